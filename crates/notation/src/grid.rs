@@ -1,0 +1,64 @@
+use crate::cell::{Cell, file_letter};
+
+/// A rectangle with a value in each cell.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Grid<T> {
+    rows: u8,
+    columns: u8,
+    /// Rank by rank, from `a1`.
+    values: Vec<T>,
+}
+
+impl<T> Grid<T> {
+    /// Asks `value` for each cell, in the order of [`Grid::cells`].
+    pub fn from_fn(rows: u8, columns: u8, value: impl FnMut(Cell) -> T) -> Self {
+        let values = every_cell(rows, columns).map(value).collect();
+        Self { rows, columns, values }
+    }
+
+    pub fn rows(&self) -> u8 {
+        self.rows
+    }
+
+    pub fn columns(&self) -> u8 {
+        self.columns
+    }
+}
+
+impl<T: Copy> Grid<T> {
+    /// Every cell with its value, rank by rank: `a1`, `b1`, …, `a2`, …
+    pub fn cells(&self) -> impl Iterator<Item = (Cell, T)> {
+        every_cell(self.rows, self.columns).zip(self.values.iter().copied())
+    }
+
+    /// The value of `cell`, or `None` outside the rectangle.
+    pub fn get(&self, cell: Cell) -> Option<T> {
+        let index = usize::from(cell.rank) * usize::from(self.columns) + usize::from(cell.file);
+        self.values.get(index).copied().filter(|_| cell.file < self.columns)
+    }
+
+    /// Draws the grid with rank numbers at the left and file letters below, and no final newline.
+    pub fn diagram(&self, symbol: impl Fn(Cell, T) -> char) -> String {
+        let margin = self.rows.to_string().len();
+        let draw = |label: String, symbols: Vec<char>| {
+            let cells: String = symbols.into_iter().flat_map(|c| [' ', c]).collect();
+            format!("{label:>margin$} {cells}").trim_end().to_owned()
+        };
+        let ranks = (0..self.rows).rev().map(|rank| {
+            let symbols = self.rank(rank).map(|(cell, value)| symbol(cell, value));
+            draw((rank + 1).to_string(), symbols.collect())
+        });
+        let letters = draw(String::new(), (0..self.columns).map(file_letter).collect());
+        ranks.chain([letters]).collect::<Vec<_>>().join("\n")
+    }
+
+    pub(crate) fn rank(&self, rank: u8) -> impl Iterator<Item = (Cell, T)> {
+        (0..self.columns)
+            .map(move |file| Cell { file, rank })
+            .filter_map(|cell| Some((cell, self.get(cell)?)))
+    }
+}
+
+fn every_cell(rows: u8, columns: u8) -> impl Iterator<Item = Cell> {
+    (0..rows).flat_map(move |rank| (0..columns).map(move |file| Cell { file, rank }))
+}

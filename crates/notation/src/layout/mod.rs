@@ -1,0 +1,76 @@
+//! Finds the rows, cells and labels of a board, without knowing what a mark means.
+
+mod blanks;
+mod file_letters;
+mod page;
+mod prose;
+mod rank_labels;
+mod row;
+mod shape;
+mod underlines;
+
+use crate::error::{Cause, Error, Problem};
+use crate::lines::lines;
+use crate::{Grid, MAX_SIDE};
+use page::Page;
+
+/// What the layout must know of a game's marks to tell a row from a title, or padding from cells.
+pub(crate) struct Alphabet {
+    pub is_mark: fn(char) -> bool,
+    /// Whether a board with these marks writes its empty cells, and so does not leave them blank.
+    pub marks_empties: fn(&[char]) -> bool,
+    /// Tells a user which marks to write.
+    pub hint: &'static str,
+}
+
+/// What was written for one cell.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Slot {
+    Marked(char),
+    /// A blank cell of a sheet that has no mark for empty.
+    Blank,
+    /// A corner left out of a cross.
+    Outside,
+}
+
+pub(crate) fn read_layout(text: &str, alphabet: &Alphabet) -> Result<Grid<Slot>, Error> {
+    let lines = lines(text)?;
+    let Page { mut rows, letters, prose } = Page::sort(&lines, alphabet)?;
+    let written = rows.iter().filter(|row| !row.is_blank()).count();
+    if written > MAX_SIDE {
+        let columns = rows.iter().map(|row| row.width_without_labels(alphabet)).max().unwrap_or(0);
+        return Err(Problem::BoardTooLarge { rows: written, columns }.into());
+    }
+
+    let labels = rank_labels::remove(&mut rows, letters.first(), alphabet)?;
+    rows.iter().try_for_each(|row| row.check_marks(alphabet))?;
+    let mut slots = if blanks::are_cells(&rows, alphabet) {
+        blanks::slots(&mut rows, letters.first(), &prose)?
+    } else {
+        shape::slots(&mut rows)?
+    };
+
+    let (height, width) = (slots.len(), slots.first().map_or(0, Vec::len));
+    if height > MAX_SIDE || width > MAX_SIDE {
+        return Err(Problem::BoardTooLarge { rows: height, columns: width }.into());
+    }
+    if let Some(line) = prose.iter().find(|line| prose::may_be_row(&line.text, width, alphabet)) {
+        return Err(line.error(Cause::UnclearTitle));
+    }
+    if file_letters::direction(&letters, width)? == Direction::Descending {
+        slots.iter_mut().for_each(|row| row.reverse());
+    }
+    if labels != Some(Direction::Ascending) {
+        slots.reverse();
+    }
+    Ok(Grid::from_fn(height as u8, width as u8, |cell| {
+        slots[usize::from(cell.rank)][usize::from(cell.file)]
+    }))
+}
+
+/// The way that labels run, in reading order.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Direction {
+    Ascending,
+    Descending,
+}

@@ -1,0 +1,85 @@
+//! Sorts lines into the board's rows, its file letters and the prose around it.
+
+use super::file_letters::FileLetters;
+use super::prose::{before_comment, is_comment, is_prose};
+use super::row::Row;
+use super::{Alphabet, underlines};
+use crate::error::{Cause, Error, Problem};
+use crate::fields::{is_table_rule, unquote};
+use crate::lines::Line;
+
+pub(super) struct Page<'a> {
+    /// Never empty.
+    pub rows: Vec<Row<'a>>,
+    pub letters: Vec<FileLetters<'a>>,
+    pub prose: Vec<&'a Line>,
+}
+
+impl<'a> Page<'a> {
+    pub fn sort(lines: &'a [Line], alphabet: &Alphabet) -> Result<Self, Error> {
+        let mut page = Self { rows: Vec::new(), letters: Vec::new(), prose: Vec::new() };
+        let mut is_finished = false;
+        for line in lines.iter().filter(|line| !is_table_rule(&line.text)) {
+            let text = before_comment(&line.text, alphabet);
+            if let Some(letters) = FileLetters::read(line, alphabet) {
+                page.letters.push(letters);
+            } else if is_prose(text, alphabet) {
+                page.prose.push(line);
+            } else if text.contains('/') {
+                let rows = joined_rows(text, line.number);
+                if is_finished {
+                    return Err(line.error(Cause::SecondBoard));
+                }
+                // The slash in a value such as `N/A` ends no board; that is reported as a bad mark.
+                let is_clean =
+                    !text.contains(|c: char| c.is_alphabetic() && !(alphabet.is_mark)(c));
+                is_finished = is_clean && rows.len() > 1 && !unquote(text).ends_with('/');
+                page.rows.extend(rows);
+            } else {
+                let row = Row::split(text, line.number);
+                if is_finished && !row.is_blank() && !underlines::is_dashes(&row) {
+                    return Err(line.error(Cause::SecondBoard));
+                }
+                page.rows.push(row);
+            }
+        }
+        underlines::remove(&mut page.rows, page.letters.first(), alphabet)?;
+        page.keep_one_board(alphabet)?;
+        if page.rows.is_empty() {
+            return Err(match page.prose.first() {
+                Some(line) => line.error(Cause::NotARow(alphabet.hint)),
+                None => Problem::NoBoard.into(),
+            });
+        }
+        Ok(page)
+    }
+
+    /// Titles and file letters bound the board, so any row beyond them must be blank padding.
+    fn keep_one_board(&mut self, alphabet: &Alphabet) -> Result<(), Error> {
+        let mut written = self.rows.iter().filter(|row| !row.is_blank()).map(|row| row.line);
+        let Some(first) = written.next() else {
+            self.rows.clear();
+            return Ok(());
+        };
+        let last = written.next_back().unwrap_or(first);
+        let titles = self.prose.iter().copied().filter(|line| !is_comment(&line.text, alphabet));
+        let (mut above, mut below) = (0, usize::MAX);
+        for line in titles.chain(self.letters.iter().map(|letters| letters.line)) {
+            match line.number {
+                number if number < first => above = above.max(number),
+                number if number > last => below = below.min(number),
+                _ => return Err(line.error(Cause::InsideBoard)),
+            }
+        }
+        self.rows.retain(|row| above < row.line && row.line < below);
+        self.rows.iter_mut().zip(1..).for_each(|(row, number)| row.number = number);
+        Ok(())
+    }
+}
+
+fn joined_rows(text: &str, line: usize) -> Vec<Row<'_>> {
+    let mut parts: Vec<&str> = text.split('/').collect();
+    parts.pop_if(|last| unquote(last).is_empty());
+    let leading = usize::from(parts.first().is_some_and(|first| unquote(first).is_empty()));
+    parts[leading..].iter().map(|part| Row::split(part, line)).collect()
+}

@@ -1,0 +1,98 @@
+//! Tells a title from a mistyped row. In doubt a line is a row, so that it is reported.
+
+use super::Alphabet;
+use crate::fields::{DELIMITERS, delimiter, fields, starts_with_sheet_error, unquote};
+
+/// Whether the line has a word, a year or a size in it, and is not mostly marks.
+pub(super) fn is_prose(text: &str, alphabet: &Alphabet) -> bool {
+    if !is_comment(text, alphabet) && cells_in_fields(text, alphabet) > 1 {
+        return false;
+    }
+    let text = without_decoration(text);
+    let length: usize = words(text).map(|word| word.chars().count()).sum();
+    let marks = text.chars().filter(|&c| (alphabet.is_mark)(c)).count();
+    let has_word = text.split(|c: char| !c.is_alphabetic()).any(|letters| {
+        let mut foreign = letters.chars().filter(|&c| !(alphabet.is_mark)(c));
+        foreign.next().is_some_and(|first| foreign.any(|c| c != first))
+    });
+    (has_word && 2 * marks < length) || words(text).any(|word| is_date_or_size(word, alphabet))
+}
+
+/// Whether prose could yet be a row of `width` cells, with a note beside it or several slips.
+pub(super) fn may_be_row(text: &str, width: usize, alphabet: &Alphabet) -> bool {
+    if is_comment(text, alphabet) {
+        return false;
+    }
+    let text = without_decoration(text);
+    let is_marks = |word: &str| !word.is_empty() && word.chars().all(alphabet.is_mark);
+    let words: Vec<_> = words(text).collect();
+    let holds_row = words
+        .split(|word| !is_marks(word))
+        .any(|run| run.iter().map(|word| word.chars().count()).sum::<usize>() >= width.max(2));
+    let is_garbled = matches!(words[..], [word] if word.chars().count() == width && 3 * word.matches(alphabet.is_mark).count() >= width);
+    let is_sheet_row = cells_in_fields(text, alphabet) > 0;
+    holds_row || is_garbled || is_sheet_row
+}
+
+/// Whether prose starts as a comment does, and not as a row with cells off the board does.
+pub(super) fn is_comment(text: &str, alphabet: &Alphabet) -> bool {
+    let text = unquote(text);
+    if starts_with_sheet_error(text) {
+        return false;
+    }
+    let starts_with_word = |rest: &str| {
+        rest.trim_start().chars().take(2).any(|c| c.is_alphabetic() && !(alphabet.is_mark)(c))
+    };
+    text.starts_with("//") || text.strip_prefix('#').is_some_and(starts_with_word)
+}
+
+/// The row in `x.x. # note`.
+pub(super) fn before_comment<'a>(text: &'a str, alphabet: &Alphabet) -> &'a str {
+    match text.rfind(" #").map(|start| text.split_at(start)) {
+        Some((row, note))
+            if is_comment(note, alphabet)
+                && is_prose(note, alphabet)
+                && !row.trim_matches([' ', '#']).is_empty() =>
+        {
+            row
+        }
+        _ => text,
+    }
+}
+
+/// The title in `## Title` or `--- Title ---`.
+fn without_decoration(text: &str) -> &str {
+    let text = unquote(text);
+    match (text.split_once(' '), text.rsplit_once(' ')) {
+        (Some((left, rest)), Some((_, right)))
+            if left == right && left.chars().all(|c| "#-_".contains(c)) =>
+        {
+            rest.strip_suffix(right).unwrap_or(rest)
+        }
+        (Some((left, rest)), _) if left.chars().all(|c| c == '#') => rest,
+        _ => text,
+    }
+}
+
+fn cells_in_fields(text: &str, alphabet: &Alphabet) -> usize {
+    let fields = delimiter(text).map_or_else(Vec::new, |delimiter| fields(text, delimiter));
+    fields.iter().filter(|field| field.parse().is_ok_and(alphabet.is_mark)).count()
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| c.is_whitespace() || DELIMITERS.contains(&c) || "/\":".contains(c))
+        .filter(|word| !word.is_empty())
+}
+
+/// `6x6` or `2026-01-31`, unless it could be cells.
+fn is_date_or_size(word: &str, alphabet: &Alphabet) -> bool {
+    let is_number = |text: &str| !text.is_empty() && text.bytes().all(|b| b.is_ascii_digit());
+    let is_size = word.split_once(['x', 'X', '×']).is_some_and(|(rows, columns)| {
+        [rows, columns].iter().all(|side| matches!(side.as_bytes(), [b'2'..=b'9']))
+    });
+    let parts: Vec<_> = word.split(['-', '.']).collect();
+    let is_date = parts.len() == 3
+        && parts.iter().all(|part| is_number(part))
+        && parts.iter().any(|part| part.len() == 4 && part.starts_with("20"));
+    (is_size || is_date) && !word.chars().all(alphabet.is_mark)
+}

@@ -1,0 +1,27 @@
+//! Reads positions and move lists as people type or save them.
+//!
+//! This crate is internal to Hiptrix and its API may change in any release. It knows no game
+//! rules, files or threads. Where input could mean two things, it returns an error, not a guess.
+
+mod cell;
+mod decode;
+mod error;
+mod fields;
+mod grid;
+mod layout;
+mod lines;
+mod pieces;
+mod steps;
+
+pub use cell::{Cell, Step};
+pub use decode::decode;
+pub use error::Error;
+pub use grid::Grid;
+pub use pieces::{Mark, read_pieces};
+pub use steps::read_steps;
+
+/// The size of the largest input that is read.
+pub const MAX_INPUT_BYTES: usize = 1 << 20;
+
+/// The most ranks, and the most files, that a board may have.
+pub const MAX_SIDE: usize = 8;
