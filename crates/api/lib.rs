@@ -1,0 +1,26 @@
+//! Exact answers about Hip Solitaire and peg solitaire.
+//!
+//! This crate is Hiptrix's supported Rust API: what compiles against one release compiles against
+//! every later one. Types that may gain fields are `#[non_exhaustive]`, so start options from
+//! `default()` and assign to them.
+//!
+//! ```
+//! use hiptrix::{CountOptions, GameKind, GameOptions, Puzzle, SolveOptions};
+//!
+//! let puzzle = Puzzle::new(GameKind::Hip, Some("x.x./xxx./x..x/...x"), &GameOptions::default())?;
+//!
+//! let mut options = CountOptions::default();
+//! options.winning = true;
+//! let count = puzzle.count(&options)?;
+//! assert_eq!((count.solutions, count.winning), (128, Some(81)));
+//!
+//! let solution = puzzle.solve(&SolveOptions::default())?;
+//! let moves: Vec<String> = solution.line.into_iter().map(|turn| turn.notation).collect();
+//! assert!(puzzle.check(&moves.join("\n"))?.solved);
+//! # Ok::<(), hiptrix::Error>(())
+//! ```
+
+pub use hiptrix_jobs::{
+    Count, CountOptions, Ending, Error, ErrorKind, Fault, FirstMove, GameKind, GameOptions, Layer,
+    Puzzle, Solution, SolveOptions, Turn, Verdict,
+};

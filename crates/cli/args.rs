@@ -1,0 +1,139 @@
+//! The arguments that several commands share.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use bytesize::ByteSize;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{ArgAction, Args, Parser, Subcommand, value_parser};
+use hiptrix::{Error, GameKind, GameOptions, Puzzle};
+
+use crate::commands::{check, count, solve};
+use crate::input;
+use crate::output::Format;
+
+/// Exact answers about Hip Solitaire and peg solitaire
+#[derive(Parser)]
+#[command(
+    name = "hiptrix",
+    version,
+    max_term_width = 100,
+    after_help = "\
+Examples:
+  hiptrix count hip                       Count every game from the standard start
+  hiptrix solve peg english --finish d4   Find a line, and draw it
+  hiptrix check hip --moves game.txt      Replay your own game
+
+Exit codes: 0 done, 1 the answer is no, 2 bad input, 3 failure at run time, 130 interrupted"
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+    /// Print one JSON document
+    #[arg(long, global = true, help_heading = "Output")]
+    pub json: bool,
+    /// Print the main table as CSV
+    #[arg(long, global = true, help_heading = "Output")]
+    pub csv: bool,
+    /// Log to standard error; twice for more. RUST_LOG overrides it
+    #[arg(short, long, global = true, action = ArgAction::Count, help_heading = "Output")]
+    pub verbose: u8,
+}
+
+impl Cli {
+    pub fn format(&self) -> Format {
+        match (self.json, self.csv) {
+            (true, _) => Format::Json,
+            (_, true) => Format::Csv,
+            _ => Format::Text,
+        }
+    }
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    Count(count::Args),
+    Solve(solve::Args),
+    Check(check::Args),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(hiptrix completions bash)")]
+    Completions {
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Args)]
+pub struct PuzzleArgs {
+    /// The game
+    #[arg(ignore_case = true, value_parser = PossibleValuesParser::new(["hip", "peg"]).try_map(|name| name.parse::<GameKind>()))]
+    game: GameKind,
+    /// Rows joined by '/', top rank first: x is a piece, . is empty, # is off the board.
+    /// For peg, also english or french [default: the game's usual start]
+    position: Option<String>,
+    /// Read the position from a file; - is standard input
+    #[arg(long, value_name = "PATH", conflicts_with = "position")]
+    pub file: Option<PathBuf>,
+    /// Hip: accept any game that ends with N pieces or fewer [default: 3]
+    #[arg(long, value_name = "N", help_heading = "Goal")]
+    goal: Option<u8>,
+    /// Peg: the last piece must stand on CELL
+    #[arg(long, value_name = "CELL", help_heading = "Goal")]
+    finish: Option<String>,
+    /// Peg: the last peg must be the one that started on CELL
+    #[arg(long, value_name = "CELL", help_heading = "Goal")]
+    marked: Option<String>,
+}
+
+impl PuzzleArgs {
+    pub fn puzzle(&self) -> Result<Puzzle, Error> {
+        let mut options = GameOptions::default();
+        options.goal = self.goal;
+        options.finish = self.finish.clone();
+        options.marked = self.marked.clone();
+        let from_file = self.file.as_deref().map(input::read).transpose()?;
+        let typed = self.position.as_deref();
+        Puzzle::new(self.game, from_file.as_deref().or(typed), &options).map_err(
+            |error| match typed {
+                Some(path) if std::path::Path::new(path).is_file() => {
+                    crate::bad_input(format!("{path} is a file, not a position: use --file {path}"))
+                }
+                _ => error,
+            },
+        )
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Resources")]
+pub struct ResourceArgs {
+    /// Threads to use [default: one per core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// Cap on memory, such as 256MiB [default: 1GiB]
+    #[arg(long, value_name = "SIZE", value_parser = size)]
+    memory: Option<u64>,
+}
+
+impl ResourceArgs {
+    /// Overwrites whichever of the two was given.
+    pub fn apply(&self, threads: &mut usize, memory: &mut u64) {
+        *threads = self.threads.map_or(*threads, usize::from);
+        *memory = self.memory.unwrap_or(*memory);
+    }
+}
+
+fn size(text: &str) -> Result<u64, &'static str> {
+    text.trim()
+        .parse()
+        .map(|ByteSize(bytes)| bytes)
+        .map_err(|_| "write a size such as 256MiB or 4GB")
+}
+
+/// A position whose first cell is an empty `-` would be taken for a flag; a leading space is harmless.
+pub fn protect_position(argument: OsString) -> OsString {
+    let is_board = |text: &str| text.contains(['/', '\n']) && !text.contains('=');
+    match argument.to_str() {
+        Some(text) if text.starts_with('-') && is_board(text) => format!(" {text}").into(),
+        _ => argument,
+    }
+}

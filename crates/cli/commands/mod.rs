@@ -1,0 +1,16 @@
+pub mod check;
+pub mod count;
+pub mod solve;
+
+use clap::CommandFactory;
+use clap_complete::Shell;
+use hiptrix::Error;
+
+use crate::args::Cli;
+use crate::output::{Exit, print};
+
+pub fn completions(shell: Shell) -> Result<Exit, Error> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "hiptrix", &mut script);
+    print(script).map(|()| Exit::Done)
+}

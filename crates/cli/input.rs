@@ -1,0 +1,28 @@
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use hiptrix::Error;
+use hiptrix_notation::{MAX_INPUT_BYTES, decode};
+
+use crate::bad_input;
+
+pub fn is_standard_input(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// The text of a file, or of standard input. Reads no further than it takes to see it is too long.
+pub fn read(path: &Path) -> Result<String, Error> {
+    let name =
+        if is_standard_input(path) { "standard input".into() } else { path.to_string_lossy() };
+    let read_bytes = || {
+        let source: Box<dyn Read> = match is_standard_input(path) {
+            true => Box::new(io::stdin()),
+            false => Box::new(File::open(path)?),
+        };
+        let mut bytes = Vec::new();
+        source.take(MAX_INPUT_BYTES as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
+    };
+    let bytes = read_bytes().map_err(|cause| bad_input(format!("cannot read {name}: {cause}")))?;
+    decode(&bytes).map_err(|cause| bad_input(format!("{name}: {cause}")))
+}

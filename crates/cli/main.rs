@@ -1,0 +1,55 @@
+//! The `hiptrix` command: arguments in, reports out.
+
+mod args;
+mod commands;
+mod input;
+mod output;
+mod progress;
+mod table;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use clap::Parser;
+use hiptrix::{Error, ErrorKind};
+
+use args::{Cli, Command};
+use output::{Exit, Format};
+
+fn main() -> ExitCode {
+    let arguments: Vec<OsString> = std::env::args_os().map(args::protect_position).collect();
+    let exit = match Cli::try_parse_from(&arguments) {
+        Ok(cli) => run(&cli).unwrap_or_else(|error| output::report_error(&error, cli.format())),
+        Err(usage) if !usage.use_stderr() => usage.exit(),
+        Err(usage) => {
+            // If this fails there is nowhere left to say so.
+            let _ = usage.print();
+            if arguments.iter().any(|argument| argument == "--json") {
+                let text = usage.to_string();
+                let cause =
+                    text.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default();
+                output::print_json_error(&cause.split_whitespace().collect::<Vec<_>>().join(" "));
+            }
+            Exit::BadInput
+        }
+    };
+    ExitCode::from(exit as u8)
+}
+
+fn run(cli: &Cli) -> Result<Exit, Error> {
+    if cli.json && cli.csv {
+        return Err(bad_input("--json and --csv cannot be used together"));
+    }
+    progress::start_logging(cli.verbose);
+    let format: Format = cli.format();
+    match &cli.command {
+        Command::Count(args) => commands::count::run(args, format),
+        Command::Solve(args) => commands::solve::run(args, format),
+        Command::Check(args) => commands::check::run(args, format),
+        Command::Completions { shell } => commands::completions(*shell),
+    }
+}
+
+fn bad_input(message: impl std::fmt::Display) -> Error {
+    Error::new(ErrorKind::BadInput, message)
+}

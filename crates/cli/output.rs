@@ -1,0 +1,89 @@
+//! Standard output, and how the process ends.
+
+use std::io::{self, Write};
+
+use hiptrix::{Error, ErrorKind, Puzzle};
+use serde_json::{Value, json};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    Text,
+    Json,
+    Csv,
+}
+
+#[derive(Clone, Copy)]
+pub enum Exit {
+    Done = 0,
+    No = 1,
+    BadInput = 2,
+    Failure = 3,
+    Interrupted = 130,
+}
+
+impl Exit {
+    pub fn answer(yes: bool) -> Self {
+        if yes { Self::Done } else { Self::No }
+    }
+}
+
+/// A reader that has gone away, as `head` does, is not an error.
+pub fn print(text: impl AsRef<[u8]>) -> Result<(), Error> {
+    let mut out = io::stdout().lock();
+    match out.write_all(text.as_ref()).and_then(|()| out.flush()) {
+        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Error::new(ErrorKind::Failure, format!("cannot write the result: {cause}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub fn print_json(document: &Value) -> Result<(), Error> {
+    print(format!("{document:#}\n"))
+}
+
+/// A line for the user on standard error. Unlike `eprintln!`, it survives a closed stream.
+pub fn tell(text: &str) {
+    let _ = writeln!(io::stderr(), "{text}");
+}
+
+pub fn print_json_error(message: &str) {
+    // The same message has gone to standard error.
+    let _ = print_json(&json!({ "error": { "message": message } }));
+}
+
+pub fn report_error(error: &Error, format: Format) -> Exit {
+    tell(&format!("error: {error}"));
+    if format == Format::Json {
+        print_json_error(&error.to_string());
+    }
+    if error.kind() == ErrorKind::BadInput { Exit::BadInput } else { Exit::Failure }
+}
+
+/// The fields that open every JSON report on a puzzle.
+pub fn json_about(puzzle: &Puzzle, fields: Value) -> Value {
+    let mut document = json!({ "game": puzzle.kind().to_string(), "start": puzzle.start() });
+    for (name, value) in fields.as_object().into_iter().flatten() {
+        document[name] = value.clone();
+    }
+    document
+}
+
+/// The start and the goal, which open every text report.
+pub fn heading(puzzle: &Puzzle) -> String {
+    let analysis = hiptrix_jobs::analysis(puzzle);
+    format!("{}\n\nGoal: {}\n\n", analysis.start_diagram(), analysis.goal_text())
+}
+
+/// Such as "1,234".
+pub fn grouped(number: impl Into<u128>) -> String {
+    let digits = number.into().to_string();
+    let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
+    groups.collect::<Vec<_>>().join(",")
+}
+
+/// Such as "1 move" or "2 moves".
+pub fn counted(number: impl Into<u128>, noun: &str) -> String {
+    let number = number.into();
+    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+}

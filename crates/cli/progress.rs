@@ -1,0 +1,142 @@
+//! Signs of life on standard error: a bar on a terminal, a line now and then elsewhere, and logs.
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, LazyLock, Mutex};
+use std::time::{Duration, Instant};
+
+use bytesize::ByteSize;
+use hiptrix_search::{Stage, Watcher};
+use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+use tracing_subscriber::EnvFilter;
+
+use crate::output::{Exit, tell};
+
+/// Hidden by `indicatif` unless standard error is a terminal. Other writers step around it.
+static BAR: LazyLock<ProgressBar> = LazyLock::new(|| ProgressBar::new(1000).with_style(blank()));
+
+const BAR_INTERVAL: Duration = Duration::from_millis(100);
+const LINE_INTERVAL: Duration = Duration::from_secs(10);
+
+fn blank() -> ProgressStyle {
+    ProgressStyle::with_template("").expect("a valid template")
+}
+
+pub fn start_logging(verbosity: u8) {
+    let level = ["warn", "info", "debug", "trace"][usize::from(verbosity.min(3))];
+    let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new(level));
+    let logs = tracing_subscriber::fmt().with_env_filter(filter).with_target(false);
+    logs.with_ansi(io::stderr().is_terminal()).with_writer(|| AroundBar).init();
+}
+
+struct AroundBar;
+
+impl Write for AroundBar {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        BAR.suspend(|| io::stderr().write(bytes))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+struct Status {
+    label: String,
+    unit: String,
+    done: u64,
+    total: u64,
+    /// When this stage was first seen, and what was done by then.
+    since: (Instant, u64),
+    rate: String,
+}
+
+/// Shows progress until it is dropped.
+pub struct Progress {
+    status: Arc<Mutex<Option<Status>>>,
+    ticker: Option<(mpsc::Sender<()>, std::thread::JoinHandle<()>)>,
+}
+
+impl Progress {
+    /// `farewell` is said if the user interrupts.
+    pub fn start(farewell: &'static str) -> Self {
+        // Without the handler, an interrupt still ends the process, only less tidily.
+        let _ = ctrlc::set_handler(move || {
+            BAR.finish_and_clear();
+            tell(farewell);
+            std::process::exit(Exit::Interrupted as i32);
+        });
+        let status = Arc::<Mutex<Option<Status>>>::default();
+        let (stop, stopped) = mpsc::channel();
+        let interval = if BAR.is_hidden() { LINE_INTERVAL } else { BAR_INTERVAL };
+        let shown = Arc::clone(&status);
+        let thread = std::thread::spawn(move || {
+            while stopped.recv_timeout(interval) == Err(RecvTimeoutError::Timeout) {
+                shown.lock().expect("not poisoned").iter().for_each(show);
+            }
+        });
+        Self { status, ticker: Some((stop, thread)) }
+    }
+
+    pub fn update(&self, label: &str, unit: &str, done: u64, total: u64) {
+        let slot = &mut *self.status.lock().expect("not poisoned");
+        let (since, mut rate) = match slot.take() {
+            Some(earlier) if earlier.label == label => (earlier.since, earlier.rate),
+            earlier => {
+                ((Instant::now(), done), earlier.map(|earlier| earlier.rate).unwrap_or_default())
+            }
+        };
+        if done > since.1 {
+            let per_second = (done - since.1) as f64 / since.0.elapsed().as_secs_f64();
+            rate = format!("{:.1}M {unit}/s, ", per_second / 1e6);
+        }
+        *slot = Some(Status {
+            label: label.to_owned(),
+            unit: unit.to_owned(),
+            done,
+            total,
+            since,
+            rate,
+        });
+    }
+}
+
+fn show(Status { label, unit, done, total, rate, .. }: &Status) {
+    let resident = memory_stats::memory_stats().map(|usage| ByteSize(usage.physical_mem as u64));
+    let figures =
+        format!("{rate}{}", resident.map_or_else(String::new, |size| format!("{size} in memory")));
+    if BAR.is_hidden() {
+        return tell(&format!(
+            "{label}: {} of {} {unit}, {figures}",
+            HumanCount(*done),
+            HumanCount(*total)
+        ));
+    }
+    let style =
+        ProgressStyle::with_template("{elapsed:>3} {prefix} {wide_bar} {percent:>3}% {msg}");
+    BAR.set_style(style.expect("a valid template"));
+    BAR.set_prefix(label.clone());
+    BAR.set_message(figures);
+    BAR.set_position((1000.0 * *done as f64 / (*total).max(1) as f64) as u64);
+}
+
+impl Watcher for Progress {
+    fn progress(&self, stage: &Stage, tasks_done: usize) {
+        let done = u128::from(stage.work) * tasks_done as u128 / stage.tasks.max(1) as u128;
+        self.update(&stage.label, &stage.unit, done as u64, stage.work);
+    }
+
+    fn notice(&self, text: &str) {
+        BAR.suspend(|| tell(&format!("note: {text}")));
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        if let Some((stop, thread)) = self.ticker.take() {
+            drop(stop);
+            let _ = thread.join();
+        }
+        BAR.finish_and_clear();
+    }
+}

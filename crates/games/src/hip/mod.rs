@@ -1,0 +1,141 @@
+//! Hip Solitaire, by Mark Thompson: step a piece to complete a square, and capture the piece at
+//! the opposite corner.
+
+mod batch;
+mod fault;
+mod squares;
+
+use hiptrix_notation::{Cell, Grid, Mark, Step};
+
+use crate::bits::ones;
+use crate::keys::Keys;
+use crate::{Board, Game, Kernel, Key, SetupError, Successors};
+pub use fault::Fault;
+use squares::{Square, Squares};
+
+/// A reconstruction of Thompson's start, from his description of it.
+pub const STANDARD_START: &str = "x.x.x./..xxxx/x..x../..x..x/xxxx../.x.x.x";
+
+/// A capture leaves three corners of its square standing.
+pub const FEWEST_PIECES: u8 = 3;
+
+pub struct Hip {
+    keys: Keys,
+    squares: Squares,
+    batch: batch::Generator,
+    start: u64,
+    goal: u8,
+}
+
+impl Hip {
+    /// The squares that a piece on `to` forms with `others`, each seen from `to`.
+    fn squares_formed(&self, others: u64, to: usize) -> impl Iterator<Item = &Square> {
+        self.squares.at(to).iter().filter(move |square| square.others & !others == 0)
+    }
+
+    /// The position after a step to an empty neighbour, unless the step captures nothing.
+    fn after(&self, pieces: u64, from: usize, to: usize) -> Option<u64> {
+        let others = pieces ^ 1 << from;
+        let captured =
+            self.squares_formed(others, to).fold(0, |set, square| set | square.opposite());
+        (captured != 0).then_some(others ^ captured ^ 1 << to)
+    }
+
+    /// Plays one step, or says why it is illegal.
+    pub fn play(&self, pieces: u64, step: Step) -> Result<u64, Fault> {
+        let locate = |cell| self.board().index(cell).ok_or(Fault::OffBoard(cell));
+        let (from, to) = (locate(step.from)?, locate(step.to)?);
+        if pieces >> from & 1 == 0 {
+            Err(Fault::NoPiece(step.from))
+        } else if self.squares.neighbours(from) >> to & 1 == 0 {
+            Err(Fault::NotNeighbours(step))
+        } else if pieces >> to & 1 == 1 {
+            Err(Fault::Occupied(step.to))
+        } else {
+            self.after(pieces, from, to).ok_or_else(|| fault::no_capture(self, pieces, from, to))
+        }
+    }
+
+    /// The corners of each square that a legal step forms, going round from the piece that moved.
+    pub fn squares_of(&self, pieces: u64, step: Step) -> Vec<[Cell; 4]> {
+        let board = self.board();
+        let Some((from, to)) = board.index(step.from).zip(board.index(step.to)) else {
+            return Vec::new();
+        };
+        let formed = self.squares_formed(pieces & !(1 << from), to);
+        formed.map(|square| square.corners.map(|corner| board.cell(corner))).collect()
+    }
+
+    /// A game that is won by ending with `goal` pieces or fewer.
+    pub fn new(grid: &Grid<Mark>, goal: u8) -> Result<Self, SetupError> {
+        if let Some((cell, _)) = grid.cells().find(|&(_, mark)| mark == Mark::OffBoard) {
+            return Err(SetupError::NotRectangular(cell));
+        }
+        let (board, start) = Board::with_pieces(grid)?;
+        let squares = Squares::new(&board);
+        let batch = batch::Generator::new(&board, &squares);
+        Ok(Self { keys: Keys::new(board, 0), squares, batch, start, goal })
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.keys.board
+    }
+
+    pub fn goal(&self) -> u8 {
+        self.goal
+    }
+}
+
+impl Game for Hip {
+    type Position = u64;
+    type Move = Step;
+
+    fn start(&self) -> u64 {
+        self.start
+    }
+
+    fn moves(&self, pieces: u64, moves: &mut Vec<(Step, u64)>) {
+        let board = self.board();
+        for from in ones(pieces) {
+            for to in ones(self.squares.neighbours(from) & !pieces) {
+                if let Some(after) = self.after(pieces, from, to) {
+                    moves.push((Step { from: board.cell(from), to: board.cell(to) }, after));
+                }
+            }
+        }
+    }
+
+    fn pieces(&self, pieces: u64) -> u8 {
+        pieces.count_ones() as u8
+    }
+
+    fn meets_goal(&self, pieces: u64) -> bool {
+        self.pieces(pieces) <= self.goal
+    }
+
+    fn key_bits(&self) -> u32 {
+        self.board().size()
+    }
+
+    fn key(&self, pieces: u64) -> Key {
+        self.keys.key(pieces)
+    }
+
+    fn position(&self, key: Key) -> u64 {
+        self.keys.unpack(key)
+    }
+
+    fn fewest_conceivable(&self) -> u8 {
+        FEWEST_PIECES.min(self.pieces(self.start))
+    }
+
+    fn is_hopeless(&self, _pieces: u64) -> bool {
+        self.goal < self.fewest_conceivable()
+    }
+
+    fn expand(&self, kernel: Kernel, parents: &[Key], successors: &mut Successors) {
+        let positions = self.keys.unpack_batch(kernel, parents);
+        self.batch.generate(kernel, &positions, parents.len(), successors);
+        self.keys.finish(kernel, successors);
+    }
+}

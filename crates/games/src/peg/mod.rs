@@ -1,0 +1,214 @@
+//! Peg solitaire: jump a peg over a neighbour into a hole, and remove the neighbour.
+
+mod batch;
+mod marked;
+mod parity;
+
+use hiptrix_notation::{Cell, Grid, Mark, Step};
+
+use crate::bits::ones;
+use crate::board::displacement;
+use crate::keys::Keys;
+use crate::{Board, Game, Kernel, Key, SetupError, Successors};
+
+pub const ENGLISH: &str = "##xxx##/##xxx##/xxxxxxx/xxx.xxx/xxxxxxx/##xxx##/##xxx##";
+pub const FRENCH: &str = "##xxx##/#xxxxx#/xxxxxxx/xxx.xxx/xxxxxxx/#xxxxx#/##xxx##";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Position {
+    pub pegs: u64,
+    /// The marked peg's bit: zero if none is marked, or once it has been jumped.
+    pub marked: u64,
+}
+
+/// What the last peg must be, beyond being the last.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Goal {
+    /// It stands here.
+    pub finish: Option<Cell>,
+    /// It started here.
+    pub marked: Option<Cell>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Fault {
+    #[error("{0} is not on the board")]
+    OffBoard(Cell),
+    #[error("there is no peg on {0}")]
+    NoPeg(Cell),
+    #[error("{} is not two cells from {} along a rank or file", .0.to, .0.from)]
+    NotAJump(Step),
+    #[error("there is no peg on {0} to jump over")]
+    NothingToJump(Cell),
+    #[error("{0} is occupied")]
+    Occupied(Cell),
+}
+
+pub struct Peg {
+    keys: Keys,
+    start: Position,
+    goal: Goal,
+    /// Where the last peg may stand.
+    finishes: u64,
+    /// Those of `finishes` that parity does not rule out.
+    feasible_finishes: u64,
+    /// By cell: how far it is from where the game should end.
+    remoteness: [u32; 64],
+}
+
+const DIRECTIONS: [(i32, i32); 4] = [(0, -1), (-1, 0), (1, 0), (0, 1)];
+
+impl Peg {
+    fn jump(
+        &self,
+        position: Position,
+        from: usize,
+        over: usize,
+        to: usize,
+    ) -> Result<Position, Fault> {
+        let Position { pegs, marked } = position;
+        let cell = |index| self.board().cell(index);
+        if pegs >> from & 1 == 0 {
+            Err(Fault::NoPeg(cell(from)))
+        } else if pegs >> over & 1 == 0 {
+            Err(Fault::NothingToJump(cell(over)))
+        } else if pegs >> to & 1 == 1 {
+            Err(Fault::Occupied(cell(to)))
+        } else {
+            let marked = if marked == 1 << from { 1 << to } else { marked & !(1 << over) };
+            Ok(Position { pegs: pegs ^ 1 << from ^ 1 << over ^ 1 << to, marked })
+        }
+    }
+
+    /// Plays one jump, or says why it is illegal.
+    pub fn play(&self, position: Position, step: Step) -> Result<Position, Fault> {
+        let locate = |cell| self.board().index(cell).ok_or(Fault::OffBoard(cell));
+        let (from, to) = (locate(step.from)?, locate(step.to)?);
+        let is_jump =
+            |&(files, ranks): &(i32, i32)| displacement(from, to) == (2 * files, 2 * ranks);
+        if !DIRECTIONS.iter().any(is_jump) {
+            return Err(Fault::NotAJump(step));
+        }
+        self.jump(position, from, from.midpoint(to), to)
+    }
+
+    pub fn new(grid: &Grid<Mark>, goal: Goal) -> Result<Self, SetupError> {
+        let (board, pegs) = Board::with_pieces(grid)?;
+        let finishes = match goal.finish {
+            Some(cell) => 1 << board.index(cell).ok_or(SetupError::FinishOffBoard(cell))?,
+            None => board.cells,
+        };
+        let marked = goal.marked.map_or(Ok(0), |cell| marked::bit(&board, pegs, cell))?;
+        let start = Position { pegs, marked };
+        let feasible_finishes = finishes & parity::last_peg_cells(&board, start);
+        let remoteness = remoteness(if goal.finish.is_some() { finishes } else { board.cells });
+        Ok(Self {
+            keys: Keys::new(board, finishes),
+            start,
+            goal,
+            finishes,
+            feasible_finishes,
+            remoteness,
+        })
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.keys.board
+    }
+
+    pub fn goal(&self) -> Goal {
+        self.goal
+    }
+
+    /// The cells on which parity allows the last peg to stand, be they the goal's or not.
+    pub fn last_peg_cells(&self) -> Vec<Cell> {
+        self.board().cells_in(parity::last_peg_cells(self.board(), self.start)).collect()
+    }
+
+    fn is_marked(&self) -> bool {
+        self.goal.marked.is_some()
+    }
+}
+
+/// For each cell, its mean squared distance from the cells of `home`.
+fn remoteness(home: u64) -> [u32; 64] {
+    std::array::from_fn(|cell| {
+        let distances = ones(home).map(|other| displacement(cell, other));
+        distances.map(|(x, y)| (x * x + y * y) as u32).sum::<u32>() / home.count_ones()
+    })
+}
+
+impl Game for Peg {
+    type Position = Position;
+    type Move = Step;
+
+    fn start(&self) -> Position {
+        self.start
+    }
+
+    fn moves(&self, position: Position, moves: &mut Vec<(Step, Position)>) {
+        let board = self.board();
+        for from in ones(position.pegs) {
+            for (files, ranks) in DIRECTIONS {
+                if let Some(to) = board.offset(from, 2 * files, 2 * ranks)
+                    && let Ok(after) = self.jump(position, from, from.midpoint(to), to)
+                {
+                    moves.push((Step { from: board.cell(from), to: board.cell(to) }, after));
+                }
+            }
+        }
+    }
+
+    fn pieces(&self, position: Position) -> u8 {
+        position.pegs.count_ones() as u8
+    }
+
+    fn meets_goal(&self, position: Position) -> bool {
+        position.pegs.is_power_of_two()
+            && position.pegs & self.finishes != 0
+            && (position.marked != 0 || !self.is_marked())
+    }
+
+    fn key_bits(&self) -> u32 {
+        self.board().size() + if self.is_marked() { marked::BITS } else { 0 }
+    }
+
+    fn key(&self, position: Position) -> Key {
+        if self.is_marked() {
+            marked::key(&self.keys, position)
+        } else {
+            self.keys.key(position.pegs)
+        }
+    }
+
+    fn position(&self, key: Key) -> Position {
+        let marked = if self.is_marked() { marked::from_key(&self.keys, key) } else { 0 };
+        Position { pegs: self.keys.unpack(key), marked }
+    }
+
+    fn fewest_conceivable(&self) -> u8 {
+        parity::fewest_pegs(self.board(), self.start.pegs)
+    }
+
+    fn is_hopeless(&self, position: Position) -> bool {
+        self.feasible_finishes == 0 || self.is_marked() && position.marked == 0
+    }
+
+    /// Pegs get stranded when they are far out or have few neighbours.
+    fn awkwardness(&self, position: Position) -> u32 {
+        let pegs = position.pegs;
+        let touching =
+            (pegs & pegs >> 1 & !batch::FILE_H).count_ones() + (pegs & pegs >> 8).count_ones();
+        let open_sides = 4 * pegs.count_ones() - 2 * touching;
+        ones(pegs).map(|cell| self.remoteness[cell]).sum::<u32>() + 2 * open_sides
+    }
+
+    fn expand(&self, kernel: Kernel, parents: &[Key], successors: &mut Successors) {
+        if self.is_marked() {
+            return successors.fill_from_moves(self, parents);
+        }
+        let positions = self.keys.unpack_batch(kernel, parents);
+        batch::generate(kernel, self.board(), &positions, parents.len(), successors);
+        self.keys.finish(kernel, successors);
+    }
+}

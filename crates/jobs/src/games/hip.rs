@@ -1,0 +1,60 @@
+use hiptrix_games::Game;
+use hiptrix_games::hip::{FEWEST_PIECES, Hip, STANDARD_START};
+use hiptrix_notation::{Step, read_pieces, read_steps};
+
+use super::{accept_only, flag, pieces};
+use crate::error::bad_input;
+use crate::variant::Variant;
+use crate::{Error, GameKind, GameOptions, Turn};
+
+pub(crate) fn set_up(position: Option<&str>, options: &GameOptions) -> Result<Hip, Error> {
+    accept_only(GameKind::Hip, &["goal"], options)?;
+    let drawn = position.filter(|text| !text.trim().eq_ignore_ascii_case("standard"));
+    let grid = read_pieces(drawn.unwrap_or(STANDARD_START)).map_err(bad_input)?;
+    Hip::new(&grid, options.goal.unwrap_or(FEWEST_PIECES)).map_err(bad_input)
+}
+
+impl Variant for Hip {
+    type Written = Step;
+
+    fn name(&self) -> String {
+        let goal = Some(self.goal()).filter(|&goal| goal != FEWEST_PIECES);
+        format!("hip {}{}", self.text(self.start()), flag("goal", goal))
+    }
+
+    fn goal_text(&self) -> String {
+        match self.goal() {
+            FEWEST_PIECES if self.fewest_conceivable() == FEWEST_PIECES => "3 pieces".to_owned(),
+            goal => format!("{goal} or fewer pieces"),
+        }
+    }
+
+    fn text(&self, position: u64) -> String {
+        self.board().grid(position).to_string()
+    }
+
+    fn diagram(&self, position: u64) -> String {
+        pieces::diagram(self.board(), position, |_| None)
+    }
+
+    fn read_moves(&self, text: &str) -> Result<Vec<Step>, Error> {
+        read_steps(text).map_err(bad_input)
+    }
+
+    fn judge(&self, position: u64, step: &Step) -> Result<u64, String> {
+        self.play(position, *step).map_err(|fault| fault.to_string())
+    }
+
+    fn describe(&self, before: u64, step: Step, after: u64) -> Turn {
+        let squares = self.squares_of(before, step);
+        let captures: Vec<String> =
+            squares.iter().map(|[a, b, c, d]| format!("{c} (square {a} {b} {c} {d})")).collect();
+        let explanation = format!("captures {}", captures.join(", "));
+        Turn { explanation, ..pieces::turn(self.board(), before, step, after) }
+    }
+
+    fn impossibility(&self) -> Option<String> {
+        let reason = "a capture needs four pieces and leaves three of them";
+        self.is_hopeless(self.start()).then(|| reason.to_owned())
+    }
+}

@@ -1,0 +1,26 @@
+//! Counting, solving and checking: the one place where the games meet the search.
+//!
+//! Internal to Hiptrix, with no promise of stability: use the `hiptrix` crate, which offers the
+//! supported part of this one.
+
+mod check;
+mod count;
+mod error;
+mod games;
+mod puzzle;
+mod solve;
+mod variant;
+
+pub use check::{Fault, Verdict};
+pub use count::{Count, CountOptions, Ending, FirstMove, Layer};
+pub use error::{Error, ErrorKind};
+pub use puzzle::{GameKind, GameOptions, Puzzle};
+pub use solve::{Solution, SolveOptions, Turn};
+pub use variant::{Analysis, analysis};
+
+/// The default cap on memory, in bytes.
+const DEFAULT_MEMORY: u64 = 1 << 30;
+
+fn all_cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}

@@ -1,0 +1,107 @@
+use std::fmt;
+use std::str::FromStr;
+
+use crate::error::bad_input;
+use crate::{Analysis, Count, CountOptions, Error, Solution, SolveOptions, Verdict, games};
+
+/// A set of rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum GameKind {
+    /// Hip Solitaire.
+    Hip,
+    /// Peg solitaire.
+    Peg,
+}
+
+impl GameKind {
+    const ALL: [Self; 2] = [Self::Hip, Self::Peg];
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Hip => "hip",
+            Self::Peg => "peg",
+        }
+    }
+}
+
+impl fmt::Display for GameKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl FromStr for GameKind {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let known = Self::ALL.into_iter().find(|game| game.name().eq_ignore_ascii_case(text));
+        known.ok_or_else(|| {
+            bad_input(format!("the games are {}", Self::ALL.map(Self::name).join(", ")))
+        })
+    }
+}
+
+/// Changes to a game's goal. An option that the game does not have is an error.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct GameOptions {
+    /// Hip: any game that ends with this many pieces or fewer is a solution. The default is 3.
+    pub goal: Option<u8>,
+    /// Peg: the cell, such as `d4`, on which the last piece must stand.
+    pub finish: Option<String>,
+    /// Peg: the cell on which the last peg must have started.
+    pub marked: Option<String>,
+}
+
+/// A game, a starting position and a goal.
+pub struct Puzzle {
+    kind: GameKind,
+    pub(crate) analysis: Box<dyn Analysis>,
+}
+
+impl Puzzle {
+    /// Reads a position, in any form that the command line takes. `None` is the game's usual start.
+    pub fn new(
+        kind: GameKind,
+        position: Option<&str>,
+        options: &GameOptions,
+    ) -> Result<Self, Error> {
+        let analysis: Box<dyn Analysis> = match kind {
+            GameKind::Hip => Box::new(games::hip::set_up(position, options)?),
+            GameKind::Peg => Box::new(games::peg::set_up(position, options)?),
+        };
+        Ok(Self { kind, analysis })
+    }
+
+    /// Which game this is.
+    pub fn kind(&self) -> GameKind {
+        self.kind
+    }
+
+    /// The starting position: its rows, top rank first, joined by `/`.
+    pub fn start(&self) -> String {
+        self.analysis.start_text()
+    }
+
+    /// Counts every position, game and solution, exactly.
+    pub fn count(&self, options: &CountOptions) -> Result<Count, Error> {
+        self.analysis.count(options, &())
+    }
+
+    /// Finds a line that reaches the goal, or else one that leaves the fewest pieces.
+    pub fn solve(&self, options: &SolveOptions) -> Result<Solution, Error> {
+        self.analysis.solve(options, &|_| {})
+    }
+
+    /// Replays a list of moves. An illegal move is a verdict; an unreadable list is an error.
+    pub fn check(&self, moves: &str) -> Result<Verdict, Error> {
+        self.analysis.check(moves)
+    }
+}
+
+impl fmt::Debug for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Puzzle").field(&self.analysis.name()).finish()
+    }
+}

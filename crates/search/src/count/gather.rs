@@ -1,0 +1,105 @@
+//! The two ways in which a task reads its shard: merging duplicates, and joining two piles.
+
+use std::ops::Range;
+use std::sync::atomic::AtomicBool;
+
+use hiptrix_games::Kernel;
+
+use crate::job::check_stop;
+use crate::runs::{Layout, Reader, Record, Run, Table, Value, for_each_part};
+use crate::store::Store;
+use crate::workspace::Limits;
+use crate::{Context, Result};
+
+pub(super) struct Source<'a> {
+    store: &'a dyn Store,
+    stop: &'a AtomicBool,
+    limits: Limits,
+    layout: Layout,
+    kernel: Kernel,
+    shard: Range<usize>,
+}
+
+impl<'a> Source<'a> {
+    pub fn new(layout: Layout, kernel: Kernel, shard: Range<usize>, context: &Context<'a>) -> Self {
+        let (store, stop, limits) = (context.store, context.stop, context.workspace.limits);
+        Self { store, stop, limits, layout, kernel, shard }
+    }
+
+    /// Sums the values of equal hashes, and passes them on in as few lots as memory allows.
+    pub fn gather<V: Value>(
+        &self,
+        runs: impl Iterator<Item = &'a Run>,
+        mut take: impl FnMut(&[u64], &[V]) -> Result<()>,
+    ) -> Result<()> {
+        let mut reader =
+            Reader::open(self.store, self.layout, runs, &self.shard, self.limits.read_ahead)?;
+        let mut table = Table::<V>::new(self.limits.table);
+        let lot = self.limits.positions / (size_of::<u64>() + size_of::<V>());
+        let (mut hashes, mut values) = (Vec::with_capacity(lot + 1), Vec::with_capacity(lot + 1));
+        for bucket in self.shard.clone() {
+            check_stop(self.stop)?;
+            for_each_part(|part| {
+                if !self.kernel.run(
+                    #[inline(always)]
+                    || table.load(&mut reader, bucket, part),
+                )? {
+                    return Ok(false);
+                }
+                if !hashes.is_empty() && hashes.len() + table.len() > lot {
+                    take(&hashes, &values)?;
+                    hashes.clear();
+                }
+                let (start, end) = (hashes.len(), hashes.len() + table.len());
+                hashes.resize(end + 1, 0);
+                values.resize(end + 1, V::default());
+                let (new_hashes, new_values) = (&mut hashes[start..], &mut values[start..]);
+                let bucket_bits = self.layout.join(bucket, 0);
+                table.copy_out(|n, record| {
+                    (new_hashes[n], new_values[n]) = (bucket_bits | record.remainder, record.value)
+                });
+                hashes.truncate(end);
+                values.truncate(end);
+                Ok(true)
+            })?;
+            reader.release(bucket);
+        }
+        take(&hashes, &values)
+    }
+
+    /// For each question whose key is among the facts, passes on the question's value, in the place
+    /// of a remainder, with the fact's value.
+    pub fn look_up<V: Value>(
+        &self,
+        facts: impl Iterator<Item = &'a Run>,
+        questions: impl Iterator<Item = &'a Run>,
+        mut take: impl FnMut(&[Record<V>]) -> Result<()>,
+    ) -> Result<()> {
+        let read_ahead = self.limits.read_ahead / 2;
+        let mut facts = Reader::open(self.store, self.layout, facts, &self.shard, read_ahead)?;
+        let mut questions =
+            Reader::open(self.store, self.layout, questions, &self.shard, read_ahead)?;
+        let mut table = Table::<V>::new(self.limits.table);
+        for bucket in self.shard.clone() {
+            check_stop(self.stop)?;
+            for_each_part(|part| {
+                if !table.load(&mut facts, bucket, part)? {
+                    return Ok(false);
+                }
+                questions.read::<V>(bucket, |records| {
+                    let records = part.select(records);
+                    let mut found = 0;
+                    for index in 0..records.len() {
+                        let Record { remainder, value: asker } = records[index];
+                        let value = table.get(remainder);
+                        records[found] = Record { remainder: asker.into() as u64, value };
+                        found += usize::from(value != V::default());
+                    }
+                    take(&records[..found]).map(|()| true)
+                })
+            })?;
+            questions.release(bucket);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,134 @@
+//! Counts every game by sweeping the layers, most pieces first.
+//!
+//! Going down, each class carries the number of ways to reach it. Coming back up, each carries the
+//! number of solutions from it: a layer asks the layers below about its successors, they answer,
+//! and the answers are summed. Every step is the same shuffle of records into hash buckets.
+
+mod gather;
+mod plan;
+mod task;
+
+use hiptrix_games::{Game, Kernel, Key};
+use serde::{Deserialize, Serialize};
+
+use crate::runs::Layout;
+use crate::{Capacity, Context, Error, Job, Result, Share, Stage};
+use plan::{Pile, Plan};
+use task::{Report, Task};
+
+/// What is known about the positions with one number of pieces.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Layer {
+    pub pieces: u8,
+    pub positions: u64,
+    pub moves: u64,
+    pub dead_ends: u64,
+    pub games_ending: u128,
+    /// Those of `games_ending` that meet the goal.
+    pub solutions: u128,
+    /// Zero without the backward sweep.
+    pub winning: u64,
+}
+
+#[derive(Debug)]
+pub struct Outcome {
+    /// Most pieces first. None is empty.
+    pub layers: Vec<Layer>,
+    pub games: u128,
+    pub solutions: u128,
+    /// The solutions from each class that is one move from the start, if it has any.
+    /// Empty without the backward sweep.
+    pub after_first_move: Vec<(Key, u128)>,
+    /// Each class of goal position with the games that end in it, if asked for.
+    pub endings: Vec<(Key, u128)>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Wanted {
+    pub backward_sweep: bool,
+    pub endings: bool,
+}
+
+pub struct Count<'g, G> {
+    game: &'g G,
+    identity: String,
+    wanted: Wanted,
+    layout: Layout,
+    kernel: Kernel,
+}
+
+impl<'g, G: Game> Count<'g, G> {
+    /// `name` must tell this game, start and goal from every other.
+    pub fn new(game: &'g G, name: &str, wanted: Wanted, kernel: Kernel) -> Self {
+        let sweep = if wanted.backward_sweep { " --winning" } else { "" };
+        let identity = format!("count {name}{sweep}");
+        let layout = Layout::new(&identity, game.key_bits());
+        Self { game, identity, wanted, layout, kernel }
+    }
+}
+
+impl<G: Game> Job for Count<'_, G> {
+    type State = Plan;
+    type Task = Task;
+    type Report = Report;
+    type Output = Outcome;
+
+    fn identity(&self) -> String {
+        self.identity.clone()
+    }
+
+    fn begin(&self) -> Plan {
+        Plan::new(self.wanted.backward_sweep)
+    }
+
+    fn stage(&self, plan: &Plan, capacity: Capacity) -> Option<Stage> {
+        plan.stage(capacity, self.layout.buckets())
+    }
+
+    fn task(&self, plan: &Plan, share: Share) -> Task {
+        let buckets = share.part_of(self.layout.buckets() as u64);
+        plan.task(buckets.start as usize..buckets.end as usize)
+    }
+
+    fn execute(&self, task: &Task, context: &mut Context) -> Result<Report> {
+        task.execute(self, context)
+    }
+
+    fn advance(&self, plan: &mut Plan, reports: Vec<Report>) -> Result<()> {
+        plan.advance(reports)
+    }
+
+    fn needed_objects(&self, plan: &Plan) -> Vec<String> {
+        plan.runs.iter().map(|(_, run)| run.name.clone()).collect()
+    }
+
+    fn finish(&self, plan: &Plan, context: &mut Context) -> Result<Outcome> {
+        let games = sum(plan.layers.iter().map(|layer| layer.games_ending))?;
+        let solutions = sum(plan.layers.iter().map(|layer| layer.solutions))?;
+        let start = self.game.key(self.game.start());
+        let (from_start, after_first_move): (Vec<_>, _) =
+            plan.near_start.iter().partition(|(key, _)| *key == start);
+        let backward = from_start.first().map_or(0, |&(_, solutions)| solutions);
+        if self.wanted.backward_sweep && backward != solutions {
+            return Err(Error::SweepsDisagree { forward: solutions, backward });
+        }
+        let mut endings = Vec::new();
+        if self.wanted.endings {
+            let runs =
+                plan.runs.iter().filter(|(pile, _)| *pile == Pile::Endings).map(|(_, run)| run);
+            let source =
+                gather::Source::new(self.layout, self.kernel, 0..self.layout.buckets(), context);
+            source.gather::<u128>(runs, |hashes, games| {
+                endings.extend(
+                    hashes.iter().map(|&hash| self.layout.key(hash)).zip(games.iter().copied()),
+                );
+                Ok(())
+            })?;
+        }
+        Ok(Outcome { layers: plan.layers.clone(), games, solutions, after_first_move, endings })
+    }
+}
+
+fn sum(counts: impl IntoIterator<Item = u128>) -> Result<u128> {
+    counts.into_iter().try_fold(0, u128::checked_add).ok_or(Error::Overflow)
+}

@@ -1,0 +1,170 @@
+//! The order of a count's stages, and what each leaves for the next. Touches no data.
+
+use std::ops::Range;
+
+use hiptrix_games::Key;
+use serde::{Deserialize, Serialize};
+
+use super::task::{Report, Task};
+use super::{Layer, sum};
+use crate::runs::Run;
+use crate::{Capacity, Result, Stage};
+
+/// Below this, splitting a task costs more than another core gains.
+const MIN_TASK_BYTES: u64 = 64 << 10;
+/// Tasks per core, so that the last one does not leave the others idle for long.
+const MIN_TASKS_PER_CORE: usize = 4;
+
+/// A set of runs that hold one kind of record. The number is a layer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Pile {
+    /// A class, and some of the ways to reach it.
+    Ways(u8),
+    /// Each reachable class, once.
+    Reached(u8),
+    /// A class, and the hash of a class that moves to it.
+    Questions(u8),
+    /// Each winning class once, and its solutions.
+    Winning(u8),
+    /// A class of the layer being settled, and some of its solutions.
+    Answers,
+    /// Each class of goal position once, and the games that end in it.
+    Endings,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Phase {
+    Seed,
+    Expand(u8),
+    Ask(u8),
+    Answer(u8),
+    Settle(u8),
+    Done,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Plan {
+    backward_sweep: bool,
+    phase: Phase,
+    pub(super) runs: Vec<(Pile, Run)>,
+    pub(super) layers: Vec<Layer>,
+    /// The solutions from the start and from its successors, where there are any.
+    pub(super) near_start: Vec<(Key, u128)>,
+}
+
+impl Plan {
+    pub(super) fn new(backward_sweep: bool) -> Self {
+        let (runs, layers, near_start) = Default::default();
+        Self { backward_sweep, phase: Phase::Seed, runs, layers, near_start }
+    }
+
+    /// Whether this stage reads `pile` for the last time.
+    fn consumes(&self, pile: Pile) -> bool {
+        match (self.phase, pile) {
+            (Phase::Expand(now), Pile::Ways(layer)) | (Phase::Ask(now), Pile::Reached(layer)) => {
+                now == layer
+            }
+            (Phase::Answer(_), Pile::Questions(_)) | (Phase::Settle(_), Pile::Answers) => true,
+            _ => false,
+        }
+    }
+
+    fn has(&self, wanted: Pile) -> bool {
+        self.runs.iter().any(|&(pile, _)| pile == wanted)
+    }
+
+    pub(super) fn stage(&self, capacity: Capacity, buckets: usize) -> Option<Stage> {
+        let (label, unit) = match self.phase {
+            Phase::Seed => ("start".to_owned(), "moves"),
+            Phase::Expand(layer) => (format!("layer {layer}"), "moves"),
+            Phase::Ask(layer) => (format!("layer {layer} back, 1/3"), "positions"),
+            Phase::Answer(layer) => (format!("layer {layer} back, 2/3"), "moves"),
+            Phase::Settle(layer) => (format!("layer {layer} back, 3/3"), "moves"),
+            Phase::Done => return None,
+        };
+        let inputs =
+            || self.runs.iter().filter(|&&(pile, _)| self.consumes(pile)).map(|(_, run)| run);
+        // Distinct positions turn into far more output than the same bytes of duplicates.
+        let weight = if matches!(self.phase, Phase::Ask(_)) { 8 } else { 1 };
+        let bytes = weight * inputs().map(|run| run.index_offset).sum::<u64>();
+        let cores = capacity.parallel_tasks.max(1);
+        let tasks = (bytes.div_ceil(capacity.task_bytes) as usize)
+            .max((MIN_TASKS_PER_CORE * cores).min((bytes / MIN_TASK_BYTES) as usize))
+            .max(1);
+        let tasks = if tasks > cores { tasks.next_multiple_of(cores) } else { tasks }.min(buckets);
+        Some(Stage {
+            label,
+            tasks,
+            work: inputs().map(|run| run.records).sum(),
+            unit: unit.to_owned(),
+        })
+    }
+
+    pub(super) fn task(&self, shard: Range<usize>) -> Task {
+        let mut asked = [false; 1 << u8::BITS];
+        for &(pile, _) in &self.runs {
+            if let Pile::Questions(layer) = pile {
+                asked[usize::from(layer)] = true;
+            }
+        }
+        let is_input = |(pile, run): &&(Pile, Run)| {
+            let consulted = matches!(*pile, Pile::Winning(layer) if asked[usize::from(layer)]);
+            (self.consumes(*pile) || consulted)
+                && run.buckets.start < shard.end
+                && shard.start < run.buckets.end
+        };
+        Task {
+            phase: self.phase,
+            inputs: self.runs.iter().filter(is_input).cloned().collect(),
+            shard,
+            keep_reached: self.backward_sweep,
+            winning_layers: self
+                .layers
+                .iter()
+                .filter(|layer| layer.winning > 0)
+                .map(|layer| layer.pieces)
+                .collect(),
+        }
+    }
+
+    pub(super) fn advance(&mut self, reports: Vec<Report>) -> Result<()> {
+        let runs = std::mem::take(&mut self.runs);
+        self.runs = runs.into_iter().filter(|&(pile, _)| !self.consumes(pile)).collect();
+        if let Phase::Expand(pieces) = self.phase {
+            self.layers.push(Layer { pieces, ..Layer::default() });
+        }
+        for Report { runs, counted, near_start } in reports {
+            self.runs.extend(runs);
+            self.near_start.extend(near_start);
+            if let Some(layer) = self.layers.iter_mut().find(|layer| layer.pieces == counted.pieces)
+            {
+                layer.positions += counted.positions;
+                layer.moves += counted.moves;
+                layer.dead_ends += counted.dead_ends;
+                layer.winning += counted.winning;
+                layer.games_ending = sum([layer.games_ending, counted.games_ending])?;
+                layer.solutions = sum([layer.solutions, counted.solutions])?;
+            }
+        }
+        self.phase = self.next_phase();
+        if self.phase == Phase::Done {
+            self.runs.retain(|&(pile, _)| pile == Pile::Endings);
+        }
+        Ok(())
+    }
+
+    fn next_phase(&self) -> Phase {
+        match self.phase {
+            Phase::Ask(layer) => return Phase::Answer(layer),
+            Phase::Answer(layer) => return Phase::Settle(layer),
+            _ => {}
+        }
+        let unexpanded = self.runs.iter().filter_map(|&(pile, _)| match pile {
+            Pile::Ways(layer) => Some(layer),
+            _ => None,
+        });
+        let mut upward = self.layers.iter().rev().map(|layer| layer.pieces);
+        let unasked = upward.find(|&layer| self.has(Pile::Reached(layer)));
+        unexpanded.max().map(Phase::Expand).or(unasked.map(Phase::Ask)).unwrap_or(Phase::Done)
+    }
+}

@@ -1,0 +1,233 @@
+//! The unit of work: one phase of one layer, for one range of buckets.
+
+use std::ops::Range;
+
+use hiptrix_games::{Game, Key, Successors};
+use serde::{Deserialize, Serialize};
+
+use super::gather::Source;
+use super::plan::{Phase, Pile};
+use super::{Count, Layer, sum};
+use crate::runs::{Run, Value, Writer};
+use crate::{Context, Result};
+
+/// The writer's piles: one per layer, then these two. The phase says what each holds.
+const OWN_LAYER: usize = 65;
+const GOALS: usize = 66;
+const PILES: usize = 67;
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Task {
+    pub(super) phase: Phase,
+    pub(super) shard: Range<usize>,
+    pub(super) inputs: Vec<(Pile, Run)>,
+    pub(super) keep_reached: bool,
+    /// The layers worth asking about.
+    pub(super) winning_layers: Vec<u8>,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Report {
+    pub(super) runs: Vec<(Pile, Run)>,
+    pub(super) counted: Layer,
+    pub(super) near_start: Vec<(Key, u128)>,
+}
+
+impl Task {
+    pub(super) fn execute<G: Game>(
+        &self,
+        count: &Count<G>,
+        context: &mut Context,
+    ) -> Result<Report> {
+        let source = Source::new(count.layout, count.kernel, self.shard.clone(), context);
+        let arena = &mut context.workspace.arena;
+        let writer =
+            Writer::new(context.store, context.prefix, arena, count.layout, count.kernel, PILES);
+        let mut work = Work { count, task: self, writer, report: Report::default() };
+        if self.sums_fit_in_64_bits() {
+            work.run::<u64>(&source)
+        } else {
+            work.run::<u128>(&source)
+        }?;
+        let runs =
+            work.writer.finish()?.into_iter().map(|(pile, run)| (self.output_pile(pile), run));
+        Ok(Report { runs: runs.collect(), ..work.report })
+    }
+
+    fn sums_fit_in_64_bits(&self) -> bool {
+        let bound = self.inputs.iter().map(|(pile, run)| {
+            let largest = 1u128.checked_shl(run.value_bits).unwrap_or(u128::MAX);
+            match pile {
+                Pile::Questions(_) => 0,
+                Pile::Winning(_) => largest,
+                _ => largest.saturating_mul(run.records.into()),
+            }
+        });
+        bound.fold(0, u128::saturating_add) <= u64::MAX.into()
+    }
+
+    fn output_pile(&self, pile: usize) -> Pile {
+        match (self.phase, pile) {
+            (Phase::Expand(layer), OWN_LAYER) => Pile::Reached(layer),
+            (Phase::Expand(_), GOALS) => Pile::Endings,
+            (Phase::Settle(layer), _) => Pile::Winning(layer),
+            (_, OWN_LAYER | GOALS) => Pile::Answers,
+            (Phase::Ask(_), layer) => Pile::Questions(layer as u8),
+            (_, layer) => Pile::Ways(layer as u8),
+        }
+    }
+
+    fn inputs(&self, wanted: Pile) -> impl Iterator<Item = &Run> {
+        self.inputs.iter().filter(move |(pile, _)| *pile == wanted).map(|(_, run)| run)
+    }
+}
+
+struct Work<'a, G> {
+    count: &'a Count<'a, G>,
+    task: &'a Task,
+    writer: Writer<'a>,
+    report: Report,
+}
+
+impl<'a, G: Game> Work<'a, G> {
+    fn run<V: Value>(&mut self, source: &Source<'a>) -> Result<()> {
+        let task = self.task;
+        match task.phase {
+            Phase::Seed => self.seed(),
+            Phase::Expand(layer) => {
+                self.report.counted.pieces = layer;
+                source.gather::<V>(task.inputs(Pile::Ways(layer)), |hashes, ways| {
+                    self.expand(hashes, ways)
+                })
+            }
+            Phase::Ask(layer) => {
+                source.gather::<V>(task.inputs(Pile::Reached(layer)), |hashes, _| self.ask(hashes))
+            }
+            Phase::Answer(_) => {
+                task.winning_layers.iter().try_for_each(|&layer| self.answer::<V>(source, layer))
+            }
+            Phase::Settle(layer) => {
+                self.report.counted.pieces = layer;
+                source.gather::<V>(task.inputs(Pile::Answers), |hashes, solutions| {
+                    self.settle(hashes, solutions)
+                })
+            }
+            Phase::Done => Ok(()),
+        }
+    }
+
+    fn seed(&mut self) -> Result<()> {
+        let Count { game, layout, .. } = self.count;
+        let (layer, hash) = (game.pieces(game.start()), layout.hash(game.key(game.start())));
+        self.writer.allow_values_of(1)?;
+        self.writer.add(1, |_| (layer.into(), hash, 1u64))
+    }
+
+    /// Passes each class's ways on to its successors.
+    fn expand<V: Value>(&mut self, hashes: &[u64], ways: &[V]) -> Result<()> {
+        let layout = self.count.layout;
+        self.allow(ways)?;
+        if self.task.keep_reached {
+            self.writer.add(hashes.len(), |n| (OWN_LAYER, hashes[n], V::default()))?;
+        }
+        let mut successors = Successors::default();
+        for (hashes, ways) in hashes.chunks(Successors::BATCH).zip(ways.chunks(Successors::BATCH)) {
+            let ends = self.find_successors(hashes, &mut successors);
+            let (keys, parents, pieces) =
+                (successors.keys(), successors.parents(), successors.pieces());
+            self.writer.add(keys.len(), |n| {
+                (pieces[n].into(), layout.hash(keys[n]), ways[usize::from(parents[n])])
+            })?;
+            let counted = &mut self.report.counted;
+            counted.positions += hashes.len() as u64;
+            counted.moves += keys.len() as u64;
+            for (parent, is_goal) in ends {
+                counted.dead_ends += 1;
+                counted.games_ending = sum([counted.games_ending, ways[parent].into()])?;
+                if is_goal {
+                    counted.solutions = sum([counted.solutions, ways[parent].into()])?;
+                    self.writer.add(1, |_| (GOALS, hashes[parent], ways[parent]))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Sends each class's hash to its successors. A goal position answers itself, with 1.
+    fn ask(&mut self, hashes: &[u64]) -> Result<()> {
+        let layout = self.count.layout;
+        let worth_asking =
+            self.task.winning_layers.iter().fold(0u128, |set, layer| set | 1 << layer);
+        self.writer.allow_values_of(layout.hash_bits)?;
+        let (mut successors, mut chosen) = (Successors::default(), Vec::new());
+        for hashes in hashes.chunks(Successors::BATCH) {
+            for (parent, _) in
+                self.find_successors(hashes, &mut successors).filter(|&(_, is_goal)| is_goal)
+            {
+                self.writer.add(1, |_| (GOALS, hashes[parent], 1u64))?;
+            }
+            let (keys, parents, pieces) =
+                (successors.keys(), successors.parents(), successors.pieces());
+            chosen.clear();
+            chosen.extend((0..keys.len()).filter(|&n| worth_asking >> pieces[n] & 1 == 1));
+            self.writer.add(chosen.len(), |n| {
+                let n = chosen[n];
+                (pieces[n].into(), layout.hash(keys[n]), hashes[usize::from(parents[n])])
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Sends the solutions of each winning class of `layer` to those that asked about it.
+    fn answer<V: Value>(&mut self, source: &Source<'a>, layer: u8) -> Result<()> {
+        let task = self.task;
+        let facts = task.inputs.iter().filter(|(pile, _)| matches!(pile, Pile::Winning(_)));
+        self.writer.allow_values_of(facts.map(|(_, run)| run.value_bits).max().unwrap_or(0))?;
+        let (facts, questions) =
+            (task.inputs(Pile::Winning(layer)), task.inputs(Pile::Questions(layer)));
+        source.look_up::<V>(facts, questions, |found| {
+            self.writer.add(found.len(), |n| (OWN_LAYER, found[n].remainder, found[n].value))
+        })
+    }
+
+    /// Keeps the summed answers, for the layers above to ask about.
+    fn settle<V: Value>(&mut self, hashes: &[u64], solutions: &[V]) -> Result<()> {
+        let Count { game, layout, .. } = self.count;
+        self.allow(solutions)?;
+        self.writer.add(hashes.len(), |n| (OWN_LAYER, hashes[n], solutions[n]))?;
+        self.report.counted.winning += hashes.len() as u64;
+
+        let mut first_moves = Vec::new();
+        game.moves(game.start(), &mut first_moves);
+        let near_start =
+            first_moves.into_iter().map(|(_, position)| position).chain([game.start()]);
+        let in_layer =
+            near_start.filter(|&position| game.pieces(position) == self.report.counted.pieces);
+        let watched: Vec<u64> = in_layer.map(|position| layout.hash(game.key(position))).collect();
+        let found = hashes.iter().zip(solutions).filter(|(hash, _)| watched.contains(hash));
+        self.report
+            .near_start
+            .extend(found.map(|(&hash, &solutions)| (layout.key(hash), solutions.into())));
+        Ok(())
+    }
+
+    fn allow<V: Value>(&mut self, values: &[V]) -> Result<()> {
+        self.writer
+            .allow_values_of(values.iter().fold(V::default(), |all, &value| all | value).bits())
+    }
+
+    /// Fills `successors`, and returns the index of each dead end with whether it meets the goal.
+    fn find_successors(
+        &self,
+        hashes: &[u64],
+        successors: &mut Successors,
+    ) -> impl Iterator<Item = (usize, bool)> + use<'a, G> {
+        let Count { game, layout, kernel, .. } = *self.count;
+        let mut keys = [0; Successors::BATCH];
+        keys.iter_mut().zip(hashes).for_each(|(key, &hash)| *key = layout.key(hash));
+        game.expand(kernel, &keys[..hashes.len()], successors);
+        successors
+            .dead_ends(hashes.len())
+            .map(move |parent| (parent, game.meets_goal(game.position(keys[parent]))))
+    }
+}

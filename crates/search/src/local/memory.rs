@@ -1,0 +1,43 @@
+//! Divides a memory cap between the threads and the store.
+
+use crate::{Capacity, Error, Result, Workspace};
+
+/// The program itself, the game's tables and the plan.
+const OVERHEAD: u64 = 12 << 20;
+const LEAST: u64 = 32 << 20;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Resources {
+    pub threads: usize,
+    /// For each thread.
+    pub workspace_bytes: u64,
+    /// For runs, before they spill to disk.
+    pub store_bytes: u64,
+    /// The input that a task should have.
+    pub task_bytes: u64,
+}
+
+impl Resources {
+    /// Uses fewer threads than asked for if `memory` cannot support them all.
+    pub fn within(memory: u64, threads: usize) -> Result<Self> {
+        if memory < LEAST {
+            return Err(Error::TooLittleMemory { given: memory, least: LEAST });
+        }
+        let usable = memory.min(1 << 40) - OVERHEAD;
+        let threads = (threads as u64).clamp(1, usable / Workspace::PRACTICAL_MINIMUM);
+        let workspace_bytes = (usable / 8 / threads)
+            .clamp(Workspace::PRACTICAL_MINIMUM * 2, Workspace::PRACTICAL_MAXIMUM)
+            .min(usable / threads);
+        Ok(Self {
+            threads: threads as usize,
+            workspace_bytes,
+            store_bytes: usable - threads * workspace_bytes,
+            // A task's output is up to three times its input, and should fit in the arena.
+            task_bytes: workspace_bytes / 5,
+        })
+    }
+
+    pub(super) fn capacity(self) -> Capacity {
+        Capacity { parallel_tasks: self.threads, task_bytes: self.task_bytes }
+    }
+}

@@ -1,0 +1,69 @@
+//! Records as bytes. They are as narrow as the run's largest value allows, and little-endian.
+//!
+//! If remainder and value fit in 64 bits together, the value stands directly above the remainder.
+//! Otherwise each takes whole bytes. Both are moved as full words, which overlap the next record.
+
+use super::layout::low_bits;
+use super::{Layout, Record, Value};
+
+/// A word access at a record's start reaches at most this far.
+pub(super) const REACH: usize = 24;
+
+#[derive(Clone, Copy)]
+pub(super) struct Codec {
+    remainder_bits: u32,
+    value_mask: u128,
+    pub packed: bool,
+    pub width: usize,
+}
+
+impl Codec {
+    pub fn new(layout: Layout, value_bits: u32) -> Self {
+        let remainder_bits = layout.remainder_bits;
+        let packed = remainder_bits + value_bits <= 64;
+        let width = match packed {
+            true => (remainder_bits + value_bits).div_ceil(8),
+            false => remainder_bits.div_ceil(8) + value_bits.div_ceil(8),
+        };
+        let value_mask = u128::MAX.unbounded_shr(128 - value_bits);
+        Self { remainder_bits, value_mask, packed, width: width as usize }
+    }
+
+    #[inline(always)]
+    fn value_offset(self) -> usize {
+        (self.remainder_bits.div_ceil(8) as usize).min(8)
+    }
+
+    #[inline(always)]
+    pub fn encode<V: Value, const PACKED: bool>(self, record: Record<V>, bytes: &mut [u8; REACH]) {
+        let value: u128 = record.value.into();
+        if PACKED {
+            let word = record.remainder | (value as u64) << self.remainder_bits;
+            bytes[..8].copy_from_slice(&word.to_le_bytes());
+        } else {
+            bytes[..8].copy_from_slice(&record.remainder.to_le_bytes());
+            bytes[self.value_offset()..][..16].copy_from_slice(&value.to_le_bytes());
+        }
+    }
+
+    /// `bytes` must extend `REACH` past the start of the last record.
+    #[inline(always)]
+    pub fn decode<V: Value>(self, bytes: &[u8], records: &mut [Record<V>]) {
+        let (remainder_mask, value_mask) =
+            (low_bits(self.remainder_bits), V::truncate(self.value_mask));
+        let starts = bytes.windows(REACH).step_by(self.width);
+        let word = |bytes: &[u8]| u64::from_le_bytes(bytes[..8].try_into().expect("8 bytes"));
+        if self.packed {
+            for (record, bytes) in records.iter_mut().zip(starts) {
+                let value = V::from(word(bytes) >> self.remainder_bits) & value_mask;
+                *record = Record { remainder: word(bytes) & remainder_mask, value };
+            }
+        } else {
+            for (record, bytes) in records.iter_mut().zip(starts) {
+                let value = bytes[self.value_offset()..][..16].try_into().expect("16 bytes");
+                let value = V::truncate(u128::from_le_bytes(value)) & value_mask;
+                *record = Record { remainder: word(bytes) & remainder_mask, value };
+            }
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! The dedup table: sums the values of equal keys, for one bucket at a time.
+
+use std::hint::select_unpredictable;
+
+use super::reader::BATCH;
+use super::{Reader, Record, Value};
+use crate::{Error, Result};
+
+/// No remainder has all 64 bits, as some went to the bucket.
+const VACANT: u64 = u64::MAX;
+const MIN_SLOTS: usize = 16;
+
+/// Open addressing with linear probing, never more than three quarters full.
+pub(crate) struct Table<V> {
+    /// A power of two of them.
+    slots: Vec<Record<V>>,
+    len: usize,
+    max_slots: usize,
+    /// The hash is uniform, so one bucket's size predicts the next.
+    expected: usize,
+}
+
+/// A fraction of a bucket: the keys whose second hash begins with `prefix`.
+#[derive(Clone, Copy)]
+pub(crate) struct Part {
+    prefix: u64,
+    bits: u32,
+}
+
+impl Part {
+    /// Moves this part's records to the front, and returns them.
+    #[inline(always)]
+    pub fn select<V: Value>(self, records: &mut [Record<V>]) -> &mut [Record<V>] {
+        if self.bits == 0 {
+            return records;
+        }
+        let mut kept = 0;
+        for index in 0..records.len() {
+            let second_hash = records[index].remainder.wrapping_mul(0xff51_afd7_ed55_8ccd);
+            records[kept] = records[index];
+            kept += usize::from(second_hash >> (64 - self.bits) == self.prefix);
+        }
+        &mut records[..kept]
+    }
+}
+
+/// Calls `attempt` on a whole bucket, and on both halves of any part for which it returns false.
+#[inline(always)]
+pub(crate) fn for_each_part(mut attempt: impl FnMut(Part) -> Result<bool>) -> Result<()> {
+    let mut parts = vec![Part { prefix: 0, bits: 0 }];
+    while let Some(Part { prefix, bits }) = parts.pop() {
+        if !attempt(Part { prefix, bits })? {
+            parts.extend([0, 1].map(|half| Part { prefix: 2 * prefix + half, bits: bits + 1 }));
+        }
+    }
+    Ok(())
+}
+
+impl<V: Value> Table<V> {
+    pub fn new(bytes: usize) -> Self {
+        // While it grows, the old slots take half as much again.
+        let affordable = (bytes / size_of::<Record<V>>() * 2 / 3).max(MIN_SLOTS);
+        Self { slots: Vec::new(), len: 0, max_slots: 1 << affordable.ilog2(), expected: 0 }
+    }
+
+    /// Replaces the contents by one part of a bucket. Returns false if that does not fit.
+    #[inline(always)]
+    pub fn load(&mut self, reader: &mut Reader, bucket: usize, part: Part) -> Result<bool> {
+        // A run may be in table order, which would pile up at one end of a smaller table.
+        let largest_run = reader.sizes(bucket).max().unwrap_or(0) >> part.bits;
+        self.reset((2 * self.expected.max(largest_run)).next_power_of_two());
+        let fits = reader.read(
+            bucket,
+            #[inline(always)]
+            |records| self.add(part.select(records)),
+        )?;
+        self.expected = self.len;
+        Ok(fits)
+    }
+
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Calls `write(n, record)` so that the last call for each n below `len` has the nth record.
+    /// The extra calls, with n up to `len`, spare a branch that could not be predicted.
+    #[inline(always)]
+    pub fn copy_out(&self, mut write: impl FnMut(usize, Record<V>)) {
+        self.slots.iter().fold(0, |n, &slot| {
+            write(n, slot);
+            n + usize::from(slot.remainder != VACANT)
+        });
+    }
+
+    /// Zero for a key that is not there.
+    #[inline(always)]
+    pub fn get(&self, remainder: u64) -> V {
+        let mut index = home(remainder, self.slots.len());
+        loop {
+            let slot = self.slots[index & (self.slots.len() - 1)];
+            if (slot.remainder ^ remainder).min(!slot.remainder) == 0 {
+                return slot.value;
+            }
+            index += 1;
+        }
+    }
+
+    fn reset(&mut self, slots: usize) {
+        let slots = slots.clamp(MIN_SLOTS, self.max_slots);
+        self.slots.clear();
+        self.slots.resize(slots, Record { remainder: VACANT, value: V::default() });
+        self.len = 0;
+    }
+
+    #[inline(always)]
+    fn add(&mut self, mut records: &mut [Record<V>]) -> Result<bool> {
+        while !records.is_empty() {
+            let room = self.slots.len() / 4 * 3 - self.len;
+            if room < records.len().min(self.slots.len() / 8) {
+                if !self.grow()? {
+                    return Ok(false);
+                }
+                continue;
+            }
+            let (now, later) = records.split_at_mut(room.min(records.len()));
+            self.insert(now)?;
+            records = later;
+        }
+        Ok(true)
+    }
+
+    #[cold]
+    fn grow(&mut self) -> Result<bool> {
+        if self.slots.len() == self.max_slots {
+            return Ok(false);
+        }
+        let mut old = std::mem::take(&mut self.slots);
+        self.reset(2 * old.len());
+        old.retain(|slot| slot.remainder != VACANT);
+        old.chunks_mut(BATCH).try_for_each(|records| self.insert(records))?;
+        Ok(true)
+    }
+
+    /// Every record tries its first slot; those that found another key there try their second;
+    /// and so on. Unlike a probing loop per record, this has no branch to mispredict.
+    #[inline(always)]
+    fn insert(&mut self, mut records: &mut [Record<V>]) -> Result<()> {
+        let (slots, mut len, mut overflowed) = (&mut self.slots[..], self.len, false);
+        assert!(!slots.is_empty());
+        let mut distance = 0;
+        while !records.is_empty() {
+            let mut unplaced = 0;
+            for index in 0..records.len() {
+                let record = records[index];
+                let slot = &mut slots
+                    [(home(record.remainder, slots.len()) + distance) & (slots.len() - 1)];
+                let vacant = slot.remainder == VACANT;
+                let owner = select_unpredictable(vacant, record.remainder, slot.remainder);
+                let placed = owner == record.remainder;
+                let (value, overflow) =
+                    slot.value.add(select_unpredictable(placed, record.value, V::default()));
+                *slot = Record { remainder: owner, value };
+                overflowed |= overflow;
+                len += usize::from(vacant);
+                records[unplaced] = record;
+                unplaced += usize::from(!placed);
+            }
+            records = &mut records[..unplaced];
+            distance += 1;
+        }
+        self.len = len;
+        if overflowed { Err(Error::Overflow) } else { Ok(()) }
+    }
+}
+
+#[inline(always)]
+fn home(remainder: u64, slots: usize) -> usize {
+    (remainder.wrapping_mul(0xd6e8_feb8_6659_fd93) >> (64 - slots.trailing_zeros())) as usize
+}

@@ -1,0 +1,171 @@
+//! Sorts records into piles and buckets, and writes a run per pile.
+//!
+//! Each bucket of each pile is a *stream*: a chain of small chunks in the arena. When the arena is
+//! full, or the task ends, the chains are copied out in order.
+
+use hiptrix_games::{Kernel, prefetch};
+
+use super::codec::{Codec, REACH};
+use super::format::{Checksums, HEADER_BYTES, Segment, header};
+use super::{Layout, Record, Run, Value};
+use crate::Result;
+use crate::store::Store;
+
+const CHUNK: usize = 1024;
+/// A record may start no later than this in its chunk, so a cursor never enters the next.
+const LAST_START: usize = CHUNK - REACH - 1;
+/// The cursor of a stream with no chunk. It looks like that of a full one.
+const NO_CHUNK: u32 = u32::MAX;
+/// Records added between two checks for room. At worst each needs a chunk.
+const BURST: usize = 256;
+pub(crate) const MIN_ARENA: usize = 2 * BURST * CHUNK;
+
+pub(crate) struct Writer<'a> {
+    store: &'a dyn Store,
+    prefix: &'a str,
+    layout: Layout,
+    kernel: Kernel,
+    value_bits: u32,
+    arena: &'a mut [u8],
+    /// By stream: where its next record goes.
+    cursors: Vec<u32>,
+    /// By chunk in use: the cursor that its stream had before it.
+    earlier: Vec<u32>,
+    written: Vec<(usize, Run)>,
+}
+
+impl<'a> Writer<'a> {
+    pub fn new(
+        store: &'a dyn Store,
+        prefix: &'a str,
+        arena: &'a mut [u8],
+        layout: Layout,
+        kernel: Kernel,
+        piles: usize,
+    ) -> Self {
+        let cursors = vec![NO_CHUNK; piles * layout.buckets()];
+        let (earlier, written) = (Vec::new(), Vec::new());
+        Self { store, prefix, layout, kernel, value_bits: 0, arena, cursors, earlier, written }
+    }
+
+    /// Must be called before adding a value of this many bits.
+    pub fn allow_values_of(&mut self, bits: u32) -> Result<()> {
+        if bits > self.value_bits {
+            let (old, new) =
+                (Codec::new(self.layout, self.value_bits), Codec::new(self.layout, bits));
+            if (old.width, old.packed) != (new.width, new.packed) {
+                self.flush()?;
+            }
+            self.value_bits = bits;
+        }
+        Ok(())
+    }
+
+    /// Adds `count` records. `record(i)` gives the pile, hash and value of each.
+    #[inline(always)]
+    pub fn add<V: Value>(
+        &mut self,
+        count: usize,
+        record: impl Fn(usize) -> (usize, u64, V),
+    ) -> Result<()> {
+        let codec = Codec::new(self.layout, self.value_bits);
+        for first in (0..count).step_by(BURST) {
+            if (self.earlier.len() + BURST) * CHUNK > self.arena.len() {
+                self.flush()?;
+            }
+            let burst = (first..count.min(first + BURST)).map(&record);
+            self.kernel.run(
+                #[inline(always)]
+                || match codec.packed {
+                    true => self.scatter::<V, true>(codec, burst),
+                    false => self.scatter::<V, false>(codec, burst),
+                },
+            );
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn scatter<V: Value, const PACKED: bool>(
+        &mut self,
+        codec: Codec,
+        records: impl Iterator<Item = (usize, u64, V)>,
+    ) {
+        let (layout, arena, cursors) = (self.layout, &mut *self.arena, &mut self.cursors[..]);
+        for (pile, hash, value) in records {
+            let (bucket, remainder) = layout.split(hash);
+            let cursor = &mut cursors[pile * layout.buckets() + bucket];
+            let mut at = *cursor as usize;
+            if at % CHUNK > LAST_START {
+                at = start_chunk(&mut self.earlier, *cursor, arena);
+            }
+            *cursor = (at + codec.width) as u32;
+            let bytes = (&mut arena[at..at + REACH]).try_into().expect("REACH bytes");
+            codec.encode::<V, PACKED>(Record { remainder, value }, bytes);
+            // The hardware cannot follow a thousand streams.
+            prefetch(arena, at + 64);
+        }
+    }
+
+    /// Writes what is left, and returns each run with its pile.
+    pub fn finish(mut self) -> Result<Vec<(usize, Run)>> {
+        self.flush()?;
+        Ok(self.written)
+    }
+
+    fn flush(&mut self) -> Result<()> {
+        if self.earlier.is_empty() {
+            return Ok(());
+        }
+        for (pile, cursors) in self.cursors.chunks(self.layout.buckets()).enumerate() {
+            let used = |&cursor: &u32| cursor != NO_CHUNK;
+            if let Some((first, last)) =
+                cursors.iter().position(used).zip(cursors.iter().rposition(used))
+            {
+                let run = self.write_run(first, &cursors[first..=last])?;
+                self.written.push((pile, run));
+            }
+        }
+        self.cursors.fill(NO_CHUNK);
+        self.earlier.clear();
+        Ok(())
+    }
+
+    fn write_run(&self, first_bucket: usize, cursors: &[u32]) -> Result<Run> {
+        let name = format!("{}-{}", self.prefix, self.written.len());
+        let checksums = Checksums::new(self.layout, &name, self.value_bits);
+        let mut upload = self.store.create(&name)?;
+        upload.write(&header(self.layout))?;
+        let (mut offset, mut segment, mut index) = (HEADER_BYTES, Vec::new(), Vec::new());
+        let buckets = first_bucket..first_bucket + cursors.len();
+        for (bucket, &cursor) in buckets.clone().zip(cursors) {
+            segment.clear();
+            self.copy_stream(cursor, &mut segment);
+            upload.write(&segment)?;
+            let bytes = offset..offset + segment.len() as u64;
+            offset = bytes.end;
+            index.extend(Segment { bytes, checksum: checksums.of(bucket, &segment) }.entry());
+        }
+        upload.write(&index)?;
+        upload.finish()?;
+        let records =
+            (offset - HEADER_BYTES) / Codec::new(self.layout, self.value_bits).width as u64;
+        Ok(Run { name, buckets, records, value_bits: self.value_bits, index_offset: offset })
+    }
+
+    fn copy_stream(&self, mut cursor: u32, segment: &mut Vec<u8>) {
+        while cursor != NO_CHUNK {
+            let chunk = cursor as usize / CHUNK;
+            segment.extend_from_slice(&self.arena[chunk * CHUNK..cursor as usize]);
+            cursor = self.earlier[chunk];
+        }
+    }
+}
+
+#[cold]
+fn start_chunk(earlier: &mut Vec<u32>, cursor: u32, arena: &[u8]) -> usize {
+    let start = earlier.len() * CHUNK;
+    earlier.push(cursor);
+    prefetch(arena, start + 2 * CHUNK);
+    start
+}
