@@ -86,6 +86,9 @@ pub fn search<G: Game>(
     let dead = DashSet::with_hasher(FxBuildHasher);
     let capacity = (limits.memory / BYTES_PER_DEAD_POSITION) as usize;
     let mut whole = Explorer::new(game, target, &dead, Todo::Explore(game.start(), None));
+    if whole.skips(game.start()) {
+        whole.stack.clear();
+    }
     thread_pool(limits.threads)?.install(|| {
         while !whole.stack.is_empty() && whole.found.positions < limits.budget {
             whole.run_round(limits.budget - whole.found.positions);
@@ -181,8 +184,7 @@ impl<'a, G: Game> Explorer<'a, G> {
         moves: &mut Vec<(G::Move, G::Position)>,
     ) {
         let game = self.game;
-        if self.target == Target::Goal && game.is_hopeless(position) {
-            self.found.skipped_any = true;
+        if self.skips(position) {
             return;
         }
         let key = game.key(position);
@@ -201,6 +203,12 @@ impl<'a, G: Game> Explorer<'a, G> {
         self.stack.extend(
             children.map(|(step, after)| Todo::Explore(after, Some(Trail(step, trail.clone())))),
         );
+    }
+
+    fn skips(&mut self, position: G::Position) -> bool {
+        let hopeless = self.target == Target::Goal && self.game.is_hopeless(position);
+        self.found.skipped_any |= hopeless;
+        hopeless
     }
 
     fn note_ending(&mut self, position: G::Position, trail: Option<&Trail<G::Move>>) {

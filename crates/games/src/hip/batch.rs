@@ -6,6 +6,7 @@
 //!    opposite corner. Collect the captures of each target.
 //! 3. Each piece next to a target can step there. It spoils the squares that it was a corner of.
 //!    Two opposite corners fix a square, so that rules out a constant set of captures.
+//!    All eight directions are tried at once, and the legal ones kept.
 
 use super::squares::{Square, Squares};
 use crate::bits::{BitQueue, ones};
@@ -20,6 +21,7 @@ const SQUARES_PER_BLOCK: usize = 64 * WORDS_PER_BLOCK;
 const MAX_SQUARES: usize = 512;
 /// An 8×8 board has 210 pairs of neighbours, and each allows at most one step.
 const MAX_STEPS: usize = 210;
+const QUEUE_SPACE: usize = 2 * BATCH * MAX_SQUARES / 64;
 
 /// For each of the four corners, the squares of a block that have it occupied.
 #[derive(Clone, Copy, Default)]
@@ -33,9 +35,54 @@ pub(super) struct Generator {
     corners: Box<[u64; MAX_SQUARES]>,
     /// Either diagonal's two bit indices add up to this, as the diagonals share their midpoint.
     diagonal_sum: Box<[u8; MAX_SQUARES]>,
-    neighbours: [u64; 64],
-    /// By target and origin: the captures that do not need a piece on the origin.
-    unspoilt: Box<[[u64; 64]; 64]>,
+    approaches: Box<[Approaches; 64]>,
+}
+
+/// The ways to step onto one target.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+pub(crate) struct Approaches {
+    /// Each neighbour's bit, and zero where a cell has fewer than eight.
+    pub origins: [u64; 8],
+    /// For each origin, the captures that do not need a piece there.
+    pub unspoilt: [u64; 8],
+}
+
+/// What step 2 hands to step 3.
+pub(crate) struct Targets<'a> {
+    pub positions: &'a [u64; BATCH],
+    pub approaches: &'a [Approaches; 64],
+    pub slots: &'a [u64],
+    /// By slot. Step 3 clears it for the next batch.
+    pub captures: &'a mut [u64; SLOTS],
+}
+
+impl Targets<'_> {
+    /// For each target: its position's index, that position with the target filled, its captures
+    /// and its approaches.
+    #[inline(always)]
+    pub fn drain(&mut self) -> impl Iterator<Item = (u8, u64, u64, &Approaches)> {
+        self.slots.iter().map(|&slot| {
+            let slot = slot as usize % SLOTS;
+            let (parent, target) = (slot / 64, slot % 64);
+            let captures = std::mem::take(&mut self.captures[slot]);
+            (parent as u8, self.positions[parent] | 1 << target, captures, &self.approaches[target])
+        })
+    }
+
+    /// Step 3 without vector instructions. Returns the number of moves.
+    fn step(mut self, children: &mut [u64], parents: &mut [u8]) -> usize {
+        let mut len = 0;
+        for (parent, filled, captures, approaches) in self.drain() {
+            for (origin, unspoilt) in approaches.origins.into_iter().zip(approaches.unspoilt) {
+                let captured = captures & unspoilt;
+                children[len] = filled ^ origin ^ captured;
+                parents[len] = parent;
+                len += usize::from((filled & origin != 0) & (captured != 0));
+            }
+        }
+        len
+    }
 }
 
 impl Generator {
@@ -47,17 +94,18 @@ impl Generator {
             occupied: vec![[Occupied::default(); 256]; blocks * rows],
             corners: Box::new([0; MAX_SQUARES]),
             diagonal_sum: Box::new([0; MAX_SQUARES]),
-            neighbours: std::array::from_fn(|cell| squares.neighbours(cell)),
-            unspoilt: Box::new([[!0; 64]; 64]),
+            approaches: Box::new([Approaches::default(); 64]),
         };
         for (number, square) in squares.all().enumerate() {
             generator.enter(number, square);
         }
         for target in ones(board.cells) {
-            for square in squares.at(target) {
-                for origin in ones(square.others) {
-                    generator.unspoilt[target][origin] &= !square.opposite();
-                }
+            let approaches = &mut generator.approaches[target];
+            for (n, origin) in ones(squares.neighbours(target)).enumerate() {
+                let spoilt =
+                    squares.at(target).iter().filter(|square| square.others >> origin & 1 == 1);
+                approaches.origins[n] = 1 << origin;
+                approaches.unspoilt[n] = !spoilt.fold(0, |set, square| set | square.opposite());
             }
         }
         generator
@@ -84,41 +132,30 @@ impl Generator {
         count: usize,
         out: &mut Successors,
     ) {
-        out.make_room(BATCH * MAX_STEPS + 1);
-        out.scratch.resize(5 * SLOTS, 0);
-        // `captures` is all zero between batches, as step 3 clears what step 2 set.
-        let (captures, rest) = out.scratch.split_at_mut(SLOTS);
-        let (targets, rest) = rest.split_at_mut(SLOTS);
-        let captures: &mut [u64; SLOTS] = captures.try_into().expect("split at SLOTS");
-        let targets: &mut [u64; SLOTS] = targets.try_into().expect("split at SLOTS");
-        let (children, parents) = (&mut out.keys[..], &mut out.parents[..]);
-        out.len = kernel.run(
+        // Step 3 writes up to eight entries past the last move.
+        out.make_room(BATCH * MAX_STEPS + 8);
+        out.scratch.resize(2 * SLOTS + QUEUE_SPACE, 0);
+        let (captures, rest) = out.scratch.split_first_chunk_mut().expect("room for the captures");
+        let (slots, queue) = rest.split_first_chunk_mut().expect("room for the slots");
+        let target_count = kernel.run(
             #[inline(always)]
-            move || {
-                let mut lacking = BitQueue::new(&mut rest[..2 * SLOTS]);
+            || {
+                let mut lacking = BitQueue::new(&mut queue[..QUEUE_SPACE]);
                 self.find_squares_lacking_a_corner(&positions[..count], &mut lacking);
-                let target_count = self.collect_captures(positions, lacking, captures, targets);
-                let targets = &targets[..target_count];
-
-                let mut origins = BitQueue::new(&mut rest[..2 * SLOTS]);
-                for &slot in targets {
-                    let slot = slot as usize % SLOTS;
-                    origins.push(self.neighbours[slot % 64] & positions[slot / 64], slot);
-                }
-                let (mut len, parents) = (0, &mut parents[..children.len()]);
-                origins.drain(|slot, origin| {
-                    let (parent, target) = (slot % SLOTS / 64, slot % 64);
-                    let captured = captures[slot % SLOTS] & self.unspoilt[target][origin];
-                    children[len] = positions[parent] ^ captured ^ 1 << origin ^ 1 << target;
-                    parents[len] = parent as u8;
-                    len += usize::from(captured != 0);
-                });
-                for &slot in targets {
-                    captures[slot as usize % SLOTS] = 0;
-                }
-                len
+                self.collect_captures(positions, lacking, captures, slots)
             },
         );
+        let targets = Targets {
+            positions,
+            approaches: &self.approaches,
+            slots: &slots[..target_count],
+            captures,
+        };
+        out.len = match kernel {
+            #[cfg(target_arch = "x86_64")]
+            Kernel::Avx2(cpu) => cpu.step(targets, &mut out.keys, &mut out.parents),
+            Kernel::Portable => targets.step(&mut out.keys, &mut out.parents),
+        };
     }
 
     /// Queues words of squares, tagged `MAX_SQUARES * position + the word's first square`.

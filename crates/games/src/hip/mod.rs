@@ -1,7 +1,7 @@
 //! Hip Solitaire, by Mark Thompson: step a piece to complete a square, and capture the piece at
 //! the opposite corner.
 
-mod batch;
+pub(crate) mod batch;
 mod fault;
 mod squares;
 

@@ -1,5 +1,6 @@
 //! The unit of work: one phase of one layer, for one range of buckets.
 
+use std::iter::once;
 use std::ops::Range;
 
 use hiptrix_games::{Game, Key, Successors};
@@ -8,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::gather::Source;
 use super::plan::{Phase, Pile};
 use super::{Count, Layer, sum};
-use crate::runs::{Run, Value, Writer};
+use crate::runs::{Layout, Run, Value, Writer};
 use crate::{Context, Result};
 
 /// The writer's piles: one per layer, then these two. The phase says what each holds.
@@ -120,7 +121,7 @@ impl<'a, G: Game> Work<'a, G> {
         let Count { game, layout, .. } = self.count;
         let (layer, hash) = (game.pieces(game.start()), layout.hash(game.key(game.start())));
         self.writer.allow_values_of(1)?;
-        self.writer.add(1, |_| (layer.into(), hash, 1u64))
+        self.writer.add(once((layer.into(), hash, 1u64)))
     }
 
     /// Passes each class's ways on to its successors.
@@ -128,25 +129,21 @@ impl<'a, G: Game> Work<'a, G> {
         let layout = self.count.layout;
         self.allow(ways)?;
         if self.task.keep_reached {
-            self.writer.add(hashes.len(), |n| (OWN_LAYER, hashes[n], V::default()))?;
+            self.keep(hashes, |_| V::default())?;
         }
         let mut successors = Successors::default();
         for (hashes, ways) in hashes.chunks(Successors::BATCH).zip(ways.chunks(Successors::BATCH)) {
             let ends = self.find_successors(hashes, &mut successors);
-            let (keys, parents, pieces) =
-                (successors.keys(), successors.parents(), successors.pieces());
-            self.writer.add(keys.len(), |n| {
-                (pieces[n].into(), layout.hash(keys[n]), ways[usize::from(parents[n])])
-            })?;
+            self.writer.add(records(layout, &successors, ways))?;
             let counted = &mut self.report.counted;
             counted.positions += hashes.len() as u64;
-            counted.moves += keys.len() as u64;
+            counted.moves += successors.keys().len() as u64;
             for (parent, is_goal) in ends {
                 counted.dead_ends += 1;
                 counted.games_ending = sum([counted.games_ending, ways[parent].into()])?;
                 if is_goal {
                     counted.solutions = sum([counted.solutions, ways[parent].into()])?;
-                    self.writer.add(1, |_| (GOALS, hashes[parent], ways[parent]))?;
+                    self.writer.add(once((GOALS, hashes[parent], ways[parent])))?;
                 }
             }
         }
@@ -164,16 +161,14 @@ impl<'a, G: Game> Work<'a, G> {
             for (parent, _) in
                 self.find_successors(hashes, &mut successors).filter(|&(_, is_goal)| is_goal)
             {
-                self.writer.add(1, |_| (GOALS, hashes[parent], 1u64))?;
+                self.writer.add(once((GOALS, hashes[parent], 1u64)))?;
             }
-            let (keys, parents, pieces) =
-                (successors.keys(), successors.parents(), successors.pieces());
             chosen.clear();
-            chosen.extend((0..keys.len()).filter(|&n| worth_asking >> pieces[n] & 1 == 1));
-            self.writer.add(chosen.len(), |n| {
-                let n = chosen[n];
-                (pieces[n].into(), layout.hash(keys[n]), hashes[usize::from(parents[n])])
-            })?;
+            chosen.extend(
+                records(layout, &successors, hashes)
+                    .filter(|&(layer, ..)| worth_asking >> layer & 1 == 1),
+            );
+            self.writer.add(chosen.iter().copied())?;
         }
         Ok(())
     }
@@ -186,7 +181,7 @@ impl<'a, G: Game> Work<'a, G> {
         let (facts, questions) =
             (task.inputs(Pile::Winning(layer)), task.inputs(Pile::Questions(layer)));
         source.look_up::<V>(facts, questions, |found| {
-            self.writer.add(found.len(), |n| (OWN_LAYER, found[n].remainder, found[n].value))
+            self.writer.add(found.iter().map(|answer| (OWN_LAYER, answer.remainder, answer.value)))
         })
     }
 
@@ -194,7 +189,7 @@ impl<'a, G: Game> Work<'a, G> {
     fn settle<V: Value>(&mut self, hashes: &[u64], solutions: &[V]) -> Result<()> {
         let Count { game, layout, .. } = self.count;
         self.allow(solutions)?;
-        self.writer.add(hashes.len(), |n| (OWN_LAYER, hashes[n], solutions[n]))?;
+        self.keep(hashes, |n| solutions[n])?;
         self.report.counted.winning += hashes.len() as u64;
 
         let mut first_moves = Vec::new();
@@ -209,6 +204,16 @@ impl<'a, G: Game> Work<'a, G> {
             .near_start
             .extend(found.map(|(&hash, &solutions)| (layout.key(hash), solutions.into())));
         Ok(())
+    }
+
+    /// Writes classes of this layer, for a later stage.
+    fn keep<V: Value>(&mut self, hashes: &[u64], value: impl Fn(usize) -> V) -> Result<()> {
+        const BURST: usize = 512;
+        (0..hashes.len()).step_by(BURST).try_for_each(|first| {
+            self.writer.add(
+                (first..hashes.len().min(first + BURST)).map(|n| (OWN_LAYER, hashes[n], value(n))),
+            )
+        })
     }
 
     fn allow<V: Value>(&mut self, values: &[V]) -> Result<()> {
@@ -230,4 +235,17 @@ impl<'a, G: Game> Work<'a, G> {
             .dead_ends(hashes.len())
             .map(move |parent| (parent, game.meets_goal(game.position(keys[parent]))))
     }
+}
+
+/// A record for each move: the successor's layer and hash, and the value that goes with its parent.
+#[inline(always)]
+fn records<V: Value>(
+    layout: Layout,
+    successors: &Successors,
+    values: &[V],
+) -> impl ExactSizeIterator<Item = (usize, u64, V)> {
+    let moves = successors.keys().iter().zip(successors.pieces()).zip(successors.parents());
+    moves.map(move |((&key, &pieces), &parent)| {
+        (pieces.into(), layout.hash(key), values[usize::from(parent)])
+    })
 }

@@ -51,18 +51,20 @@ impl Codec {
     pub fn decode<V: Value>(self, bytes: &[u8], records: &mut [Record<V>]) {
         let (remainder_mask, value_mask) =
             (low_bits(self.remainder_bits), V::truncate(self.value_mask));
-        let starts = bytes.windows(REACH).step_by(self.width);
-        let word = |bytes: &[u8]| u64::from_le_bytes(bytes[..8].try_into().expect("8 bytes"));
+        let word = |at: usize| u64::from_le_bytes(bytes[at..at + 8].try_into().expect("8 bytes"));
+        // A 32-bit offset cannot overflow when added to, which spares a test per record.
+        let starts = (0..records.len() as u32).map(|n| (n * self.width as u32) as usize);
         if self.packed {
-            for (record, bytes) in records.iter_mut().zip(starts) {
-                let value = V::from(word(bytes) >> self.remainder_bits) & value_mask;
-                *record = Record { remainder: word(bytes) & remainder_mask, value };
+            for (record, at) in records.iter_mut().zip(starts) {
+                let value = V::from(word(at) >> self.remainder_bits) & value_mask;
+                *record = Record { remainder: word(at) & remainder_mask, value };
             }
         } else {
-            for (record, bytes) in records.iter_mut().zip(starts) {
-                let value = bytes[self.value_offset()..][..16].try_into().expect("16 bytes");
-                let value = V::truncate(u128::from_le_bytes(value)) & value_mask;
-                *record = Record { remainder: word(bytes) & remainder_mask, value };
+            for (record, at) in records.iter_mut().zip(starts) {
+                let value_at = at + self.value_offset();
+                let value = u128::from(word(value_at)) | u128::from(word(value_at + 8)) << 64;
+                let value = V::truncate(value) & value_mask;
+                *record = Record { remainder: word(at) & remainder_mask, value };
             }
         }
     }

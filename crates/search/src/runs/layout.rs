@@ -8,6 +8,7 @@ const _: () = assert!(MULTIPLIER.wrapping_mul(INVERSE) == 1);
 
 /// Few enough that writing to all at once stays in cache, and enough that one's table fits in L2.
 const MAX_BUCKET_BITS: u32 = 10;
+pub(super) const MAX_BUCKETS: usize = 1 << MAX_BUCKET_BITS;
 
 /// How one job's keys are spread over buckets.
 ///

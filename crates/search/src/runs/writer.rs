@@ -7,6 +7,7 @@ use hiptrix_games::{Kernel, prefetch};
 
 use super::codec::{Codec, REACH};
 use super::format::{Checksums, HEADER_BYTES, Segment, header};
+use super::layout::MAX_BUCKETS;
 use super::{Layout, Record, Run, Value};
 use crate::Result;
 use crate::store::Store;
@@ -16,9 +17,7 @@ const CHUNK: usize = 1024;
 const LAST_START: usize = CHUNK - REACH - 1;
 /// The cursor of a stream with no chunk. It looks like that of a full one.
 const NO_CHUNK: u32 = u32::MAX;
-/// Records added between two checks for room. At worst each needs a chunk.
-const BURST: usize = 256;
-pub(crate) const MIN_ARENA: usize = 2 * BURST * CHUNK;
+pub(crate) const MIN_ARENA: usize = 16 * CHUNK;
 
 pub(crate) struct Writer<'a> {
     store: &'a dyn Store,
@@ -43,7 +42,7 @@ impl<'a> Writer<'a> {
         kernel: Kernel,
         piles: usize,
     ) -> Self {
-        let cursors = vec![NO_CHUNK; piles * layout.buckets()];
+        let cursors = vec![NO_CHUNK; piles * MAX_BUCKETS];
         let (earlier, written) = (Vec::new(), Vec::new());
         Self { store, prefix, layout, kernel, value_bits: 0, arena, cursors, earlier, written }
     }
@@ -61,26 +60,41 @@ impl<'a> Writer<'a> {
         Ok(())
     }
 
-    /// Adds `count` records. `record(i)` gives the pile, hash and value of each.
+    /// Adds records, each given as its pile, hash and value.
     #[inline(always)]
     pub fn add<V: Value>(
         &mut self,
-        count: usize,
-        record: impl Fn(usize) -> (usize, u64, V),
+        records: impl ExactSizeIterator<Item = (usize, u64, V)>,
     ) -> Result<()> {
         let codec = Codec::new(self.layout, self.value_bits);
-        for first in (0..count).step_by(BURST) {
-            if (self.earlier.len() + BURST) * CHUNK > self.arena.len() {
+        // At worst, each record needs a chunk.
+        if (self.earlier.len() + records.len()) * CHUNK > self.arena.len() {
+            return self.add_carefully(codec, records);
+        }
+        self.kernel.run(
+            #[inline(always)]
+            move || match codec.packed {
+                true => self.scatter::<V, true>(codec, records),
+                false => self.scatter::<V, false>(codec, records),
+            },
+        );
+        Ok(())
+    }
+
+    #[cold]
+    fn add_carefully<V: Value>(
+        &mut self,
+        codec: Codec,
+        records: impl Iterator<Item = (usize, u64, V)>,
+    ) -> Result<()> {
+        for record in records {
+            if (self.earlier.len() + 1) * CHUNK > self.arena.len() {
                 self.flush()?;
             }
-            let burst = (first..count.min(first + BURST)).map(&record);
-            self.kernel.run(
-                #[inline(always)]
-                || match codec.packed {
-                    true => self.scatter::<V, true>(codec, burst),
-                    false => self.scatter::<V, false>(codec, burst),
-                },
-            );
+            match codec.packed {
+                true => self.scatter::<V, true>(codec, std::iter::once(record)),
+                false => self.scatter::<V, false>(codec, std::iter::once(record)),
+            }
         }
         Ok(())
     }
@@ -94,7 +108,7 @@ impl<'a> Writer<'a> {
         let (layout, arena, cursors) = (self.layout, &mut *self.arena, &mut self.cursors[..]);
         for (pile, hash, value) in records {
             let (bucket, remainder) = layout.split(hash);
-            let cursor = &mut cursors[pile * layout.buckets() + bucket];
+            let cursor = &mut cursors[pile * MAX_BUCKETS + bucket];
             let mut at = *cursor as usize;
             if at % CHUNK > LAST_START {
                 at = start_chunk(&mut self.earlier, *cursor, arena);
@@ -117,7 +131,7 @@ impl<'a> Writer<'a> {
         if self.earlier.is_empty() {
             return Ok(());
         }
-        for (pile, cursors) in self.cursors.chunks(self.layout.buckets()).enumerate() {
+        for (pile, cursors) in self.cursors.chunks(MAX_BUCKETS).enumerate() {
             let used = |&cursor: &u32| cursor != NO_CHUNK;
             if let Some((first, last)) =
                 cursors.iter().position(used).zip(cursors.iter().rposition(used))

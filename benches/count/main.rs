@@ -1,0 +1,96 @@
+//! The count against its peers, and its memory. Parts: `memory`, `hip`, `peg`.
+
+mod plain;
+mod rules;
+mod stateright;
+#[path = "../support/mod.rs"]
+mod support;
+
+use std::process::Command;
+
+use nix::sys::resource::{UsageWho, getrusage};
+use rules::Rules;
+use support::Target::{AtLeast, AtMost};
+use support::{chosen, report, seconds};
+
+const THREADS: usize = 2;
+
+/// Arguments, and the positions and solutions that they must give.
+type Case = (&'static str, u64, u128);
+const HIP: Case = ("hip", 40_610_013, 316_244_626_688);
+const PEG: Case = ("peg english --finish d4", 23_475_688, 40_861_647_040_079_968);
+
+/// Runs the real command, so that start-up and page faults are timed too.
+fn hiptrix((arguments, positions, solutions): Case, options: &str) {
+    let line = format!("count {arguments} {options} --json");
+    let output = Command::new(env!("CARGO_BIN_EXE_hiptrix")).args(line.split_whitespace()).output();
+    let count: serde_json::Value = serde_json::from_slice(&output.unwrap().stdout).unwrap();
+    assert_eq!(count["positions"], positions.to_string());
+    assert_eq!(count["solutions"], solutions.to_string());
+}
+
+fn main() {
+    if chosen("memory") {
+        memory();
+    }
+    if chosen("hip") {
+        let rules = rules::Hip::standard();
+        compare(
+            "hip",
+            HIP,
+            &rules,
+            || plain::count::<u64>(&rules, THREADS),
+            [10.0, 20.0, 1.7].map(Some),
+        );
+    }
+    if chosen("peg") {
+        let rules = rules::Peg::english();
+        compare("peg", PEG, &rules, || plain::count::<u128>(&rules, THREADS), [None; 3]);
+    }
+}
+
+/// The system reports the largest peak of any child so far, so the caps rise and this runs first.
+fn memory() {
+    for (options, limit) in
+        [("--winning --memory 256MiB", 320.0), ("", 1024.0), ("--winning", 1024.0)]
+    {
+        let time = seconds(1, || hiptrix(HIP, options));
+        let peak = getrusage(UsageWho::RUSAGE_CHILDREN).unwrap().max_rss() as f64 / 1024.0;
+        report(&format!("count hip {options}"), time, "s", None);
+        report("  peak resident memory", peak, "MiB", Some(AtMost(limit)));
+    }
+}
+
+fn compare(
+    name: &str,
+    case: Case,
+    rules: &impl Rules,
+    plain: impl Fn() -> (u64, u128),
+    targets: [Option<f64>; 3],
+) {
+    let ours = |options: &str| seconds(1, || hiptrix(case, options));
+    let (mut one, mut two) = (f64::INFINITY, f64::INFINITY);
+    // Ours is timed before, between and after the peers, as the machine's speed drifts.
+    let mut time_ours =
+        || (one, two) = (one.min(ours("--threads 1")), two.min(ours("--threads 2")));
+    time_ours();
+    let plain = seconds(1, || assert_eq!(plain(), (case.1, case.2)));
+    time_ours();
+    let checker = seconds(1, || assert_eq!(stateright::positions(rules, THREADS), case.1));
+    time_ours();
+    let portable = ours("--threads 2 --portable");
+    for (what, time) in [
+        ("2 threads", two),
+        ("1 thread", one),
+        ("portable", portable),
+        ("plain", plain),
+        ("stateright", checker),
+    ] {
+        report(&format!("{name}: {what}"), time, "s", None);
+    }
+    let ratios =
+        [("against plain", plain), ("against stateright", checker), ("against 1 thread", one)];
+    for ((what, time), target) in ratios.into_iter().zip(targets) {
+        report(&format!("{name}: {what}"), time / two, "×", target.map(AtLeast));
+    }
+}

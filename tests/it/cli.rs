@@ -1,0 +1,98 @@
+use std::io::{BufRead, BufReader};
+
+use nix::sys::signal::{Signal, kill};
+use nix::unistd::Pid;
+use serde_json::json;
+
+use crate::support::{Ran, command, run, run_with_input};
+
+const SMALL: &str = "count hip x.x./xxx./x..x/...x";
+
+#[test]
+fn bad_input_names_its_cause_and_exits_with_2() {
+    for (arguments, cause) in [
+        ("count chess", "invalid value 'chess'"),
+        ("count hip --wining", "unexpected argument"),
+        ("count hip xx./x", "row 2"),
+        ("count hip xxxxxxxxx", "8"),
+        ("count hip x#/xx", "b2 is marked as off the board"),
+        ("count hip --finish a1", "hip has no --finish"),
+        ("count peg --finish a1", "a1 is not on the board"),
+        ("count peg --marked d4", "no peg on d4"),
+        ("count peg german", "english and french"),
+        ("count peg ##/##", "cells"),
+        ("count hip --memory 1MiB", "too little"),
+        ("count hip --memory lots", "256MiB"),
+        ("count hip --threads 0", "--threads"),
+        ("count hip --file no-such-file", "cannot read no-such-file"),
+        ("count hip --solutions-only --winning", "cannot be used with"),
+        ("check hip --file - --moves -", "both be standard input"),
+    ] {
+        run(arguments).assert_error(2, cause);
+        let document = run(&format!("{arguments} --json")).json(2);
+        assert!(document["error"]["message"].as_str().unwrap().contains(cause), "{document}");
+    }
+}
+
+#[test]
+fn a_file_over_the_limit_is_refused() {
+    run_with_input("count hip --file -", vec![b'\n'; 2 << 20]).assert_error(2, "1 MiB");
+}
+
+#[test]
+fn a_saved_or_typed_position_counts_like_a_clean_one() {
+    let clean = run(&format!("{SMALL} --json")).json(0);
+    let sheet = "\u{feff}My puzzle\r\n\r\n\ta\tb\tc\td\r\n4\tX\t\tX\t\r\n3\tX\tX\tX\t\r\n2\tX\t\t\tX\r\n1\t\t\t\tX\r\n";
+    let utf16: Vec<u8> = sheet.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(run_with_input("count hip --file - --json", utf16).json(0), clean);
+    assert_eq!(run("count HIP ●○●○/●●●○/●○○●/○○○● --json").json(0), clean);
+    assert_eq!(run("count hip ---o/o--o/ooo-/o-o- --json").json(0)["games"], clean["games"]);
+}
+
+#[test]
+fn each_format_carries_the_count() {
+    let document = run(&format!("{SMALL} --solutions-only --json")).json(0);
+    assert_eq!(
+        document,
+        json!({ "game": "hip", "start": "x.x./xxx./x..x/...x", "solutions": "128" })
+    );
+    assert!(run(SMALL).out.contains("solutions  128\n"));
+    assert!(
+        run(&format!("{SMALL} --csv"))
+            .out
+            .starts_with("pieces,positions,moves,dead_ends,games_ending\n8,1,")
+    );
+    assert_eq!(run("count peg xx. --by-move --csv").out, "move,solutions\na1-c1,1\n");
+    assert_eq!(run("count peg xx. --endings --finish c1 --csv").out, "position,games\n..x,1\n");
+}
+
+#[test]
+fn logs_go_to_standard_error_and_only_on_request() {
+    assert_eq!(run(&format!("{SMALL} --json")).err, "");
+    let from_environment: Ran =
+        command(&format!("{SMALL} --json")).env("RUST_LOG", "info").output().unwrap().into();
+    for ran in [run(&format!("{SMALL} --json -v")), from_environment] {
+        assert_eq!(ran.json(0)["solutions"], "128");
+        assert!(ran.err.contains("layer 8"), "{ran:?}");
+    }
+}
+
+#[test]
+fn help_has_examples_and_completions_know_the_flags() {
+    for name in ["", "count", "solve", "check"] {
+        assert!(run(&format!("{name} --help")).out.contains("Examples:"));
+    }
+    assert!(run("completions bash").out.contains("--by-move"));
+}
+
+#[test]
+fn a_long_job_shows_signs_of_life_and_exits_with_130_when_interrupted() {
+    let mut child =
+        command("count peg french --threads 1 --portable --memory 64MiB").spawn().unwrap();
+    let mut lines = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
+    let announced = lines.by_ref().take(5).any(|line| line.contains("spilling to"));
+    let alive =
+        lines.by_ref().take(5).any(|line| line.starts_with("layer ") && line.contains("in memory"));
+    kill(Pid::from_raw(child.id() as i32), Signal::SIGINT).unwrap();
+    assert_eq!((announced, alive, child.wait().unwrap().code()), (true, true, Some(130)));
+}

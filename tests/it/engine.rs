@@ -1,0 +1,182 @@
+//! The layered count, against the naive one and at the limits of its arithmetic.
+
+use std::collections::BTreeMap;
+
+use hiptrix::{CountOptions, GameKind};
+use hiptrix_games::hip::Hip;
+use hiptrix_games::peg::{Goal, Peg};
+use hiptrix_games::{Game, Kernel, Key, Successors};
+use hiptrix_notation::read_pieces;
+use hiptrix_search::Error;
+use hiptrix_search::count::{Count, Layer, Outcome, Wanted};
+use hiptrix_search::local::{self, Resources};
+use proptest::prelude::*;
+
+use crate::naive::{self, small_game};
+use crate::support::seeded;
+
+fn naive_layers(game: &naive::Game) -> Vec<Layer> {
+    let seen = game.explore();
+    let classes: BTreeMap<_, _> =
+        seen.iter().map(|(position, facts)| (game.class(position), facts)).collect();
+    let mut layers = BTreeMap::new();
+    for (position, facts) in classes {
+        let pieces = position.pieces.len();
+        let games_ending = seen[&game.start].games_ending[pieces].into();
+        let layer = layers.entry(pieces).or_insert(Layer {
+            pieces: pieces as u8,
+            games_ending,
+            ..Layer::default()
+        });
+        layer.positions += 1;
+        layer.moves += facts.moves;
+        layer.dead_ends += u64::from(facts.moves == 0);
+        layer.winning += u64::from(facts.solutions > 0);
+    }
+    layers.into_values().rev().collect()
+}
+
+fn count(game: &impl Game, resources: Resources, kernel: Kernel) -> Result<Outcome, Error> {
+    let job = Count::new(game, "test", Wanted { backward_sweep: true, endings: true }, kernel);
+    local::run(&job, resources, None, &())
+}
+
+/// From so little that every table splits and every run spills, with one shard or one per bucket.
+fn resources() -> impl Strategy<Value = Resources> {
+    (1..=3usize, 0..22u32, 0..24u32, 0..16u32).prop_map(|(threads, workspace, store, task)| {
+        Resources {
+            threads,
+            workspace_bytes: 1 << workspace,
+            store_bytes: 1 << store,
+            task_bytes: 16 << task,
+        }
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(120))]
+
+    #[test]
+    fn count_matches_naive_over_shards_and_memory(twin in small_game(), resources in resources(), portable: bool) {
+        let (grid, options) = (read_pieces(&twin.text).unwrap(), twin.options());
+        let kernel = if portable { Kernel::Portable } else { Kernel::fastest() };
+        let cell = |name: Option<String>| name.map(|name| name.parse().unwrap());
+        let goal = Goal { finish: cell(options.finish), marked: cell(options.marked) };
+        let outcome = match twin.kind {
+            GameKind::Hip => count(&Hip::new(&grid, twin.goal).unwrap(), resources, kernel),
+            _ => count(&Peg::new(&grid, goal).unwrap(), resources, kernel),
+        }.unwrap();
+        prop_assert_eq!(outcome.solutions, u128::from(twin.explore()[&twin.start].solutions));
+        let layers: Vec<_> = outcome.layers.into_iter().map(|layer| Layer { solutions: 0, ..layer }).collect();
+        prop_assert_eq!(layers, naive_layers(&twin));
+    }
+
+    #[test]
+    fn first_moves_and_endings_match_naive(twin in small_game()) {
+        let mut options = CountOptions::default();
+        (options.by_move, options.endings) = (true, true);
+        let (count, seen) = (twin.puzzle().count(&options).unwrap(), twin.explore());
+        prop_assert_eq!(count.best, seen[&twin.start].best());
+
+        let found: BTreeMap<_, _> = count.first_moves.unwrap().into_iter().map(|first| (first.notation, first.solutions)).collect();
+        let expected = twin.moves(&twin.start).into_iter().map(|(step, after)| (step, seen[&after].solutions.into()));
+        prop_assert_eq!(found, expected.collect::<BTreeMap<_, u128>>());
+
+        let endings = count.endings.unwrap();
+        prop_assert_eq!(endings.iter().map(|ending| ending.games).sum::<u128>(), count.solutions);
+        let shape = |text: &str| twin.class(&naive::Game::new(twin.kind, text).start).pieces;
+        let mut found: Vec<_> = endings.iter().map(|ending| shape(&ending.position)).collect();
+        let goals = seen.iter().filter(|(_, facts)| facts.moves == 0 && facts.solutions == 1);
+        let mut expected: Vec<_> = goals.map(|(position, _)| twin.class(position).pieces).collect();
+        found.sort();
+        expected.sort();
+        expected.dedup();
+        prop_assert_eq!(found, expected);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(8))]
+
+    /// Large enough for a bucket to outgrow a small table.
+    #[test]
+    fn tight_memory_does_not_change_a_larger_count(resources in resources(), workspace in 10..14u32) {
+        let game = Peg::new(&read_pieces("xxxxx/xxxxx/xxxxx/x.xxx").unwrap(), Goal::default()).unwrap();
+        let roomy = count(&game, Resources::within(1 << 30, 1).unwrap(), Kernel::Portable).unwrap();
+        let tight = Resources { workspace_bytes: 1 << workspace, task_bytes: resources.task_bytes.max(4096), ..resources };
+        prop_assert_eq!(count(&game, tight, Kernel::fastest()).unwrap().layers, roomy.layers);
+    }
+}
+
+/// A pile from which one piece can be taken in `ways` ways, so it has `ways^height` games.
+struct Tower {
+    height: u8,
+    ways: usize,
+    /// Forgets a move on its nth expansion, as a bug or a bad memory chip might.
+    slip: Option<std::sync::atomic::AtomicI32>,
+}
+
+impl Game for Tower {
+    type Position = u8;
+    type Move = ();
+
+    fn start(&self) -> u8 {
+        self.height
+    }
+    fn moves(&self, height: u8, moves: &mut Vec<((), u8)>) {
+        moves.extend(
+            height.checked_sub(1).into_iter().flat_map(|lower| vec![((), lower); self.ways]),
+        );
+    }
+    fn pieces(&self, height: u8) -> u8 {
+        height
+    }
+    fn meets_goal(&self, _: u8) -> bool {
+        true
+    }
+    fn key_bits(&self) -> u32 {
+        64
+    }
+    fn key(&self, height: u8) -> Key {
+        !Key::from(height)
+    }
+    fn position(&self, key: Key) -> u8 {
+        !key as u8
+    }
+    fn expand(&self, _: Kernel, parents: &[Key], successors: &mut Successors) {
+        let slips = self
+            .slip
+            .as_ref()
+            .is_some_and(|left| left.fetch_sub(1, std::sync::atomic::Ordering::Relaxed) == 0);
+        successors.fill_from_moves(
+            &Self { ways: self.ways - usize::from(slips), slip: None, ..*self },
+            parents,
+        );
+    }
+}
+
+fn count_tower(height: u8, ways: usize, slip: Option<i32>) -> Result<Outcome, Error> {
+    count(
+        &Tower { height, ways, slip: slip.map(Into::into) },
+        Resources::within(64 << 20, 1).unwrap(),
+        Kernel::Portable,
+    )
+}
+
+#[test]
+fn counts_past_64_bits_are_exact() {
+    assert_eq!(count_tower(55, 5, None).unwrap().games, 5u128.pow(55));
+}
+
+#[test]
+fn a_count_past_128_bits_is_an_error() {
+    assert!(matches!(count_tower(64, 4, None), Err(Error::Overflow)));
+}
+
+#[test]
+fn sweeps_that_disagree_are_an_error() {
+    assert!(matches!(
+        count_tower(3, 2, Some(1)),
+        Err(Error::SweepsDisagree { forward: 4, backward: 8 })
+    ));
+}

@@ -1,0 +1,59 @@
+//! The real counts. Run them with `cargo test --release -- --ignored`.
+
+use std::io::{BufRead, BufReader};
+use std::time::Duration;
+
+use crate::cases::run_cases;
+use crate::support::{command, data, run};
+
+fn assert_standard_hip(options: &str) -> String {
+    let ran = run(&format!("count hip --winning --csv {options}"));
+    assert_eq!(ran.out, std::fs::read_to_string(data("hip-standard.csv")).unwrap(), "{}", ran.err);
+    ran.err
+}
+
+#[test]
+#[ignore = "full size"]
+fn large_cases_match() {
+    run_cases("large-cases.json", "");
+}
+
+#[test]
+#[ignore = "full size"]
+fn standard_hip_matches() {
+    assert_standard_hip("");
+}
+
+#[test]
+#[ignore = "full size"]
+fn standard_hip_matches_on_one_portable_thread() {
+    assert_standard_hip("--threads 1 --portable");
+}
+
+#[test]
+#[ignore = "full size"]
+fn standard_hip_matches_when_it_spills() {
+    assert!(assert_standard_hip("--memory 256MiB").contains("spilling"));
+}
+
+#[test]
+#[ignore = "full size"]
+fn standard_hip_matches_after_kills_and_resumes_with_other_settings() {
+    let store = tempfile::tempdir().unwrap();
+    let store = format!("--store {}", store.path().display());
+    for (options, stage) in [
+        ("", "\"layer 12\""),
+        ("--threads 3 --memory 128MiB --portable", "\"layer 11\""),
+        ("--threads 1", "layer 10 back, 1/3"),
+    ] {
+        let mut child =
+            command(&format!("count hip --winning -v {store} {options}")).spawn().unwrap();
+        let mut log = BufReader::new(child.stderr.take().unwrap()).lines();
+        assert!(log.any(|line| line.unwrap().contains(stage)));
+        // Long enough for some of the next stage's tasks to be saved.
+        std::thread::sleep(Duration::from_millis(1500));
+        child.kill().unwrap();
+        assert_eq!(child.wait().unwrap().code(), None);
+    }
+    assert!(assert_standard_hip(&store).contains("resuming"));
+}

@@ -1,0 +1,66 @@
+//! The batch move generators and canonical forms, against the plain rules.
+
+use hiptrix::GameKind;
+use hiptrix_games::hip::Hip;
+use hiptrix_games::peg::{Goal, Peg};
+use hiptrix_games::{Game, Kernel, Successors};
+use hiptrix_notation::{Cell, read_pieces};
+use proptest::prelude::*;
+
+use crate::naive;
+use crate::support::seeded;
+
+fn assert_kernels_agree(game: &impl Game<Move: ToString>, twin: &naive::Game, words: &[u64]) {
+    let mut moves = Vec::new();
+    game.moves(game.start(), &mut moves);
+    let mut found: Vec<_> =
+        moves.iter().map(|(step, after)| (step.to_string(), game.pieces(*after).into())).collect();
+    found.sort();
+    let expected =
+        twin.moves(&twin.start).into_iter().map(|(step, after)| (step, after.pieces.len()));
+    assert_eq!(found, expected.collect::<Vec<_>>());
+
+    let parents: Vec<u64> = words.iter().map(|word| word >> (64 - game.key_bits())).collect();
+    let sorted = |successors: &Successors| {
+        let entries = successors.parents().iter().zip(successors.keys()).zip(successors.pieces());
+        let mut entries: Vec<_> =
+            entries.map(|((&parent, &key), &pieces)| (parent, key, pieces)).collect();
+        entries.sort_unstable();
+        (entries, successors.dead_ends(parents.len()).collect::<Vec<_>>())
+    };
+    let (mut plain, mut fast) = (Successors::default(), Successors::default());
+    plain.fill_from_moves(game, &parents);
+    for kernel in [Kernel::fastest(), Kernel::Portable] {
+        game.expand(kernel, &parents, &mut fast);
+        assert_eq!(sorted(&fast), sorted(&plain), "{}", kernel.name());
+    }
+}
+
+/// Sparse, even and dense positions.
+fn words() -> impl Strategy<Value = Vec<u64>> {
+    let word =
+        (any::<[u64; 2]>(), 0..3usize).prop_map(|([a, b], density)| [a & b, a, a | b][density]);
+    proptest::collection::vec(word, 1..=Successors::BATCH)
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn hip_kernels_agree(text in naive::board(1..=8, 30, 0), words in words()) {
+        let game = Hip::new(&read_pieces(&text).unwrap(), 3).unwrap();
+        assert_kernels_agree(&game, &naive::Game::new(GameKind::Hip, &text), &words);
+    }
+
+    #[test]
+    fn peg_kernels_agree(
+        text in prop_oneof![naive::board(1..=8, 30, 0), naive::board(3..=8, 30, 6)],
+        finish in proptest::option::of((0..8u8, 0..8u8)),
+        words in words(),
+    ) {
+        let grid = read_pieces(&text).unwrap();
+        let finish = finish.map(|(file, rank)| Cell { file: file % grid.columns(), rank: rank % grid.rows() });
+        let game = Peg::new(&grid, Goal { finish, marked: None }).or_else(|_| Peg::new(&grid, Goal::default()));
+        assert_kernels_agree(&game.unwrap(), &naive::Game::new(GameKind::Peg, &text), &words);
+    }
+}

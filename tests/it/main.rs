@@ -1,0 +1,14 @@
+//! Hiptrix from the outside. One test binary, as linking several is slow.
+//!
+//! Tests marked `#[ignore]` are too long for every edit or need more than Cargo; `.ci/run` runs them.
+
+mod cases;
+mod check;
+mod cli;
+mod engine;
+mod full_size;
+mod kernels;
+mod naive;
+mod solve;
+mod store;
+mod support;

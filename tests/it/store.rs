@@ -1,0 +1,184 @@
+//! `--store`: resuming, and refusing what is not this job's or not whole.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::Mutex;
+
+use hiptrix::{CountOptions, GameKind, GameOptions, Puzzle};
+use hiptrix_search::{Stage, Watcher};
+use serde_json::json;
+use tempfile::{TempDir, tempdir};
+
+use crate::support::{Ran, assert_includes, copy_directory, data, run};
+
+/// The job of the fixture.
+const JOB: &str = "count hip xxxxx/x..x./...../xxxx./....x --winning --endings";
+
+fn fixture() -> TempDir {
+    let store = tempdir().unwrap();
+    copy_directory(&data("store-v1"), store.path());
+    store
+}
+
+fn resume(store: &Path, options: &str) -> Ran {
+    run(&format!("{JOB} --store {} {options}", store.display()))
+}
+
+fn files(store: &Path) -> Vec<(PathBuf, Vec<u8>)> {
+    let paths = fs::read_dir(store).unwrap().map(|entry| entry.unwrap().path());
+    let mut files: Vec<_> = paths.map(|path| (path.clone(), fs::read(path).unwrap())).collect();
+    files.sort();
+    files
+}
+
+#[track_caller]
+fn assert_exact(ran: &Ran) {
+    let expected =
+        json!({ "positions": "25958", "games": "306563", "solutions": "45227", "winning": "5017" });
+    assert_includes(&ran.json(0), &expected, "");
+}
+
+#[test]
+fn a_store_of_format_1_resumes() {
+    let store = fixture();
+    let ran = resume(store.path(), "--json -v");
+    assert_exact(&ran);
+    assert!(ran.err.contains("resuming") && !ran.err.contains("\"start\""), "{ran:?}");
+    assert_eq!(ran.json(0), run(&format!("{JOB} --json")).json(0));
+    assert_eq!(resume(store.path(), "--json").json(0), ran.json(0));
+}
+
+/// Copies the store whenever there is progress: what a kill at that moment would leave.
+struct Snapshots<'a>(&'a Path, Mutex<Vec<TempDir>>);
+
+impl Watcher for Snapshots<'_> {
+    fn progress(&self, _: &Stage, _: usize) {
+        let copy = tempdir().unwrap();
+        copy_directory(self.0, copy.path());
+        self.1.lock().unwrap().push(copy);
+    }
+}
+
+#[test]
+fn a_count_resumes_from_any_moment_with_other_settings() {
+    let puzzle =
+        Puzzle::new(GameKind::Hip, Some("x.x./xxx./x..x/...x"), &GameOptions::default()).unwrap();
+    let store = tempdir().unwrap();
+    let mut options = CountOptions::default();
+    (options.winning, options.by_move, options.endings) = (true, true, true);
+    (options.threads, options.store) = (1, Some(store.path().to_owned()));
+    let snapshots = Snapshots(store.path(), Mutex::default());
+    let expected = hiptrix_jobs::analysis(&puzzle).count(&options, &snapshots).unwrap();
+    let snapshots = snapshots.1.into_inner().unwrap();
+    assert!(snapshots.len() > 40);
+    for snapshot in snapshots {
+        (options.threads, options.memory, options.portable) = (3, 64 << 20, true);
+        options.store = Some(snapshot.path().to_owned());
+        assert_eq!(puzzle.count(&options).unwrap(), expected);
+    }
+}
+
+#[test]
+fn a_half_written_checkpoint_is_ignored() {
+    let store = fixture();
+    fs::write(store.path().join("hiptrix-checkpoint.new"), "hiptrix store 1 00").unwrap();
+    assert_exact(&resume(store.path(), "--json"));
+}
+
+#[test]
+fn the_users_own_files_are_left_alone() {
+    let store = fixture();
+    fs::write(store.path().join("notes.txt"), "mine").unwrap();
+    assert_exact(&resume(store.path(), "--json"));
+    assert_eq!(fs::read(store.path().join("notes.txt")).unwrap(), b"mine");
+}
+
+#[test]
+fn another_jobs_store_is_refused_and_left_untouched() {
+    let store = fixture();
+    let before = files(store.path());
+    for job in [
+        format!("{JOB} --goal 4"),
+        JOB.replace("hip", "peg"),
+        JOB.replace("....x", "...x."),
+        JOB.replace("--winning", ""),
+    ] {
+        run(&format!("{job} --store {}", store.path().display()))
+            .assert_error(2, "belongs to `count hip xxxxx/");
+    }
+    assert!(files(store.path()) == before);
+}
+
+#[test]
+fn a_newer_format_is_refused_and_left_untouched() {
+    let store = fixture();
+    fs::write(store.path().join("hiptrix-checkpoint"), "hiptrix store 99 whatever\n…").unwrap();
+    let before = files(store.path());
+    resume(store.path(), "").assert_error(2, "has format 99");
+    assert!(files(store.path()) == before);
+}
+
+#[test]
+fn a_store_in_use_is_refused() {
+    let store = fixture();
+    let lock = fs::File::create(store.path().join("hiptrix-lock")).unwrap();
+    lock.lock().unwrap();
+    resume(store.path(), "").assert_error(2, "in use");
+}
+
+#[test]
+fn damage_is_reported_and_never_counted() {
+    let damages: [fn(&Path, Vec<u8>); 4] = [
+        |path, bytes| fs::write(path, &bytes[..bytes.len() - 9]).unwrap(),
+        |path, bytes| fs::write(path, vec![0; bytes.len()]).unwrap(),
+        |path, bytes| {
+            fs::write(path, [&bytes[..40], &[bytes[40] ^ 1], &bytes[41..]].concat()).unwrap()
+        },
+        |path, _| fs::remove_file(path).unwrap(),
+    ];
+    for damage in damages {
+        let store = fixture();
+        let path = store.path().join("s26t0-1.hiptrix");
+        damage(&path, fs::read(&path).unwrap());
+        resume(store.path(), "").assert_error(3, "s26t0-1 is damaged");
+    }
+    for damage in &damages[..3] {
+        let store = fixture();
+        let path = store.path().join("hiptrix-checkpoint");
+        damage(&path, fs::read(&path).unwrap());
+        resume(store.path(), "").assert_error(3, "hiptrix-checkpoint is damaged");
+    }
+}
+
+/// Runs `script` with a small private file system on `$DISK`, and the binary as `$HIPTRIX`.
+fn on_small_disk(script: &str) -> Ran {
+    let disk = tempdir().unwrap();
+    let script = format!("mount -t tmpfs -o size=64k tmpfs $DISK && {script}");
+    let mut shell = Command::new("unshare");
+    shell.args(["--map-root-user", "--mount", "sh", "-c", &script]);
+    shell
+        .env("DISK", disk.path())
+        .env("HIPTRIX", env!("CARGO_BIN_EXE_hiptrix"))
+        .output()
+        .unwrap()
+        .into()
+}
+
+#[test]
+#[ignore = "needs a mount namespace"]
+fn a_full_disk_is_a_clear_error_and_the_store_still_resumes() {
+    let count = format!("$HIPTRIX {JOB} --store $DISK/store");
+    let ran = on_small_disk(&format!(
+        "{{ {count}; test $? = 3; }} && mount -o remount,size=8m $DISK && {count} --json"
+    ));
+    assert!(ran.err.contains("No space left on device") && ran.err.contains("resuming"), "{ran:?}");
+    assert_exact(&ran);
+}
+
+#[test]
+#[ignore = "needs a mount namespace"]
+fn a_full_temporary_disk_is_a_clear_error() {
+    on_small_disk("TMPDIR=$DISK $HIPTRIX count hip --memory 32MiB")
+        .assert_error(3, "point TMPDIR or --store at a larger disk");
+}

@@ -1,0 +1,89 @@
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output, Stdio};
+
+use proptest::test_runner::{Config, RngSeed};
+use serde_json::Value;
+
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(2026), failure_persistence: None, ..Config::default() }
+}
+
+pub fn data(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(name)
+}
+
+/// The binary, with arguments split at spaces.
+pub fn command(arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_hiptrix"));
+    command.args(arguments.split_whitespace()).env_remove("RUST_LOG");
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
+#[derive(Debug)]
+pub struct Ran {
+    pub code: Option<i32>,
+    pub out: String,
+    pub err: String,
+}
+
+impl From<Output> for Ran {
+    fn from(output: Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self { code: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+    }
+}
+
+impl Ran {
+    #[track_caller]
+    pub fn json(&self, code: i32) -> Value {
+        assert_eq!(self.code, Some(code), "{self:?}");
+        serde_json::from_str(&self.out).unwrap()
+    }
+
+    #[track_caller]
+    pub fn assert_error(&self, code: i32, cause: &str) {
+        assert!(
+            self.code == Some(code) && self.err.contains(cause),
+            "wanted {code} and {cause:?}: {self:?}"
+        );
+    }
+}
+
+pub fn run(arguments: &str) -> Ran {
+    run_with_input(arguments, "")
+}
+
+pub fn run_with_input(arguments: &str, input: impl AsRef<[u8]>) -> Ran {
+    let mut child = command(arguments).spawn().unwrap();
+    // The command may refuse its input before reading it all.
+    let _ = child.stdin.take().unwrap().write_all(input.as_ref());
+    child.wait_with_output().unwrap().into()
+}
+
+/// Every field of `expected` must be in `actual`, which may have more.
+#[track_caller]
+pub fn assert_includes(actual: &Value, expected: &Value, place: &str) {
+    match expected {
+        Value::Object(fields) => {
+            for (name, value) in fields {
+                assert_includes(&actual[name], value, &format!("{place}.{name}"));
+            }
+        }
+        Value::Array(items) => {
+            assert_eq!(actual.as_array().map(Vec::len), Some(items.len()), "{place}");
+            for (index, item) in items.iter().enumerate() {
+                assert_includes(&actual[index], item, &format!("{place}[{index}]"));
+            }
+        }
+        _ => assert_eq!(actual, expected, "{place}"),
+    }
+}
+
+pub fn copy_directory(from: &Path, to: &Path) {
+    std::fs::create_dir_all(to).unwrap();
+    for entry in std::fs::read_dir(from).unwrap().map(Result::unwrap) {
+        std::fs::copy(entry.path(), to.join(entry.file_name())).unwrap();
+    }
+}
