@@ -3,6 +3,8 @@
 mod args;
 mod commands;
 mod input;
+mod interrupt;
+mod logging;
 mod output;
 mod progress;
 mod table;
@@ -40,7 +42,7 @@ fn run(cli: &Cli) -> Result<Exit, Error> {
     if cli.json && cli.csv {
         return Err(bad_input("--json and --csv cannot be used together"));
     }
-    progress::start_logging(cli.verbose);
+    logging::start(cli.verbose);
     let format: Format = cli.format();
     match &cli.command {
         Command::Count(args) => commands::count::run(args, format),

@@ -1,6 +1,5 @@
-//! Signs of life on standard error: a bar on a terminal, a line now and then elsewhere, and logs.
+//! Signs of life on standard error: a bar on a terminal, and a line now and then elsewhere.
 
-use std::io::{self, IsTerminal, Write};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, LazyLock, Mutex};
 use std::time::{Duration, Instant};
@@ -8,9 +7,8 @@ use std::time::{Duration, Instant};
 use bytesize::ByteSize;
 use hiptrix_search::{Stage, Watcher};
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
-use tracing_subscriber::EnvFilter;
 
-use crate::output::{Exit, tell};
+use crate::output::tell;
 
 /// Hidden by `indicatif` unless standard error is a terminal. Other writers step around it.
 static BAR: LazyLock<ProgressBar> = LazyLock::new(|| ProgressBar::new(1000).with_style(blank()));
@@ -22,23 +20,13 @@ fn blank() -> ProgressStyle {
     ProgressStyle::with_template("").expect("a valid template")
 }
 
-pub fn start_logging(verbosity: u8) {
-    let level = ["warn", "info", "debug", "trace"][usize::from(verbosity.min(3))];
-    let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new(level));
-    let logs = tracing_subscriber::fmt().with_env_filter(filter).with_target(false);
-    logs.with_ansi(io::stderr().is_terminal()).with_writer(|| AroundBar).init();
+/// Runs `write` with the bar out of the way.
+pub fn around_bar<T>(write: impl FnOnce() -> T) -> T {
+    BAR.suspend(write)
 }
 
-struct AroundBar;
-
-impl Write for AroundBar {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        BAR.suspend(|| io::stderr().write(bytes))
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
+pub fn clear_bar() {
+    BAR.finish_and_clear();
 }
 
 struct Status {
@@ -49,6 +37,7 @@ struct Status {
     /// When this stage was first seen, and what was done by then.
     since: (Instant, u64),
     rate: String,
+    disk_space: Option<u64>,
 }
 
 /// Shows progress until it is dropped.
@@ -58,14 +47,7 @@ pub struct Progress {
 }
 
 impl Progress {
-    /// `farewell` is said if the user interrupts.
-    pub fn start(farewell: &'static str) -> Self {
-        // Without the handler, an interrupt still ends the process, only less tidily.
-        let _ = ctrlc::set_handler(move || {
-            BAR.finish_and_clear();
-            tell(farewell);
-            std::process::exit(Exit::Interrupted as i32);
-        });
+    pub fn start() -> Self {
         let status = Arc::<Mutex<Option<Status>>>::default();
         let (stop, stopped) = mpsc::channel();
         let interval = if BAR.is_hidden() { LINE_INTERVAL } else { BAR_INTERVAL };
@@ -80,6 +62,7 @@ impl Progress {
 
     pub fn update(&self, label: &str, unit: &str, done: u64, total: u64) {
         let slot = &mut *self.status.lock().expect("not poisoned");
+        let disk_space = slot.as_ref().and_then(|status| status.disk_space);
         let (since, mut rate) = match slot.take() {
             Some(earlier) if earlier.label == label => (earlier.since, earlier.rate),
             earlier => {
@@ -97,14 +80,18 @@ impl Progress {
             total,
             since,
             rate,
+            disk_space,
         });
     }
 }
 
-fn show(Status { label, unit, done, total, rate, .. }: &Status) {
+fn show(Status { label, unit, done, total, rate, disk_space, .. }: &Status) {
     let resident = memory_stats::memory_stats().map(|usage| ByteSize(usage.physical_mem as u64));
     let figures =
         format!("{rate}{}", resident.map_or_else(String::new, |size| format!("{size} in memory")));
+    let figures = figures
+        + &disk_space
+            .map_or_else(String::new, |bytes| format!(", {} of disk left", ByteSize(bytes)));
     if BAR.is_hidden() {
         return tell(&format!(
             "{label}: {} of {} {unit}, {figures}",
@@ -124,6 +111,14 @@ impl Watcher for Progress {
     fn progress(&self, stage: &Stage, tasks_done: usize) {
         let done = u128::from(stage.work) * tasks_done as u128 / stage.tasks.max(1) as u128;
         self.update(&stage.label, &stage.unit, done as u64, stage.work);
+    }
+
+    fn disk_space(&self, bytes: u64) {
+        self.status
+            .lock()
+            .expect("not poisoned")
+            .iter_mut()
+            .for_each(|status| status.disk_space = Some(bytes));
     }
 
     fn notice(&self, text: &str) {

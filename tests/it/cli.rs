@@ -67,6 +67,12 @@ fn each_format_carries_the_count() {
 }
 
 #[test]
+fn a_goal_known_to_be_impossible_has_no_solutions_without_a_sweep() {
+    let ran = run("count peg french --solutions-only --json -v");
+    assert_eq!((&ran.json(0)["solutions"], ran.err.as_str()), (&json!("0"), ""));
+}
+
+#[test]
 fn logs_go_to_standard_error_and_only_on_request() {
     assert_eq!(run(&format!("{SMALL} --json")).err, "");
     let from_environment: Ran =

@@ -89,9 +89,9 @@ fn a_half_written_checkpoint_is_ignored() {
 #[test]
 fn the_users_own_files_are_left_alone() {
     let store = fixture();
-    fs::write(store.path().join("notes.txt"), "mine").unwrap();
+    fs::write(store.path().join("notes.hiptrix"), "mine").unwrap();
     assert_exact(&resume(store.path(), "--json"));
-    assert_eq!(fs::read(store.path().join("notes.txt")).unwrap(), b"mine");
+    assert_eq!(fs::read(store.path().join("notes.hiptrix")).unwrap(), b"mine");
 }
 
 #[test]

@@ -29,7 +29,14 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
         return Err(bad_input("--file and --moves cannot both be standard input"));
     }
     let puzzle = args.puzzle.puzzle()?;
-    let verdict = puzzle.check(&input::read(&args.moves)?)?;
+    let typed = args.moves.to_string_lossy();
+    let moves = input::read(&args.moves).map_err(|error| match puzzle.check(&typed) {
+        Ok(verdict) if verdict.played > 0 || verdict.fault.is_some() => bad_input(format!(
+            "{error}; --moves takes a file, or - to read moves from standard input"
+        )),
+        _ => error,
+    })?;
+    let verdict = puzzle.check(&moves)?;
     match format {
         Format::Json => print_json(&json(&puzzle, &verdict)),
         Format::Csv => print(table(&verdict).csv()),

@@ -4,10 +4,10 @@ use hiptrix::{Count, CountOptions, Error, Puzzle};
 use serde_json::{Value, json};
 
 use crate::args::{PuzzleArgs, ResourceArgs};
-use crate::bad_input;
 use crate::output::{Exit, Format, grouped, heading, json_about, print, print_json};
 use crate::progress::Progress;
 use crate::table::{Cell, Table};
+use crate::{bad_input, interrupt};
 
 /// Count every position, game and solution, exactly
 #[derive(clap::Args)]
@@ -62,10 +62,13 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
         Some(_) => "interrupted; the same command resumes",
         None => "interrupted; with --store DIR, a count can resume",
     };
-    let count = hiptrix_jobs::analysis(&puzzle).count(&options, &Progress::start(farewell))?;
+    let analysis = hiptrix_jobs::analysis(&puzzle);
+    interrupt::exit_saying(farewell);
     if args.solutions_only {
-        print_solutions(&puzzle, count.solutions, format)?;
+        let solutions = analysis.count_solutions(&options, &Progress::start())?;
+        print_solutions(&puzzle, solutions, format)?;
     } else {
+        let count = analysis.count(&options, &Progress::start())?;
         print_count(&puzzle, &count, format)?;
     }
     Ok(Exit::Done)

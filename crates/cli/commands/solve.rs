@@ -2,7 +2,8 @@ use hiptrix::{Error, Puzzle, Solution, SolveOptions, Turn};
 use serde_json::json;
 
 use crate::args::{PuzzleArgs, ResourceArgs};
-use crate::output::{Exit, Format, counted, heading, json_about, print, print_json};
+use crate::interrupt;
+use crate::output::{Exit, Format, counted, heading, json_about, print, print_json, tell};
 use crate::progress::Progress;
 use crate::table::{Cell, Table};
 
@@ -26,8 +27,8 @@ pub struct Args {
     budget: u64,
 }
 
-fn budget(text: &str) -> Result<u64, std::num::ParseIntError> {
-    text.replace([',', '_'], "").parse()
+fn budget(text: &str) -> Result<u64, &'static str> {
+    text.replace([',', '_'], "").parse().map_err(|_| "write a whole number, such as 25,000,000")
 }
 
 pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
@@ -35,9 +36,14 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     let mut options = SolveOptions::default();
     options.budget = args.budget;
     args.resources.apply(&mut options.threads, &mut options.memory);
-    let progress = Progress::start("interrupted");
-    let show = |searched| progress.update("budget", "positions", searched, args.budget);
-    let solution = hiptrix_jobs::analysis(&puzzle).solve(&options, &show);
+    let analysis = hiptrix_jobs::analysis(&puzzle);
+    interrupt::exit_saying("interrupted");
+    if let Some(reason) = analysis.impossibility() {
+        tell(&format!("note: no solution: {reason}; looking for the best game instead"));
+    }
+    let progress = Progress::start();
+    let solution = analysis
+        .solve(&options, &|searched| progress.update("budget", "positions", searched, args.budget));
     drop(progress);
     let solution = solution?;
     match format {
@@ -120,7 +126,7 @@ fn verdict(solution: &Solution) -> String {
     if !solution.proven {
         let searched = counted(solution.searched, "position");
         text += &format!(
-            "The best game found leaves {best}. The budget ran out after {searched}: raise --budget.\n"
+            "The best game found leaves {best}. The budget ran out after {searched}, so a larger --budget may find a better one.\n"
         );
     } else if solution.solvable != Some(true)
         || solution.line.last().is_some_and(|turn| turn.remaining > solution.best)

@@ -123,12 +123,27 @@ pub(crate) fn count<V: Variant>(
             format!("{error}; once that is mended, the same command resumes"),
         )),
         (Err(error @ search::Error::Damaged { .. }), Some(store)) => {
-            let advice =
-                format!("restore {} from a copy, or delete it to start again", store.display());
+            let advice = format!(
+                "restore the files in {} from a copy, or start again with a new directory",
+                store.display()
+            );
             Err(Error::new(ErrorKind::Failure, format!("{error}; {advice}")))
         }
         (Err(error), _) => Err(from_search(error)),
     }
+}
+
+pub(crate) fn solutions<V: Variant>(
+    game: &V,
+    options: &CountOptions,
+    watcher: &dyn Watcher,
+) -> Result<u128, Error> {
+    if game.is_hopeless(game.start()) {
+        return Ok(0);
+    }
+    let options =
+        CountOptions { winning: false, by_move: false, endings: false, ..options.clone() };
+    Ok(count(game, &options, watcher)?.solutions)
 }
 
 fn present<V: Variant>(game: &V, options: &CountOptions, outcome: &Outcome) -> Count {

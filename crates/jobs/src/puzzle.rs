@@ -89,6 +89,11 @@ impl Puzzle {
         self.analysis.count(options, &())
     }
 
+    /// Counts only the solutions, by the quickest exact way.
+    pub fn count_solutions(&self, options: &CountOptions) -> Result<u128, Error> {
+        self.analysis.count_solutions(options, &())
+    }
+
     /// Finds a line that reaches the goal, or else one that leaves the fewest pieces.
     pub fn solve(&self, options: &SolveOptions) -> Result<Solution, Error> {
         self.analysis.solve(options, &|_| {})

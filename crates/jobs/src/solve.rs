@@ -1,5 +1,5 @@
 use hiptrix_games::Game;
-use hiptrix_search::local::Resources;
+use hiptrix_search::local::check_cap;
 use hiptrix_search::solve::{Limits, Line, Target, search};
 
 use crate::error::from_search;
@@ -64,7 +64,7 @@ pub(crate) fn depth_first<V: Variant>(
     options: &SolveOptions,
     progress: &(dyn Fn(u64) + Sync),
 ) -> Result<Solution, Error> {
-    Resources::within(options.memory, options.threads).map_err(from_search)?;
+    check_cap(options.memory).map_err(from_search)?;
     let limits =
         Limits { budget: options.budget, memory: options.memory, threads: options.threads.max(1) };
     let floor = game.fewest_conceivable();

@@ -52,6 +52,9 @@ pub trait Analysis: Send + Sync {
     fn start_text(&self) -> String;
     fn start_diagram(&self) -> String;
     fn count(&self, options: &CountOptions, watcher: &dyn Watcher) -> Result<Count, Error>;
+    fn count_solutions(&self, options: &CountOptions, watcher: &dyn Watcher)
+    -> Result<u128, Error>;
+    fn impossibility(&self) -> Option<String>;
     /// Calls `progress` with the number of positions searched so far.
     fn solve(
         &self,
@@ -85,6 +88,18 @@ impl<V: Variant> Analysis for V {
 
     fn count(&self, options: &CountOptions, watcher: &dyn Watcher) -> Result<Count, Error> {
         crate::count::count(self, options, watcher)
+    }
+
+    fn count_solutions(
+        &self,
+        options: &CountOptions,
+        watcher: &dyn Watcher,
+    ) -> Result<u128, Error> {
+        crate::count::solutions(self, options, watcher)
+    }
+
+    fn impossibility(&self) -> Option<String> {
+        Variant::impossibility(self)
     }
 
     fn solve(

@@ -78,6 +78,9 @@ pub trait Watcher: Sync {
     /// Called as a stage begins, and whenever another of its tasks is done.
     fn progress(&self, _stage: &Stage, _tasks_done: usize) {}
 
+    /// The free bytes on the disk that the job is filling.
+    fn disk_space(&self, _bytes: u64) {}
+
     /// Something that the user should know, such as that the disk is now in use.
     fn notice(&self, _text: &str) {}
 }

@@ -99,6 +99,7 @@ pub fn search<G: Game>(
         }
     });
     let complete = whole.stack.iter().all(|todo| matches!(todo, Todo::Bury(_)));
+    tracing::info!(?target, whole.found.positions, dead = dead.len(), complete, "search done");
     Ok(Search { complete, ..whole.found })
 }
 

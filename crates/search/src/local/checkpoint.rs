@@ -99,8 +99,10 @@ impl CheckpointFile {
         }
         let (job, progress) = body.split_once('\n').ok_or_else(unreadable)?;
         if job != self.job {
-            let reason =
-                format!("belongs to `{job}`, not to `{}`: choose another directory", self.job);
+            let reason = format!(
+                "belongs to `{job}`, not to `{}` (--by-move implies --winning): choose another directory",
+                self.job
+            );
             return Err(refused(&self.directory, reason));
         }
         serde_json::from_str(progress).map_err(|cause| Error::damaged(NAME, cause.to_string()))

@@ -6,6 +6,14 @@ use crate::{Capacity, Error, Result, Workspace};
 const OVERHEAD: u64 = 12 << 20;
 const LEAST: u64 = 32 << 20;
 
+pub fn check_cap(memory: u64) -> Result<()> {
+    if memory < LEAST {
+        Err(Error::TooLittleMemory { given: memory, least: LEAST })
+    } else {
+        Ok(())
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Resources {
     pub threads: usize,
@@ -20,9 +28,7 @@ pub struct Resources {
 impl Resources {
     /// Uses fewer threads than asked for if `memory` cannot support them all.
     pub fn within(memory: u64, threads: usize) -> Result<Self> {
-        if memory < LEAST {
-            return Err(Error::TooLittleMemory { given: memory, least: LEAST });
-        }
+        check_cap(memory)?;
         let usable = memory.min(1 << 40) - OVERHEAD;
         let threads = (threads as u64).clamp(1, usable / Workspace::PRACTICAL_MINIMUM);
         let workspace_bytes = (usable / 8 / threads)

@@ -15,7 +15,7 @@ use crate::store::{Directory, Scratch, Store};
 use crate::workspace::huge_pages;
 use crate::{Context, Error, Job, Result, Share, Watcher, Workspace};
 use checkpoint::{Checkpoint, CheckpointFile};
-pub use memory::Resources;
+pub use memory::{Resources, check_cap};
 
 /// Saving is slow beside a small task, so within a stage it happens at most this often.
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(1);
@@ -138,6 +138,10 @@ impl<'a, J: Job> Runner<'a, J> {
                     .job
                     .execute(&task, &mut Context { store: self.store, workspace, prefix, stop })?;
                 tracing::debug!("task done");
+                self.store
+                    .disk_space()
+                    .into_iter()
+                    .for_each(|bytes| self.watcher.disk_space(bytes));
                 let (reports, saved) = &mut *shared.lock();
                 reports[index] = Some(report);
                 self.watcher.progress(stage, reports.iter().flatten().count());

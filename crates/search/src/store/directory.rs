@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 use super::{Store, Upload};
 use crate::{Error, Result};
 
-/// Marks the files that are ours, so that no other is ever listed or deleted.
 const SUFFIX: &str = ".hiptrix";
 
 pub struct Directory {
@@ -23,6 +22,13 @@ impl Directory {
     fn file(&self, name: &str) -> PathBuf {
         self.path.join(format!("{name}{SUFFIX}"))
     }
+}
+
+/// Whether a name has the form `s1t2-3`. No other file is ever listed, and so none is deleted.
+fn is_object(name: &str) -> bool {
+    let numbers: Vec<&str> = name.split(['s', 't', '-']).skip(1).collect();
+    let all_digits = numbers.iter().all(|number| number.parse::<u64>().is_ok());
+    matches!(numbers[..], [stage, task, run] if all_digits && name == format!("s{stage}t{task}-{run}"))
 }
 
 fn failed(verb: &str, path: &Path) -> impl FnOnce(io::Error) -> Error {
@@ -54,7 +60,10 @@ impl Store for Directory {
         for entry in fs::read_dir(&self.path).map_err(failed("list", &self.path))? {
             let file = entry.map_err(failed("list", &self.path))?.file_name();
             names.extend(
-                file.to_str().and_then(|file| file.strip_suffix(SUFFIX)).map(str::to_owned),
+                file.to_str()
+                    .and_then(|file| file.strip_suffix(SUFFIX))
+                    .filter(|name| is_object(name))
+                    .map(str::to_owned),
             );
         }
         Ok(names)
@@ -68,6 +77,10 @@ impl Store for Directory {
             }
             _ => Ok(()),
         }
+    }
+
+    fn disk_space(&self) -> Option<u64> {
+        fs4::available_space(&self.path).ok()
     }
 
     fn efficient_read(&self) -> usize {

@@ -23,6 +23,11 @@ pub trait Store: Sync {
     /// Succeeds if the object is already gone.
     fn delete(&self, name: &str) -> Result<()>;
 
+    /// The free bytes on the disk that the store is filling, if it is filling one.
+    fn disk_space(&self) -> Option<u64> {
+        None
+    }
+
     /// Reads shorter than this are dominated by their fixed cost.
     fn efficient_read(&self) -> usize;
 

@@ -143,6 +143,14 @@ impl Store for Scratch<'_> {
         Ok(())
     }
 
+    fn disk_space(&self) -> Option<u64> {
+        self.spill
+            .lock()
+            .file
+            .as_ref()
+            .and_then(|_| fs4::available_space(std::env::temp_dir()).ok())
+    }
+
     fn efficient_read(&self) -> usize {
         0
     }
