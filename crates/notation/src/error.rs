@@ -21,6 +21,10 @@ pub(crate) enum Problem {
     NoBoard,
     #[error("the board is {rows}x{columns}, but the largest is {MAX_SIDE}x{MAX_SIDE}")]
     BoardTooLarge { rows: usize, columns: usize },
+    #[error(
+        "the corners are marked unlike the other empty cells; write # for cells off the board, and . for every empty cell"
+    )]
+    UnclearCorners,
     #[error("line {0} ({1}): {2}")]
     Line(usize, Quoted, Cause),
     #[error("row {0} ({1}): {2}")]
@@ -34,6 +38,8 @@ pub(crate) enum Problem {
 pub(crate) enum Cause {
     #[error("{0} is not a mark for a cell; {1}")]
     UnknownMark(Quoted, &'static str),
+    #[error("this looks like a board size, not a position; give the rows, joined by /, and {0}")]
+    BoardSize(&'static str),
     #[error("this is not a row of a board; {0}")]
     NotARow(&'static str),
     #[error("it has {} but row {other} has {expected}; every row needs the same number", count(*.found, "cell"))]
@@ -78,6 +84,14 @@ pub(crate) enum Cause {
     OpenComment,
     #[error("it has more columns than the header; write one move a row")]
     ExtraColumns,
+    #[error(
+        "parentheses hold comments, but these seem to hold a move; write it without them, like c3-b3"
+    )]
+    MoveInComment,
+    #[error(
+        "the list holds a drawn board; give the moves alone, as `hiptrix solve --csv` writes them"
+    )]
+    DrawnBoard,
 }
 
 impl Cause {

@@ -4,7 +4,9 @@
 //! rules, files or threads. Where input could mean two things, it returns an error, not a guess.
 
 mod cell;
+mod corners;
 mod decode;
+mod drawn_board;
 mod error;
 mod fields;
 mod grid;

@@ -2,8 +2,9 @@
 
 use std::fmt::{self, Write};
 
+use crate::error::Problem;
 use crate::layout::{Alphabet, Slot, read_layout};
-use crate::{Error, Grid};
+use crate::{Error, Grid, corners};
 
 /// What a position says of one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,11 +36,15 @@ const PIECES: Alphabet = Alphabet {
 pub fn read_pieces(text: &str) -> Result<Grid<Mark>, Error> {
     let slots = read_layout(text, &PIECES)?;
     let has_cross = slots.cells().any(|(_, slot)| matches!(slot, Slot::Marked(c) if is_cross(c)));
-    Ok(Grid::from_fn(slots.rows(), slots.columns(), |cell| match slots.get(cell) {
+    let mark = |slot| match slot {
         Some(Slot::Marked(c)) => meaning(c, has_cross),
         Some(Slot::Blank) => Mark::Empty,
         Some(Slot::Outside) | None => Mark::OffBoard,
-    }))
+    };
+    if mark(corners::filler(&slots)) == Mark::Empty {
+        return Err(Problem::UnclearCorners.into());
+    }
+    Ok(Grid::from_fn(slots.rows(), slots.columns(), |cell| mark(slots.get(cell))))
 }
 
 fn is_cross(c: char) -> bool {

@@ -102,3 +102,28 @@ fn a_damaged_move_is_never_skipped() {
         assert!(read_steps(text).is_err(), "{text}");
     }
 }
+
+#[test]
+fn moves_in_parentheses_are_never_dropped() {
+    for text in
+        ["(d1,c2)\n(a2,b1)", "(d1-c2) (a2-b1)", "c3-b3\n(d1-c2)", "Moves: (d1,c2)", "(4,1) (3,2)"]
+    {
+        let message = read_steps(text).expect_err(text).to_string();
+        assert!(message.contains("parentheses hold comments"), "{message}");
+    }
+    assert_read("c3-b3", &["Solution (d4)\nc3-b3 (b1, f3)\n(takes b1, f3)"]);
+}
+
+#[test]
+fn a_label_may_lead_the_list() {
+    assert_read("d1-c2 a2-b1", &["Solution: d1-c2, a2-b1", "My try 2: 1. d1-c2\n2. a2-b1"]);
+    for text in ["Captured: b1 f3", "Solution: d1-c2\nAnother: a2-b1"] {
+        assert!(read_steps(text).is_err(), "{text}");
+    }
+}
+
+#[test]
+fn a_drawn_board_points_to_csv() {
+    let text = "1. a1-b1  2. b1-b2\n2  x .    2  x @\n1  - @    1  . -\n   a b       a b\n1. a1-b1";
+    assert!(read_steps(text).unwrap_err().to_string().contains("solve --csv"));
+}

@@ -35,6 +35,11 @@ pub(crate) enum Slot {
 
 pub(crate) fn read_layout(text: &str, alphabet: &Alphabet) -> Result<Grid<Slot>, Error> {
     let lines = lines(text)?;
+    if let [line] = &lines[..]
+        && prose::is_size(&line.text)
+    {
+        return Err(line.error(Cause::BoardSize(alphabet.hint)));
+    }
     let Page { mut rows, letters, prose } = Page::sort(&lines, alphabet)?;
     let written = rows.iter().filter(|row| !row.is_blank()).count();
     if written > MAX_SIDE {

@@ -87,12 +87,19 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 /// `6x6` or `2026-01-31`, unless it could be cells.
 fn is_date_or_size(word: &str, alphabet: &Alphabet) -> bool {
     let is_number = |text: &str| !text.is_empty() && text.bytes().all(|b| b.is_ascii_digit());
-    let is_size = word.split_once(['x', 'X', '×']).is_some_and(|(rows, columns)| {
-        [rows, columns].iter().all(|side| matches!(side.as_bytes(), [b'2'..=b'9']))
-    });
+    // Beside other rows, `1x9` is as likely a row with a slip in it.
+    let is_size = is_size(word) && !word.contains(['0', '1']);
     let parts: Vec<_> = word.split(['-', '.']).collect();
     let is_date = parts.len() == 3
         && parts.iter().all(|part| is_number(part))
         && parts.iter().any(|part| part.len() == 4 && part.starts_with("20"));
     (is_size || is_date) && !word.chars().all(alphabet.is_mark)
+}
+
+/// `6x6` or `10 × 10`.
+pub(super) fn is_size(text: &str) -> bool {
+    let is_side =
+        |side| matches!(unquote(side).as_bytes(), [b'1'..=b'9'] | [b'1'..=b'9', b'0'..=b'9']);
+    text.split_once(['x', 'X', '×'])
+        .is_some_and(|(rows, columns)| is_side(rows) && is_side(columns))
 }

@@ -1,7 +1,7 @@
 //! Move lists saved as tables with a header.
 
 use super::moves::read_moves;
-use super::tokens::{Kind, tokens};
+use super::tokens::{Token, tokens};
 use crate::Step;
 use crate::error::Cause;
 use crate::fields::{delimiter, fields};
@@ -23,7 +23,7 @@ impl Columns {
             _ => vec![find("move")?],
         };
         let is_comment = names.first().is_some_and(|first| first.starts_with("# "));
-        let has_cell = tokens(text).iter().any(|token| matches!(token.kind, Kind::Cell(_)));
+        let has_cell = tokens(text).iter().any(Token::is_cell);
         (!is_comment && !has_cell).then_some(Self { delimiter, count: names.len(), wanted })
     }
 

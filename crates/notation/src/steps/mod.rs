@@ -5,22 +5,27 @@ mod comments;
 mod moves;
 mod tokens;
 
-use crate::Step;
 use crate::error::{Cause, Error};
 use crate::fields::{is_table_rule, starts_with_sheet_error};
-use crate::lines::lines;
+use crate::lines::{Line, lines};
+use crate::{Step, drawn_board};
 use columns::Columns;
 use comments::without_comments;
-use moves::{is_prose, read_moves};
+use moves::{is_prose, read_moves, without_label};
 use tokens::{Kind, tokens};
 
 /// Reads a list of moves such as `1. c3-b3`. A chain such as `d2-d4-d6` gives a step for each link.
 pub fn read_steps(text: &str) -> Result<Vec<Step>, Error> {
+    let lines = lines(text)?;
+    read_lines(&lines).map_err(|error| drawn_board::error(&lines).unwrap_or(error))
+}
+
+fn read_lines(lines: &[Line]) -> Result<Vec<Step>, Error> {
     let mut steps = Vec::new();
     let mut header = None;
     // Prose is a title above the moves or a footer below. Anywhere else it may be a lost move.
     let (mut title, mut footer) = (None, None);
-    for line in lines(text)? {
+    for line in lines {
         if steps.is_empty()
             && let Some(columns) = Columns::from_header(&line.text)
         {
@@ -44,6 +49,8 @@ pub fn read_steps(text: &str) -> Result<Vec<Step>, Error> {
         }
         let moves = match &header {
             Some(columns) => columns.moves(&content),
+            // A label further down may start a second solution.
+            None if steps.is_empty() => read_moves(without_label(&all)),
             None => read_moves(&all),
         };
         steps.extend(moves.map_err(|cause| line.error(cause))?);

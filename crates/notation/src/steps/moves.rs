@@ -1,19 +1,13 @@
 //! The moves on one line.
 
-use super::tokens::{Kind, Token};
+use super::tokens::{Kind, Token, has_joined_cells};
 use crate::error::Cause;
 use crate::{Cell, Step};
 
 /// Whether the line has words and nothing that suggests a damaged move.
 pub(super) fn is_prose(tokens: &[Token]) -> bool {
-    let is_cell = |token: &Token| matches!(token.kind, Kind::Cell(_));
     let is_dash =
         |token: &Token| token.kind == Kind::Joiner && !token.text.eq_ignore_ascii_case("to");
-    let is_word = |token: &Token| {
-        token.kind == Kind::Other
-            && token.text.len() > 2
-            && token.text.chars().all(char::is_alphabetic)
-    };
     let kinds: Vec<Kind> = tokens.iter().take(3).map(|token| token.kind).collect();
     let is_numbered = matches!(
         kinds[..],
@@ -21,12 +15,21 @@ pub(super) fn is_prose(tokens: &[Token]) -> bool {
             | [Kind::Number, Kind::Separator, Kind::Other | Kind::Separator]
     );
     let opens_with_cell =
-        tokens.iter().find(|token| is_cell(token) || is_word(token)).is_some_and(is_cell);
+        tokens.iter().find(|token| token.is_cell() || token.is_word()).is_some_and(Token::is_cell);
     let has_half_move =
-        tokens.windows(2).any(|pair| pair.iter().any(is_cell) && pair.iter().any(is_dash));
-    let has_two_cells = tokens.iter().filter(|token| is_cell(token)).count() > 1;
-    tokens.iter().any(is_word)
+        tokens.windows(2).any(|pair| pair.iter().any(Token::is_cell) && pair.iter().any(is_dash));
+    let has_two_cells = tokens.iter().filter(|token| token.is_cell()).count() > 1;
+    tokens.iter().any(Token::is_word)
         && !(is_numbered || opens_with_cell || has_half_move || has_two_cells)
+}
+
+/// The moves in `Solution: c3-b3`. Loose cells, as in `Captured: b1 f3`, may be anything.
+pub(super) fn without_label<'a>(tokens: &'a [Token<'a>]) -> &'a [Token<'a>] {
+    let colon = tokens.iter().position(|token| token.text == ":");
+    match colon.map(|colon| tokens.split_at(colon)) {
+        Some((label, moves)) if is_prose(label) && has_joined_cells(moves) => moves,
+        _ => tokens,
+    }
 }
 
 pub(super) fn read_moves(tokens: &[Token]) -> Result<Vec<Step>, Cause> {

@@ -18,6 +18,23 @@ pub(super) struct Token<'a> {
     pub text: &'a str,
 }
 
+impl Token<'_> {
+    pub fn is_cell(&self) -> bool {
+        matches!(self.kind, Kind::Cell(_))
+    }
+
+    pub fn is_word(&self) -> bool {
+        self.kind == Kind::Other
+            && self.text.len() > 2
+            && self.text.chars().all(char::is_alphabetic)
+    }
+}
+
+/// Whether two cells are joined, as in `c3-b3`.
+pub(super) fn has_joined_cells(tokens: &[Token]) -> bool {
+    tokens.windows(3).any(|run| run[0].is_cell() && run[1].kind == Kind::Joiner && run[2].is_cell())
+}
+
 const ARROW_PARTS: &str = "-—―>=→⇒⟶➔➜➡";
 const SEPARATORS: &str = ",;|/.:)[]*•";
 
