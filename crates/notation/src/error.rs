@@ -1,7 +1,5 @@
 use std::fmt;
 
-use crate::MAX_SIDE;
-
 /// Why input was refused. `Display` gives the whole message for a user.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(transparent)]
@@ -17,10 +15,12 @@ pub(crate) enum Problem {
     Encoding(&'static str),
     #[error("{0} is not a cell; write a file letter and a rank number, such as c3")]
     NotACell(Quoted),
-    #[error("the position is empty; write its rows, top rank first, such as x.x./xxx.")]
-    NoBoard,
-    #[error("the board is {rows}x{columns}, but the largest is {MAX_SIDE}x{MAX_SIDE}")]
-    BoardTooLarge { rows: usize, columns: usize },
+    #[error("the position is empty; write its rows, top rank first, such as {0}")]
+    NoBoard(&'static str),
+    #[error("the board is {rows}x{columns}, but the largest is {max_side}x{max_side}")]
+    BoardTooLarge { rows: usize, columns: usize, max_side: usize },
+    #[error("all {0} cells are in one row; put / between rows, as in {1}")]
+    OneLongRow(usize, &'static str),
     #[error(
         "the corners are marked unlike the other empty cells; write # for cells off the board, and . for every empty cell"
     )]
@@ -42,8 +42,16 @@ pub(crate) enum Cause {
     BoardSize(&'static str),
     #[error("this is not a row of a board; {0}")]
     NotARow(&'static str),
-    #[error("it has {} but row {other} has {expected}; every row needs the same number", count(*.found, "cell"))]
-    Ragged { found: usize, expected: usize, other: usize },
+    #[error("it has {} but row {other} has {expected}; every row needs the same number{advice}", count(*.found, "cell"))]
+    Ragged { found: usize, expected: usize, other: usize, advice: &'static str },
+    #[error(
+        "it has a blank cell, which could be a removed coin or padding; write . for each removed coin"
+    )]
+    UnclearBlank,
+    #[error(
+        "the numbers at the edge could be rank labels or coins; set labels off with |, as in 4 | 1 0 1, or put file letters in line with the coins"
+    )]
+    UnclearLabels,
     #[error(
         "it is indented or has a blank cell, but the board is not a centred cross; write . for each empty cell and # for each cell off the board"
     )]
@@ -92,6 +100,20 @@ pub(crate) enum Cause {
         "the list holds a drawn board; give the moves alone, as `hiptrix solve --csv` writes them"
     )]
     DrawnBoard,
+    #[error(
+        "{0} is neither an equation nor a cell; write moves like 5-4=1 [e4], and comments after #"
+    )]
+    NotARemoval(Quoted),
+    #[error("a move has no cell; name the coin to remove, like 5-4=1 [e4]")]
+    NoCell,
+    #[error(
+        "it is unclear which cell an equation belongs to; write one move a line, like 5-4=1 [e4]"
+    )]
+    UnclearCell,
+    #[error(
+        "the first number could be the move's or a coin to divide; number moves like 1. and divide with /"
+    )]
+    UnclearNumber,
 }
 
 impl Cause {

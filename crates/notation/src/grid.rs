@@ -1,3 +1,5 @@
+use std::fmt::{self, Write};
+
 use crate::cell::{Cell, file_letter};
 
 /// A rectangle with a value in each cell.
@@ -52,7 +54,22 @@ impl<T: Copy> Grid<T> {
         ranks.chain([letters]).collect::<Vec<_>>().join("\n")
     }
 
-    pub(crate) fn rank(&self, rank: u8) -> impl Iterator<Item = (Cell, T)> {
+    /// Writes the rows from the top, joined by `/`.
+    pub(crate) fn write_rows(
+        &self,
+        f: &mut fmt::Formatter<'_>,
+        symbol: fn(T) -> char,
+    ) -> fmt::Result {
+        for rank in (0..self.rows).rev() {
+            self.rank(rank).try_for_each(|(_, value)| f.write_char(symbol(value)))?;
+            if rank > 0 {
+                f.write_char('/')?;
+            }
+        }
+        Ok(())
+    }
+
+    fn rank(&self, rank: u8) -> impl Iterator<Item = (Cell, T)> {
         (0..self.columns)
             .map(move |file| Cell { file, rank })
             .filter_map(|cell| Some((cell, self.get(cell)?)))

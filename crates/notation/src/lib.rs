@@ -4,7 +4,9 @@
 //! rules, files or threads. Where input could mean two things, it returns an error, not a guess.
 
 mod cell;
+mod columns;
 mod corners;
+mod deal;
 mod decode;
 mod drawn_board;
 mod error;
@@ -12,14 +14,18 @@ mod fields;
 mod grid;
 mod layout;
 mod lines;
+mod margins;
 mod pieces;
+mod removals;
 mod steps;
 
 pub use cell::{Cell, Step};
+pub use deal::read_deal;
 pub use decode::decode;
 pub use error::Error;
 pub use grid::Grid;
 pub use pieces::{Mark, read_pieces};
+pub use removals::{Removal, read_removals};
 pub use steps::read_steps;
 
 /// The size of the largest input that is read.

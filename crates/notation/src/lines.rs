@@ -7,11 +7,14 @@ use crate::error::{Cause, Error, Problem, Quoted};
 pub(crate) struct Line {
     pub number: usize,
     pub text: String,
+    /// The line before it was normalised.
+    pub written: String,
 }
 
 impl Line {
     pub fn error(&self, cause: Cause) -> Error {
-        Problem::Line(self.number, Quoted::new(&self.text), cause).into()
+        Problem::Line(self.number, Quoted::new(self.written.trim_start_matches('\u{FEFF}')), cause)
+            .into()
     }
 }
 
@@ -21,12 +24,12 @@ pub(crate) fn lines(text: &str) -> Result<Vec<Line>, Error> {
     if text.chars().nth(MAX_INPUT_BYTES).is_some() {
         return Err(Problem::TooLong.into());
     }
-    Ok(normalise(text)
+    Ok(text
         .replace("\r\n", "\n")
         .split(['\n', '\r', '\x0B', '\x0C', '\u{85}', '\u{2028}', '\u{2029}'])
         .zip(1..)
-        .filter(|(text, _)| !is_filler(text))
-        .map(|(text, number)| Line { number, text: text.to_owned() })
+        .map(|(text, number)| Line { number, text: normalise(text), written: text.to_owned() })
+        .filter(|line| !is_filler(&line.text))
         .collect())
 }
 

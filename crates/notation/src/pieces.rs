@@ -1,10 +1,10 @@
 //! What the marks mean in games whose pieces are all alike.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
 use crate::error::Problem;
 use crate::layout::{Alphabet, Slot, read_layout};
-use crate::{Error, Grid, corners};
+use crate::{Error, Grid, MAX_SIDE, corners};
 
 /// What a position says of one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,6 +30,11 @@ const PIECES: Alphabet = Alphabet {
         used.iter().any(|&c| meaning(c, has_cross) == Mark::Empty)
     },
     hint: "write x for a piece, . for an empty cell and # for a cell off the board",
+    example: "x.x./xxx.",
+    max_side: MAX_SIDE,
+    is_numeric: false,
+    full_size: None,
+    names: &[],
 };
 
 /// Reads a position of Hip or peg solitaire.
@@ -64,18 +69,10 @@ fn meaning(c: char, has_cross: bool) -> Mark {
 /// The clean form: rows from the top, joined by `/`.
 impl fmt::Display for Grid<Mark> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for rank in (0..self.rows()).rev() {
-            for (_, mark) in self.rank(rank) {
-                f.write_char(match mark {
-                    Mark::Piece => 'x',
-                    Mark::Empty => '.',
-                    Mark::OffBoard => '#',
-                })?;
-            }
-            if rank > 0 {
-                f.write_char('/')?;
-            }
-        }
-        Ok(())
+        self.write_rows(f, |mark| match mark {
+            Mark::Piece => 'x',
+            Mark::Empty => '.',
+            Mark::OffBoard => '#',
+        })
     }
 }

@@ -1,4 +1,6 @@
-use hiptrix_notation::{Cell, Grid, Mark, Step, decode, read_pieces, read_steps};
+use hiptrix_notation::{
+    Cell, Grid, Mark, Removal, Step, decode, read_deal, read_pieces, read_removals, read_steps,
+};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
@@ -13,6 +15,24 @@ fn grids() -> impl Strategy<Value = Grid<Mark>> {
 fn steps() -> impl Strategy<Value = Vec<Step>> {
     let cell = || (0..26_u8, 0..99_u8).prop_map(|(file, rank)| Cell { file, rank });
     prop::collection::vec((cell(), cell()).prop_map(|(from, to)| Step { from, to }), 0..8)
+}
+
+fn deals() -> impl Strategy<Value = Grid<Option<u8>>> {
+    // Few values make it common for a column of coins to look like rank labels.
+    let coins = (3..=6_u8)
+        .prop_flat_map(|end| prop::collection::vec(prop::option::weighted(0.8, 0..end), 36));
+    (1..=6_u8, 1..=6_u8, coins).prop_map(|(rows, columns, coins)| {
+        Grid::from_fn(rows, columns, |cell| coins[usize::from(cell.rank * 6 + cell.file)])
+    })
+}
+
+fn removals() -> impl Strategy<Value = Vec<Removal>> {
+    let term = r"([0-5]|-[0-5]|2²|√4|3!|\|1-3\||c\(5, ?2\)|\[3-1\]|\(0 \+ 3\)\^0|log_2\(4\))";
+    let side = format!("{term}(( [-+×:x] |[-+÷:]){term}){{0,2}}");
+    let equation = prop::string::string_regex(&format!("{side}(=| = ){side}")).unwrap();
+    let removal = (prop::option::weighted(0.8, equation), 0..6_u8, 0..6_u8)
+        .prop_map(|(equation, file, rank)| Removal { equation, cell: Cell { file, rank } });
+    prop::collection::vec(removal, 1..8)
 }
 
 proptest! {
@@ -63,9 +83,40 @@ proptest! {
     }
 
     #[test]
-    fn no_input_panics(text in "([-xo.#0-3abc●…é ,;|/\t\n\"():]|move|Title){0,30}", bytes: Vec<u8>) {
+    fn a_deal_reads_back(deal in deals()) {
+        let diagram = deal.diagram(|_, coin| coin.map_or('.', |value| char::from(b'0' + value)));
+        prop_assert_eq!(read_deal(&deal.to_string()), Ok(deal.clone()));
+        prop_assert_eq!(read_deal(&diagram), Ok(deal));
+    }
+
+    #[test]
+    fn a_deal_in_a_sheet_is_never_misread(deal in deals().prop_filter("one column has no separators", |deal| deal.columns() > 1)) {
+        let row = |row: &str| row.matches(|_| true).collect::<Vec<_>>().join(",");
+        let sheet = deal.to_string().split('/').map(row).collect::<Vec<_>>().join("\n");
+        prop_assert_eq!(read_deal(&sheet), Ok(deal.clone()));
+        if let Ok(read) = read_deal(&sheet.replace('.', "")) {
+            prop_assert_eq!(read, deal);
+        }
+    }
+
+    #[test]
+    fn removals_read_back(
+        removals in removals(),
+        (header, form) in select(&[
+            ("", "N. M\n"), ("", "N) M "), ("", "M, "), ("Game\n", "move N: M # note\n"),
+            ("", "N: M\n"), ("number,move\n", "N,\"M\"\n"),
+        ][..]),
+    ) {
+        let write = |(removal, n): (&Removal, u8)| form.replace('N', &n.to_string()).replace('M', &removal.to_string());
+        let text: String = removals.iter().zip(1..).map(write).collect();
+        prop_assert_eq!(read_removals(&format!("{header}{text}")), Ok(removals));
+    }
+
+    #[test]
+    fn no_input_panics(text in "([-xo.#0-3abc●…é²=\\[\\] ,;|/\t\n\"():]|move|Title){0,30}", bytes: Vec<u8>) {
         for text in [text, decode(&bytes).unwrap_or_default()] {
             let _ = (read_pieces(&text), read_steps(&text), text.parse::<Cell>());
+            let _ = (read_deal(&text), read_removals(&text));
         }
     }
 }

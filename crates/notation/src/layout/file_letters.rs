@@ -9,12 +9,14 @@ pub(super) struct FileLetters<'a> {
     pub count: usize,
     /// The field that holds the first letter, in a sheet.
     pub first_field: Option<usize>,
+    /// The column of the first letter, in fields or in characters.
+    pub first_column: usize,
     direction: Direction,
 }
 
 impl<'a> FileLetters<'a> {
-    pub fn read(line: &'a Line, alphabet: &Alphabet) -> Option<Self> {
-        let row = Row::split(&line.text, line.number);
+    pub fn read(line: &'a Line, above: Option<&Row>, alphabet: &Alphabet) -> Option<Self> {
+        let row = Row::split(&line.text, line.number, alphabet);
         // A sheet may have a heading, such as `rank`, over its rank labels.
         let mut entries: Vec<_> = row.written().collect();
         entries.pop_if(|last| last.symbol().is_none());
@@ -27,7 +29,12 @@ impl<'a> FileLetters<'a> {
             .collect::<Option<_>>()?;
         // A lone `a` could be a game's mark, or a word of a title.
         let is_title = letters.len() == 1 && row.written().count() > 1;
-        if is_title || letters.iter().all(|&c| (alphabet.is_mark)(c)) {
+        let first_column = entries.first()?.column;
+        // Under the labelled rows of a single file, `a` is no ace.
+        let is_under_one_file = letters.len() == 1 && !row.is_delimited && above.is_some_and(|above| {
+            matches!(above.entries[..], [label, cell] if label.text == "1" && cell.column == first_column && cell.column > label.column + 1)
+        });
+        if is_title || (letters.iter().all(|&c| (alphabet.is_mark)(c)) && !is_under_one_file) {
             return None;
         }
         let in_order = || ('a'..='z').take(letters.len());
@@ -38,8 +45,8 @@ impl<'a> FileLetters<'a> {
         } else {
             return None;
         };
-        let first_field = entries.first().filter(|_| row.is_delimited).map(|entry| entry.column);
-        Some(Self { line, count: letters.len(), first_field, direction })
+        let first_field = row.is_delimited.then_some(first_column);
+        Some(Self { line, count: letters.len(), first_field, first_column, direction })
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod blanks;
 mod file_letters;
+mod numeric_labels;
 mod page;
 mod prose;
 mod rank_labels;
@@ -9,9 +10,9 @@ mod row;
 mod shape;
 mod underlines;
 
+use crate::Grid;
 use crate::error::{Cause, Error, Problem};
 use crate::lines::lines;
-use crate::{Grid, MAX_SIDE};
 use page::Page;
 
 /// What the layout must know of a game's marks to tell a row from a title, or padding from cells.
@@ -21,6 +22,28 @@ pub(crate) struct Alphabet {
     pub marks_empties: fn(&[char]) -> bool,
     /// Tells a user which marks to write.
     pub hint: &'static str,
+    /// A position in the clean form.
+    pub example: &'static str,
+    pub max_side: usize,
+    /// Whether cells hold digits. Such a board is a rectangle, and needs no mark for empty.
+    pub is_numeric: bool,
+    /// The rows and columns of the usual start, if it has no empty cell.
+    pub full_size: Option<(usize, usize)>,
+    /// Words that people may write for marks, and that therefore make no title.
+    pub names: &'static [&'static str],
+}
+
+impl Alphabet {
+    fn check_size(&self, rows: usize, columns: usize) -> Result<(), Error> {
+        let max_side = self.max_side;
+        if rows == 1 && self.full_size.is_some_and(|(height, width)| height * width == columns) {
+            Err(Problem::OneLongRow(columns, self.example).into())
+        } else if rows.max(columns) > max_side {
+            Err(Problem::BoardTooLarge { rows, columns, max_side }.into())
+        } else {
+            Ok(())
+        }
+    }
 }
 
 /// What was written for one cell.
@@ -42,23 +65,26 @@ pub(crate) fn read_layout(text: &str, alphabet: &Alphabet) -> Result<Grid<Slot>,
     }
     let Page { mut rows, letters, prose } = Page::sort(&lines, alphabet)?;
     let written = rows.iter().filter(|row| !row.is_blank()).count();
-    if written > MAX_SIDE {
+    if written > alphabet.max_side {
         let columns = rows.iter().map(|row| row.width_without_labels(alphabet)).max().unwrap_or(0);
-        return Err(Problem::BoardTooLarge { rows: written, columns }.into());
+        alphabet.check_size(written, columns)?;
     }
 
     let labels = rank_labels::remove(&mut rows, letters.first(), alphabet)?;
     rows.iter().try_for_each(|row| row.check_marks(alphabet))?;
+    blanks::check_blank_rows(&rows, alphabet)?;
     let mut slots = if blanks::are_cells(&rows, alphabet) {
-        blanks::slots(&mut rows, letters.first(), &prose)?
+        blanks::slots(&mut rows, letters.first(), &prose, alphabet)?
     } else {
-        shape::slots(&mut rows)?
+        // A rank that has a label is no padding.
+        if let Some(row) = rows.iter().find(|row| labels.is_some() && row.is_blank()) {
+            return Err(row.error(Cause::UnclearRow));
+        }
+        shape::slots(&mut rows, alphabet)?
     };
 
     let (height, width) = (slots.len(), slots.first().map_or(0, Vec::len));
-    if height > MAX_SIDE || width > MAX_SIDE {
-        return Err(Problem::BoardTooLarge { rows: height, columns: width }.into());
-    }
+    alphabet.check_size(height, width)?;
     if let Some(line) = prose.iter().find(|line| prose::may_be_row(&line.text, width, alphabet)) {
         return Err(line.error(Cause::UnclearTitle));
     }

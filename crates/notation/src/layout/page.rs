@@ -5,7 +5,7 @@ use super::prose::{before_comment, is_comment, is_prose};
 use super::row::Row;
 use super::{Alphabet, underlines};
 use crate::error::{Cause, Error, Problem};
-use crate::fields::{is_table_rule, unquote};
+use crate::fields::{delimiter, fields, is_table_rule, starts_with_sheet_error, unquote};
 use crate::lines::Line;
 
 pub(super) struct Page<'a> {
@@ -21,22 +21,22 @@ impl<'a> Page<'a> {
         let mut is_finished = false;
         for line in lines.iter().filter(|line| !is_table_rule(&line.text)) {
             let text = before_comment(&line.text, alphabet);
-            if let Some(letters) = FileLetters::read(line, alphabet) {
+            if let Some(letters) = FileLetters::read(line, page.rows.last(), alphabet) {
                 page.letters.push(letters);
             } else if is_prose(text, alphabet) {
                 page.prose.push(line);
-            } else if text.contains('/') {
-                let rows = joined_rows(text, line.number);
+            } else if text.contains('/') && !has_missing_value(text) {
+                let rows = joined_rows(text, line.number, alphabet);
                 if is_finished {
                     return Err(line.error(Cause::SecondBoard));
                 }
-                // The slash in a value such as `N/A` ends no board; that is reported as a bad mark.
+                // The slash in a value such as `yes/no` ends no board; that is reported as a bad mark.
                 let is_clean =
                     !text.contains(|c: char| c.is_alphabetic() && !(alphabet.is_mark)(c));
                 is_finished = is_clean && rows.len() > 1 && !unquote(text).ends_with('/');
                 page.rows.extend(rows);
             } else {
-                let row = Row::split(text, line.number);
+                let row = Row::split(text, line.number, alphabet);
                 if is_finished && !row.is_blank() && !underlines::is_dashes(&row) {
                     return Err(line.error(Cause::SecondBoard));
                 }
@@ -48,7 +48,7 @@ impl<'a> Page<'a> {
         if page.rows.is_empty() {
             return Err(match page.prose.first() {
                 Some(line) => line.error(Cause::NotARow(alphabet.hint)),
-                None => Problem::NoBoard.into(),
+                None => Problem::NoBoard(alphabet.example).into(),
             });
         }
         Ok(page)
@@ -77,9 +77,15 @@ impl<'a> Page<'a> {
     }
 }
 
-fn joined_rows(text: &str, line: usize) -> Vec<Row<'_>> {
+/// A sheet's `N/A` is one bad cell, not a null and an ace in two rows.
+fn has_missing_value(text: &str) -> bool {
+    let is_missing = |field: &&str| *field == "N/A" || starts_with_sheet_error(field);
+    delimiter(text).is_some_and(|delimiter| fields(text, delimiter).iter().any(is_missing))
+}
+
+fn joined_rows<'a>(text: &'a str, line: usize, alphabet: &Alphabet) -> Vec<Row<'a>> {
     let mut parts: Vec<&str> = text.split('/').collect();
     parts.pop_if(|last| unquote(last).is_empty());
     let leading = usize::from(parts.first().is_some_and(|first| unquote(first).is_empty()));
-    parts[leading..].iter().map(|part| Row::split(part, line)).collect()
+    parts[leading..].iter().map(|part| Row::split(part, line, alphabet)).collect()
 }

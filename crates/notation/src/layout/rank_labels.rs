@@ -1,17 +1,17 @@
 use super::file_letters::FileLetters;
 use super::row::{Entry, Row};
-use super::{Alphabet, Direction};
+use super::{Alphabet, Direction, numeric_labels};
 use crate::error::{Cause, Error};
 
 #[derive(Clone, Copy)]
-enum Side {
+pub(super) enum Side {
     Left,
     Right,
 }
 
 impl Side {
     /// The outermost entry that is not blank.
-    fn entry<'a>(self, row: &Row<'a>) -> Option<Entry<'a>> {
+    pub fn entry<'a>(self, row: &Row<'a>) -> Option<Entry<'a>> {
         match self {
             Self::Left => row.written().next().copied(),
             Self::Right => row.written().next_back().copied(),
@@ -36,7 +36,12 @@ pub(super) fn remove(
 ) -> Result<Option<Direction>, Error> {
     let mut found = None;
     for side in [Side::Left, Side::Right] {
-        if !has_labels(rows, side, letters, alphabet) {
+        let is_labelled = if alphabet.is_numeric {
+            numeric_labels::has_labels(rows, side, letters, alphabet)?
+        } else {
+            has_labels(rows, side, letters, alphabet)
+        };
+        if !is_labelled {
             continue;
         }
         if found.is_none() {

@@ -40,7 +40,7 @@ pub(super) struct Row<'a> {
 }
 
 impl<'a> Row<'a> {
-    pub fn split(text: &'a str, line: usize) -> Self {
+    pub fn split(text: &'a str, line: usize, alphabet: &Alphabet) -> Self {
         let unquoted =
             if text.matches('"').count() == 2 && text.starts_with('"') && text.ends_with('"') {
                 unquote(text)
@@ -55,7 +55,7 @@ impl<'a> Row<'a> {
             line,
             text,
             is_delimited: fields.is_some(),
-            entries: fields.unwrap_or_else(|| typed_entries(text)),
+            entries: fields.unwrap_or_else(|| typed_entries(text, alphabet)),
         }
     }
 
@@ -106,13 +106,23 @@ fn is_row_in_one_field(entries: &[Entry]) -> bool {
 }
 
 /// Each character is a cell, unless its word is a number.
-fn typed_entries(text: &str) -> Vec<Entry<'_>> {
-    let is_gap = |c: char| c.is_whitespace() || DELIMITERS.contains(&c) || "\"'`".contains(c);
-    let has_several_words = text.split(is_gap).filter(|word| !word.is_empty()).nth(1).is_some();
+fn typed_entries<'a>(text: &'a str, alphabet: &Alphabet) -> Vec<Entry<'a>> {
+    let is_gap = |c: char| {
+        c.is_whitespace()
+            || DELIMITERS.contains(&c)
+            || "\"'`".contains(c)
+            || (alphabet.is_numeric && ":)".contains(c))
+    };
+    let words = || text.split(is_gap).filter(|word| !word.is_empty());
+    let has_several_words = words().nth(1).is_some();
+    // In a deal, `2.0` and `4.` are coins beside a removed one.
+    let may_hold_numbers = !alphabet.is_numeric
+        || (has_several_words && words().all(|word| whole_number(word).is_some()));
     let mut entries = Vec::new();
     let mut column = 0;
     for word in text.split(is_gap) {
-        match whole_number(word).or(number_in(word).filter(|_| has_several_words)) {
+        let number = whole_number(word).or(number_in(word).filter(|_| has_several_words));
+        match number.filter(|_| may_hold_numbers) {
             Some(text) => entries.push(Entry { text, column }),
             None => entries.extend(
                 word.matches(|_| true).zip(column..).map(|(text, column)| Entry { text, column }),

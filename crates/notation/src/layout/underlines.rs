@@ -20,7 +20,7 @@ pub(super) fn remove(
     let unclear =
         |row: &Row| Problem::Line(row.line, Quoted::new(row.text), Cause::UnclearRow).into();
 
-    if marks.contains(&'-') || !(alphabet.marks_empties)(&marks) {
+    if marks.contains(&'-') || !(alphabet.is_numeric || (alphabet.marks_empties)(&marks)) {
         // Under a Markdown table's header, `|-|-|` may still be the rule.
         let is_under_header = |row: &&Row| {
             row.text.contains('|')

@@ -48,3 +48,9 @@ fn numbering_sign(text: &str) -> Option<usize> {
     let is_first = before.trim().is_empty() || before.trim().eq_ignore_ascii_case("move");
     (is_first && after.starts_with(|c: char| c.is_ascii_digit())).then_some(before.len())
 }
+
+/// Whether the `#` at `index` starts a comment, and not a number or a spreadsheet's error value.
+pub(crate) fn starts_comment(text: &str, index: usize) -> bool {
+    !starts_with_sheet_error(&text[index..])
+        && (text[..index].contains('#') || numbering_sign(text) != Some(index))
+}

@@ -1,18 +1,19 @@
 //! Move lists.
 
-mod columns;
 mod comments;
 mod moves;
 mod tokens;
 
+use crate::columns::Columns;
 use crate::error::{Cause, Error};
 use crate::fields::{is_table_rule, starts_with_sheet_error};
-use crate::lines::{Line, lines};
+use crate::lines::{Line, lines, normalise};
+use crate::margins::Margins;
 use crate::{Step, drawn_board};
-use columns::Columns;
+pub(crate) use comments::starts_comment;
 use comments::without_comments;
 use moves::{is_prose, read_moves, without_label};
-use tokens::{Kind, tokens};
+use tokens::{Kind, Token, tokens};
 
 /// Reads a list of moves such as `1. c3-b3`. A chain such as `d2-d4-d6` gives a step for each link.
 pub fn read_steps(text: &str) -> Result<Vec<Step>, Error> {
@@ -23,11 +24,10 @@ pub fn read_steps(text: &str) -> Result<Vec<Step>, Error> {
 fn read_lines(lines: &[Line]) -> Result<Vec<Step>, Error> {
     let mut steps = Vec::new();
     let mut header = None;
-    // Prose is a title above the moves or a footer below. Anywhere else it may be a lost move.
-    let (mut title, mut footer) = (None, None);
+    let mut margins = Margins::default();
     for line in lines {
         if steps.is_empty()
-            && let Some(columns) = Columns::from_header(&line.text)
+            && let Some(columns) = Columns::from_header(&line.text, ["from", "to"])
         {
             header = Some(columns);
             continue;
@@ -40,24 +40,34 @@ fn read_lines(lines: &[Line]) -> Result<Vec<Step>, Error> {
             continue;
         }
         if is_prose(&all) && !starts_with_sheet_error(&content) {
-            let place = if steps.is_empty() { &mut title } else { &mut footer };
-            place.get_or_insert_with(|| line.error(Cause::not_a_move(content.trim())));
+            margins.note_prose(|| line.error(Cause::not_a_move(content.trim())));
             continue;
         }
-        if let Some(error) = footer {
-            return Err(error);
-        }
+        margins.note_moves()?;
         let moves = match &header {
-            Some(columns) => columns.moves(&content),
+            Some(columns) => read_row(columns, &content),
             // A label further down may start a second solution.
             None if steps.is_empty() => read_moves(without_label(&all)),
             None => read_moves(&all),
         };
         steps.extend(moves.map_err(|cause| line.error(cause))?);
     }
-    match title {
-        // Words alone are more likely the wrong file than an empty list.
-        Some(error) if steps.is_empty() && header.is_none() => Err(error),
-        _ => Ok(steps),
+    margins.finish(header.is_some())?;
+    Ok(steps)
+}
+
+fn read_row(columns: &Columns, text: &str) -> Result<Vec<Step>, Cause> {
+    let fields = columns.wanted(text)?;
+    if fields.contains(&"") {
+        return Err(Cause::IncompleteMove);
     }
+    let steps = read_moves(&tokens(&fields.join("-")))?;
+    if steps.is_empty() { Err(Cause::IncompleteMove) } else { Ok(steps) }
+}
+
+/// Whether the text has words, but no move's number and no cell.
+pub(crate) fn is_plain_prose(text: &str) -> bool {
+    let text = normalise(text);
+    let all = tokens(&text);
+    is_prose(&all) && !all.iter().any(Token::is_cell)
 }
