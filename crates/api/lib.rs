@@ -1,4 +1,4 @@
-//! Exact answers about Hip Solitaire and peg solitaire.
+//! Exact answers about Hip Solitaire, The Mathrix and peg solitaire.
 //!
 //! This crate is Hiptrix's supported Rust API: what compiles against one release compiles against
 //! every later one. Types that may gain fields are `#[non_exhaustive]`, so start options from
@@ -22,5 +22,5 @@
 
 pub use hiptrix_jobs::{
     Count, CountOptions, Ending, Error, ErrorKind, Fault, FirstMove, GameKind, GameOptions, Layer,
-    Puzzle, Solution, SolveOptions, Turn, Verdict,
+    Puzzle, Refusal, RuleSet, Solution, SolveOptions, Turn, Verdict, check_equation, find_equation,
 };

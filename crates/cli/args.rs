@@ -6,13 +6,13 @@ use std::path::PathBuf;
 use bytesize::ByteSize;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ArgAction, Args, Parser, Subcommand, value_parser};
-use hiptrix::{Error, GameKind, GameOptions, Puzzle};
+use hiptrix::{Error, GameKind, GameOptions, Puzzle, RuleSet};
 
-use crate::commands::{check, count, solve};
+use crate::commands::{check, count, equation, solve};
 use crate::input;
-use crate::output::Format;
+use crate::output::{Format, tell};
 
-/// Exact answers about Hip Solitaire and peg solitaire
+/// Exact answers about Hip Solitaire, The Mathrix and peg solitaire
 #[derive(Parser)]
 #[command(
     name = "hiptrix",
@@ -23,6 +23,7 @@ Examples:
   hiptrix count hip                       Count every game from the standard start
   hiptrix solve peg english --finish d4   Find a line, and draw it
   hiptrix check hip --moves game.txt      Replay your own game
+  hiptrix equation 5 4 1                  Find the simplest Mathrix equation
 
 Exit codes: 0 done, 1 the answer is no, 2 bad input, 3 failure at run time, 130 interrupted"
 )]
@@ -55,6 +56,7 @@ pub enum Command {
     Count(count::Args),
     Solve(solve::Args),
     Check(check::Args),
+    Equation(equation::Args),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(hiptrix completions bash)")]
     Completions {
@@ -65,10 +67,10 @@ pub enum Command {
 #[derive(Args)]
 pub struct PuzzleArgs {
     /// The game
-    #[arg(ignore_case = true, value_parser = PossibleValuesParser::new(["hip", "peg"]).try_map(|name| name.parse::<GameKind>()))]
+    #[arg(ignore_case = true, value_parser = PossibleValuesParser::new(["hip", "mathrix", "peg"]).try_map(|name| name.parse::<GameKind>()))]
     game: GameKind,
     /// Rows joined by '/', top rank first: x is a piece, . is empty, # is off the board.
-    /// For peg, also english or french [default: the game's usual start]
+    /// Mathrix coins are 0 to 5. For peg, also english or french [default: the game's usual start]
     position: Option<String>,
     /// Read the position from a file; - is standard input
     #[arg(long, value_name = "PATH", conflicts_with = "position")]
@@ -76,7 +78,10 @@ pub struct PuzzleArgs {
     /// Hip: accept any game that ends with N pieces or fewer [default: 3]
     #[arg(long, value_name = "N", help_heading = "Goal")]
     goal: Option<u8>,
-    /// Peg: the last piece must stand on CELL
+    /// Mathrix: the operations allowed [default: classic]
+    #[arg(long, ignore_case = true, value_parser = rule_set(), help_heading = "Goal")]
+    rules: Option<RuleSet>,
+    /// Mathrix and peg: the last piece must stand on CELL
     #[arg(long, value_name = "CELL", help_heading = "Goal")]
     finish: Option<String>,
     /// Peg: the last peg must be the one that started on CELL
@@ -88,18 +93,24 @@ impl PuzzleArgs {
     pub fn puzzle(&self) -> Result<Puzzle, Error> {
         let mut options = GameOptions::default();
         options.goal = self.goal;
+        options.rules = self.rules;
         options.finish = self.finish.clone();
         options.marked = self.marked.clone();
         let from_file = self.file.as_deref().map(input::read).transpose()?;
         let typed = self.position.as_deref();
-        Puzzle::new(self.game, from_file.as_deref().or(typed), &options).map_err(
-            |error| match typed {
-                Some(path) if std::path::Path::new(path).is_file() => {
-                    crate::bad_input(format!("{path} is a file, not a position: use --file {path}"))
+        let puzzle =
+            Puzzle::new(self.game, from_file.as_deref().or(typed), &options).map_err(|error| {
+                match typed {
+                    Some(path) if std::path::Path::new(path).is_file() => crate::bad_input(
+                        format!("{path} is a file, not a position: use --file {path}"),
+                    ),
+                    _ => error,
                 }
-                _ => error,
-            },
-        )
+            })?;
+        if let Some(remark) = hiptrix_jobs::analysis(&puzzle).remark() {
+            tell(&format!("note: {remark}"));
+        }
+        Ok(puzzle)
     }
 }
 
@@ -122,6 +133,11 @@ impl ResourceArgs {
     }
 }
 
+pub fn rule_set() -> impl TypedValueParser<Value = RuleSet> {
+    PossibleValuesParser::new(["arithmetic", "powers", "classic", "open"])
+        .try_map(|name| name.parse::<RuleSet>())
+}
+
 fn size(text: &str) -> Result<u64, &'static str> {
     text.trim()
         .parse()
@@ -129,11 +145,13 @@ fn size(text: &str) -> Result<u64, &'static str> {
         .map_err(|_| "write a size such as 256MiB or 4GB")
 }
 
-/// A position whose first cell is an empty `-` would be taken for a flag; a leading space is harmless.
-pub fn protect_position(argument: OsString) -> OsString {
-    let is_board = |text: &str| text.contains(['/', '\n']) && !text.contains('=');
-    match argument.to_str() {
-        Some(text) if text.starts_with('-') && is_board(text) => format!(" {text}").into(),
-        _ => argument,
-    }
+/// A position or an equation that begins with `-` would be taken for a flag. A space is harmless.
+pub fn protect_leading_dash(argument: OsString) -> OsString {
+    let Some(text) = argument.to_str().filter(|text| text.starts_with('-')) else {
+        return argument;
+    };
+    let is_long_flag =
+        text.strip_prefix("--").is_some_and(|name| name.starts_with(char::is_alphabetic));
+    let is_value = if text.contains('=') { !is_long_flag } else { text.contains(['/', '\n']) };
+    if is_value { format!(" {text}").into() } else { argument }
 }

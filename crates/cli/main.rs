@@ -19,7 +19,7 @@ use args::{Cli, Command};
 use output::{Exit, Format};
 
 fn main() -> ExitCode {
-    let arguments: Vec<OsString> = std::env::args_os().map(args::protect_position).collect();
+    let arguments: Vec<OsString> = std::env::args_os().map(args::protect_leading_dash).collect();
     let exit = match Cli::try_parse_from(&arguments) {
         Ok(cli) => run(&cli).unwrap_or_else(|error| output::report_error(&error, cli.format())),
         Err(usage) if !usage.use_stderr() => usage.exit(),
@@ -48,6 +48,7 @@ fn run(cli: &Cli) -> Result<Exit, Error> {
         Command::Count(args) => commands::count::run(args, format),
         Command::Solve(args) => commands::solve::run(args, format),
         Command::Check(args) => commands::check::run(args, format),
+        Command::Equation(args) => commands::equation::run(args, format),
         Command::Completions { shell } => commands::completions(*shell),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use hiptrix::{Error, ErrorKind, Puzzle};
+use hiptrix::{Error, ErrorKind, GameKind, Puzzle};
 use serde_json::{Value, json};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -63,6 +63,9 @@ pub fn report_error(error: &Error, format: Format) -> Exit {
 /// The fields that open every JSON report on a puzzle.
 pub fn json_about(puzzle: &Puzzle, fields: Value) -> Value {
     let mut document = json!({ "game": puzzle.kind().to_string(), "start": puzzle.start() });
+    if let Some(rules) = hiptrix_jobs::analysis(puzzle).rules() {
+        document["rules"] = rules.to_string().into();
+    }
     for (name, value) in fields.as_object().into_iter().flatten() {
         document[name] = value.clone();
     }
@@ -73,6 +76,16 @@ pub fn json_about(puzzle: &Puzzle, fields: Value) -> Value {
 pub fn heading(puzzle: &Puzzle) -> String {
     let analysis = hiptrix_jobs::analysis(puzzle);
     format!("{}\n\nGoal: {}\n\n", analysis.start_diagram(), analysis.goal_text())
+}
+
+/// Such as "3 pieces" or "1 coin".
+pub fn pieces(puzzle: &Puzzle, number: u8) -> String {
+    let noun = match puzzle.kind() {
+        GameKind::Mathrix => "coin",
+        GameKind::Peg => "peg",
+        _ => "piece",
+    };
+    counted(number, noun)
 }
 
 /// Such as "1,234".

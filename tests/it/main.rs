@@ -8,6 +8,8 @@ mod cli;
 mod engine;
 mod full_size;
 mod kernels;
+mod mathrix;
+mod mathrix_naive;
 mod naive;
 mod solve;
 mod store;

@@ -4,7 +4,7 @@ use hiptrix::{Error, Puzzle, Verdict};
 use serde_json::json;
 
 use crate::args::PuzzleArgs;
-use crate::output::{Exit, Format, counted, json_about, print, print_json};
+use crate::output::{Exit, Format, counted, json_about, pieces, print, print_json};
 use crate::table::{Cell, Table};
 use crate::{bad_input, input};
 
@@ -17,7 +17,7 @@ Examples:
 pub struct Args {
     #[command(flatten)]
     puzzle: PuzzleArgs,
-    /// A file of moves, such as c3-b3; - is standard input
+    /// A file of moves, such as c3-b3 or 5-4=1 [e4]; - is standard input
     #[arg(long, value_name = "PATH")]
     moves: PathBuf,
 }
@@ -72,7 +72,7 @@ fn table(verdict: &Verdict) -> Table {
 
 fn text(puzzle: &Puzzle, verdict: &Verdict) -> String {
     let played = counted(verdict.played as u64, "legal move");
-    let left = counted(verdict.remaining, "piece");
+    let left = pieces(puzzle, verdict.remaining);
     let goal = hiptrix_jobs::analysis(puzzle).goal_text();
     let summary = match &verdict.fault {
         Some(fault) => format!(

@@ -15,6 +15,7 @@ use crate::{bad_input, interrupt};
 Examples:
   hiptrix count hip
   hiptrix count hip x.x./xxx./x..x/...x --winning --by-move --endings
+  hiptrix count mathrix --rules powers --solutions-only
   hiptrix count peg english --finish d4 --json
   hiptrix count peg french --memory 4GiB --store french.store")]
 pub struct Args {

@@ -1,5 +1,6 @@
 pub mod check;
 pub mod count;
+pub mod equation;
 pub mod solve;
 
 use clap::CommandFactory;

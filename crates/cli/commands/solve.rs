@@ -3,7 +3,7 @@ use serde_json::json;
 
 use crate::args::{PuzzleArgs, ResourceArgs};
 use crate::interrupt;
-use crate::output::{Exit, Format, counted, heading, json_about, print, print_json, tell};
+use crate::output::{Exit, Format, counted, heading, json_about, pieces, print, print_json, tell};
 use crate::progress::Progress;
 use crate::table::{Cell, Table};
 
@@ -15,6 +15,7 @@ const GUTTER: usize = 4;
 #[command(after_help = "\
 Examples:
   hiptrix solve hip
+  hiptrix solve mathrix 101455/043233/225251/441030 --finish a4
   hiptrix solve peg english --finish d4 --marked d6
   hiptrix solve hip --csv | hiptrix check hip --moves -")]
 pub struct Args {
@@ -60,6 +61,9 @@ fn json(puzzle: &Puzzle, solution: &Solution) -> serde_json::Value {
     let fields = json!({ "solvable": solvable, "best": best, "proven": proven, "line": line });
     let mut document = json_about(puzzle, fields);
     document["searched"] = solution.searched.to_string().into();
+    if let Some(finishes) = &solution.finishes {
+        document["finishes"] = json!(finishes);
+    }
     if let Some(reason) = &solution.reason {
         document["reason"] = reason.as_str().into();
     }
@@ -79,12 +83,14 @@ fn text(puzzle: &Puzzle, solution: &Solution) -> String {
     let mut text = heading(puzzle);
     if !solution.line.is_empty() {
         text += &diagrams(&solution.line);
+        let width =
+            solution.line.iter().map(|turn| turn.notation.chars().count()).max().unwrap_or(0);
         for (number, turn) in (1..).zip(&solution.line) {
-            text += &format!("{number:>2}. {}  # {}\n", turn.notation, turn.explanation);
+            text += &format!("{number:>2}. {:<width$}  # {}\n", turn.notation, turn.explanation);
         }
         text += "\n";
     }
-    text + &verdict(solution)
+    text + &verdict(puzzle, solution)
 }
 
 /// Each move's diagram under its name, several side by side.
@@ -111,11 +117,16 @@ fn diagrams(line: &[Turn]) -> String {
         }
         text += "\n";
     }
-    text + "(@ the piece that moved, - the cell it left, * captured)\n\n"
+    let steps = line.iter().any(|turn| turn.diagram.contains('@'));
+    text + if steps {
+        "(@ the piece that moved, - the cell it left, * captured)\n\n"
+    } else {
+        "(* removed)\n\n"
+    }
 }
 
-fn verdict(solution: &Solution) -> String {
-    let best = counted(solution.best, "piece");
+fn verdict(puzzle: &Puzzle, solution: &Solution) -> String {
+    let best = pieces(puzzle, solution.best);
     let mut text = match (solution.solvable, &solution.reason) {
         (Some(true), _) => format!("Solved in {}.\n", counted(solution.line.len() as u64, "move")),
         (Some(false), reason) => {
@@ -123,6 +134,9 @@ fn verdict(solution: &Solution) -> String {
         }
         (None, _) => "No solution found, but there may be one.\n".to_owned(),
     };
+    if let Some(finishes) = solution.finishes.as_ref().filter(|_| solution.solvable == Some(true)) {
+        text += &format!("The last coin can be on: {}\n", finishes.join(" "));
+    }
     if !solution.proven {
         let searched = counted(solution.searched, "position");
         text += &format!(

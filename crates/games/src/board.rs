@@ -1,14 +1,19 @@
 use hiptrix_notation::{Cell, Grid, MAX_SIDE, Mark};
 
 use crate::bits::ones;
+use crate::mathrix;
 
 /// Why a position and its options do not make a game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SetupError {
     #[error("the board has no cells")]
     NoCells,
-    #[error("the board is {0}×{1}, and the limit is {MAX_SIDE}×{MAX_SIDE}")]
-    TooLarge(u8, u8),
+    #[error("the board is {0}×{1}, and the limit is {2}×{2}")]
+    TooLarge(u8, u8, u8),
+    #[error("the deal has no coins")]
+    NoCoins,
+    #[error("there is no coin on {0} to finish with")]
+    NoCoinToFinishOn(Cell),
     #[error("{0} is marked as off the board, but Hip is played on a full rectangle")]
     NotRectangular(Cell),
     #[error("the finishing cell {0} is not on the board")]
@@ -44,7 +49,7 @@ impl Board {
     pub fn with_pieces(grid: &Grid<Mark>) -> Result<(Self, u64), SetupError> {
         let (drawn_rows, drawn_columns) = (grid.rows(), grid.columns());
         if usize::from(drawn_rows.max(drawn_columns)) > MAX_SIDE {
-            return Err(SetupError::TooLarge(drawn_rows, drawn_columns));
+            return Err(SetupError::TooLarge(drawn_rows, drawn_columns, MAX_SIDE as u8));
         }
         let in_play = || grid.cells().filter(|&(_, mark)| mark != Mark::OffBoard);
         let span = |coordinate: fn(Cell) -> u8| {
@@ -62,6 +67,20 @@ impl Board {
         }
         let origin = Cell { file, rank };
         Ok((Self { cells, rows, columns, origin, drawn_rows, drawn_columns }, pieces))
+    }
+
+    /// The board whose cells are a deal's coins. Its symmetries are those of the whole rectangle.
+    pub(crate) fn of_coins(deal: &Grid<Option<u8>>) -> Result<Self, SetupError> {
+        let (rows, columns) = (deal.rows(), deal.columns());
+        if rows.max(columns) > mathrix::MAX_SIDE {
+            return Err(SetupError::TooLarge(rows, columns, mathrix::MAX_SIDE));
+        }
+        let bit = |(cell, coin): (Cell, Option<u8>)| {
+            u64::from(coin.is_some()) << (cell.rank * 8 + cell.file)
+        };
+        let (cells, origin) = (deal.cells().map(bit).sum(), Cell { file: 0, rank: 0 });
+        let board = Self { cells, rows, columns, origin, drawn_rows: rows, drawn_columns: columns };
+        if cells == 0 { Err(SetupError::NoCoins) } else { Ok(board) }
     }
 
     pub fn grid(&self, pieces: u64) -> Grid<Mark> {

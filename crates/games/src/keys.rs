@@ -16,8 +16,8 @@ pub(crate) struct Keys {
 }
 
 impl Keys {
-    /// For the symmetries of `board` that leave the set `fixed` unchanged.
-    pub fn new(board: Board, fixed: u64) -> Self {
+    /// For the symmetries of `board` that leave each set of `fixed` unchanged.
+    pub fn new(board: Board, fixed: &[u64]) -> Self {
         let mut stretches = Vec::new();
         let mut rest = board.cells;
         while rest != 0 {
@@ -27,6 +27,11 @@ impl Keys {
         }
         let allowed = Symmetry::all().map(|symmetry| symmetry.keeps(&board, fixed));
         Self { board, allowed, stretches }
+    }
+
+    /// Whether every class has one member.
+    pub fn is_asymmetric(&self) -> bool {
+        self.allowed[1..] == [false; 7]
     }
 
     pub fn key(&self, pieces: u64) -> Key {

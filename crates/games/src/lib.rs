@@ -8,6 +8,7 @@ mod game;
 pub mod hip;
 mod kernel;
 mod keys;
+pub mod mathrix;
 pub mod peg;
 mod successors;
 mod symmetry;

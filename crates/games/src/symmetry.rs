@@ -24,10 +24,10 @@ impl Symmetry {
         })
     }
 
-    /// Whether it maps the board onto itself and leaves `fixed` as it is.
-    pub fn keeps(self, board: &Board, fixed: u64) -> bool {
+    /// Whether it maps the board onto itself and leaves each set of `fixed` as it is.
+    pub fn keeps(self, board: &Board, fixed: &[u64]) -> bool {
         (!self.transpose || board.rows == board.columns)
-            && [board.cells, fixed].iter().all(|&set| self.apply(board, set) == set)
+            && fixed.iter().chain([&board.cells]).all(|&set| self.apply(board, set) == set)
     }
 
     pub fn apply(self, board: &Board, set: u64) -> u64 {
@@ -46,7 +46,7 @@ pub(crate) fn images(board: &Board, set: u64) -> [u64; 8] {
 }
 
 #[inline(always)]
-fn transpose(set: u64) -> u64 {
+pub(crate) fn transpose(set: u64) -> u64 {
     TRANSPOSE_SWAPS.iter().fold(set, |set, &(mask, distance)| {
         let differing = (set ^ set >> distance) & mask;
         set ^ differing ^ differing << distance

@@ -1,3 +1,5 @@
+use hiptrix_games::Game;
+
 use crate::Error;
 use crate::variant::{Variant, moves_from};
 
@@ -33,10 +35,11 @@ pub struct Fault {
     pub reason: String,
 }
 
-pub(crate) fn check<V: Variant>(game: &V, text: &str) -> Result<Verdict, Error> {
+pub(crate) fn check<V: Variant>(variant: &V, text: &str) -> Result<Verdict, Error> {
+    let game = variant.game();
     let (mut position, mut played, mut fault) = (game.start(), 0, None);
-    for written in game.read_moves(text)? {
-        match game.judge(position, &written) {
+    for written in variant.read_moves(text)? {
+        match variant.judge(position, &written) {
             Ok(after) => (position, played) = (after, played + 1),
             Err(reason) => {
                 fault =
@@ -52,7 +55,7 @@ pub(crate) fn check<V: Variant>(game: &V, text: &str) -> Result<Verdict, Error> 
         played,
         remaining: game.pieces(position),
         moves_left,
-        position: game.text(position),
-        diagram: game.diagram(position),
+        position: variant.text(position),
+        diagram: variant.diagram(position),
     })
 }

@@ -1,7 +1,7 @@
 use std::cmp::Reverse;
 use std::path::PathBuf;
 
-use hiptrix_games::Kernel;
+use hiptrix_games::{Game, Kernel};
 use hiptrix_search::count::{Outcome, Wanted};
 use hiptrix_search::local::{self, Resources};
 use hiptrix_search::{self as search, Watcher};
@@ -106,18 +106,25 @@ pub struct Ending {
     pub games: u128,
 }
 
-pub(crate) fn count<V: Variant>(
-    game: &V,
+impl CountOptions {
+    pub(crate) fn kernel(&self) -> Kernel {
+        if self.portable { Kernel::Portable } else { Kernel::fastest() }
+    }
+}
+
+/// Runs the sharded engine. `name` tells the game from every other.
+pub(crate) fn sweep(
+    game: &impl Game,
+    name: &str,
     options: &CountOptions,
     watcher: &dyn Watcher,
-) -> Result<Count, Error> {
+) -> Result<Outcome, Error> {
     let wanted =
         Wanted { backward_sweep: options.winning || options.by_move, endings: options.endings };
-    let kernel = if options.portable { Kernel::Portable } else { Kernel::fastest() };
-    let job = search::count::Count::new(game, &game.name(), wanted, kernel);
+    let job = search::count::Count::new(game, name, wanted, options.kernel());
     let resources = Resources::within(options.memory, options.threads).map_err(from_search)?;
     match (local::run(&job, resources, options.store.as_deref(), watcher), &options.store) {
-        (Ok(outcome), _) => Ok(present(game, options, &outcome)),
+        (Ok(outcome), _) => Ok(outcome),
         (Err(error @ search::Error::Io { .. }), Some(_)) => Err(Error::new(
             ErrorKind::Failure,
             format!("{error}; once that is mended, the same command resumes"),
@@ -133,20 +140,7 @@ pub(crate) fn count<V: Variant>(
     }
 }
 
-pub(crate) fn solutions<V: Variant>(
-    game: &V,
-    options: &CountOptions,
-    watcher: &dyn Watcher,
-) -> Result<u128, Error> {
-    if game.is_hopeless(game.start()) {
-        return Ok(0);
-    }
-    let options =
-        CountOptions { winning: false, by_move: false, endings: false, ..options.clone() };
-    Ok(count(game, &options, watcher)?.solutions)
-}
-
-fn present<V: Variant>(game: &V, options: &CountOptions, outcome: &Outcome) -> Count {
+pub(crate) fn present<V: Variant>(game: &V, options: &CountOptions, outcome: &Outcome) -> Count {
     let total =
         |field: fn(&search::count::Layer) -> u64| outcome.layers.iter().map(field).sum::<u64>();
     let layers = outcome.layers.iter().map(|layer| Layer {
@@ -165,12 +159,12 @@ fn present<V: Variant>(game: &V, options: &CountOptions, outcome: &Outcome) -> C
         best: outcome.layers.last().map_or(0, |layer| layer.pieces),
         winning: options.winning.then(|| total(|layer| layer.winning)),
         layers: layers.collect(),
-        first_moves: options.by_move.then(|| first_moves(game, outcome)),
+        first_moves: options.by_move.then(|| first_moves(game.game(), outcome)),
         endings: options.endings.then(|| endings(game, outcome)),
     }
 }
 
-fn first_moves<V: Variant>(game: &V, outcome: &Outcome) -> Vec<FirstMove> {
+fn first_moves(game: &impl Game<Move: ToString>, outcome: &Outcome) -> Vec<FirstMove> {
     let moves = moves_from(game, game.start()).into_iter().map(|(played, after)| {
         let found = outcome.after_first_move.iter().find(|&&(key, _)| key == game.key(after));
         FirstMove {
@@ -186,6 +180,6 @@ fn endings<V: Variant>(game: &V, outcome: &Outcome) -> Vec<Ending> {
     classes.sort_unstable_by_key(|&(key, games)| (Reverse(games), key));
     classes
         .into_iter()
-        .map(|(key, games)| Ending { position: game.text(game.position(key)), games })
+        .map(|(key, games)| Ending { position: game.text(game.game().position(key)), games })
         .collect()
 }

@@ -5,6 +5,7 @@
 
 mod check;
 mod count;
+mod equation;
 mod error;
 mod games;
 mod puzzle;
@@ -13,7 +14,9 @@ mod variant;
 
 pub use check::{Fault, Verdict};
 pub use count::{Count, CountOptions, Ending, FirstMove, Layer};
+pub use equation::{Refusal, check_equation, find_equation};
 pub use error::{Error, ErrorKind};
+pub use hiptrix_equation::RuleSet;
 pub use puzzle::{GameKind, GameOptions, Puzzle};
 pub use solve::{Solution, SolveOptions, Turn};
 pub use variant::{Analysis, analysis};

@@ -2,7 +2,9 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::error::bad_input;
-use crate::{Analysis, Count, CountOptions, Error, Solution, SolveOptions, Verdict, games};
+use crate::{
+    Analysis, Count, CountOptions, Error, RuleSet, Solution, SolveOptions, Verdict, games,
+};
 
 /// A set of rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,16 +12,19 @@ use crate::{Analysis, Count, CountOptions, Error, Solution, SolveOptions, Verdic
 pub enum GameKind {
     /// Hip Solitaire.
     Hip,
+    /// The Mathrix.
+    Mathrix,
     /// Peg solitaire.
     Peg,
 }
 
 impl GameKind {
-    const ALL: [Self; 2] = [Self::Hip, Self::Peg];
+    const ALL: [Self; 3] = [Self::Hip, Self::Mathrix, Self::Peg];
 
     fn name(self) -> &'static str {
         match self {
             Self::Hip => "hip",
+            Self::Mathrix => "mathrix",
             Self::Peg => "peg",
         }
     }
@@ -42,13 +47,15 @@ impl FromStr for GameKind {
     }
 }
 
-/// Changes to a game's goal. An option that the game does not have is an error.
+/// Changes to a game's rules or goal. An option that the game does not have is an error.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct GameOptions {
     /// Hip: any game that ends with this many pieces or fewer is a solution. The default is 3.
     pub goal: Option<u8>,
-    /// Peg: the cell, such as `d4`, on which the last piece must stand.
+    /// Mathrix: the operations allowed. The default is classic.
+    pub rules: Option<RuleSet>,
+    /// Mathrix and peg: the cell, such as `d4`, on which the last piece must stand.
     pub finish: Option<String>,
     /// Peg: the cell on which the last peg must have started.
     pub marked: Option<String>,
@@ -69,6 +76,7 @@ impl Puzzle {
     ) -> Result<Self, Error> {
         let analysis: Box<dyn Analysis> = match kind {
             GameKind::Hip => Box::new(games::hip::set_up(position, options)?),
+            GameKind::Mathrix => Box::new(games::mathrix::set_up(position, options)?),
             GameKind::Peg => Box::new(games::peg::set_up(position, options)?),
         };
         Ok(Self { kind, analysis })

@@ -3,7 +3,7 @@ use hiptrix_search::local::check_cap;
 use hiptrix_search::solve::{Limits, Line, Target, search};
 
 use crate::error::from_search;
-use crate::variant::{Variant, moves_from};
+use crate::variant::moves_from;
 use crate::{DEFAULT_MEMORY, Error, all_cores};
 
 /// Bounds on a search.
@@ -40,13 +40,15 @@ pub struct Solution {
     pub reason: Option<String>,
     /// The number of positions examined.
     pub searched: u64,
+    /// Mathrix: the cells on which the last coin can lie, whatever the goal.
+    pub finishes: Option<Vec<String>>,
 }
 
 /// One move of a line.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Turn {
-    /// Such as `c3-b3`.
+    /// Such as `c3-b3` or `5-4=1 [e4]`.
     pub notation: String,
     /// The cells of the pieces that it takes off the board.
     pub removed: Vec<String>,
@@ -58,9 +60,14 @@ pub struct Turn {
     pub diagram: String,
 }
 
+/// Puts into words a move from one position to another.
+type Describe<G> = fn(&G, <G as Game>::Position, <G as Game>::Move, <G as Game>::Position) -> Turn;
+
 /// Searches for the goal, and then, unless that settled it, for the fewest pieces.
-pub(crate) fn depth_first<V: Variant>(
-    game: &V,
+pub(crate) fn depth_first<G: Game<Move: PartialEq>>(
+    game: &G,
+    impossibility: Option<String>,
+    describe: Describe<G>,
     options: &SolveOptions,
     progress: &(dyn Fn(u64) + Sync),
 ) -> Result<Solution, Error> {
@@ -82,13 +89,12 @@ pub(crate) fn depth_first<V: Variant>(
         proven = for_fewest.complete;
     }
     let best = best.unwrap_or_else(|| any_game(game));
-    let (line, end) = replay(game, for_goal.win.as_ref().unwrap_or(&best));
+    let (line, end) = replay(game, describe, for_goal.win.as_ref().unwrap_or(&best));
     let solvable =
         if game.meets_goal(end) { Some(true) } else { for_goal.complete.then_some(false) };
-    let reason = (solvable == Some(false)).then(|| {
-        game.impossibility().unwrap_or_else(|| "every line of play has been tried".to_owned())
-    });
-    Ok(Solution { solvable, best: best.remaining, proven, line, reason, searched })
+    let reason = (solvable == Some(false))
+        .then(|| impossibility.unwrap_or_else(|| "every line of play has been tried".to_owned()));
+    Ok(Solution { solvable, best: best.remaining, proven, line, reason, searched, finishes: None })
 }
 
 /// For a budget too small to reach the end of any game.
@@ -101,12 +107,16 @@ fn any_game<G: Game>(game: &G) -> Line<G::Move> {
     Line { moves, remaining: game.pieces(position) }
 }
 
-fn replay<V: Variant>(game: &V, line: &Line<V::Move>) -> (Vec<Turn>, V::Position) {
+fn replay<G: Game<Move: PartialEq>>(
+    game: &G,
+    describe: Describe<G>,
+    line: &Line<G::Move>,
+) -> (Vec<Turn>, G::Position) {
     let mut position = game.start();
     let turns = line.moves.iter().map(|&played| {
         let legal = moves_from(game, position).into_iter().find(|&(legal, _)| legal == played);
         let (_, after) = legal.expect("the search plays legal moves");
-        game.describe(std::mem::replace(&mut position, after), played, after)
+        describe(game, std::mem::replace(&mut position, after), played, after)
     });
     (turns.collect(), position)
 }

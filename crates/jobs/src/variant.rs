@@ -5,12 +5,18 @@ use std::fmt::Display;
 use hiptrix_games::Game;
 use hiptrix_search::Watcher;
 
-use crate::{Count, CountOptions, Error, Puzzle, Solution, SolveOptions, Turn, Verdict};
+use crate::count::{present, sweep};
+use crate::{Count, CountOptions, Error, Puzzle, RuleSet, Solution, SolveOptions, Verdict};
+
+pub(crate) type Position<V> = <<V as Variant>::Game as Game>::Position;
 
 /// A game that can read and write its positions and moves.
-pub(crate) trait Variant: Game<Move: Display + PartialEq> + Sized {
+pub(crate) trait Variant: Send + Sync + Sized {
+    type Game: Game<Move: Display + PartialEq>;
     /// A move as a player wrote it.
     type Written: Display;
+
+    fn game(&self) -> &Self::Game;
 
     /// The command-line arguments that set up this very game.
     fn name(&self) -> String;
@@ -18,20 +24,18 @@ pub(crate) trait Variant: Game<Move: Display + PartialEq> + Sized {
     /// Such as "3 pieces".
     fn goal_text(&self) -> String;
 
-    fn text(&self, position: Self::Position) -> String;
+    fn text(&self, position: Position<Self>) -> String;
 
-    fn diagram(&self, position: Self::Position) -> String;
+    fn diagram(&self, position: Position<Self>) -> String;
 
     fn read_moves(&self, text: &str) -> Result<Vec<Self::Written>, Error>;
 
     /// The position after a move, or why it is illegal.
     fn judge(
         &self,
-        position: Self::Position,
+        position: Position<Self>,
         written: &Self::Written,
-    ) -> Result<Self::Position, String>;
-
-    fn describe(&self, before: Self::Position, played: Self::Move, after: Self::Position) -> Turn;
+    ) -> Result<Position<Self>, String>;
 
     /// Why the goal cannot be reached, if that is known without a search.
     fn impossibility(&self) -> Option<String>;
@@ -40,8 +44,33 @@ pub(crate) trait Variant: Game<Move: Display + PartialEq> + Sized {
         &self,
         options: &SolveOptions,
         progress: &(dyn Fn(u64) + Sync),
-    ) -> Result<Solution, Error> {
-        crate::solve::depth_first(self, options, progress)
+    ) -> Result<Solution, Error>;
+
+    fn rules(&self) -> Option<RuleSet> {
+        None
+    }
+
+    /// Something unusual about the start, which may be a slip.
+    fn remark(&self) -> Option<String> {
+        None
+    }
+
+    fn count(&self, options: &CountOptions, watcher: &dyn Watcher) -> Result<Count, Error> {
+        sweep(self.game(), &self.name(), options, watcher)
+            .map(|outcome| present(self, options, &outcome))
+    }
+
+    /// `options` asks for nothing but the forward sweep.
+    fn count_solutions(
+        &self,
+        options: &CountOptions,
+        watcher: &dyn Watcher,
+    ) -> Result<u128, Error> {
+        if self.impossibility().is_some() {
+            Ok(0)
+        } else {
+            Ok(self.count(options, watcher)?.solutions)
+        }
     }
 }
 
@@ -49,6 +78,8 @@ pub(crate) trait Variant: Game<Move: Display + PartialEq> + Sized {
 pub trait Analysis: Send + Sync {
     fn name(&self) -> String;
     fn goal_text(&self) -> String;
+    fn rules(&self) -> Option<RuleSet>;
+    fn remark(&self) -> Option<String>;
     fn start_text(&self) -> String;
     fn start_diagram(&self) -> String;
     fn count(&self, options: &CountOptions, watcher: &dyn Watcher) -> Result<Count, Error>;
@@ -78,16 +109,24 @@ impl<V: Variant> Analysis for V {
         Variant::goal_text(self)
     }
 
+    fn rules(&self) -> Option<RuleSet> {
+        Variant::rules(self)
+    }
+
+    fn remark(&self) -> Option<String> {
+        Variant::remark(self)
+    }
+
     fn start_text(&self) -> String {
-        self.text(self.start())
+        self.text(self.game().start())
     }
 
     fn start_diagram(&self) -> String {
-        self.diagram(self.start())
+        self.diagram(self.game().start())
     }
 
     fn count(&self, options: &CountOptions, watcher: &dyn Watcher) -> Result<Count, Error> {
-        crate::count::count(self, options, watcher)
+        Variant::count(self, options, watcher)
     }
 
     fn count_solutions(
@@ -95,7 +134,9 @@ impl<V: Variant> Analysis for V {
         options: &CountOptions,
         watcher: &dyn Watcher,
     ) -> Result<u128, Error> {
-        crate::count::solutions(self, options, watcher)
+        let options =
+            CountOptions { winning: false, by_move: false, endings: false, ..options.clone() };
+        Variant::count_solutions(self, &options, watcher)
     }
 
     fn impossibility(&self) -> Option<String> {

@@ -74,7 +74,7 @@ impl Hip {
         let (board, start) = Board::with_pieces(grid)?;
         let squares = Squares::new(&board);
         let batch = batch::Generator::new(&board, &squares);
-        Ok(Self { keys: Keys::new(board, 0), squares, batch, start, goal })
+        Ok(Self { keys: Keys::new(board, &[]), squares, batch, start, goal })
     }
 
     pub fn board(&self) -> &Board {

@@ -103,7 +103,7 @@ impl Peg {
         let feasible_finishes = finishes & parity::last_peg_cells(&board, start);
         let remoteness = remoteness(if goal.finish.is_some() { finishes } else { board.cells });
         Ok(Self {
-            keys: Keys::new(board, finishes),
+            keys: Keys::new(board, &[finishes]),
             start,
             goal,
             finishes,

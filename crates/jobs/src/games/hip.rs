@@ -4,8 +4,9 @@ use hiptrix_notation::{Step, read_pieces, read_steps};
 
 use super::{accept_only, flag, pieces};
 use crate::error::bad_input;
+use crate::solve::depth_first;
 use crate::variant::Variant;
-use crate::{Error, GameKind, GameOptions, Turn};
+use crate::{Error, GameKind, GameOptions, Solution, SolveOptions, Turn};
 
 pub(crate) fn set_up(position: Option<&str>, options: &GameOptions) -> Result<Hip, Error> {
     accept_only(GameKind::Hip, &["goal"], options)?;
@@ -15,7 +16,12 @@ pub(crate) fn set_up(position: Option<&str>, options: &GameOptions) -> Result<Hi
 }
 
 impl Variant for Hip {
+    type Game = Self;
     type Written = Step;
+
+    fn game(&self) -> &Self {
+        self
+    }
 
     fn name(&self) -> String {
         let goal = Some(self.goal()).filter(|&goal| goal != FEWEST_PIECES);
@@ -45,16 +51,24 @@ impl Variant for Hip {
         self.play(position, *step).map_err(|fault| fault.to_string())
     }
 
-    fn describe(&self, before: u64, step: Step, after: u64) -> Turn {
-        let squares = self.squares_of(before, step);
-        let captures: Vec<String> =
-            squares.iter().map(|[a, b, c, d]| format!("{c} (square {a} {b} {c} {d})")).collect();
-        let explanation = format!("captures {}", captures.join(", "));
-        Turn { explanation, ..pieces::turn(self.board(), before, step, after) }
+    fn solve(
+        &self,
+        options: &SolveOptions,
+        progress: &(dyn Fn(u64) + Sync),
+    ) -> Result<Solution, Error> {
+        depth_first(self, self.impossibility(), describe, options, progress)
     }
 
     fn impossibility(&self) -> Option<String> {
         let reason = "a capture needs four pieces and leaves three of them";
         self.is_hopeless(self.start()).then(|| reason.to_owned())
     }
+}
+
+fn describe(game: &Hip, before: u64, step: Step, after: u64) -> Turn {
+    let squares = game.squares_of(before, step);
+    let captures: Vec<String> =
+        squares.iter().map(|[a, b, c, d]| format!("{c} (square {a} {b} {c} {d})")).collect();
+    let explanation = format!("captures {}", captures.join(", "));
+    Turn { explanation, ..pieces::turn(game.board(), before, step, after) }
 }

@@ -1,6 +1,7 @@
 //! Each game's options and notation.
 
 pub(crate) mod hip;
+pub(crate) mod mathrix;
 pub(crate) mod peg;
 mod pieces;
 
@@ -11,9 +12,13 @@ use crate::{Error, GameKind, GameOptions};
 
 /// Refuses any option that is given but not among `known`.
 fn accept_only(game: GameKind, known: &[&str], options: &GameOptions) -> Result<(), Error> {
-    let GameOptions { goal, finish, marked } = options;
-    let given =
-        [("goal", goal.is_some()), ("finish", finish.is_some()), ("marked", marked.is_some())];
+    let GameOptions { goal, rules, finish, marked } = options;
+    let given = [
+        ("goal", goal.is_some()),
+        ("rules", rules.is_some()),
+        ("finish", finish.is_some()),
+        ("marked", marked.is_some()),
+    ];
     match given.into_iter().find(|(name, given)| *given && !known.contains(name)) {
         Some((name, _)) => {
             Err(bad_input(format!("{game} has no --{name}; it takes --{}", known.join(" and --"))))

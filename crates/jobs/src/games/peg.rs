@@ -4,8 +4,9 @@ use hiptrix_notation::{Step, read_pieces, read_steps};
 
 use super::{accept_only, cell_option, flag, list, pieces};
 use crate::error::bad_input;
+use crate::solve::depth_first;
 use crate::variant::Variant;
-use crate::{Error, GameKind, GameOptions, Turn};
+use crate::{Error, GameKind, GameOptions, Solution, SolveOptions, Turn};
 
 pub(crate) fn set_up(position: Option<&str>, options: &GameOptions) -> Result<Peg, Error> {
     accept_only(GameKind::Peg, &["finish", "marked"], options)?;
@@ -26,7 +27,12 @@ pub(crate) fn set_up(position: Option<&str>, options: &GameOptions) -> Result<Pe
 }
 
 impl Variant for Peg {
+    type Game = Self;
     type Written = Step;
+
+    fn game(&self) -> &Self {
+        self
+    }
 
     fn name(&self) -> String {
         let Goal { finish, marked } = self.goal();
@@ -62,9 +68,12 @@ impl Variant for Peg {
         self.play(position, *step).map_err(|fault| fault.to_string())
     }
 
-    fn describe(&self, before: Position, step: Step, after: Position) -> Turn {
-        let turn = pieces::turn(self.board(), before.pegs, step, after.pegs);
-        Turn { explanation: format!("jumps {}", turn.removed.concat()), ..turn }
+    fn solve(
+        &self,
+        options: &SolveOptions,
+        progress: &(dyn Fn(u64) + Sync),
+    ) -> Result<Solution, Error> {
+        depth_first(self, self.impossibility(), describe, options, progress)
     }
 
     fn impossibility(&self) -> Option<String> {
@@ -81,4 +90,9 @@ impl Variant for Peg {
             ),
         })
     }
+}
+
+fn describe(game: &Peg, before: Position, step: Step, after: Position) -> Turn {
+    let turn = pieces::turn(game.board(), before.pegs, step, after.pegs);
+    Turn { explanation: format!("jumps {}", turn.removed.concat()), ..turn }
 }

@@ -4,8 +4,10 @@
 //! number of solutions from it: a layer asks the layers below about its successors, they answer,
 //! and the answers are summed. Every step is the same shuffle of records into hash buckets.
 
+pub mod dense;
 mod gather;
 mod plan;
+pub mod small;
 mod task;
 
 use hiptrix_games::{Game, Kernel, Key};
@@ -30,6 +32,28 @@ pub struct Layer {
     pub winning: u64,
 }
 
+impl Layer {
+    /// Adds the counts of another part of the same layer.
+    fn absorb(&mut self, part: &Self) -> Result<()> {
+        self.positions += part.positions;
+        self.moves += part.moves;
+        self.dead_ends += part.dead_ends;
+        self.winning += part.winning;
+        self.games_ending = sum([self.games_ending, part.games_ending])?;
+        self.solutions = sum([self.solutions, part.solutions])?;
+        Ok(())
+    }
+
+    fn add_dead_end(&mut self, ways: u128, is_goal: bool) -> Result<()> {
+        self.absorb(&Self {
+            dead_ends: 1,
+            games_ending: ways,
+            solutions: if is_goal { ways } else { 0 },
+            ..Self::default()
+        })
+    }
+}
+
 #[derive(Debug)]
 pub struct Outcome {
     /// Most pieces first. None is empty.
@@ -41,6 +65,15 @@ pub struct Outcome {
     pub after_first_move: Vec<(Key, u128)>,
     /// Each class of goal position with the games that end in it, if asked for.
     pub endings: Vec<(Key, u128)>,
+}
+
+impl Outcome {
+    /// What a forward sweep alone gives.
+    pub fn of_layers(layers: Vec<Layer>) -> Result<Self> {
+        let games = sum(layers.iter().map(|layer| layer.games_ending))?;
+        let solutions = sum(layers.iter().map(|layer| layer.solutions))?;
+        Ok(Self { layers, games, solutions, after_first_move: Vec::new(), endings: Vec::new() })
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -103,14 +136,13 @@ impl<G: Game> Job for Count<'_, G> {
     }
 
     fn finish(&self, plan: &Plan, context: &mut Context) -> Result<Outcome> {
-        let games = sum(plan.layers.iter().map(|layer| layer.games_ending))?;
-        let solutions = sum(plan.layers.iter().map(|layer| layer.solutions))?;
+        let forward = Outcome::of_layers(plan.layers.clone())?;
         let start = self.game.key(self.game.start());
         let (from_start, after_first_move): (Vec<_>, _) =
             plan.near_start.iter().partition(|(key, _)| *key == start);
         let backward = from_start.first().map_or(0, |&(_, solutions)| solutions);
-        if self.wanted.backward_sweep && backward != solutions {
-            return Err(Error::SweepsDisagree { forward: solutions, backward });
+        if self.wanted.backward_sweep && backward != forward.solutions {
+            return Err(Error::SweepsDisagree { forward: forward.solutions, backward });
         }
         let mut endings = Vec::new();
         if self.wanted.endings {
@@ -125,7 +157,7 @@ impl<G: Game> Job for Count<'_, G> {
                 Ok(())
             })?;
         }
-        Ok(Outcome { layers: plan.layers.clone(), games, solutions, after_first_move, endings })
+        Ok(Outcome { after_first_move, endings, ..forward })
     }
 }
 

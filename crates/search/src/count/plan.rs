@@ -5,8 +5,8 @@ use std::ops::Range;
 use hiptrix_games::Key;
 use serde::{Deserialize, Serialize};
 
+use super::Layer;
 use super::task::{Report, Task};
-use super::{Layer, sum};
 use crate::runs::Run;
 use crate::{Capacity, Result, Stage};
 
@@ -138,12 +138,7 @@ impl Plan {
             self.near_start.extend(near_start);
             if let Some(layer) = self.layers.iter_mut().find(|layer| layer.pieces == counted.pieces)
             {
-                layer.positions += counted.positions;
-                layer.moves += counted.moves;
-                layer.dead_ends += counted.dead_ends;
-                layer.winning += counted.winning;
-                layer.games_ending = sum([layer.games_ending, counted.games_ending])?;
-                layer.solutions = sum([layer.solutions, counted.solutions])?;
+                layer.absorb(&counted)?;
             }
         }
         self.phase = self.next_phase();

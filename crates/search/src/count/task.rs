@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::gather::Source;
 use super::plan::{Phase, Pile};
-use super::{Count, Layer, sum};
+use super::{Count, Layer};
 use crate::runs::{Layout, Run, Value, Writer};
 use crate::{Context, Result};
 
@@ -139,10 +139,8 @@ impl<'a, G: Game> Work<'a, G> {
             counted.positions += hashes.len() as u64;
             counted.moves += successors.keys().len() as u64;
             for (parent, is_goal) in ends {
-                counted.dead_ends += 1;
-                counted.games_ending = sum([counted.games_ending, ways[parent].into()])?;
+                counted.add_dead_end(ways[parent].into(), is_goal)?;
                 if is_goal {
-                    counted.solutions = sum([counted.solutions, ways[parent].into()])?;
                     self.writer.add(once((GOALS, hashes[parent], ways[parent])))?;
                 }
             }

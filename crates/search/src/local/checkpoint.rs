@@ -47,6 +47,10 @@ pub(super) struct CheckpointFile {
     _lock: File,
 }
 
+pub fn holds_a_job(directory: &Path) -> bool {
+    directory.join(NAME).exists()
+}
+
 fn refused(directory: &Path, reason: impl Into<String>) -> Error {
     Error::StoreRefused { path: directory.to_owned(), reason: reason.into() }
 }

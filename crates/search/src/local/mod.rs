@@ -14,6 +14,7 @@ use rayon::ThreadPool;
 use crate::store::{Directory, Scratch, Store};
 use crate::workspace::huge_pages;
 use crate::{Context, Error, Job, Result, Share, Watcher, Workspace};
+pub use checkpoint::holds_a_job;
 use checkpoint::{Checkpoint, CheckpointFile};
 pub use memory::{Resources, check_cap};
 

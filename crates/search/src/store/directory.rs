@@ -80,7 +80,7 @@ impl Store for Directory {
     }
 
     fn disk_space(&self) -> Option<u64> {
-        fs4::available_space(&self.path).ok()
+        super::free_space(&self.path)
     }
 
     fn efficient_read(&self) -> usize {

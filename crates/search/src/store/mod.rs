@@ -35,6 +35,11 @@ pub trait Store: Sync {
     fn release(&self, _name: &str, _range: Range<u64>) {}
 }
 
+/// The free bytes on the disk that holds `path`, or would if it were created.
+pub fn free_space(path: &std::path::Path) -> Option<u64> {
+    std::path::absolute(path).ok()?.ancestors().find_map(|folder| fs4::available_space(folder).ok())
+}
+
 pub trait Upload {
     fn write(&mut self, bytes: &[u8]) -> Result<()>;
 

@@ -144,11 +144,7 @@ impl Store for Scratch<'_> {
     }
 
     fn disk_space(&self) -> Option<u64> {
-        self.spill
-            .lock()
-            .file
-            .as_ref()
-            .and_then(|_| fs4::available_space(std::env::temp_dir()).ok())
+        self.spill.lock().file.as_ref().and_then(|_| super::free_space(&std::env::temp_dir()))
     }
 
     fn efficient_read(&self) -> usize {

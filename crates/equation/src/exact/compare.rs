@@ -1,0 +1,91 @@
+//! Signs, equality, and values in words.
+
+use std::cmp::Ordering;
+
+use num_traits::{Signed, ToPrimitive};
+
+use super::atoms::Atom;
+use super::sum::Sum;
+use super::{Evaluator, Exact, Trouble, Value};
+
+/// Longer fractions are given roughly.
+const MAX_SHOWN_BITS: u64 = 100;
+
+impl Evaluator {
+    pub(super) fn sign(&self, x: &Value) -> Exact<Ordering> {
+        let (over, under) = self
+            .sum_sign(&x.over)
+            .zip(self.sum_sign(&x.under))
+            .ok_or(Trouble::Undecided("a value is too large or too close to zero"))?;
+        Ok(if under.is_lt() { over.reverse() } else { over })
+    }
+
+    fn sum_sign(&self, sum: &Sum) -> Option<Ordering> {
+        if sum.is_zero() {
+            return Some(Ordering::Equal);
+        }
+        // Going by the factors works even where the bounds overflow or underflow.
+        let mut signs = sum.terms().map(|term| {
+            let start =
+                if term.coefficient.is_negative() { Ordering::Less } else { Ordering::Greater };
+            term.factors.atoms.into_iter().try_fold(start, |sign, (id, exponent)| {
+                let negative = !matches!(self.atoms.get(id), Atom::Exp(_))
+                    && self.atoms.bounds(id).sign()?.is_lt();
+                Some(if negative && exponent % 2 != 0 { sign.reverse() } else { sign })
+            })
+        });
+        let first = signs.next()?;
+        first.filter(|_| signs.all(|sign| sign == first)).or_else(|| self.sum_bounds(sum).sign())
+    }
+
+    /// `None` if there is no proof either way.
+    pub(crate) fn equal(&mut self, x: &Value, y: &Value) -> Option<bool> {
+        // Logarithms tame huge values, and squares undo an outer root. Both keep equality.
+        let views: [fn(&mut Self, &Value) -> Exact; 2] =
+            [Self::ln, |this, x| this.power(x, &Value::whole(2))];
+        self.same(x, y).or_else(|| {
+            if self.sign(x).ok()? != self.sign(y).ok()? {
+                return Some(false);
+            }
+            let (x, y) = (self.abs(x).ok()?, self.abs(y).ok()?);
+            views.into_iter().find_map(|view| {
+                let (x, y) = (view(self, &x).ok()?, view(self, &y).ok()?);
+                self.same(&x, &y)
+            })
+        })
+    }
+
+    fn same(&self, x: &Value, y: &Value) -> Option<bool> {
+        let by_algebra = x.minus(y).and_then(|difference| self.sign(&difference)).ok();
+        by_algebra
+            .or_else(|| self.bounds(x).plus(self.bounds(&y.negated())).sign())
+            .map(Ordering::is_eq)
+    }
+
+    /// Uses more digits if a few would make the two look the same.
+    pub(crate) fn describe_pair(&self, x: &Value, y: &Value) -> (String, String) {
+        let pair = |digits| (self.describe(x, digits), self.describe(y, digits));
+        Some(pair(3)).filter(|(x, y)| x != y).unwrap_or_else(|| pair(11))
+    }
+
+    fn describe(&self, x: &Value, digits: usize) -> String {
+        let rational = x.rational();
+        if let Some(x) =
+            rational.as_ref().filter(|x| x.numer().bits().max(x.denom().bits()) <= MAX_SHOWN_BITS)
+        {
+            return x.to_string();
+        }
+        let bounds = self.bounds(x);
+        let rough = rational.and_then(|x| x.to_f64()).unwrap_or(bounds.low.midpoint(bounds.high));
+        match rough.abs() {
+            _ if bounds.low > 1e300 => "more than 10^300".to_owned(),
+            _ if bounds.high < -1e300 => "less than -10^300".to_owned(),
+            _ if bounds.high - bounds.low < 1e-300 => "within 10^-300 of zero".to_owned(),
+            size if !size.is_finite() || bounds.high - bounds.low > size / 1e3 => {
+                "hard to estimate".to_owned()
+            }
+            0.01..1e9 => format!("about {rough:.digits$}"),
+            _ => format!("about {rough:.digits$e}").replace('e', "×10^"),
+        }
+    }
+}

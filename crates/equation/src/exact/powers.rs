@@ -1,0 +1,129 @@
+//! Powers, roots and logarithms, all by way of x^y = exp(y ln x).
+
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_rational::BigRational;
+use num_traits::{One, Signed, ToPrimitive};
+
+use super::atoms::Atom;
+use super::primes::factors;
+use super::sum::{Sum, Term};
+use super::{Evaluator, Exact, MAX_BITS, Trouble, Value};
+
+impl Evaluator {
+    pub(super) fn sqrt(&mut self, x: &Value) -> Exact {
+        self.power(x, &Value::fraction(1, 2))
+    }
+
+    pub(super) fn power(&mut self, x: &Value, y: &Value) -> Exact {
+        if x.is(0) {
+            let positive = self.sign(y)?.is_gt();
+            return if positive {
+                Ok(x.clone())
+            } else {
+                Err(Trouble::Undefined("0 has only positive powers"))
+            };
+        }
+        if y.is(1) {
+            return Ok(x.clone());
+        }
+        let exponent = y.rational();
+        if self.sign(x)?.is_lt() {
+            let Some(exponent) = exponent.as_ref().filter(|exponent| exponent.denom().is_odd())
+            else {
+                return Err(match (exponent, y.as_term()) {
+                    (Some(_), _) => Trouble::Undefined("it is an even root of a negative number"),
+                    (_, Some(term)) if term.factors.atoms.is_empty() => {
+                        Trouble::Undefined("a negative number has no irrational powers")
+                    }
+                    _ => Trouble::Undecided(
+                        "the base is negative, and the exponent is not known exactly",
+                    ),
+                });
+            };
+            let size = self.power(&x.negated(), y)?;
+            return Ok(if exponent.numer().is_odd() { size.negated() } else { size });
+        }
+        let logarithm = self.ln(x)?.times(y)?;
+        self.exp(&logarithm)
+    }
+
+    pub(super) fn ln(&mut self, x: &Value) -> Exact {
+        if self.sign(x)?.is_le() {
+            return Err(Trouble::Undefined("only positive numbers have logarithms"));
+        }
+        self.ln_of_size(&x.over)?.minus(&self.ln_of_size(&x.under)?)
+    }
+
+    /// ln |sum|, split into the logarithms of its factors.
+    fn ln_of_size(&mut self, sum: &Sum) -> Exact {
+        let Some(Term { coefficient, factors: parts }) = sum.only_term() else {
+            let size = self.abs(&sum.clone().into())?;
+            return Ok(self.symbol(Atom::Ln(size)));
+        };
+        let over = factors(&coefficient.numer().abs())
+            .into_iter()
+            .map(|(prime, n)| (prime, BigInt::from(n)));
+        let under =
+            factors(coefficient.denom()).into_iter().map(|(prime, n)| (prime, -BigInt::from(n)));
+        let mut logarithm = Sum::default();
+        for (prime, exponent) in
+            over.chain(under).map(|(prime, n)| (prime, n.into())).chain(parts.roots)
+        {
+            let mut term = Term::constant(exponent);
+            term.factors.atoms.insert(self.intern(Atom::LnPrime(prime)), 1);
+            logarithm.add(term);
+        }
+        parts.atoms.into_iter().try_fold(logarithm.into(), |total: Value, (id, exponent)| {
+            let logarithm = match self.atoms.get(id) {
+                Atom::Exp(argument) => argument.clone(),
+                _ => self.symbol(Atom::Ln(self.abs(&id.to_the(1))?)),
+            };
+            total.plus(&logarithm.times(&Value::whole(exponent))?)
+        })
+    }
+
+    /// The product of the exponentials of the terms, unless that is too large to hold.
+    pub(super) fn exp(&mut self, x: &Value) -> Exact {
+        let by_terms = x.as_sum().and_then(|sum| {
+            sum.terms().try_fold(Value::whole(1), |product, term| {
+                product.times(&self.exp_of_term(term)).ok()
+            })
+        });
+        Ok(by_terms.unwrap_or_else(|| self.symbol(Atom::Exp(x.clone()))))
+    }
+
+    fn exp_of_term(&mut self, mut term: Term) -> Value {
+        let whole = term.coefficient.to_i32().filter(|_| term.coefficient.is_integer());
+        let undone = match (self.atoms.only_factor(&term), whole) {
+            (Some(Atom::LnPrime(prime)), _) => {
+                let mut power = Term::constant(BigRational::one());
+                power.multiply_by_power(prime, &term.coefficient).map(|()| power.into()).ok()
+            }
+            (Some(Atom::Ln(x)), Some(exponent)) => multiplied_out(x, exponent).ok(),
+            _ => None,
+        };
+        undone.unwrap_or_else(|| {
+            // exp(3x) is kept as exp(x)^3, so that it can meet exp(x) × exp(2x).
+            let exponent = term.coefficient.numer().to_i16().unwrap_or(1);
+            term.coefficient /= BigInt::from(exponent);
+            self.intern(Atom::Exp(term.into())).to_the(exponent.into())
+        })
+    }
+}
+
+/// x^exponent by repeated squaring, for an x other than zero.
+fn multiplied_out(x: &Value, exponent: i32) -> Exact {
+    match exponent {
+        _ if u64::from(exponent.unsigned_abs()) > MAX_BITS => {
+            Err(Trouble::Undecided("the power is too large"))
+        }
+        ..0 => multiplied_out(x, -exponent)?.inverted(),
+        0 => Ok(Value::whole(1)),
+        1 => Ok(x.clone()),
+        _ => {
+            let half = multiplied_out(x, exponent / 2)?;
+            half.times(&half)?.times(&multiplied_out(x, exponent % 2)?)
+        }
+    }
+}

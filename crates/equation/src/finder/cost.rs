@@ -1,0 +1,50 @@
+//! How hard an equation is for a person to see: a price for each operation and each awkward value.
+
+use super::surd::Surd;
+use crate::{Binary, Unary};
+
+pub type Cost = u16;
+
+/// Each is at least 1, so that an expression costs more than its operands.
+pub(super) const BINARY: [(Binary, Cost); 9] = [
+    (Binary::Add, 3),
+    (Binary::Subtract, 3),
+    (Binary::Multiply, 4),
+    (Binary::Divide, 5),
+    (Binary::Power, 8),
+    (Binary::Choose, 14),
+    (Binary::Permute, 15),
+    (Binary::Root, 15),
+    (Binary::LogBase, 15),
+];
+
+pub(super) const UNARY: [(Unary, Cost); 9] = [
+    (Unary::Negate, 2),
+    (Unary::Abs, 4),
+    (Unary::Sqrt, 6),
+    (Unary::Factorial, 7),
+    (Unary::Log, 12),
+    (Unary::Alog, 13),
+    (Unary::Sign, 18),
+    (Unary::Floor, 18),
+    (Unary::Ceil, 18),
+];
+
+/// No operation costs more.
+pub(super) const DEAREST: Cost = 18;
+
+/// Added for each intermediate value.
+pub(super) fn surcharge(value: Surd) -> Cost {
+    let kind = match value {
+        _ if value.is_root => 9,
+        _ if value.is_whole() => 0,
+        _ => 6,
+    };
+    let size = match value.height() {
+        ..=10 => 0,
+        11..=30 => 1,
+        31..=125 => 3,
+        _ => 6,
+    };
+    kind + size + if value.is_negative() { 2 } else { 0 }
+}

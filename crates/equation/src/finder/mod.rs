@@ -1,0 +1,122 @@
+//! Finds the cheapest equation for a string of coins.
+//!
+//! Each run of coins has a list of the values it can make, cheapest first, which is extended only
+//! as far as a question needs. An equation is a value that a string's two halves share.
+
+mod cost;
+mod side;
+mod surd;
+
+use rustc_hash::FxHashMap;
+
+use crate::{Equation, Expression, RuleSet};
+pub use cost::Cost;
+use side::{Recipe, Side};
+
+/// Remembers its work, so later strings are quicker.
+pub struct Finder {
+    rules: RuleSet,
+    sides: Vec<Side>,
+    by_coins: FxHashMap<Vec<u8>, usize>,
+}
+
+impl Finder {
+    pub fn new(rules: RuleSet) -> Self {
+        Self { rules, sides: Vec::new(), by_coins: FxHashMap::default() }
+    }
+
+    /// The simplest equation for the coins in either direction, forward if that is no harder.
+    pub fn simplest(&mut self, coins: &[u8]) -> Option<(Equation, Cost)> {
+        let backward: Vec<u8> = coins.iter().rev().copied().collect();
+        let directions = [self.splits(coins), self.splits(&backward)];
+        for cost in 0.. {
+            for splits in &directions {
+                let equations =
+                    splits.iter().flat_map(|&(left, right)| self.equations(left, right, cost));
+                if let Some(equation) =
+                    equations.min_by_key(|equation| equation.to_string().chars().count())
+                {
+                    return Some((equation, cost));
+                }
+            }
+            let dearest = |&(left, right): &(usize, usize)| {
+                Some(self.sides[left].dearest()? + self.sides[right].dearest()?)
+            };
+            if directions
+                .iter()
+                .flatten()
+                .all(|split| dearest(split).is_some_and(|dearest| dearest <= cost))
+            {
+                break;
+            }
+        }
+        None
+    }
+
+    /// Each way to cut the coins in two, longest left part first, as that needs fewest brackets.
+    fn splits(&mut self, coins: &[u8]) -> Vec<(usize, usize)> {
+        (1..coins.len())
+            .rev()
+            .map(|cut| (self.side(&coins[..cut]), self.side(&coins[cut..])))
+            .collect()
+    }
+
+    fn side(&mut self, coins: &[u8]) -> usize {
+        if let Some(&index) = self.by_coins.get(coins) {
+            return index;
+        }
+        let side =
+            if let [coin] = *coins { Side::coin(coin) } else { Side::joining(self.splits(coins)) };
+        self.sides.push(side);
+        self.by_coins.insert(coins.to_vec(), self.sides.len() - 1);
+        self.sides.len() - 1
+    }
+
+    /// Makes sure that a side has all its values up to `cost`.
+    fn extend(&mut self, index: usize, cost: Cost) {
+        while self.sides[index].next_cost() <= cost {
+            let next = self.sides[index].next_cost();
+            for (first, second) in self.sides[index].splits.clone() {
+                self.extend(first, next);
+                self.extend(second, next);
+            }
+            // A side is made after its parts, so they lie before it.
+            let (parts, rest) = self.sides.split_at_mut(index);
+            rest[0].grow(parts, self.rules);
+        }
+    }
+
+    /// The equations between two sides that cost exactly `cost`, given that none costs less.
+    fn equations(&mut self, left: usize, right: usize, cost: Cost) -> Vec<Equation> {
+        self.extend(left, cost);
+        self.extend(right, cost);
+        let swap = self.sides[left].up_to(cost).len() > self.sides[right].up_to(cost).len();
+        let (few, many) = if swap { (right, left) } else { (left, right) };
+        let matches = self.sides[few].up_to(cost).iter().filter_map(|ours| {
+            let theirs = self.sides[many]
+                .cheapest(ours.value)
+                .filter(|theirs| ours.cost + theirs.cost == cost)?;
+            let (ours, theirs) =
+                (self.expression(few, ours.recipe), self.expression(many, theirs.recipe));
+            Some(if swap {
+                Equation { left: theirs, right: ours }
+            } else {
+                Equation { left: ours, right: theirs }
+            })
+        });
+        matches.collect()
+    }
+
+    fn expression(&self, side: usize, recipe: Recipe) -> Expression {
+        let operand =
+            |side: usize, entry: u32| self.expression(side, self.sides[side].entry(entry).recipe);
+        match recipe {
+            Recipe::Coin(coin) => Expression::Coin(coin),
+            Recipe::Unary(unary, entry) => unary.of(operand(side, entry)),
+            Recipe::Binary { binary, split, entries } => {
+                let (first, second) = self.sides[side].splits[usize::from(split)];
+                binary.of(operand(first, entries.0), operand(second, entries.1))
+            }
+        }
+    }
+}

@@ -1,0 +1,28 @@
+//! The Mathrix's equations: reading them, judging them exactly, and finding the simplest.
+//! Knows no board.
+//!
+//! Internal to Hiptrix, with no promise of stability: use the `hiptrix` crate.
+
+mod exact;
+mod expression;
+mod finder;
+mod judge;
+mod rules;
+mod syntax;
+pub mod table;
+
+pub use expression::{Binary, Equation, Expression, Ratio, Trig, Unary};
+pub use finder::{Cost, Finder};
+pub use judge::Refusal;
+pub use rules::RuleSet;
+pub use syntax::{MAX_CHARACTERS, MAX_DEPTH};
+
+/// Coins run from 0 to this.
+pub const HIGHEST_COIN: u8 = 5;
+/// The longest string, as no board has a longer side.
+pub const MAX_COINS: usize = 6;
+
+/// Such as "5 4 1".
+pub fn spell(coins: &[u8]) -> String {
+    coins.iter().map(u8::to_string).collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,10 @@
+//! Equations as text.
+
+mod names;
+mod parser;
+mod printer;
+mod tokens;
+
+pub const MAX_CHARACTERS: usize = 1000;
+/// Of brackets, or of operations inside one another.
+pub const MAX_DEPTH: usize = 100;

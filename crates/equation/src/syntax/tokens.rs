@@ -1,0 +1,172 @@
+//! Text to tokens: the many ways to write each symbol become one.
+
+use super::names;
+use crate::{Binary, HIGHEST_COIN, Refusal, Unary};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Token {
+    Coin(u8),
+    Operator(Binary),
+    Function(Unary),
+    /// A word for an operation with two arguments.
+    Named(Binary),
+    Open(Bracket),
+    Close(Bracket),
+    Bar,
+    Bang,
+    Comma,
+    Underscore,
+    Equals,
+    End,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Bracket {
+    Plain,
+    Floor,
+    Ceil,
+    /// Unwritten, around a run of superscripts.
+    Raised,
+    /// Unwritten, around a run of subscripts.
+    Lowered,
+}
+
+const ON_THE_LINE: &str = "0123456789+-()";
+const SCRIPTS: [(&str, Bracket); 2] =
+    [("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾", Bracket::Raised), ("₀₁₂₃₄₅₆₇₈₉₊₋₍₎", Bracket::Lowered)];
+
+/// Each token with its place in the text, counting characters from 1. The last is `End`.
+pub(super) fn read(text: &str) -> Result<Vec<(Token, usize)>, Refusal> {
+    let text: String = text.chars().map(plain_lower_case).collect();
+    let (mut tokens, mut rest, mut script) = (Vec::new(), text.as_str(), None);
+    let mut place = 1;
+    while let Some(written) = rest.chars().next() {
+        let (character, level) = lowered_to_the_line(written);
+        if level != script {
+            tokens.extend(script.map(|bracket| (Token::Close(bracket), place)));
+            tokens.extend(level.map(|bracket| (Token::Open(bracket), place)));
+            script = level;
+        }
+        let fault = |problem| Refusal::Syntax { place, problem };
+        let mut length = written.len_utf8();
+        if let Some((word_length, token)) = doubled(rest).or_else(|| word(rest)) {
+            length = word_length;
+            tokens.push((token, place));
+        } else if let Some(degree) =
+            [('∛', 3), ('∜', 4)].iter().find(|(sign, _)| *sign == character)
+        {
+            let raised = [
+                Token::Open(Bracket::Raised),
+                Token::Coin(degree.1),
+                Token::Close(Bracket::Raised),
+            ];
+            let follows_operand =
+                matches!(tokens.last(), Some((Token::Coin(_) | Token::Close(_) | Token::Bang, _)));
+            tokens.extend(follows_operand.then_some((Token::Operator(Binary::Multiply), place)));
+            tokens.extend(
+                raised
+                    .into_iter()
+                    .chain([Token::Function(Unary::Sqrt)])
+                    .map(|token| (token, place)),
+            );
+        } else if character.is_ascii_digit() {
+            tokens.push((coin(rest, level).map_err(fault)?, place));
+        } else if !character.is_whitespace() {
+            tokens.push((symbol(character).ok_or_else(|| fault(unknown(rest)))?, place));
+        }
+        place += rest[..length].chars().count();
+        rest = &rest[length..];
+    }
+    tokens.extend(script.map(|bracket| (Token::Close(bracket), place)));
+    tokens.push((Token::End, place));
+    Ok(tokens)
+}
+
+fn plain_lower_case(character: char) -> char {
+    const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
+    match character {
+        '！'..='～' => {
+            char::from((character as u32 - FULL_WIDTH_OFFSET) as u8).to_ascii_lowercase()
+        }
+        '\u{200b}'..='\u{200f}' | '\u{2060}'..='\u{2062}' | '\u{fe0f}' | '\u{feff}' => ' ',
+        _ => character.to_ascii_lowercase(),
+    }
+}
+
+fn lowered_to_the_line(character: char) -> (char, Option<Bracket>) {
+    let in_script = |(script, bracket): (&str, Bracket)| {
+        let (_, plain) =
+            script.chars().zip(ON_THE_LINE.chars()).find(|&(small, _)| small == character)?;
+        Some((plain, Some(bracket)))
+    };
+    SCRIPTS.into_iter().find_map(in_script).unwrap_or((character, None))
+}
+
+fn doubled(text: &str) -> Option<(usize, Token)> {
+    let pairs = [("**", Token::Operator(Binary::Power)), ("==", Token::Equals)];
+    pairs
+        .into_iter()
+        .find(|(pair, _)| text.starts_with(pair))
+        .map(|(pair, token)| (pair.len(), token))
+}
+
+/// A name, unless it is only the start of an unknown word, as `p` is of `pi`.
+fn word(text: &str) -> Option<(usize, Token)> {
+    let (length, token) = names::longest(text)?;
+    let rest = &text[length..];
+    (!rest.starts_with(char::is_alphabetic) || names::longest(rest).is_some())
+        .then_some((length, token))
+}
+
+fn coin(text: &str, level: Option<Bracket>) -> Result<Token, String> {
+    let same_level = text.chars().map(lowered_to_the_line).take_while(|&(_, other)| other == level);
+    let digits: String =
+        same_level.map(|(digit, _)| digit).take_while(char::is_ascii_digit).take(12).collect();
+    match digits.parse() {
+        _ if digits.len() > 1 => {
+            Err(format!("coins cannot be joined into a longer number such as {digits}"))
+        }
+        Ok(coin) if coin <= HIGHEST_COIN => Ok(Token::Coin(coin)),
+        _ => Err(format!("{digits} is not a coin: they run from 0 to {HIGHEST_COIN}")),
+    }
+}
+
+fn symbol(character: char) -> Option<Token> {
+    Some(match character {
+        '+' | '➕' => Token::Operator(Binary::Add),
+        '-' | '−' | '–' | '—' | '‐' | '‑' | '‒' | '➖' => {
+            Token::Operator(Binary::Subtract)
+        }
+        '*' | '×' | '·' | '⋅' | '•' | '∙' | '∗' | '✕' | '✖' | '⨯' => {
+            Token::Operator(Binary::Multiply)
+        }
+        '/' | '÷' | ':' | '∕' | '⁄' | '∶' | '➗' => Token::Operator(Binary::Divide),
+        '^' | '↑' | 'ˆ' => Token::Operator(Binary::Power),
+        '√' => Token::Function(Unary::Sqrt),
+        '(' | '[' | '{' | '⟨' => Token::Open(Bracket::Plain),
+        ')' | ']' | '}' | '⟩' => Token::Close(Bracket::Plain),
+        '⌊' => Token::Open(Bracket::Floor),
+        '⌋' => Token::Close(Bracket::Floor),
+        '⌈' => Token::Open(Bracket::Ceil),
+        '⌉' => Token::Close(Bracket::Ceil),
+        '|' | '∣' | '│' => Token::Bar,
+        '!' => Token::Bang,
+        ',' | ';' => Token::Comma,
+        '_' => Token::Underscore,
+        '=' => Token::Equals,
+        _ => return None,
+    })
+}
+
+fn unknown(text: &str) -> String {
+    let word: String =
+        text.chars().take_while(|character| character.is_alphabetic()).take(20).collect();
+    match text.chars().next().unwrap_or_default() {
+        '<' | '>' | '≤' | '≥' | '≠' | '≈' => "only = can join the two sides".to_owned(),
+        '.' => "a decimal point is not allowed; to multiply, write ×".to_owned(),
+        _ if !word.is_empty() => {
+            format!("{word} is not a function, and variables and constants are not allowed")
+        }
+        other => format!("{} is not an operation", other.escape_debug()),
+    }
+}

@@ -1,0 +1,33 @@
+use hiptrix_equation::{Equation, Finder, HIGHEST_COIN, MAX_COINS, RuleSet, table};
+
+use crate::Error;
+use crate::error::bad_input;
+
+/// Why a Mathrix equation is not accepted. Its text is meant for the player.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Refusal(hiptrix_equation::Refusal);
+
+impl Refusal {
+    /// Whether the equation might be true, though it could not be proved.
+    pub fn is_undecided(&self) -> bool {
+        matches!(self.0, hiptrix_equation::Refusal::Undecided(_))
+    }
+}
+
+/// Accepts a Mathrix equation, however it is typed, if `rules` allows it and it is exactly true.
+pub fn check_equation(text: &str, rules: RuleSet) -> Result<(), Refusal> {
+    text.parse::<Equation>().and_then(|equation| equation.judge(rules)).map_err(Refusal)
+}
+
+/// The simplest equation for two to six coins, read in either direction, if there is one.
+pub fn find_equation(coins: &[u8], rules: RuleSet) -> Result<Option<String>, Error> {
+    if let Some(coin) = coins.iter().find(|&&coin| coin > HIGHEST_COIN) {
+        return Err(bad_input(format!("{coin} is not a coin: they run from 0 to {HIGHEST_COIN}")));
+    }
+    if !(2..=MAX_COINS).contains(&coins.len()) {
+        return Err(bad_input(format!("a string has 2 to {MAX_COINS} coins, not {}", coins.len())));
+    }
+    let found = table::cost(coins, rules).and_then(|_| Finder::new(rules).simplest(coins));
+    Ok(found.map(|(equation, _)| equation.to_string()))
+}
