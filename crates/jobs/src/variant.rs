@@ -37,8 +37,10 @@ pub(crate) trait Variant: Send + Sync + Sized {
         written: &Self::Written,
     ) -> Result<Position<Self>, String>;
 
-    /// Why the goal cannot be reached, if that is known without a search.
-    fn impossibility(&self) -> Option<String>;
+    /// Why the goal cannot be reached, for a game that may know this long before `solve` ends.
+    fn impossibility(&self) -> Option<String> {
+        None
+    }
 
     fn solve(
         &self,
@@ -85,6 +87,7 @@ pub trait Analysis: Send + Sync {
     fn count(&self, options: &CountOptions, watcher: &dyn Watcher) -> Result<Count, Error>;
     fn count_solutions(&self, options: &CountOptions, watcher: &dyn Watcher)
     -> Result<u128, Error>;
+
     fn impossibility(&self) -> Option<String>;
     /// Calls `progress` with the number of positions searched so far.
     fn solve(

@@ -68,7 +68,7 @@ impl<V: Value> Table<V> {
     pub fn load(&mut self, reader: &mut Reader, bucket: usize, part: Part) -> Result<bool> {
         // A run may be in table order, which would pile up at one end of a smaller table.
         let largest_run = reader.sizes(bucket).max().unwrap_or(0) >> part.bits;
-        self.reset((2 * self.expected.max(largest_run)).next_power_of_two());
+        self.clear_for(self.expected.max(largest_run));
         let fits = reader.read(
             bucket,
             #[inline(always)]
@@ -105,6 +105,10 @@ impl<V: Value> Table<V> {
         }
     }
 
+    pub fn clear_for(&mut self, records: usize) {
+        self.reset((2 * records).next_power_of_two());
+    }
+
     fn reset(&mut self, slots: usize) {
         let slots = slots.clamp(MIN_SLOTS, self.max_slots);
         self.slots.clear();
@@ -112,8 +116,9 @@ impl<V: Value> Table<V> {
         self.len = 0;
     }
 
+    /// Uses `records` as working space. Returns false if they do not fit.
     #[inline(always)]
-    fn add(&mut self, mut records: &mut [Record<V>]) -> Result<bool> {
+    pub fn add(&mut self, mut records: &mut [Record<V>]) -> Result<bool> {
         while !records.is_empty() {
             let room = self.slots.len() / 4 * 3 - self.len;
             if room < records.len().min(self.slots.len() / 8) {

@@ -17,8 +17,8 @@ use crate::error::{bad_input, from_search};
 use crate::variant::Variant;
 use crate::{Count, CountOptions, Error, GameKind, GameOptions, Solution, SolveOptions};
 
-/// Past this, hash maps miss the cache and the sharded engine is quicker.
-const SMALL_LAYER: usize = 200_000;
+/// Past this, one table per layer misses the cache, and the sharded engine is quicker.
+const SMALL_TABLE_BYTES: usize = 12 << 20;
 const COINS_OF_EACH_VALUE: usize = 4;
 
 /// A deal under a rule set.
@@ -107,10 +107,6 @@ impl Variant for Deal {
         self.play(coins, Take(*cell)).map_err(|fault| fault.to_string())
     }
 
-    fn impossibility(&self) -> Option<String> {
-        solve::impossibility(self)
-    }
-
     fn solve(&self, options: &SolveOptions, _: &(dyn Fn(u64) + Sync)) -> Result<Solution, Error> {
         check_cap(options.memory).map_err(from_search)?;
         Ok(solve::solve(self, options))
@@ -147,7 +143,7 @@ impl Variant for Deal {
     ) -> Result<u128, Error> {
         check_cap(options.memory).map_err(from_search)?;
         let backward = Regrowth::new(&self.game);
-        if let Some(layers) = small::layers(&backward, SMALL_LAYER).map_err(from_search)? {
+        if let Some(layers) = small::layers(&backward, SMALL_TABLE_BYTES).map_err(from_search)? {
             return Ok(Outcome::of_layers(layers).map_err(from_search)?.solutions);
         }
         size::check(&self.game, &backward, |coins| backward.is_reachable(coins), options, "")?;

@@ -52,7 +52,7 @@ fn turns(deal: &Deal, line: &[Take]) -> Vec<Turn> {
     line.iter().map(turn).collect()
 }
 
-pub(super) fn impossibility(deal: &Deal) -> Option<String> {
+fn impossibility(deal: &Deal) -> Option<String> {
     let (last, missed) = deal.nearest_miss().filter(|(_, missed)| !missed.is_empty())?;
     let finishes: Vec<Cell> = deal.board().cells_in(deal.finishes()).collect();
     let mut stuck = deal.stuck();
