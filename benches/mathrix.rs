@@ -105,9 +105,12 @@ fn latency() {
     });
     report("hiptrix equation 5 4 1, whole process", 1e3 * start, "ms", Some(AtMost(20.0)));
     let nested = format!("{}1{}=1", "(".repeat(400), ")".repeat(400));
-    for (what, text) in
-        [("5^5^5^5=1", "5^5^5^5=1"), ("400 brackets", &nested), ("1 MB", &"1+".repeat(500_000))]
-    {
+    for (what, text) in [
+        ("5^5^5^5=1", "5^5^5^5=1"),
+        ("(3!5!)!^4=1", "(3!5!)!^4=1"),
+        ("400 brackets", &nested),
+        ("1 MB", &"1+".repeat(500_000)),
+    ] {
         let time = seconds(5, || assert!(check_equation(text, RuleSet::Open).is_err()));
         report(&format!("refusing {what}"), 1e3 * time, "ms", Some(AtMost(10.0)));
     }

@@ -87,7 +87,7 @@ impl Equation {
         };
         let (left, right) = (side(&self.left)?, side(&self.right)?);
         let equal = evaluator.equal(&left, &right);
-        let (left, right) = evaluator.describe_pair(&left, &right);
+        let (left, right) = evaluator.describe_pair(&left, &right, equal == Some(false));
         match equal {
             Some(true) => Ok(()),
             Some(false) => Err(Refusal::False { left, right }),

@@ -50,7 +50,7 @@ fn functions_are_read_in_all_their_spellings() {
 fn roots_and_logarithms_are_exact() {
     assert_valid(Classic, "√5^2=5   (√5)^2=5   √5×2=√(5!÷3!)   log(2)+log(5)=1   √2+√2=√(4+4)   1/(√2-1)=√2+1   √(3+2√2)=1+√2
         alog(log(2)+log(3))=3!   2^log_2(5)=5   log(4)/log(2)=2   2^log(5)=5^log(2)   (2^√2)^√2=4   root(3,2)^3=2
-        log_2(3)×log_3(4)=2   √(1+√2)^2=1+√2   5^5^5=5^5^5");
+        log_2(3)×log_3(4)=2   √(1+√2)^2=1+√2   √(3+2√2)-1=√2   √((1-√2)^2)+1=√2   |2|∛1=2   log₂∛4=2/3   4=4.   5^5^5=5^5^5");
 }
 
 #[test]
@@ -64,7 +64,7 @@ fn huge_values_need_not_be_written_out() {
 #[test]
 fn open_rules_allow_any_function_on_any_value() {
     assert_valid(Open, "(3!)!=3!×5!   √√(4×4)=2   floor(√5)=2   ceil(exp(1))=3   floor(ln(5!))=4   ln(exp(3))=3   sin(2)=sin(2)   exp(1)×exp(2)=exp(3)
-        acos(-1)=4×atan(1)   cos(acos(-1))=-1   sin(asin(1/3))=1/3   tan(atan(5))=5   floor(acos(-1))=3   cosh(2)^2-sinh(2)^2=1");
+        acos(-1)=4×atan(1)   cos(acos(-1))=-1   sin(asin(1/3))=1/3   tan(atan(5))=5   atan(tan(1))=1   acos(cos(2))=2   asinh(sinh(2))=2   floor(acos(-1))=3   cosh(2)^2-sinh(2)^2=1");
 }
 
 #[test]
@@ -72,6 +72,10 @@ fn a_false_equation_is_refused_with_both_values() {
     assert_refused(&[
         ("5-3=1", Classic, "the left side is 2 and the right side is 1"),
         ("-2^2=4", Classic, "the left side is -4"),
+        ("|2|∛1=2^3", Classic, "the left side is 2 "),
+        ("asin(sin(2))=2", Open, "about 1.142"),
+        ("(3!5!)!^4=1", Classic, "more than 10^300"),
+        ("2^(1/5^5^5)=1", Classic, "differ in later digits"),
         ("2/3=1", Classic, "is 2/3 and"),
         ("√5=2", Classic, "is about 2.236 and"),
         ("5^5^5^5=1", Classic, "more than 10^300"),
@@ -143,6 +147,9 @@ fn a_syntax_error_has_a_place() {
         ("3+3=6", Open, "6 is not a coin"),
         ("2 2=4", Open, "two coins need an operation"),
         ("cos(pi)=-1", Open, "pi is not a function"),
+        ("log²(1)=log(2)", Open, "exponent after its argument"),
+        ("cos^2(0)=1", Open, "exponent after its argument"),
+        ("2₂=4", Open, "small digits"),
         ("1<2", Open, "only ="),
         ("2.5×2=5", Open, "decimal point"),
         ("1+1+1+1+1+0=5", Open, "7 coins"),

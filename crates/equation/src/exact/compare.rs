@@ -62,10 +62,13 @@ impl Evaluator {
             .map(Ordering::is_eq)
     }
 
-    /// Uses more digits if a few would make the two look the same.
-    pub(crate) fn describe_pair(&self, x: &Value, y: &Value) -> (String, String) {
-        let pair = |digits| (self.describe(x, digits), self.describe(y, digits));
-        Some(pair(3)).filter(|(x, y)| x != y).unwrap_or_else(|| pair(11))
+    /// Uses more digits if a few would make the two look the same, and says so if that fails too.
+    pub(crate) fn describe_pair(&self, x: &Value, y: &Value, differ: bool) -> (String, String) {
+        let (a, b) = (self.bounds(x).low, self.bounds(y).low);
+        let gap = (a - b).abs() / a.abs().max(b.abs()).max(1.0);
+        let digits = if gap < 1e-3 { 11 } else { 3 };
+        let remark = if differ && gap < 1e-11 { ", but they differ in later digits" } else { "" };
+        (self.describe(x, digits), self.describe(y, digits) + remark)
     }
 
     fn describe(&self, x: &Value, digits: usize) -> String {

@@ -6,6 +6,7 @@
 
 mod atoms;
 mod compare;
+mod fractions;
 mod interval;
 mod powers;
 mod primes;
@@ -17,7 +18,7 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::{Signed, ToPrimitive};
 
-use crate::{Binary, Expression, RuleSet, Unary};
+use crate::{Binary, Expression, RuleSet, Trig, Unary};
 use atoms::Atom;
 use value::Value;
 
@@ -37,11 +38,13 @@ type Exact<T = Value> = Result<T, Trouble>;
 pub(crate) struct Evaluator {
     rules: RuleSet,
     atoms: atoms::Atoms,
+    /// Each use of a trigonometric function, with its argument and value, for an inverse to undo.
+    applied: Vec<(Trig, Value, Value)>,
 }
 
 impl Evaluator {
     pub fn new(rules: RuleSet) -> Self {
-        Self { rules, atoms: atoms::Atoms::default() }
+        Self { rules, atoms: atoms::Atoms::default(), applied: Vec::new() }
     }
 
     /// On trouble, also returns the part that caused it.
@@ -56,7 +59,7 @@ impl Evaluator {
                 self.unary(*unary, &operand).and_then(|value| {
                     let is_rational = operand.rational().and(value.rational()).is_some();
                     let allowed = is_rational || !unary.only_at_rational_points(self.rules);
-                    if allowed { Ok(value) } else { Err(Trouble::Irrational) }
+                    if allowed { Ok(value) } else { Err(self.not_a_rational_point(&operand)) }
                 })
             }
             Expression::Binary(binary, first, second) => {
@@ -65,6 +68,17 @@ impl Evaluator {
             }
         };
         value.map_err(|trouble| (expression, trouble))
+    }
+
+    /// The only rational points of the restricted functions are at 0 and 1.
+    fn not_a_rational_point(&mut self, argument: &Value) -> Trouble {
+        let mut points = [0, 1].into_iter().map(Value::whole);
+        match points.any(|point| self.equal(argument, &point) != Some(false))
+            && argument.rational().is_none()
+        {
+            true => Trouble::Undecided("the argument may or may not be rational"),
+            false => Trouble::Irrational,
+        }
     }
 
     fn unary(&mut self, unary: Unary, x: &Value) -> Exact {

@@ -6,6 +6,7 @@ use num_rational::BigRational;
 use num_traits::{One, Signed, ToPrimitive};
 
 use super::atoms::Atom;
+use super::fractions::product;
 use super::primes::factors;
 use super::sum::{Sum, Term};
 use super::{Evaluator, Exact, MAX_BITS, Trouble, Value};
@@ -44,8 +45,28 @@ impl Evaluator {
             let size = self.power(&x.negated(), y)?;
             return Ok(if exponent.numer().is_odd() { size.negated() } else { size });
         }
+        if exponent.is_some_and(|exponent| exponent.denom().is_even())
+            && let Some(root) = self.denested_root(x)
+        {
+            return self.power(&root, &y.plus(y)?);
+        }
         let logarithm = self.ln(x)?.times(y)?;
         self.exp(&logarithm)
+    }
+
+    /// √(a ± √b) = √((a+d)/2) ± √((a−d)/2), which is simpler if d = √(a² − b) is rational.
+    fn denested_root(&mut self, x: &Value) -> Option<Value> {
+        let terms: Vec<Value> = x.as_sum()?.terms().map(Value::from).collect();
+        let [a, root_b] = &terms[..] else { return None };
+        let b = root_b.times(root_b).ok()?;
+        a.rational().filter(Signed::is_positive).and(b.rational())?;
+        let d =
+            self.sqrt(&a.times(a).ok()?.minus(&b).ok()?).ok().filter(|d| d.rational().is_some())?;
+        let mut half_root =
+            |d: &Value| self.sqrt(&a.plus(d).ok()?.times(&Value::fraction(1, 2)).ok()?).ok();
+        let (larger, smaller) = (half_root(&d)?, half_root(&d.negated())?);
+        if self.sign(root_b).ok()?.is_lt() { larger.minus(&smaller) } else { larger.plus(&smaller) }
+            .ok()
     }
 
     pub(super) fn ln(&mut self, x: &Value) -> Exact {
@@ -106,7 +127,8 @@ impl Evaluator {
         undone.unwrap_or_else(|| {
             // exp(3x) is kept as exp(x)^3, so that it can meet exp(x) × exp(2x).
             let exponent = term.coefficient.numer().to_i16().unwrap_or(1);
-            term.coefficient /= BigInt::from(exponent);
+            term.coefficient =
+                product(&term.coefficient, &BigRational::new(1.into(), exponent.into()));
             self.intern(Atom::Exp(term.into())).to_the(exponent.into())
         })
     }

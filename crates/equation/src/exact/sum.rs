@@ -8,6 +8,7 @@ use num_rational::BigRational;
 use num_traits::{One, ToPrimitive, Zero};
 
 use super::atoms::AtomId;
+use super::fractions::{product, total};
 use super::{Exact, MAX_BITS, Trouble};
 
 const MAX_TERMS: usize = 48;
@@ -38,13 +39,14 @@ impl Term {
 
     /// Multiplies by `base^exponent`, for a base above 1.
     pub fn multiply_by_power(&mut self, base: &BigInt, exponent: &BigRational) -> Exact<()> {
-        let exponent = exponent + self.factors.roots.remove(base).unwrap_or_default();
+        let exponent = total(exponent, &self.factors.roots.remove(base).unwrap_or_default());
         let whole = exponent.floor().to_integer().to_i32();
         let whole =
             whole.filter(|whole| u64::from(whole.unsigned_abs()) * (base.bits() - 1) <= MAX_BITS);
-        self.coefficient *= BigRational::from(base.clone()).pow(whole.ok_or(TOO_LARGE)?);
+        let power = BigRational::from(base.clone()).pow(whole.ok_or(TOO_LARGE)?);
+        self.coefficient = product(&self.coefficient, &power);
         if !exponent.is_integer() {
-            self.factors.roots.insert(base.clone(), &exponent - exponent.floor());
+            self.factors.roots.insert(base.clone(), total(&exponent, &-exponent.floor()));
         }
         Ok(())
     }
@@ -52,9 +54,9 @@ impl Term {
     /// `self × other^sign`, where `sign` is 1 or −1.
     pub fn combined(&self, other: &Self, sign: i32) -> Exact<Self> {
         let mut term = self.clone();
-        term.coefficient *= other.coefficient.pow(sign);
+        term.coefficient = product(&self.coefficient, &other.coefficient.pow(sign));
         for (base, exponent) in &other.factors.roots {
-            term.multiply_by_power(base, &(exponent * BigInt::from(sign)))?;
+            term.multiply_by_power(base, &product(exponent, &BigInt::from(sign).into()))?;
         }
         for (&atom, exponent) in &other.factors.atoms {
             let total = term.factors.atoms.entry(atom).or_default();
@@ -99,7 +101,7 @@ impl Sum {
 
     pub fn add(&mut self, Term { coefficient, factors }: Term) {
         let total = match self.0.remove(&factors) {
-            Some(earlier) => earlier + coefficient,
+            Some(earlier) => total(&earlier, &coefficient),
             None => coefficient,
         };
         if !total.is_zero() {

@@ -9,10 +9,34 @@ use crate::{Ratio, Trig};
 const OUTSIDE_DOMAIN: Trouble = Trouble::Undefined("the argument is outside the function's domain");
 
 impl Evaluator {
-    pub(super) fn trig(&mut self, Trig { ratio, hyperbolic, inverse }: Trig, x: &Value) -> Exact {
-        if inverse {
-            return self.inverse(ratio, hyperbolic, x);
+    pub(super) fn trig(&mut self, trig: Trig, x: &Value) -> Exact {
+        if trig.inverse {
+            return self
+                .undone(trig, x)
+                .map_or_else(|| self.inverse(trig.ratio, trig.hyperbolic, x), Ok);
         }
+        let value = self.forward(trig.ratio, trig.hyperbolic, x)?;
+        self.applied.push((trig, x.clone(), value.clone()));
+        Ok(value)
+    }
+
+    /// The argument that gave `value`, if it is safely within the range of the inverse.
+    fn undone(&self, inverse: Trig, value: &Value) -> Option<Value> {
+        let (low, high) = match (inverse.ratio, inverse.hyperbolic) {
+            (Ratio::Cos | Ratio::Sec, false) => (0.0, 3.125),
+            (Ratio::Cos | Ratio::Sec, true) => (0.0, f64::INFINITY),
+            (_, false) => (-1.5625, 1.5625),
+            (_, true) => (f64::NEG_INFINITY, f64::INFINITY),
+        };
+        let forward = Trig { inverse: false, ..inverse };
+        let uses =
+            self.applied.iter().filter(|(trig, _, result)| *trig == forward && result == value);
+        uses.map(|(_, x, _)| x)
+            .find(|x| low <= self.bounds(x).low && self.bounds(x).high <= high)
+            .cloned()
+    }
+
+    fn forward(&mut self, ratio: Ratio, hyperbolic: bool, x: &Value) -> Exact {
         let (sin, cos) = if hyperbolic { self.sinh_cosh(x) } else { self.sin_cos(x) }?;
         match ratio {
             Ratio::Sin => Ok(sin),
@@ -115,10 +139,7 @@ impl Evaluator {
         }
         for n in [0, 2, 3, 4, 6] {
             let angle = self.twelfths_of_pi(n)?;
-            if self
-                .trig(Trig { ratio, hyperbolic: false, inverse: false }, &angle)
-                .is_ok_and(|known| known == *x)
-            {
+            if self.forward(ratio, false, &angle).is_ok_and(|known| known == *x) {
                 return Ok(angle);
             }
         }

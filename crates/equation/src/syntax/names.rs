@@ -56,7 +56,7 @@ fn trig(text: &str) -> Option<(usize, Token)> {
     let (rest, suffixed) = if prefixed {
         (rest, false)
     } else {
-        skip_any(rest, &["⁻¹", "^-1", "^−1", "^(-1)", "^{-1}"])
+        skip_any(rest, &["⁻¹", "^-1", "^−1", "^(-1)", "^(−1)", "^{-1}"])
     };
     let trig = Trig { ratio: *ratio, hyperbolic, inverse: prefixed || suffixed };
     Some((text.len() - rest.len(), Token::Function(Unary::Trig(trig))))

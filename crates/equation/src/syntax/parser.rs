@@ -10,6 +10,8 @@ use crate::{Equation, Expression, Refusal, Unary};
 
 type Parsed = Result<Expression, Refusal>;
 
+const POWER_OF_FUNCTION: &str = "write a function's exponent after its argument, as in cos(0)^2";
+
 impl FromStr for Equation {
     type Err = Refusal;
 
@@ -66,7 +68,11 @@ impl Parser {
                 Token::Coin(_) if matches!(self.tokens[self.next - 1].0, Token::Coin(_)) => {
                     return Err(self.fault("two coins need an operation between them"));
                 }
-                Token::Coin(_) | Token::Open(_) | Token::Function(_) | Token::Named(_) => Multiply,
+                Token::Coin(_)
+                | Token::Open(_)
+                | Token::Function(_)
+                | Token::Named(_)
+                | Token::Radical(_) => Multiply,
                 Token::Bar if !self.in_bars => Multiply,
                 _ => return Ok(product),
             };
@@ -126,14 +132,12 @@ impl Parser {
                 self.next += 1;
                 Ok(Expression::Coin(coin))
             }
-            Token::Open(bracket) => {
-                let inner = self.group()?;
-                if bracket == Bracket::Raised && self.take(Token::Function(Unary::Sqrt)) {
-                    return Ok(Root.of(inner, self.argument()?));
-                }
-                Ok(inner)
+            Token::Open(script @ (Bracket::Raised | Bracket::Lowered)) => self.script(script),
+            Token::Open(_) | Token::Bar => self.group(),
+            Token::Radical(degree) => {
+                self.next += 1;
+                Ok(Root.of(Expression::Coin(degree), self.argument()?))
             }
-            Token::Bar => self.group(),
             Token::Function(Unary::Log) => self.logarithm(),
             Token::Function(function) => {
                 self.next += 1;
@@ -144,6 +148,22 @@ impl Parser {
                 self.two_arguments(operation)
             }
             _ => Err(self.fault("a coin is missing")),
+        }
+    }
+
+    /// Small digits that are not an exponent: the degree in `³√5`, or either part of `⁵C₂`.
+    fn script(&mut self, script: Bracket) -> Parsed {
+        let misplaced = self.fault("small digits do not belong here");
+        let before = self.next.checked_sub(1).map(|index| self.tokens[index].0);
+        let inner = self.group()?;
+        if script == Bracket::Raised && self.take(Token::Function(Unary::Sqrt)) {
+            return Ok(Root.of(inner, self.argument()?));
+        }
+        let is_selection = |token| matches!(token, Token::Named(Choose | Permute));
+        match before {
+            Some(Token::Function(_)) => Err(self.fault(POWER_OF_FUNCTION)),
+            _ if before.is_some_and(is_selection) || is_selection(self.peek(0)) => Ok(inner),
+            _ => Err(misplaced),
         }
     }
 
@@ -171,6 +191,9 @@ impl Parser {
 
     /// `log(2)^3` is a power of a logarithm, and `log 2^3` a logarithm of a power.
     fn argument(&mut self) -> Parsed {
+        if self.peek(0) == Token::Operator(Power) {
+            return Err(self.fault(POWER_OF_FUNCTION));
+        }
         if self.peek(0) == Token::Open(Bracket::Plain) {
             self.group()
         } else {

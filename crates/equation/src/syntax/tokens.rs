@@ -10,6 +10,8 @@ pub(super) enum Token {
     Function(Unary),
     /// A word for an operation with two arguments.
     Named(Binary),
+    /// `∛` or `∜`, whose degree is a coin.
+    Radical(u8),
     Open(Bracket),
     Close(Bracket),
     Bar,
@@ -37,7 +39,9 @@ const SCRIPTS: [(&str, Bracket); 2] =
 
 /// Each token with its place in the text, counting characters from 1. The last is `End`.
 pub(super) fn read(text: &str) -> Result<Vec<(Token, usize)>, Refusal> {
-    let text: String = text.chars().map(plain_lower_case).collect();
+    // A full stop may end the sentence.
+    let text: String =
+        text.trim_end().trim_end_matches('.').chars().map(plain_lower_case).collect();
     let (mut tokens, mut rest, mut script) = (Vec::new(), text.as_str(), None);
     let mut place = 1;
     while let Some(written) = rest.chars().next() {
@@ -52,23 +56,6 @@ pub(super) fn read(text: &str) -> Result<Vec<(Token, usize)>, Refusal> {
         if let Some((word_length, token)) = doubled(rest).or_else(|| word(rest)) {
             length = word_length;
             tokens.push((token, place));
-        } else if let Some(degree) =
-            [('∛', 3), ('∜', 4)].iter().find(|(sign, _)| *sign == character)
-        {
-            let raised = [
-                Token::Open(Bracket::Raised),
-                Token::Coin(degree.1),
-                Token::Close(Bracket::Raised),
-            ];
-            let follows_operand =
-                matches!(tokens.last(), Some((Token::Coin(_) | Token::Close(_) | Token::Bang, _)));
-            tokens.extend(follows_operand.then_some((Token::Operator(Binary::Multiply), place)));
-            tokens.extend(
-                raised
-                    .into_iter()
-                    .chain([Token::Function(Unary::Sqrt)])
-                    .map(|token| (token, place)),
-            );
         } else if character.is_ascii_digit() {
             tokens.push((coin(rest, level).map_err(fault)?, place));
         } else if !character.is_whitespace() {
@@ -143,6 +130,8 @@ fn symbol(character: char) -> Option<Token> {
         '/' | '÷' | ':' | '∕' | '⁄' | '∶' | '➗' => Token::Operator(Binary::Divide),
         '^' | '↑' | 'ˆ' => Token::Operator(Binary::Power),
         '√' => Token::Function(Unary::Sqrt),
+        '∛' => Token::Radical(3),
+        '∜' => Token::Radical(4),
         '(' | '[' | '{' | '⟨' => Token::Open(Bracket::Plain),
         ')' | ']' | '}' | '⟩' => Token::Close(Bracket::Plain),
         '⌊' => Token::Open(Bracket::Floor),
@@ -163,7 +152,7 @@ fn unknown(text: &str) -> String {
         text.chars().take_while(|character| character.is_alphabetic()).take(20).collect();
     match text.chars().next().unwrap_or_default() {
         '<' | '>' | '≤' | '≥' | '≠' | '≈' => "only = can join the two sides".to_owned(),
-        '.' => "a decimal point is not allowed; to multiply, write ×".to_owned(),
+        '.' => "a decimal point is not allowed; to multiply write ×, and put a space after a move's number".to_owned(),
         _ if !word.is_empty() => {
             format!("{word} is not a function, and variables and constants are not allowed")
         }

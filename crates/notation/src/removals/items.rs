@@ -18,12 +18,16 @@ pub(super) fn items(text: &Shadowed) -> Result<Vec<Item>, Cause> {
     let plain = text.plain();
     let mut items = Vec::new();
     let (mut start, mut index, mut depth) = (0, 0, 0_usize);
+    let brackets_cells =
+        plain.match_indices(['[', '(']).any(|(at, _)| bracketed_cell(&plain[at..]).is_some());
     while index < plain.len() {
         let (before, rest) = plain.split_at(index);
         let starts_word = index == start || before.ends_with([' ', '\t', ':']);
         let found = bracketed_cell(rest).or_else(|| match rest.strip_prefix([',', ';']) {
             _ if depth > 0 => None,
             Some(after) => Some((Item::Comma, after)),
+            // In `5 C2 = 5×2 [a1]`, the `C` chooses.
+            None if brackets_cells && rest.starts_with(['c', 'C', 'p', 'P']) => None,
             None if starts_word => {
                 bare_cell(rest).or_else(|| Some((Item::Number, after_number(rest)?)))
             }

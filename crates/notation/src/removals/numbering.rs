@@ -36,14 +36,20 @@ pub(super) fn remove(drafts: Vec<(&Line, Draft)>) -> Result<Vec<Removal>, Error>
     });
     let is_numbered_list = is_in_sequence
         && leads.iter().any(|lead| match lead.as_ref().map(|lead| lead.look) {
-            Some(Look::Unlikely) => false,
-            Some(Look::Possible) => leads.len() > 1,
+            Some(Look::Unlikely | Look::Possible) => false,
             _ => true,
         });
+    // More moves than there are coin values cannot begin with coins in sequence.
+    let is_numbered_list = is_numbered_list || is_in_sequence && leads.len() > LARGEST_COIN;
+    let is_unclear = is_in_sequence && leads.len() > 1;
     let finish = |((line, draft), lead): ((&Line, Draft), Option<Lead>)| {
         let start = match lead {
             Some(lead) if is_numbered_list || lead.look == Look::Certain => lead.length,
-            Some(lead) if lead.look == Look::Likely => return Err(line.error(Cause::UnclearNumber)),
+            Some(lead)
+                if lead.look == Look::Likely || is_unclear && lead.look == Look::Possible =>
+            {
+                return Err(line.error(Cause::UnclearNumber));
+            }
             _ => 0,
         };
         let equation = draft.equation.map(|text| text.slice(start..text.plain().len()).written());
