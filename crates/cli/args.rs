@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use bytesize::ByteSize;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{ArgAction, Args, Parser, Subcommand, value_parser};
+use clap::{Args, Parser, Subcommand, value_parser};
 use hiptrix::{Error, GameKind, GameOptions, Puzzle, RuleSet};
 
-use crate::commands::{check, count, equation, solve};
+use crate::commands::{check, coordinator, count, equation, job, solve, worker};
 use crate::input;
 use crate::output::{Format, tell};
 
@@ -36,9 +36,8 @@ pub struct Cli {
     /// Print the main table as CSV
     #[arg(long, global = true, help_heading = "Output")]
     pub csv: bool,
-    /// Log to standard error; twice for more. RUST_LOG overrides it
-    #[arg(short, long, global = true, action = ArgAction::Count, help_heading = "Output")]
-    pub verbose: u8,
+    #[command(flatten)]
+    pub logging: crate::logging::Args,
 }
 
 impl Cli {
@@ -57,6 +56,9 @@ pub enum Command {
     Solve(solve::Args),
     Check(check::Args),
     Equation(equation::Args),
+    Coordinator(coordinator::Args),
+    Worker(worker::Args),
+    Job(job::Args),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(hiptrix completions bash)")]
     Completions {
@@ -138,7 +140,14 @@ pub fn rule_set() -> impl TypedValueParser<Value = RuleSet> {
         .try_map(|name| name.parse::<RuleSet>())
 }
 
-fn size(text: &str) -> Result<u64, &'static str> {
+#[derive(Args)]
+pub struct KernelArgs {
+    /// Use no vector instructions
+    #[arg(long, env = "HIPTRIX_PORTABLE", value_parser = clap::builder::FalseyValueParser::new())]
+    pub portable: bool,
+}
+
+pub fn size(text: &str) -> Result<u64, &'static str> {
     text.trim()
         .parse()
         .map(|ByteSize(bytes)| bytes)

@@ -4,12 +4,39 @@ use tracing_subscriber::EnvFilter;
 
 use crate::progress::around_bar;
 
-pub fn start(verbosity: u8) {
-    let level = ["warn", "info", "debug", "trace"][usize::from(verbosity.min(3))];
+#[derive(clap::Args)]
+#[group(id = "logging")]
+pub struct Args {
+    /// Log to standard error; twice for more. RUST_LOG overrides it
+    #[arg(short, long, global = true, action = clap::ArgAction::Count, help_heading = "Output")]
+    verbose: u8,
+    /// Write each log entry as a line of JSON
+    #[arg(long, global = true, help_heading = "Output")]
+    log_json: bool,
+}
+
+impl Args {
+    /// For a child process that should log as this one does.
+    pub fn arguments(&self) -> Vec<String> {
+        let verbose = std::iter::repeat_n("-v", self.verbose.into());
+        verbose.chain(self.log_json.then_some("--log-json")).map(str::to_owned).collect()
+    }
+}
+
+pub fn start(args: &Args) {
+    // The network libraries are left at warnings: their debug logs would drown ours.
+    let level = ["warn", "info", "debug", "trace"][usize::from(args.verbose.min(3))];
     let chosen = std::env::var("RUST_LOG").ok().filter(|filter| !filter.trim().is_empty());
-    let filter = EnvFilter::new(chosen.as_deref().unwrap_or(level));
-    let logs = tracing_subscriber::fmt().with_env_filter(filter).with_target(false);
-    logs.with_ansi(io::stderr().is_terminal()).with_writer(|| StandardError).init();
+    let filter = EnvFilter::new(chosen.unwrap_or_else(|| format!("warn,hiptrix={level}")));
+    let logs = tracing_subscriber::fmt()
+        .with_env_filter(filter)
+        .with_target(false)
+        .with_writer(|| StandardError);
+    if args.log_json {
+        logs.json().init()
+    } else {
+        logs.with_ansi(io::stderr().is_terminal()).init()
+    }
 }
 
 struct StandardError;

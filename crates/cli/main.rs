@@ -1,7 +1,9 @@
 //! The `hiptrix` command: arguments in, reports out.
 
 mod args;
+mod cluster;
 mod commands;
+mod count_report;
 mod input;
 mod interrupt;
 mod logging;
@@ -42,15 +44,22 @@ fn run(cli: &Cli) -> Result<Exit, Error> {
     if cli.json && cli.csv {
         return Err(bad_input("--json and --csv cannot be used together"));
     }
-    logging::start(cli.verbose);
+    logging::start(&cli.logging);
     let format: Format = cli.format();
     match &cli.command {
-        Command::Count(args) => commands::count::run(args, format),
+        Command::Count(args) => commands::count::run(args, format, &cli.logging.arguments()),
         Command::Solve(args) => commands::solve::run(args, format),
         Command::Check(args) => commands::check::run(args, format),
         Command::Equation(args) => commands::equation::run(args, format),
+        Command::Coordinator(args) => commands::coordinator::run(args, format),
+        Command::Worker(args) => commands::worker::run(args),
+        Command::Job(args) => commands::job::run(args, format),
         Command::Completions { shell } => commands::completions(*shell),
     }
+}
+
+fn failure(message: impl std::fmt::Display) -> Error {
+    Error::new(ErrorKind::Failure, message)
 }
 
 fn bad_input(message: impl std::fmt::Display) -> Error {

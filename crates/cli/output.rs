@@ -60,18 +60,6 @@ pub fn report_error(error: &Error, format: Format) -> Exit {
     if error.kind() == ErrorKind::BadInput { Exit::BadInput } else { Exit::Failure }
 }
 
-/// The fields that open every JSON report on a puzzle.
-pub fn json_about(puzzle: &Puzzle, fields: Value) -> Value {
-    let mut document = json!({ "game": puzzle.kind().to_string(), "start": puzzle.start() });
-    if let Some(rules) = hiptrix_jobs::analysis(puzzle).rules() {
-        document["rules"] = rules.to_string().into();
-    }
-    for (name, value) in fields.as_object().into_iter().flatten() {
-        document[name] = value.clone();
-    }
-    document
-}
-
 /// The start and the goal, which open every text report.
 pub fn heading(puzzle: &Puzzle) -> String {
     let analysis = hiptrix_jobs::analysis(puzzle);

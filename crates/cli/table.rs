@@ -1,4 +1,4 @@
-//! One table, written as aligned text, CSV or JSON.
+//! One table, written as aligned text or CSV.
 
 use serde_json::Value;
 
@@ -6,32 +6,43 @@ use crate::output::grouped;
 
 pub enum Cell {
     Text(String),
-    /// Small enough for a JSON number.
-    Number(u32),
-    /// A decimal string in JSON, as it may outgrow a double.
-    Count(u128),
+    Number(u128),
 }
 
 pub struct Table {
-    /// The names of the CSV columns and JSON fields.
+    /// The names of the CSV columns.
     pub columns: Vec<&'static str>,
     pub rows: Vec<Vec<Cell>>,
 }
 
+impl Cell {
+    /// A string of digits is a count, except in the columns that hold names.
+    pub fn from_json(column: &str, value: &Value) -> Self {
+        let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+        text.parse()
+            .ok()
+            .filter(|_| !["id", "position"].contains(&column))
+            .map_or(Self::Text(text), Self::Number)
+    }
+
+    pub fn shown(&self) -> String {
+        match self {
+            Self::Text(text) => text.clone(),
+            Self::Number(number) => grouped(*number),
+        }
+    }
+}
+
 impl Table {
-    pub fn json(&self) -> Value {
-        let field = |(name, cell): (&&str, &Cell)| {
-            let value = match cell {
-                Cell::Text(text) => Value::from(text.as_str()),
-                Cell::Number(number) => Value::from(*number),
-                Cell::Count(count) => Value::from(count.to_string()),
-            };
-            (name.to_string(), value)
+    /// `rows` is an array of objects.
+    pub fn from_json(columns: &[&'static str], rows: &Value) -> Self {
+        let row = |row: &Value| {
+            columns.iter().map(|&column| Cell::from_json(column, &row[column])).collect()
         };
-        self.rows
-            .iter()
-            .map(|row| self.columns.iter().zip(row).map(field).collect::<Value>())
-            .collect()
+        Self {
+            columns: columns.to_vec(),
+            rows: rows.as_array().into_iter().flatten().map(row).collect(),
+        }
     }
 
     pub fn csv(&self) -> Vec<u8> {
@@ -40,7 +51,6 @@ impl Table {
             Cell::Text(text) if text.starts_with(['=', '+', '-', '@']) => format!(" {text}"),
             Cell::Text(text) => text.clone(),
             Cell::Number(number) => number.to_string(),
-            Cell::Count(count) => count.to_string(),
         };
         let mut writer = csv::Writer::from_writer(Vec::new());
         let header = self.columns.iter().map(|name| name.to_string()).collect::<Vec<_>>();
@@ -53,14 +63,9 @@ impl Table {
     }
 
     pub fn text(&self) -> String {
-        let show = |cell: &Cell| match cell {
-            Cell::Text(text) => text.clone(),
-            Cell::Number(number) => number.to_string(),
-            Cell::Count(count) => grouped(*count),
-        };
         let mut lines =
             vec![self.columns.iter().map(|name| name.replace('_', " ")).collect::<Vec<_>>()];
-        lines.extend(self.rows.iter().map(|row| row.iter().map(show).collect()));
+        lines.extend(self.rows.iter().map(|row| row.iter().map(Cell::shown).collect()));
         for column in 0..self.columns.len() {
             let width = lines.iter().map(|line| line[column].chars().count()).max().unwrap_or(0);
             let is_text = matches!(self.rows.first().map(|row| &row[column]), Some(Cell::Text(_)));

@@ -32,6 +32,16 @@ fn standard_hip_matches_on_one_portable_thread() {
 
 #[test]
 #[ignore = "full size"]
+fn two_workers_give_the_local_results() {
+    assert_standard_hip("--workers 2");
+    assert_eq!(
+        run("count mathrix --workers 2 --json").json(0),
+        run("count mathrix --json").json(0)
+    );
+}
+
+#[test]
+#[ignore = "full size"]
 fn standard_hip_matches_when_it_spills() {
     assert!(assert_standard_hip("--memory 256MiB").contains("spilling"));
 }

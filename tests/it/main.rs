@@ -5,6 +5,7 @@
 mod cases;
 mod check;
 mod cli;
+mod cluster;
 mod engine;
 mod full_size;
 mod kernels;

@@ -66,10 +66,20 @@ fn an_illegal_removal_is_explained() {
 }
 
 #[test]
+fn a_combination_is_not_taken_for_a_cell() {
+    for line in ["5×2 = 5 C2 [a1]", "5 C2 = 5×2 [a1]"] {
+        assert_eq!(
+            run_with_input("check mathrix 5252 --moves - --json", line).json(0)["remaining"],
+            3
+        );
+    }
+}
+
+#[test]
 fn an_unsolvable_deal_says_why_and_gives_its_best_line() {
     for (deal, best, reason) in [
         ("--rules arithmetic", 4, "playing backward stalls"),
-        ("235.1 --rules arithmetic", 3, "no equation brings back"),
+        ("235.1 --rules arithmetic", 3, "brings back"),
         ("2.5/..3", 3, "no equation includes"),
     ] {
         let answer = run(&format!("solve mathrix {deal} --json")).json(1);

@@ -16,7 +16,10 @@ pub fn data(name: &str) -> PathBuf {
 /// The binary, with arguments split at spaces.
 pub fn command(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_hiptrix"));
-    command.args(arguments.split_whitespace()).env_remove("RUST_LOG");
+    command.args(arguments.split_whitespace());
+    for variable in ["RUST_LOG", "HIPTRIX_COORDINATOR", "HIPTRIX_TOKEN"] {
+        command.env_remove(variable);
+    }
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
 }
@@ -84,6 +87,11 @@ pub fn assert_includes(actual: &Value, expected: &Value, place: &str) {
 pub fn copy_directory(from: &Path, to: &Path) {
     std::fs::create_dir_all(to).unwrap();
     for entry in std::fs::read_dir(from).unwrap().map(Result::unwrap) {
-        std::fs::copy(entry.path(), to.join(entry.file_name())).unwrap();
+        let (from, to) = (entry.path(), to.join(entry.file_name()));
+        if from.is_dir() {
+            copy_directory(&from, &to);
+        } else {
+            std::fs::copy(from, to).unwrap();
+        }
     }
 }

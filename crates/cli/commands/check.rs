@@ -1,10 +1,11 @@
 use std::path::PathBuf;
 
 use hiptrix::{Error, Puzzle, Verdict};
+use hiptrix_jobs::document::about;
 use serde_json::json;
 
 use crate::args::PuzzleArgs;
-use crate::output::{Exit, Format, counted, json_about, pieces, print, print_json};
+use crate::output::{Exit, Format, counted, pieces, print, print_json};
 use crate::table::{Cell, Table};
 use crate::{bad_input, input};
 
@@ -48,7 +49,7 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
 fn json(puzzle: &Puzzle, verdict: &Verdict) -> serde_json::Value {
     let Verdict { fault, solved, remaining, position, .. } = verdict;
     let fields = json!({ "legal": fault.is_none(), "solved": solved, "remaining": remaining, "position": position });
-    let mut document = json_about(puzzle, fields);
+    let mut document = about(puzzle, fields);
     if let Some(fault) = fault {
         document["move_number"] = fault.move_number.into();
         document["move"] = fault.notation.as_str().into();

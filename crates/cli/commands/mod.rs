@@ -1,7 +1,10 @@
 pub mod check;
+pub mod coordinator;
 pub mod count;
 pub mod equation;
+pub mod job;
 pub mod solve;
+pub mod worker;
 
 use clap::CommandFactory;
 use clap_complete::Shell;

@@ -1,9 +1,10 @@
 use hiptrix::{Error, Puzzle, Solution, SolveOptions, Turn};
+use hiptrix_jobs::document::about;
 use serde_json::json;
 
 use crate::args::{PuzzleArgs, ResourceArgs};
 use crate::interrupt;
-use crate::output::{Exit, Format, counted, heading, json_about, pieces, print, print_json, tell};
+use crate::output::{Exit, Format, counted, heading, pieces, print, print_json, tell};
 use crate::progress::Progress;
 use crate::table::{Cell, Table};
 
@@ -59,7 +60,7 @@ fn json(puzzle: &Puzzle, solution: &Solution) -> serde_json::Value {
     let line: Vec<&str> = solution.line.iter().map(|turn| turn.notation.as_str()).collect();
     let Solution { solvable, best, proven, .. } = solution;
     let fields = json!({ "solvable": solvable, "best": best, "proven": proven, "line": line });
-    let mut document = json_about(puzzle, fields);
+    let mut document = about(puzzle, fields);
     document["searched"] = solution.searched.to_string().into();
     if let Some(finishes) = &solution.finishes {
         document["finishes"] = json!(finishes);

@@ -39,12 +39,15 @@ pub fn strings() -> impl Iterator<Item = Vec<u8>> {
 
 /// What [`COSTS`] should be.
 pub fn derive() -> Vec<u8> {
-    let costs = RULE_SETS.into_iter().flat_map(|(rules, _)| {
+    let costs = |rules| {
         let mut finder = Finder::new(rules);
-        strings().map(move |coins| match finder.simplest(&coins) {
-            Some((_, cost)) => u8::try_from(cost).expect("no simplest equation is that hard"),
-            None => NO_EQUATION,
-        })
-    });
-    costs.collect()
+        let byte = |(_, cost)| u8::try_from(cost).expect("no simplest equation is that hard");
+        strings()
+            .map(|coins| finder.simplest(&coins).map_or(NO_EQUATION, byte))
+            .collect::<Vec<u8>>()
+    };
+    std::thread::scope(|scope| {
+        let parts = RULE_SETS.map(|(rules, _)| scope.spawn(move || costs(rules)));
+        parts.into_iter().flat_map(|part| part.join().expect("the finder does not panic")).collect()
+    })
 }

@@ -29,9 +29,9 @@ impl Keys {
         Self { board, allowed, stretches }
     }
 
-    /// Whether every class has one member.
-    pub fn is_asymmetric(&self) -> bool {
-        self.allowed[1..] == [false; 7]
+    /// The identity included.
+    pub fn symmetries(&self) -> usize {
+        self.allowed.iter().filter(|&&allowed| allowed).count()
     }
 
     pub fn key(&self, pieces: u64) -> Key {

@@ -3,12 +3,11 @@ use std::path::PathBuf;
 
 use hiptrix_games::{Game, Kernel};
 use hiptrix_search::count::{Outcome, Wanted};
-use hiptrix_search::local::{self, Resources};
-use hiptrix_search::{self as search, Watcher};
 
-use crate::error::from_search;
+use hiptrix_search as search;
+
 use crate::variant::{Variant, moves_from};
-use crate::{DEFAULT_MEMORY, Error, ErrorKind, all_cores};
+use crate::{DEFAULT_MEMORY, all_cores};
 
 /// What to count, and with what. Only the first three fields change the result.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,7 +23,7 @@ pub struct CountOptions {
     pub threads: usize,
     /// The cap on memory in bytes, past which data goes to disk. The default is 1 GiB.
     pub memory: u64,
-    /// A directory in which to keep progress, so that the same count can resume.
+    /// A directory, or a URL of the form `s3://BUCKET/PREFIX`, in which to keep progress, so that the same count can resume.
     pub store: Option<PathBuf>,
     /// Use no vector instructions.
     pub portable: bool,
@@ -107,36 +106,12 @@ pub struct Ending {
 }
 
 impl CountOptions {
+    pub(crate) fn wanted(&self) -> Wanted {
+        Wanted { backward_sweep: self.winning || self.by_move, endings: self.endings }
+    }
+
     pub(crate) fn kernel(&self) -> Kernel {
         if self.portable { Kernel::Portable } else { Kernel::fastest() }
-    }
-}
-
-/// Runs the sharded engine. `name` tells the game from every other.
-pub(crate) fn sweep(
-    game: &impl Game,
-    name: &str,
-    options: &CountOptions,
-    watcher: &dyn Watcher,
-) -> Result<Outcome, Error> {
-    let wanted =
-        Wanted { backward_sweep: options.winning || options.by_move, endings: options.endings };
-    let job = search::count::Count::new(game, name, wanted, options.kernel());
-    let resources = Resources::within(options.memory, options.threads).map_err(from_search)?;
-    match (local::run(&job, resources, options.store.as_deref(), watcher), &options.store) {
-        (Ok(outcome), _) => Ok(outcome),
-        (Err(error @ search::Error::Io { .. }), Some(_)) => Err(Error::new(
-            ErrorKind::Failure,
-            format!("{error}; once that is mended, the same command resumes"),
-        )),
-        (Err(error @ search::Error::Damaged { .. }), Some(store)) => {
-            let advice = format!(
-                "restore the files in {} from a copy, or start again with a new directory",
-                store.display()
-            );
-            Err(Error::new(ErrorKind::Failure, format!("{error}; {advice}")))
-        }
-        (Err(error), _) => Err(from_search(error)),
     }
 }
 

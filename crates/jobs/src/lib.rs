@@ -3,8 +3,11 @@
 //! Internal to Hiptrix, with no promise of stability: use the `hiptrix` crate, which offers the
 //! supported part of this one.
 
+mod catalog;
 mod check;
 mod count;
+pub mod document;
+mod engine;
 mod equation;
 mod error;
 mod games;
@@ -12,6 +15,7 @@ mod puzzle;
 mod solve;
 mod variant;
 
+pub use catalog::{CountRequest, Jobs};
 pub use check::{Fault, Verdict};
 pub use count::{Count, CountOptions, Ending, FirstMove, Layer};
 pub use equation::{Refusal, check_equation, find_equation};

@@ -1,5 +1,6 @@
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use crate::error::bad_input;
 use crate::{
@@ -64,7 +65,8 @@ pub struct GameOptions {
 /// A game, a starting position and a goal.
 pub struct Puzzle {
     kind: GameKind,
-    pub(crate) analysis: Box<dyn Analysis>,
+    pub(crate) options: GameOptions,
+    pub(crate) analysis: Arc<dyn Analysis>,
 }
 
 impl Puzzle {
@@ -74,12 +76,12 @@ impl Puzzle {
         position: Option<&str>,
         options: &GameOptions,
     ) -> Result<Self, Error> {
-        let analysis: Box<dyn Analysis> = match kind {
-            GameKind::Hip => Box::new(games::hip::set_up(position, options)?),
-            GameKind::Mathrix => Box::new(games::mathrix::set_up(position, options)?),
-            GameKind::Peg => Box::new(games::peg::set_up(position, options)?),
+        let analysis: Arc<dyn Analysis> = match kind {
+            GameKind::Hip => Arc::new(games::hip::set_up(position, options)?),
+            GameKind::Mathrix => Arc::new(games::mathrix::set_up(position, options)?),
+            GameKind::Peg => Arc::new(games::peg::set_up(position, options)?),
         };
-        Ok(Self { kind, analysis })
+        Ok(Self { kind, options: options.clone(), analysis })
     }
 
     /// Which game this is.

@@ -1,17 +1,21 @@
 //! What a game adds to its rules in order to be used, and what it gets in return.
 
 use std::fmt::Display;
+use std::sync::Arc;
 
 use hiptrix_games::Game;
-use hiptrix_search::Watcher;
+use hiptrix_search::{AnyJob, Watcher};
 
-use crate::count::{present, sweep};
-use crate::{Count, CountOptions, Error, Puzzle, RuleSet, Solution, SolveOptions, Verdict};
+use crate::count::present;
+use crate::engine::sweep;
+use crate::{
+    Count, CountOptions, CountRequest, Error, Puzzle, RuleSet, Solution, SolveOptions, Verdict,
+};
 
 pub(crate) type Position<V> = <<V as Variant>::Game as Game>::Position;
 
 /// A game that can read and write its positions and moves.
-pub(crate) trait Variant: Send + Sync + Sized {
+pub(crate) trait Variant: Send + Sync + Sized + 'static {
     type Game: Game<Move: Display + PartialEq>;
     /// A move as a player wrote it.
     type Written: Display;
@@ -62,6 +66,16 @@ pub(crate) trait Variant: Send + Sync + Sized {
             .map(|outcome| present(self, options, &outcome))
     }
 
+    /// About how much the widest layer of a count needs, if that can be foreseen.
+    fn peak_bytes(&self, _solutions_only: bool) -> Option<u64> {
+        None
+    }
+
+    /// The count for a cluster to run.
+    fn job(self: Arc<Self>, request: CountRequest) -> Box<dyn AnyJob> {
+        crate::engine::job(self, request)
+    }
+
     /// `options` asks for nothing but the forward sweep.
     fn count_solutions(
         &self,
@@ -88,6 +102,8 @@ pub trait Analysis: Send + Sync {
     fn count_solutions(&self, options: &CountOptions, watcher: &dyn Watcher)
     -> Result<u128, Error>;
 
+    fn peak_bytes(&self, solutions_only: bool) -> Option<u64>;
+    fn job(self: Arc<Self>, request: CountRequest) -> Box<dyn AnyJob>;
     fn impossibility(&self) -> Option<String>;
     /// Calls `progress` with the number of positions searched so far.
     fn solve(
@@ -140,6 +156,14 @@ impl<V: Variant> Analysis for V {
         let options =
             CountOptions { winning: false, by_move: false, endings: false, ..options.clone() };
         Variant::count_solutions(self, &options, watcher)
+    }
+
+    fn peak_bytes(&self, solutions_only: bool) -> Option<u64> {
+        Variant::peak_bytes(self, solutions_only)
+    }
+
+    fn job(self: Arc<Self>, request: CountRequest) -> Box<dyn AnyJob> {
+        Variant::job(self, request)
     }
 
     fn impossibility(&self) -> Option<String> {

@@ -2,6 +2,7 @@
 //!
 //! Internal to Hiptrix, with no promise of stability: use the `hiptrix` crate.
 
+mod catalog;
 pub mod count;
 mod error;
 mod job;
@@ -11,6 +12,7 @@ pub mod solve;
 pub mod store;
 mod workspace;
 
+pub use catalog::{AnyJob, Catalog, Spec, erase};
 pub use error::{Error, Result};
 pub use job::{Capacity, Context, Job, Share, Stage, Watcher};
 pub use workspace::Workspace;

@@ -116,10 +116,14 @@ impl Mathrix {
         self.board().cells_in(self.start() & !self.removable.of(self.start())).collect()
     }
 
+    pub fn symmetries(&self) -> usize {
+        self.keys.symmetries()
+    }
+
     /// Each equation as a set of key bits, unless the deal is symmetric and keys are not plain sets.
     pub fn equations_in_keys(&self) -> Option<Vec<Key>> {
         let packed = self.equations.iter().map(|string| self.keys.pack(string.cells));
-        self.keys.is_asymmetric().then(|| packed.collect())
+        (self.symmetries() == 1).then(|| packed.collect())
     }
 
     /// Zero where the deal has no coin.

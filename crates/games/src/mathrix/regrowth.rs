@@ -3,6 +3,8 @@
 //! Putting a coin back never forbids another. So a position can be reached exactly if putting coins
 //! back in any order fills the board, and no search is needed to find a line.
 
+use std::ops::Deref;
+
 use hiptrix_notation::Cell;
 
 use super::{Mathrix, Take};
@@ -69,14 +71,14 @@ impl Mathrix {
 
 /// The backward game, whose solutions are the Mathrix's read in reverse. It has no dead end but the
 /// full board, so it meets only winning positions. Its "pieces" are the coins still missing.
-pub struct Regrowth<'a> {
-    game: &'a Mathrix,
+pub struct Regrowth<D> {
+    game: D,
     first_coins: u64,
 }
 
-impl<'a> Regrowth<'a> {
-    pub fn new(game: &'a Mathrix) -> Self {
-        Self { game, first_coins: game.finishes() & game.goal }
+impl<D: Deref<Target = Mathrix>> Regrowth<D> {
+    pub fn new(game: D) -> Self {
+        Self { first_coins: game.finishes() & game.goal, game }
     }
 
     pub fn is_reachable(&self, coins: u64) -> bool {
@@ -84,7 +86,7 @@ impl<'a> Regrowth<'a> {
     }
 }
 
-impl Game for Regrowth<'_> {
+impl<D: Deref<Target = Mathrix> + Send + Sync> Game for Regrowth<D> {
     type Position = u64;
     type Move = ();
 

@@ -10,13 +10,15 @@ mod plan;
 pub mod small;
 mod task;
 
+use std::ops::Deref;
+
 use hiptrix_games::{Game, Kernel, Key};
 use serde::{Deserialize, Serialize};
 
 use crate::runs::Layout;
 use crate::{Capacity, Context, Error, Job, Result, Share, Stage};
 use plan::{Pile, Plan};
-use task::{Report, Task};
+use task::{Report, Rules, Task};
 
 /// What is known about the positions with one number of pieces.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -82,17 +84,18 @@ pub struct Wanted {
     pub endings: bool,
 }
 
-pub struct Count<'g, G> {
-    game: &'g G,
+/// `D` is a reference to a game, or owns one.
+pub struct Count<D> {
+    game: D,
     identity: String,
     wanted: Wanted,
     layout: Layout,
     kernel: Kernel,
 }
 
-impl<'g, G: Game> Count<'g, G> {
+impl<D: Deref<Target: Game>> Count<D> {
     /// `name` must tell this game, start and goal from every other.
-    pub fn new(game: &'g G, name: &str, wanted: Wanted, kernel: Kernel) -> Self {
+    pub fn new(game: D, name: &str, wanted: Wanted, kernel: Kernel) -> Self {
         let sweep = if wanted.backward_sweep { " --winning" } else { "" };
         let identity = format!("count {name}{sweep}");
         let layout = Layout::new(&identity, game.key_bits());
@@ -100,7 +103,7 @@ impl<'g, G: Game> Count<'g, G> {
     }
 }
 
-impl<G: Game> Job for Count<'_, G> {
+impl<D: Deref<Target: Game + Sized> + Sync> Job for Count<D> {
     type State = Plan;
     type Task = Task;
     type Report = Report;
@@ -124,7 +127,10 @@ impl<G: Game> Job for Count<'_, G> {
     }
 
     fn execute(&self, task: &Task, context: &mut Context) -> Result<Report> {
-        task.execute(self, context)
+        task.execute(
+            &Rules { game: &*self.game, layout: self.layout, kernel: self.kernel },
+            context,
+        )
     }
 
     fn advance(&self, plan: &mut Plan, reports: Vec<Report>) -> Result<()> {

@@ -3,12 +3,12 @@
 use std::iter::once;
 use std::ops::Range;
 
-use hiptrix_games::{Game, Key, Successors};
+use hiptrix_games::{Game, Kernel, Key, Successors};
 use serde::{Deserialize, Serialize};
 
+use super::Layer;
 use super::gather::Source;
 use super::plan::{Phase, Pile};
-use super::{Count, Layer};
 use crate::runs::{Layout, Run, Value, Writer};
 use crate::{Context, Result};
 
@@ -34,17 +34,24 @@ pub struct Report {
     pub(super) near_start: Vec<(Key, u128)>,
 }
 
+/// A game, and how its keys are made and spread.
+pub(super) struct Rules<'a, G> {
+    pub game: &'a G,
+    pub layout: Layout,
+    pub kernel: Kernel,
+}
+
 impl Task {
     pub(super) fn execute<G: Game>(
         &self,
-        count: &Count<G>,
+        rules: &Rules<G>,
         context: &mut Context,
     ) -> Result<Report> {
-        let source = Source::new(count.layout, count.kernel, self.shard.clone(), context);
+        let source = Source::new(rules.layout, rules.kernel, self.shard.clone(), context);
         let arena = &mut context.workspace.arena;
         let writer =
-            Writer::new(context.store, context.prefix, arena, count.layout, count.kernel, PILES);
-        let mut work = Work { count, task: self, writer, report: Report::default() };
+            Writer::new(context.store, context.prefix, arena, rules.layout, rules.kernel, PILES);
+        let mut work = Work { rules, task: self, writer, report: Report::default() };
         if self.sums_fit_in_64_bits() {
             work.run::<u64>(&source)
         } else {
@@ -84,7 +91,7 @@ impl Task {
 }
 
 struct Work<'a, G> {
-    count: &'a Count<'a, G>,
+    rules: &'a Rules<'a, G>,
     task: &'a Task,
     writer: Writer<'a>,
     report: Report,
@@ -118,7 +125,7 @@ impl<'a, G: Game> Work<'a, G> {
     }
 
     fn seed(&mut self) -> Result<()> {
-        let Count { game, layout, .. } = self.count;
+        let Rules { game, layout, .. } = self.rules;
         let (layer, hash) = (game.pieces(game.start()), layout.hash(game.key(game.start())));
         self.writer.allow_values_of(1)?;
         self.writer.add(once((layer.into(), hash, 1u64)))
@@ -126,7 +133,7 @@ impl<'a, G: Game> Work<'a, G> {
 
     /// Passes each class's ways on to its successors.
     fn expand<V: Value>(&mut self, hashes: &[u64], ways: &[V]) -> Result<()> {
-        let layout = self.count.layout;
+        let layout = self.rules.layout;
         self.allow(ways)?;
         if self.task.keep_reached {
             self.keep(hashes, |_| V::default())?;
@@ -150,7 +157,7 @@ impl<'a, G: Game> Work<'a, G> {
 
     /// Sends each class's hash to its successors. A goal position answers itself, with 1.
     fn ask(&mut self, hashes: &[u64]) -> Result<()> {
-        let layout = self.count.layout;
+        let layout = self.rules.layout;
         let worth_asking =
             self.task.winning_layers.iter().fold(0u128, |set, layer| set | 1 << layer);
         self.writer.allow_values_of(layout.hash_bits)?;
@@ -185,7 +192,7 @@ impl<'a, G: Game> Work<'a, G> {
 
     /// Keeps the summed answers, for the layers above to ask about.
     fn settle<V: Value>(&mut self, hashes: &[u64], solutions: &[V]) -> Result<()> {
-        let Count { game, layout, .. } = self.count;
+        let Rules { game, layout, .. } = self.rules;
         self.allow(solutions)?;
         self.keep(hashes, |n| solutions[n])?;
         self.report.counted.winning += hashes.len() as u64;
@@ -225,7 +232,7 @@ impl<'a, G: Game> Work<'a, G> {
         hashes: &[u64],
         successors: &mut Successors,
     ) -> impl Iterator<Item = (usize, bool)> + use<'a, G> {
-        let Count { game, layout, kernel, .. } = *self.count;
+        let Rules { game, layout, kernel } = *self.rules;
         let mut keys = [0; Successors::BATCH];
         keys.iter_mut().zip(hashes).for_each(|(key, &hash)| *key = layout.key(hash));
         game.expand(kernel, &keys[..hashes.len()], successors);

@@ -4,6 +4,8 @@ use crate::{Capacity, Error, Result, Workspace};
 
 /// The program itself, the game's tables and the plan.
 const OVERHEAD: u64 = 12 << 20;
+/// A task's output is up to three times its input, and should fit in its part of the workspace.
+const ARENA_PER_INPUT: u64 = 5;
 const LEAST: u64 = 32 << 20;
 
 pub fn check_cap(memory: u64) -> Result<()> {
@@ -38,8 +40,21 @@ impl Resources {
             threads: threads as usize,
             workspace_bytes,
             store_bytes: usable - threads * workspace_bytes,
-            // A task's output is up to three times its input, and should fit in the arena.
-            task_bytes: workspace_bytes / 5,
+            task_bytes: workspace_bytes / ARENA_PER_INPUT,
+        })
+    }
+
+    /// For a store that keeps nothing in memory but may hold a whole run while it sends it.
+    pub fn for_shared_store(memory: u64, threads: usize) -> Result<Self> {
+        check_cap(memory)?;
+        let usable = (memory - OVERHEAD) / 2;
+        let threads = (threads as u64).min(usable / Workspace::PRACTICAL_MINIMUM).max(1);
+        let workspace_bytes = (usable / threads).min(Workspace::PRACTICAL_MAXIMUM);
+        Ok(Self {
+            threads: threads as usize,
+            workspace_bytes,
+            store_bytes: 0,
+            task_bytes: workspace_bytes / ARENA_PER_INPUT,
         })
     }
 

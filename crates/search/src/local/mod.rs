@@ -1,6 +1,7 @@
 //! Runs a job on this machine's cores.
 
 mod checkpoint;
+mod directory;
 mod memory;
 
 use std::collections::HashSet;
@@ -14,8 +15,10 @@ use rayon::ThreadPool;
 use crate::store::{Directory, Scratch, Store};
 use crate::workspace::huge_pages;
 use crate::{Context, Error, Job, Result, Share, Watcher, Workspace};
-pub use checkpoint::holds_a_job;
-use checkpoint::{Checkpoint, CheckpointFile};
+pub use checkpoint::Checkpoints;
+use checkpoint::{Borrowed, Checkpoint};
+use directory::CheckpointFile;
+pub use directory::{holds_a_job, lock};
 pub use memory::{Resources, check_cap};
 
 /// Saving is slow beside a small task, so within a stage it happens at most this often.
@@ -30,31 +33,46 @@ pub fn run<J: Job>(
 ) -> Result<J::Output> {
     let Some(directory) = directory else {
         let mut memory = huge_pages(resources.store_bytes.max(1) as usize)?;
-        return run_on(job, resources, &Scratch::new(&mut memory, watcher), watcher);
+        let store = Scratch::new(&mut memory, watcher);
+        return Runner::new(job, resources, &store, None, watcher)?
+            .run(Checkpoint::new(job.begin()));
     };
-    let file = CheckpointFile::open(directory, job.identity())?;
-    let store = Directory::new(directory);
-    let checkpoint = match file.load()? {
-        Some(checkpoint) => {
-            watcher.notice(&format!("resuming from {}", directory.display()));
-            checkpoint
-        }
-        None => Checkpoint::new(job.begin()),
-    };
-    Runner::new(job, resources, &store, Some(&file), watcher)?.run(checkpoint)
+    resume(job, resources, &Directory::new(directory), &CheckpointFile::open(directory)?, watcher)
 }
 
-/// Runs `job` from its beginning, on a store that holds nothing else.
-pub fn run_on<J: Job>(
+/// Runs `job` on a lasting store, from its checkpoint if it has one.
+pub fn resume<J: Job>(
     job: &J,
     resources: Resources,
     store: &dyn Store,
+    checkpoints: &dyn Checkpoints,
     watcher: &dyn Watcher,
 ) -> Result<J::Output> {
-    Runner::new(job, resources, store, None, watcher)?.run(Checkpoint::new(job.begin()))
+    let place = checkpoints.place();
+    let checkpoint = match checkpoints.read()? {
+        Some(bytes) => {
+            let checkpoint = Checkpoint::decode(&bytes, &job.identity(), &place)?;
+            watcher.notice(&format!("resuming from {place}"));
+            checkpoint
+        }
+        // Data with no checkpoint is some other job's, unless it is all from a first stage.
+        None if store
+            .list()?
+            .iter()
+            .all(|name| task_of(name).is_none_or(|task| task.starts_with("s0t"))) =>
+        {
+            Checkpoint::new(job.begin())
+        }
+        None => {
+            let reason =
+                "holds a job's files but not its checkpoint: choose another directory".to_owned();
+            return Err(Error::StoreRefused { path: place.into(), reason });
+        }
+    };
+    Runner::new(job, resources, store, Some(checkpoints), watcher)?.run(checkpoint)
 }
 
-pub(crate) fn thread_pool(threads: usize) -> Result<ThreadPool> {
+pub fn thread_pool(threads: usize) -> Result<ThreadPool> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
     pool.map_err(|cause| {
         Error::io(format!("start {threads} threads"), std::io::Error::other(cause))
@@ -65,8 +83,11 @@ struct Runner<'a, J> {
     job: &'a J,
     resources: Resources,
     store: &'a dyn Store,
-    file: Option<&'a CheckpointFile>,
+    checkpoints: Option<&'a dyn Checkpoints>,
     watcher: &'a dyn Watcher,
+    /// Goes into the names of objects where no lock keeps out a second process, so that the two
+    /// can lose each other's files but never mistake them.
+    signature: String,
     pool: ThreadPool,
     workspaces: Vec<Mutex<Workspace>>,
 }
@@ -76,16 +97,19 @@ impl<'a, J: Job> Runner<'a, J> {
         job: &'a J,
         resources: Resources,
         store: &'a dyn Store,
-        file: Option<&'a CheckpointFile>,
+        checkpoints: Option<&'a dyn Checkpoints>,
         watcher: &'a dyn Watcher,
     ) -> Result<Self> {
+        let is_shared = checkpoints.is_some_and(|place| !place.is_exclusive());
+        let signature = if is_shared { format!("-{}", fastrand::u64(..)) } else { String::new() };
         let workspace = |_| Workspace::new(resources.workspace_bytes).map(Mutex::new);
         let workspaces = (0..resources.threads).map(workspace).collect::<Result<_>>()?;
         Ok(Self {
             job,
             resources,
             store,
-            file,
+            checkpoints,
+            signature,
             watcher,
             pool: thread_pool(resources.threads)?,
             workspaces,
@@ -134,7 +158,7 @@ impl<'a, J: Job> Runner<'a, J> {
             while let Some(&index) = waiting.get(next.fetch_add(1, Ordering::Relaxed)) {
                 let _span = tracing::debug_span!("task", stage = stage.label, index).entered();
                 let task = self.job.task(state, Share { index, of: stage.tasks });
-                let prefix = &prefix(stage_number, index);
+                let prefix = &(prefix(stage_number, index) + &self.signature);
                 let report = self
                     .job
                     .execute(&task, &mut Context { store: self.store, workspace, prefix, stop })?;
@@ -170,7 +194,9 @@ impl<'a, J: Job> Runner<'a, J> {
         state: &J::State,
         reports: &[Option<J::Report>],
     ) -> Result<()> {
-        self.file.map_or(Ok(()), |file| file.save(stage_number, state, reports))
+        let checkpoint = Borrowed { stage_number, state, reports };
+        self.checkpoints
+            .map_or(Ok(()), |place| place.replace(&checkpoint.encode(&self.job.identity())?))
     }
 
     /// Deletes what earlier stages used up, and what interrupted tasks left half written.
@@ -181,14 +207,23 @@ impl<'a, J: Job> Runner<'a, J> {
         let done: HashSet<String> =
             done.map(|(index, _)| prefix(checkpoint.stage_number, index)).collect();
         for name in self.store.list()? {
-            let of_done_task =
-                name.split_once('-').is_some_and(|(prefix, _)| done.contains(prefix));
-            if !needed.contains(&name) && !of_done_task {
+            if !needed.contains(&name) && task_of(&name).is_some_and(|task| !done.contains(task)) {
                 self.store.delete(&name)?;
             }
         }
         Ok(())
     }
+}
+
+/// The prefix of a name such as `s1t2-3`. Any other name is the user's, and is never deleted.
+fn task_of(name: &str) -> Option<&str> {
+    let (task, rest) = name.split_once('-')?;
+    let (stage, index) = task.strip_prefix('s')?.split_once('t')?;
+    [stage, index]
+        .into_iter()
+        .chain(rest.split('-'))
+        .all(|number| number.parse::<u64>().is_ok())
+        .then_some(task)
 }
 
 fn prefix(stage_number: u64, task: usize) -> String {

@@ -24,13 +24,6 @@ impl Directory {
     }
 }
 
-/// Whether a name has the form `s1t2-3`. No other file is ever listed, and so none is deleted.
-fn is_object(name: &str) -> bool {
-    let numbers: Vec<&str> = name.split(['s', 't', '-']).skip(1).collect();
-    let all_digits = numbers.iter().all(|number| number.parse::<u64>().is_ok());
-    matches!(numbers[..], [stage, task, run] if all_digits && name == format!("s{stage}t{task}-{run}"))
-}
-
 fn failed(verb: &str, path: &Path) -> impl FnOnce(io::Error) -> Error {
     move |cause| Error::io(format!("{verb} {}", path.display()), cause)
 }
@@ -60,10 +53,7 @@ impl Store for Directory {
         for entry in fs::read_dir(&self.path).map_err(failed("list", &self.path))? {
             let file = entry.map_err(failed("list", &self.path))?.file_name();
             names.extend(
-                file.to_str()
-                    .and_then(|file| file.strip_suffix(SUFFIX))
-                    .filter(|name| is_object(name))
-                    .map(str::to_owned),
+                file.to_str().and_then(|file| file.strip_suffix(SUFFIX)).map(str::to_owned),
             );
         }
         Ok(names)

@@ -2,20 +2,25 @@ mod size;
 mod solve;
 
 use std::ops::Deref;
+use std::sync::Arc;
 
 use hiptrix_equation::{Equation, HIGHEST_COIN, RuleSet, table};
 use hiptrix_games::Game;
 use hiptrix_games::mathrix::{Mathrix, Regrowth, SAMPLE_DEAL, Take};
 use hiptrix_notation::{Removal, read_deal, read_removals};
-use hiptrix_search::Watcher;
-use hiptrix_search::count::{Outcome, dense, small};
+use hiptrix_search::count::{self, Outcome, Wanted, dense, small};
 use hiptrix_search::local::check_cap;
+use hiptrix_search::{AnyJob, Watcher, erase};
 
 use super::{accept_only, cell_option, flag};
-use crate::count::{present, sweep};
+use crate::count::present;
+use crate::engine::{self, GameOf, sweep};
 use crate::error::{bad_input, from_search};
 use crate::variant::Variant;
-use crate::{Count, CountOptions, Error, GameKind, GameOptions, Solution, SolveOptions};
+use crate::{
+    Count, CountOptions, CountRequest, Error, GameKind, GameOptions, Solution, SolveOptions,
+    document,
+};
 
 /// Past this, one table per layer misses the cache, and the sharded engine is quicker.
 const SMALL_TABLE_BYTES: usize = 12 << 20;
@@ -43,6 +48,12 @@ pub(crate) fn set_up(position: Option<&str>, options: &GameOptions) -> Result<De
         (options.rules.unwrap_or_default(), cell_option("finish", options.finish.as_ref())?);
     let game = Mathrix::new(grid, finish, |coins| table::cost(coins, rules)).map_err(bad_input)?;
     Ok(Deal { game, rules })
+}
+
+impl Deal {
+    fn backward_name(&self) -> String {
+        format!("{} --solutions-only", self.name())
+    }
 }
 
 fn symbol(coin: Option<u8>) -> char {
@@ -77,13 +88,14 @@ impl Variant for Deal {
 
     fn remark(&self) -> Option<String> {
         let deal = self.grid(self.start());
-        let counts = (0..=HIGHEST_COIN)
-            .map(|value| (value, deal.cells().filter(|&(_, coin)| coin == Some(value)).count()));
-        let odd = counts
-            .filter(|&(_, count)| count != COINS_OF_EACH_VALUE)
-            .map(|(value, count)| format!("{count} of coin {value}"));
-        let odd = odd.collect::<Vec<_>>().join(", ");
-        (!odd.is_empty()).then(|| format!("a full deal has four of each coin, and this has {odd}"))
+        let counts: Vec<usize> = (0..=HIGHEST_COIN)
+            .map(|value| deal.cells().filter(|&(_, coin)| coin == Some(value)).count())
+            .collect();
+        let listed = || counts.iter().map(usize::to_string).collect::<Vec<_>>().join(", ");
+        let is_full = counts.iter().all(|&count| count == COINS_OF_EACH_VALUE);
+        (!is_full).then(|| {
+            format!("a full deal has four of each coin, and of 0 to 5 this has {}", listed())
+        })
     }
 
     fn text(&self, coins: u64) -> String {
@@ -124,9 +136,7 @@ impl Variant for Deal {
                 .map_err(from_search)?,
             None => {
                 size::check(
-                    &self.game,
-                    &self.game,
-                    |coins| self.is_reachable(coins),
+                    size::estimate(self, false),
                     options,
                     "; --solutions-only needs far less",
                 )?;
@@ -134,6 +144,21 @@ impl Variant for Deal {
             }
         };
         Ok(present(self, options, &outcome))
+    }
+
+    fn peak_bytes(&self, solutions_only: bool) -> Option<u64> {
+        Some(size::estimate(self, solutions_only))
+    }
+
+    fn job(self: Arc<Self>, request: CountRequest) -> Box<dyn AnyJob> {
+        if !request.solutions_only {
+            return engine::job(self, request);
+        }
+        let (name, backward) = (self.backward_name(), Box::new(Regrowth::new(GameOf(self))));
+        let job = count::Count::new(backward, &name, Wanted::default(), request.options.kernel());
+        erase(job, move |outcome| {
+            document::of_solutions(&request.puzzle, outcome.solutions).to_string()
+        })
     }
 
     fn count_solutions(
@@ -146,8 +171,7 @@ impl Variant for Deal {
         if let Some(layers) = small::layers(&backward, SMALL_TABLE_BYTES).map_err(from_search)? {
             return Ok(Outcome::of_layers(layers).map_err(from_search)?.solutions);
         }
-        size::check(&self.game, &backward, |coins| backward.is_reachable(coins), options, "")?;
-        Ok(sweep(&backward, &format!("{} --solutions-only", self.name()), options, watcher)?
-            .solutions)
+        size::check(size::estimate(self, true), options, "")?;
+        Ok(sweep(&backward, &self.backward_name(), options, watcher)?.solutions)
     }
 }

@@ -2,7 +2,7 @@
 
 use bytesize::ByteSize;
 use hiptrix_games::Game;
-use hiptrix_games::mathrix::Mathrix;
+use hiptrix_games::mathrix::{Mathrix, Regrowth};
 use hiptrix_search::store::free_space;
 
 use crate::error::bad_input;
@@ -13,22 +13,15 @@ const SAMPLES_PER_LAYER: usize = 500;
 /// What is left of a hash, and a count of about 60 bits.
 const BYTES_PER_MOVE: f64 = 12.0;
 
-/// `game` is played on the coins of `deal`, and meets the sets for which `is_reachable` holds.
-pub(super) fn check(
-    deal: &Mathrix,
-    game: &impl Game<Position = u64>,
-    is_reachable: impl Fn(u64) -> bool,
-    options: &CountOptions,
-    advice: &str,
-) -> Result<(), Error> {
+pub(super) fn check(needed: u64, options: &CountOptions, advice: &str) -> Result<(), Error> {
     let directory = options.store.clone().unwrap_or_else(std::env::temp_dir);
     let in_memory = if options.store.is_some() { 0 } else { options.memory };
     let available = in_memory.saturating_add(free_space(&directory).unwrap_or(u64::MAX));
     // A store that is being resumed already holds part of what it needs.
     let resuming =
         options.store.as_ref().is_some_and(|store| hiptrix_search::local::holds_a_job(store));
-    let needed = peak_bytes(deal.start(), game, is_reachable);
-    if resuming || needed <= available {
+    let is_remote = directory.to_string_lossy().starts_with("s3://");
+    if resuming || is_remote || needed <= available {
         return Ok(());
     }
     Err(bad_input(format!(
@@ -37,6 +30,14 @@ pub(super) fn check(
         directory.display(),
         ByteSize(available),
     )))
+}
+
+pub(super) fn estimate(deal: &Mathrix, solutions_only: bool) -> u64 {
+    if solutions_only {
+        let backward = Regrowth::new(deal);
+        return peak_bytes(deal.start(), &backward, |coins| backward.is_reachable(coins));
+    }
+    peak_bytes(deal.start(), deal, |coins| deal.is_reachable(coins)) / deal.symmetries() as u64
 }
 
 /// A layer's moves are held until the next layer's are written. Both are estimated by sampling.

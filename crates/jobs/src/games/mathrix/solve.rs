@@ -61,12 +61,15 @@ fn impossibility(deal: &Deal) -> Option<String> {
         format!("the last coin can only be on {}", list(&finishes, "or"))
     } else if stuck.len() > usize::from(deal.finish().is_none()) {
         format!("no equation includes {}", list(&stuck, "or"))
-    } else if deal.finish().is_some() {
-        format!("playing backward from {last}, no equation brings back {}", list(&missed, "or"))
     } else {
-        format!(
-            "playing backward stalls from every cell; {last} gets furthest, but no equation brings back {}",
-            list(&missed, "or")
-        )
+        let mut back: Vec<Cell> = deal.board().cells_in(deal.start()).collect();
+        back.retain(|cell| *cell != last && !missed.contains(cell));
+        let stall = match back.len() {
+            0 => "no equation brings back a second coin".to_owned(),
+            few if few < missed.len() => format!("it brings back only {}", list(&back, "and")),
+            _ => format!("no equation brings back {}", list(&missed, "or")),
+        };
+        let which = if deal.finish().is_some() { "" } else { "every cell; it gets furthest from " };
+        format!("playing backward stalls from {which}{last}, where {stall}")
     })
 }

@@ -1,0 +1,137 @@
+//! What a cluster costs. Parts: `workers`, `coordinator`.
+
+mod support;
+#[path = "../crates/cluster/tests/support/mod.rs"]
+mod toys;
+
+use std::process::Command;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use hiptrix_cluster::Address;
+use hiptrix_cluster::client::Client;
+use hiptrix_cluster::coordinator::{Coordinator, Security, Settings};
+use hiptrix_wire::workers_client::WorkersClient;
+use hiptrix_wire::{CompleteRequest, JobState, LeaseRequest, Worker};
+use nix::sys::resource::{Resource, getrlimit, setrlimit};
+use support::Target::{AtLeast, AtMost};
+use support::{chosen, report, seconds};
+use tokio_util::sync::CancellationToken;
+
+const POSITIONS: u64 = 40_610_013;
+const SIMULATED_WORKERS: usize = 1000;
+const STAGES: usize = 10;
+const TASKS_PER_STAGE: usize = 5000;
+
+fn count_hip(options: &str) {
+    let line = format!("count hip {options} --json");
+    let output =
+        Command::new(env!("CARGO_BIN_EXE_hiptrix")).args(line.split(' ')).output().unwrap();
+    let count: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(
+        (&count["positions"], &count["solutions"]),
+        (&POSITIONS.to_string().into(), &"316244626688".into())
+    );
+}
+
+async fn start(state: &std::path::Path) -> Address {
+    let (listen, lease) = ("127.0.0.1:0".parse().unwrap(), Duration::from_secs(30));
+    let settings = Settings {
+        listen,
+        state: state.into(),
+        store: None,
+        lease,
+        stage_bytes: u64::MAX,
+        token: None,
+        security: Security::Plain,
+    };
+    let coordinator = Coordinator::start(
+        settings,
+        Arc::new(toys::Toys { version: "1" }),
+        CancellationToken::new(),
+    )
+    .await
+    .unwrap();
+    let address = Address { url: coordinator.url(), token: None, authority: None };
+    tokio::spawn(coordinator.serve());
+    address
+}
+
+async fn workers() {
+    let ways = ["--threads 2", "--workers 2 --threads 1", "--workers 1 --threads 1"];
+    let mut best = [f64::INFINITY; 3];
+    // In turn, as the machine's speed drifts.
+    for _ in 0..3 {
+        best.iter_mut()
+            .zip(ways)
+            .for_each(|(best, options)| *best = best.min(seconds(1, || count_hip(options))));
+    }
+    ways.iter()
+        .zip(best)
+        .for_each(|(options, time)| report(&format!("count hip {options}"), time, "s", None));
+    report("two workers over two threads", best[1] / best[0], "×", Some(AtMost(1.5)));
+    report("two workers against one", best[2] / best[1], "×", Some(AtLeast(1.7)));
+
+    let state = tempfile::tempdir().unwrap();
+    count_hip(&format!("--workers 2 --threads 1 --store {}", state.path().display()));
+    let client = Client::new(&start(state.path()).await).unwrap();
+    let job = client.status(&client.list().await.unwrap()[0].id).await.unwrap();
+    let bytes: u64 = job.stages.iter().map(|stage| stage.bytes_written).sum();
+    report("shuffled per position", bytes as f64 / POSITIONS as f64, "B", None);
+}
+
+/// Leases and completes over a connection of its own, doing no work in between.
+async fn simulated_worker(address: Address, name: usize) {
+    let mut client = WorkersClient::new(address.connect().unwrap());
+    let worker =
+        Worker { name: name.to_string(), compatibility: "1".into(), threads: 1, task_bytes: 0 };
+    let Ok(registration) = client.register(worker.clone()).await else { return };
+    let request = LeaseRequest { worker: Some(worker), cluster: registration.into_inner().cluster };
+    while let Ok(offer) = client.lease(request.clone()).await {
+        if let Some(assignment) = offer.into_inner().assignment {
+            let _ = client
+                .complete(CompleteRequest {
+                    attempt: assignment.attempt,
+                    report: "r".repeat(600),
+                    bytes_written: 1,
+                })
+                .await;
+        }
+    }
+}
+
+async fn coordinator() {
+    let (_, most_files) = getrlimit(Resource::RLIMIT_NOFILE).unwrap();
+    setrlimit(Resource::RLIMIT_NOFILE, most_files, most_files).unwrap();
+    let state = tempfile::tempdir().unwrap();
+    let address = start(state.path()).await;
+    let mut workers = Vec::new();
+    for name in 0..SIMULATED_WORKERS {
+        workers.push(tokio::spawn(simulated_worker(address.clone(), name)));
+        tokio::time::sleep(Duration::from_millis(1)).await;
+    }
+    let (client, began) = (Client::new(&address).unwrap(), Instant::now());
+    let id = client
+        .submit(toys::toy(&[("stages", STAGES), ("tasks", TASKS_PER_STAGE)]), None)
+        .await
+        .unwrap()
+        .id;
+    let job = client.watch(&id, |_| {}).await.unwrap();
+    let (time, done) = (
+        began.elapsed().as_secs_f64(),
+        job.stages.iter().map(|stage| stage.bytes_written).sum::<u64>(),
+    );
+    assert_eq!((job.state(), done as usize), (JobState::Done, STAGES * TASKS_PER_STAGE));
+    assert!(workers.iter().all(|worker| !worker.is_finished()), "a worker lost its connection");
+    report("tasks with 1,000 simulated workers", done as f64 / time, "/s", Some(AtLeast(2000.0)));
+}
+
+#[tokio::main]
+async fn main() {
+    if chosen("workers") {
+        workers().await;
+    }
+    if chosen("coordinator") {
+        coordinator().await;
+    }
+}

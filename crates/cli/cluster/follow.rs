@@ -1,0 +1,88 @@
+//! Following a job to its end, with a bar for each stage.
+
+use std::time::{Duration, Instant};
+
+use hiptrix::Error;
+use hiptrix_cluster::client::{Client, state_name};
+use hiptrix_wire::{Job, JobState};
+use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
+use serde_json::Value;
+
+use super::error;
+use crate::failure;
+use crate::output::{grouped, tell};
+
+/// Away from a terminal.
+const LINE_INTERVAL: Duration = Duration::from_secs(10);
+
+/// Such as "running: layer 10, 3 of 40 tasks done".
+pub fn summary(job: &Job) -> String {
+    let state = state_name(job.state());
+    match (job.state(), job.stages.last()) {
+        (JobState::Running, Some(stage)) => {
+            format!("{state}: {}, {} of {} tasks done", stage.label, stage.tasks_done, stage.tasks)
+        }
+        (JobState::Queued, _) => format!("{state}: waiting for a worker"),
+        (JobState::Failed, _) => format!("{state}: {}", job.error),
+        _ => state,
+    }
+}
+
+/// An error unless the job is done or still going.
+pub fn check_not_lost(job: &Job) -> Result<(), Error> {
+    match job.state() {
+        JobState::Failed | JobState::Cancelled => {
+            Err(failure(format!("job {} {}", job.id, summary(job))))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub async fn until_ended(client: &Client, id: &str) -> Result<Job, Error> {
+    let (screen, mut bars) = (MultiProgress::new(), Vec::<ProgressBar>::new());
+    let style =
+        ProgressStyle::with_template("{prefix:>19} {wide_bar} {pos:>4}/{len:<4} tasks {msg:>24}")
+            .expect("a valid template");
+    let (latest, shown) = tokio::sync::watch::channel(String::new());
+    let watch = client.watch(id, |job| {
+        latest.send_replace(summary(job));
+        for (index, stage) in job.stages.iter().enumerate().filter(|_| !screen.is_hidden()) {
+            if index == bars.len() {
+                let bar =
+                    screen.add(ProgressBar::new(stage.tasks.into()).with_style(style.clone()));
+                bar.set_prefix(stage.label.clone());
+                bar.set_message(format!("{} {}", grouped(stage.work), stage.unit));
+                bars.push(bar);
+            }
+            bars[index].set_position(stage.tasks_done.into());
+        }
+        // The oldest bars make way, so that the live one stays on the screen.
+        bars.iter().rev().skip(20).for_each(|bar| screen.remove(bar));
+    });
+    let signs_of_life = async {
+        let began = Instant::now();
+        loop {
+            tokio::time::sleep(LINE_INTERVAL).await;
+            if screen.is_hidden() {
+                tell(&format!(
+                    "job {id} after {} s, {}",
+                    began.elapsed().as_secs(),
+                    *shown.borrow()
+                ));
+            }
+        }
+    };
+    let job = tokio::select! {
+        job = watch => job.map_err(error),
+        never = signs_of_life => never,
+    };
+    bars.iter().for_each(ProgressBar::finish_and_clear);
+    job
+}
+
+pub async fn result(client: &Client, job: &Job) -> Result<Value, Error> {
+    check_not_lost(job)?;
+    let json = client.result(&job.id).await.map_err(error)?;
+    serde_json::from_str(&json)
+        .map_err(|cause| failure(format!("the coordinator sent an unreadable result: {cause}")))
+}

@@ -1,0 +1,204 @@
+//! `--workers N`: a coordinator in this process, and worker processes that cannot outlive it.
+//!
+//! Each worker's standard input is a pipe from here, and it exits when that closes. The system
+//! closes it however this process ends, even by `kill -9`.
+
+use std::path::{Path, PathBuf};
+use std::process::Stdio;
+use std::sync::Arc;
+use std::time::Duration;
+
+use hiptrix::Error;
+use hiptrix_cluster::client::{Client, spec_of};
+use hiptrix_cluster::coordinator::{Coordinator, Security, Settings};
+use hiptrix_cluster::{Address, Token};
+use hiptrix_jobs::Jobs;
+use hiptrix_search::Spec;
+use hiptrix_storage::Location;
+use hiptrix_wire::JobState;
+use serde_json::Value;
+use tokio::process::{Child, Command};
+use tokio_util::sync::CancellationToken;
+
+use super::signals::Signals;
+use super::{error, follow};
+use crate::{bad_input, failure};
+
+const LEASE: Duration = Duration::from_secs(10);
+const RESTARTS_PER_WORKER: usize = 3;
+
+pub struct Launch {
+    pub workers: usize,
+    /// Passed on to each worker.
+    pub arguments: Vec<String>,
+    pub store: Option<PathBuf>,
+}
+
+impl Launch {
+    /// The job's result, or `None` if the user interrupts.
+    pub async fn run(&self, spec: Spec) -> Result<Option<Value>, Error> {
+        let mut signals = Signals::catch()?;
+        let cannot_start = |cause| failure(format!("cannot make a temporary directory: {cause}"));
+        let scratch = self
+            .store
+            .is_none()
+            .then(|| tempfile::TempDir::with_prefix("hiptrix-"))
+            .transpose()
+            .map_err(cannot_start)?;
+        let (state, store) = match &scratch {
+            Some(scratch) => (scratch.path().to_owned(), None),
+            None => self.lasting_places()?,
+        };
+        let secret = hex_secret()?;
+        let (token, stopping) =
+            (Some(Token::new(&secret).map_err(error)?), CancellationToken::new());
+        let listen = ([127, 0, 0, 1], 0).into();
+        let settings = Settings {
+            listen,
+            state,
+            store,
+            lease: LEASE,
+            stage_bytes: u64::MAX,
+            token: token.clone(),
+            security: Security::Plain,
+        };
+        let coordinator =
+            Coordinator::start(settings, Arc::new(Jobs { portable: false }), stopping.clone())
+                .await
+                .map_err(error)?;
+        let address = Address { url: coordinator.url(), token, authority: None };
+        let serving = tokio::spawn(coordinator.serve());
+
+        let mut children = Vec::new();
+        let spawn =
+            || self.spawn(&address.url, &secret, scratch.as_ref().map(|scratch| scratch.path()));
+        let work = async {
+            let client = Client::new(&address).map_err(error)?;
+            let id = self.find_or_submit(&client, spec).await?;
+            let job = tokio::select! {
+                job = follow::until_ended(&client, &id) => job,
+                cause = self.keep_workers(&mut children, spawn) => Err(cause),
+            };
+            follow::result(&client, &job?).await
+        };
+        let result = tokio::select! {
+            result = work => result.map(Some),
+            _ = signals.next() => Ok(None),
+        };
+        for child in &mut children {
+            // It fails only if the worker is gone already.
+            let _ = child.kill().await;
+        }
+        stopping.cancel();
+        serving.await.map_err(failure)?.map_err(error)?;
+        result
+    }
+
+    /// The state directory and the store. A ledger needs a disk, so for S3 it is kept by URL in the
+    /// user's state folder.
+    fn lasting_places(&self) -> Result<(PathBuf, Option<Location>), Error> {
+        match Location::new(self.store.as_deref().unwrap_or(Path::new(""))).map_err(error)? {
+            Location::Directory(path) if hiptrix_search::local::holds_a_job(&path) => {
+                Err(bad_input(format!(
+                    "the store {} holds a count that was begun without --workers",
+                    path.display()
+                )))
+            }
+            Location::Directory(path) => Ok((path, None)),
+            remote => {
+                let home = std::env::var_os("XDG_STATE_HOME")
+                    .map(PathBuf::from)
+                    .or_else(|| Some(std::env::home_dir()?.join(".local/state")));
+                let home = home.ok_or_else(|| {
+                    bad_input("set XDG_STATE_HOME, to say where the job's ledger may be kept")
+                })?;
+                let name =
+                    remote.to_string().replace('%', "%25").replace("://", "%").replace('/', "%2F");
+                Ok((home.join("hiptrix").join(name), Some(remote)))
+            }
+        }
+    }
+
+    async fn find_or_submit(&self, client: &Client, spec: Spec) -> Result<String, Error> {
+        let earlier = client.list().await.map_err(error)?;
+        if let Some(other) =
+            earlier.iter().map(|job| spec_of(job.spec.clone())).find(|other| *other != spec)
+        {
+            let other = crate::commands::job::describe(&other);
+            return Err(bad_input(format!("the store belongs to `{other}`: choose another")));
+        }
+        match earlier
+            .into_iter()
+            .find(|job| !matches!(job.state(), JobState::Failed | JobState::Cancelled))
+        {
+            Some(job) => {
+                crate::output::tell("note: resuming from the store");
+                Ok(job.id)
+            }
+            None => Ok(client.submit(spec, None).await.map_err(error)?.id),
+        }
+    }
+
+    /// Starts the workers and replaces those that die. Returns only when that is hopeless.
+    async fn keep_workers(
+        &self,
+        children: &mut Vec<Child>,
+        spawn: impl Fn() -> Result<Child, Error>,
+    ) -> Error {
+        let (mut starts_left, mut last_exit) = (self.workers * (1 + RESTARTS_PER_WORKER), None);
+        loop {
+            children.retain_mut(|child| {
+                child.try_wait().ok().flatten().inspect(|&exit| last_exit = Some(exit)).is_none()
+            });
+            while children.len() < self.workers && starts_left > 0 {
+                starts_left -= 1;
+                match spawn() {
+                    Ok(child) => children.push(child),
+                    Err(cause) => return cause,
+                }
+            }
+            if let (true, Some(exit)) = (children.is_empty(), last_exit) {
+                return failure(format!("the workers keep stopping, the last with {exit}"));
+            }
+            tokio::time::sleep(Duration::from_millis(100)).await;
+        }
+    }
+
+    fn spawn(&self, url: &str, secret: &str, scratch: Option<&Path>) -> Result<Child, Error> {
+        let cannot_start = |cause| failure(format!("cannot start a worker: {cause}"));
+        let mut command = Command::new(std::env::current_exe().map_err(cannot_start)?);
+        command
+            .args(["worker", "--supervised", "--coordinator", url])
+            .args(&self.arguments)
+            .env("HIPTRIX_TOKEN", secret);
+        command.args(
+            scratch.into_iter().flat_map(|scratch| ["--scratch".as_ref(), scratch.as_os_str()]),
+        );
+        // In a group of its own, so that Ctrl-C reaches only this process, which stops the rest.
+        command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::null())
+            .process_group(0)
+            .spawn()
+            .map_err(cannot_start)
+    }
+}
+
+/// Keeps the machine's other users out of the cluster.
+fn hex_secret() -> Result<String, Error> {
+    let random =
+        || getrandom::u64().map_err(|cause| failure(format!("cannot make a token: {cause}")));
+    Ok(format!("{:016x}{:016x}", random()?, random()?))
+}
+
+/// For a worker: ends the process when its launcher is gone, and clears the launcher's scratch.
+pub fn exit_with_launcher(scratch: Option<PathBuf>) {
+    std::thread::spawn(move || {
+        let _ = std::io::copy(&mut std::io::stdin(), &mut std::io::sink());
+        // Tasks may still be writing, so it can take several tries.
+        for scratch in std::iter::repeat_n(scratch, 20).flatten() {
+            let _ = std::fs::remove_dir_all(scratch);
+        }
+        std::process::exit(crate::output::Exit::Failure as i32);
+    });
+}

@@ -1,0 +1,104 @@
+use std::net::{SocketAddr, ToSocketAddrs};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use hiptrix::Error;
+use hiptrix_cluster::coordinator::{Coordinator, Security, Settings};
+use hiptrix_jobs::Jobs;
+use hiptrix_storage::Location;
+use serde_json::json;
+use tokio_util::sync::CancellationToken;
+
+use crate::args::size;
+use crate::cluster::access::{TokenArgs, read_pem};
+use crate::cluster::signals::Signals;
+use crate::cluster::{error, runtime};
+use crate::output::{Exit, Format, print};
+
+/// Run the service that splits jobs into tasks for workers
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  hiptrix coordinator --state cluster
+  hiptrix coordinator --state cluster --store s3://bucket/hiptrix --listen 0.0.0.0:7370 \\
+      --token-file token --tls-cert cert.pem --tls-key key.pem")]
+pub struct Args {
+    /// Any address but loopback needs a token and TLS. Port 0 picks a free one
+    #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:7370", value_parser = address)]
+    listen: SocketAddr,
+    /// The directory for the ledger
+    #[arg(long, value_name = "DIR")]
+    state: PathBuf,
+    /// Where workers share data: a directory or s3://BUCKET/PREFIX [default: inside --state]
+    #[arg(long, value_name = "DIR|URL")]
+    store: Option<PathBuf>,
+    /// How long a silent worker keeps its task
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds)]
+    lease: Duration,
+    /// Refuse or fail a job if one of its stages would write more than this
+    #[arg(long, value_name = "SIZE", default_value = "16TiB", value_parser = size)]
+    max_stage_size: u64,
+    /// The TLS certificate chain, in PEM
+    #[arg(long, value_name = "PATH", requires = "tls_key")]
+    tls_cert: Option<PathBuf>,
+    /// Its private key, in PEM
+    #[arg(long, value_name = "PATH", requires = "tls_cert")]
+    tls_key: Option<PathBuf>,
+    /// Serve plain text on any address. Anyone on the network can then read the token
+    #[arg(long, conflicts_with = "tls_cert")]
+    insecure_no_tls: bool,
+    #[command(flatten)]
+    token: TokenArgs,
+}
+
+fn address(text: &str) -> Result<SocketAddr, &'static str> {
+    text.to_socket_addrs()
+        .ok()
+        .and_then(|mut found| found.next())
+        .ok_or("write an address and a port, such as 127.0.0.1:7370")
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.5..=86_400.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("write a number of seconds from 0.5 to 86400")
+}
+
+pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
+    let security = match (&args.tls_cert, &args.tls_key) {
+        (Some(certificate), Some(key)) => {
+            Security::Tls { certificate: read_pem(certificate)?, key: read_pem(key)? }
+        }
+        _ if args.insecure_no_tls => Security::Waived,
+        _ => Security::Plain,
+    };
+    let settings = Settings {
+        listen: args.listen,
+        state: args.state.clone(),
+        store: args.store.as_ref().map(Location::new).transpose().map_err(error)?,
+        lease: args.lease,
+        stage_bytes: args.max_stage_size,
+        token: args.token.token()?,
+        security,
+    };
+    runtime(std::thread::available_parallelism().map_or(1, usize::from).min(4))?.block_on(async {
+        let (mut signals, stopping) = (Signals::catch()?, CancellationToken::new());
+        let coordinator =
+            Coordinator::start(settings, Arc::new(Jobs { portable: false }), stopping.clone())
+                .await
+                .map_err(error)?;
+        let url = coordinator.url();
+        print(if format == Format::Json {
+            format!("{}\n", json!({ "url": url }))
+        } else {
+            format!("listening on {url}\n")
+        })?;
+        let signal = tokio::spawn(async move {
+            let _stop_on_return = stopping.drop_guard();
+            signals.next().await
+        });
+        coordinator.serve().await.map_err(error)?;
+        signal.abort();
+        Ok(signal.await.unwrap_or(Exit::Failure))
+    })
+}

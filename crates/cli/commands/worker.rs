@@ -1,0 +1,72 @@
+use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
+
+use hiptrix::{CountOptions, Error};
+use hiptrix_cluster::worker::{self, Settings, Shutdown};
+use hiptrix_jobs::Jobs;
+use hiptrix_search::local::Resources;
+use hiptrix_storage::Location;
+
+use crate::args::{KernelArgs, ResourceArgs};
+use crate::cluster::access::AccessArgs;
+use crate::cluster::signals::Signals;
+use crate::cluster::{error, launcher, runtime};
+use crate::output::Exit;
+
+/// Pull tasks from a coordinator and run them
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  hiptrix worker --coordinator http://127.0.0.1:7370
+  hiptrix worker --coordinator https://host:7370 --token-file token --threads 8 --memory 2GiB
+
+The first SIGTERM or Ctrl-C lets the tasks in hand finish; the second hands them back.")]
+pub struct Args {
+    /// Where this machine sees the coordinator's store [default: where the coordinator does]
+    #[arg(long, value_name = "DIR|URL")]
+    store: Option<PathBuf>,
+    /// Exit when standard input closes.
+    #[arg(long, hide = true)]
+    supervised: bool,
+    /// A directory to delete then.
+    #[arg(long, hide = true, requires = "supervised")]
+    scratch: Option<PathBuf>,
+    #[command(flatten)]
+    resources: ResourceArgs,
+    #[command(flatten)]
+    kernel: KernelArgs,
+    #[command(flatten)]
+    access: AccessArgs,
+}
+
+pub fn run(args: &Args) -> Result<Exit, Error> {
+    if args.supervised {
+        launcher::exit_with_launcher(args.scratch.clone());
+    }
+    let CountOptions { mut threads, mut memory, .. } = CountOptions::default();
+    args.resources.apply(&mut threads, &mut memory);
+    let settings = Settings {
+        coordinator: args.access.address()?,
+        resources: Resources::for_shared_store(memory, threads).map_err(error)?,
+        store: args.store.as_ref().map(Location::new).transpose().map_err(error)?,
+    };
+    let (runtime, shutdown, exit) = (runtime(1)?, Shutdown::default(), Arc::new(OnceLock::new()));
+    let mut signals = runtime.block_on(async { Signals::catch() })?;
+    let (requests, first_signal) = (shutdown.clone(), exit.clone());
+    runtime.spawn(async move {
+        let signal = signals.next().await;
+        first_signal.get_or_init(|| signal);
+        tracing::info!("draining");
+        requests.drain.cancel();
+        signals.next().await;
+        requests.abandon.cancel();
+    });
+    worker::run(
+        &settings,
+        Arc::new(Jobs { portable: args.kernel.portable }),
+        runtime.handle(),
+        &shutdown,
+    )
+    .map_err(error)?;
+    Ok(exit.get().copied().unwrap_or(Exit::Done))
+}

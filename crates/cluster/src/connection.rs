@@ -1,0 +1,98 @@
+//! Reaching a coordinator, and trying again when it is away.
+
+use std::time::Duration;
+
+use backon::{ExponentialBuilder, Retryable};
+use tonic::service::Interceptor;
+use tonic::service::interceptor::InterceptedService;
+use tonic::transport::{Certificate, Channel, ClientTlsConfig, Endpoint};
+use tonic::{Request, Response, Status};
+
+use crate::error::{is_passing, root_cause};
+use crate::{Error, Result, Token};
+
+/// A connection that does not answer a ping within this is dropped, and made anew.
+pub(crate) const KEEP_ALIVE: Duration = Duration::from_secs(5);
+const CALL_TIMEOUT: Duration = Duration::from_secs(30);
+
+#[derive(Clone, Debug)]
+pub struct Address {
+    pub url: String,
+    pub token: Option<Token>,
+    /// Certificates to trust, in PEM, in place of the system's.
+    pub authority: Option<Vec<u8>>,
+}
+
+pub type Connection = InterceptedService<Channel, Credentials>;
+
+#[derive(Clone)]
+pub struct Credentials(Option<Token>);
+
+impl Interceptor for Credentials {
+    fn call(&mut self, mut request: Request<()>) -> Result<Request<()>, Status> {
+        if let Some(token) = &self.0 {
+            request.metadata_mut().insert("authorization", token.header());
+        }
+        Ok(request)
+    }
+}
+
+impl Address {
+    /// Connects at the first call, and again whenever the connection breaks.
+    pub fn connect(&self) -> Result<Connection> {
+        let malformed = || {
+            Error::Refused(format!(
+                "the coordinator's URL must be http://HOST:PORT or https://HOST:PORT, not {:?}",
+                self.url
+            ))
+        };
+        let mut endpoint =
+            Endpoint::from_shared(self.url.trim().to_owned()).map_err(|_| malformed())?;
+        match (endpoint.uri().scheme_str(), &self.authority) {
+            (Some("http"), None) => {}
+            (Some("http"), Some(_)) => {
+                return Err(Error::Refused(
+                    "a certificate to trust needs an https:// URL".to_owned(),
+                ));
+            }
+            (Some("https"), authority) => {
+                let tls = match authority {
+                    Some(pem) => ClientTlsConfig::new().ca_certificate(Certificate::from_pem(pem)),
+                    None => ClientTlsConfig::new().with_native_roots(),
+                };
+                endpoint = endpoint
+                    .tls_config(tls)
+                    .map_err(|cause| Error::Refused(format!("cannot set up TLS: {cause:?}")))?;
+            }
+            _ => return Err(malformed()),
+        }
+        let endpoint = endpoint.connect_timeout(KEEP_ALIVE).timeout(CALL_TIMEOUT);
+        let endpoint = endpoint
+            .http2_keep_alive_interval(KEEP_ALIVE)
+            .keep_alive_timeout(KEEP_ALIVE)
+            .keep_alive_while_idle(true);
+        Ok(InterceptedService::new(endpoint.connect_lazy(), Credentials(self.token.clone())))
+    }
+}
+
+/// Repeats a call after each failure that may pass, for at most `patience`, if that is given.
+/// The delays have jitter, so that a restarted coordinator is not met by every worker at once.
+pub(crate) async fn persist<T>(
+    patience: Option<Duration>,
+    call: impl AsyncFn() -> Result<Response<T>, Status>,
+) -> Result<T, Status> {
+    let delays = ExponentialBuilder::new()
+        .with_min_delay(Duration::from_millis(50))
+        .with_max_delay(Duration::from_secs(2));
+    let delays = delays.with_jitter().without_max_times().with_total_delay(patience);
+    let mut warned = false;
+    let warn_once = |status: &Status, _| {
+        if !std::mem::replace(&mut warned, true) {
+            tracing::warn!(
+                "cannot reach the coordinator, and will keep trying: {}",
+                root_cause(status)
+            );
+        }
+    };
+    (|| call()).retry(delays).when(is_passing).notify(warn_once).await.map(Response::into_inner)
+}

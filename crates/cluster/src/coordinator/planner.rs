@@ -1,0 +1,144 @@
+//! Gives each job its next stage, or its result, once the current stage is over.
+
+use std::collections::HashMap;
+use std::sync::atomic::AtomicBool;
+use std::sync::mpsc::Receiver;
+use std::time::{Duration, Instant};
+
+use hiptrix_search::{self as search, AnyJob, Context, Workspace};
+use hiptrix_storage::Folder;
+use hiptrix_wire::JobState;
+
+use super::{Shared, sweeper};
+use crate::ledger::{NewStage, Waiting};
+use crate::limits::{FAILURES_PER_TASK, RESULT_BYTES};
+use crate::names;
+
+const IDLE: Duration = Duration::from_millis(500);
+/// For the late writes of fenced workers.
+const SWEEP_INTERVAL: Duration = Duration::from_secs(5);
+
+enum Setback {
+    /// It may pass: the store or the ledger is unwell.
+    Passing(String),
+    Damage {
+        object: String,
+        message: String,
+    },
+    Fatal(String),
+}
+
+impl From<search::Error> for Setback {
+    fn from(error: search::Error) -> Self {
+        let message = error.to_string();
+        match error {
+            search::Error::Damaged { object, .. } => Self::Damage { object, message },
+            search::Error::Io { .. } => Self::Passing(message),
+            _ => Self::Fatal(message),
+        }
+    }
+}
+
+impl From<tonic::Status> for Setback {
+    fn from(status: tonic::Status) -> Self {
+        Self::Passing(status.message().to_owned())
+    }
+}
+
+pub(super) fn run(shared: &Shared, chores: &Receiver<()>) {
+    let (mut failures, mut swept) = (HashMap::<String, u32>::new(), Instant::now());
+    while !shared.stopping.is_cancelled() {
+        for id in shared.ledger.blocking_call(|ledger, _| ledger.waiting_jobs()).unwrap_or_default()
+        {
+            let _span = tracing::info_span!("planning", job = id).entered();
+            let wanted = id.clone();
+            let Ok(Some(waiting)) =
+                shared.ledger.blocking_call(move |ledger, _| ledger.waiting(&wanted))
+            else {
+                continue;
+            };
+            let (stage, earlier_failures) = (waiting.stage, failures.remove(&id).unwrap_or(0));
+            let recorded = match plan(shared, waiting) {
+                Ok(()) => Ok(()),
+                Err(Setback::Passing(cause)) if earlier_failures + 1 < FAILURES_PER_TASK => {
+                    tracing::warn!("planning failed, and will be tried again: {cause}");
+                    failures.insert(id, earlier_failures + 1);
+                    continue;
+                }
+                Err(Setback::Damage { object, message }) => {
+                    shared.ledger.blocking_call(move |ledger, _| {
+                        ledger.report_damage(&id, stage, &object, &message)
+                    })
+                }
+                Err(Setback::Passing(cause) | Setback::Fatal(cause)) => {
+                    shared.ledger.blocking_call(move |ledger, _| {
+                        ledger.end(&id, JobState::Failed, &cause).map(drop)
+                    })
+                }
+            };
+            // This job may need more at once, or another may now begin.
+            recorded.into_iter().for_each(|()| shared.wake_planner());
+        }
+        if swept.elapsed() > SWEEP_INTERVAL {
+            sweeper::remove_ended_jobs(shared);
+            swept = Instant::now();
+        }
+        // Woken or not, there may be something to do.
+        let _ = chores.recv_timeout(IDLE);
+    }
+    sweeper::remove_ended_jobs(shared);
+}
+
+fn plan(shared: &Shared, waiting: Waiting) -> Result<(), Setback> {
+    let job = shared.catalog.open(&waiting.spec).map_err(Setback::Fatal)?;
+    let (id, after, folder) =
+        (waiting.id.clone(), waiting.stage, shared.folder.folder(&waiting.id)?);
+    let (plan, fallback) = next_plan(&*job, waiting)?;
+    let Some(stage) = job.stage(&plan, shared.roster.capacity())? else {
+        let result = result(&*job, &plan, &folder)?;
+        shared.ledger.blocking_call(move |ledger, _| ledger.finish(&id, &result))?;
+        sweeper::remove_job(&folder);
+        return Ok(());
+    };
+    tracing::info!(stage.label, stage.tasks, stage.work, "stage begins");
+    folder.put(&names::plan(after + 1), plan.as_bytes())?;
+    let mut needed = job.needed_objects(&plan)?;
+    needed.extend(
+        fallback.as_deref().map(|plan| job.needed_objects(plan)).transpose()?.into_iter().flatten(),
+    );
+    let new = NewStage { stage, plan, fallback };
+    if shared.ledger.blocking_call(move |ledger, _| ledger.open_stage(&id, after, &new))? {
+        shared.tasks_ready.notify_waiters();
+        sweeper::remove_unneeded(&folder, after + 1, needed);
+    }
+    Ok(())
+}
+
+/// The plan to run next, and the one to fall back on. After damage, it is the latest plan that does
+/// not need the damaged object, and therefore makes it again.
+fn next_plan(
+    job: &dyn AnyJob,
+    Waiting { plans, reports, damaged, .. }: Waiting,
+) -> search::Result<(String, Option<String>)> {
+    let Some((plan, fallback)) = plans else { return Ok((job.begin()?, None)) };
+    let Some(damaged) = damaged else { return Ok((job.advance(&plan, &reports)?, Some(plan))) };
+    let needs_it = |plan: &str| job.needed_objects(plan).map(|needed| needed.contains(&damaged));
+    Ok(match fallback {
+        _ if !needs_it(&plan)? => (plan, fallback),
+        Some(fallback) if !needs_it(&fallback)? => (fallback, None),
+        _ => (job.begin()?, None),
+    })
+}
+
+fn result(job: &dyn AnyJob, plan: &str, store: &Folder) -> Result<String, Setback> {
+    let (workspace, stop) =
+        (&mut Workspace::new(Workspace::PRACTICAL_MAXIMUM)?, &AtomicBool::new(false));
+    let result = job.finish(plan, &mut Context { store, workspace, prefix: "finish", stop })?;
+    if result.len() > RESULT_BYTES {
+        return Err(Setback::Fatal(format!(
+            "the result is larger than the limit of {} MiB",
+            RESULT_BYTES >> 20
+        )));
+    }
+    Ok(result)
+}

@@ -1,0 +1,46 @@
+//! Deletes what no job will read again. A failure only delays that, so it is merely logged.
+
+use std::collections::HashSet;
+
+use hiptrix_search::Result;
+use hiptrix_search::store::Store;
+use hiptrix_storage::Folder;
+
+use super::Shared;
+use crate::names;
+
+/// Of the stages before `current`, keeps only `needed`. That also drops failed attempts' output.
+pub(super) fn remove_unneeded(job: &Folder, current: u64, needed: Vec<String>) {
+    let (job, needed) = (job.impatient(), HashSet::<String>::from_iter(needed));
+    let is_spent = |name: &&String| {
+        names::stage_of(name).is_some_and(|stage| stage < current) && !needed.contains(*name)
+    };
+    log(job
+        .list()
+        .and_then(|names| names.iter().filter(is_spent).try_for_each(|name| job.delete(name))));
+}
+
+pub(super) fn remove_job(job: &Folder) {
+    log(job.impatient().remove());
+}
+
+pub(super) fn remove_ended_jobs(shared: &Shared) {
+    log(shared.folder.impatient().folders().map(|ids| {
+        for id in ids {
+            let asked = id.clone();
+            if shared
+                .ledger
+                .blocking_call(move |ledger, _| ledger.has_ended(&asked))
+                .is_ok_and(|ended| ended)
+            {
+                log(shared.folder.folder(&id).map(|job| remove_job(&job)));
+            }
+        }
+    }));
+}
+
+fn log(result: Result<()>) {
+    if let Err(cause) = result {
+        tracing::warn!("cannot tidy the store for now: {cause}");
+    }
+}

@@ -1,0 +1,157 @@
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use hiptrix_wire::workers_server::Workers;
+use hiptrix_wire::{
+    Attempt, CompleteRequest, FailRequest, LeaseRequest, LeaseResponse, Receipt, Registration,
+    Worker,
+};
+use tonic::{Request, Response, Status};
+
+use super::Shared;
+use super::metrics::Outcome;
+use crate::limits::{NAME_BYTES, shorten};
+
+const LONG_POLL: Duration = Duration::from_secs(1);
+const TICK: Duration = Duration::from_millis(200);
+
+type Reply<T> = Result<Response<T>, Status>;
+
+pub(super) struct WorkersService(pub Arc<Shared>);
+
+impl WorkersService {
+    fn admit(&self, worker: &Worker) -> Result<(), Status> {
+        let ours = self.0.catalog.compatibility();
+        if worker.compatibility != ours {
+            let reason = format!(
+                "the coordinator has {ours}, but this worker has {}: run the same release on both",
+                worker.compatibility
+            );
+            return Err(Status::failed_precondition(shorten(&reason)));
+        }
+        if worker.name.is_empty() || worker.name.len() > NAME_BYTES {
+            return Err(Status::invalid_argument(format!(
+                "a worker needs a name of at most {NAME_BYTES} bytes"
+            )));
+        }
+        Ok(())
+    }
+}
+
+fn receipt(accepted: bool) -> Reply<Receipt> {
+    Ok(Response::new(Receipt { accepted }))
+}
+
+#[tonic::async_trait]
+impl Workers for WorkersService {
+    async fn register(&self, request: Request<Worker>) -> Reply<Registration> {
+        self.admit(request.get_ref())?;
+        tracing::info!(
+            worker = request.get_ref().name,
+            threads = request.get_ref().threads,
+            "worker registered"
+        );
+        Ok(Response::new(Registration {
+            cluster: self.0.cluster.clone(),
+            store: self.0.store.to_string(),
+        }))
+    }
+
+    async fn lease(&self, request: Request<LeaseRequest>) -> Reply<LeaseResponse> {
+        let LeaseRequest { worker, cluster } = request.into_inner();
+        let worker = worker.unwrap_or_default();
+        self.admit(&worker)?;
+        if cluster != self.0.cluster {
+            return Err(Status::not_found("this is another cluster: register again"));
+        }
+        self.0.roster.note(&worker);
+        let deadline = tokio::time::Instant::now() + LONG_POLL;
+        loop {
+            // Listen first, so that a stage opened during the call is not missed.
+            let (more, name) = (self.0.tasks_ready.notified(), worker.name.clone());
+            let assignment =
+                self.0.ledger.call(move |ledger, now| ledger.lease(&name, now)).await?;
+            if let Some(Attempt { job, stage, task, number }) =
+                assignment.as_ref().and_then(|given| given.attempt.as_ref())
+            {
+                tracing::debug!(job, stage, task, attempt = number, worker = worker.name, "leased");
+                self.0.metrics.count(Outcome::Leased, 1);
+            }
+            if assignment.is_some() || tokio::time::timeout_at(deadline, more).await.is_err() {
+                return Ok(Response::new(LeaseResponse { assignment }));
+            }
+        }
+    }
+
+    async fn heartbeat(&self, request: Request<Attempt>) -> Reply<Receipt> {
+        receipt(
+            self.0.ledger.call(move |ledger, now| ledger.heartbeat(request.get_ref(), now)).await?,
+        )
+    }
+
+    async fn complete(&self, request: Request<CompleteRequest>) -> Reply<Receipt> {
+        let request = request.into_inner();
+        let (attempt, bytes) = (request.attempt.clone().unwrap_or_default(), request.bytes_written);
+        let commit = move |ledger: &crate::ledger::Ledger, now| {
+            Ok(if ledger.complete(&request, now)? {
+                (Outcome::Committed, !ledger.waiting_jobs()?.is_empty())
+            } else if ledger.is_committed(&request.attempt.unwrap_or_default())? {
+                (Outcome::Repeated, false)
+            } else {
+                (Outcome::Fenced, false)
+            })
+        };
+        let (outcome, needs_planner) = self.0.ledger.call(commit).await?;
+        tracing::debug!(
+            job = shorten(&attempt.job),
+            stage = attempt.stage,
+            task = attempt.task,
+            attempt = attempt.number,
+            ?outcome,
+            "completion"
+        );
+        self.0.metrics.count(outcome, 1);
+        if outcome == Outcome::Committed {
+            self.0.metrics.bytes_written.inc_by(bytes);
+        }
+        if needs_planner {
+            self.0.wake_planner();
+        }
+        receipt(outcome != Outcome::Fenced)
+    }
+
+    async fn fail(&self, request: Request<FailRequest>) -> Reply<Receipt> {
+        let mut request = request.into_inner();
+        request.message = shorten(&request.message);
+        let FailRequest { attempt, message, released, .. } = request.clone();
+        let accepted = self.0.ledger.call(move |ledger, now| ledger.fail(&request, now)).await?;
+        if let Some(Attempt { job, stage, task, number }) = attempt.filter(|_| accepted) {
+            tracing::warn!(job, stage, task, attempt = number, "a task came back: {message}");
+            self.0.metrics.count(if released { Outcome::Released } else { Outcome::Failed }, 1);
+            self.0.tasks_ready.notify_waiters();
+            self.0.wake_planner();
+        }
+        receipt(accepted)
+    }
+}
+
+/// Applies the ledger's timeouts, for ever.
+pub(super) async fn watch_leases(shared: &Shared) {
+    let absence = TICK + Duration::from_millis(shared.policy.lease_milliseconds as u64 / 2);
+    let mut last = Instant::now();
+    loop {
+        tokio::time::sleep(TICK).await;
+        let was_frozen = std::mem::replace(&mut last, Instant::now()).elapsed() > absence;
+        let tick = shared.ledger.call(move |ledger, now| {
+            was_frozen.then(|| ledger.renew_all_leases(now)).transpose()?;
+            ledger.tick(now)
+        });
+        let timeouts = tick.await.unwrap_or_default();
+        shared.metrics.count(Outcome::Expired, timeouts.expired);
+        shared.metrics.count(Outcome::Straggled, timeouts.stragglers);
+        if timeouts.expired + timeouts.stragglers > 0 {
+            shared.tasks_ready.notify_waiters();
+        }
+        shared.roster.refresh();
+    }
+}

@@ -1,0 +1,18 @@
+//! The coordinator, its ledger, the worker and the client. They know no game and no kind of job:
+//! a [`hiptrix_search::Catalog`] supplies those.
+//!
+//! Internal to Hiptrix, with no promise of stability: use the gRPC API.
+
+pub mod client;
+mod connection;
+pub mod coordinator;
+mod error;
+pub mod ledger;
+pub mod limits;
+mod names;
+mod token;
+pub mod worker;
+
+pub use connection::Address;
+pub use error::{Error, Result};
+pub use token::Token;

@@ -1,0 +1,162 @@
+//! One attempt at one task: keep its lease, run it, and say how it went.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use hiptrix_search::{self as search, Context, Share, Workspace};
+use hiptrix_storage::Folder;
+use hiptrix_wire::workers_client::WorkersClient;
+use hiptrix_wire::{Assignment, Attempt, CompleteRequest, FailRequest};
+use tokio_util::sync::CancellationToken;
+use tracing::Instrument;
+
+use super::Worker;
+use super::metered::Metered;
+use crate::client::spec_of;
+use crate::connection::{Connection, persist};
+use crate::limits::{MESSAGE_BYTES, shorten};
+use crate::names;
+
+/// Two may be lost without losing the lease.
+const HEARTBEATS_PER_LEASE: u32 = 4;
+/// How long a stopping worker tries to reach the coordinator with its last word.
+const FAREWELL: Duration = Duration::from_secs(3);
+
+impl Worker<'_> {
+    pub(super) fn attempt(
+        &self,
+        assignment: Assignment,
+        cluster: &Folder,
+        workspace: &mut Workspace,
+    ) {
+        let attempt = assignment.attempt.clone().unwrap_or_default();
+        let span = tracing::info_span!(
+            "task",
+            job = attempt.job,
+            stage = attempt.stage,
+            task = attempt.task,
+            attempt = attempt.number
+        );
+        let (_entered, began, stop) =
+            (span.enter(), Instant::now(), Arc::new(AtomicBool::new(false)));
+        tracing::debug!("task begins");
+        let interval = Duration::from_millis(assignment.lease_milliseconds) / HEARTBEATS_PER_LEASE;
+        let keeper = keep_lease(
+            self.client.clone(),
+            attempt.clone(),
+            interval,
+            self.shutdown.abandon.clone(),
+            stop.clone(),
+        );
+        let keeper = self.runtime.spawn(keeper.in_current_span());
+
+        let run =
+            AssertUnwindSafe(|| self.execute(&assignment, &attempt, cluster, workspace, &stop));
+        let outcome = catch_unwind(run).unwrap_or_else(|panic| {
+            let text = panic
+                .downcast_ref::<String>()
+                .map(String::as_str)
+                .or(panic.downcast_ref().copied());
+            Err(trouble(format!("it panicked: {}", text.unwrap_or_default())))
+        });
+        let outcome = outcome.map_err(|error| failure(&attempt, &error));
+        let tell = persist(None, async || match outcome.clone() {
+            Ok(completion) => self.client.clone().complete(completion).await,
+            Err(failure) => self.client.clone().fail(failure).await,
+        });
+        let given_up = async {
+            self.shutdown.drain.cancelled().await;
+            tokio::time::sleep(FAREWELL).await;
+        };
+        let accepted = self.runtime.block_on(async {
+            tokio::select! {
+                receipt = tell => receipt.is_ok_and(|receipt| receipt.accepted),
+                () = given_up => false,
+            }
+        });
+        keeper.abort();
+        match outcome {
+            Ok(_) => tracing::info!(accepted, elapsed = ?began.elapsed(), "task done"),
+            Err(failure) => tracing::warn!("task not done: {}", failure.message),
+        }
+    }
+
+    fn execute(
+        &self,
+        assignment: &Assignment,
+        attempt: &Attempt,
+        cluster: &Folder,
+        workspace: &mut Workspace,
+        stop: &AtomicBool,
+    ) -> search::Result<CompleteRequest> {
+        let job = self.catalog.open(&spec_of(assignment.spec.clone())).map_err(trouble)?;
+        let (folder, plan_name) = (cluster.folder(&attempt.job)?, names::plan(attempt.stage));
+        let plan = folder
+            .get(&plan_name)?
+            .filter(|plan| names::plan_checksum(plan) == assignment.plan_checksum);
+        let plan = plan.ok_or_else(|| {
+            search::Error::damaged(&plan_name, "it is missing, or its checksum does not match")
+        })?;
+        let (store, prefix) = (&Metered::new(&folder), &names::output_prefix(attempt));
+        let share = Share { index: attempt.task as usize, of: assignment.tasks as usize };
+        let report = job.execute(
+            &String::from_utf8_lossy(&plan),
+            share,
+            &mut Context { store, workspace, prefix, stop },
+        )?;
+        if report.len() > MESSAGE_BYTES - 1024 {
+            return Err(trouble(
+                "its report is too long to send; give the workers more memory".to_owned(),
+            ));
+        }
+        Ok(CompleteRequest {
+            attempt: Some(attempt.clone()),
+            report,
+            bytes_written: store.bytes_written(),
+        })
+    }
+}
+
+fn trouble(cause: String) -> search::Error {
+    search::Error::io("run the task", std::io::Error::other(cause))
+}
+
+fn failure(attempt: &Attempt, error: &search::Error) -> FailRequest {
+    FailRequest {
+        attempt: Some(attempt.clone()),
+        message: shorten(&error.to_string()),
+        damaged_object: if let search::Error::Damaged { object, .. } = error {
+            shorten(object)
+        } else {
+            String::new()
+        },
+        released: matches!(error, search::Error::Stopped),
+    }
+}
+
+/// Sets `stop` once the lease is known to be lost, or the task is to be handed back. While the
+/// coordinator is merely away, the task goes on: a restarted one renews every lease.
+async fn keep_lease(
+    mut client: WorkersClient<Connection>,
+    attempt: Attempt,
+    interval: Duration,
+    abandon: CancellationToken,
+    stop: Arc<AtomicBool>,
+) {
+    let beat = async {
+        loop {
+            tokio::time::sleep(interval).await;
+            if client
+                .heartbeat(attempt.clone())
+                .await
+                .is_ok_and(|receipt| !receipt.get_ref().accepted)
+            {
+                return tracing::debug!("the lease is lost");
+            }
+        }
+    };
+    abandon.run_until_cancelled(beat).await;
+    stop.store(true, Relaxed);
+}

@@ -1,0 +1,55 @@
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use hiptrix_search::Result;
+use hiptrix_search::store::{Store, Upload};
+
+/// A store that counts the bytes written to it.
+pub(super) struct Metered<'a> {
+    store: &'a dyn Store,
+    written: AtomicU64,
+}
+
+impl<'a> Metered<'a> {
+    pub fn new(store: &'a dyn Store) -> Self {
+        Self { store, written: AtomicU64::new(0) }
+    }
+
+    pub fn bytes_written(&self) -> u64 {
+        self.written.load(Relaxed)
+    }
+}
+
+impl Store for Metered<'_> {
+    fn create(&self, name: &str) -> Result<Box<dyn Upload + '_>> {
+        Ok(Box::new(MeteredUpload(self.store.create(name)?, &self.written)))
+    }
+
+    fn read(&self, name: &str, offset: u64, buffer: &mut [u8]) -> Result<()> {
+        self.store.read(name, offset, buffer)
+    }
+
+    fn list(&self) -> Result<Vec<String>> {
+        self.store.list()
+    }
+
+    fn delete(&self, name: &str) -> Result<()> {
+        self.store.delete(name)
+    }
+
+    fn efficient_read(&self) -> usize {
+        self.store.efficient_read()
+    }
+}
+
+struct MeteredUpload<'a>(Box<dyn Upload + 'a>, &'a AtomicU64);
+
+impl Upload for MeteredUpload<'_> {
+    fn write(&mut self, bytes: &[u8]) -> Result<()> {
+        self.1.fetch_add(bytes.len() as u64, Relaxed);
+        self.0.write(bytes)
+    }
+
+    fn finish(self: Box<Self>) -> Result<()> {
+        self.0.finish()
+    }
+}

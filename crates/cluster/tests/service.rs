@@ -1,0 +1,209 @@
+//! A coordinator and workers in one process, over real sockets.
+
+mod support;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use hiptrix_cluster::client::Client;
+use hiptrix_cluster::coordinator::{self, Coordinator, Security};
+use hiptrix_cluster::worker::{self, Shutdown};
+use hiptrix_cluster::{Address, Result, Token};
+use hiptrix_search::local::Resources;
+use hiptrix_wire::jobs_client::JobsClient;
+use hiptrix_wire::workers_client::WorkersClient;
+use hiptrix_wire::{self as wire, Job, JobState};
+use support::{Toys, toy};
+use tokio::task::JoinHandle;
+use tokio_util::sync::CancellationToken;
+use tonic::Code;
+
+struct Cluster {
+    address: Address,
+    client: Client,
+    shutdown: Shutdown,
+    _state: tempfile::TempDir,
+}
+
+impl Cluster {
+    async fn start(lease: Duration) -> Self {
+        let (state, token) = (tempfile::tempdir().unwrap(), Some(Token::new("secret").unwrap()));
+        let listen = "127.0.0.1:0".parse().unwrap();
+        let settings = coordinator::Settings {
+            listen,
+            state: state.path().into(),
+            store: None,
+            lease,
+            stage_bytes: u64::MAX,
+            token: token.clone(),
+            security: Security::Plain,
+        };
+        let coordinator =
+            Coordinator::start(settings, Arc::new(Toys { version: "1" }), CancellationToken::new())
+                .await
+                .unwrap();
+        let address = Address { url: coordinator.url(), token, authority: None };
+        tokio::spawn(coordinator.serve());
+        Self {
+            client: Client::new(&address).unwrap(),
+            address,
+            shutdown: Shutdown::default(),
+            _state: state,
+        }
+    }
+
+    fn worker(&self, version: &'static str) -> JoinHandle<Result<()>> {
+        let settings = worker::Settings {
+            coordinator: self.address.clone(),
+            resources: Resources::for_shared_store(64 << 20, 1).unwrap(),
+            store: None,
+        };
+        let (runtime, shutdown, (sender, ended)) = (
+            tokio::runtime::Handle::current(),
+            self.shutdown.clone(),
+            tokio::sync::oneshot::channel(),
+        );
+        std::thread::spawn(move || {
+            sender.send(worker::run(&settings, Arc::new(Toys { version }), &runtime, &shutdown))
+        });
+        tokio::spawn(async { ended.await.unwrap() })
+    }
+
+    /// Runs one job to its end on one worker.
+    async fn run(&self, parameters: &[(&str, usize)]) -> Job {
+        let (worker, id) =
+            (self.worker("1"), self.client.submit(toy(parameters), None).await.unwrap().id);
+        let job = self.client.watch(&id, |_| {}).await.unwrap();
+        self.shutdown.drain.cancel();
+        worker.await.unwrap().unwrap();
+        job
+    }
+
+    async fn running_job(&self, parameters: &[(&str, usize)]) -> String {
+        let id = self.client.submit(toy(parameters), None).await.unwrap().id;
+        while self.client.status(&id).await.unwrap().state() == JobState::Queued {}
+        id
+    }
+}
+
+const LONG: Duration = Duration::from_secs(600);
+
+#[tokio::test(flavor = "multi_thread")]
+async fn plans_and_results_may_exceed_the_message_limit() {
+    let cluster = Cluster::start(LONG).await;
+    let job = cluster.run(&[("plan bytes", 6 << 20), ("result bytes", 6 << 20)]).await;
+    assert!(cluster.client.result(&job.id).await.unwrap() == "é".repeat(3 << 20));
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_task_that_keeps_failing_fails_its_job_with_the_cause_however_long() {
+    let job = Cluster::start(LONG).await.run(&[("error bytes", 100 << 10)]).await;
+    assert!(
+        job.state() == JobState::Failed
+            && job.error.contains("cannot go on: ééé")
+            && job.error.len() < 1100,
+        "{job:?}"
+    );
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_panic_fails_the_job_and_not_the_worker() {
+    assert!(Cluster::start(LONG).await.run(&[("panics", 1)]).await.error.contains("as asked"));
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn heartbeats_keep_a_task_that_outlasts_its_lease() {
+    assert_eq!(
+        Cluster::start(Duration::from_secs(1)).await.run(&[("milliseconds", 2500)]).await.state(),
+        JobState::Done
+    );
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_draining_worker_finishes_its_task_and_takes_no_other() {
+    let cluster = Cluster::start(LONG).await;
+    let (worker, id) =
+        (cluster.worker("1"), cluster.running_job(&[("tasks", 3), ("milliseconds", 2000)]).await);
+    cluster.shutdown.drain.cancel();
+    worker.await.unwrap().unwrap();
+    assert_eq!(cluster.client.status(&id).await.unwrap().stages[0].tasks_done, 1);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn an_abandoned_task_is_offered_again_without_waiting_for_its_lease() {
+    let cluster = Cluster::start(LONG).await;
+    let (worker, id) =
+        (cluster.worker("1"), cluster.running_job(&[("milliseconds", 600_000)]).await);
+    cluster.shutdown.drain.cancel();
+    cluster.shutdown.abandon.cancel();
+    worker.await.unwrap().unwrap();
+    let mut other = WorkersClient::new(cluster.address.connect().unwrap());
+    let worker =
+        wire::Worker { name: "other".into(), compatibility: "1".into(), ..Default::default() };
+    let cluster = other.register(worker.clone()).await.unwrap().into_inner().cluster;
+    let offer = other
+        .lease(wire::LeaseRequest { worker: Some(worker), cluster })
+        .await
+        .unwrap()
+        .into_inner();
+    assert_eq!(offer.assignment.unwrap().attempt.unwrap().job, id);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn an_incompatible_worker_is_turned_away() {
+    let cluster = Cluster::start(LONG).await;
+    assert!(
+        cluster
+            .worker("2")
+            .await
+            .unwrap()
+            .unwrap_err()
+            .to_string()
+            .contains("run the same release")
+    );
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn every_call_needs_the_right_token() {
+    let cluster = Cluster::start(LONG).await;
+    for token in [None, Some("wrong!"), Some("secre"), Some("secrets"), Some("secret")] {
+        let address = Address {
+            token: token.map(|token| Token::new(token).unwrap()),
+            ..cluster.address.clone()
+        };
+        let (mut jobs, mut workers) = (
+            JobsClient::new(address.connect().unwrap()),
+            WorkersClient::new(address.connect().unwrap()),
+        );
+        let errors = [
+            jobs.submit(wire::SubmitRequest::default()).await.err(),
+            jobs.list(wire::ListRequest::default()).await.err(),
+            jobs.status(wire::JobRequest::default()).await.err(),
+            jobs.watch(wire::JobRequest::default()).await.err(),
+            jobs.cancel(wire::JobRequest::default()).await.err(),
+            jobs.get_result(wire::JobRequest::default()).await.err(),
+            workers.register(wire::Worker::default()).await.err(),
+            workers.lease(wire::LeaseRequest::default()).await.err(),
+            workers.heartbeat(wire::Attempt::default()).await.err(),
+            workers.complete(wire::CompleteRequest::default()).await.err(),
+            workers.fail(wire::FailRequest::default()).await.err(),
+        ];
+        let refused =
+            errors.map(|error| error.is_some_and(|status| status.code() == Code::Unauthenticated));
+        assert_eq!(refused, [token != Some("secret"); 11], "{token:?}");
+    }
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn oversized_requests_get_short_refusals() {
+    let cluster = Cluster::start(LONG).await;
+    let huge = "x".repeat(100 << 10);
+    let submitted = cluster.client.submit(toy(&[(&huge, 0)]), None).await;
+    for (result, cause) in
+        [(submitted, "limited to"), (cluster.client.status(&huge).await, "there is no job")]
+    {
+        let message = result.unwrap_err().to_string();
+        assert!(message.contains(cause) && message.len() < 1100, "{message}");
+    }
+    assert!(cluster.client.status(&"x".repeat(5 << 20)).await.is_err());
+}

@@ -1,0 +1,78 @@
+//! A job that does nothing but what its parameters say, to try the cluster without a game.
+
+use hiptrix_search::{AnyJob, Capacity, Catalog, Context, Error, Result, Share, Spec, Stage};
+
+pub struct Toys {
+    pub version: &'static str,
+}
+
+/// The state is the number of stages done, padded with spaces.
+struct Toy(Spec);
+
+pub fn toy(parameters: &[(&str, usize)]) -> Spec {
+    Spec {
+        kind: "toy".into(),
+        parameters: parameters
+            .iter()
+            .map(|(name, value)| (name.to_string(), value.to_string()))
+            .collect(),
+    }
+}
+
+impl Catalog for Toys {
+    fn compatibility(&self) -> String {
+        self.version.to_owned()
+    }
+
+    fn open(&self, spec: &Spec) -> Result<Box<dyn AnyJob>, String> {
+        Ok(Box::new(Toy(spec.clone())))
+    }
+}
+
+impl Toy {
+    fn get(&self, name: &str) -> usize {
+        self.0.parameters.get(name).map_or(0, |value| value.parse().unwrap())
+    }
+}
+
+impl AnyJob for Toy {
+    fn begin(&self) -> Result<String> {
+        Ok(format!("0{}", " ".repeat(self.get("plan bytes"))))
+    }
+
+    fn stage(&self, state: &str, _: Capacity) -> Result<Option<Stage>> {
+        let stage = Stage {
+            label: "toy".into(),
+            tasks: self.get("tasks").max(1),
+            work: 0,
+            unit: String::new(),
+        };
+        Ok((state.trim().parse::<usize>().unwrap() < self.get("stages").max(1)).then_some(stage))
+    }
+
+    fn execute(&self, _: &str, _: Share, context: &mut Context) -> Result<String> {
+        assert_eq!(self.get("panics"), 0, "as asked");
+        for _ in 0..self.get("milliseconds") / 10 {
+            std::thread::sleep(std::time::Duration::from_millis(10));
+            if context.stop.load(std::sync::atomic::Ordering::Relaxed) {
+                return Err(Error::Stopped);
+            }
+        }
+        match self.get("error bytes") {
+            0 => Ok(String::new()),
+            bytes => Err(Error::io("go on", std::io::Error::other("é".repeat(bytes / 2)))),
+        }
+    }
+
+    fn advance(&self, state: &str, _: &[String]) -> Result<String> {
+        Ok((state.trim().parse::<usize>().unwrap() + 1).to_string())
+    }
+
+    fn needed_objects(&self, _: &str) -> Result<Vec<String>> {
+        Ok(Vec::new())
+    }
+
+    fn finish(&self, _: &str, _: &mut Context) -> Result<String> {
+        Ok("é".repeat(self.get("result bytes") / 2))
+    }
+}

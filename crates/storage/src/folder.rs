@@ -1,0 +1,210 @@
+use std::io::{self, ErrorKind};
+use std::time::Duration;
+
+use hiptrix_search::local::Checkpoints;
+use hiptrix_search::store::{Store, Upload, free_space};
+use hiptrix_search::{Error, Result};
+use object_store::path::Path;
+use object_store::{ListResult, ObjectStoreExt};
+
+use crate::Location;
+use crate::backend::Backend;
+use crate::upload;
+
+/// The objects under one prefix of a store. Every call blocks, so make none from async code.
+#[derive(Clone)]
+pub struct Folder {
+    pub(crate) backend: Backend,
+    location: Location,
+    path: Path,
+}
+
+impl Folder {
+    /// A directory must exist already. Nothing is sent to S3 yet.
+    pub fn open(location: &Location) -> Result<Self> {
+        let path = match location {
+            Location::Directory(_) => Path::default(),
+            Location::S3 { prefix, .. } => Path::from(prefix.as_str()),
+        };
+        Ok(Self { backend: Backend::connect(location)?, location: location.clone(), path })
+    }
+
+    pub fn location(&self) -> &Location {
+        &self.location
+    }
+
+    pub fn folder(&self, name: &str) -> Result<Self> {
+        Ok(Self {
+            backend: self.backend.clone(),
+            location: self.location.join(name),
+            path: self.path_of(name)?,
+        })
+    }
+
+    /// The same folder, giving up soon: for finding out whether the store works at all.
+    pub fn impatient(&self) -> Self {
+        let mut folder = self.clone();
+        folder.backend.patience = folder.backend.patience.min(Duration::from_secs(3));
+        folder
+    }
+
+    /// Names can arrive over the network, so none may lead out of the folder.
+    fn path_of(&self, name: &str) -> Result<Path> {
+        if name.is_empty() || !name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-')
+        {
+            return Err(Error::io(
+                format!("use {name:?} as a name"),
+                ErrorKind::InvalidInput.into(),
+            ));
+        }
+        Ok(self.path.clone().join(name))
+    }
+
+    pub(crate) fn failed<E: ToString>(&self, verb: &str, name: &str) -> impl FnOnce(E) -> Error {
+        move |cause| {
+            Error::io(
+                format!("{verb} {}", self.location.join(name)),
+                io::Error::other(cause.to_string()),
+            )
+        }
+    }
+
+    /// A whole object, unless it is missing.
+    pub fn get(&self, name: &str) -> Result<Option<Vec<u8>>> {
+        let path = self.path_of(name)?;
+        match self.backend.call(async || self.backend.objects.get(&path).await?.bytes().await) {
+            Err(object_store::Error::NotFound { .. }) => Ok(None),
+            result => result.map(|bytes| Some(bytes.into())).map_err(self.failed("read", name)),
+        }
+    }
+
+    pub fn put(&self, name: &str, bytes: &[u8]) -> Result<()> {
+        let mut upload = self.create(name)?;
+        upload.write(bytes)?;
+        upload.finish()
+    }
+
+    /// The names of the folders inside this one.
+    pub fn folders(&self) -> Result<Vec<String>> {
+        Ok(self
+            .listing()?
+            .common_prefixes
+            .iter()
+            .filter_map(Path::filename)
+            .map(str::to_owned)
+            .collect())
+    }
+
+    fn listing(&self) -> Result<ListResult> {
+        self.backend
+            .call(async || self.backend.objects.list_with_delimiter(Some(&self.path)).await)
+            .map_err(self.failed("list", ""))
+    }
+
+    /// Deletes every object, and the folder itself.
+    pub fn remove(&self) -> Result<()> {
+        self.list()?.iter().try_for_each(|name| self.delete(name))?;
+        match &self.location {
+            Location::Directory(directory) => {
+                unless_missing(std::fs::remove_dir(directory)).map_err(self.failed("delete", ""))
+            }
+            Location::S3 { .. } => Ok(()),
+        }
+    }
+}
+
+fn unless_missing<T: Default>(result: io::Result<T>) -> io::Result<T> {
+    result.or_else(
+        |cause| if cause.kind() == ErrorKind::NotFound { Ok(T::default()) } else { Err(cause) },
+    )
+}
+
+impl Store for Folder {
+    fn create(&self, name: &str) -> Result<Box<dyn Upload + '_>> {
+        upload::start(self, name, self.path_of(name)?)
+    }
+
+    fn read(&self, name: &str, offset: u64, buffer: &mut [u8]) -> Result<()> {
+        let (path, objects) = (self.path_of(name)?, &self.backend.objects);
+        let range = offset..offset + buffer.len() as u64;
+        // A range past the end is an error like any other, so ask the size before trying again.
+        let read = async || match objects.get_range(&path, range.clone()).await {
+            Err(_) if objects.head(&path).await?.size < range.end => Ok(Default::default()),
+            result => result,
+        };
+        match self.backend.call(read) {
+            Ok(bytes) if bytes.len() == buffer.len() => {
+                buffer.copy_from_slice(&bytes);
+                Ok(())
+            }
+            Ok(_) => Err(Error::damaged(name, "it is cut short")),
+            Err(object_store::Error::NotFound { .. }) => Err(Error::damaged(name, "it is missing")),
+            Err(cause) => Err(self.failed("read", name)(cause)),
+        }
+    }
+
+    fn list(&self) -> Result<Vec<String>> {
+        let Location::Directory(directory) = &self.location else {
+            return Ok(self
+                .listing()?
+                .objects
+                .iter()
+                .filter_map(|object| object.location.filename())
+                .map(str::to_owned)
+                .collect());
+        };
+        // `object_store` hides the `NAME#N` files that a killed writer leaves, and cannot delete them.
+        let names = std::fs::read_dir(directory).and_then(|entries| {
+            entries.map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned())).collect()
+        });
+        unless_missing(names).map_err(self.failed("list", ""))
+    }
+
+    fn delete(&self, name: &str) -> Result<()> {
+        if let (Location::Directory(directory), Some((object, number))) =
+            (&self.location, name.split_once('#'))
+        {
+            self.path_of(object).and(self.path_of(number))?;
+            return unless_missing(std::fs::remove_file(directory.join(name)))
+                .map_err(self.failed("delete", name));
+        }
+        let path = self.path_of(name)?;
+        match self.backend.call(async || self.backend.objects.delete(&path).await) {
+            Err(object_store::Error::NotFound { .. }) => Ok(()),
+            result => result.map_err(self.failed("delete", name)),
+        }
+    }
+
+    fn disk_space(&self) -> Option<u64> {
+        if let Location::Directory(directory) = &self.location {
+            free_space(directory)
+        } else {
+            None
+        }
+    }
+
+    fn efficient_read(&self) -> usize {
+        if let Location::Directory(_) = self.location { 128 << 10 } else { 8 << 20 }
+    }
+}
+
+const CHECKPOINT: &str = "hiptrix-checkpoint";
+
+/// An object is replaced whole, as a checkpoint must be.
+impl Checkpoints for Folder {
+    fn place(&self) -> String {
+        self.location.to_string()
+    }
+
+    fn read(&self) -> Result<Option<Vec<u8>>> {
+        self.impatient().get(CHECKPOINT)
+    }
+
+    fn replace(&self, bytes: &[u8]) -> Result<()> {
+        self.put(CHECKPOINT, bytes)
+    }
+
+    fn is_exclusive(&self) -> bool {
+        false
+    }
+}

@@ -1,0 +1,190 @@
+//! The count is exact after each kind of failure.
+
+use std::path::Path;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use hiptrix_cluster::Address;
+use hiptrix_cluster::client::spec_of;
+use hiptrix_jobs::Jobs;
+use hiptrix_search::{Catalog, Context, Share, Workspace};
+use hiptrix_storage::{Folder, Location};
+use hiptrix_wire::workers_client::WorkersClient;
+use hiptrix_wire::{CompleteRequest, LeaseRequest, Worker};
+use nix::sys::signal::Signal;
+
+use super::harness::{Cluster, EXPECTED, JOB, Process, eventually};
+use crate::support::Ran;
+
+/// A cluster whose only worker is stopped in the middle of a task, and the job's id.
+fn interrupted() -> (Cluster, Process, String) {
+    let cluster = Cluster::start("--lease 2");
+    let (worker, id) = (cluster.worker(""), cluster.submit(JOB));
+    cluster.freeze_mid_task(&worker);
+    (cluster, worker, id)
+}
+
+#[test]
+fn a_worker_killed_mid_task() {
+    let (cluster, victim, id) = interrupted();
+    let _survivor = cluster.worker("");
+    drop(victim);
+    cluster.assert_exact(&id);
+    assert!(cluster.attempts("expired") + cluster.attempts("straggled") > 0);
+}
+
+#[test]
+fn a_worker_frozen_past_its_lease_and_resumed() {
+    let (cluster, frozen, id) = interrupted();
+    eventually("the lease expires", || cluster.attempts("expired") > 0);
+    let _other = cluster.worker("");
+    eventually("the task is leased again", || {
+        cluster.attempts("leased") > cluster.attempts("committed") + 1
+            || cluster.status(&id)["state"] == "done"
+    });
+    frozen.signal(Signal::SIGCONT);
+    cluster.assert_exact(&id);
+}
+
+#[test]
+fn a_frozen_workers_late_output_is_deleted() {
+    let (cluster, _frozen, id) = interrupted();
+    let folder = cluster.objects()[0].parent().unwrap().to_owned();
+    let _other = cluster.worker("");
+    cluster.assert_exact(&id);
+    std::fs::create_dir_all(&folder).unwrap();
+    for late in ["s9t0a9-0", "s9t0a9-1#1"] {
+        // The sweep may get there first.
+        let _ = std::fs::write(folder.join(late), "late");
+    }
+    eventually("the late output is gone", || !folder.exists());
+}
+
+#[test]
+fn every_worker_gone_and_new_ones_joining() {
+    let (cluster, worker, id) = interrupted();
+    drop(worker);
+    eventually("the lease expires", || cluster.attempts("expired") > 0);
+    assert_eq!(cluster.status(&id)["state"], "running");
+    let _workers = [cluster.worker("--portable"), cluster.worker("")];
+    cluster.assert_exact(&id);
+}
+
+#[test]
+fn the_coordinator_killed_and_restarted_under_a_waiting_client() {
+    let mut cluster = Cluster::start("--lease 2");
+    let (worker, client) =
+        (cluster.worker(""), cluster.command(&format!("{JOB} --json")).spawn().unwrap());
+    cluster.freeze_mid_task(&worker);
+    cluster.restart();
+    worker.signal(Signal::SIGCONT);
+    // And again at whatever moment this is.
+    eventually("the job goes on", || cluster.attempts("committed") > 5);
+    cluster.restart();
+    assert_eq!(Ran::from(client.wait_with_output().unwrap()).json(0), *EXPECTED);
+}
+
+#[test]
+fn the_coordinator_frozen_until_its_connections_die_and_resumed() {
+    let (cluster, worker, id) = interrupted();
+    let coordinator = cluster.coordinator.as_ref().unwrap();
+    coordinator.signal(Signal::SIGSTOP);
+    worker.signal(Signal::SIGCONT);
+    eventually("the worker notices", || cluster.logs().contains("cannot reach the coordinator"));
+    coordinator.signal(Signal::SIGCONT);
+    cluster.assert_exact(&id);
+}
+
+#[test]
+fn a_worker_drained_by_sigterm() {
+    let cluster = Cluster::start("--lease 600");
+    let (mut worker, id) = (cluster.worker(""), cluster.submit(JOB));
+    cluster.freeze_mid_task(&worker);
+    worker.signal(Signal::SIGTERM);
+    worker.signal(Signal::SIGCONT);
+    assert_eq!((worker.exit_code(), cluster.metric("leases")), (Some(0), 0));
+    let _next = cluster.worker("");
+    cluster.assert_exact(&id);
+}
+
+#[test]
+fn a_completion_sent_twice() {
+    let cluster = Cluster::start("");
+    let id = cluster.submit(JOB);
+    let (runtime, jobs) = (tokio::runtime::Runtime::new().unwrap(), Jobs { portable: false });
+    let address = Address { url: cluster.url.clone(), token: None, authority: None };
+    let mut client = WorkersClient::new(runtime.block_on(async { address.connect() }).unwrap());
+    let worker = Worker {
+        name: "echo".into(),
+        compatibility: jobs.compatibility(),
+        threads: 2,
+        task_bytes: 1 << 20,
+    };
+    let registration = runtime.block_on(client.register(worker.clone())).unwrap().into_inner();
+    let store = Folder::open(&Location::new(registration.store).unwrap()).unwrap();
+    let store = &store.folder(&registration.cluster).unwrap().folder(&id).unwrap();
+    let (request, workspace) = (
+        LeaseRequest { worker: Some(worker), cluster: registration.cluster },
+        &mut Workspace::new(16 << 20).unwrap(),
+    );
+    while let Some(assignment) =
+        runtime.block_on(client.lease(request.clone())).unwrap().into_inner().assignment
+    {
+        let attempt = assignment.attempt.unwrap();
+        let plan =
+            String::from_utf8(store.get(&format!("s{}plan", attempt.stage)).unwrap().unwrap())
+                .unwrap();
+        let (prefix, stop) = (
+            &format!("s{}t{}a{}", attempt.stage, attempt.task, attempt.number),
+            &AtomicBool::new(false),
+        );
+        let (job, share) = (
+            jobs.open(&spec_of(assignment.spec)).unwrap(),
+            Share { index: attempt.task as usize, of: assignment.tasks as usize },
+        );
+        let report =
+            job.execute(&plan, share, &mut Context { store, workspace, prefix, stop }).unwrap();
+        let completion = CompleteRequest { attempt: Some(attempt), report, bytes_written: 0 };
+        assert!(
+            runtime.block_on(client.complete(completion.clone())).unwrap().into_inner().accepted
+        );
+        runtime.block_on(client.complete(completion)).unwrap();
+    }
+    assert!(cluster.attempts("repeated") > 0);
+    let _rest = cluster.worker("");
+    cluster.assert_exact(&id);
+}
+
+fn assert_exact_after(damage: fn(&Path), chosen: fn(&str) -> bool) {
+    let (cluster, worker, id) = interrupted();
+    drop(worker);
+    std::thread::sleep(Duration::from_millis(50));
+    let objects = cluster.objects();
+    objects
+        .iter()
+        .filter(|path| chosen(path.file_name().unwrap().to_str().unwrap()))
+        .for_each(|path| damage(path));
+    let _worker = cluster.worker("");
+    cluster.assert_exact(&id);
+    assert!(cluster.logs().contains("going back to make lost data again"));
+}
+
+fn truncate(path: &Path) {
+    let bytes = std::fs::read(path).unwrap();
+    std::fs::write(path, &bytes[..bytes.len() / 2]).unwrap();
+}
+
+#[test]
+fn runs_truncated() {
+    assert_exact_after(truncate, |name| !name.ends_with("plan"));
+}
+
+#[test]
+fn the_plan_truncated() {
+    assert_exact_after(truncate, |name| name.ends_with("plan"));
+}
+
+#[test]
+fn every_object_deleted() {
+    assert_exact_after(|path| std::fs::remove_file(path).unwrap(), |_| true);
+}

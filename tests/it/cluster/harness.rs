@@ -1,0 +1,201 @@
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
+
+use nix::sys::signal::{Signal, kill};
+use nix::unistd::Pid;
+use serde_json::Value;
+use tempfile::TempDir;
+
+use crate::support::{Ran, command, run};
+
+/// Long enough to be interrupted, with layers that split into several tasks.
+pub const JOB: &str = "count peg xxxxx/xxxxx/xxxxx/xx.xx/xxxxx --winning --by-move --endings";
+pub const SMALL_JOB: &str = "count hip x.x./xxx./x..x/...x --winning";
+
+/// What one process gives.
+pub static EXPECTED: LazyLock<Value> = LazyLock::new(|| run(&format!("{JOB} --json")).json(0));
+
+/// The deadline only keeps a broken test from hanging.
+#[track_caller]
+pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
+    let began = Instant::now();
+    while !holds() {
+        assert!(began.elapsed() < Duration::from_secs(120), "gave up waiting until {what}");
+        std::thread::sleep(Duration::from_millis(5));
+    }
+}
+
+/// Killed when dropped.
+pub struct Process(pub Child);
+
+impl Process {
+    pub fn signal(&self, signal: Signal) {
+        kill(Pid::from_raw(self.0.id() as i32), signal).unwrap();
+    }
+
+    pub fn exit_code(&mut self) -> Option<i32> {
+        eventually("the process exits", || self.0.try_wait().unwrap().is_some());
+        self.0.wait().unwrap().code()
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+pub fn files_under(directory: &Path) -> Vec<PathBuf> {
+    let paths =
+        std::fs::read_dir(directory).into_iter().flatten().flatten().map(|entry| entry.path());
+    paths.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
+}
+
+pub struct Cluster {
+    pub coordinator: Option<Process>,
+    pub state: TempDir,
+    pub url: String,
+    options: String,
+    environment: Vec<(&'static str, String)>,
+}
+
+impl Cluster {
+    pub fn start(options: &str) -> Self {
+        Self::start_with(tempfile::tempdir().unwrap(), options, Vec::new())
+    }
+
+    /// Every process gets `environment`.
+    pub fn start_with(
+        state: TempDir,
+        options: &str,
+        environment: Vec<(&'static str, String)>,
+    ) -> Self {
+        let mut cluster = Self {
+            coordinator: None,
+            state,
+            url: "http://127.0.0.1:0".to_owned(),
+            options: options.to_owned(),
+            environment,
+        };
+        cluster.restart();
+        cluster
+    }
+
+    /// Kills the coordinator, and starts another on the same port.
+    pub fn restart(&mut self) {
+        self.coordinator = None;
+        // The port may be on loan to some other test's connection for a moment.
+        eventually("the coordinator starts", || {
+            let arguments = format!(
+                "coordinator --listen {} --state {} {}",
+                self.address(),
+                self.state.path().display(),
+                self.options
+            );
+            let mut process = Process(self.command(&arguments).stderr(self.log()).spawn().unwrap());
+            let line = BufReader::new(process.0.stdout.take().unwrap()).lines().next();
+            self.coordinator = Some(process);
+            line.map(|line| self.url = line.unwrap().replace("listening on ", "")).is_some()
+        });
+    }
+
+    pub fn address(&self) -> &str {
+        self.url.split_once("://").unwrap().1
+    }
+
+    fn log(&self) -> Stdio {
+        std::fs::File::options()
+            .create(true)
+            .append(true)
+            .open(self.state.path().join("log"))
+            .unwrap()
+            .into()
+    }
+
+    /// Of the coordinator and all workers.
+    pub fn logs(&self) -> String {
+        std::fs::read_to_string(self.state.path().join("log")).unwrap()
+    }
+
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = command(arguments);
+        command.env("HIPTRIX_COORDINATOR", &self.url).envs(self.environment.clone());
+        command
+    }
+
+    pub fn run(&self, arguments: &str) -> Ran {
+        self.command(arguments).output().unwrap().into()
+    }
+
+    pub fn worker(&self, options: &str) -> Process {
+        Process(
+            self.command(&format!("worker --threads 1 --memory 32MiB {options}"))
+                .stderr(self.log())
+                .spawn()
+                .unwrap(),
+        )
+    }
+
+    pub fn submit(&self, job: &str) -> String {
+        self.run(&format!("job submit {job} --json")).json(0)["id"].as_str().unwrap().to_owned()
+    }
+
+    pub fn status(&self, id: &str) -> Value {
+        self.run(&format!("job status {id} --json")).json(0)
+    }
+
+    pub fn get_metrics(&self) -> String {
+        let (mut stream, mut reply) = (TcpStream::connect(self.address()).unwrap(), String::new());
+        stream
+            .write_all(b"GET /metrics HTTP/1.1\r\nHost: test\r\nConnection: close\r\n\r\n")
+            .unwrap();
+        stream.read_to_string(&mut reply).unwrap();
+        reply
+    }
+
+    pub fn metric(&self, name: &str) -> u64 {
+        let prefix = format!("hiptrix_{name} ");
+        self.get_metrics()
+            .lines()
+            .find_map(|line| line.strip_prefix(&prefix)?.parse().ok())
+            .unwrap_or(0)
+    }
+
+    pub fn attempts(&self, event: &str) -> u64 {
+        self.metric(&format!("attempts_total{{event=\"{event}\"}}"))
+    }
+
+    /// Leaves the only worker stopped while it holds a task, some way into the job.
+    pub fn freeze_mid_task(&self, worker: &Process) {
+        eventually("the job is under way", || self.attempts("committed") >= 10);
+        eventually("the worker is caught with a task", || {
+            worker.signal(Signal::SIGSTOP);
+            std::thread::sleep(Duration::from_millis(150));
+            let caught = self.metric("leases") == 1;
+            if !caught {
+                worker.signal(Signal::SIGCONT);
+            }
+            caught
+        });
+    }
+
+    pub fn objects(&self) -> Vec<PathBuf> {
+        let mut files = files_under(&self.state.path().join("store"));
+        files.retain(|path| !path.ends_with("marker"));
+        files
+    }
+
+    #[track_caller]
+    pub fn assert_exact(&self, id: &str) {
+        eventually("the job ends", || {
+            !["queued", "running"].contains(&self.status(id)["state"].as_str().unwrap())
+        });
+        assert_eq!(self.run(&format!("job result {id} --json")).json(0), *EXPECTED);
+        eventually("the store is empty", || self.objects().is_empty());
+    }
+}

@@ -1,0 +1,7 @@
+//! Real coordinator and worker processes.
+
+mod faults;
+mod harness;
+mod launcher;
+mod operating;
+mod services;

@@ -1,0 +1,183 @@
+//! With other people's programs: SeaweedFS (`weed`) and `grpcurl`, which must be on the path.
+
+use std::io::{Read, Write};
+use std::net::{TcpListener, TcpStream};
+use std::process::{Command, Stdio};
+
+use hiptrix_search::store::Store;
+use hiptrix_storage::{Folder, Location};
+use nix::sys::signal::Signal;
+use serde_json::Value;
+use tempfile::TempDir;
+
+use super::harness::{Cluster, EXPECTED, JOB, Process, eventually};
+use crate::support::{Ran, command, data};
+
+const KEYS: &str = r#"{"identities": [{"name": "test", "actions": ["Admin", "Read", "Write", "List"],
+    "credentials": [{"accessKey": "test", "secretKey": "test-secret"}]}]}"#;
+
+/// SeaweedFS on loopback, with a bucket named `test`.
+struct S3 {
+    server: Option<Process>,
+    directory: TempDir,
+    /// For the master, volume, filer and S3 servers: HTTP, then gRPC.
+    ports: [u16; 8],
+}
+
+impl S3 {
+    fn start() -> Self {
+        let ports = [(); 8]
+            .map(|()| TcpListener::bind("127.0.0.1:0").unwrap())
+            .map(|listener| listener.local_addr().unwrap().port());
+        let mut s3 = Self { server: None, directory: tempfile::tempdir().unwrap(), ports };
+        std::fs::write(s3.directory.path().join("keys.json"), KEYS).unwrap();
+        s3.restart();
+        eventually("the bucket is made", || s3.filer("POST /buckets/test/").contains(" 201 "));
+        s3
+    }
+
+    fn restart(&mut self) {
+        self.server = None;
+        let mut weed = Command::new("weed");
+        weed.args("server -dir=. -ip=127.0.0.1 -ip.bind=127.0.0.1 -master.telemetry=false -master.peers=none".split(' '));
+        weed.args("-master.volumeSizeLimitMB=1000 -volume.max=40 -s3 -s3.config=keys.json -s3.port.iceberg=0".split(' '));
+        for (server, ports) in ["master", "volume", "filer", "s3"].iter().zip(self.ports.chunks(2))
+        {
+            weed.args([
+                format!("-{server}.port={}", ports[0]),
+                format!("-{server}.port.grpc={}", ports[1]),
+            ]);
+        }
+        weed.current_dir(self.directory.path()).stdout(Stdio::null()).stderr(Stdio::null());
+        self.server = Some(Process(weed.spawn().expect("weed is on the path")));
+        eventually("S3 listens", || TcpStream::connect(("127.0.0.1", self.ports[6])).is_ok());
+    }
+
+    fn filer(&self, request: &str) -> String {
+        let (mut stream, mut reply) =
+            (TcpStream::connect(("127.0.0.1", self.ports[4])).unwrap(), String::new());
+        write!(
+            stream,
+            "{request} HTTP/1.0\r\nAccept: application/json\r\nContent-Length: 0\r\n\r\n"
+        )
+        .unwrap();
+        stream.read_to_string(&mut reply).map_or_else(|cause| cause.to_string(), |_| reply)
+    }
+
+    fn environment(&self) -> Vec<(&'static str, String)> {
+        let fixed = [
+            ("AWS_ACCESS_KEY_ID", "test"),
+            ("AWS_SECRET_ACCESS_KEY", "test-secret"),
+            ("AWS_REGION", "us-east-1"),
+        ];
+        let endpoint = ("AWS_ENDPOINT", format!("http://127.0.0.1:{}", self.ports[6]));
+        let state = ("XDG_STATE_HOME", self.directory.path().display().to_string());
+        fixed
+            .map(|(name, value)| (name, value.to_owned()))
+            .into_iter()
+            .chain([endpoint, state])
+            .collect()
+    }
+}
+
+/// Full size, so that there are runs of over 12 MiB, and reads under way when the server dies.
+#[test]
+#[ignore = "needs SeaweedFS"]
+fn the_standard_count_is_exact_through_s3_and_a_restart_of_it() {
+    let mut s3 = S3::start();
+    let cluster = Cluster::start_with(
+        tempfile::tempdir().unwrap(),
+        "--store s3://test/cluster",
+        s3.environment(),
+    );
+    let _workers = [0, 1].map(|_| {
+        Process(cluster.command("worker --threads 1").stderr(Stdio::null()).spawn().unwrap())
+    });
+    let id = cluster.submit("count hip");
+    let last_stage =
+        || cluster.status(&id)["stages"].as_array().unwrap().last().cloned().unwrap_or_default();
+    eventually("the widest layer is under way", || last_stage()["stage"] == "layer 10");
+    s3.restart();
+    let job = cluster.run(&format!("job watch {id} --json")).json(0);
+    let bytes_a_task = |stage: &Value| {
+        stage["bytes_written"].as_str().unwrap().parse::<u64>().unwrap()
+            / stage["tasks"].as_u64().unwrap()
+    };
+    assert!(job["stages"].as_array().unwrap().iter().any(|stage| bytes_a_task(stage) > 16 << 20));
+
+    let expected = std::fs::read_to_string(data("hip-standard.csv")).unwrap();
+    let without_winning: String =
+        expected.lines().map(|line| format!("{}\n", line.rsplit_once(',').unwrap().0)).collect();
+    assert_eq!(cluster.run(&format!("job result {id} --csv")).out, without_winning);
+}
+
+#[test]
+#[ignore = "needs SeaweedFS"]
+fn a_count_resumes_from_an_s3_store_with_or_without_workers() {
+    let s3 = S3::start();
+    for options in ["--store s3://test/alone", "--store s3://test/together --workers 2"] {
+        let count = || {
+            let mut command = command(&format!("{JOB} {options} --json -v"));
+            command.envs(s3.environment());
+            command
+        };
+        let mut first = Process(count().spawn().unwrap());
+        let mut log =
+            std::io::BufRead::lines(std::io::BufReader::new(first.0.stderr.take().unwrap()));
+        assert!(log.any(|line| line.unwrap().contains("layer 12")));
+        first.signal(Signal::SIGKILL);
+        drop(first);
+        let resumed = Ran::from(count().output().unwrap());
+        assert!(resumed.json(0) == *EXPECTED && resumed.err.contains("resuming"));
+    }
+}
+
+#[test]
+fn a_name_cannot_lead_out_of_the_store() {
+    let directory = tempfile::tempdir().unwrap();
+    let folder = Folder::open(&Location::new(directory.path()).unwrap()).unwrap();
+    for name in ["../outside", "a/b", "", "../a#1"] {
+        assert!(
+            folder.put(name, b"").is_err()
+                && folder.folder(name).is_err()
+                && folder.delete(name).is_err(),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs grpcurl"]
+fn grpcurl_lists_the_services_and_submits_a_job() {
+    let cluster = Cluster::start("--token secret");
+    let grpcurl = |request: &str, method: &str| {
+        let mut grpcurl = Command::new("grpcurl");
+        grpcurl.args([
+            "-plaintext",
+            "-H",
+            "authorization: Bearer secret",
+            "-d",
+            request,
+            cluster.address(),
+            method,
+        ]);
+        Ran::from(grpcurl.output().expect("grpcurl is on the path"))
+    };
+    let services = grpcurl("", "list").out;
+    assert!(
+        ["hiptrix.v1.Jobs", "hiptrix.v1.Workers", "grpc.health.v1.Health"]
+            .iter()
+            .all(|name| services.contains(name)),
+        "{services}"
+    );
+
+    let _worker = cluster.worker("--token secret");
+    let spec = r#"{"spec": {"kind": "count", "parameters": {"game": "hip", "position": "x.x./xxx./x..x/...x"}}}"#;
+    let about = format!(r#"{{"id": {}}}"#, grpcurl(spec, "hiptrix.v1.Jobs/Submit").json(0)["id"]);
+    assert!(grpcurl(&about, "hiptrix.v1.Jobs/Watch").out.contains("JOB_STATE_DONE"));
+    let piece = grpcurl(&about, "hiptrix.v1.Jobs/GetResult").json(0);
+    assert_eq!(
+        serde_json::from_str::<Value>(piece["json"].as_str().unwrap()).unwrap()["solutions"],
+        "128"
+    );
+}
