@@ -6,12 +6,14 @@ use std::time::{Duration, Instant};
 
 use bytesize::ByteSize;
 use hiptrix_search::{Stage, Watcher};
-use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+use indicatif::{HumanCount, MultiProgress, ProgressBar, ProgressStyle};
 
 use crate::output::tell;
 
-/// Hidden by `indicatif` unless standard error is a terminal. Other writers step around it.
-static BAR: LazyLock<ProgressBar> = LazyLock::new(|| ProgressBar::new(1000).with_style(blank()));
+/// Holds every bar. `indicatif` hides it unless standard error is a terminal.
+pub static SCREEN: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
+static BAR: LazyLock<ProgressBar> =
+    LazyLock::new(|| SCREEN.add(ProgressBar::new(1000).with_style(blank())));
 
 const BAR_INTERVAL: Duration = Duration::from_millis(100);
 const LINE_INTERVAL: Duration = Duration::from_secs(10);
@@ -22,7 +24,7 @@ fn blank() -> ProgressStyle {
 
 /// Runs `write` with the bar out of the way.
 pub fn around_bar<T>(write: impl FnOnce() -> T) -> T {
-    BAR.suspend(write)
+    SCREEN.suspend(write)
 }
 
 pub fn clear_bar() {
@@ -50,7 +52,7 @@ impl Progress {
     pub fn start() -> Self {
         let status = Arc::<Mutex<Option<Status>>>::default();
         let (stop, stopped) = mpsc::channel();
-        let interval = if BAR.is_hidden() { LINE_INTERVAL } else { BAR_INTERVAL };
+        let interval = if SCREEN.is_hidden() { LINE_INTERVAL } else { BAR_INTERVAL };
         let shown = Arc::clone(&status);
         let thread = std::thread::spawn(move || {
             while stopped.recv_timeout(interval) == Err(RecvTimeoutError::Timeout) {
@@ -92,7 +94,7 @@ fn show(Status { label, unit, done, total, rate, disk_space, .. }: &Status) {
     let figures = figures
         + &disk_space
             .map_or_else(String::new, |bytes| format!(", {} of disk left", ByteSize(bytes)));
-    if BAR.is_hidden() {
+    if SCREEN.is_hidden() {
         return tell(&format!(
             "{label}: {} of {} {unit}, {figures}",
             HumanCount(*done),
@@ -122,7 +124,7 @@ impl Watcher for Progress {
     }
 
     fn notice(&self, text: &str) {
-        BAR.suspend(|| tell(&format!("note: {text}")));
+        SCREEN.suspend(|| tell(&format!("note: {text}")));
     }
 }
 

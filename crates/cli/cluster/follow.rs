@@ -5,12 +5,13 @@ use std::time::{Duration, Instant};
 use hiptrix::Error;
 use hiptrix_cluster::client::{Client, state_name};
 use hiptrix_wire::{Job, JobState};
-use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
+use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::Value;
 
 use super::error;
 use crate::failure;
-use crate::output::{grouped, tell};
+use crate::output::{counted, tell};
+use crate::progress::SCREEN;
 
 /// Away from a terminal.
 const LINE_INTERVAL: Duration = Duration::from_secs(10);
@@ -39,19 +40,26 @@ pub fn check_not_lost(job: &Job) -> Result<(), Error> {
 }
 
 pub async fn until_ended(client: &Client, id: &str) -> Result<Job, Error> {
-    let (screen, mut bars) = (MultiProgress::new(), Vec::<ProgressBar>::new());
+    let (screen, mut bars) = (&*SCREEN, Vec::<ProgressBar>::new());
+    let state = screen.add(
+        ProgressBar::new(0)
+            .with_style(ProgressStyle::with_template("{wide_msg}").expect("a valid template")),
+    );
     let style =
         ProgressStyle::with_template("{prefix:>19} {wide_bar} {pos:>4}/{len:<4} tasks {msg:>24}")
             .expect("a valid template");
     let (latest, shown) = tokio::sync::watch::channel(String::new());
     let watch = client.watch(id, |job| {
         latest.send_replace(summary(job));
+        state.set_message(summary(job));
         for (index, stage) in job.stages.iter().enumerate().filter(|_| !screen.is_hidden()) {
             if index == bars.len() {
-                let bar =
-                    screen.add(ProgressBar::new(stage.tasks.into()).with_style(style.clone()));
+                let bar = screen.insert_before(
+                    &state,
+                    ProgressBar::new(stage.tasks.into()).with_style(style.clone()),
+                );
                 bar.set_prefix(stage.label.clone());
-                bar.set_message(format!("{} {}", grouped(stage.work), stage.unit));
+                bar.set_message(counted(stage.work, stage.unit.trim_end_matches('s')));
                 bars.push(bar);
             }
             bars[index].set_position(stage.tasks_done.into());
@@ -76,7 +84,7 @@ pub async fn until_ended(client: &Client, id: &str) -> Result<Job, Error> {
         job = watch => job.map_err(error),
         never = signs_of_life => never,
     };
-    bars.iter().for_each(ProgressBar::finish_and_clear);
+    bars.iter().chain([&state]).for_each(ProgressBar::finish_and_clear);
     job
 }
 

@@ -4,7 +4,7 @@
 //! closes it however this process ends, even by `kill -9`.
 
 use std::path::{Path, PathBuf};
-use std::process::Stdio;
+use std::process::{ExitStatus, Stdio};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -127,6 +127,7 @@ impl Launch {
             let other = crate::commands::job::describe(&other);
             return Err(bad_input(format!("the store belongs to `{other}`: choose another")));
         }
+        let has_history = !earlier.is_empty();
         match earlier
             .into_iter()
             .find(|job| !matches!(job.state(), JobState::Failed | JobState::Cancelled))
@@ -135,11 +136,18 @@ impl Launch {
                 crate::output::tell("note: resuming from the store");
                 Ok(job.id)
             }
-            None => Ok(client.submit(spec, None).await.map_err(error)?.id),
+            None => {
+                if has_history {
+                    crate::output::tell(
+                        "note: the count in the store had failed, so it starts again",
+                    );
+                }
+                Ok(client.submit(spec, None).await.map_err(error)?.id)
+            }
         }
     }
 
-    /// Starts the workers and replaces those that die. Returns only when that is hopeless.
+    /// Starts the workers and replaces those that are killed. Returns only when that is hopeless.
     async fn keep_workers(
         &self,
         children: &mut Vec<Child>,
@@ -150,6 +158,10 @@ impl Launch {
             children.retain_mut(|child| {
                 child.try_wait().ok().flatten().inspect(|&exit| last_exit = Some(exit)).is_none()
             });
+            // One that chose to exit has said why, and a new one would meet the same.
+            if last_exit.is_some_and(|exit: ExitStatus| exit.code().is_some()) {
+                starts_left = 0;
+            }
             while children.len() < self.workers && starts_left > 0 {
                 starts_left -= 1;
                 match spawn() {
@@ -158,7 +170,12 @@ impl Launch {
                 }
             }
             if let (true, Some(exit)) = (children.is_empty(), last_exit) {
-                return failure(format!("the workers keep stopping, the last with {exit}"));
+                let advice = if self.store.is_some() {
+                    "; once that is mended, the same command resumes"
+                } else {
+                    ""
+                };
+                return failure(format!("the workers have stopped, the last with {exit}{advice}"));
             }
             tokio::time::sleep(Duration::from_millis(100)).await;
         }

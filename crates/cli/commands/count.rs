@@ -2,6 +2,7 @@ use std::path::PathBuf;
 
 use clap::value_parser;
 use hiptrix::{CountOptions, Error};
+use hiptrix_cluster::coordinator::holds_a_ledger;
 use hiptrix_jobs::CountRequest;
 use hiptrix_search::local::check_cap;
 use serde_json::Value;
@@ -95,6 +96,11 @@ pub fn run(args: &Args, format: Format, logging: &[String]) -> Result<Exit, Erro
         count
     } else if args.access.url().is_some() {
         on_coordinator(&request, &args.access)?
+    } else if let Some(store) = args.store.as_ref().filter(|store| holds_a_ledger(store)) {
+        return Err(bad_input(format!(
+            "the store {} belongs to a cluster: add --workers N to resume it",
+            store.display()
+        )));
     } else {
         interrupt::exit_saying(farewell);
         request.run(&Progress::start())?

@@ -1,6 +1,6 @@
 //! Reaching a coordinator, and trying again when it is away.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use backon::{ExponentialBuilder, Retryable};
 use tonic::service::Interceptor;
@@ -8,11 +8,12 @@ use tonic::service::interceptor::InterceptedService;
 use tonic::transport::{Certificate, Channel, ClientTlsConfig, Endpoint};
 use tonic::{Request, Response, Status};
 
-use crate::error::{is_passing, root_cause};
+use crate::error::{explain, is_passing, root_cause};
 use crate::{Error, Result, Token};
 
 /// A connection that does not answer a ping within this is dropped, and made anew.
 pub(crate) const KEEP_ALIVE: Duration = Duration::from_secs(5);
+const WARNING_INTERVAL: Duration = Duration::from_secs(60);
 const CALL_TIMEOUT: Duration = Duration::from_secs(30);
 
 #[derive(Clone, Debug)]
@@ -60,9 +61,9 @@ impl Address {
                     Some(pem) => ClientTlsConfig::new().ca_certificate(Certificate::from_pem(pem)),
                     None => ClientTlsConfig::new().with_native_roots(),
                 };
-                endpoint = endpoint
-                    .tls_config(tls)
-                    .map_err(|cause| Error::Refused(format!("cannot set up TLS: {cause:?}")))?;
+                endpoint = endpoint.tls_config(tls).map_err(|cause| {
+                    Error::Refused(format!("cannot set up TLS: {}", root_cause(&cause)))
+                })?;
             }
             _ => return Err(malformed()),
         }
@@ -84,15 +85,19 @@ pub(crate) async fn persist<T>(
     let delays = ExponentialBuilder::new()
         .with_min_delay(Duration::from_millis(50))
         .with_max_delay(Duration::from_secs(2));
-    let delays = delays.with_jitter().without_max_times().with_total_delay(patience);
-    let mut warned = false;
-    let warn_once = |status: &Status, _| {
-        if !std::mem::replace(&mut warned, true) {
+    let (delays, began) = (delays.with_jitter().without_max_times(), Instant::now());
+    let mut next_warning = Duration::ZERO;
+    let warn = |status: &Status, _| {
+        if patience.is_none() && began.elapsed() >= next_warning {
+            next_warning += WARNING_INTERVAL;
             tracing::warn!(
                 "cannot reach the coordinator, and will keep trying: {}",
-                root_cause(status)
+                explain(status)
             );
         }
     };
-    (|| call()).retry(delays).when(is_passing).notify(warn_once).await.map(Response::into_inner)
+    let is_worth_repeating = |status: &Status| {
+        is_passing(status) && patience.is_none_or(|patience| began.elapsed() < patience)
+    };
+    (|| call()).retry(delays).when(is_worth_repeating).notify(warn).await.map(Response::into_inner)
 }

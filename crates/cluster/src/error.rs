@@ -1,3 +1,5 @@
+use std::error::Error as _;
+
 use tonic::{Code, Status};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -30,8 +32,12 @@ impl From<rusqlite::Error> for Error {
 impl From<Status> for Error {
     fn from(status: Status) -> Self {
         match status.code() {
+            _ if is_bad_certificate(&status) => Self::Refused(format!(
+                "the coordinator's certificate is not trusted ({}): check --tls-ca and the host name",
+                root_cause(&status)
+            )),
             _ if is_passing(&status) => {
-                Self::Failed(format!("cannot reach the coordinator: {}", root_cause(&status)))
+                Self::Failed(format!("cannot reach the coordinator: {}", explain(&status)))
             }
             Code::ResourceExhausted | Code::DataLoss => Self::Failed(status.message().to_owned()),
             _ => Self::Refused(status.message().to_owned()),
@@ -49,10 +55,27 @@ pub(crate) fn is_passing(status: &Status) -> bool {
             | Code::DeadlineExceeded
             | Code::Internal
             | Code::Aborted
-    )
+    ) && !is_bad_certificate(status)
 }
 
-pub(crate) fn root_cause(status: &Status) -> String {
-    let sources = std::iter::successors(std::error::Error::source(status), |cause| cause.source());
-    sources.last().map_or_else(|| status.message().to_owned(), ToString::to_string)
+/// tonic passes TLS errors on only as text.
+fn is_bad_certificate(status: &Status) -> bool {
+    root_cause(status).contains("invalid peer certificate")
+}
+
+/// What broke a connection.
+pub(crate) fn explain(status: &Status) -> String {
+    let cause =
+        if status.source().is_some() { root_cause(status) } else { status.message().to_owned() };
+    // This is how a TLS alert reads as HTTP/2.
+    if cause.contains("frame with invalid size") {
+        format!("{cause} (should the URL be https://?)")
+    } else {
+        cause
+    }
+}
+
+pub(crate) fn root_cause(error: &(dyn std::error::Error + 'static)) -> String {
+    let chain = std::iter::successors(Some(error), |&cause| cause.source());
+    chain.last().map(ToString::to_string).unwrap_or_default()
 }

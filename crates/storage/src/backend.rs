@@ -2,7 +2,7 @@
 
 use std::io;
 use std::sync::{Arc, LazyLock};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use backon::{BlockingRetryable, ExponentialBuilder};
 use hiptrix_search::{Error, Result};
@@ -101,10 +101,13 @@ impl Backend {
         let delays = ExponentialBuilder::new()
             .with_min_delay(Duration::from_millis(100))
             .with_max_delay(Duration::from_secs(2));
-        let delays = delays.with_jitter().without_max_times().with_total_delay(Some(self.patience));
+        let (delays, began) = (delays.with_jitter().without_max_times(), Instant::now());
         (|| self.wait(operation()))
             .retry(delays)
-            .when(|cause| matches!(cause, object_store::Error::Generic { .. }))
+            .when(|cause| {
+                matches!(cause, object_store::Error::Generic { .. })
+                    && began.elapsed() < self.patience
+            })
             .notify(|cause, delay| {
                 tracing::warn!(?delay, "the store failed, and will be tried again: {cause}")
             })

@@ -60,11 +60,23 @@ impl Folder {
         Ok(self.path.clone().join(name))
     }
 
-    pub(crate) fn failed<E: ToString>(&self, verb: &str, name: &str) -> impl FnOnce(E) -> Error {
+    /// Keeps the kind of the underlying error, by which a full disk can be recognised.
+    pub(crate) fn failed<E: std::error::Error + 'static>(
+        &self,
+        verb: &str,
+        name: &str,
+    ) -> impl FnOnce(E) -> Error {
         move |cause| {
+            let mut chain =
+                std::iter::successors(Some(&cause as &dyn std::error::Error), |cause| {
+                    cause.source()
+                });
+            let kind = chain
+                .find_map(|cause| cause.downcast_ref::<io::Error>())
+                .map_or(ErrorKind::Other, io::Error::kind);
             Error::io(
                 format!("{verb} {}", self.location.join(name)),
-                io::Error::other(cause.to_string()),
+                io::Error::new(kind, cause.to_string()),
             )
         }
     }

@@ -91,6 +91,7 @@ fn the_coordinator_frozen_until_its_connections_die_and_resumed() {
     coordinator.signal(Signal::SIGSTOP);
     worker.signal(Signal::SIGCONT);
     eventually("the worker notices", || cluster.logs().contains("cannot reach the coordinator"));
+    cluster.run("job list").assert_error(3, "cannot reach the coordinator");
     coordinator.signal(Signal::SIGCONT);
     cluster.assert_exact(&id);
 }
@@ -153,6 +154,21 @@ fn a_completion_sent_twice() {
     assert!(cluster.attempts("repeated") > 0);
     let _rest = cluster.worker("");
     cluster.assert_exact(&id);
+}
+
+#[test]
+fn a_worker_that_loses_the_store_does_not_blame_the_job() {
+    let cluster = Cluster::start("--lease 2");
+    let copy = cluster.state.path().join("private");
+    crate::support::copy_directory(&cluster.state.path().join("store"), &copy);
+    let _blind = cluster.worker(&format!("--store {} -v", copy.display()));
+    eventually("it is ready", || cluster.logs().contains("ready for work"));
+    std::fs::remove_dir_all(&copy).unwrap();
+    let id = cluster.submit(JOB);
+    eventually("it hands a task back", || cluster.attempts("released") > 0);
+    let _sighted = cluster.worker("");
+    cluster.assert_exact(&id);
+    assert!(!cluster.logs().contains("going back"));
 }
 
 fn assert_exact_after(damage: fn(&Path), chosen: fn(&str) -> bool) {

@@ -60,6 +60,7 @@ fn a_killed_launcher_resumes_from_its_store_and_only_for_the_same_job() {
     eventually("the job is under way", || files_under(store.path()).len() > 15);
     drop(launcher);
     run(&format!("{SMALL_JOB} {options}")).assert_error(2, "belongs to `count peg");
+    run(&format!("{JOB} --store {}", store.path().display())).assert_error(2, "add --workers");
     let resumed = run(&format!("{JOB} {options}"));
     assert!(resumed.json(0) == *EXPECTED && resumed.err.contains("resuming"), "{resumed:?}");
 }

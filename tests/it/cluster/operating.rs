@@ -127,10 +127,9 @@ fn tls_and_a_token_work_and_the_token_is_never_logged() {
     assert_eq!(counted.json(0), run("count hip xx./x.x --json").json(0));
     cluster.run("job list --token wrong").assert_error(2, "the token is missing or wrong");
     cluster.run("worker --token wrong").assert_error(2, "the token is missing or wrong");
-    assert_eq!(
-        cluster.command("job list").env_remove("HIPTRIX_TLS_CA").output().unwrap().status.code(),
-        Some(3)
-    );
+    let stranger = rcgen::generate_simple_self_signed(["127.0.0.1".to_owned()]).unwrap();
+    std::fs::write(&certificate, stranger.cert.pem()).unwrap();
+    cluster.run("worker").assert_error(2, "certificate is not trusted");
     drop(worker);
 
     let logs = cluster.logs();

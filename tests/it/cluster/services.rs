@@ -1,8 +1,10 @@
 //! With other people's programs: SeaweedFS (`weed`) and `grpcurl`, which must be on the path.
 
 use std::io::{Read, Write};
-use std::net::{TcpListener, TcpStream};
+use std::net::{Shutdown, SocketAddr, TcpListener, TcpStream};
 use std::process::{Command, Stdio};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use hiptrix_search::store::Store;
 use hiptrix_storage::{Folder, Location};
@@ -130,6 +132,43 @@ fn a_count_resumes_from_an_s3_store_with_or_without_workers() {
         let resumed = Ran::from(count().output().unwrap());
         assert!(resumed.json(0) == *EXPECTED && resumed.err.contains("resuming"));
     }
+}
+
+/// Passes connections on to `port`, but cuts each after `bytes` of replies. Counts the cuts.
+fn cutting_proxy(port: u16, bytes: u64) -> (SocketAddr, Arc<AtomicUsize>) {
+    let (listener, cuts) =
+        (TcpListener::bind("127.0.0.1:0").unwrap(), Arc::new(AtomicUsize::new(0)));
+    let (address, counter) = (listener.local_addr().unwrap(), cuts.clone());
+    std::thread::spawn(move || {
+        for mut client in listener.incoming().flatten() {
+            let (server, counter) =
+                (TcpStream::connect(("127.0.0.1", port)).unwrap(), counter.clone());
+            [&client, &server].iter().for_each(|stream| stream.set_nodelay(true).unwrap());
+            let (mut requests, mut upstream) =
+                (client.try_clone().unwrap(), server.try_clone().unwrap());
+            std::thread::spawn(move || std::io::copy(&mut requests, &mut upstream));
+            std::thread::spawn(move || {
+                if std::io::copy(&mut server.take(bytes), &mut client)
+                    .is_ok_and(|sent| sent == bytes)
+                {
+                    counter.fetch_add(1, Relaxed);
+                }
+                client.shutdown(Shutdown::Both)
+            });
+        }
+    });
+    (address, cuts)
+}
+
+#[test]
+#[ignore = "needs SeaweedFS"]
+fn downloads_that_are_cut_short_are_tried_again() {
+    let s3 = S3::start();
+    let (proxy, cuts) = cutting_proxy(s3.ports[6], 2 << 20);
+    let mut count = command(&format!("{JOB} --store s3://test/cut --json"));
+    count.envs(s3.environment()).env("AWS_ENDPOINT", format!("http://{proxy}"));
+    assert_eq!(Ran::from(count.output().unwrap()).json(0), *EXPECTED);
+    assert!(cuts.load(Relaxed) > 3);
 }
 
 #[test]

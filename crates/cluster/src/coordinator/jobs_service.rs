@@ -60,8 +60,13 @@ impl Jobs for JobsService {
                 "an idempotency key is limited to {NAME_BYTES} bytes"
             )));
         }
-        let (shared, spec) = (self.0.clone(), spec_of(spec));
-        let vetted = tokio::task::spawn_blocking(move || vet(&shared, &spec).map(|()| spec)).await;
+        let (shared, spec, asked) = (self.0.clone(), spec_of(spec), key.clone());
+        // A repeat is not vetted again, as the job's own data may have taken the room it needs.
+        let is_repeat = self.0.ledger.call(move |ledger, _| ledger.knows_key(&asked)).await?;
+        let vetted = tokio::task::spawn_blocking(move || {
+            if is_repeat { Ok(spec) } else { vet(&shared, &spec).map(|()| spec) }
+        })
+        .await;
         let spec = vetted
             .unwrap_or_else(|panic| Err(panic.to_string()))
             .map_err(|reason| Status::invalid_argument(shorten(&reason)))?;

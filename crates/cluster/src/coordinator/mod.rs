@@ -31,6 +31,10 @@ use roster::Roster;
 
 const LEDGER_FILE: &str = "ledger.sqlite";
 
+pub fn holds_a_ledger(directory: &std::path::Path) -> bool {
+    directory.join(LEDGER_FILE).exists()
+}
+
 pub struct Settings {
     pub listen: SocketAddr,
     pub state: PathBuf,

@@ -11,10 +11,12 @@ use hiptrix_wire::JobState;
 
 use super::{Shared, sweeper};
 use crate::ledger::{NewStage, Waiting};
-use crate::limits::{FAILURES_PER_TASK, RESULT_BYTES};
+use crate::limits::RESULT_BYTES;
 use crate::names;
 
 const IDLE: Duration = Duration::from_millis(500);
+/// How long the store or the ledger may be unwell before a job that needs planning fails.
+const PATIENCE: Duration = Duration::from_secs(600);
 /// For the late writes of fenced workers.
 const SWEEP_INTERVAL: Duration = Duration::from_secs(5);
 
@@ -46,7 +48,7 @@ impl From<tonic::Status> for Setback {
 }
 
 pub(super) fn run(shared: &Shared, chores: &Receiver<()>) {
-    let (mut failures, mut swept) = (HashMap::<String, u32>::new(), Instant::now());
+    let (mut failing_since, mut swept) = (HashMap::<String, Instant>::new(), Instant::now());
     while !shared.stopping.is_cancelled() {
         for id in shared.ledger.blocking_call(|ledger, _| ledger.waiting_jobs()).unwrap_or_default()
         {
@@ -57,12 +59,18 @@ pub(super) fn run(shared: &Shared, chores: &Receiver<()>) {
             else {
                 continue;
             };
-            let (stage, earlier_failures) = (waiting.stage, failures.remove(&id).unwrap_or(0));
+            let (stage, since) = (waiting.stage, failing_since.remove(&id));
             let recorded = match plan(shared, waiting) {
                 Ok(()) => Ok(()),
-                Err(Setback::Passing(cause)) if earlier_failures + 1 < FAILURES_PER_TASK => {
-                    tracing::warn!("planning failed, and will be tried again: {cause}");
-                    failures.insert(id, earlier_failures + 1);
+                Err(Setback::Passing(cause))
+                    if since.is_none_or(|since| since.elapsed() < PATIENCE) =>
+                {
+                    if since.is_none() {
+                        tracing::warn!(
+                            "planning failed, and will be tried for {PATIENCE:?}: {cause}"
+                        );
+                    }
+                    failing_since.insert(id, since.unwrap_or_else(Instant::now));
                     continue;
                 }
                 Err(Setback::Damage { object, message }) => {

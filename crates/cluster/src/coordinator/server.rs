@@ -18,6 +18,7 @@ use super::jobs_service::JobsService;
 use super::workers_service::WorkersService;
 use super::{Security, Shared, metrics};
 use crate::connection::KEEP_ALIVE;
+use crate::error::root_cause;
 use crate::limits::MESSAGE_BYTES;
 use crate::{Error, Result, Token};
 
@@ -34,8 +35,14 @@ fn admits(token: Option<&Token>, authorization: Option<&[u8]>) -> bool {
     token.is_none_or(|token| token.admits(authorization))
 }
 
-fn failed(cause: impl std::fmt::Debug) -> Error {
-    Error::Failed(format!("cannot serve: {cause:?}"))
+/// A gRPC client reads a 404 as UNIMPLEMENTED. tonic's own answer is a 200, which would satisfy a
+/// mistyped HTTP probe.
+async fn unknown_path() -> StatusCode {
+    StatusCode::NOT_FOUND
+}
+
+fn failed(cause: impl std::error::Error + 'static) -> Error {
+    Error::Failed(format!("cannot serve: {}", root_cause(&cause)))
 }
 
 impl Server {
@@ -65,7 +72,10 @@ impl Server {
                 .identity(Identity::from_pem(certificate, key))
                 .timeout(2 * KEEP_ALIVE);
             transport = transport.tls_config(tls).map_err(|cause| {
-                Error::Refused(format!("cannot use the TLS certificate and key: {cause:?}"))
+                Error::Refused(format!(
+                    "cannot use the TLS certificate and key: {}",
+                    root_cause(&cause)
+                ))
             })?;
         }
         Ok(Self { transport, token, has_tls })
@@ -134,6 +144,10 @@ impl Server {
                 metrics::render(&shared).await.map_err(|_| StatusCode::SERVICE_UNAVAILABLE)?;
             Ok(([(header::CONTENT_TYPE, metrics::CONTENT_TYPE)], text))
         };
-        Ok(routes.into_axum_router().route("/metrics", axum::routing::get(scrape)).into())
+        Ok(routes
+            .into_axum_router()
+            .route("/metrics", axum::routing::get(scrape))
+            .fallback(unknown_path)
+            .into())
     }
 }

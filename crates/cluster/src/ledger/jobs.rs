@@ -63,6 +63,10 @@ impl Ledger {
         Ok(Submitted::As(id))
     }
 
+    pub fn knows_key(&self, key: &str) -> Result<bool> {
+        Ok(self.first::<(u8,)>("SELECT 1 FROM jobs WHERE idempotency_key = ?", [key])?.is_some())
+    }
+
     pub fn job(&self, id: &str) -> Result<Option<Job>> {
         let Some(row) = self.first::<JobRow>(&format!("{JOB_COLUMNS} WHERE id = ?"), [id])? else {
             return Ok(None);

@@ -12,8 +12,8 @@ use hiptrix_wire::{Assignment, Attempt, CompleteRequest, FailRequest};
 use tokio_util::sync::CancellationToken;
 use tracing::Instrument;
 
-use super::Worker;
 use super::metered::Metered;
+use super::{ClusterStore, Worker};
 use crate::client::spec_of;
 use crate::connection::{Connection, persist};
 use crate::limits::{MESSAGE_BYTES, shorten};
@@ -25,12 +25,13 @@ const HEARTBEATS_PER_LEASE: u32 = 4;
 const FAREWELL: Duration = Duration::from_secs(3);
 
 impl Worker<'_> {
+    /// The error is a fault in this worker's store, for which the task was handed back.
     pub(super) fn attempt(
         &self,
         assignment: Assignment,
-        cluster: &Folder,
+        store: &ClusterStore,
         workspace: &mut Workspace,
-    ) {
+    ) -> Result<(), String> {
         let attempt = assignment.attempt.clone().unwrap_or_default();
         let span = tracing::info_span!(
             "task",
@@ -52,8 +53,9 @@ impl Worker<'_> {
         );
         let keeper = self.runtime.spawn(keeper.in_current_span());
 
-        let run =
-            AssertUnwindSafe(|| self.execute(&assignment, &attempt, cluster, workspace, &stop));
+        let run = AssertUnwindSafe(|| {
+            self.execute(&assignment, &attempt, &store.folder, workspace, &stop)
+        });
         let outcome = catch_unwind(run).unwrap_or_else(|panic| {
             let text = panic
                 .downcast_ref::<String>()
@@ -61,7 +63,8 @@ impl Worker<'_> {
                 .or(panic.downcast_ref().copied());
             Err(trouble(format!("it panicked: {}", text.unwrap_or_default())))
         });
-        let outcome = outcome.map_err(|error| failure(&attempt, &error));
+        let is_stores_fault = outcome.as_ref().is_err_and(|error| store.is_to_blame_for(error));
+        let outcome = outcome.map_err(|error| failure(&attempt, &error, is_stores_fault));
         let tell = persist(None, async || match outcome.clone() {
             Ok(completion) => self.client.clone().complete(completion).await,
             Err(failure) => self.client.clone().fail(failure).await,
@@ -79,8 +82,10 @@ impl Worker<'_> {
         keeper.abort();
         match outcome {
             Ok(_) => tracing::info!(accepted, elapsed = ?began.elapsed(), "task done"),
+            Err(failure) if is_stores_fault => return Err(failure.message),
             Err(failure) => tracing::warn!("task not done: {}", failure.message),
         }
+        Ok(())
     }
 
     fn execute(
@@ -123,7 +128,7 @@ fn trouble(cause: String) -> search::Error {
     search::Error::io("run the task", std::io::Error::other(cause))
 }
 
-fn failure(attempt: &Attempt, error: &search::Error) -> FailRequest {
+fn failure(attempt: &Attempt, error: &search::Error, is_stores_fault: bool) -> FailRequest {
     FailRequest {
         attempt: Some(attempt.clone()),
         message: shorten(&error.to_string()),
@@ -132,7 +137,7 @@ fn failure(attempt: &Attempt, error: &search::Error) -> FailRequest {
         } else {
             String::new()
         },
-        released: matches!(error, search::Error::Stopped),
+        released: is_stores_fault || matches!(error, search::Error::Stopped),
     }
 }
 

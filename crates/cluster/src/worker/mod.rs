@@ -1,16 +1,20 @@
 //! Pulls tasks from a coordinator and runs them, one per thread of a rayon pool.
 
 mod attempt;
+mod cluster_store;
 mod metered;
 
-use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
 use hiptrix_search::local::{Resources, thread_pool};
-use hiptrix_search::store::Store;
+
 use hiptrix_search::{Catalog, Workspace};
 use hiptrix_storage::{Folder, Location};
 use hiptrix_wire::workers_client::WorkersClient;
 use hiptrix_wire::{LeaseRequest, Registration};
+use rayon::ThreadPool;
 use tokio::runtime::Handle;
 use tokio_util::sync::CancellationToken;
 use tonic::Code;
@@ -18,6 +22,10 @@ use tonic::Code;
 use crate::connection::{Connection, persist};
 use crate::error::is_passing;
 use crate::{Address, Error, Result, names};
+use cluster_store::ClusterStore;
+
+/// The worker exits after its store has failed so many times with no task done in between.
+const STORE_STRIKES: u32 = 5;
 
 pub struct Settings {
     pub coordinator: Address,
@@ -41,6 +49,7 @@ struct Worker<'a> {
     catalog: &'a dyn Catalog,
     runtime: &'a Handle,
     shutdown: &'a Shutdown,
+    store_strikes: AtomicU32,
 }
 
 /// Blocks until the worker has drained or is turned away. `runtime` carries its calls.
@@ -58,35 +67,42 @@ pub fn run(
         task_bytes: resources.task_bytes,
     };
     let client = WorkersClient::new(runtime.block_on(async { settings.coordinator.connect() })?);
-    let worker = Worker { client, identity, catalog: &*catalog, runtime, shutdown };
+    let worker = Worker {
+        client,
+        identity,
+        catalog: &*catalog,
+        runtime,
+        shutdown,
+        store_strikes: AtomicU32::new(0),
+    };
     let pool = thread_pool(resources.threads)?;
+    let mut has_worked = false;
     while let Some(Registration { cluster, store }) = worker.register()? {
         let store = settings.store.clone().map_or_else(|| Location::new(store), Ok)?;
-        let folder = try_store(&store, &cluster).map_err(|cause| {
-            Error::Failed(format!("this worker cannot use the coordinator's store, {store}: {cause}; share it, or say where it is with --store"))
-        })?;
-        tracing::info!(worker = worker.identity.name, threads = resources.threads, %store, "ready for work");
-        let results = pool.broadcast(|_| {
-            let workspace = Workspace::new(resources.workspace_bytes).map_err(Error::from);
-            workspace
-                .and_then(|mut workspace| worker.work(&cluster, &folder, &mut workspace))
-                .inspect_err(|_| shutdown.drain.cancel())
-        });
-        results.into_iter().collect::<Result<()>>()?;
+        let trouble = match Folder::open(&store).and_then(|root| ClusterStore::new(&root, cluster))
+        {
+            Ok(store) => {
+                has_worked = true;
+                worker.work_on_all_threads(&pool, &store, resources.workspace_bytes)?
+            }
+            Err(cause) => Some(cause.to_string()),
+        };
+        let Some(cause) = trouble else { continue };
+        let message = format!("this worker cannot use the coordinator's store, {store}: {cause}");
+        let strikes = worker.store_strikes.fetch_add(1, Relaxed) + 1;
+        if !has_worked {
+            return Err(Error::Failed(format!(
+                "{message}; share it, or say where it is with --store"
+            )));
+        } else if strikes == STORE_STRIKES {
+            return Err(Error::Failed(message));
+        }
+        tracing::warn!("{message}; it will try again");
+        runtime.block_on(shutdown.drain.run_until_cancelled(async {
+            tokio::time::sleep(Duration::from_millis(500 << strikes)).await
+        }));
     }
     Ok(())
-}
-
-/// Reads the coordinator's marker and writes beside it, before any task depends on that.
-fn try_store(store: &Location, cluster: &str) -> Result<Folder> {
-    let folder = Folder::open(store)?.folder(cluster)?;
-    let (trial, probe) = (folder.impatient(), format!("probe-{}", names::random()));
-    if trial.get(names::MARKER)?.as_deref() != Some(cluster.as_bytes()) {
-        return Err(Error::Failed("the coordinator's marker is not there".to_owned()));
-    }
-    trial.put(&probe, b"probe")?;
-    trial.delete(&probe)?;
-    Ok(folder)
 }
 
 impl Worker<'_> {
@@ -97,15 +113,37 @@ impl Worker<'_> {
         Ok(self.runtime.block_on(self.shutdown.drain.run_until_cancelled(call)).transpose()?)
     }
 
-    /// Runs tasks until the worker drains, or must register again.
-    fn work(&self, cluster: &str, folder: &Folder, workspace: &mut Workspace) -> Result<()> {
+    /// Returns when the worker drains or must register again, with the store's fault if that is why.
+    fn work_on_all_threads(
+        &self,
+        pool: &ThreadPool,
+        store: &ClusterStore,
+        workspace_bytes: u64,
+    ) -> Result<Option<String>> {
+        tracing::info!(worker = self.identity.name, threads = self.identity.threads, store = %store.folder.location(), "ready for work");
+        let trouble = OnceLock::new();
+        let results = pool.broadcast(|_| {
+            let workspace = Workspace::new(workspace_bytes).map_err(Error::from);
+            workspace
+                .and_then(|mut workspace| self.work(store, &mut workspace, &trouble))
+                .inspect_err(|_| self.shutdown.drain.cancel())
+        });
+        results.into_iter().collect::<Result<()>>().map(|()| trouble.into_inner())
+    }
+
+    fn work(
+        &self,
+        store: &ClusterStore,
+        workspace: &mut Workspace,
+        trouble: &OnceLock<String>,
+    ) -> Result<()> {
         let request =
-            LeaseRequest { worker: Some(self.identity.clone()), cluster: cluster.to_owned() };
-        while !self.shutdown.drain.is_cancelled() {
+            LeaseRequest { worker: Some(self.identity.clone()), cluster: store.cluster.clone() };
+        while !self.shutdown.drain.is_cancelled() && trouble.get().is_none() {
             // Dropping a call that is being answered would strand its lease, so it gets a moment.
             let drained = async {
                 self.shutdown.drain.cancelled().await;
-                tokio::time::sleep(std::time::Duration::from_millis(1500)).await;
+                tokio::time::sleep(Duration::from_millis(1500)).await;
             };
             let lease = persist(None, async || self.client.clone().lease(request.clone()).await);
             let leased = self.runtime.block_on(async {
@@ -115,7 +153,10 @@ impl Worker<'_> {
                 }
             });
             match leased {
-                Ok(Some(assignment)) => self.attempt(assignment, folder, workspace),
+                Ok(Some(assignment)) => match self.attempt(assignment, store, workspace) {
+                    Ok(()) => self.store_strikes.store(0, Relaxed),
+                    Err(cause) => drop(trouble.set(cause)),
+                },
                 Err(status) if status.code() == Code::NotFound => break,
                 Err(status) if !is_passing(&status) => return Err(status.into()),
                 _ => {}

@@ -35,9 +35,8 @@ pub(super) fn remove(drafts: Vec<(&Line, Draft)>) -> Result<Vec<Removal>, Error>
             .map_or(draft.is_numbered && draft.equation.is_none(), |lead| lead.number == place)
     });
     let is_numbered_list = is_in_sequence
-        && leads.iter().any(|lead| match lead.as_ref().map(|lead| lead.look) {
-            Some(Look::Unlikely | Look::Possible) => false,
-            _ => true,
+        && leads.iter().any(|lead| {
+            lead.as_ref().is_none_or(|lead| matches!(lead.look, Look::Likely | Look::Certain))
         });
     // More moves than there are coin values cannot begin with coins in sequence.
     let is_numbered_list = is_numbered_list || is_in_sequence && leads.len() > LARGEST_COIN;

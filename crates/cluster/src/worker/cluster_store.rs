@@ -1,0 +1,49 @@
+//! Telling a worker's own trouble with the store from a fault of the job.
+
+use std::io::ErrorKind;
+
+use hiptrix_search::store::Store;
+use hiptrix_search::{Error, Result};
+use hiptrix_storage::Folder;
+
+use crate::names;
+
+/// The cluster's folder, as this worker sees it.
+pub(super) struct ClusterStore {
+    pub cluster: String,
+    pub folder: Folder,
+}
+
+impl ClusterStore {
+    pub fn new(root: &Folder, cluster: String) -> Result<Self> {
+        let store = Self { folder: root.folder(&cluster)?, cluster };
+        store.probe().map(|()| store)
+    }
+
+    /// Reads the coordinator's marker, and writes beside it.
+    fn probe(&self) -> Result<()> {
+        let (folder, probe) = (self.folder.impatient(), format!("probe-{}", names::random()));
+        if folder.get(names::MARKER)?.as_deref() != Some(self.cluster.as_bytes()) {
+            return Err(Error::io("find the coordinator's marker", ErrorKind::NotFound.into()));
+        }
+        folder.put(&probe, b"probe")?;
+        folder.delete(&probe)
+    }
+
+    /// Whether any task would have failed here. If so, this one must not be blamed, or a lost mount
+    /// or a full disk would fail the job and throw its progress away.
+    pub fn is_to_blame_for(&self, error: &Error) -> bool {
+        match error {
+            Error::Io { cause, .. }
+                if matches!(
+                    cause.kind(),
+                    ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge
+                ) =>
+            {
+                true
+            }
+            Error::Io { .. } | Error::Damaged { .. } => self.probe().is_err(),
+            _ => false,
+        }
+    }
+}
