@@ -2,9 +2,10 @@
 
 use hiptrix::GameKind;
 use hiptrix_games::hip::Hip;
+use hiptrix_games::mathrix::{Mathrix, Regrowth};
 use hiptrix_games::peg::{Goal, Peg};
 use hiptrix_games::{Game, Kernel, Successors};
-use hiptrix_notation::{Cell, read_pieces};
+use hiptrix_notation::{Cell, read_deal, read_pieces};
 use proptest::prelude::*;
 
 use crate::naive;
@@ -63,4 +64,23 @@ proptest! {
         let game = Peg::new(&grid, Goal { finish, marked: None }).or_else(|_| Peg::new(&grid, Goal::default()));
         assert_kernels_agree(&game.unwrap(), &naive::Game::new(GameKind::Peg, &text), &words);
     }
+}
+
+/// Stores of format 1 hold these keys, but their fixtures are all of small Hip boards.
+#[test]
+fn keys_are_those_of_store_format_1() {
+    fn start_key(game: &impl Game) -> u64 {
+        game.key(game.start())
+    }
+    let peg = |text, marked: &str| {
+        Peg::new(&read_pieces(text).unwrap(), Goal { finish: None, marked: marked.parse().ok() })
+            .unwrap()
+    };
+    assert_eq!(start_key(&peg("#.xx", "")), 0b011);
+    assert_eq!(start_key(&peg("#.xx", "c1")), 2 << 3 | 0b011);
+    let corner = format!("{}x.......", "......../".repeat(7));
+    assert_eq!(start_key(&Hip::new(&read_pieces(&corner).unwrap(), 3).unwrap()), 1 << 63);
+    let deal = Mathrix::new(read_deal("12/.3").unwrap(), None, |_| None).unwrap();
+    let top_rank = 0b11 << 8;
+    assert_eq!((deal.key(top_rank), Regrowth::new(&deal).key(top_rank)), (0b110, top_rank));
 }

@@ -3,6 +3,7 @@
 //! Each worker's standard input is a pipe from here, and it exits when that closes. The system
 //! closes it however this process ends, even by `kill -9`.
 
+use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{ExitStatus, Stdio};
 use std::sync::Arc;
@@ -212,8 +213,13 @@ fn hex_secret() -> Result<String, Error> {
 pub fn exit_with_launcher(scratch: Option<PathBuf>) {
     std::thread::spawn(move || {
         let _ = std::io::copy(&mut std::io::stdin(), &mut std::io::sink());
-        // Tasks may still be writing, so it can take several tries.
-        for scratch in std::iter::repeat_n(scratch, 20).flatten() {
+        if let Some(scratch) = scratch {
+            // Becoming `rm` ends this process's tasks first, so none can write after the deletion.
+            let _ = std::process::Command::new("rm")
+                .args(["-rf", "--"])
+                .arg(&scratch)
+                .stderr(Stdio::null())
+                .exec();
             let _ = std::fs::remove_dir_all(scratch);
         }
         std::process::exit(crate::output::Exit::Failure as i32);

@@ -1,8 +1,8 @@
 //! The count is exact after each kind of failure.
 
+use std::io;
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
-use std::time::Duration;
 
 use hiptrix_cluster::Address;
 use hiptrix_cluster::client::spec_of;
@@ -171,23 +171,23 @@ fn a_worker_that_loses_the_store_does_not_blame_the_job() {
     assert!(!cluster.logs().contains("going back"));
 }
 
-fn assert_exact_after(damage: fn(&Path), chosen: fn(&str) -> bool) {
+fn assert_exact_after(damage: fn(&Path) -> io::Result<()>, chosen: fn(&str) -> bool) {
     let (cluster, worker, id) = interrupted();
     drop(worker);
-    std::thread::sleep(Duration::from_millis(50));
+    // A spent object may be deleted under our hands.
     let objects = cluster.objects();
     objects
         .iter()
         .filter(|path| chosen(path.file_name().unwrap().to_str().unwrap()))
-        .for_each(|path| damage(path));
+        .for_each(|path| drop(damage(path)));
     let _worker = cluster.worker("");
     cluster.assert_exact(&id);
     assert!(cluster.logs().contains("going back to make lost data again"));
 }
 
-fn truncate(path: &Path) {
-    let bytes = std::fs::read(path).unwrap();
-    std::fs::write(path, &bytes[..bytes.len() / 2]).unwrap();
+fn truncate(path: &Path) -> io::Result<()> {
+    let file = std::fs::File::options().write(true).open(path)?;
+    file.set_len(file.metadata()?.len() / 2)
 }
 
 #[test]
@@ -202,5 +202,5 @@ fn the_plan_truncated() {
 
 #[test]
 fn every_object_deleted() {
-    assert_exact_after(|path| std::fs::remove_file(path).unwrap(), |_| true);
+    assert_exact_after(|path| std::fs::remove_file(path), |_| true);
 }
