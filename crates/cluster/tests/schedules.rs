@@ -209,9 +209,10 @@ impl Schedule<'_> {
     }
 }
 
-fn assert_one_attempt_counts(seeds: std::ops::Range<u64>) {
+#[test]
+fn exactly_one_attempt_of_each_task_counts() {
     let mut seen = Seen::default();
-    for seed in seeds {
+    for seed in 0..1000 {
         println!("seed {seed}");
         let ledger = Ledger::open(Path::new(":memory:"), POLICY, 0).unwrap();
         let (attempts, leases, winners) = Default::default();
@@ -228,17 +229,7 @@ fn assert_one_attempt_counts(seeds: std::ops::Range<u64>) {
     }
     let Seen { fenced, repeated, rivals, done } = seen;
     assert!(
-        fenced > 2000 && repeated > 2000 && rivals > 20 && done > 1200,
+        fenced > 4000 && repeated > 4000 && rivals > 40 && done > 2400,
         "too gentle: {fenced} {repeated} {rivals} {done}"
     );
-}
-
-#[test]
-fn exactly_one_attempt_counts_in_the_first_500_schedules() {
-    assert_one_attempt_counts(0..500);
-}
-
-#[test]
-fn exactly_one_attempt_counts_in_the_next_500_schedules() {
-    assert_one_attempt_counts(500..1000);
 }
