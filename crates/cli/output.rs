@@ -32,7 +32,7 @@ pub fn print(text: impl AsRef<[u8]>) -> Result<(), Error> {
     let mut out = io::stdout().lock();
     match out.write_all(text.as_ref()).and_then(|()| out.flush()) {
         Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Error::new(ErrorKind::Failure, format!("cannot write the result: {cause}")))
+            Err(crate::failure(format!("cannot write the result: {cause}")))
         }
         _ => Ok(()),
     }

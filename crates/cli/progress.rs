@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 
 use bytesize::ByteSize;
 use hiptrix_search::{Stage, Watcher};
-use indicatif::{HumanCount, MultiProgress, ProgressBar, ProgressStyle};
+use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 
-use crate::output::tell;
+use crate::output::{grouped, tell};
 
 /// Holds every bar. `indicatif` hides it unless standard error is a terminal.
 pub static SCREEN: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
@@ -16,7 +16,8 @@ static BAR: LazyLock<ProgressBar> =
     LazyLock::new(|| SCREEN.add(ProgressBar::new(1000).with_style(blank())));
 
 const BAR_INTERVAL: Duration = Duration::from_millis(100);
-const LINE_INTERVAL: Duration = Duration::from_secs(10);
+/// Away from a terminal.
+pub const LINE_INTERVAL: Duration = Duration::from_secs(10);
 
 fn blank() -> ProgressStyle {
     ProgressStyle::with_template("").expect("a valid template")
@@ -97,8 +98,8 @@ fn show(Status { label, unit, done, total, rate, disk_space, .. }: &Status) {
     if SCREEN.is_hidden() {
         return tell(&format!(
             "{label}: {} of {} {unit}, {figures}",
-            HumanCount(*done),
-            HumanCount(*total)
+            grouped(*done),
+            grouped(*total)
         ));
     }
     let style =

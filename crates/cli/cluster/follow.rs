@@ -1,6 +1,6 @@
 //! Following a job to its end, with a bar for each stage.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use hiptrix::Error;
 use hiptrix_cluster::client::{Client, state_name};
@@ -11,10 +11,7 @@ use serde_json::Value;
 use super::error;
 use crate::failure;
 use crate::output::{counted, tell};
-use crate::progress::SCREEN;
-
-/// Away from a terminal.
-const LINE_INTERVAL: Duration = Duration::from_secs(10);
+use crate::progress::{LINE_INTERVAL, SCREEN};
 
 /// Such as "running: layer 10, 3 of 40 tasks done".
 pub fn summary(job: &Job) -> String {

@@ -36,11 +36,14 @@ fn coin(c: char) -> Option<u8> {
     }
 }
 
+/// A cell of a deal, in the clean form.
+pub fn coin_symbol(coin: Option<u8>) -> char {
+    coin.map_or('.', |value| char::from_digit(value.into(), 10).unwrap_or('?'))
+}
+
 /// The clean form: rows from the top, joined by `/`.
 impl fmt::Display for Grid<Option<u8>> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.write_rows(f, |coin| {
-            coin.map_or('.', |value| char::from_digit(value.into(), 10).unwrap_or('?'))
-        })
+        self.write_rows(f, coin_symbol)
     }
 }

@@ -20,7 +20,7 @@ mod removals;
 mod steps;
 
 pub use cell::{Cell, Step};
-pub use deal::read_deal;
+pub use deal::{coin_symbol, read_deal};
 pub use decode::decode;
 pub use error::Error;
 pub use grid::Grid;

@@ -66,13 +66,20 @@ fn meaning(c: char, has_cross: bool) -> Mark {
     }
 }
 
+impl Mark {
+    /// As in the clean form.
+    pub fn symbol(self) -> char {
+        match self {
+            Self::Piece => 'x',
+            Self::Empty => '.',
+            Self::OffBoard => '#',
+        }
+    }
+}
+
 /// The clean form: rows from the top, joined by `/`.
 impl fmt::Display for Grid<Mark> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.write_rows(f, |mark| match mark {
-            Mark::Piece => 'x',
-            Mark::Empty => '.',
-            Mark::OffBoard => '#',
-        })
+        self.write_rows(f, Mark::symbol)
     }
 }

@@ -15,7 +15,7 @@ use crate::{Error, Result, Workspace};
 /// state between any two steps and carry on in another process.
 pub trait Job: Sync {
     type State: Serialize + DeserializeOwned + Sync;
-    type Task: Serialize + DeserializeOwned;
+    type Task;
     type Report: Serialize + DeserializeOwned + Send;
     type Output;
 

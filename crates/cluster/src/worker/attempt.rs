@@ -69,16 +69,8 @@ impl Worker<'_> {
             Ok(completion) => self.client.clone().complete(completion).await,
             Err(failure) => self.client.clone().fail(failure).await,
         });
-        let given_up = async {
-            self.shutdown.drain.cancelled().await;
-            tokio::time::sleep(FAREWELL).await;
-        };
-        let accepted = self.runtime.block_on(async {
-            tokio::select! {
-                receipt = tell => receipt.is_ok_and(|receipt| receipt.accepted),
-                () = given_up => false,
-            }
-        });
+        let receipt = self.wait_unless_drained(FAREWELL, tell).and_then(Result::ok);
+        let accepted = receipt.is_some_and(|receipt| receipt.accepted);
         keeper.abort();
         match outcome {
             Ok(_) => tracing::info!(accepted, elapsed = ?began.elapsed(), "task done"),

@@ -20,12 +20,15 @@ use tokio_util::sync::CancellationToken;
 use tonic::Code;
 
 use crate::connection::{Connection, persist};
-use crate::error::is_passing;
+
 use crate::{Address, Error, Result, names};
 use cluster_store::ClusterStore;
 
 /// The worker exits after its store has failed so many times with no task done in between.
 const STORE_STRIKES: u32 = 5;
+
+/// Dropping a call that is being answered would strand its lease, so a draining worker waits this long.
+const LAST_LEASE: Duration = Duration::from_millis(1500);
 
 pub struct Settings {
     pub coordinator: Address,
@@ -39,7 +42,7 @@ pub struct Settings {
 pub struct Shutdown {
     /// Finish the tasks in hand, and take no more.
     pub drain: CancellationToken,
-    /// Hand them back now. Implies `drain`.
+    /// Hand them back now. Cancel `drain` first.
     pub abandon: CancellationToken,
 }
 
@@ -106,6 +109,20 @@ pub fn run(
 }
 
 impl Worker<'_> {
+    /// Waits for `call`, but for no longer than `grace` once the worker is draining.
+    fn wait_unless_drained<T>(&self, grace: Duration, call: impl Future<Output = T>) -> Option<T> {
+        let given_up = async {
+            self.shutdown.drain.cancelled().await;
+            tokio::time::sleep(grace).await;
+        };
+        self.runtime.block_on(async {
+            tokio::select! {
+                answer = call => Some(answer),
+                () = given_up => None,
+            }
+        })
+    }
+
     /// `None` once the worker is draining.
     fn register(&self) -> Result<Option<Registration>> {
         let call =
@@ -140,26 +157,16 @@ impl Worker<'_> {
         let request =
             LeaseRequest { worker: Some(self.identity.clone()), cluster: store.cluster.clone() };
         while !self.shutdown.drain.is_cancelled() && trouble.get().is_none() {
-            // Dropping a call that is being answered would strand its lease, so it gets a moment.
-            let drained = async {
-                self.shutdown.drain.cancelled().await;
-                tokio::time::sleep(Duration::from_millis(1500)).await;
-            };
             let lease = persist(None, async || self.client.clone().lease(request.clone()).await);
-            let leased = self.runtime.block_on(async {
-                tokio::select! {
-                    leased = lease => leased.map(|response| response.assignment),
-                    () = drained => Ok(None),
-                }
-            });
-            match leased {
+            let Some(leased) = self.wait_unless_drained(LAST_LEASE, lease) else { break };
+            match leased.map(|response| response.assignment) {
                 Ok(Some(assignment)) => match self.attempt(assignment, store, workspace) {
                     Ok(()) => self.store_strikes.store(0, Relaxed),
                     Err(cause) => drop(trouble.set(cause)),
                 },
                 Err(status) if status.code() == Code::NotFound => break,
-                Err(status) if !is_passing(&status) => return Err(status.into()),
-                _ => {}
+                Err(status) => return Err(status.into()),
+                Ok(None) => {}
             }
         }
         Ok(())

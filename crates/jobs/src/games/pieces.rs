@@ -1,7 +1,7 @@
 //! Drawing for the games whose pieces are all alike and move by steps.
 
 use hiptrix_games::Board;
-use hiptrix_notation::{Cell, Mark, Step};
+use hiptrix_notation::{Cell, Step};
 
 use crate::Turn;
 
@@ -11,13 +11,7 @@ pub(super) fn diagram(
     pieces: u64,
     highlight: impl Fn(Cell) -> Option<char>,
 ) -> String {
-    board.grid(pieces).diagram(|cell, mark| {
-        highlight(cell).unwrap_or(match mark {
-            Mark::Piece => 'x',
-            Mark::Empty => '.',
-            Mark::OffBoard => '#',
-        })
-    })
+    board.grid(pieces).diagram(|cell, mark| highlight(cell).unwrap_or(mark.symbol()))
 }
 
 /// A step with no explanation yet.

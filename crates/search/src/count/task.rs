@@ -17,7 +17,7 @@ const OWN_LAYER: usize = 65;
 const GOALS: usize = 66;
 const PILES: usize = 67;
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug)]
 pub struct Task {
     pub(super) phase: Phase,
     pub(super) shard: Range<usize>,

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use hiptrix_equation::{Equation, HIGHEST_COIN, RuleSet, table};
 use hiptrix_games::Game;
 use hiptrix_games::mathrix::{Mathrix, Regrowth, SAMPLE_DEAL, Take};
-use hiptrix_notation::{Removal, read_deal, read_removals};
+use hiptrix_notation::{Removal, coin_symbol, read_deal, read_removals};
 use hiptrix_search::count::{self, Outcome, Wanted, dense, small};
 use hiptrix_search::local::check_cap;
 use hiptrix_search::{AnyJob, Watcher, erase};
@@ -56,10 +56,6 @@ impl Deal {
     }
 }
 
-fn symbol(coin: Option<u8>) -> char {
-    coin.map_or('.', |coin| char::from(b'0' + coin))
-}
-
 impl Variant for Deal {
     type Game = Mathrix;
     type Written = Removal;
@@ -103,7 +99,7 @@ impl Variant for Deal {
     }
 
     fn diagram(&self, coins: u64) -> String {
-        self.grid(coins).diagram(|_, coin| symbol(coin))
+        self.grid(coins).diagram(|_, coin| coin_symbol(coin))
     }
 
     fn read_moves(&self, text: &str) -> Result<Vec<Removal>, Error> {

@@ -4,6 +4,7 @@ use bytesize::ByteSize;
 use hiptrix_games::Game;
 use hiptrix_games::mathrix::{Mathrix, Regrowth};
 use hiptrix_search::store::free_space;
+use hiptrix_storage::Location;
 
 use crate::error::bad_input;
 use crate::variant::moves_from;
@@ -20,7 +21,7 @@ pub(super) fn check(needed: u64, options: &CountOptions, advice: &str) -> Result
     // A store that is being resumed already holds part of what it needs.
     let resuming =
         options.store.as_ref().is_some_and(|store| hiptrix_search::local::holds_a_job(store));
-    let is_remote = directory.to_string_lossy().starts_with("s3://");
+    let is_remote = matches!(Location::new(&directory), Ok(Location::S3 { .. }));
     if resuming || is_remote || needed <= available {
         return Ok(());
     }

@@ -3,9 +3,9 @@
 use hiptrix_equation::Finder;
 use hiptrix_games::Game;
 use hiptrix_games::mathrix::{Fewest, Take};
-use hiptrix_notation::{Cell, Removal};
+use hiptrix_notation::{Cell, Removal, coin_symbol};
 
-use super::{Deal, symbol};
+use super::Deal;
 use crate::games::list;
 use crate::{Solution, SolveOptions, Turn};
 
@@ -46,7 +46,7 @@ fn turns(deal: &Deal, line: &[Take]) -> Vec<Turn> {
             remaining: deal.pieces(coins),
             diagram: deal
                 .grid(coins)
-                .diagram(|other, coin| if other == cell { '*' } else { symbol(coin) }),
+                .diagram(|other, coin| if other == cell { '*' } else { coin_symbol(coin) }),
         }
     };
     line.iter().map(turn).collect()
