@@ -8,7 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, value_parser};
 use hiptrix::{Error, GameKind, GameOptions, Puzzle, RuleSet};
 
-use crate::commands::{check, coordinator, count, equation, job, solve, worker};
+use crate::commands::{census, check, coordinator, count, equation, job, solve, worker};
 use crate::input;
 use crate::output::{Format, tell};
 
@@ -21,6 +21,7 @@ use crate::output::{Format, tell};
     after_help = "\
 Examples:
   hiptrix count hip                       Count every game from the standard start
+  hiptrix census hip --board 5x5          Solve every position of a board
   hiptrix solve peg english --finish d4   Find a line, and draw it
   hiptrix check hip --moves game.txt      Replay your own game
   hiptrix equation 5 4 1                  Find the simplest Mathrix equation
@@ -53,6 +54,7 @@ impl Cli {
 #[derive(Subcommand)]
 pub enum Command {
     Count(count::Args),
+    Census(census::Args),
     Solve(solve::Args),
     Check(check::Args),
     Equation(equation::Args),
@@ -69,7 +71,7 @@ pub enum Command {
 #[derive(Args)]
 pub struct PuzzleArgs {
     /// The game
-    #[arg(ignore_case = true, value_parser = PossibleValuesParser::new(["hip", "mathrix", "peg"]).try_map(|name| name.parse::<GameKind>()))]
+    #[arg(ignore_case = true, value_parser = game(&["hip", "mathrix", "peg"]))]
     game: GameKind,
     /// Rows joined by '/', top rank first: x is a piece, . is empty, # is off the board.
     /// Mathrix coins are 0 to 5. For peg, also english or french [default: the game's usual start]
@@ -133,6 +135,18 @@ impl ResourceArgs {
         *threads = self.threads.map_or(*threads, usize::from);
         *memory = self.memory.unwrap_or(*memory);
     }
+}
+
+pub fn game(names: &[&'static str]) -> impl TypedValueParser<Value = GameKind> + use<> {
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<GameKind>())
+}
+
+pub fn whole_number(text: &str) -> Result<u64, &'static str> {
+    let text = text.replace([',', '_'], "").to_lowercase();
+    let (digits, power) = text.split_once('e').unwrap_or((&text, "0"));
+    let number =
+        || digits.parse::<u64>().ok()?.checked_mul(10u64.checked_pow(power.parse().ok()?)?);
+    number().ok_or("write a whole number below 2^64, such as 25,000,000 or 1e9")
 }
 
 pub fn rule_set() -> impl TypedValueParser<Value = RuleSet> {

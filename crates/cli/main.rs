@@ -1,13 +1,18 @@
 //! The `hiptrix` command: arguments in, reports out.
 
 mod args;
+mod census_report;
 mod cluster;
 mod commands;
 mod count_report;
+mod estimate;
 mod input;
 mod interrupt;
 mod logging;
+mod out_file;
 mod output;
+mod place;
+mod plot;
 mod progress;
 mod table;
 
@@ -48,6 +53,7 @@ fn run(cli: &Cli) -> Result<Exit, Error> {
     let format: Format = cli.format();
     match &cli.command {
         Command::Count(args) => commands::count::run(args, format, &cli.logging.arguments()),
+        Command::Census(args) => commands::census::run(args, format, &cli.logging.arguments()),
         Command::Solve(args) => commands::solve::run(args, format),
         Command::Check(args) => commands::check::run(args, format),
         Command::Equation(args) => commands::equation::run(args, format),

@@ -21,7 +21,7 @@ impl Cell {
         let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
         text.parse()
             .ok()
-            .filter(|_| !["id", "position"].contains(&column))
+            .filter(|_| !["id", "position", "example"].contains(&column))
             .map_or(Self::Text(text), Self::Number)
     }
 

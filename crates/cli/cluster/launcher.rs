@@ -64,7 +64,7 @@ impl Launch {
             security: Security::Plain,
         };
         let coordinator =
-            Coordinator::start(settings, Arc::new(Jobs { portable: false }), stopping.clone())
+            Coordinator::start(settings, Arc::new(Jobs::for_coordinator()), stopping.clone())
                 .await
                 .map_err(error)?;
         let address = Address { url: coordinator.url(), token, authority: None };
@@ -101,7 +101,7 @@ impl Launch {
         match Location::new(self.store.as_deref().unwrap_or(Path::new(""))).map_err(error)? {
             Location::Directory(path) if hiptrix_search::local::holds_a_job(&path) => {
                 Err(bad_input(format!(
-                    "the store {} holds a count that was begun without --workers",
+                    "the store {} holds a job that was begun without --workers",
                     path.display()
                 )))
             }
@@ -140,7 +140,7 @@ impl Launch {
             None => {
                 if has_history {
                     crate::output::tell(
-                        "note: the count in the store had failed, so it starts again",
+                        "note: the job in the store had failed, so it starts again",
                     );
                 }
                 Ok(client.submit(spec, None).await.map_err(error)?.id)

@@ -84,7 +84,7 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     runtime(std::thread::available_parallelism().map_or(1, usize::from).min(4))?.block_on(async {
         let (mut signals, stopping) = (Signals::catch()?, CancellationToken::new());
         let coordinator =
-            Coordinator::start(settings, Arc::new(Jobs { portable: false }), stopping.clone())
+            Coordinator::start(settings, Arc::new(Jobs::for_coordinator()), stopping.clone())
                 .await
                 .map_err(error)?;
         let url = coordinator.url();

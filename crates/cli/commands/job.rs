@@ -1,16 +1,20 @@
+use std::path::{Path, PathBuf};
+
 use hiptrix::Error;
 use hiptrix_cluster::client::{spec_of, state_name};
-use hiptrix_jobs::CountRequest;
+use hiptrix_jobs::{Request, unpack_table};
 use hiptrix_search::Spec;
 use hiptrix_wire::Job;
 use serde_json::{Value, json};
 
-use super::count::RequestArgs;
+use super::{census, count};
 use crate::cluster::access::AccessArgs;
 use crate::cluster::{error, follow, runtime};
+use crate::out_file::OutFile;
 use crate::output::{Exit, Format, print, print_json};
+use crate::plot::PlotArgs;
 use crate::table::Table;
-use crate::{count_report, interrupt};
+use crate::{bad_input, census_report, count_report, interrupt};
 
 /// Submit jobs to a coordinator, and follow them
 #[derive(clap::Args)]
@@ -45,13 +49,37 @@ enum Action {
     /// Stop a job, and delete its data
     Cancel { id: String },
     /// Print the result of a job that is done
-    Result { id: String },
+    Result {
+        id: String,
+        /// Keep the solved table of a Hip census that was submitted with --table
+        #[arg(long, value_name = "PATH")]
+        out: Option<PathBuf>,
+        #[command(flatten)]
+        plot: PlotArgs,
+    },
 }
 
 #[derive(clap::Subcommand)]
 enum Kind {
     /// Count every position, game and solution, exactly
-    Count(RequestArgs),
+    Count(count::RequestArgs),
+    /// Solve every Hip position of a board, or find how many Mathrix deals can be won
+    Census {
+        #[command(flatten)]
+        request: census::RequestArgs,
+        /// Hip: put the solved table in the result, for `job result --out`
+        #[arg(long)]
+        table: bool,
+    },
+}
+
+impl Kind {
+    fn spec(&self) -> Result<Spec, Error> {
+        Ok(match self {
+            Self::Count(request) => request.request()?.spec(),
+            Self::Census { request, table } => request.request(*table).spec(),
+        })
+    }
 }
 
 pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
@@ -59,11 +87,9 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     runtime(1)?.block_on(async {
         let client = args.access.client()?;
         match &args.action {
-            Action::Submit { idempotency_key, kind: Kind::Count(request) } => {
-                let job = client
-                    .submit(request.request()?.spec(), idempotency_key.as_deref())
-                    .await
-                    .map_err(error)?;
+            Action::Submit { idempotency_key, kind } => {
+                let job =
+                    client.submit(kind.spec()?, idempotency_key.as_deref()).await.map_err(error)?;
                 if format == Format::Json {
                     print_json(&document(&job))
                 } else {
@@ -77,18 +103,44 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
                 let job = follow::until_ended(&client, id).await?;
                 follow::check_not_lost(&job).and_then(|()| print_job(&job, format))
             }
-            Action::Result { id } => {
+            Action::Result { id, out, plot } => {
                 let job = client.status(id).await.map_err(error)?;
                 let result = follow::result(&client, &job).await?;
-                count_report::print(
-                    &CountRequest::from_spec(&spec_of(job.spec))?.puzzle,
-                    &result,
+                deliver(
+                    &Request::from_spec(&spec_of(job.spec))?,
+                    result,
+                    out.as_deref(),
+                    plot,
                     format,
                 )
             }
         }
     })?;
     Ok(Exit::Done)
+}
+
+fn deliver(
+    request: &Request,
+    mut result: Value,
+    out: Option<&Path>,
+    plot: &PlotArgs,
+    format: Format,
+) -> Result<(), Error> {
+    let plot = plot.open(result["layers"].is_array() || result["deals"].is_string())?;
+    match out.map(OutFile::create).transpose()? {
+        None => drop(unpack_table(&mut result, &mut std::io::sink())?),
+        Some(mut file) => match unpack_table(&mut result, file.writer())? {
+            true => file.finish(&[])?,
+            false => {
+                return Err(bad_input("--out needs a Hip census that was submitted with --table"));
+            }
+        },
+    }
+    plot.draw(&result)?;
+    match request {
+        Request::Count(count) => count_report::print(&count.puzzle, &result, format),
+        Request::Census(_) => census_report::print(&result, format),
+    }
 }
 
 /// A job as the command that would run it.

@@ -1,3 +1,4 @@
+pub mod census;
 pub mod check;
 pub mod coordinator;
 pub mod count;

@@ -1,8 +1,10 @@
+use std::path::PathBuf;
+
 use hiptrix::{Error, Puzzle, Solution, SolveOptions, Turn};
 use hiptrix_jobs::document::about;
 use serde_json::json;
 
-use crate::args::{PuzzleArgs, ResourceArgs};
+use crate::args::{PuzzleArgs, ResourceArgs, whole_number};
 use crate::interrupt;
 use crate::output::{Exit, Format, counted, heading, pieces, print, print_json, tell};
 use crate::progress::Progress;
@@ -25,18 +27,17 @@ pub struct Args {
     #[command(flatten)]
     resources: ResourceArgs,
     /// The most positions to examine
-    #[arg(long, value_name = "N", default_value_t = SolveOptions::default().budget, value_parser = budget)]
+    #[arg(long, value_name = "N", default_value_t = SolveOptions::default().budget, value_parser = whole_number)]
     budget: u64,
-}
-
-fn budget(text: &str) -> Result<u64, &'static str> {
-    text.replace([',', '_'], "").parse().map_err(|_| "write a whole number, such as 25,000,000")
+    /// Hip: answer from a table that `census hip --out` made
+    #[arg(long, value_name = "PATH")]
+    table: Option<PathBuf>,
 }
 
 pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     let puzzle = args.puzzle.puzzle()?;
     let mut options = SolveOptions::default();
-    options.budget = args.budget;
+    (options.budget, options.table) = (args.budget, args.table.clone());
     args.resources.apply(&mut options.threads, &mut options.memory);
     let analysis = hiptrix_jobs::analysis(&puzzle);
     interrupt::exit_saying("interrupted");
@@ -48,6 +49,9 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
         .solve(&options, &|searched| progress.update("budget", "positions", searched, args.budget));
     drop(progress);
     let solution = solution?;
+    if args.table.is_some() && solution.searched > 0 {
+        tell("note: the table stops short of this many pieces, so this is the result of a search");
+    }
     match format {
         Format::Json => print_json(&json(&puzzle, &solution)),
         Format::Csv => print(table(&solution.line).csv()),

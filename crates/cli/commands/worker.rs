@@ -1,9 +1,9 @@
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
-use hiptrix::{CountOptions, Error};
+use hiptrix::Error;
 use hiptrix_cluster::worker::{self, Settings, Shutdown};
-use hiptrix_jobs::Jobs;
+use hiptrix_jobs::{Engine, Jobs};
 use hiptrix_search::local::Resources;
 use hiptrix_storage::Location;
 
@@ -43,11 +43,11 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
     if args.supervised {
         launcher::exit_with_launcher(args.scratch.clone());
     }
-    let CountOptions { mut threads, mut memory, .. } = CountOptions::default();
-    args.resources.apply(&mut threads, &mut memory);
+    let mut engine = Engine { portable: args.kernel.portable, ..Engine::default() };
+    args.resources.apply(&mut engine.threads, &mut engine.memory);
     let settings = Settings {
         coordinator: args.access.address()?,
-        resources: Resources::for_shared_store(memory, threads).map_err(error)?,
+        resources: Resources::for_shared_store(engine.memory, engine.threads).map_err(error)?,
         store: args.store.as_ref().map(Location::new).transpose().map_err(error)?,
     };
     let (runtime, shutdown, exit) = (runtime(1)?, Shutdown::default(), Arc::new(OnceLock::new()));
@@ -61,12 +61,6 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
         signals.next().await;
         requests.abandon.cancel();
     });
-    worker::run(
-        &settings,
-        Arc::new(Jobs { portable: args.kernel.portable }),
-        runtime.handle(),
-        &shutdown,
-    )
-    .map_err(error)?;
+    worker::run(&settings, Arc::new(Jobs(engine)), runtime.handle(), &shutdown).map_err(error)?;
     Ok(exit.get().copied().unwrap_or(Exit::Done))
 }

@@ -1,7 +1,8 @@
 //! Visiting the set bits of words.
 
 /// The indices of the set bits, lowest first.
-pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+#[inline]
+pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let index = (word != 0).then(|| word.trailing_zeros() as usize);
         word &= word.wrapping_sub(1);

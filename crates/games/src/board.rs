@@ -1,4 +1,4 @@
-use hiptrix_notation::{Cell, Grid, MAX_SIDE, Mark};
+use hiptrix_notation::{Cell, Grid, MAX_SIDE, Mark, Size};
 
 use crate::bits::ones;
 use crate::mathrix;
@@ -10,6 +10,10 @@ pub enum SetupError {
     NoCells,
     #[error("the board is {0}×{1}, and the limit is {2}×{2}")]
     TooLarge(u8, u8, u8),
+    #[error(
+        "a {0} board cannot hold equally many coins of each value: its cells must number a multiple of six"
+    )]
+    UnevenDeal(Size),
     #[error("the deal has no coins")]
     NoCoins,
     #[error("there is no coin on {0} to finish with")]
@@ -89,6 +93,16 @@ impl Board {
             Some(index) if pieces >> index & 1 == 1 => Mark::Piece,
             Some(_) => Mark::Empty,
         })
+    }
+
+    /// The rectangle as it was drawn.
+    pub fn outline(&self) -> Size {
+        Size { rows: self.drawn_rows, columns: self.drawn_columns }
+    }
+
+    /// Every cell, as a bitboard.
+    pub fn full(&self) -> u64 {
+        self.cells
     }
 
     pub fn size(&self) -> u32 {

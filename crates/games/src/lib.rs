@@ -4,8 +4,10 @@
 
 mod bits;
 mod board;
+mod dice;
 mod game;
 pub mod hip;
+mod index;
 mod kernel;
 mod keys;
 pub mod mathrix;
@@ -13,7 +15,10 @@ pub mod peg;
 mod successors;
 mod symmetry;
 
+pub use bits::ones;
 pub use board::{Board, SetupError};
+pub use dice::Dice;
 pub use game::{Game, Key};
+pub use index::{ClassIndex, choose, classes_by_burnside};
 pub use kernel::{Kernel, prefetch};
 pub use successors::Successors;

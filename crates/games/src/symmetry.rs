@@ -24,6 +24,11 @@ impl Symmetry {
         })
     }
 
+    /// Those that map the board onto itself, the identity first.
+    pub fn of(board: &Board) -> Vec<Self> {
+        Self::all().into_iter().filter(|symmetry| symmetry.keeps(board, &[])).collect()
+    }
+
     /// Whether it maps the board onto itself and leaves each set of `fixed` as it is.
     pub fn keeps(self, board: &Board, fixed: &[u64]) -> bool {
         (!self.transpose || board.rows == board.columns)

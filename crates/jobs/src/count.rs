@@ -7,7 +7,7 @@ use hiptrix_search::count::{Outcome, Wanted};
 use hiptrix_search as search;
 
 use crate::variant::{Variant, moves_from};
-use crate::{DEFAULT_MEMORY, all_cores};
+use crate::{DEFAULT_MEMORY, Engine, all_cores};
 
 /// What to count, and with what. Only the first three fields change the result.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -111,7 +111,17 @@ impl CountOptions {
     }
 
     pub(crate) fn kernel(&self) -> Kernel {
-        if self.portable { Kernel::Portable } else { Kernel::fastest() }
+        self.engine().kernel()
+    }
+
+    pub(crate) fn engine(&self) -> Engine {
+        let Self { threads, memory, portable, ref store, .. } = *self;
+        Engine { threads, memory, store: store.clone(), portable }
+    }
+
+    pub(crate) fn on(&self, engine: &Engine) -> Self {
+        let Engine { threads, memory, store, portable } = engine.clone();
+        Self { threads, memory, store, portable, ..*self }
     }
 }
 

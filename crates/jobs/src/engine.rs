@@ -1,78 +1,91 @@
-//! Puts a game on the sharded engine, here or for a cluster.
+//! Runs any job in this process, once it is known to fit.
 
-use std::ops::Deref;
-use std::sync::Arc;
+use std::path::PathBuf;
 
-use hiptrix_games::Game;
-use hiptrix_search::count::{Count, Outcome};
+use bytesize::ByteSize;
+use hiptrix_games::Kernel;
 use hiptrix_search::local::{self, Resources};
-use hiptrix_search::{self as search, AnyJob, Watcher, erase};
+use hiptrix_search::store::free_space;
+use hiptrix_search::{self as search, Job, Needs, Watcher};
 use hiptrix_storage::{Folder, Location};
 
-use crate::count::present;
-use crate::error::from_search;
-use crate::variant::Variant;
-use crate::{CountOptions, CountRequest, Error, ErrorKind, document};
+use crate::error::{bad_input, from_search};
+use crate::{DEFAULT_MEMORY, Error, ErrorKind, all_cores};
 
-/// Counts in this process. `name` tells the game from every other.
-pub(crate) fn sweep(
-    game: &impl Game,
-    name: &str,
-    options: &CountOptions,
-    watcher: &dyn Watcher,
-) -> Result<Outcome, Error> {
-    let job = Count::new(game, name, options.wanted(), options.kernel());
-    let CountOptions { memory, threads, .. } = *options;
-    let run = || match options.store.as_ref().map(Location::new).transpose()? {
-        None => local::run(&job, Resources::within(memory, threads)?, None, watcher),
-        Some(Location::Directory(path)) => {
-            local::run(&job, Resources::within(memory, threads)?, Some(&path), watcher)
+/// What a job runs with. None of it changes a result.
+#[derive(Clone, Debug)]
+pub struct Engine {
+    pub threads: usize,
+    pub memory: u64,
+    pub store: Option<PathBuf>,
+    pub portable: bool,
+}
+
+impl Default for Engine {
+    fn default() -> Self {
+        Self { threads: all_cores(), memory: DEFAULT_MEMORY, store: None, portable: false }
+    }
+}
+
+impl Engine {
+    pub(crate) fn kernel(&self) -> Kernel {
+        if self.portable { Kernel::Portable } else { Kernel::fastest() }
+    }
+
+    /// The part of `needs.stored` that does not fit in memory.
+    pub fn disk_needed(&self, needs: Needs) -> u64 {
+        let spare = self.memory.saturating_sub(needs.memory);
+        needs.stored.saturating_sub(if self.store.is_some() { 0 } else { spare })
+    }
+
+    /// Refuses a job that cannot fit in the memory cap and on the disk.
+    pub fn check_room(&self, needs: Needs) -> Result<(), Error> {
+        if needs.memory > self.memory {
+            let (needed, cap) = (ByteSize(needs.memory), ByteSize(self.memory));
+            return Err(bad_input(format!(
+                "this job needs about {needed} of memory, but --memory allows {cap}"
+            )));
         }
-        Some(remote) => {
-            let folder = Folder::open(&remote)?;
-            local::resume(
-                &job,
-                Resources::for_shared_store(memory, threads)?,
-                &folder,
-                &folder,
-                watcher,
-            )
+        let directory = self.store.clone().unwrap_or_else(std::env::temp_dir);
+        let (needed, free) = (self.disk_needed(needs), free_space(&directory).unwrap_or(u64::MAX));
+        let is_remote = matches!(Location::new(&directory), Ok(Location::S3 { .. }));
+        // A store that is being resumed already holds part of what it needs.
+        if is_remote || self.store.as_deref().is_some_and(local::holds_a_job) || needed <= free {
+            return Ok(());
         }
-    };
-    run().map_err(|error| {
-        let advice = match (&error, &options.store) {
-            (search::Error::Io { .. }, Some(_)) => {
-                "once that is mended, the same command resumes".to_owned()
+        Err(bad_input(format!(
+            "this job needs about {} of disk at its widest layer, but {} has {} free",
+            ByteSize(needed),
+            directory.display(),
+            ByteSize(free),
+        )))
+    }
+
+    pub(crate) fn run<J: Job>(&self, job: &J, watcher: &dyn Watcher) -> Result<J::Output, Error> {
+        let Self { memory, threads, .. } = *self;
+        let run = || match self.store.as_ref().map(Location::new).transpose()? {
+            None => local::run(job, Resources::within(memory, threads)?, None, watcher),
+            Some(Location::Directory(path)) => {
+                local::run(job, Resources::within(memory, threads)?, Some(&path), watcher)
             }
-            (search::Error::Damaged { .. }, Some(store)) => {
-                format!(
+            Some(remote) => {
+                let (folder, resources) =
+                    (Folder::open(&remote)?, Resources::for_shared_store(memory, threads)?);
+                local::resume(job, resources, &folder, &folder, watcher)
+            }
+        };
+        run().map_err(|error| {
+            let advice = match (&error, &self.store) {
+                (search::Error::Io { .. }, Some(_)) => {
+                    "once that is mended, the same command resumes".to_owned()
+                }
+                (search::Error::Damaged { .. }, Some(store)) => format!(
                     "restore the files in {} from a copy, or start again with a new directory",
                     store.display()
-                )
-            }
-            _ => return from_search(error),
-        };
-        Error::new(ErrorKind::Failure, format!("{error}; {advice}"))
-    })
-}
-
-pub(crate) fn job<V: Variant>(variant: Arc<V>, request: CountRequest) -> Box<dyn AnyJob> {
-    let CountRequest { puzzle, options, solutions_only } = request;
-    let job =
-        Count::new(GameOf(variant.clone()), &variant.name(), options.wanted(), options.kernel());
-    erase(job, move |outcome| match solutions_only {
-        true => document::of_solutions(&puzzle, outcome.solutions).to_string(),
-        false => document::of_count(&puzzle, &present(&*variant, &options, &outcome)).to_string(),
-    })
-}
-
-/// Keeps a variant alive for a job that uses its game.
-pub(crate) struct GameOf<V>(pub Arc<V>);
-
-impl<V: Variant> Deref for GameOf<V> {
-    type Target = V::Game;
-
-    fn deref(&self) -> &V::Game {
-        self.0.game()
+                ),
+                _ => return from_search(error),
+            };
+            Error::new(ErrorKind::Failure, format!("{error}; {advice}"))
+        })
     }
 }

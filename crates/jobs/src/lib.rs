@@ -1,26 +1,35 @@
-//! Counting, solving and checking: the one place where the games meet the search.
+//! Counting, solving, checking and the censuses: the one place where the games meet the search.
 //!
 //! Internal to Hiptrix, with no promise of stability: use the `hiptrix` crate, which offers the
 //! supported part of this one.
 
 mod catalog;
+mod census;
 mod check;
 mod count;
+mod count_request;
 pub mod document;
 mod engine;
 mod equation;
 mod error;
 mod games;
+mod interval;
+mod parameters;
 mod puzzle;
 mod solve;
+mod sweep;
 mod variant;
 
-pub use catalog::{CountRequest, Jobs};
+pub use catalog::{Jobs, Request};
+pub use census::{CensusRequest, unpack_table};
 pub use check::{Fault, Verdict};
 pub use count::{Count, CountOptions, Ending, FirstMove, Layer};
+pub use count_request::CountRequest;
+pub use engine::Engine;
 pub use equation::{Refusal, check_equation, find_equation};
 pub use error::{Error, ErrorKind};
 pub use hiptrix_equation::RuleSet;
+pub use interval::wilson_interval;
 pub use puzzle::{GameKind, GameOptions, Puzzle};
 pub use solve::{Solution, SolveOptions, Turn};
 pub use variant::{Analysis, analysis};

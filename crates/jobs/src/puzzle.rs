@@ -94,13 +94,15 @@ impl Puzzle {
         self.analysis.start_text()
     }
 
-    /// Counts every position, game and solution, exactly.
+    /// Counts every position, game and solution, exactly. A count too large for the disk is refused.
     pub fn count(&self, options: &CountOptions) -> Result<Count, Error> {
+        options.engine().check_room(self.analysis.needs(options, false))?;
         self.analysis.count(options, &())
     }
 
     /// Counts only the solutions, by the quickest exact way.
     pub fn count_solutions(&self, options: &CountOptions) -> Result<u128, Error> {
+        options.engine().check_room(self.analysis.needs(options, true))?;
         self.analysis.count_solutions(options, &())
     }
 

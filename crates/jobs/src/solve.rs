@@ -1,3 +1,5 @@
+use std::path::PathBuf;
+
 use hiptrix_games::Game;
 use hiptrix_search::local::check_cap;
 use hiptrix_search::solve::{Limits, Line, Target, search};
@@ -16,11 +18,13 @@ pub struct SolveOptions {
     pub threads: usize,
     /// The cap on memory in bytes, past which dead positions are forgotten. The default is 1 GiB.
     pub memory: u64,
+    /// Hip: a table from `hiptrix census hip --out`. It answers with no search if it covers the start.
+    pub table: Option<PathBuf>,
 }
 
 impl Default for SolveOptions {
     fn default() -> Self {
-        Self { budget: 25_000_000, threads: all_cores(), memory: DEFAULT_MEMORY }
+        Self { budget: 25_000_000, threads: all_cores(), memory: DEFAULT_MEMORY, table: None }
     }
 }
 
@@ -107,7 +111,7 @@ fn any_game<G: Game>(game: &G) -> Line<G::Move> {
     Line { moves, remaining: game.pieces(position) }
 }
 
-fn replay<G: Game<Move: PartialEq>>(
+pub(crate) fn replay<G: Game<Move: PartialEq>>(
     game: &G,
     describe: Describe<G>,
     line: &Line<G::Move>,

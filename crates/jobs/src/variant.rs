@@ -1,13 +1,16 @@
 //! What a game adds to its rules in order to be used, and what it gets in return.
 
 use std::fmt::Display;
+use std::path::Path;
 use std::sync::Arc;
 
 use hiptrix_games::Game;
-use hiptrix_search::{AnyJob, Watcher};
+use hiptrix_search::count::forecast;
+use hiptrix_search::{AnyJob, Needs, Watcher};
 
 use crate::count::present;
-use crate::engine::sweep;
+use crate::error::bad_input;
+use crate::sweep::sweep;
 use crate::{
     Count, CountOptions, CountRequest, Error, Puzzle, RuleSet, Solution, SolveOptions, Verdict,
 };
@@ -52,6 +55,11 @@ pub(crate) trait Variant: Send + Sync + Sized + 'static {
         progress: &(dyn Fn(u64) + Sync),
     ) -> Result<Solution, Error>;
 
+    /// The solution by a solved table, unless the start has more pieces than the table goes up to.
+    fn look_up(&self, _table: &Path) -> Result<Option<Solution>, Error> {
+        Err(bad_input("only Hip has solved tables"))
+    }
+
     fn rules(&self) -> Option<RuleSet> {
         None
     }
@@ -66,14 +74,17 @@ pub(crate) trait Variant: Send + Sync + Sized + 'static {
             .map(|outcome| present(self, options, &outcome))
     }
 
-    /// About how much the widest layer of a count needs, if that can be foreseen.
-    fn peak_bytes(&self, _solutions_only: bool) -> Option<u64> {
-        None
+    /// What a count would need.
+    fn needs(&self, options: &CountOptions, solutions_only: bool) -> Needs {
+        if solutions_only && self.impossibility().is_some() {
+            return Needs::default();
+        }
+        forecast::needs(self.game(), options.wanted(), options.kernel())
     }
 
     /// The count for a cluster to run.
     fn job(self: Arc<Self>, request: CountRequest) -> Box<dyn AnyJob> {
-        crate::engine::job(self, request)
+        crate::sweep::job(self, request)
     }
 
     /// `options` asks for nothing but the forward sweep.
@@ -102,7 +113,7 @@ pub trait Analysis: Send + Sync {
     fn count_solutions(&self, options: &CountOptions, watcher: &dyn Watcher)
     -> Result<u128, Error>;
 
-    fn peak_bytes(&self, solutions_only: bool) -> Option<u64>;
+    fn needs(&self, options: &CountOptions, solutions_only: bool) -> Needs;
     fn job(self: Arc<Self>, request: CountRequest) -> Box<dyn AnyJob>;
     fn impossibility(&self) -> Option<String>;
     /// Calls `progress` with the number of positions searched so far.
@@ -158,8 +169,8 @@ impl<V: Variant> Analysis for V {
         Variant::count_solutions(self, &options, watcher)
     }
 
-    fn peak_bytes(&self, solutions_only: bool) -> Option<u64> {
-        Variant::peak_bytes(self, solutions_only)
+    fn needs(&self, options: &CountOptions, solutions_only: bool) -> Needs {
+        Variant::needs(self, options, solutions_only)
     }
 
     fn job(self: Arc<Self>, request: CountRequest) -> Box<dyn AnyJob> {
@@ -175,6 +186,11 @@ impl<V: Variant> Analysis for V {
         options: &SolveOptions,
         progress: &(dyn Fn(u64) + Sync),
     ) -> Result<Solution, Error> {
+        if let Some(path) = &options.table
+            && let Some(solution) = self.look_up(path)?
+        {
+            return Ok(solution);
+        }
         Variant::solve(self, options, progress)
     }
 

@@ -18,6 +18,10 @@ impl<T> Grid<T> {
         Self { rows, columns, values }
     }
 
+    pub fn size(&self) -> crate::Size {
+        crate::Size { rows: self.rows, columns: self.columns }
+    }
+
     pub fn rows(&self) -> u8 {
         self.rows
     }

@@ -17,6 +17,7 @@ mod lines;
 mod margins;
 mod pieces;
 mod removals;
+mod size;
 mod steps;
 
 pub use cell::{Cell, Step};
@@ -26,6 +27,7 @@ pub use error::Error;
 pub use grid::Grid;
 pub use pieces::{Mark, read_pieces};
 pub use removals::{Removal, read_removals};
+pub use size::Size;
 pub use steps::read_steps;
 
 /// The size of the largest input that is read.

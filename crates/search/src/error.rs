@@ -18,6 +18,10 @@ pub enum Error {
          this is a bug or a hardware fault, and neither number can be trusted"
     )]
     SweepsDisagree { forward: u128, backward: u128 },
+    #[error(
+        "{what} should number {expected}, but {found} were counted; this is a bug or a hardware fault, and the result cannot be trusted"
+    )]
+    Miscounted { what: String, expected: u64, found: u64 },
     #[error("the task was stopped")]
     Stopped,
     #[error("{} of memory is too little: give at least {}", ByteSize(*.given), ByteSize(*.least))]

@@ -40,6 +40,17 @@ pub trait Job: Sync {
     fn finish(&self, state: &Self::State, context: &mut Context) -> Result<Self::Output>;
 }
 
+/// What a job will need. Only the order of magnitude is dependable.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Needs {
+    /// On one core.
+    pub seconds: f64,
+    /// In bytes, which every process must hold.
+    pub memory: u64,
+    /// The most bytes in the store at once.
+    pub stored: u64,
+}
+
 /// What a scheduler has to run a stage with.
 #[derive(Clone, Copy, Debug)]
 pub struct Capacity {
@@ -94,6 +105,13 @@ pub struct Context<'a> {
     /// Begins the name of every object that this attempt writes, and of no other.
     pub prefix: &'a str,
     pub stop: &'a AtomicBool,
+}
+
+impl Context<'_> {
+    /// An error once the task has been told to stop.
+    pub fn check_stop(&self) -> Result<()> {
+        check_stop(self.stop)
+    }
 }
 
 pub(crate) fn check_stop(stop: &AtomicBool) -> Result<()> {

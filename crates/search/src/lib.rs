@@ -14,8 +14,8 @@ mod workspace;
 
 pub use catalog::{AnyJob, Catalog, Spec, erase};
 pub use error::{Error, Result};
-pub use job::{Capacity, Context, Job, Share, Stage, Watcher};
-pub use workspace::Workspace;
+pub use job::{Capacity, Context, Job, Needs, Share, Stage, Watcher};
+pub use workspace::{Workspace, huge_pages};
 
 /// The version of everything in a store: keys, their hash, runs and checkpoints.
 pub const STORE_FORMAT: u32 = 1;

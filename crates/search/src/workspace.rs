@@ -31,7 +31,7 @@ impl Workspace {
 }
 
 /// Zeroed memory that becomes resident only as it is touched.
-pub(crate) fn huge_pages(bytes: usize) -> Result<MmapMut> {
+pub fn huge_pages(bytes: usize) -> Result<MmapMut> {
     let map = MmapOptions::new().len(bytes).no_reserve_swap().map_anon();
     let map = map.map_err(|cause| Error::io(format!("reserve {bytes} bytes of memory"), cause))?;
     // Only a hint, which kernels without huge pages refuse.

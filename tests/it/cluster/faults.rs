@@ -112,7 +112,7 @@ fn a_worker_drained_by_sigterm() {
 fn a_completion_sent_twice() {
     let cluster = Cluster::start("");
     let id = cluster.submit(JOB);
-    let (runtime, jobs) = (tokio::runtime::Runtime::new().unwrap(), Jobs { portable: false });
+    let (runtime, jobs) = (tokio::runtime::Runtime::new().unwrap(), Jobs::for_coordinator());
     let address = Address { url: cluster.url.clone(), token: None, authority: None };
     let mut client = WorkersClient::new(runtime.block_on(async { address.connect() }).unwrap());
     let worker = Worker {

@@ -87,7 +87,7 @@ fn a_spec_cannot_name_a_path() {
             .map(|(name, value)| (name.to_owned(), value.to_owned()))
             .into();
         assert!(
-            hiptrix_jobs::Jobs { portable: true }
+            hiptrix_jobs::Jobs::for_coordinator()
                 .open(&hiptrix_search::Spec { kind: "count".into(), parameters })
                 .is_err()
         );

@@ -88,7 +88,8 @@ impl Worker<'_> {
         workspace: &mut Workspace,
         stop: &AtomicBool,
     ) -> search::Result<CompleteRequest> {
-        let job = self.catalog.open(&spec_of(assignment.spec.clone())).map_err(trouble)?;
+        let job =
+            self.jobs.get(&attempt.job, &spec_of(assignment.spec.clone())).map_err(trouble)?;
         let (folder, plan_name) = (cluster.folder(&attempt.job)?, names::plan(attempt.stage));
         let plan = folder
             .get(&plan_name)?

@@ -3,6 +3,7 @@
 mod attempt;
 mod cluster_store;
 mod metered;
+mod open_jobs;
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
@@ -23,6 +24,7 @@ use crate::connection::{Connection, persist};
 
 use crate::{Address, Error, Result, names};
 use cluster_store::ClusterStore;
+use open_jobs::OpenJobs;
 
 /// The worker exits after its store has failed so many times with no task done in between.
 const STORE_STRIKES: u32 = 5;
@@ -49,7 +51,7 @@ pub struct Shutdown {
 struct Worker<'a> {
     client: WorkersClient<Connection>,
     identity: hiptrix_wire::Worker,
-    catalog: &'a dyn Catalog,
+    jobs: OpenJobs<'a>,
     runtime: &'a Handle,
     shutdown: &'a Shutdown,
     store_strikes: AtomicU32,
@@ -73,7 +75,7 @@ pub fn run(
     let worker = Worker {
         client,
         identity,
-        catalog: &*catalog,
+        jobs: OpenJobs::new(&*catalog),
         runtime,
         shutdown,
         store_strikes: AtomicU32::new(0),
@@ -157,6 +159,7 @@ impl Worker<'_> {
         let request =
             LeaseRequest { worker: Some(self.identity.clone()), cluster: store.cluster.clone() };
         while !self.shutdown.drain.is_cancelled() && trouble.get().is_none() {
+            self.jobs.close_idle();
             let lease = persist(None, async || self.client.clone().lease(request.clone()).await);
             let Some(leased) = self.wait_unless_drained(LAST_LEASE, lease) else { break };
             match leased.map(|response| response.assignment) {

@@ -3,14 +3,16 @@
 
 pub(crate) mod batch;
 mod fault;
+mod probe;
 mod squares;
 
-use hiptrix_notation::{Cell, Grid, Mark, Step};
+use hiptrix_notation::{Cell, Grid, Mark, Size, Step};
 
 use crate::bits::ones;
 use crate::keys::Keys;
 use crate::{Board, Game, Kernel, Key, SetupError, Successors};
 pub use fault::Fault;
+pub use probe::Habit;
 use squares::{Square, Squares};
 
 /// A reconstruction of Thompson's start, from his description of it.
@@ -33,11 +35,23 @@ impl Hip {
         self.squares.at(to).iter().filter(move |square| square.others & !others == 0)
     }
 
+    /// The corners opposite `to` in those squares.
+    #[inline(always)]
+    fn captures(&self, others: u64, to: usize) -> u64 {
+        let mut captured = [0; 4];
+        for four in self.squares.fours_at(to) {
+            for (n, captured) in captured.iter_mut().enumerate() {
+                *captured |= if four.others[n] & !others == 0 { four.opposites[n] } else { 0 };
+            }
+        }
+        captured.into_iter().fold(0, |set, cells| set | cells)
+    }
+
     /// The position after a step to an empty neighbour, unless the step captures nothing.
+    #[inline(always)]
     fn after(&self, pieces: u64, from: usize, to: usize) -> Option<u64> {
         let others = pieces ^ 1 << from;
-        let captured =
-            self.squares_formed(others, to).fold(0, |set, square| set | square.opposite());
+        let captured = self.captures(others, to);
         (captured != 0).then_some(others ^ captured ^ 1 << to)
     }
 
@@ -75,6 +89,11 @@ impl Hip {
         let squares = Squares::new(&board);
         let batch = batch::Generator::new(&board, &squares);
         Ok(Self { keys: Keys::new(board, &[]), squares, batch, start, goal })
+    }
+
+    /// The game on an empty board, for questions about every position.
+    pub fn on(size: Size) -> Result<Self, SetupError> {
+        Self::new(&Grid::from_fn(size.rows, size.columns, |_| Mark::Empty), FEWEST_PIECES)
     }
 
     pub fn board(&self) -> &Board {

@@ -19,7 +19,27 @@ impl Square {
     }
 }
 
+/// Four squares side by side, so that a vector can test them at once. A spare one captures nothing.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+pub(super) struct Four {
+    pub others: [u64; 4],
+    pub opposites: [u64; 4],
+}
+
+impl Four {
+    fn new(squares: &[Square]) -> Self {
+        let mut four = Self::default();
+        for (n, square) in squares.iter().enumerate() {
+            (four.others[n], four.opposites[n]) = (square.others, square.opposite());
+        }
+        four
+    }
+}
+
 pub(super) struct Squares {
+    fours: [Vec<Four>; 64],
+    rings: Vec<u64>,
     by_corner: [Vec<Square>; 64],
     neighbours: [u64; 64],
 }
@@ -43,7 +63,22 @@ impl Squares {
                 }
             }
         }
-        Self { by_corner, neighbours }
+        let fours = by_corner.each_ref().map(|squares| squares.chunks(4).map(Four::new).collect());
+        let mut rings = vec![0; 64];
+        ones(board.cells).for_each(|cell| rings[63 - by_corner[cell].len() / 4] |= 1 << cell);
+        rings.retain(|&ring| ring != 0);
+        Self { fours, rings, by_corner, neighbours }
+    }
+
+    #[inline(always)]
+    pub fn fours_at(&self, corner: usize) -> &[Four] {
+        &self.fours[corner % 64]
+    }
+
+    /// The cells in groups, those that are a corner of the most squares first.
+    #[inline(always)]
+    pub fn rings(&self) -> &[u64] {
+        &self.rings
     }
 
     pub fn at(&self, corner: usize) -> &[Square] {
@@ -57,6 +92,7 @@ impl Squares {
         self.by_corner.iter().flatten().filter(seen_from_lowest)
     }
 
+    #[inline(always)]
     pub fn neighbours(&self, cell: usize) -> u64 {
         self.neighbours[cell]
     }

@@ -3,10 +3,14 @@
 //! A position is the set of coins still on the board. Which strings are equations is not decided
 //! here: the caller says.
 
+mod deals;
 mod fault;
 mod fewest;
 mod lines;
+mod ranking;
 mod regrowth;
+mod signature;
+mod sliced;
 mod strings;
 
 use std::fmt;
@@ -16,6 +20,7 @@ use hiptrix_notation::{Cell, Grid};
 use crate::bits::{BitQueue, ones};
 use crate::keys::Keys;
 use crate::{Board, Game, Kernel, Key, SetupError, Successors};
+pub use deals::{Deals, coins_of_each_value, shuffled};
 pub use fault::Fault;
 pub use fewest::Fewest;
 use lines::LineTable;
@@ -26,6 +31,8 @@ pub use strings::CoinString;
 pub const SAMPLE_DEAL: &str = "101455/043233/225251/441030";
 
 pub const MAX_SIDE: u8 = 6;
+/// Coins run from 0 to 5.
+pub const VALUES: usize = 6;
 
 /// A move is the coin removed, whichever equation allowed it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

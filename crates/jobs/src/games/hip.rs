@@ -1,8 +1,10 @@
+use std::path::Path;
+
 use hiptrix_games::Game;
 use hiptrix_games::hip::{FEWEST_PIECES, Hip, STANDARD_START};
 use hiptrix_notation::{Step, read_pieces, read_steps};
 
-use super::{accept_only, flag, pieces};
+use super::{accept_only, flag, hip_table, pieces};
 use crate::error::bad_input;
 use crate::solve::depth_first;
 use crate::variant::Variant;
@@ -59,13 +61,17 @@ impl Variant for Hip {
         depth_first(self, self.impossibility(), describe, options, progress)
     }
 
+    fn look_up(&self, table: &Path) -> Result<Option<Solution>, Error> {
+        hip_table::look_up(self, table)
+    }
+
     fn impossibility(&self) -> Option<String> {
         let reason = "a capture needs four pieces and leaves three of them";
         self.is_hopeless(self.start()).then(|| reason.to_owned())
     }
 }
 
-fn describe(game: &Hip, before: u64, step: Step, after: u64) -> Turn {
+pub(super) fn describe(game: &Hip, before: u64, step: Step, after: u64) -> Turn {
     let squares = game.squares_of(before, step);
     let captures: Vec<String> =
         squares.iter().map(|[a, b, c, d]| format!("{c} (square {a} {b} {c} {d})")).collect();

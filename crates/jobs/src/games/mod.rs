@@ -1,6 +1,7 @@
 //! Each game's options and notation.
 
 pub(crate) mod hip;
+mod hip_table;
 pub(crate) mod mathrix;
 pub(crate) mod peg;
 mod pieces;

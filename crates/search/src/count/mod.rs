@@ -5,6 +5,7 @@
 //! and the answers are summed. Every step is the same shuffle of records into hash buckets.
 
 pub mod dense;
+pub mod forecast;
 mod gather;
 mod plan;
 pub mod small;

@@ -65,7 +65,7 @@ impl<State: DeserializeOwned, Report: DeserializeOwned> Checkpoint<State, Report
         let (job, progress) = body.split_once('\n').ok_or_else(unreadable)?;
         if job != expected_job {
             return Err(refused(format!(
-                "belongs to `{job}`, not to `{expected_job}` (--by-move implies --winning): choose another directory"
+                "belongs to `{job}`, not to `{expected_job}`: choose another directory"
             )));
         }
         serde_json::from_str(progress).map_err(|cause| Error::damaged(NAME, cause.to_string()))

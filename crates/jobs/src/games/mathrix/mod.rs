@@ -10,12 +10,12 @@ use hiptrix_games::mathrix::{Mathrix, Regrowth, SAMPLE_DEAL, Take};
 use hiptrix_notation::{Removal, coin_symbol, read_deal, read_removals};
 use hiptrix_search::count::{self, Outcome, Wanted, dense, small};
 use hiptrix_search::local::check_cap;
-use hiptrix_search::{AnyJob, Watcher, erase};
+use hiptrix_search::{AnyJob, Needs, Watcher, erase};
 
 use super::{accept_only, cell_option, flag};
 use crate::count::present;
-use crate::engine::{self, GameOf, sweep};
 use crate::error::{bad_input, from_search};
+use crate::sweep::{self, GameOf, sweep};
 use crate::variant::Variant;
 use crate::{
     Count, CountOptions, CountRequest, Error, GameKind, GameOptions, Solution, SolveOptions,
@@ -51,6 +51,13 @@ pub(crate) fn set_up(position: Option<&str>, options: &GameOptions) -> Result<De
 }
 
 impl Deal {
+    /// The equations as sets of key bits, if the count can run over a dense array.
+    fn dense_groups(&self, options: &CountOptions) -> Option<Vec<u64>> {
+        let CountOptions { winning, by_move, endings, ref store, memory, .. } = *options;
+        let is_plain = !(winning || by_move || endings) && store.is_none();
+        self.equations_in_keys().filter(|_| is_plain && dense::fits(self.key_bits(), memory))
+    }
+
     fn backward_name(&self) -> String {
         format!("{} --solutions-only", self.name())
     }
@@ -121,34 +128,28 @@ impl Variant for Deal {
     }
 
     fn count(&self, options: &CountOptions, watcher: &dyn Watcher) -> Result<Count, Error> {
-        let CountOptions { winning, by_move, endings, ref store, memory, threads, .. } = *options;
-        let is_plain = !(winning || by_move || endings) && store.is_none();
-        let outcome = match self
-            .equations_in_keys()
-            .filter(|_| is_plain && dense::fits(self.key_bits(), memory))
-        {
-            Some(groups) => dense::layers(&self.game, &groups, threads.max(1), options.kernel())
-                .and_then(Outcome::of_layers)
-                .map_err(from_search)?,
-            None => {
-                size::check(
-                    size::estimate(self, false),
-                    options,
-                    "; --solutions-only needs far less",
-                )?;
-                sweep(&self.game, &self.name(), options, watcher)?
+        let outcome = match self.dense_groups(options) {
+            Some(groups) => {
+                dense::layers(&self.game, &groups, options.threads.max(1), options.kernel())
+                    .and_then(Outcome::of_layers)
+                    .map_err(from_search)?
             }
+            None => sweep(&self.game, &self.name(), options, watcher)?,
         };
         Ok(present(self, options, &outcome))
     }
 
-    fn peak_bytes(&self, solutions_only: bool) -> Option<u64> {
-        Some(size::estimate(self, solutions_only))
+    fn needs(&self, options: &CountOptions, solutions_only: bool) -> Needs {
+        match solutions_only {
+            true => size::of_solutions(self),
+            false if self.dense_groups(options).is_some() => Needs::default(),
+            false => size::of_full_count(self, options.wanted()),
+        }
     }
 
     fn job(self: Arc<Self>, request: CountRequest) -> Box<dyn AnyJob> {
         if !request.solutions_only {
-            return engine::job(self, request);
+            return sweep::job(self, request);
         }
         let (name, backward) = (self.backward_name(), Box::new(Regrowth::new(GameOf(self))));
         let job = count::Count::new(backward, &name, Wanted::default(), request.options.kernel());
@@ -167,7 +168,7 @@ impl Variant for Deal {
         if let Some(layers) = small::layers(&backward, SMALL_TABLE_BYTES).map_err(from_search)? {
             return Ok(Outcome::of_layers(layers).map_err(from_search)?.solutions);
         }
-        size::check(size::estimate(self, true), options, "")?;
+
         Ok(sweep(&backward, &self.backward_name(), options, watcher)?.solutions)
     }
 }

@@ -1,0 +1,48 @@
+//! The fewest pieces that each Hip position of a board can be reduced to.
+
+mod job;
+mod layer;
+mod needs;
+mod sweep;
+pub mod table;
+
+use hiptrix_games::hip::{FEWEST_PIECES, Hip};
+use hiptrix_games::{ClassIndex, Game, SetupError};
+use hiptrix_notation::Size;
+
+pub use job::{Census, Solved};
+pub use sweep::{Outcome, Tally};
+
+/// A result is stored in four bits, as its excess over three. This code stands for itself or more.
+const HIGHEST_CODE: u8 = 15;
+
+/// A board's rules, and the numbering of its positions.
+pub struct Space {
+    pub game: Hip,
+    pub index: ClassIndex,
+}
+
+impl Space {
+    pub fn new(size: Size) -> Result<Self, SetupError> {
+        let game = Hip::on(size)?;
+        Ok(Self { index: ClassIndex::new(game.board()), game })
+    }
+
+    /// `code` gives the stored code for a number of pieces and an entry.
+    #[inline(always)]
+    fn best(&self, position: u64, code: &impl Fn(u8, u64) -> u8) -> u8 {
+        match code(self.game.pieces(position), self.index.entry(position)) {
+            HIGHEST_CODE => self.best_by_moves(position, code),
+            code => FEWEST_PIECES + code,
+        }
+    }
+
+    /// A position that is stuck so high has few moves, so it is cheaper to play than to store.
+    #[cold]
+    fn best_by_moves(&self, position: u64, code: &impl Fn(u8, u64) -> u8) -> u8 {
+        let mut moves = Vec::new();
+        self.game.moves(position, &mut moves);
+        let bests = moves.into_iter().map(|(_, after)| self.best(after, code));
+        bests.min().unwrap_or(self.game.pieces(position))
+    }
+}

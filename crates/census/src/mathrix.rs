@@ -1,0 +1,149 @@
+//! How many deals of a board can be won, and on how many cells they can finish.
+
+use std::ops::Range;
+use std::time::Instant;
+
+use hiptrix_games::Kernel;
+use hiptrix_games::mathrix::Deals;
+use hiptrix_search::{Capacity, Context, Error, Job, Result, Share, Stage};
+use serde::{Deserialize, Serialize};
+
+use hiptrix_search::Needs;
+
+/// Keeps a ledger small, however large the job.
+const MOST_STAGES: u64 = 1 << 12;
+const MOST_TASKS: u64 = 1 << 16;
+const TASKS_PER_STAGE: u64 = 1 << 10;
+/// A task looks this many times whether it should stop.
+const SLICES_PER_TASK: u64 = 16;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    /// There must be fewer than 2^64.
+    Every,
+    Sample {
+        deals: u64,
+        seed: u64,
+    },
+}
+
+pub struct Census {
+    pub deals: Deals,
+    pub scope: Scope,
+    /// Tells this census from every other.
+    pub name: String,
+    pub kernel: Kernel,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Progress {
+    /// The first rank or sample not yet taken.
+    next: u64,
+    tally: Vec<u64>,
+}
+
+impl Census {
+    fn total(&self) -> u64 {
+        match self.scope {
+            Scope::Every => self.deals.total() as u64,
+            Scope::Sample { deals, .. } => deals,
+        }
+    }
+
+    /// A few seconds of work.
+    fn task_length(&self) -> u64 {
+        if self.scope == Scope::Every { 1 << 29 } else { 1 << 25 }
+    }
+
+    fn stage_length(&self) -> u64 {
+        (self.task_length() * TASKS_PER_STAGE).max(self.total().div_ceil(MOST_STAGES))
+    }
+
+    fn stage_range(&self, progress: &Progress) -> Range<u64> {
+        progress.next..self.total().min(progress.next.saturating_add(self.stage_length()))
+    }
+
+    fn tally(&self, range: Range<u64>) -> Vec<u64> {
+        match self.scope {
+            Scope::Every => self.deals.tally_ranks(range, self.kernel),
+            Scope::Sample { seed, .. } => self.deals.tally_sample(seed, range, self.kernel),
+        }
+    }
+
+    /// Times small pieces from all over the job. Symmetry makes some of them empty, so the rate is
+    /// per deal accounted for.
+    pub fn needs(&self) -> Needs {
+        let (pieces, total) = (64, self.total());
+        let length = (self.task_length() >> 14).min(total / pieces);
+        let began = Instant::now();
+        let starts = (0..pieces).map(|piece| total / pieces * piece).filter(|_| length > 0);
+        let deals: u64 = starts.flat_map(|start| self.tally(start..start + length)).sum();
+        let seconds = began.elapsed().as_secs_f64() * total as f64 / deals.max(1) as f64;
+        Needs { seconds, ..Needs::default() }
+    }
+}
+
+fn add(total: &mut [u64], part: Vec<u64>) {
+    total.iter_mut().zip(part).for_each(|(total, part)| *total += part);
+}
+
+impl Job for Census {
+    type State = Progress;
+    type Task = Range<u64>;
+    type Report = Vec<u64>;
+    /// The deals with no finishing cell, with one, and so on.
+    type Output = Vec<u64>;
+
+    fn identity(&self) -> String {
+        self.name.clone()
+    }
+
+    fn begin(&self) -> Progress {
+        Progress { next: 0, tally: vec![0; self.deals.size().cells() + 1] }
+    }
+
+    fn stage(&self, progress: &Progress, capacity: Capacity) -> Option<Stage> {
+        let work = Some(self.stage_range(progress)).filter(|range| !range.is_empty())?;
+        let work = work.end - work.start;
+        let spread = (8 * capacity.parallel_tasks as u64).min(work.div_ceil(1 << 16));
+        let label = match self.total().div_ceil(self.stage_length()) {
+            1 => "deals".to_owned(),
+            parts => format!("part {} of {parts}", progress.next / self.stage_length() + 1),
+        };
+        let tasks = work.div_ceil(self.task_length()).max(spread).min(MOST_TASKS) as usize;
+        Some(Stage { label, tasks, work, unit: "deals".to_owned() })
+    }
+
+    fn task(&self, progress: &Progress, share: Share) -> Range<u64> {
+        let stage = self.stage_range(progress);
+        let part = share.part_of(stage.end - stage.start);
+        stage.start + part.start..stage.start + part.end
+    }
+
+    fn execute(&self, task: &Range<u64>, context: &mut Context) -> Result<Vec<u64>> {
+        let (mut tally, length) = (self.begin().tally, self.task_length() / SLICES_PER_TASK);
+        for start in task.clone().step_by(length as usize) {
+            context.check_stop()?;
+            add(&mut tally, self.tally(start..task.end.min(start.saturating_add(length))));
+        }
+        Ok(tally)
+    }
+
+    fn advance(&self, progress: &mut Progress, reports: Vec<Vec<u64>>) -> Result<()> {
+        reports.into_iter().for_each(|report| add(&mut progress.tally, report));
+        progress.next = self.stage_range(progress).end;
+        Ok(())
+    }
+
+    fn needed_objects(&self, _: &Progress) -> Vec<String> {
+        Vec::new()
+    }
+
+    fn finish(&self, progress: &Progress, _: &mut Context) -> Result<Vec<u64>> {
+        let (expected, found) = (self.total(), progress.tally.iter().sum());
+        if found != expected {
+            return Err(Error::Miscounted { what: "the deals".to_owned(), expected, found });
+        }
+        Ok(progress.tally.clone())
+    }
+}

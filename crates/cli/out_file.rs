@@ -1,0 +1,54 @@
+//! A file that appears whole or not at all.
+
+use std::io::{self, Seek, Write};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+use hiptrix::Error;
+use tempfile::Builder;
+
+use crate::{bad_input, failure};
+
+/// It has no name until it is finished, so that a kill leaves nothing behind.
+pub struct OutFile {
+    path: PathBuf,
+    draft: std::fs::File,
+}
+
+fn folder(path: &Path) -> &Path {
+    path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
+}
+
+impl OutFile {
+    /// Call it before the work, so that a wrong path wastes none.
+    pub fn create(path: &Path) -> Result<Self, Error> {
+        let refuse = |cause: &dyn std::fmt::Display| {
+            bad_input(format!("cannot write {}: {cause}", path.display()))
+        };
+        let names_a_folder = path.file_name().is_none() || path.to_string_lossy().ends_with('/');
+        if names_a_folder || path.metadata().is_ok_and(|found| !found.is_file()) {
+            return Err(refuse(&"it is not a file"));
+        }
+        let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let draft = tempfile::tempfile_in(folder(&path)).map_err(|cause| refuse(&cause.kind()))?;
+        Ok(Self { path, draft })
+    }
+
+    pub fn writer(&mut self) -> &mut dyn Write {
+        &mut self.draft
+    }
+
+    /// Writes `rest`, and replaces whatever was at the path.
+    pub fn finish(mut self, rest: &[u8]) -> Result<(), Error> {
+        let mut replace = || -> io::Result<()> {
+            let readable = PermissionsExt::from_mode(0o666);
+            let mut named = Builder::new().permissions(readable).tempfile_in(folder(&self.path))?;
+            self.draft.rewind()?;
+            io::copy(&mut self.draft, named.as_file_mut())?;
+            named.write_all(rest)?;
+            named.as_file().sync_all()?;
+            named.persist(&self.path).map(drop).map_err(|refused| refused.error)
+        };
+        replace().map_err(|cause| failure(format!("cannot write {}: {cause}", self.path.display())))
+    }
+}

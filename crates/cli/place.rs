@@ -1,0 +1,117 @@
+//! Where a job runs: in this process, on a cluster started for it, or on someone's coordinator.
+
+use std::path::PathBuf;
+
+use clap::value_parser;
+use hiptrix::Error;
+use hiptrix_cluster::coordinator::holds_a_ledger;
+use hiptrix_jobs::{Engine, Request};
+use hiptrix_search::local::check_cap;
+use hiptrix_search::{Spec, Watcher};
+use serde_json::Value;
+
+use crate::args::{KernelArgs, ResourceArgs};
+use crate::cluster::access::AccessArgs;
+use crate::cluster::launcher::Launch;
+use crate::cluster::{error, follow, runtime};
+use crate::output::tell;
+use crate::progress::Progress;
+use crate::{bad_input, estimate, interrupt};
+
+#[derive(clap::Args)]
+pub struct PlaceArgs {
+    #[command(flatten)]
+    resources: ResourceArgs,
+    /// Keep progress in a directory or s3://BUCKET/PREFIX, so that the same command resumes
+    #[arg(long, value_name = "DIR|URL")]
+    store: Option<PathBuf>,
+    /// Start at once, even if the job seems too large to fit
+    #[arg(long)]
+    no_estimate: bool,
+    #[command(flatten)]
+    kernel: KernelArgs,
+    #[command(flatten)]
+    access: AccessArgs,
+    /// Run on a coordinator and N worker processes started here; --threads and --memory are for each
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256), conflicts_with = "coordinator")]
+    workers: Option<u16>,
+}
+
+impl PlaceArgs {
+    /// The job's document, or `None` if the user interrupts. `here` runs it in this process.
+    pub fn run(
+        &self,
+        spec: Spec,
+        logging: &[String],
+        here: impl FnOnce(&Engine, &dyn Watcher) -> Result<Value, Error>,
+    ) -> Result<Option<Value>, Error> {
+        let engine = self.engine();
+        check_cap(engine.memory).map_err(error)?;
+        let farewell = match self.store {
+            Some(_) => "interrupted; the same command resumes",
+            None => "interrupted; with --store DIR, a job can resume",
+        };
+        let is_remote = self.workers.is_none() && self.access.url().is_some();
+        let holds_a_ledger = self.store.as_deref().is_some_and(holds_a_ledger);
+        match &self.store {
+            Some(_) if is_remote => {
+                return Err(bad_input(
+                    "--store cannot be used with a coordinator, which has its own store",
+                ));
+            }
+            Some(store) if holds_a_ledger && self.workers.is_none() => {
+                return Err(bad_input(format!(
+                    "the store {} belongs to a cluster: add --workers N to resume it",
+                    store.display()
+                )));
+            }
+            _ if self.no_estimate || holds_a_ledger => {}
+            _ => self.foresee(&Request::from_spec(&spec)?, is_remote)?,
+        }
+        if is_remote {
+            return self.on_coordinator(spec).map(Some);
+        }
+        let Some(workers) = self.workers else {
+            interrupt::exit_saying(farewell);
+            return here(&engine, &Progress::start()).map(Some);
+        };
+        let Engine { threads, memory, portable, store } = engine;
+        let mut arguments = [format!("--threads={threads}"), format!("--memory={memory}")].to_vec();
+        arguments.extend(portable.then(|| "--portable".to_owned()));
+        arguments.extend_from_slice(logging);
+        let launch = Launch { workers: workers.into(), arguments, store };
+        let document = runtime(1)?.block_on(launch.run(spec))?;
+        if document.is_none() {
+            tell(farewell);
+        }
+        Ok(document)
+    }
+
+    fn engine(&self) -> Engine {
+        let (store, portable) = (self.store.clone(), self.kernel.portable);
+        let mut engine = Engine { store, portable, ..Engine::default() };
+        engine.threads = (engine.threads / usize::from(self.workers.unwrap_or(1))).max(1);
+        self.resources.apply(&mut engine.threads, &mut engine.memory);
+        engine
+    }
+
+    fn foresee(&self, request: &Request, is_remote: bool) -> Result<(), Error> {
+        let mut engine = self.engine();
+        if self.workers.is_some() || is_remote {
+            // A cluster keeps all its data on disk.
+            engine.store.get_or_insert_with(std::env::temp_dir);
+            engine.threads *= usize::from(self.workers.unwrap_or(1));
+        }
+        estimate::announce(request, &engine, is_remote)
+    }
+
+    fn on_coordinator(&self, spec: Spec) -> Result<Value, Error> {
+        interrupt::exit_saying("interrupted; the job goes on until `hiptrix job cancel`");
+        runtime(1)?.block_on(async {
+            let client = self.access.client()?;
+            let id = client.submit(spec, None).await.map_err(error)?.id;
+            tell(&format!("note: submitted as job {id}"));
+            follow::result(&client, &follow::until_ended(&client, &id).await?).await
+        })
+    }
+}

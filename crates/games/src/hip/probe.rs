@@ -1,0 +1,43 @@
+//! Hip's moves one at a time, for a caller that usually needs only the first.
+
+use super::Hip;
+use crate::bits::ones;
+
+/// The step that last satisfied a caller. Positions that differ little mostly share it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Habit {
+    from: usize,
+    to: usize,
+}
+
+impl Hip {
+    /// Whether `accept` likes the position after any move. It may be shown one of them twice.
+    #[inline(always)]
+    pub fn any_move(
+        &self,
+        pieces: u64,
+        habit: &mut Habit,
+        mut accept: impl FnMut(u64) -> bool,
+    ) -> bool {
+        let Habit { from, to } = *habit;
+        let is_step = pieces >> from & !(pieces >> to) & 1 == 1;
+        if is_step && self.after(pieces, from, to).is_some_and(&mut accept) {
+            return true;
+        }
+        // From the middle outward: steps there form the most squares, and so stay legal longest.
+        for ring in self.squares.rings() {
+            for to in ones(ring & !pieces) {
+                if self.captures(pieces, to) == 0 {
+                    continue;
+                }
+                for from in ones(self.squares.neighbours(to) & pieces) {
+                    if self.after(pieces, from, to).is_some_and(&mut accept) {
+                        *habit = Habit { from, to };
+                        return true;
+                    }
+                }
+            }
+        }
+        false
+    }
+}

@@ -1,0 +1,75 @@
+//! Foresees the size of a count, as an ecologist counts fish: by capture and recapture.
+//!
+//! Two samples descend through the layers independently. The larger a layer, the fewer classes the
+//! two have in common there.
+
+use hiptrix_games::{Dice, Game, Kernel, Key, Successors};
+
+use super::Wanted;
+use crate::Needs;
+
+/// The classes that a sample keeps in each layer. The second is for when the first shares too few.
+const SAMPLE_SIZES: [usize; 2] = [1 << 11, 1 << 15];
+const FEWEST_IN_COMMON: usize = 3;
+/// Samples favour the classes that many games pass through, and so meet more often than by chance.
+const CROWDING: f64 = 2.0;
+const SECONDS_PER_MOVE: f64 = 35e-9;
+const BACKWARD_SLOWDOWN: f64 = 3.0;
+/// For the positions, and the replies, that a backward sweep keeps.
+const BACKWARD_GROWTH: f64 = 2.0;
+
+/// From the moves of each layer. They are held until the next layer's have been written.
+pub fn needs_of_moves(moves: &[f64], bytes_per_move: f64, wanted: Wanted) -> Needs {
+    let widest = moves.windows(2).map(|pair| pair[0] + pair[1]).fold(0.0, f64::max);
+    let (slowdown, growth) =
+        if wanted.backward_sweep { (BACKWARD_SLOWDOWN, BACKWARD_GROWTH) } else { (1.0, 1.0) };
+    Needs {
+        seconds: moves.iter().sum::<f64>() * SECONDS_PER_MOVE * slowdown,
+        memory: 0,
+        stored: (widest * bytes_per_move * growth) as u64,
+    }
+}
+
+/// A vast count is underestimated, as its samples never meet.
+pub fn needs(game: &impl Game, wanted: Wanted, kernel: Kernel) -> Needs {
+    let [quick, thorough] = SAMPLE_SIZES;
+    let (moves, is_sure) = moves_by_layer(game, quick, kernel);
+    let moves = if is_sure { moves } else { moves_by_layer(game, thorough, kernel).0 };
+    // A record is what its bucket leaves of a key, and a count that doubles every piece or so.
+    let bits = f64::from(game.key_bits()) - 10.0 + f64::from(game.pieces(game.start()));
+    needs_of_moves(&moves, (bits / 8.0).max(2.0), wanted)
+}
+
+fn moves_by_layer(game: &impl Game, size: usize, kernel: Kernel) -> (Vec<f64>, bool) {
+    let top = usize::from(game.pieces(game.start()));
+    let mut samples = [(); 2].map(|()| vec![Vec::<Key>::new(); top + 1]);
+    samples.iter_mut().for_each(|layers| layers[top].push(game.key(game.start())));
+    let (mut dice, mut successors) = (Dice::new(0, 0), Successors::default());
+    let (mut moves, mut is_sure) = (Vec::new(), true);
+    for pieces in (0..=top).rev() {
+        let [first, second] = samples.each_mut().map(|layers| {
+            let mut keys = std::mem::take(&mut layers[pieces]);
+            keys.sort_unstable();
+            keys.dedup();
+            keys
+        });
+        let common = first.iter().filter(|key| second.binary_search(key).is_ok()).count();
+        is_sure &= common >= FEWEST_IN_COMMON || first.len() <= size;
+        let crowding = if first == second { 1.0 } else { CROWDING };
+        let classes = crowding * first.len() as f64 * second.len() as f64 / common.max(1) as f64;
+        let (mut parents, mut children) = (0, 0);
+        for (layers, mut keys) in samples.iter_mut().zip([first, second]) {
+            let all = keys.len() as u64;
+            keys.retain(|_| dice.below(all) < size as u64);
+            for batch in keys.chunks(Successors::BATCH) {
+                game.expand(kernel, batch, &mut successors);
+                for (&key, &pieces) in successors.keys().iter().zip(successors.pieces()) {
+                    layers[usize::from(pieces)].push(key);
+                }
+                (parents, children) = (parents + batch.len(), children + successors.keys().len());
+            }
+        }
+        moves.push(classes * children as f64 / parents.max(1) as f64);
+    }
+    (moves, is_sure)
+}
