@@ -1,1 +1,112 @@
+//! The Mathrix census against a plain closure, one deal at a time, and Hip's census rate.
 
+mod support;
+
+use std::hint::black_box;
+
+use hiptrix::{GameKind, RuleSet};
+use hiptrix_equation::table;
+use hiptrix_games::mathrix::Deals;
+use hiptrix_games::{Dice, Kernel};
+use hiptrix_jobs::{CensusRequest, Engine};
+use support::Target::AtLeast;
+use support::{chosen, report, seconds};
+
+const SAMPLE: u64 = 200_000;
+const CELLS: usize = 24;
+
+/// Lists a 4×6 deal's equations, and from each cell in turn puts coins back until none can return.
+fn finishing_cells(coins: &[u8; CELLS], is_equation: &[Vec<bool>]) -> usize {
+    let (mut equations, mut found) = ([0u32; 96], 0);
+    for first in 0..CELLS {
+        for (stride, room) in [(1, 6 - first % 6), (6, 4 - first / 6)] {
+            let (mut cells, mut code) = (1 << first, usize::from(coins[first]));
+            for length in 2..=room {
+                let cell = first + (length - 1) * stride;
+                (cells, code) = (cells | 1 << cell, code * 6 + usize::from(coins[cell]));
+                equations[found] = cells;
+                found += usize::from(is_equation[length][code]);
+            }
+        }
+    }
+    let fills_the_board = |&last: &usize| {
+        let (mut set, mut before) = (1u32 << last, 0);
+        while set != before {
+            before = set;
+            for &cells in &equations[..found] {
+                set |= if (cells & !set).is_power_of_two() { cells } else { 0 };
+            }
+        }
+        set.count_ones() as usize == CELLS
+    };
+    (0..CELLS).filter(fills_the_board).count()
+}
+
+fn plain(is_equation: &[Vec<bool>]) -> Vec<u64> {
+    let mut tally = vec![0; CELLS + 1];
+    for index in 0..SAMPLE {
+        let mut coins = std::array::from_fn(|cell| cell as u8 % 6);
+        Dice::new(1, index).shuffle(&mut coins);
+        tally[finishing_cells(&coins, is_equation)] += 1;
+    }
+    tally
+}
+
+fn mathrix() {
+    let has_equation = |coins: &[u8]| table::cost(coins, RuleSet::Classic).is_some();
+    let by_code = |length: u32| {
+        let coins =
+            move |code: u32| (0..length).rev().map(move |place| (code / 6u32.pow(place) % 6) as u8);
+        let codes = (0..6u32.pow(length)).filter(|_| length >= 2);
+        codes.map(|code| has_equation(&Vec::from_iter(coins(code)))).collect()
+    };
+    let is_equation: Vec<Vec<bool>> = (0..=6).map(by_code).collect();
+    let deals = Deals::new("4x6".parse().expect("a size"), has_equation).expect("an even deal");
+    let (expected, nanoseconds) = (plain(&is_equation), 1e9 / SAMPLE as f64);
+    let slow = seconds(3, || drop(black_box(plain(&is_equation))));
+    report("4x6 sample, plain closure, per deal", slow * nanoseconds, "ns", None);
+    for (name, kernel, target) in
+        [("AVX2", Kernel::fastest(), Some(AtLeast(20.0))), ("portable", Kernel::Portable, None)]
+    {
+        let fast = seconds(9, || assert_eq!(deals.tally_sample(1, 0..SAMPLE, kernel), expected));
+        report(&format!("4x6 sample, {name}, per deal"), fast * nanoseconds, "ns", None);
+        report("  against the plain closure", slow / fast, "×", target);
+    }
+    let (mut dice, mut covered) = (Dice::new(1, 0), 0);
+    let exact = seconds(1, || {
+        for first in (0..2000).map(|_| dice.below(deals.total() as u64 - (1 << 18))) {
+            covered +=
+                deals.tally_ranks(first..first + (1 << 18), Kernel::fastest()).iter().sum::<u64>();
+        }
+    }) / covered as f64;
+    report("4x6 exact, 2,000 random ranges, per deal", exact * 1e9, "ns", None);
+    report("  against the plain closure", slow / SAMPLE as f64 / exact, "×", Some(AtLeast(20.0)));
+    report("  all 4x6 deals, in core-years", exact * deals.total() as f64 / 31_557_600.0, "", None);
+}
+
+fn hip() {
+    let (game, board) = (GameKind::Hip, "5x5".parse().expect("a size"));
+    let request = CensusRequest {
+        game,
+        board,
+        rules: None,
+        sample: None,
+        seed: None,
+        most_pieces: None,
+        wants_table: false,
+    };
+    let engine = Engine { threads: 1, ..Engine::default() };
+    let time = seconds(3, || {
+        let census = request.run(&engine, &(), &mut std::io::sink()).expect("it fits");
+        assert_eq!(census["winning"], "3909773");
+    });
+    report("Hip 5x5, one thread, per position", time * 1e9 / 4_211_688.0, "ns", None);
+}
+
+fn main() {
+    for (part, run) in [("mathrix", mathrix as fn()), ("hip", hip)] {
+        if chosen(part) {
+            run();
+        }
+    }
+}

@@ -3,6 +3,8 @@
 //! Tests marked `#[ignore]` are too long for every edit or need more than Cargo; `.ci/run` runs them.
 
 mod cases;
+mod census;
+mod census_naive;
 mod check;
 mod cli;
 mod cluster;
@@ -15,3 +17,4 @@ mod naive;
 mod solve;
 mod store;
 mod support;
+mod table;

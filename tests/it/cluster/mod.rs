@@ -1,7 +1,7 @@
 //! Real coordinator and worker processes.
 
 mod faults;
-mod harness;
+pub mod harness;
 mod launcher;
 mod operating;
 mod services;

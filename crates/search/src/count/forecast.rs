@@ -12,7 +12,7 @@ use crate::Needs;
 const SAMPLE_SIZES: [usize; 2] = [1 << 11, 1 << 15];
 const FEWEST_IN_COMMON: usize = 3;
 /// Samples favour the classes that many games pass through, and so meet more often than by chance.
-const CROWDING: f64 = 2.0;
+const CROWDING: f64 = 4.0;
 const SECONDS_PER_MOVE: f64 = 35e-9;
 const BACKWARD_SLOWDOWN: f64 = 3.0;
 /// For the positions, and the replies, that a backward sweep keeps.
