@@ -1,16 +1,19 @@
 //! A census's JSON document, wherever it was computed, in the format that the user asked for.
 
 use hiptrix::Error;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::output::{self, Format, grouped, print_json};
 use crate::table::Table;
+
+const CSV_COLUMNS: [&str; 6] =
+    ["pieces", "best", "positions", "example", "layer_positions", "layer_winning"];
 
 pub fn print(census: &Value, format: Format) -> Result<(), Error> {
     let is_hip = census["layers"].is_array();
     match format {
         Format::Json => print_json(census),
-        Format::Csv if is_hip => output::print(spread(census).csv()),
+        Format::Csv if is_hip => output::print(spread(census, &CSV_COLUMNS).csv()),
         Format::Csv => {
             output::print(Table::from_json(&["cells", "deals"], &census["finishing_cells"]).csv())
         }
@@ -42,15 +45,21 @@ fn with_shares(rows: &Value, part: &str, whole: Option<&Value>) -> Value {
     rows
 }
 
-fn spread(census: &Value) -> Table {
+fn spread(census: &Value, columns: &[&'static str]) -> Table {
     let rows = census["layers"].as_array().into_iter().flatten().flat_map(|layer| {
         layer["bests"].as_array().into_iter().flatten().map(|best| {
             let mut row = best.clone();
-            row["pieces"] = json!(layer["pieces"]);
+            for (name, field) in [
+                ("pieces", "pieces"),
+                ("layer_positions", "positions"),
+                ("layer_winning", "winning"),
+            ] {
+                row[name] = layer[field].clone();
+            }
             row
         })
     });
-    Table::from_json(&["pieces", "best", "positions", "example"], &rows.collect())
+    Table::from_json(columns, &rows.collect())
 }
 
 fn hip(census: &Value) -> String {
@@ -58,7 +67,7 @@ fn hip(census: &Value) -> String {
     format!(
         "The fewest pieces that a position can be reduced to. At a dead end, that is all of them.\n\n\
          {}\n{}\nOn {}, {} of {} positions ({}) can be reduced to three pieces, up to symmetry.\n",
-        spread(census).text(),
+        spread(census, &CSV_COLUMNS[..4]).text(),
         Table::from_json(&["pieces", "positions", "dead_ends", "winning", "share"], &layers).text(),
         census["board"].as_str().unwrap_or_default(),
         grouped(count(&census["winning"])),

@@ -32,13 +32,14 @@ pub fn announce(request: &Request, engine: &Engine, is_remote: bool) -> Result<(
     }
     if needs.seconds >= LONG_SECONDS {
         let cores = if is_remote { 1 } else { engine.threads.min(Engine::default().threads) };
-        let disk = engine.disk_needed(needs);
+        let disk = if is_remote { needs.stored } else { engine.disk_needed(needs) };
         let memory = needs.memory.max(needs.stored - disk).max(BASE_MEMORY);
         tell(&format!(
-            "note: the whole job takes roughly {} on {}, {} of memory and {} disk",
+            "note: the whole job takes roughly {} on {}, {} of memory{} and {} disk",
             duration(needs.seconds / cores as f64),
             counted(cores as u64, "core"),
             ByteSize(memory),
+            if is_remote { " in each worker" } else { "" },
             if disk == 0 { "no".to_owned() } else { format!("{} of", ByteSize(disk)) },
         ));
     }

@@ -30,6 +30,9 @@ impl OutFile {
             return Err(refuse(&"it is not a file"));
         }
         let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        if !folder(&path).is_dir() {
+            return Err(refuse(&format!("there is no folder {}", folder(&path).display())));
+        }
         let draft = tempfile::tempfile_in(folder(&path)).map_err(|cause| refuse(&cause.kind()))?;
         Ok(Self { path, draft })
     }

@@ -1,6 +1,6 @@
 //! Draws the document of a count or a census, as SVG.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use hiptrix::Error;
 use plotters::coord::Shift;
@@ -32,6 +32,11 @@ pub struct PlotArgs {
 pub struct Plot(Option<OutFile>);
 
 impl PlotArgs {
+    pub fn check_apart_from(&self, out: Option<&Path>) -> Result<(), Error> {
+        let is_same = out.is_some() && out == self.plot.as_deref();
+        if is_same { Err(bad_input("--out and --plot name the same file")) } else { Ok(()) }
+    }
+
     pub fn open(&self, has_anything_to_draw: bool) -> Result<Plot, Error> {
         let Some(path) = &self.plot else { return Ok(Plot(None)) };
         if !has_anything_to_draw {
@@ -122,10 +127,11 @@ fn deals(canvas: &Canvas, document: &Value) -> Drawn {
         (number(&document["deals"]), points(&document["finishing_cells"], "cells", "deals"));
     bars.iter_mut().for_each(|(_, deals)| *deals *= 100.0 / total);
     let tallest = bars.iter().map(|&(_, share)| share).fold(0.0, f64::max);
+    let which = if document["interval"].is_array() { "sampled deals" } else { "deals" };
     let solvable = 100.0 * number(&document["solvable_deals"]) / total;
     let mut chart = ChartBuilder::on(canvas)
         .caption(
-            format!("{} · {solvable:.2}% of {} deals can be won", title(document), whole(&total)),
+            format!("{} · {solvable:.2}% of {} {which} can be won", title(document), whole(&total)),
             (FONT, 18),
         )
         .margin(14)

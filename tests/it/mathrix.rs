@@ -115,7 +115,7 @@ fn an_unusual_deal_is_accepted_with_a_note() {
 #[test]
 fn a_count_that_cannot_fit_is_refused() {
     run("count mathrix 101455/043233/225251/441030/123450/543201 --rules open")
-        .assert_error(2, "at its widest layer");
+        .assert_error(2, "of disk");
 }
 
 #[test]

@@ -50,9 +50,9 @@ impl Census {
         }
     }
 
-    /// A few seconds of work.
+    /// A second or two of work.
     fn task_length(&self) -> u64 {
-        if self.scope == Scope::Every { 1 << 29 } else { 1 << 25 }
+        if self.scope == Scope::Every { 1 << 28 } else { 1 << 23 }
     }
 
     fn stage_length(&self) -> u64 {
@@ -74,7 +74,7 @@ impl Census {
     /// per deal accounted for.
     pub fn needs(&self) -> Needs {
         let (pieces, total) = (64, self.total());
-        let length = (self.task_length() >> 14).min(total / pieces);
+        let length = (self.task_length() >> 12).min(total / pieces);
         let began = Instant::now();
         let starts = (0..pieces).map(|piece| total / pieces * piece).filter(|_| length > 0);
         let deals: u64 = starts.flat_map(|start| self.tally(start..start + length)).sum();

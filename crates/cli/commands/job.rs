@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 
 use hiptrix::Error;
 use hiptrix_cluster::client::{spec_of, state_name};
-use hiptrix_jobs::{Request, unpack_table};
+use hiptrix_jobs::{Engine, Request, unpack_table};
 use hiptrix_search::Spec;
 use hiptrix_wire::Job;
 use serde_json::{Value, json};
@@ -14,7 +14,7 @@ use crate::out_file::OutFile;
 use crate::output::{Exit, Format, print, print_json};
 use crate::plot::PlotArgs;
 use crate::table::Table;
-use crate::{bad_input, census_report, count_report, interrupt};
+use crate::{bad_input, census_report, count_report, estimate, interrupt};
 
 /// Submit jobs to a coordinator, and follow them
 #[derive(clap::Args)]
@@ -88,8 +88,9 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
         let client = args.access.client()?;
         match &args.action {
             Action::Submit { idempotency_key, kind } => {
-                let job =
-                    client.submit(kind.spec()?, idempotency_key.as_deref()).await.map_err(error)?;
+                let spec = kind.spec()?;
+                estimate::announce(&Request::from_spec(&spec)?, &Engine::default(), true)?;
+                let job = client.submit(spec, idempotency_key.as_deref()).await.map_err(error)?;
                 if format == Format::Json {
                     print_json(&document(&job))
                 } else {
@@ -126,6 +127,7 @@ fn deliver(
     plot: &PlotArgs,
     format: Format,
 ) -> Result<(), Error> {
+    plot.check_apart_from(out)?;
     let plot = plot.open(result["layers"].is_array() || result["deals"].is_string())?;
     match out.map(OutFile::create).transpose()? {
         None => drop(unpack_table(&mut result, &mut std::io::sink())?),

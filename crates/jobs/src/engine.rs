@@ -54,7 +54,7 @@ impl Engine {
             return Ok(());
         }
         Err(bad_input(format!(
-            "this job needs about {} of disk at its widest layer, but {} has {} free",
+            "this job needs about {} of disk, but {} has {} free",
             ByteSize(needed),
             directory.display(),
             ByteSize(free),

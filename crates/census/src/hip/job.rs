@@ -103,7 +103,7 @@ impl Job for Census {
         Some(Stage {
             label: format!("layer {pieces}"),
             tasks: groups.div_ceil(GROUPS_PER_TASK).max(spread) as usize,
-            work: self.space.index.entries(pieces),
+            work: classes_by_burnside(self.space.game.board())[usize::from(pieces)],
             unit: "positions".to_owned(),
         })
     }

@@ -17,6 +17,8 @@ const SAMPLES_PER_LAYER: u64 = 100;
 const THINNING: f64 = 0.25;
 /// A layer with many losers must try all their moves, and misses the cache.
 const SLOWDOWN_WITH_LOSERS: f64 = 8.0;
+/// Past this many bytes the census will be refused, so slow samples would add nothing.
+const VAST: u64 = 1 << 39;
 /// Below this many entries in all, a census is over before an estimate would be.
 const TRIVIAL: u64 = 1 << 23;
 
@@ -26,20 +28,20 @@ impl Census {
         if layers.clone().map(|pieces| space.index.entries(pieces)).sum::<u64>() < TRIVIAL {
             return Needs::default();
         }
-        let (mut needs, mut stored_share, mut largest) = (Needs::default(), 1.0, 0);
+        let (mut needs, mut stored_share) = (Needs::default(), 1.0);
         for pieces in layers {
             let entries = space.index.entries(pieces);
-            if stored_share < 1.0 || (pieces > FEWEST_PIECES && !has_a_loser(space, pieces)) {
+            let is_settled = stored_share < 1.0 || needs.stored > VAST;
+            if is_settled || (pieces > FEWEST_PIECES && !has_a_loser(space, pieces)) {
                 stored_share *= THINNING;
             }
             let blocks = (entries.div_ceil(BLOCK_ENTRIES) as f64 * stored_share) as u64;
             let bytes = layer::bytes(layer::groups(entries), blocks);
-            (needs.stored, largest) = (needs.stored.saturating_add(bytes), largest.max(bytes));
+            needs.stored = needs.stored.saturating_add(bytes);
             let slowdown = 1.0 + (SLOWDOWN_WITH_LOSERS - 1.0) * stored_share;
             needs.seconds += self.seconds_per_winner(pieces) * slowdown * entries as f64;
         }
-        // A layer is held twice while it is being loaded.
-        Needs { memory: needs.stored.saturating_add(largest + OVERHEAD), ..needs }
+        Needs { memory: needs.stored.saturating_add(OVERHEAD), ..needs }
     }
 
     /// Times real work against layers in which everything wins.

@@ -40,7 +40,7 @@ fn vet(shared: &Shared, spec: &Spec) -> Result<(), String> {
     let room = shared.policy.stage_bytes.min(shared.folder.disk_space().unwrap_or(u64::MAX));
     match shared.catalog.estimate(spec) {
         Some(needed) if needed > room => Err(format!(
-            "this job needs about {} at its widest layer, and the store has room for {}",
+            "this job needs about {} at once, and the store has room for {}",
             ByteSize(needed),
             ByteSize(room)
         )),

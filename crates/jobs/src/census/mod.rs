@@ -50,7 +50,10 @@ impl CensusRequest {
                 Ok(Census::Hip(Box::new(hip::open(self, engine)?)))
             }
             GameKind::Mathrix => {
-                refuse(&[("max-pieces", most_pieces.is_some()), ("out", *wants_table)])?;
+                refuse(&[("max-pieces", most_pieces.is_some())])?;
+                if *wants_table {
+                    return Err(bad_input("only a Hip census makes a table"));
+                }
                 Ok(Census::Mathrix(Box::new(mathrix::open(self, engine)?)))
             }
             GameKind::Peg => {
@@ -102,13 +105,21 @@ impl CensusRequest {
     }
 
     pub fn spec(&self) -> Spec {
+        // Defaults are spelt out, so that the same census always has the same spec.
+        let is_hip = self.game == GameKind::Hip;
         let values = [
             ("game", text(Some(self.game))),
             ("board", text(Some(self.board))),
-            ("rules", text(self.rules)),
+            ("rules", text(self.rules.or((!is_hip).then(RuleSet::default)))),
             ("sample", text(self.sample)),
-            ("seed", text(self.seed)),
-            ("max-pieces", text(self.most_pieces)),
+            ("seed", text(self.seed.or(self.sample.map(|_| 0)))),
+            (
+                "max-pieces",
+                text(
+                    self.most_pieces
+                        .filter(|&most| !is_hip || usize::from(most) != self.board.cells()),
+                ),
+            ),
             ("table", switch(self.wants_table)),
         ];
         spec(Self::KIND, values)

@@ -3,11 +3,13 @@
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use super::checkpoint::{Checkpoints, NAME};
 use crate::{Error, Result};
 
 const DRAFT: &str = "hiptrix-checkpoint.new";
+const LOCK_WAIT: Duration = Duration::from_millis(500);
 const LOCK: &str = "hiptrix-lock";
 
 pub fn holds_a_job(directory: &Path) -> bool {
@@ -26,6 +28,11 @@ pub fn lock(directory: &Path) -> Result<File> {
         ErrorKind::AlreadyExists => refused("is a file, not a directory"),
         _ => refused(&format!("cannot be written to: {cause}")),
     })?;
+    // A process that has just been killed takes a moment to let go.
+    let began = Instant::now();
+    while matches!(lock.try_lock(), Err(TryLockError::WouldBlock)) && began.elapsed() < LOCK_WAIT {
+        std::thread::sleep(LOCK_WAIT / 20);
+    }
     match lock.try_lock() {
         Ok(()) => Ok(lock),
         Err(TryLockError::WouldBlock) => Err(refused("is in use by another process")),
