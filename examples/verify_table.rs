@@ -76,9 +76,9 @@ fn compare_with_the_solver(table: &Table) -> Checked {
 fn compare_with_the_standard_start(table: &Table) -> Checked {
     let game = Hip::new(&hiptrix_notation::read_pieces(STANDARD_START)?, FEWEST_PIECES)?;
     let successors = |key| {
-        let mut moves = Vec::new();
-        game.moves(game.position(key), &mut moves);
-        moves.into_iter().map(|(_, after)| (usize::from(game.pieces(after)), game.key(after)))
+        game.legal(game.position(key))
+            .into_iter()
+            .map(|(_, after)| (usize::from(game.pieces(after)), game.key(after)))
     };
     let mut layers = vec![rustc_hash::FxHashSet::default(); 19];
     layers[18].insert(game.key(game.start()));

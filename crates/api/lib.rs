@@ -21,6 +21,7 @@
 //! ```
 
 pub use hiptrix_jobs::{
-    Count, CountOptions, Ending, Error, ErrorKind, Fault, FirstMove, GameKind, GameOptions, Layer,
-    Puzzle, Refusal, RuleSet, Solution, SolveOptions, Turn, Verdict, check_equation, find_equation,
+    Count, CountOptions, Ending, Error, ErrorKind, Fault, FirstMove, GameKind, GameOptions, Grade,
+    Grading, Layer, Puzzle, Refusal, RuleSet, Solution, SolveOptions, Turn, Verdict,
+    check_equation, find_equation,
 };

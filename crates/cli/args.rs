@@ -8,7 +8,9 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, value_parser};
 use hiptrix::{Error, GameKind, GameOptions, Puzzle, RuleSet};
 
-use crate::commands::{census, check, coordinator, count, equation, job, solve, worker};
+use crate::commands::{
+    census, check, coordinator, count, equation, generate, grade, job, solve, worker,
+};
 use crate::input;
 use crate::output::{Format, tell};
 
@@ -25,6 +27,7 @@ Examples:
   hiptrix solve peg english --finish d4   Find a line, and draw it
   hiptrix check hip --moves game.txt      Replay your own game
   hiptrix equation 5 4 1                  Find the simplest Mathrix equation
+  hiptrix generate hip --grade hard       Make a puzzle
 
 Exit codes: 0 done, 1 the answer is no, 2 bad input, 3 failure at run time, 130 interrupted"
 )]
@@ -58,6 +61,8 @@ pub enum Command {
     Solve(solve::Args),
     Check(check::Args),
     Equation(equation::Args),
+    Grade(grade::Args),
+    Generate(generate::Args),
     Coordinator(coordinator::Args),
     Worker(worker::Args),
     Job(job::Args),
@@ -74,7 +79,7 @@ pub struct PuzzleArgs {
     #[arg(ignore_case = true, value_parser = game(&["hip", "mathrix", "peg"]))]
     game: GameKind,
     /// Rows joined by '/', top rank first: x is a piece, . is empty, # is off the board.
-    /// Mathrix coins are 0 to 5. For peg, also english or french [default: the game's usual start]
+    /// Mathrix coins are 0 to 5. Also a puzzle's id, or for peg english or french [default: the game's usual start]
     position: Option<String>,
     /// Read the position from a file; - is standard input
     #[arg(long, value_name = "PATH", conflicts_with = "position")]

@@ -57,6 +57,8 @@ fn run(cli: &Cli) -> Result<Exit, Error> {
         Command::Solve(args) => commands::solve::run(args, format),
         Command::Check(args) => commands::check::run(args, format),
         Command::Equation(args) => commands::equation::run(args, format),
+        Command::Grade(args) => commands::grade::run(args, format),
+        Command::Generate(args) => commands::generate::run(args, format, &cli.logging.arguments()),
         Command::Coordinator(args) => commands::coordinator::run(args, format),
         Command::Worker(args) => commands::worker::run(args),
         Command::Job(args) => commands::job::run(args, format),

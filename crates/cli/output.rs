@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use hiptrix::{Error, ErrorKind, GameKind, Puzzle};
+pub use hiptrix_notation::{counted, grouped};
 use serde_json::{Value, json};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -74,17 +75,4 @@ pub fn pieces(puzzle: &Puzzle, number: u8) -> String {
         _ => "piece",
     };
     counted(number, noun)
-}
-
-/// Such as "1,234".
-pub fn grouped(number: impl Into<u128>) -> String {
-    let digits = number.into().to_string();
-    let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
-    groups.collect::<Vec<_>>().join(",")
-}
-
-/// Such as "1 move" or "2 moves".
-pub fn counted(number: impl Into<u128>, noun: &str) -> String {
-    let number = number.into();
-    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
 }

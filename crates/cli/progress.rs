@@ -74,7 +74,10 @@ impl Progress {
         };
         if done > since.1 {
             let per_second = (done - since.1) as f64 / since.0.elapsed().as_secs_f64();
-            rate = format!("{:.1}M {unit}/s, ", per_second / 1e6);
+            rate = match per_second {
+                ..1e5 => format!("{per_second:.0} {unit}/s, "),
+                _ => format!("{:.1}M {unit}/s, ", per_second / 1e6),
+            };
         }
         *slot = Some(Status {
             label: label.to_owned(),

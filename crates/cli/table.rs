@@ -18,7 +18,11 @@ pub struct Table {
 impl Cell {
     /// A string of digits is a count, except in the columns that hold names.
     pub fn from_json(column: &str, value: &Value) -> Self {
-        let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+        let text = match value {
+            Value::String(text) => text.clone(),
+            Value::Null => String::new(),
+            other => other.to_string(),
+        };
         text.parse()
             .ok()
             .filter(|_| !["id", "position", "example"].contains(&column))

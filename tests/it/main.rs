@@ -10,6 +10,8 @@ mod cli;
 mod cluster;
 mod engine;
 mod full_size;
+mod generate;
+mod grade;
 mod kernels;
 mod mathrix;
 mod mathrix_naive;

@@ -7,7 +7,7 @@ use hiptrix_search::Spec;
 use hiptrix_wire::Job;
 use serde_json::{Value, json};
 
-use super::{census, count};
+use super::{census, count, generate};
 use crate::cluster::access::AccessArgs;
 use crate::cluster::{error, follow, runtime};
 use crate::out_file::OutFile;
@@ -71,6 +71,8 @@ enum Kind {
         #[arg(long)]
         table: bool,
     },
+    /// Make puzzles of one grade, all different, each with a winning line
+    Generate(generate::RequestArgs),
 }
 
 impl Kind {
@@ -78,6 +80,7 @@ impl Kind {
         Ok(match self {
             Self::Count(request) => request.request()?.spec(),
             Self::Census { request, table } => request.request(*table).spec(),
+            Self::Generate(request) => request.request()?.spec(),
         })
     }
 }
@@ -107,17 +110,17 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
             Action::Result { id, out, plot } => {
                 let job = client.status(id).await.map_err(error)?;
                 let result = follow::result(&client, &job).await?;
-                deliver(
+                return deliver(
                     &Request::from_spec(&spec_of(job.spec))?,
                     result,
                     out.as_deref(),
                     plot,
                     format,
-                )
+                );
             }
-        }
-    })?;
-    Ok(Exit::Done)
+        }?;
+        Ok(Exit::Done)
+    })
 }
 
 fn deliver(
@@ -126,7 +129,7 @@ fn deliver(
     out: Option<&Path>,
     plot: &PlotArgs,
     format: Format,
-) -> Result<(), Error> {
+) -> Result<Exit, Error> {
     plot.check_apart_from(out)?;
     let plot = plot.open(result["layers"].is_array() || result["deals"].is_string())?;
     match out.map(OutFile::create).transpose()? {
@@ -142,7 +145,9 @@ fn deliver(
     match request {
         Request::Count(count) => count_report::print(&count.puzzle, &result, format),
         Request::Census(_) => census_report::print(&result, format),
-    }
+        Request::Generate(_) => return generate::report(result, format, false),
+    }?;
+    Ok(Exit::Done)
 }
 
 /// A job as the command that would run it.

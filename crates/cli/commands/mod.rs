@@ -3,6 +3,8 @@ pub mod check;
 pub mod coordinator;
 pub mod count;
 pub mod equation;
+pub mod generate;
+pub mod grade;
 pub mod job;
 pub mod solve;
 pub mod worker;

@@ -3,11 +3,13 @@
 //!
 //! Internal to Hiptrix, with no promise of stability: use the `hiptrix` crate.
 
+pub mod effort;
 mod exact;
 mod expression;
 mod finder;
 mod judge;
 mod rules;
+mod surd;
 mod syntax;
 pub mod table;
 

@@ -13,6 +13,13 @@ pub trait Game: Send + Sync {
     /// Appends each legal move and the position after it, always in the same order.
     fn moves(&self, position: Self::Position, moves: &mut Vec<(Self::Move, Self::Position)>);
 
+    /// [`Self::moves`], in a new list.
+    fn legal(&self, position: Self::Position) -> Vec<(Self::Move, Self::Position)> {
+        let mut moves = Vec::new();
+        self.moves(position, &mut moves);
+        moves
+    }
+
     /// At most 64.
     fn pieces(&self, position: Self::Position) -> u8;
 

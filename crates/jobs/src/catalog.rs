@@ -4,16 +4,17 @@ use hiptrix_search::{AnyJob, Catalog, Needs, STORE_FORMAT, Spec};
 
 use crate::error::bad_input;
 use crate::parameters::Parameters;
-use crate::{CensusRequest, CountRequest, Engine, Error};
+use crate::{CensusRequest, CountRequest, Engine, Error, GenerateRequest, generate};
 
 /// Raise it whenever any game's legal moves or goal change, so that old workers are turned away.
 const RULES_VERSION: u32 = 1;
-const KINDS: [&str; 2] = [CountRequest::KIND, CensusRequest::KIND];
+const KINDS: [&str; 3] = [CountRequest::KIND, CensusRequest::KIND, GenerateRequest::KIND];
 
 /// Any of Hiptrix's jobs.
 pub enum Request {
     Count(CountRequest),
     Census(CensusRequest),
+    Generate(GenerateRequest),
 }
 
 impl Request {
@@ -22,6 +23,7 @@ impl Request {
         let request = match spec.kind.as_str() {
             CountRequest::KIND => Self::Count(CountRequest::read(rest)?),
             CensusRequest::KIND => Self::Census(CensusRequest::read(rest)?),
+            GenerateRequest::KIND => Self::Generate(GenerateRequest::read(rest)?),
             other => {
                 let kinds = KINDS.join(" or ");
                 return Err(bad_input(format!("the kind of job must be {kinds}, not {other:?}")));
@@ -30,17 +32,11 @@ impl Request {
         rest.refuse_the_rest(&spec.kind).map(|()| request)
     }
 
-    pub fn spec(&self) -> Spec {
-        match self {
-            Self::Count(count) => count.spec(),
-            Self::Census(census) => census.spec(),
-        }
-    }
-
     pub fn needs(&self, engine: &Engine) -> Result<Needs, Error> {
         match self {
             Self::Count(count) => Ok(count.needs(engine)),
             Self::Census(census) => census.needs(engine),
+            Self::Generate(batch) => batch.needs(),
         }
     }
 
@@ -48,6 +44,7 @@ impl Request {
         match self {
             Self::Count(count) => Ok(count.job(engine)),
             Self::Census(census) => census.job(engine),
+            Self::Generate(batch) => batch.job(),
         }
     }
 }
@@ -64,7 +61,10 @@ impl Jobs {
 
 impl Catalog for Jobs {
     fn compatibility(&self) -> String {
-        format!("rules {RULES_VERSION}, store format {STORE_FORMAT}, jobs {}", KINDS.join(" "))
+        format!(
+            "rules {RULES_VERSION}, store format {STORE_FORMAT}, generator {}",
+            generate::METHOD
+        )
     }
 
     fn open(&self, spec: &Spec) -> Result<Box<dyn AnyJob>, String> {

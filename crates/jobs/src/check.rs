@@ -1,7 +1,7 @@
 use hiptrix_games::Game;
 
 use crate::Error;
-use crate::variant::{Variant, moves_from};
+use crate::variant::Variant;
 
 /// What became of a list of moves.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,7 +48,7 @@ pub(crate) fn check<V: Variant>(variant: &V, text: &str) -> Result<Verdict, Erro
             }
         }
     }
-    let moves_left = moves_from(game, position).len();
+    let moves_left = game.legal(position).len();
     Ok(Verdict {
         solved: fault.is_none() && moves_left == 0 && game.meets_goal(position),
         fault,

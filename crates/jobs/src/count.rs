@@ -6,7 +6,7 @@ use hiptrix_search::count::{Outcome, Wanted};
 
 use hiptrix_search as search;
 
-use crate::variant::{Variant, moves_from};
+use crate::variant::Variant;
 use crate::{DEFAULT_MEMORY, Engine, all_cores};
 
 /// What to count, and with what. Only the first three fields change the result.
@@ -150,7 +150,7 @@ pub(crate) fn present<V: Variant>(game: &V, options: &CountOptions, outcome: &Ou
 }
 
 fn first_moves(game: &impl Game<Move: ToString>, outcome: &Outcome) -> Vec<FirstMove> {
-    let moves = moves_from(game, game.start()).into_iter().map(|(played, after)| {
+    let moves = game.legal(game.start()).into_iter().map(|(played, after)| {
         let found = outcome.after_first_move.iter().find(|&&(key, _)| key == game.key(after));
         FirstMove {
             notation: played.to_string(),

@@ -1,4 +1,4 @@
-//! Counting, solving, checking and the censuses: the one place where the games meet the search.
+//! Counting, solving, checking, censuses and generation: the one place where the games meet the search.
 //!
 //! Internal to Hiptrix, with no promise of stability: use the `hiptrix` crate, which offers the
 //! supported part of this one.
@@ -13,6 +13,7 @@ mod engine;
 mod equation;
 mod error;
 mod games;
+mod generate;
 mod interval;
 mod parameters;
 mod puzzle;
@@ -28,7 +29,9 @@ pub use count_request::CountRequest;
 pub use engine::Engine;
 pub use equation::{Refusal, check_equation, find_equation};
 pub use error::{Error, ErrorKind};
+pub use generate::GenerateRequest;
 pub use hiptrix_equation::RuleSet;
+pub use hiptrix_puzzles::{Grade, Grading, Start};
 pub use interval::wilson_interval;
 pub use puzzle::{GameKind, GameOptions, Puzzle};
 pub use solve::{Solution, SolveOptions, Turn};

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use crate::error::bad_input;
 use crate::{
-    Analysis, Count, CountOptions, Error, RuleSet, Solution, SolveOptions, Verdict, games,
+    Analysis, Count, CountOptions, Error, Grading, RuleSet, Solution, SolveOptions, Start, Verdict,
+    games,
 };
 
 /// A set of rules.
@@ -21,6 +22,10 @@ pub enum GameKind {
 
 impl GameKind {
     const ALL: [Self; 3] = [Self::Hip, Self::Mathrix, Self::Peg];
+
+    pub(crate) fn of(start: &Start) -> Self {
+        if matches!(start, Start::Hip(_)) { Self::Hip } else { Self::Mathrix }
+    }
 
     fn name(self) -> &'static str {
         match self {
@@ -70,18 +75,44 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
-    /// Reads a position, in any form that the command line takes. `None` is the game's usual start.
+    /// Reads a position or an id, in any form that the command line takes. `None` is the game's usual start.
     pub fn new(
         kind: GameKind,
         position: Option<&str>,
         options: &GameOptions,
     ) -> Result<Self, Error> {
+        if let Some(start) = position.and_then(Start::from_id).transpose().map_err(bad_input)? {
+            if GameKind::of(&start) != kind {
+                return Err(bad_input(format!(
+                    "this id is of a {} puzzle, not of {kind}",
+                    GameKind::of(&start)
+                )));
+            }
+            let options = GameOptions { rules: options.rules.or(start.rules()), ..options.clone() };
+            return Self::new(kind, Some(&start.position()), &options);
+        }
         let analysis: Arc<dyn Analysis> = match kind {
             GameKind::Hip => Arc::new(games::hip::set_up(position, options)?),
             GameKind::Mathrix => Arc::new(games::mathrix::set_up(position, options)?),
             GameKind::Peg => Arc::new(games::peg::set_up(position, options)?),
         };
         Ok(Self { kind, options: options.clone(), analysis })
+    }
+
+    /// The puzzle that an id stands for.
+    pub fn from_id(id: &str) -> Result<Self, Error> {
+        let start = Start::from_id(id).ok_or_else(|| bad_input("this is not a puzzle id"))?;
+        Self::new(GameKind::of(&start.map_err(bad_input)?), Some(id), &GameOptions::default())
+    }
+
+    /// A short name that holds the game, the start and the rule set, but not the goal. Peg has none.
+    pub fn id(&self) -> Option<String> {
+        self.analysis.as_start().map(|start| start.id())
+    }
+
+    /// Estimates how hard people find it. `None` if it cannot be solved.
+    pub fn grade(&self) -> Result<Option<Grading>, Error> {
+        self.analysis.grade()
     }
 
     /// Which game this is.

@@ -5,7 +5,6 @@ use hiptrix_search::local::check_cap;
 use hiptrix_search::solve::{Limits, Line, Target, search};
 
 use crate::error::from_search;
-use crate::variant::moves_from;
 use crate::{DEFAULT_MEMORY, Error, all_cores};
 
 /// Bounds on a search.
@@ -104,7 +103,7 @@ pub(crate) fn depth_first<G: Game<Move: PartialEq>>(
 /// For a budget too small to reach the end of any game.
 fn any_game<G: Game>(game: &G) -> Line<G::Move> {
     let (mut position, mut moves) = (game.start(), Vec::new());
-    while let Some(&(played, after)) = moves_from(game, position).first() {
+    while let Some(&(played, after)) = game.legal(position).first() {
         moves.push(played);
         position = after;
     }
@@ -118,7 +117,7 @@ pub(crate) fn replay<G: Game<Move: PartialEq>>(
 ) -> (Vec<Turn>, G::Position) {
     let mut position = game.start();
     let turns = line.moves.iter().map(|&played| {
-        let legal = moves_from(game, position).into_iter().find(|&(legal, _)| legal == played);
+        let legal = game.legal(position).into_iter().find(|&(legal, _)| legal == played);
         let (_, after) = legal.expect("the search plays legal moves");
         describe(game, std::mem::replace(&mut position, after), played, after)
     });

@@ -12,7 +12,8 @@ use crate::count::present;
 use crate::error::bad_input;
 use crate::sweep::sweep;
 use crate::{
-    Count, CountOptions, CountRequest, Error, Puzzle, RuleSet, Solution, SolveOptions, Verdict,
+    Count, CountOptions, CountRequest, Error, Grading, Puzzle, RuleSet, Solution, SolveOptions,
+    Start, Verdict,
 };
 
 pub(crate) type Position<V> = <<V as Variant>::Game as Game>::Position;
@@ -54,6 +55,16 @@ pub(crate) trait Variant: Send + Sync + Sized + 'static {
         options: &SolveOptions,
         progress: &(dyn Fn(u64) + Sync),
     ) -> Result<Solution, Error>;
+
+    /// The start as a puzzle that has an id.
+    fn as_start(&self) -> Option<Start> {
+        None
+    }
+
+    /// `None` if the goal cannot be reached.
+    fn grade(&self) -> Result<Option<Grading>, Error> {
+        Err(bad_input("only hip and mathrix are graded"))
+    }
 
     /// The solution by a solved table, unless the start has more pieces than the table goes up to.
     fn look_up(&self, _table: &Path) -> Result<Option<Solution>, Error> {
@@ -123,6 +134,8 @@ pub trait Analysis: Send + Sync {
         progress: &(dyn Fn(u64) + Sync),
     ) -> Result<Solution, Error>;
     fn check(&self, moves: &str) -> Result<Verdict, Error>;
+    fn as_start(&self) -> Option<Start>;
+    fn grade(&self) -> Result<Option<Grading>, Error>;
 }
 
 /// The parts of a puzzle that the command line needs and the library does not promise.
@@ -197,10 +210,12 @@ impl<V: Variant> Analysis for V {
     fn check(&self, moves: &str) -> Result<Verdict, Error> {
         crate::check::check(self, moves)
     }
-}
 
-pub(crate) fn moves_from<G: Game>(game: &G, position: G::Position) -> Vec<(G::Move, G::Position)> {
-    let mut moves = Vec::new();
-    game.moves(position, &mut moves);
-    moves
+    fn as_start(&self) -> Option<Start> {
+        Variant::as_start(self)
+    }
+
+    fn grade(&self) -> Result<Option<Grading>, Error> {
+        Variant::grade(self)
+    }
 }

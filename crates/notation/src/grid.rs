@@ -3,7 +3,7 @@ use std::fmt::{self, Write};
 use crate::cell::{Cell, file_letter};
 
 /// A rectangle with a value in each cell.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Grid<T> {
     rows: u8,
     columns: u8,
@@ -41,6 +41,34 @@ impl<T: Copy> Grid<T> {
     pub fn get(&self, cell: Cell) -> Option<T> {
         let index = usize::from(cell.rank) * usize::from(self.columns) + usize::from(cell.file);
         self.values.get(index).copied().filter(|_| cell.file < self.columns)
+    }
+
+    /// The grid under each rotation and reflection, itself first.
+    pub fn images(&self) -> [Self; 8] {
+        std::array::from_fn(|n| {
+            let (flip, mirror, transpose) = (n & 1 != 0, n & 2 != 0, n & 4 != 0);
+            let (rows, columns) =
+                if transpose { (self.columns, self.rows) } else { (self.rows, self.columns) };
+            Self::from_fn(rows, columns, |Cell { file, rank }| {
+                let file = if mirror { columns - 1 - file } else { file };
+                let rank = if flip { rows - 1 - rank } else { rank };
+                let (file, rank) = if transpose { (rank, file) } else { (file, rank) };
+                self.values[usize::from(rank) * usize::from(self.columns) + usize::from(file)]
+            })
+        })
+    }
+
+    pub fn map<U>(&self, mut value: impl FnMut(Cell, T) -> U) -> Grid<U> {
+        let values = self.cells().map(|(cell, old)| value(cell, old)).collect();
+        Grid { rows: self.rows, columns: self.columns, values }
+    }
+
+    /// The one of [`Self::images`] that all of them agree on.
+    pub fn canonical(&self) -> Self
+    where
+        T: Ord,
+    {
+        self.images().into_iter().min().expect("there are eight")
     }
 
     /// Draws the grid with rank numbers at the left and file letters below, and no final newline.

@@ -7,7 +7,7 @@ use crate::layout::{Alphabet, Slot, read_layout};
 use crate::{Error, Grid, MAX_SIDE, corners};
 
 /// What a position says of one cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Mark {
     Piece,
     Empty,

@@ -40,9 +40,7 @@ impl Space {
     /// A position that is stuck so high has few moves, so it is cheaper to play than to store.
     #[cold]
     fn best_by_moves(&self, position: u64, code: &impl Fn(u8, u64) -> u8) -> u8 {
-        let mut moves = Vec::new();
-        self.game.moves(position, &mut moves);
-        let bests = moves.into_iter().map(|(_, after)| self.best(after, code));
+        let bests = self.game.legal(position).into_iter().map(|(_, after)| self.best(after, code));
         bests.min().unwrap_or(self.game.pieces(position))
     }
 }

@@ -1,12 +1,12 @@
-//! How hard an equation is for a person to see: a price for each operation and each awkward value.
+//! How plain an equation is to read: a price for each operation and each awkward value.
 
-use super::surd::Surd;
+use crate::surd::Surd;
 use crate::{Binary, Unary};
 
 pub type Cost = u16;
 
 /// Each is at least 1, so that an expression costs more than its operands.
-pub(super) const BINARY: [(Binary, Cost); 9] = [
+pub(crate) const BINARY: [(Binary, Cost); 9] = [
     (Binary::Add, 3),
     (Binary::Subtract, 3),
     (Binary::Multiply, 4),
@@ -18,7 +18,7 @@ pub(super) const BINARY: [(Binary, Cost); 9] = [
     (Binary::LogBase, 15),
 ];
 
-pub(super) const UNARY: [(Unary, Cost); 9] = [
+pub(crate) const UNARY: [(Unary, Cost); 9] = [
     (Unary::Negate, 2),
     (Unary::Abs, 4),
     (Unary::Sqrt, 6),

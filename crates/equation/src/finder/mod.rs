@@ -3,26 +3,34 @@
 //! Each run of coins has a list of the values it can make, cheapest first, which is extended only
 //! as far as a question needs. An equation is a value that a string's two halves share.
 
-mod cost;
+pub(crate) mod cost;
 mod side;
-mod surd;
 
 use rustc_hash::FxHashMap;
 
 use crate::{Equation, Expression, RuleSet};
 pub use cost::Cost;
-use side::{Recipe, Side};
+use side::{Allowed, Recipe, Side};
 
 /// Remembers its work, so later strings are quicker.
 pub struct Finder {
-    rules: RuleSet,
+    allowed: Allowed,
     sides: Vec<Side>,
     by_coins: FxHashMap<Vec<u8>, usize>,
 }
 
 impl Finder {
     pub fn new(rules: RuleSet) -> Self {
-        Self { rules, sides: Vec::new(), by_coins: FxHashMap::default() }
+        Self {
+            allowed: Allowed { rules, whole_numbers: false },
+            sides: Vec::new(),
+            by_coins: FxHashMap::default(),
+        }
+    }
+
+    /// Finds only equations in which no value is a fraction, a root or negative.
+    pub fn in_whole_numbers(rules: RuleSet) -> Self {
+        Self { allowed: Allowed { rules, whole_numbers: true }, ..Self::new(rules) }
     }
 
     /// The simplest equation for the coins in either direction, forward if that is no harder.
@@ -82,7 +90,7 @@ impl Finder {
             }
             // A side is made after its parts, so they lie before it.
             let (parts, rest) = self.sides.split_at_mut(index);
-            rest[0].grow(parts, self.rules);
+            rest[0].grow(parts, self.allowed);
         }
     }
 

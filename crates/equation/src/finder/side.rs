@@ -6,9 +6,21 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::cost::{BINARY, Cost, DEAREST, UNARY, surcharge};
-use super::surd::Surd;
 use crate::rules::NESTING;
+use crate::surd::Surd;
 use crate::{Binary, RuleSet, Unary};
+
+#[derive(Clone, Copy)]
+pub(super) struct Allowed {
+    pub rules: RuleSet,
+    pub whole_numbers: bool,
+}
+
+impl Allowed {
+    fn admits(self, value: &Surd) -> bool {
+        !self.whole_numbers || value.is_whole() && !value.is_negative()
+    }
+}
 
 /// How a value is made. The numbers are indices of entries.
 #[derive(Clone, Copy)]
@@ -91,10 +103,10 @@ impl Side {
     }
 
     /// Finds the values of the next cost. `parts` must have theirs up to that cost.
-    pub fn grow(&mut self, parts: &[Side], rules: RuleSet) {
+    pub fn grow(&mut self, parts: &[Side], allowed: Allowed) {
         let cost = self.next_cost();
-        self.apply_binaries(parts, rules, cost);
-        self.apply_unaries(rules, cost);
+        self.apply_binaries(parts, allowed, cost);
+        self.apply_unaries(allowed, cost);
         for entry in self.pending.remove(&cost).unwrap_or_default() {
             if self.is_new(&entry) {
                 self.known.entry(entry.value).or_insert((self.entries.len() as u32, false)).1 =
@@ -114,18 +126,20 @@ impl Side {
             && self.splits.iter().all(spent);
     }
 
-    fn apply_binaries(&mut self, parts: &[Side], rules: RuleSet, cost: Cost) {
+    fn apply_binaries(&mut self, parts: &[Side], allowed: Allowed, cost: Cost) {
         for split in 0..self.splits.len() {
             let (first, second) = (&parts[self.splits[split].0], &parts[self.splits[split].1]);
             for (binary, price) in BINARY
                 .into_iter()
-                .filter(|(binary, price)| binary.needs() <= rules && *price <= cost)
+                .filter(|(binary, price)| binary.needs() <= allowed.rules && *price <= cost)
             {
                 for (a, left) in (0..).zip(first.up_to(cost - price)) {
                     for b in second.costing(cost - price - left.cost) {
                         let recipe = Recipe::Binary { binary, split: split as u8, entries: (a, b) };
                         self.offer(
-                            left.value.binary(binary, second.entry(b).value),
+                            left.value
+                                .binary(binary, second.entry(b).value)
+                                .filter(|value| allowed.admits(value)),
                             cost,
                             recipe,
                             false,
@@ -136,7 +150,8 @@ impl Side {
         }
     }
 
-    fn apply_unaries(&mut self, rules: RuleSet, cost: Cost) {
+    fn apply_unaries(&mut self, allowed: Allowed, cost: Cost) {
+        let rules = allowed.rules;
         for (unary, price) in
             UNARY.into_iter().filter(|(unary, price)| unary.needs() <= rules && *price <= cost)
         {
@@ -144,7 +159,8 @@ impl Side {
                 let Entry { value, sealed, .. } = *self.entry(index);
                 if !(sealed && unary.is_function()) {
                     let sealed = sealed || unary.is_function() && rules < NESTING;
-                    self.offer(value.unary(unary), cost, Recipe::Unary(unary, index), sealed);
+                    let value = value.unary(unary).filter(|value| allowed.admits(value));
+                    self.offer(value, cost, Recipe::Unary(unary, index), sealed);
                 }
             }
         }

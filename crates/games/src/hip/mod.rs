@@ -9,6 +9,7 @@ mod squares;
 use hiptrix_notation::{Cell, Grid, Mark, Size, Step};
 
 use crate::bits::ones;
+use crate::board::displacement;
 use crate::keys::Keys;
 use crate::{Board, Game, Kernel, Key, SetupError, Successors};
 pub use fault::Fault;
@@ -78,6 +79,24 @@ impl Hip {
         };
         let formed = self.squares_formed(pieces & !(1 << from), to);
         formed.map(|square| square.corners.map(|corner| board.cell(corner))).collect()
+    }
+
+    /// For each square that a legal step forms, how far one side runs along and across the board.
+    pub fn sides_of(&self, pieces: u64, step: Step) -> impl Iterator<Item = (u32, u32)> {
+        let ends = self.board().index(step.from).zip(self.board().index(step.to));
+        let formed = ends
+            .into_iter()
+            .flat_map(move |(from, to)| self.squares_formed(pieces ^ 1 << from, to));
+        formed.map(|square| {
+            let (files, ranks) = displacement(square.corners[0], square.corners[1]);
+            let (files, ranks) = (files.unsigned_abs(), ranks.unsigned_abs());
+            (files.max(ranks), files.min(ranks))
+        })
+    }
+
+    /// Whether any four pieces stand at the corners of a square.
+    pub fn has_square(&self, pieces: u64) -> bool {
+        ones(pieces).any(|corner| self.captures(pieces, corner) != 0)
     }
 
     /// A game that is won by ending with `goal` pieces or fewer.

@@ -111,6 +111,16 @@ impl Mathrix {
         })
     }
 
+    /// The strings of the deal that are equations, simplest first.
+    pub fn equations(&self) -> &[CoinString] {
+        &self.equations
+    }
+
+    /// The coins that a move can take.
+    pub fn removable(&self, coins: u64) -> u64 {
+        self.removable.of(coins)
+    }
+
     /// The simplest equation that allows a move.
     pub fn simplest(&self, coins: u64, Take(cell): Take) -> Option<&CoinString> {
         self.equations

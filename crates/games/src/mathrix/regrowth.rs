@@ -34,12 +34,17 @@ impl Mathrix {
 
     /// Of the lines that reach the goal, one whose hardest equation is easiest, and then the rest.
     pub fn simplest_solution(&self) -> Option<Vec<Take>> {
+        Some(self.priced_solution()?.into_iter().map(|(take, _)| take).collect())
+    }
+
+    /// The same line, with the cost of each move.
+    pub fn priced_solution(&self) -> Option<Vec<(Take, u16)>> {
         let lines = ones(self.finishes() & self.goal).map(|index| self.priced_line_to(1 << index));
         let costs = |line: &Vec<(Take, u16)>| {
             line.iter()
                 .fold((0, 0), |(max, sum), &(_, cost)| (cost.max(max), sum + u32::from(cost)))
         };
-        Some(lines.min_by_key(costs)?.into_iter().map(|(take, _)| take).collect())
+        lines.min_by_key(costs)
     }
 
     /// A line from the start to a reachable position.

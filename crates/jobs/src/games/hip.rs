@@ -3,12 +3,19 @@ use std::path::Path;
 use hiptrix_games::Game;
 use hiptrix_games::hip::{FEWEST_PIECES, Hip, STANDARD_START};
 use hiptrix_notation::{Step, read_pieces, read_steps};
+use hiptrix_search::solve::{Limits, Target, search};
 
 use super::{accept_only, flag, hip_table, pieces};
 use crate::error::bad_input;
 use crate::solve::depth_first;
 use crate::variant::Variant;
-use crate::{Error, GameKind, GameOptions, Solution, SolveOptions, Turn};
+use crate::{
+    DEFAULT_MEMORY, Error, GameKind, GameOptions, Grading, Solution, SolveOptions, Start, Turn,
+    all_cores,
+};
+
+/// A grade says how many first moves win only if each is decided within so many positions.
+const FIRST_MOVE_BUDGET: u64 = 1 << 20;
 
 pub(crate) fn set_up(position: Option<&str>, options: &GameOptions) -> Result<Hip, Error> {
     accept_only(GameKind::Hip, &["goal"], options)?;
@@ -59,6 +66,28 @@ impl Variant for Hip {
         progress: &(dyn Fn(u64) + Sync),
     ) -> Result<Solution, Error> {
         depth_first(self, self.impossibility(), describe, options, progress)
+    }
+
+    fn as_start(&self) -> Option<Start> {
+        Some(Start::Hip(self.board().grid(self.start())))
+    }
+
+    fn grade(&self) -> Result<Option<Grading>, Error> {
+        let wins = |position, budget| {
+            let game = Hip::new(&self.board().grid(position), self.goal()).ok()?;
+            let limits = Limits { budget, memory: DEFAULT_MEMORY, threads: all_cores() };
+            let found = search(&game, Target::Goal, limits, &|_| {}).ok()?;
+            found.win.map(|_| true).or(found.complete.then_some(false))
+        };
+        match wins(self.start(), SolveOptions::default().budget) {
+            None => {
+                Err(bad_input("this position is too large to grade: the solver cannot decide it"))
+            }
+            Some(false) => Ok(None),
+            Some(true) => {
+                Ok(Some(hiptrix_puzzles::hip::grade(self, |after| wins(after, FIRST_MOVE_BUDGET))))
+            }
+        }
     }
 
     fn look_up(&self, table: &Path) -> Result<Option<Solution>, Error> {

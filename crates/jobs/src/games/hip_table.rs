@@ -10,7 +10,7 @@ use hiptrix_search::solve::Line;
 use super::hip::describe;
 use crate::error::bad_input;
 use crate::solve::replay;
-use crate::variant::{Variant, moves_from};
+use crate::variant::Variant;
 use crate::{Error, ErrorKind, Solution};
 
 pub(super) fn look_up(game: &Hip, path: &Path) -> Result<Option<Solution>, Error> {
@@ -56,7 +56,7 @@ fn first_line(
 ) -> Result<Line<<Hip as Game>::Move>, table::Error> {
     let (mut position, mut moves) = (game.start(), Vec::new());
     'game: loop {
-        for (step, after) in moves_from(game, position) {
+        for (step, after) in game.legal(position) {
             if table.best(after)? <= most {
                 moves.push(step);
                 position = after;

@@ -18,8 +18,8 @@ use crate::error::{bad_input, from_search};
 use crate::sweep::{self, GameOf, sweep};
 use crate::variant::Variant;
 use crate::{
-    Count, CountOptions, CountRequest, Error, GameKind, GameOptions, Solution, SolveOptions,
-    document,
+    Count, CountOptions, CountRequest, Error, GameKind, GameOptions, Grading, Solution,
+    SolveOptions, Start, document,
 };
 
 /// Past this, one table per layer misses the cache, and the sharded engine is quicker.
@@ -125,6 +125,17 @@ impl Variant for Deal {
     fn solve(&self, options: &SolveOptions, _: &(dyn Fn(u64) + Sync)) -> Result<Solution, Error> {
         check_cap(options.memory).map_err(from_search)?;
         Ok(solve::solve(self, options))
+    }
+
+    fn as_start(&self) -> Option<Start> {
+        Some(Start::Mathrix(self.grid(self.start()), self.rules))
+    }
+
+    fn grade(&self) -> Result<Option<Grading>, Error> {
+        let is_quick = size::of_solutions(self).seconds < 1.0;
+        let solutions = is_quick.then(|| self.count_solutions(&CountOptions::default(), &()));
+        let (coins, rules, finish) = (self.grid(self.start()), self.rules, self.finish());
+        Ok(hiptrix_puzzles::mathrix::Deal { coins, rules, finish }.grade(solutions.transpose()?))
     }
 
     fn count(&self, options: &CountOptions, watcher: &dyn Watcher) -> Result<Count, Error> {

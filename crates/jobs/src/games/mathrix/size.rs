@@ -6,8 +6,6 @@ use hiptrix_search::Needs;
 use hiptrix_search::count::Wanted;
 use hiptrix_search::count::forecast::needs_of_moves;
 
-use crate::variant::moves_from;
-
 const SAMPLES_PER_LAYER: u64 = 500;
 /// What is left of a hash, and a count of about 60 bits.
 const BYTES_PER_MOVE: f64 = 12.0;
@@ -38,8 +36,8 @@ fn moves_by_layer(
             set |= 1 << coin;
             sets_of_this_size *= (coins.len() + 1 - size) as f64 / size as f64;
             if is_reachable(set) {
-                moves[size] += moves_from(game, set).len() as f64 * sets_of_this_size
-                    / SAMPLES_PER_LAYER as f64;
+                moves[size] +=
+                    game.legal(set).len() as f64 * sets_of_this_size / SAMPLES_PER_LAYER as f64;
             }
         }
     }

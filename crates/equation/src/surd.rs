@@ -1,4 +1,4 @@
-//! The finder's numbers: fractions and their square roots, with either sign, in machine words.
+//! The numbers that searches work with: fractions and their square roots, with either sign, in machine words.
 //!
 //! An operation gives `None` if its result is undefined, of another kind, or too large.
 
@@ -12,8 +12,8 @@ const LIMIT: i128 = 1 << 40;
 const MAX_LOG_DENOMINATOR: i128 = 12;
 
 /// `over / under` in lowest terms; or, if `is_root`, the root of its size, which is then irrational.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Surd {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Surd {
     over: i64,
     under: i64,
     pub is_root: bool,

@@ -1,0 +1,76 @@
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+/// An estimate of how hard people find a puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Grade {
+    /// A score below 25.
+    Easy,
+    /// From 25.
+    Medium,
+    /// From 45.
+    Hard,
+    /// From 65.
+    Expert,
+}
+
+/// Each grade, its name, its least score, and the scores of generated puzzles. Those keep clear of
+/// the neighbouring grades, and of the trivial and the hopeless.
+const GRADES: [(Grade, &str, u32, RangeInclusive<u32>); 4] = [
+    (Grade::Easy, "easy", 0, 8..=20),
+    (Grade::Medium, "medium", 25, 29..=40),
+    (Grade::Hard, "hard", 45, 49..=60),
+    (Grade::Expert, "expert", 65, 70..=90),
+];
+
+impl Grade {
+    /// Easiest first.
+    pub const ALL: &[Self] = &[Self::Easy, Self::Medium, Self::Hard, Self::Expert];
+
+    pub(crate) fn of(score: u32) -> Self {
+        GRADES.iter().rfind(|(_, _, least, _)| score >= *least).map_or(Self::Easy, |row| row.0)
+    }
+
+    /// How far a score is from those that generated puzzles of this grade have.
+    pub(crate) fn miss(self, score: u32) -> u32 {
+        let wanted = &GRADES[self as usize].3;
+        score.abs_diff(score.clamp(*wanted.start(), *wanted.end()))
+    }
+}
+
+impl fmt::Display for Grade {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(GRADES[*self as usize].1)
+    }
+}
+
+impl FromStr for Grade {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let known = GRADES.iter().find(|row| row.1.eq_ignore_ascii_case(text.trim()));
+        known
+            .map(|row| row.0)
+            .ok_or_else(|| format!("the grades are {}", GRADES.map(|row| row.1).join(", ")))
+    }
+}
+
+/// How hard a puzzle is, and why.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Grading {
+    /// The band that the score falls in.
+    pub grade: Grade,
+    /// Ten more is about twice the work. It is the same for a puzzle's rotations and reflections.
+    pub score: u32,
+    /// Sentences for an editor.
+    pub reasons: Vec<String>,
+}
+
+impl Grading {
+    pub(crate) fn new(score: u32, reasons: Vec<String>) -> Self {
+        Self { grade: Grade::of(score), score, reasons }
+    }
+}

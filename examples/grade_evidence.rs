@@ -1,0 +1,150 @@
+//! Plays generated puzzles of each grade with simple players that the grader does not use.
+//!
+//!     cargo run --release --example grade_evidence
+//!
+//! It prints a table of means over the puzzles, with 95% intervals, and fails unless each step up in
+//! grade is harder for each player.
+
+use std::collections::HashSet;
+use std::process::ExitCode;
+
+use hiptrix::{GameKind, Grade, RuleSet};
+use hiptrix_equation::table;
+use hiptrix_games::hip::Hip;
+use hiptrix_games::mathrix::Mathrix;
+use hiptrix_games::{Dice, Game, ones};
+use hiptrix_jobs::{Engine, GenerateRequest};
+use hiptrix_notation::{read_deal, read_pieces};
+use rayon::prelude::*;
+
+const PUZZLES: u32 = 200;
+const GAMES: u64 = 100;
+const SEED: u64 = 2027;
+
+/// Plays a position once, and gives a figure that is higher for a harder one.
+type Player = fn(&str, &mut Dice) -> f64;
+
+const PLAYERS: [(GameKind, &str, Player); 4] = [
+    (GameKind::Hip, "backtracker: moves tried", |start, dice| {
+        let (game, tried) = (hip(start), &mut HashSet::new());
+        backtrack(&game, game.start(), tried, dice);
+        tried.len() as f64
+    }),
+    (GameKind::Hip, "opportunist: % of games lost", |start, dice| {
+        lost(keep_options_open(&hip(start), dice))
+    }),
+    (GameKind::Mathrix, "planner: % of plans that fail", |start, dice| {
+        lost(plan_backward(start, dice))
+    }),
+    (GameKind::Mathrix, "rummager: strings tried", rummage),
+];
+
+fn lost(has_won: bool) -> f64 {
+    if has_won { 0.0 } else { 100.0 }
+}
+
+fn hip(start: &str) -> Hip {
+    Hip::new(&read_pieces(start).expect("a position"), 3).expect("a board")
+}
+
+/// By the finder's prices, which grading does not use.
+fn mathrix(start: &str, dearest: u16) -> Mathrix {
+    let cost = |coins: &[u8]| table::cost(coins, RuleSet::Classic).filter(|&cost| cost <= dearest);
+    Mathrix::new(read_deal(start).expect("a deal"), None, cost).expect("a board")
+}
+
+/// Tries moves in random order, undoes them, and never repeats a position.
+fn backtrack(game: &Hip, position: u64, tried: &mut HashSet<u64>, dice: &mut Dice) -> bool {
+    let mut moves = game.legal(position);
+    dice.shuffle(&mut moves);
+    game.meets_goal(position)
+        || moves
+            .iter()
+            .any(|&(_, after)| tried.insert(after) && backtrack(game, after, tried, dice))
+}
+
+/// Of two moves picked at random, makes the one that leaves more moves.
+fn keep_options_open(game: &Hip, dice: &mut Dice) -> bool {
+    let mut position = game.start();
+    loop {
+        let moves = game.legal(position);
+        let two = [(); 2].map(|()| dice.pick(&moves).map(|&(_, after)| after));
+        let Some(after) = two.into_iter().flatten().max_by_key(|&after| game.legal(after).len())
+        else {
+            return game.meets_goal(position);
+        };
+        position = after;
+    }
+}
+
+/// Picks a finish at random and works backward from it, with a random limit on the equations it knows.
+fn plan_backward(start: &str, dice: &mut Dice) -> bool {
+    let game = mathrix(start, 6 + dice.below(20) as u16);
+    dice.pick(&Vec::from_iter(ones(game.start()))).is_some_and(|&cell| game.is_reachable(1 << cell))
+}
+
+/// Works backward too, trying strings at random. The dearer an equation, the less often a try finds it.
+/// After 100 tries in vain, it starts again from another finish.
+fn rummage(start: &str, dice: &mut Dice) -> f64 {
+    let (game, mut tries) = (mathrix(start, u16::MAX), 0.0);
+    loop {
+        let mut coins = 1 << dice.pick(&Vec::from_iter(ones(game.start()))).expect("a coin");
+        let mut in_vain = 0;
+        while in_vain < 100 {
+            let strings = game.equations().iter();
+            let open =
+                Vec::from_iter(strings.filter(|string| (string.cells & !coins).is_power_of_two()));
+            let Some(string) = dice.pick(&open) else { break };
+            (tries, in_vain) = (tries + 1.0, in_vain + 1);
+            if dice.below(u64::from(10 + string.cost.pow(2))) < 10 {
+                (coins, in_vain) = (coins | string.cells, 0);
+            }
+        }
+        if coins == game.start() {
+            return tries;
+        }
+    }
+}
+
+fn mean_and_margin(values: &[f64]) -> (f64, f64) {
+    let (count, mean) = (values.len() as f64, values.iter().sum::<f64>() / values.len() as f64);
+    let variance = values.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / (count - 1.0);
+    (mean, 1.96 * (variance / count).sqrt())
+}
+
+fn starts(game: GameKind, grade: Grade) -> Vec<String> {
+    let batch = GenerateRequest::new(game, grade, PUZZLES, SEED).run(&Engine::default(), &());
+    let puzzles =
+        batch.expect("a valid request")["puzzles"].as_array().cloned().unwrap_or_default();
+    assert_eq!(puzzles.len(), PUZZLES as usize);
+    puzzles.iter().filter_map(|puzzle| Some(puzzle["position"].as_str()?.to_owned())).collect()
+}
+
+fn main() -> ExitCode {
+    let mut is_rising = true;
+    println!("| player | easy | medium | hard | expert |\n|---|---:|---:|---:|---:|");
+    for game in [GameKind::Hip, GameKind::Mathrix] {
+        let batches: Vec<_> = Grade::ALL.iter().map(|&grade| starts(game, grade)).collect();
+        for (_, name, player) in PLAYERS.into_iter().filter(|row| row.0 == game) {
+            let average = |(index, start): (usize, &String)| {
+                (0..GAMES)
+                    .map(|game| player(start, &mut Dice::new(index as u64, game)))
+                    .sum::<f64>()
+                    / GAMES as f64
+            };
+            let figures = |starts: &Vec<String>| {
+                mean_and_margin(&starts.par_iter().enumerate().map(average).collect::<Vec<_>>())
+            };
+            let figures: Vec<_> = batches.iter().map(figures).collect();
+            is_rising &=
+                figures.windows(2).all(|pair| pair[0].0 + pair[0].1 < pair[1].0 - pair[1].1);
+            let cells = figures.iter().map(|(mean, margin)| format!(" {mean:.1} ± {margin:.1} |"));
+            println!("| {game}, {name} |{}", String::from_iter(cells));
+        }
+    }
+    println!(
+        "\nEach grade's interval lies above the one before: {}",
+        if is_rising { "yes" } else { "NO" }
+    );
+    ExitCode::from(u8::from(!is_rising))
+}

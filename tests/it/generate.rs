@@ -1,0 +1,141 @@
+//! `generate`.
+
+use hiptrix::{Puzzle, RuleSet};
+use hiptrix_equation::{Equation, Finder};
+use hiptrix_games::Game;
+use hiptrix_games::hip::Hip;
+use hiptrix_jobs::Start;
+use hiptrix_notation::{read_deal, read_pieces};
+use serde_json::Value;
+
+use crate::support::{data, run, run_with_input};
+
+fn generate(arguments: &str) -> Vec<Value> {
+    run(&format!("generate {arguments} --json")).json(0)["puzzles"].as_array().unwrap().clone()
+}
+
+fn text<'a>(puzzle: &'a Value, field: &str) -> &'a str {
+    puzzle[field].as_str().unwrap()
+}
+
+fn line(puzzle: &Value) -> Vec<&str> {
+    puzzle["line"].as_array().unwrap().iter().map(|played| played.as_str().unwrap()).collect()
+}
+
+#[track_caller]
+fn assert_sound(puzzle: &Value, grade: &str) {
+    let read = Puzzle::from_id(text(puzzle, "id")).unwrap();
+    assert_eq!(read.start(), text(puzzle, "position"));
+    assert!(read.check(&line(puzzle).join("\n")).unwrap().solved, "{puzzle}");
+    let grading = read.grade().unwrap().unwrap();
+    assert!(grading.grade.to_string() == grade && puzzle["score"] == grading.score, "{puzzle}");
+}
+
+/// A change here needs a new `METHOD` in the generator.
+#[test]
+fn a_seed_gives_the_same_sound_puzzles_everywhere() {
+    let mut ids = String::new();
+    for grade in ["easy", "medium", "hard", "expert"] {
+        for puzzle in generate(&format!("hip --grade {grade} --count 2 --seed 1")) {
+            let game = Hip::new(&read_pieces(text(&puzzle, "position")).unwrap(), 3).unwrap();
+            assert!(!game.has_square(game.start()) && game.board().size() == 36);
+            assert_sound(&puzzle, grade);
+            ids += &format!("{} {}\n", text(&puzzle, "id"), puzzle["score"]);
+        }
+        for puzzle in generate(&format!("mathrix --grade {grade} --count 2 --seed 1")) {
+            assert!(('0'..='5').all(|coin| text(&puzzle, "position").matches(coin).count() == 4));
+            assert_sound(&puzzle, grade);
+            ids += &format!("{} {}\n", text(&puzzle, "id"), puzzle["score"]);
+        }
+    }
+    assert_eq!(ids, std::fs::read_to_string(data("seed-1.txt")).unwrap());
+}
+
+#[test]
+fn threads_and_workers_do_not_change_a_batch_and_a_longer_one_extends_it() {
+    for job in ["hip --grade easy --seed 9", "mathrix --board 2x3 --grade easy --seed 9"] {
+        let batch = generate(&format!("{job} --count 40 --threads 1"));
+        assert_eq!(batch, generate(&format!("{job} --count 40 --threads 5")));
+        assert_eq!(batch, generate(&format!("{job} --count 40 --workers 2")));
+        assert_eq!(batch[..7], generate(&format!("{job} --count 7")));
+        let starts: Vec<Start> = batch
+            .iter()
+            .map(|puzzle| Start::from_id(text(puzzle, "id")).unwrap().unwrap())
+            .collect();
+        assert!((1..starts.len()).all(|index| !starts[index].resembles_any(&starts[..index])));
+    }
+}
+
+#[test]
+fn a_turned_shifted_or_slightly_changed_puzzle_is_a_near_copy() {
+    let hip = |text| Start::Hip(read_pieces(text).unwrap());
+    let original = [hip("xx.x../..x.../x...../.x.x../....../......")];
+    assert!(hip("....../....../..x.x./.....x/...x../x.x..x").resembles_any(&original));
+    assert!(!hip("x....x/....../..xx../...x../....../x....x").resembles_any(&original));
+    let deal = |text| Start::Mathrix(read_deal(text).unwrap(), RuleSet::Classic);
+    assert!(deal("3210/5445/0132").resembles_any(&[deal("0123/5445/3210")]));
+    assert!(!deal("3210/5445/0132").resembles_any(&[deal("1032/4554/3210")]));
+}
+
+#[test]
+fn rules_and_whole_numbers_are_honoured_at_every_grade() {
+    for (grade, rules) in
+        [("easy", "arithmetic"), ("medium", "open"), ("hard", "powers"), ("expert", "arithmetic")]
+    {
+        let puzzle =
+            &generate(&format!("mathrix --grade {grade} --rules {rules} --whole-numbers --seed 3"))
+                [0];
+        assert_eq!(puzzle["rules"], rules);
+        assert_sound(puzzle, grade);
+        let mut finder = Finder::in_whole_numbers(rules.parse().unwrap());
+        for played in line(puzzle) {
+            let equation: Equation = played.split(" [").next().unwrap().parse().unwrap();
+            assert_eq!(
+                finder.simplest(&equation.coins()).unwrap().0.to_string(),
+                equation.to_string()
+            );
+        }
+    }
+}
+
+#[test]
+fn a_grade_that_cannot_exist_ends_within_its_budget() {
+    let ran = run("generate mathrix --board 1x2 --grade expert --count 3 --seed 1 --json");
+    assert!(ran.json(1)["puzzles"] == Value::Array(Vec::new()), "{ran:?}");
+    assert!(ran.err.contains("found 0 of 3 within the budget of 260 candidates"), "{ran:?}");
+}
+
+#[test]
+fn an_id_works_wherever_a_position_does() {
+    let puzzle = &generate("mathrix --grade easy --board 3x3 --rules powers --seed 1")[0];
+    let id = text(puzzle, "id");
+    for command in ["count", "solve", "grade"] {
+        let report = run(&format!("{command} mathrix {} --json", id.to_uppercase())).json(0);
+        assert!(report["start"] == puzzle["position"] && report["rules"] == "powers", "{report}");
+    }
+    assert_eq!(
+        run_with_input("count mathrix --file - --workers 1 --json", format!("{id}\r\n")).json(0)["rules"],
+        "powers"
+    );
+    assert_eq!(
+        run_with_input(&format!("check mathrix {id} --moves - --json"), line(puzzle).join("; "))
+            .json(0)["solved"],
+        true
+    );
+    run(&format!("solve hip {id}")).assert_error(2, "of a mathrix puzzle");
+    run(&format!("solve mathrix {}", &id[..id.len() - 1])).assert_error(2, "mistyped");
+    run(&format!("solve mathrix {}", id.replacen("m1", "m2", 1))).assert_error(2, "version 2");
+}
+
+#[test]
+fn bad_requests_are_refused() {
+    for (arguments, cause) in [
+        ("hip --count 0", "from 1 to 2000"),
+        ("hip --rules open", "are for mathrix"),
+        ("hip --board 5x5", "6x6 only"),
+        ("mathrix --board 5x5", "too large"),
+        ("mathrix --grade fiendish", "easy, medium, hard, expert"),
+    ] {
+        run(&format!("generate {arguments}")).assert_error(2, cause);
+    }
+}
