@@ -32,8 +32,8 @@ fn read(path: &str) -> Result<Vec<Puzzle>, Box<dyn Error>> {
     let puzzle = |record: &csv::StringRecord| {
         let numbers: Option<Vec<u8>> =
             record[numbers].split_whitespace().map(|n| n.parse().ok()).collect();
-        let rate = record[rate].parse().ok().filter(|rate| (0.0..=1.0).contains(rate))?;
-        Some(Puzzle { numbers: numbers?.try_into().ok()?, failure_rate: 1.0f64 - rate })
+        let rate: f64 = record[rate].parse().ok().filter(|rate| (0.0..=1.0).contains(rate))?;
+        Some(Puzzle { numbers: numbers?.try_into().ok()?, failure_rate: 1.0 - rate })
     };
     let puzzles = (2..).zip(reader.records()).map(|(line, record)| {
         Ok(puzzle(&record?)

@@ -66,8 +66,8 @@ fn turning_keeps_the_score_of_a_board_too_full_to_survey() {
 #[test]
 fn ids_of_version_1_keep_their_meaning() {
     for (id, start) in [
-        ("@H@", "x.x.x./..xxxx/x..x../..x..x/xxxx../.x.x.x"),
-        ("@M@", "101455/043233/225251/441030"),
+        ("h1-66-0ny2cgzad", "x.x.x./..xxxx/x..x../..x..x/xxxx../.x.x.x"),
+        ("m1c-46-49n24b2m23e30et", "101455/043233/225251/441030"),
     ] {
         assert_eq!(Puzzle::from_id(id).unwrap().start(), start);
     }
