@@ -98,8 +98,7 @@ impl PlaceArgs {
     fn foresee(&self, request: &Request, is_remote: bool) -> Result<(), Error> {
         let mut engine = self.engine();
         if self.workers.is_some() || is_remote {
-            // A cluster keeps all its data on disk.
-            engine.store.get_or_insert_with(std::env::temp_dir);
+            engine = engine.on_disk();
             engine.threads *= usize::from(self.workers.unwrap_or(1));
         }
         estimate::announce(request, &engine, is_remote)

@@ -31,7 +31,7 @@ pub struct RequestArgs {
     /// Mathrix: the operations allowed [default: classic]
     #[arg(long, ignore_case = true, value_parser = rule_set())]
     rules: Option<RuleSet>,
-    /// Mathrix: give a line with no fraction, root or negative number on the way
+    /// Mathrix: give a line with no fraction or negative number; --rules limits its operations
     #[arg(long)]
     whole_numbers: bool,
     /// The most candidates to try [default: 200, and 20 for each puzzle]

@@ -92,7 +92,11 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
         match &args.action {
             Action::Submit { idempotency_key, kind } => {
                 let spec = kind.spec()?;
-                estimate::announce(&Request::from_spec(&spec)?, &Engine::default(), true)?;
+                estimate::announce(
+                    &Request::from_spec(&spec)?,
+                    &Engine::default().on_disk(),
+                    true,
+                )?;
                 let job = client.submit(spec, idempotency_key.as_deref()).await.map_err(error)?;
                 if format == Format::Json {
                     print_json(&document(&job))

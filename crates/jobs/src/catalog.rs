@@ -73,6 +73,6 @@ impl Catalog for Jobs {
     }
 
     fn estimate(&self, spec: &Spec) -> Option<u64> {
-        Some(Request::from_spec(spec).ok()?.needs(&self.0).ok()?.stored)
+        Some(Request::from_spec(spec).ok()?.needs(&self.0.clone().on_disk()).ok()?.stored)
     }
 }

@@ -32,6 +32,11 @@ impl Engine {
         if self.portable { Kernel::Portable } else { Kernel::fastest() }
     }
 
+    /// As in a cluster, which keeps all its data in a store.
+    pub fn on_disk(self) -> Self {
+        Self { store: self.store.or_else(|| Some(std::env::temp_dir())), ..self }
+    }
+
     /// The part of `needs.stored` that does not fit in memory.
     pub fn disk_needed(&self, needs: Needs) -> u64 {
         let spare = self.memory.saturating_sub(needs.memory);

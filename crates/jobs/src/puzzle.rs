@@ -105,7 +105,7 @@ impl Puzzle {
         Self::new(GameKind::of(&start.map_err(bad_input)?), Some(id), &GameOptions::default())
     }
 
-    /// A short name that holds the game, the start and the rule set, but not the goal. Peg has none.
+    /// A short name that holds the game, the start and the rule set. Peg has none, nor has a changed goal.
     pub fn id(&self) -> Option<String> {
         self.analysis.as_start().map(|start| start.id())
     }

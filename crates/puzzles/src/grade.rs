@@ -19,7 +19,7 @@ pub enum Grade {
 /// Each grade, its name, its least score, and the scores of generated puzzles. Those keep clear of
 /// the neighbouring grades, and of the trivial and the hopeless.
 const GRADES: [(Grade, &str, u32, RangeInclusive<u32>); 4] = [
-    (Grade::Easy, "easy", 0, 8..=20),
+    (Grade::Easy, "easy", 0, Grade::LEAST_GENERATED..=20),
     (Grade::Medium, "medium", 25, 29..=40),
     (Grade::Hard, "hard", 45, 49..=60),
     (Grade::Expert, "expert", 65, 70..=90),
@@ -28,6 +28,8 @@ const GRADES: [(Grade, &str, u32, RangeInclusive<u32>); 4] = [
 impl Grade {
     /// Easiest first.
     pub const ALL: &[Self] = &[Self::Easy, Self::Medium, Self::Hard, Self::Expert];
+
+    pub(crate) const LEAST_GENERATED: u32 = 8;
 
     pub(crate) fn of(score: u32) -> Self {
         GRADES.iter().rfind(|(_, _, least, _)| score >= *least).map_or(Self::Easy, |row| row.0)

@@ -69,7 +69,7 @@ impl Variant for Hip {
     }
 
     fn as_start(&self) -> Option<Start> {
-        Some(Start::Hip(self.board().grid(self.start())))
+        (self.goal() == FEWEST_PIECES).then(|| Start::Hip(self.board().grid(self.start())))
     }
 
     fn grade(&self) -> Result<Option<Grading>, Error> {

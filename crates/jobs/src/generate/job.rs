@@ -12,7 +12,7 @@ use hiptrix_search::{Capacity, Context, Error, Job, Result, Share, Stage};
 use serde::{Deserialize, Serialize};
 
 use super::GenerateRequest;
-use crate::{GameKind, GameOptions, Puzzle};
+use crate::{GameKind, GameOptions, Puzzle, RuleSet};
 
 /// Raise it whenever a seed comes to give other puzzles, so that one batch never mixes two methods.
 pub(crate) const METHOD: u32 = 1;
@@ -55,6 +55,10 @@ impl Generation {
         batch.tried..self.request.budget().min(batch.tried + length)
     }
 
+    fn rules_of_line(&self) -> RuleSet {
+        mathrix::rules_of_line(self.request.rules.unwrap_or_default(), self.request.grade)
+    }
+
     fn breed(&self, candidate: u64) -> Option<Start> {
         let GenerateRequest { game, grade, seed, .. } = self.request;
         // Each grade has its own dice, or one seed's puzzles would be variations on each other.
@@ -83,7 +87,9 @@ impl Generation {
             }
             Start::Mathrix(coins, rules) => {
                 let deal = mathrix::Deal { coins: coins.clone(), rules: *rules, finish: None };
-                (deal.score()?, deal.line(finder)?.iter().map(ToString::to_string).collect())
+                let (score, plain) =
+                    (deal.score()?, mathrix::Deal { rules: self.rules_of_line(), ..deal });
+                (score, plain.line(finder)?.iter().map(ToString::to_string).collect())
             }
         };
         Some(Found { id: start.id(), score, line })
@@ -133,8 +139,7 @@ impl Job for Generation {
     fn execute(&self, candidates: &Range<u64>, context: &mut Context) -> Result<Vec<Found>> {
         let new_finder =
             if self.request.whole_numbers { Finder::in_whole_numbers } else { Finder::new };
-        let (mut finder, mut report) =
-            (new_finder(self.request.rules.unwrap_or_default()), Vec::new());
+        let (mut finder, mut report) = (new_finder(self.rules_of_line()), Vec::new());
         for candidate in candidates.clone() {
             context.check_stop()?;
             let start =

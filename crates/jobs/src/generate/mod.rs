@@ -80,6 +80,7 @@ impl GenerateRequest {
                     "a puzzle is dealt from {MOST_CELLS} coins, with sides of up to 6, so {board} is too large"
                 )
             }
+            GameKind::Mathrix if board.cells() == 1 => "one coin is no puzzle".to_owned(),
             _ => return Ok(Generation::new(self.clone())),
         };
         Err(bad_input(fault))

@@ -11,6 +11,8 @@ use crate::{Breed, Grade, Start};
 const BOARD: Size = Size { rows: 6, columns: 6 };
 /// Weighs one unmet wish against points of score.
 const PER_FLAW: u32 = 8;
+/// For a path that is meant to be narrow.
+const MOST_SOLUTIONS: u64 = 24;
 const UNSOLVABLE: u32 = 1000;
 
 struct Recipe {
@@ -35,7 +37,7 @@ const RECIPES: [Recipe; 4] = [
         pieces: [7, 8],
         fewest_moves: 4,
         fewest_first_moves: 3,
-        tilt: Tilt::Skew,
+        tilt: Tilt::Diamond,
         is_treacherous: false,
     },
     Recipe {
@@ -103,6 +105,8 @@ impl Breed for Breeder {
             choices.len() < recipe.fewest_first_moves,
             facts.tilt > recipe.tilt,
             recipe.is_treacherous && most_appeal(&losing) <= most_appeal(&winning),
+            self.grade == Grade::Easy && most_appeal(&losing) > most_appeal(&winning),
+            recipe.is_treacherous && facts.solutions > MOST_SOLUTIONS,
             recipe.is_treacherous && 3 * winning.len() > choices.len(),
             recipe.is_treacherous && losing.iter().all(|choice| choice.facts.longest < 3),
         ];

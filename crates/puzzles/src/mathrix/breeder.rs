@@ -2,11 +2,11 @@
 
 use hiptrix_equation::RuleSet;
 use hiptrix_equation::table::Effort;
+use hiptrix_games::Dice;
 use hiptrix_games::mathrix::VALUES;
-use hiptrix_games::{Dice, Game};
 use hiptrix_notation::{Grid, Size};
 
-use super::Deal;
+use super::{Deal, GAMES};
 use crate::{Breed, Grade, Start};
 
 /// A piecepack's coins. A smaller board is dealt from the same set.
@@ -14,8 +14,30 @@ pub const MOST_CELLS: usize = 24;
 /// A first look at a deal plays so few games.
 const QUICK_GAMES: u64 = 4;
 const UNSOLVABLE: u32 = 1000;
-/// By grade, the most effort that one equation may demand, so that no puzzle hangs on a freak.
-const FAIR_EFFORT: [Effort; 4] = [36, 52, 66, 82];
+/// Weighs one finishing cell too many or too few against points of score.
+const PER_FINISH: u32 = 2;
+/// A smaller board may be as easy as it likes.
+const SMALL_CELLS: usize = 12;
+
+struct Recipe {
+    /// The most that one equation may demand, so that no puzzle hangs on a freak.
+    effort: Effort,
+    /// The least and the most cells of 24 that can be the finish. They decide how soon a player who
+    /// works backward finds a way in.
+    finishes: [u32; 2],
+}
+
+const RECIPES: [Recipe; 4] = [
+    Recipe { effort: 40, finishes: [8, 24] },
+    Recipe { effort: 52, finishes: [5, 24] },
+    Recipe { effort: 66, finishes: [0, 6] },
+    Recipe { effort: 82, finishes: [0, 3] },
+];
+
+/// The rules that a puzzle's line keeps to. An easy one needs nothing beyond arithmetic.
+pub fn rules_of_line(rules: RuleSet, grade: Grade) -> RuleSet {
+    if grade == Grade::Easy { RuleSet::Arithmetic } else { rules }
+}
 
 pub struct Breeder {
     pub board: Size,
@@ -49,14 +71,24 @@ impl Breed for Breeder {
 
     fn miss(&mut self, coins: &Self::Draft) -> u32 {
         let deal = self.deal(coins);
-        let fair = deal.game(FAIR_EFFORT[self.grade as usize]);
+        let (recipe, rules) =
+            (&RECIPES[self.grade as usize], rules_of_line(self.rules, self.grade));
+        let fair = Deal { rules, ..deal.clone() }.game(recipe.effort);
         let stranded = fair.nearest_miss().map_or(0, |(_, missed)| missed.len() as u32);
-        if stranded > 0 || fair.pieces(fair.start()) == 1 {
+        if stranded > 0 {
             return UNSOLVABLE + stranded;
         }
-        let miss = |score: Option<u32>| score.map_or(UNSOLVABLE, |score| self.grade.miss(score));
-        match miss(deal.score_by(QUICK_GAMES)) {
-            0 => miss(deal.score()),
+        let (finishes, [least, most]) = (fair.finishes().count_ones(), recipe.finishes);
+        let least = least * self.board.cells() as u32 / MOST_CELLS as u32;
+        let flaws = PER_FINISH * finishes.abs_diff(finishes.clamp(least, most));
+        let miss = |games| match deal.score_by(games) {
+            Some(score) if self.board.cells() < SMALL_CELLS => {
+                self.grade.miss(score.max(Grade::LEAST_GENERATED))
+            }
+            score => score.map_or(UNSOLVABLE, |score| self.grade.miss(score)),
+        };
+        match flaws + miss(QUICK_GAMES) {
+            0 => miss(GAMES),
             far => far,
         }
     }

@@ -12,7 +12,7 @@ use hiptrix_notation::{Cell, Grid, Removal};
 
 use crate::Grading;
 use crate::units::{BIT, log2, points};
-pub use breeder::{Breeder, MOST_CELLS};
+pub use breeder::{Breeder, MOST_CELLS, rules_of_line};
 use player::Player;
 
 /// The games that a score rests on.
@@ -70,7 +70,7 @@ impl Deal {
     }
 
     pub fn grade(&self, solutions: Option<u128>) -> Option<Grading> {
-        Some(Grading::new(self.score()?, reasons::reasons(self, solutions)))
+        Some(Grading::new(self.score()?, reasons::reasons(&self.canonical(), solutions)))
     }
 
     /// The easiest line in equations that `finder` finds.

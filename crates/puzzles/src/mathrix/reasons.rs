@@ -1,5 +1,5 @@
+use hiptrix_equation::Finder;
 use hiptrix_equation::table::Effort;
-use hiptrix_equation::{Finder, spell};
 use hiptrix_games::Game;
 use hiptrix_games::mathrix::Mathrix;
 use hiptrix_notation::counted;
@@ -18,7 +18,9 @@ pub(super) fn reasons(deal: &Deal, solutions: Option<u128>) -> Vec<String> {
     let (judge, player, first) =
         (Player::new(&game), Player::new(&known), game.legal(game.start()));
     let winning = first.iter().filter(|&&(_, after)| judge.can_win(after)).count();
-    let mut reasons = vec![hardest, finishes(&game, &known), first_moves(winning, first.len())];
+    let mut reasons = vec![hardest];
+    reasons.extend(deal.finish.is_none().then(|| finishes(&game, &known)));
+    reasons.push(first_moves(winning, first.len()));
     let mut in_vain = player.moves_in_vain(GAMES);
     in_vain.sort_unstable();
     reasons.push(match (in_vain.len() as u64 + GAMES / 2) / GAMES {
@@ -46,15 +48,12 @@ fn hardest(deal: &Deal, game: &Mathrix) -> Option<String> {
     let string = strings.into_iter().max_by_key(|string| string.cost)?;
     let (equation, _) = Finder::new(deal.rules).simplest(&string.coins)?;
     let how = match string.cost {
-        ..35 => "is plain",
-        35..50 => "takes a moment",
-        50..70 => "takes some finding",
+        ..40 => "is plain",
+        40..55 => "takes a moment",
+        55..70 => "takes some finding",
         _ => "is very hard to find",
     };
-    Some(format!(
-        "the hardest equation that cannot be avoided {how}: {}, as in {equation}",
-        spell(&string.coins)
-    ))
+    Some(format!("the easiest line's hardest equation, {equation}, {how}"))
 }
 
 fn finishes(game: &Mathrix, known: &Mathrix) -> String {

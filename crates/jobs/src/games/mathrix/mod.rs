@@ -128,7 +128,7 @@ impl Variant for Deal {
     }
 
     fn as_start(&self) -> Option<Start> {
-        Some(Start::Mathrix(self.grid(self.start()), self.rules))
+        self.finish().is_none().then(|| Start::Mathrix(self.grid(self.start()), self.rules))
     }
 
     fn grade(&self) -> Result<Option<Grading>, Error> {
