@@ -1,0 +1,5 @@
+mod board;
+mod common;
+mod layout;
+mod pdf;
+mod sheets;
