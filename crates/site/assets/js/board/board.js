@@ -1,0 +1,130 @@
+import { element } from "../dom.js";
+import { cellAt, piecesOf, pointOf, sizeOf } from "./geometry.js";
+
+/** @import { Game } from "../types.js" */
+/** @typedef {keyof typeof SPOKEN_MARKS} Mark */
+
+const SVG = "http://www.w3.org/2000/svg";
+const SLIDE_MS = 140;
+
+/** Each mark is a CSS class, and words for those who cannot see it. */
+const SPOKEN_MARKS = {
+  chosen: "chosen",
+  target: "next to the chosen piece",
+  doomed: "would be captured",
+  removable: "can be removed",
+  removed: "just removed",
+  hinted: "hinted",
+};
+
+/** Draws a position, marks on its cells, and squares over it. */
+export class Board {
+  /** @type {Map<string, HTMLElement>} */
+  cells = new Map();
+  grid = element("div", { class: "ranks" });
+  #overlay = document.createElementNS(SVG, "svg");
+  /** @type {Map<string, string>} */
+  #pieces = new Map();
+
+  /**
+   * @param {Game} game
+   * @param {string} position
+   */
+  constructor(game, position) {
+    this.game = game;
+    this.size = sizeOf(position);
+    const { rows, columns } = this.size;
+    for (let rank = rows - 1; rank >= 0; rank--) {
+      this.grid.append(element("div", { class: "rank" }, ...Array.from({ length: columns }, (_, file) => this.#addCell(file, rank))));
+    }
+    this.#overlay.setAttribute("viewBox", `0 0 ${columns} ${rows}`);
+    this.#overlay.setAttribute("aria-hidden", "true");
+    this.#overlay.classList.add("squares");
+    this.element = element("div", { class: `board ${game}` }, this.grid, this.#overlay);
+    this.element.style.setProperty("--rows", String(rows));
+    this.element.style.setProperty("--columns", String(columns));
+    this.show(position);
+  }
+
+  /** @type {(file: number, rank: number) => HTMLElement} */
+  #addCell(file, rank) {
+    const name = cellAt(file, rank);
+    const cell = element("div", { "data-cell": name }, element("span", { class: "piece" }));
+    if (file === 0) cell.dataset.rank = name[1];
+    if (rank === 0) cell.dataset.file = name[0];
+    this.cells.set(name, cell);
+    return cell;
+  }
+
+  /**
+   * Shows a position, with no marks or squares.
+   * @param {string} position
+   */
+  show(position) {
+    this.#pieces = piecesOf(position);
+    for (const [name, cell] of this.cells) {
+      cell.className = this.#pieces.has(name) ? "cell full" : "cell";
+      if (this.game === "mathrix") this.pieceAt(name).textContent = this.#pieces.get(name) ?? "";
+    }
+    this.drawSquares([]);
+    this.describeCells();
+  }
+
+  /**
+   * Puts a mark on these cells, and takes it off all others.
+   * @param {Mark} mark
+   * @param {string[]} names
+   */
+  mark(mark, names) {
+    for (const [name, cell] of this.cells) cell.classList.toggle(mark, names.includes(name));
+    this.describeCells();
+  }
+
+  describeCells() {
+    if (!this.grid.hasAttribute("role")) return;
+    for (const [name, cell] of this.cells) {
+      const symbol = this.#pieces.get(name);
+      const content = symbol === undefined ? "empty" : this.game === "hip" ? "piece" : `coin ${symbol}`;
+      const marks = Object.entries(SPOKEN_MARKS).filter(([mark]) => cell.classList.contains(mark));
+      cell.setAttribute("aria-label", [name, content, ...marks.map(([, words]) => words)].join(", "));
+    }
+  }
+
+  /** @param {string[][]} squares */
+  drawSquares(squares, { preview = false } = {}) {
+    this.#overlay.classList.toggle("preview", preview);
+    this.#overlay.replaceChildren(
+      ...squares.map((corners) => {
+        const polygon = document.createElementNS(SVG, "polygon");
+        const centres = corners.map(pointOf).map(({ file, rank }) => `${file + 0.5},${this.size.rows - rank - 0.5}`);
+        polygon.setAttribute("points", centres.join(" "));
+        return polygon;
+      }),
+    );
+  }
+
+  /** @param {string} name */
+  pieceAt(name) {
+    return /** @type {HTMLElement} */ (this.cells.get(name)?.firstElementChild);
+  }
+
+  /**
+   * Animates the arrival of the piece that is now on `to`.
+   * @type {(from: string, to: string) => void}
+   */
+  slide(from, to) {
+    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    const [start, end] = [pointOf(from), pointOf(to)];
+    const side = this.element.clientWidth / this.size.columns;
+    const offset = `${(start.file - end.file) * side}px ${(end.rank - start.rank) * side}px`;
+    this.pieceAt(to).animate({ translate: [offset, "0 0"] }, { duration: SLIDE_MS, easing: "ease-out" });
+  }
+
+  /**
+   * The board as a picture, to look at and not to play on.
+   * @param {string} description
+   */
+  asPicture(description) {
+    return element("div", { role: "img", "aria-label": description, class: "picture" }, this.element);
+  }
+}

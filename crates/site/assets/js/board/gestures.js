@@ -1,0 +1,102 @@
+// Turns the mouse, touch and keyboard into the few gestures that both games are played with.
+
+import { cellAt, pointOf } from "./geometry.js";
+
+/** @import { Board } from "./board.js" */
+/**
+ * @typedef {object} Gestures
+ * @property {(cell: string) => void} choose A click, a tap, Enter or Space.
+ * @property {(cell: string | null) => void} [point] The pointer or the focus has come to a cell.
+ * @property {(from: string, over: string | null, offset: {x: number, y: number}) => void} drag
+ * @property {(from: string, over: string | null) => void} drop
+ */
+
+/** A finger that moves less than this is tapping. */
+const DRAG_THRESHOLD_PX = 8;
+
+/**
+ * @param {Board} board
+ * @param {Gestures} gestures
+ */
+export function listenForGestures(board, gestures) {
+  board.grid.setAttribute("role", "grid");
+  board.grid.setAttribute("aria-label", "Board");
+  board.grid.setAttribute("aria-describedby", "goal board-keys");
+  for (const rank of board.grid.children) rank.setAttribute("role", "row");
+  listenToKeys(board, gestures);
+  listenToPointer(board, gestures);
+  board.describeCells();
+}
+
+/** @type {(board: Board, gestures: Gestures) => void} */
+function listenToKeys(board, gestures) {
+  const cells = [...board.cells.values()];
+  for (const [name, cell] of board.cells) {
+    const { file, rank } = pointOf(name);
+    /** @type {Record<string, string | undefined>} */
+    const destinations = {
+      ArrowLeft: cellAt(file - 1, rank),
+      ArrowRight: cellAt(file + 1, rank),
+      ArrowUp: cellAt(file, rank + 1),
+      ArrowDown: cellAt(file, rank - 1),
+      Home: cellAt(0, rank),
+      End: cellAt(board.size.columns - 1, rank),
+    };
+    cell.setAttribute("role", "gridcell");
+    // The board is one stop for Tab: the cell that last had the focus.
+    cell.tabIndex = cell === cells[0] ? 0 : -1;
+    cell.addEventListener("focus", () => {
+      for (const other of cells) other.tabIndex = other === cell ? 0 : -1;
+      gestures.point?.(name);
+    });
+    cell.addEventListener("keydown", (event) => {
+      if (event.altKey || event.ctrlKey || event.metaKey) return;
+      const destination = destinations[event.key];
+      if (destination) board.cells.get(destination)?.focus();
+      else if (event.key === "Enter" || event.key === " ") gestures.choose(name);
+      else return;
+      event.preventDefault();
+    });
+  }
+}
+
+/** @type {(board: Board, gestures: Gestures) => void} */
+function listenToPointer(board, gestures) {
+  /** @type {{from: string, x: number, y: number, dragging: boolean} | null} */
+  let press = null;
+
+  /** @param {PointerEvent} event */
+  const cellUnder = (event) => {
+    const cell = document.elementFromPoint(event.clientX, event.clientY)?.closest("[data-cell]");
+    return cell?.getAttribute("data-cell") ?? null;
+  };
+
+  /** @param {string | null} over */
+  const release = (over) => {
+    if (press?.dragging) gestures.drop(press.from, over);
+    press = null;
+  };
+
+  for (const [name, cell] of board.cells) {
+    // Screen readers send a click without pointer events, so a tap is never read from those.
+    cell.addEventListener("click", () => gestures.choose(name));
+    cell.addEventListener("pointerenter", () => gestures.point?.(name));
+    cell.addEventListener("pointerdown", (event) => {
+      const grabs = event.isPrimary && event.button === 0 && cell.classList.contains("full");
+      if (grabs) press = { from: name, x: event.clientX, y: event.clientY, dragging: false };
+    });
+  }
+  board.grid.addEventListener("pointerleave", () => gestures.point?.(null));
+
+  addEventListener("pointermove", (event) => {
+    if (!press || !event.isPrimary) return;
+    const offset = { x: event.clientX - press.x, y: event.clientY - press.y };
+    if (!press.dragging && Math.hypot(offset.x, offset.y) < DRAG_THRESHOLD_PX) return;
+    press.dragging = true;
+    // The grid then receives the click that ends the drag, and no cell takes it for a tap.
+    board.grid.setPointerCapture(event.pointerId);
+    gestures.drag(press.from, cellUnder(event), offset);
+  });
+  addEventListener("pointerup", (event) => release(cellUnder(event)));
+  addEventListener("pointercancel", () => release(null));
+}

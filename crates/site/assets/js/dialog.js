@@ -1,0 +1,35 @@
+import { button, element } from "./dom.js";
+
+/**
+ * Opens a modal dialog, which leaves the page when it closes.
+ * @param {string} title
+ * @param {Node[]} content
+ */
+export function openDialog(title, ...content) {
+  const dialog = element("dialog", { "aria-label": title }, element("h2", {}, title), ...content);
+  dialog.addEventListener("close", () => dialog.remove());
+  (document.querySelector("main") ?? document.body).append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+/**
+ * Resolves to the dialog's return value.
+ * @param {HTMLDialogElement} dialog
+ * @returns {Promise<string>}
+ */
+export function whenClosed(dialog) {
+  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue)));
+}
+
+/**
+ * @param {string} question
+ * @param {string} consequence
+ * @param {string} action
+ */
+export async function confirmAction(question, consequence, action) {
+  const cancel = button("Cancel", () => dialog.close());
+  const accept = button(action, () => dialog.close("yes"), { class: "primary" });
+  const dialog = openDialog(question, element("p", {}, consequence), element("div", { class: "row" }, cancel, accept));
+  return (await whenClosed(dialog)) === "yes";
+}

@@ -1,0 +1,63 @@
+/** @import { Tone } from "./types.js" */
+
+/**
+ * Builds an element. Strings become text nodes, never markup.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, string>} attributes
+ * @param {(Node | string)[]} children
+ */
+export function element(tag, attributes = {}, ...children) {
+  const node = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  node.append(...children);
+  return node;
+}
+
+/**
+ * @param {string} label
+ * @param {() => void} onClick
+ * @param {Record<string, string>} attributes
+ */
+export function button(label, onClick, attributes = {}) {
+  const node = element("button", { type: "button", ...attributes }, label);
+  node.addEventListener("click", onClick);
+  return node;
+}
+
+/**
+ * @template {Element} Kind
+ * @param {string} selector
+ * @param {new () => Kind} kind
+ */
+export function find(selector, kind) {
+  const node = document.querySelector(selector);
+  if (!(node instanceof kind)) throw new Error(`The page has no ${selector}.`);
+  return node;
+}
+
+/** @param {string} id */
+export function byId(id) {
+  return find(`#${id}`, HTMLElement);
+}
+
+/**
+ * @param {string} templateId
+ * @param {string} title
+ */
+export function showPage(templateId, title) {
+  document.title = `${title} · Hiptrix`;
+  find("main", HTMLElement).replaceChildren(find(`#${templateId}`, HTMLTemplateElement).content.cloneNode(true));
+}
+
+/**
+ * Writes to a live region.
+ * @param {string} id
+ * @param {string} text
+ * @param {Tone} tone
+ */
+export function announce(id, text, tone = "plain") {
+  const region = byId(id);
+  region.textContent = text;
+  region.dataset.tone = tone;
+}

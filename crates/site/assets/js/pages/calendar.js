@@ -1,0 +1,59 @@
+import { fetchCalendar } from "../api.js";
+import { addDays, addMonths, daysSinceMonday, nameDate } from "../dates.js";
+import { byId, element, showPage } from "../dom.js";
+import { standingOf } from "../progress/statistics.js";
+import { loadProgress } from "../progress/store.js";
+import { GAME_TEXT, puzzlePath } from "../wording.js";
+
+/** @import { Calendar, Progress, Puzzle } from "../types.js" */
+
+/** @param {string | null} wanted The month, or null for the present one. */
+export async function showCalendar(wanted) {
+  const calendar = await fetchCalendar(wanted);
+  const { month, first, today } = calendar;
+  const firstDay = `${month}-01`;
+  const title = nameDate(firstDay, { month: "long", year: "numeric" });
+  showPage("calendar-page", title);
+  byId("month-name").textContent = title;
+  linkMonth("earlier", first !== null && first < firstDay ? addMonths(month, -1) : null);
+  linkMonth("later", month < today.slice(0, 7) ? addMonths(month, 1) : null);
+
+  const progress = loadProgress();
+  let monday = addDays(firstDay, -daysSinceMonday(firstDay));
+  do {
+    const days = Array.from({ length: 7 }, (_, index) => dayCell(addDays(monday, index), calendar, progress));
+    byId("weeks").append(element("tr", {}, ...days));
+    monday = addDays(monday, 7);
+  } while (monday.startsWith(month));
+}
+
+/** @type {(id: string, month: string | null) => void} */
+function linkMonth(id, month) {
+  if (month) byId(id).setAttribute("href", `/calendar?month=${month}`);
+}
+
+/** @type {(date: string, calendar: Calendar, progress: Progress) => HTMLElement} */
+function dayCell(date, { month, today, puzzles }, progress) {
+  if (!date.startsWith(month)) return element("td");
+  const cell = element("td", date === today ? { "aria-current": "date" } : {}, String(Number(date.slice(8))));
+  const released = puzzles.filter((puzzle) => puzzle.date === date);
+  if (released.length === 0) return cell;
+  const grades = new Set(released.map(({ grade }) => grade));
+  cell.className = "released";
+  cell.append(
+    element("div", { class: "chips" }, ...released.map((puzzle) => chip(puzzle, date, progress))),
+    element("span", { class: "grade" }, [...grades].join(", ")),
+  );
+  return cell;
+}
+
+/** @type {(puzzle: Puzzle, date: string, progress: Progress) => HTMLElement} */
+function chip(puzzle, date, progress) {
+  const standing = standingOf(progress.puzzles[puzzle.id]);
+  const label = [GAME_TEXT[puzzle.game].name, nameDate(date), puzzle.grade, standing].join(", ");
+  return element(
+    "a",
+    { class: `chip ${puzzle.game} ${standing}`, href: puzzlePath(puzzle), "aria-label": label },
+    puzzle.game[0].toUpperCase() + (standing === "solved" ? "✓" : ""),
+  );
+}

@@ -1,0 +1,86 @@
+import { judgeMove } from "../api.js";
+import { areNeighbours, piecesOf } from "../board/geometry.js";
+
+/** @import { Table } from "./table.js" */
+
+/** Moves a Hip piece, and previews the squares that a step would form. */
+export class HipInput {
+  /** @type {string | null} */
+  #chosen = null;
+  /** @type {string | null} */
+  #previewed = null;
+
+  /** @param {Table} table */
+  constructor(table) {
+    this.table = table;
+    this.board = table.board;
+    table.addEventListener("redraw", () => (this.#chosen = this.#previewed = null));
+  }
+
+  /** @param {string} cell */
+  async choose(cell) {
+    const from = this.#chosen;
+    if (cell === from) this.table.redraw();
+    else if (this.#isOccupied(cell)) this.#pickUp(cell);
+    else if (!from) this.table.say(`${cell} is empty. Choose a piece first.`);
+    else if (await this.table.submit(`${from}-${cell}`)) this.board.slide(from, cell);
+  }
+
+  /** @param {string | null} cell */
+  async point(cell) {
+    const from = this.#chosen;
+    const move = from && cell && this.#targets(from).includes(cell) ? `${from}-${cell}` : null;
+    if (!from || move === this.#previewed) return;
+    this.#clearPreview();
+    this.#previewed = move;
+    if (!move) return;
+    // A preview that fails is only left out; the move itself would report the fault.
+    const verdict = await judgeMove(this.table.playthrough.situation, move).catch(() => null);
+    if (!verdict?.legal || move !== this.#previewed) return;
+    this.board.drawSquares(verdict.squares, { preview: true });
+    this.board.mark("doomed", verdict.removed);
+  }
+
+  /** @type {(from: string, over: string | null, offset: {x: number, y: number}) => void} */
+  drag(from, over, { x, y }) {
+    if (this.#chosen !== from) this.#pickUp(from);
+    const piece = this.board.pieceAt(from);
+    piece.classList.add("dragged");
+    piece.style.translate = `${x}px ${y}px`;
+    this.point(over);
+  }
+
+  /** @type {(from: string, over: string | null) => Promise<void>} */
+  async drop(from, over) {
+    if (over && over !== from) await this.table.submit(`${from}-${over}`);
+    const piece = this.board.pieceAt(from);
+    piece.classList.remove("dragged");
+    piece.style.translate = "";
+  }
+
+  /** @param {string} cell */
+  #pickUp(cell) {
+    this.#chosen = cell;
+    this.#clearPreview();
+    this.board.mark("removed", []);
+    this.board.mark("chosen", [cell]);
+    this.board.mark("target", this.#targets(cell));
+    this.table.say(`${cell} chosen. Step to an empty cell next to it.`);
+  }
+
+  #clearPreview() {
+    this.#previewed = null;
+    this.board.drawSquares([]);
+    this.board.mark("doomed", []);
+  }
+
+  /** @param {string} from */
+  #targets(from) {
+    return [...this.board.cells.keys()].filter((cell) => areNeighbours(from, cell) && !this.#isOccupied(cell));
+  }
+
+  /** @param {string} cell */
+  #isOccupied(cell) {
+    return piecesOf(this.table.playthrough.position).has(cell);
+  }
+}

@@ -1,0 +1,89 @@
+// The format of stored and exported progress, which docs/playing.md describes.
+
+import { GAMES } from "../wording.js";
+
+/** @import { Attempt, Progress } from "../types.js" */
+/** @typedef {(value: any) => boolean} Check */
+
+const VERSION = 1;
+
+/** @returns {Progress} */
+export const emptyProgress = () => ({ version: VERSION, lessons: [], puzzles: {} });
+
+/** @returns {Attempt} */
+export const freshAttempt = () => ({ steps: [], played: 0, elapsedMs: 0, hints: 0, state: "playing", savedAt: 0 });
+
+/** @type {(pattern: RegExp) => Check} */
+const matching = (pattern) => (value) => typeof value === "string" && pattern.test(value);
+/** @type {(check: Check) => Check} */
+const listOf = (check) => (value) => Array.isArray(value) && value.every(check);
+/** @type {(check: Check) => Check} */
+const nullOr = (check) => (value) => value === null || check(value);
+/** @type {(fields: Record<string, Check>) => Check} */
+const shaped = (fields) => (value) => isObject(value) && Object.entries(fields).every(([name, check]) => check(value[name]));
+
+/** @type {Check} */
+const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
+/** @type {Check} */
+const isCount = (value) => Number.isSafeInteger(value) && value >= 0;
+/** @type {Check} */
+const isFlag = (value) => typeof value === "boolean";
+/** @type {Check} */
+const isGame = (value) => GAMES.includes(value);
+/** @type {Check} */
+const isDate = (value) => matching(/^\d{4}-\d\d-\d\d$/)(value) && !Number.isNaN(Date.parse(value));
+const isId = matching(/^[a-z]\d[a-z\d-]+$/);
+const isCells = listOf(matching(/^[a-h][1-8]$/));
+
+const isStep = shaped({
+  move: matching(/\S/),
+  position: matching(/^[x0-5.]{1,8}(\/[x0-5.]{1,8}){0,7}$/),
+  removed: isCells,
+  squares: listOf(isCells),
+  solved: isFlag,
+  stuck: isFlag,
+});
+
+const hasAttemptFields = shaped({
+  steps: listOf(isStep),
+  played: isCount,
+  elapsedMs: isCount,
+  hints: isCount,
+  state: matching(/^(playing|won|revealed)$/),
+  savedAt: isCount,
+});
+
+const isRecord = shaped({
+  game: isGame,
+  date: nullOr(isDate),
+  openedOn: isDate,
+  solved: isFlag,
+  onTime: isFlag,
+  gaveUp: isFlag,
+  bestMs: nullOr(isCount),
+  fewest: nullOr(isCount),
+  attempt: (attempt) => hasAttemptFields(attempt) && attempt.played <= attempt.steps.length,
+});
+
+const isProgress = shaped({
+  version: (version) => version === VERSION,
+  lessons: listOf(isGame),
+  puzzles: (puzzles) => isObject(puzzles) && Object.keys(puzzles).every(isId) && Object.values(puzzles).every(isRecord),
+});
+
+/**
+ * Reads progress whole or not at all. The error's message completes "The file …".
+ * @param {string} text
+ * @returns {Progress}
+ */
+export function parseProgress(text) {
+  let data;
+  try {
+    data = JSON.parse(text);
+  } catch {
+    data = null;
+  }
+  if (data?.version > VERSION) throw new Error("comes from a newer version of Hiptrix");
+  if (!isProgress(data)) throw new Error("is damaged, or is not Hiptrix progress");
+  return data;
+}

@@ -1,0 +1,50 @@
+/** @import { Game, Puzzle } from "./types.js" */
+
+/** @type {Game[]} */
+export const GAMES = ["hip", "mathrix"];
+
+export const GAME_TEXT = {
+  hip: {
+    name: "Hip Solitaire",
+    piece: "piece",
+    goal: "Step into a square to capture its far corner. Leave three pieces.",
+    prompt: "Choose a piece, then the cell to step to.",
+  },
+  mathrix: {
+    name: "The Mathrix",
+    piece: "coin",
+    goal: "Turn a line of coins into an equation to remove one. Leave one coin.",
+    prompt: "Choose the first and last coins of a string.",
+  },
+};
+
+/** @type {(count: number, noun: string) => string} */
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @param {string[]} items */
+export const listed = (items) => new Intl.ListFormat("en-GB").format(items);
+
+/**
+ * The server's reasons are clauses. A leading cell name keeps its lower case.
+ * @param {string} clause
+ */
+export function sentence(clause) {
+  const capitalised = clause.replace(/^[a-z](?![\d(])/, (letter) => letter.toUpperCase());
+  return /[.?]$/.test(capitalised) ? capitalised : `${capitalised}.`;
+}
+
+/** @param {unknown} error */
+export const explain = (error) => sentence(error instanceof Error ? error.message : String(error));
+
+/** @param {number} milliseconds */
+export function duration(milliseconds) {
+  const seconds = Math.floor(milliseconds / 1000);
+  const minutes = Math.floor(seconds / 60);
+  const lastTwo = (/** @type {number} */ count) => String(count % 60).padStart(2, "0");
+  return minutes < 60
+    ? `${minutes}:${lastTwo(seconds)}`
+    : `${Math.floor(minutes / 60)}:${lastTwo(minutes)}:${lastTwo(seconds)}`;
+}
+
+/** @param {Puzzle} puzzle */
+export const puzzlePath = ({ id, game, date }) => (date ? `/daily/${game}/${date}` : `/p/${id}`);
