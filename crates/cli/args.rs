@@ -1,6 +1,7 @@
 //! The arguments that several commands share.
 
 use std::ffi::OsString;
+use std::net::{SocketAddr, ToSocketAddrs};
 use std::path::PathBuf;
 
 use bytesize::ByteSize;
@@ -9,7 +10,8 @@ use clap::{Args, Parser, Subcommand, value_parser};
 use hiptrix::{Error, GameKind, GameOptions, Puzzle, RuleSet};
 
 use crate::commands::{
-    census, check, coordinator, count, equation, generate, grade, job, solve, worker,
+    census, check, coordinator, count, edit, equation, export, generate, grade, job, publish,
+    serve, solve, worker,
 };
 use crate::input;
 use crate::output::{Format, tell};
@@ -28,6 +30,7 @@ Examples:
   hiptrix check hip --moves game.txt      Replay your own game
   hiptrix equation 5 4 1                  Find the simplest Mathrix equation
   hiptrix generate hip --grade hard       Make a puzzle
+  hiptrix serve                           Play the daily puzzles in a browser
 
 Exit codes: 0 done, 1 the answer is no, 2 bad input, 3 failure at run time, 130 interrupted"
 )]
@@ -63,6 +66,12 @@ pub enum Command {
     Equation(equation::Args),
     Grade(grade::Args),
     Generate(generate::Args),
+    Serve(serve::Args),
+    Publish(publish::Args),
+    Preview(edit::PreviewArgs),
+    Veto(edit::VetoArgs),
+    Replace(edit::ReplaceArgs),
+    Export(export::Args),
     Coordinator(coordinator::Args),
     Worker(worker::Args),
     Job(job::Args),
@@ -182,4 +191,11 @@ pub fn protect_leading_dash(argument: OsString) -> OsString {
         text.strip_prefix("--").is_some_and(|name| name.starts_with(char::is_alphabetic));
     let is_value = if text.contains('=') { !is_long_flag } else { text.contains(['/', '\n']) };
     if is_value { format!(" {text}").into() } else { argument }
+}
+
+pub fn address(text: &str) -> Result<SocketAddr, &'static str> {
+    text.to_socket_addrs()
+        .ok()
+        .and_then(|mut found| found.next())
+        .ok_or("write an address and a port, such as 127.0.0.1:7370")
 }

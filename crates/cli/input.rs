@@ -3,7 +3,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use hiptrix::Error;
-use hiptrix_notation::{MAX_INPUT_BYTES, decode};
+use hiptrix_notation::{MAX_INPUT_BYTES, decode_up_to};
 
 use crate::bad_input;
 
@@ -13,6 +13,10 @@ pub fn is_standard_input(path: &Path) -> bool {
 
 /// The text of a file, or of standard input. Reads no further than it takes to see it is too long.
 pub fn read(path: &Path) -> Result<String, Error> {
+    read_up_to(path, MAX_INPUT_BYTES)
+}
+
+pub fn read_up_to(path: &Path, limit: usize) -> Result<String, Error> {
     let name =
         if is_standard_input(path) { "standard input".into() } else { path.to_string_lossy() };
     let read_bytes = || {
@@ -21,8 +25,8 @@ pub fn read(path: &Path) -> Result<String, Error> {
             false => Box::new(File::open(path)?),
         };
         let mut bytes = Vec::new();
-        source.take(MAX_INPUT_BYTES as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
+        source.take(limit as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
     };
     let bytes = read_bytes().map_err(|cause| bad_input(format!("cannot read {name}: {cause}")))?;
-    decode(&bytes).map_err(|cause| bad_input(format!("{name}: {cause}")))
+    decode_up_to(&bytes, limit).map_err(|cause| bad_input(format!("{name}: {cause}")))
 }

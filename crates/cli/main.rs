@@ -1,6 +1,7 @@
 //! The `hiptrix` command: arguments in, reports out.
 
 mod args;
+mod calendar;
 mod census_report;
 mod cluster;
 mod commands;
@@ -14,6 +15,8 @@ mod output;
 mod place;
 mod plot;
 mod progress;
+mod puzzle_list;
+mod source;
 mod table;
 
 use std::ffi::OsString;
@@ -59,6 +62,12 @@ fn run(cli: &Cli) -> Result<Exit, Error> {
         Command::Equation(args) => commands::equation::run(args, format),
         Command::Grade(args) => commands::grade::run(args, format),
         Command::Generate(args) => commands::generate::run(args, format, &cli.logging.arguments()),
+        Command::Serve(args) => commands::serve::run(args, format),
+        Command::Publish(args) => commands::publish::run(args, format),
+        Command::Preview(args) => commands::edit::preview(args, format),
+        Command::Veto(args) => commands::edit::veto(args, format),
+        Command::Replace(args) => commands::edit::replace(args, format),
+        Command::Export(args) => commands::export::run(args, format),
         Command::Coordinator(args) => commands::coordinator::run(args, format),
         Command::Worker(args) => commands::worker::run(args),
         Command::Job(args) => commands::job::run(args, format),

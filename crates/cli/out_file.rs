@@ -55,3 +55,20 @@ impl OutFile {
         replace().map_err(|cause| failure(format!("cannot write {}: {cause}", self.path.display())))
     }
 }
+
+/// Refuses to let one file be written over another that the same command uses.
+pub fn check_all_differ<const N: usize>(paths: [Option<&PathBuf>; N]) -> Result<(), Error> {
+    let mut seen = Vec::new();
+    for path in paths.into_iter().flatten() {
+        let in_its_folder = || Some(folder(path).canonicalize().ok()?.join(path.file_name()?));
+        let whole = path.canonicalize().ok().or_else(in_its_folder).unwrap_or_else(|| path.clone());
+        if seen.contains(&whole) {
+            return Err(bad_input(format!(
+                "{} is named twice, and would be written over",
+                path.display()
+            )));
+        }
+        seen.push(whole);
+    }
+    Ok(())
+}

@@ -43,6 +43,15 @@ pub fn print_json(document: &Value) -> Result<(), Error> {
     print(format!("{document:#}\n"))
 }
 
+/// A service's one line, which scripts wait for.
+pub fn announce_url(url: &str, format: Format) -> Result<(), Error> {
+    print(if format == Format::Json {
+        format!("{}\n", json!({ "url": url }))
+    } else {
+        format!("listening on {url}\n")
+    })
+}
+
 /// A line for the user on standard error. Unlike `eprintln!`, it survives a closed stream.
 pub fn tell(text: &str) {
     let _ = writeln!(io::stderr(), "{text}");

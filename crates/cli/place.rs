@@ -106,11 +106,8 @@ impl PlaceArgs {
 
     fn on_coordinator(&self, spec: Spec) -> Result<Value, Error> {
         interrupt::exit_saying("interrupted; the job goes on until `hiptrix job cancel`");
-        runtime(1)?.block_on(async {
-            let client = self.access.client()?;
-            let id = client.submit(spec, None).await.map_err(error)?.id;
-            tell(&format!("note: submitted as job {id}"));
-            follow::result(&client, &follow::until_ended(&client, &id).await?).await
+        follow::submit_and_wait(&self.access, spec, |id| {
+            tell(&format!("note: submitted as job {id}"))
         })
     }
 }

@@ -1,13 +1,13 @@
 //! Draws the document of a count or a census, as SVG.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use hiptrix::Error;
 use plotters::coord::Shift;
 use plotters::prelude::*;
 use serde_json::Value;
 
-use crate::out_file::OutFile;
+use crate::out_file::{OutFile, check_all_differ};
 use crate::output::grouped;
 use crate::{bad_input, failure};
 
@@ -32,9 +32,8 @@ pub struct PlotArgs {
 pub struct Plot(Option<OutFile>);
 
 impl PlotArgs {
-    pub fn check_apart_from(&self, out: Option<&Path>) -> Result<(), Error> {
-        let is_same = out.is_some() && out == self.plot.as_deref();
-        if is_same { Err(bad_input("--out and --plot name the same file")) } else { Ok(()) }
+    pub fn check_apart_from(&self, out: Option<&PathBuf>) -> Result<(), Error> {
+        check_all_differ([out, self.plot.as_ref()])
     }
 
     pub fn open(&self, has_anything_to_draw: bool) -> Result<Plot, Error> {

@@ -21,6 +21,9 @@ impl Cell {
         let text = match value {
             Value::String(text) => text.clone(),
             Value::Null => String::new(),
+            Value::Array(items) => {
+                items.iter().filter_map(Value::as_str).collect::<Vec<_>>().join("; ")
+            }
             other => other.to_string(),
         };
         text.parse()

@@ -2,6 +2,7 @@
 //!
 //! Tests marked `#[ignore]` are too long for every edit or need more than Cargo; `.ci/run` runs them.
 
+mod archive;
 mod cases;
 mod census;
 mod census_naive;
@@ -9,6 +10,7 @@ mod check;
 mod cli;
 mod cluster;
 mod engine;
+mod export;
 mod full_size;
 mod generate;
 mod grade;
@@ -16,6 +18,7 @@ mod kernels;
 mod mathrix;
 mod mathrix_naive;
 mod naive;
+mod site;
 mod solve;
 mod store;
 mod support;

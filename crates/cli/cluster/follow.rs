@@ -4,11 +4,13 @@ use std::time::Instant;
 
 use hiptrix::Error;
 use hiptrix_cluster::client::{Client, state_name};
+use hiptrix_search::Spec;
 use hiptrix_wire::{Job, JobState};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::Value;
 
-use super::error;
+use super::access::AccessArgs;
+use super::{error, runtime};
 use crate::failure;
 use crate::output::{counted, tell};
 use crate::progress::{LINE_INTERVAL, SCREEN};
@@ -34,6 +36,20 @@ pub fn check_not_lost(job: &Job) -> Result<(), Error> {
         }
         _ => Ok(()),
     }
+}
+
+/// The job's result. `on_submitted` is told its id.
+pub fn submit_and_wait(
+    access: &AccessArgs,
+    spec: Spec,
+    on_submitted: impl FnOnce(&str),
+) -> Result<Value, Error> {
+    runtime(1)?.block_on(async {
+        let client = access.client()?;
+        let id = client.submit(spec, None).await.map_err(error)?.id;
+        on_submitted(&id);
+        result(&client, &until_ended(&client, &id).await?).await
+    })
 }
 
 pub async fn until_ended(client: &Client, id: &str) -> Result<Job, Error> {

@@ -64,7 +64,7 @@ pub struct Args {
 
 pub fn run(args: &Args, format: Format, logging: &[String]) -> Result<Exit, Error> {
     let request = args.request.request(args.out.is_some());
-    args.plot.check_apart_from(args.out.as_deref())?;
+    args.plot.check_apart_from(args.out.as_ref())?;
     let mut table = args.out.as_deref().map(OutFile::create).transpose()?;
     let (plot, mut nowhere) = (args.plot.open(true)?, sink());
     let out = table.as_mut().map_or(&mut nowhere as _, OutFile::writer);

@@ -1,4 +1,4 @@
-use std::net::{SocketAddr, ToSocketAddrs};
+use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -7,14 +7,14 @@ use hiptrix::Error;
 use hiptrix_cluster::coordinator::{Coordinator, Security, Settings};
 use hiptrix_jobs::Jobs;
 use hiptrix_storage::Location;
-use serde_json::json;
+
 use tokio_util::sync::CancellationToken;
 
-use crate::args::size;
+use crate::args::{address, size};
 use crate::cluster::access::{TokenArgs, read_pem};
 use crate::cluster::signals::Signals;
 use crate::cluster::{error, runtime};
-use crate::output::{Exit, Format, print};
+use crate::output::{Exit, Format, announce_url};
 
 /// Run the service that splits jobs into tasks for workers
 #[derive(clap::Args)]
@@ -52,13 +52,6 @@ pub struct Args {
     token: TokenArgs,
 }
 
-fn address(text: &str) -> Result<SocketAddr, &'static str> {
-    text.to_socket_addrs()
-        .ok()
-        .and_then(|mut found| found.next())
-        .ok_or("write an address and a port, such as 127.0.0.1:7370")
-}
-
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().filter(|seconds| (0.5..=86_400.0).contains(seconds));
     seconds.map(Duration::from_secs_f64).ok_or("write a number of seconds from 0.5 to 86400")
@@ -87,12 +80,7 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
             Coordinator::start(settings, Arc::new(Jobs::for_coordinator()), stopping.clone())
                 .await
                 .map_err(error)?;
-        let url = coordinator.url();
-        print(if format == Format::Json {
-            format!("{}\n", json!({ "url": url }))
-        } else {
-            format!("listening on {url}\n")
-        })?;
+        announce_url(&coordinator.url(), format)?;
         let signal = tokio::spawn(async move {
             let _stop_on_return = stopping.drop_guard();
             signals.next().await

@@ -8,7 +8,7 @@ use crate::args::{game, rule_set, whole_number};
 use crate::failure;
 use crate::output::{Exit, Format, counted, print, print_json, tell};
 use crate::place::PlaceArgs;
-use crate::table::Table;
+use crate::table::{Cell, Table};
 
 /// Which puzzles.
 #[derive(clap::Args)]
@@ -81,7 +81,7 @@ pub fn run(args: &Args, format: Format, logging: &[String]) -> Result<Exit, Erro
     batch.map_or(Ok(Exit::Interrupted), |batch| report(batch, format, args.lines))
 }
 
-pub fn report(mut batch: Value, format: Format, with_lines: bool) -> Result<Exit, Error> {
+pub fn report(batch: Value, format: Format, with_lines: bool) -> Result<Exit, Error> {
     let found = batch["puzzles"].as_array().map_or(0, Vec::len);
     let is_whole = batch["asked"] == found;
     if !is_whole {
@@ -95,19 +95,11 @@ pub fn report(mut batch: Value, format: Format, with_lines: bool) -> Result<Exit
         Format::Json => print_json(&batch),
         Format::Text => print(text(&batch, with_lines)?),
         Format::Csv => {
-            for puzzle in batch["puzzles"].as_array_mut().into_iter().flatten() {
-                puzzle["line"] = line(puzzle).into();
-            }
             let columns = ["id", "game", "position", "rules", "grade", "score", "line"];
             print(Table::from_json(&columns, &batch["puzzles"]).csv())
         }
     }?;
     Ok(Exit::answer(is_whole))
-}
-
-fn line(puzzle: &Value) -> String {
-    let moves = puzzle["line"].as_array().into_iter().flatten().filter_map(Value::as_str);
-    moves.collect::<Vec<_>>().join("; ")
 }
 
 fn text(batch: &Value, with_lines: bool) -> Result<String, Error> {
@@ -117,7 +109,7 @@ fn text(batch: &Value, with_lines: bool) -> Result<String, Error> {
         let diagram = hiptrix_jobs::analysis(&Puzzle::from_id(id)?).start_diagram();
         text += &format!("{number}. {id}  {grade}, score {}\n\n{diagram}\n\n", puzzle["score"]);
         if with_lines {
-            text += &format!("{}\n\n", line(puzzle));
+            text += &format!("{}\n\n", Cell::from_json("line", &puzzle["line"]).shown());
         }
     }
     Ok(text + &format!("seed {}\n", batch["seed"].as_str().unwrap_or_default()))

@@ -43,17 +43,13 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     };
     let listed: String = reasons.iter().map(|reason| format!("  - {reason}\n")).collect();
     let fields = json!({ "id": puzzle.id(), "solvable": score.is_some(), "grade": grade, "score": score, "reasons": reasons });
-    let mut document = about(&puzzle, fields);
+    let document = about(&puzzle, fields);
     match format {
         Format::Json => print_json(&document),
         Format::Text => print(format!("{}{verdict}\n{listed}", heading(&puzzle))),
-        Format::Csv => {
-            document["reasons"] = reasons.join("; ").into();
-            print(
-                Table::from_json(&["id", "grade", "score", "reasons"], &Value::from([document]))
-                    .csv(),
-            )
-        }
+        Format::Csv => print(
+            Table::from_json(&["id", "grade", "score", "reasons"], &Value::from([document])).csv(),
+        ),
     }?;
     Ok(Exit::answer(score.is_some()))
 }

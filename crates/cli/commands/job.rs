@@ -1,4 +1,4 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use hiptrix::Error;
 use hiptrix_cluster::client::{spec_of, state_name};
@@ -117,7 +117,7 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
                 return deliver(
                     &Request::from_spec(&spec_of(job.spec))?,
                     result,
-                    out.as_deref(),
+                    out.as_ref(),
                     plot,
                     format,
                 );
@@ -130,13 +130,13 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
 fn deliver(
     request: &Request,
     mut result: Value,
-    out: Option<&Path>,
+    out: Option<&PathBuf>,
     plot: &PlotArgs,
     format: Format,
 ) -> Result<Exit, Error> {
     plot.check_apart_from(out)?;
     let plot = plot.open(result["layers"].is_array() || result["deals"].is_string())?;
-    match out.map(OutFile::create).transpose()? {
+    match out.map(|path| OutFile::create(path)).transpose()? {
         None => drop(unpack_table(&mut result, &mut std::io::sink())?),
         Some(mut file) => match unpack_table(&mut result, file.writer())? {
             true => file.finish(&[])?,

@@ -2,10 +2,14 @@ pub mod census;
 pub mod check;
 pub mod coordinator;
 pub mod count;
+pub mod edit;
 pub mod equation;
+pub mod export;
 pub mod generate;
 pub mod grade;
 pub mod job;
+pub mod publish;
+pub mod serve;
 pub mod solve;
 pub mod worker;
 

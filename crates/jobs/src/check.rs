@@ -1,4 +1,5 @@
 use hiptrix_games::Game;
+use hiptrix_notation::Cell;
 
 use crate::Error;
 use crate::variant::Variant;
@@ -33,6 +34,16 @@ pub struct Fault {
     pub notation: String,
     /// Why it is illegal.
     pub reason: String,
+}
+
+/// The cells that a legal move involves, for drawing it.
+#[derive(Clone, Debug, Default)]
+pub struct Effect {
+    /// Where to look for it: the piece that moves, or the string.
+    pub focus: Vec<Cell>,
+    pub removed: Vec<Cell>,
+    /// The corners of each, going round from the piece that moved.
+    pub squares: Vec<[Cell; 4]>,
 }
 
 pub(crate) fn check<V: Variant>(variant: &V, text: &str) -> Result<Verdict, Error> {

@@ -23,17 +23,17 @@ mod variant;
 
 pub use catalog::{Jobs, Request};
 pub use census::{CensusRequest, unpack_table};
-pub use check::{Fault, Verdict};
+pub use check::{Effect, Fault, Verdict};
 pub use count::{Count, CountOptions, Ending, FirstMove, Layer};
 pub use count_request::CountRequest;
 pub use engine::Engine;
 pub use equation::{Refusal, check_equation, find_equation};
 pub use error::{Error, ErrorKind};
-pub use generate::GenerateRequest;
+pub use generate::{GenerateRequest, MOST_PUZZLES};
 pub use hiptrix_equation::RuleSet;
 pub use hiptrix_puzzles::{Grade, Grading, Start};
 pub use interval::wilson_interval;
-pub use puzzle::{GameKind, GameOptions, Puzzle};
+pub use puzzle::{GameKind, GameOptions, Puzzle, kind_of};
 pub use solve::{Solution, SolveOptions, Turn};
 pub use variant::{Analysis, analysis};
 

@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// A set of rules.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum GameKind {
     /// Hip Solitaire.
@@ -22,10 +22,6 @@ pub enum GameKind {
 
 impl GameKind {
     const ALL: [Self; 3] = [Self::Hip, Self::Mathrix, Self::Peg];
-
-    pub(crate) fn of(start: &Start) -> Self {
-        if matches!(start, Start::Hip(_)) { Self::Hip } else { Self::Mathrix }
-    }
 
     fn name(self) -> &'static str {
         match self {
@@ -82,10 +78,10 @@ impl Puzzle {
         options: &GameOptions,
     ) -> Result<Self, Error> {
         if let Some(start) = position.and_then(Start::from_id).transpose().map_err(bad_input)? {
-            if GameKind::of(&start) != kind {
+            if kind_of(&start) != kind {
                 return Err(bad_input(format!(
                     "this id is of a {} puzzle, not of {kind}",
-                    GameKind::of(&start)
+                    kind_of(&start)
                 )));
             }
             let options = GameOptions { rules: options.rules.or(start.rules()), ..options.clone() };
@@ -102,7 +98,7 @@ impl Puzzle {
     /// The puzzle that an id stands for.
     pub fn from_id(id: &str) -> Result<Self, Error> {
         let start = Start::from_id(id).ok_or_else(|| bad_input("this is not a puzzle id"))?;
-        Self::new(GameKind::of(&start.map_err(bad_input)?), Some(id), &GameOptions::default())
+        Self::new(kind_of(&start.map_err(bad_input)?), Some(id), &GameOptions::default())
     }
 
     /// A short name that holds the game, the start and the rule set. Peg has none, nor has a changed goal.
@@ -152,4 +148,8 @@ impl fmt::Debug for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Puzzle").field(&self.analysis.name()).finish()
     }
+}
+
+pub fn kind_of(start: &Start) -> GameKind {
+    if matches!(start, Start::Hip(_)) { GameKind::Hip } else { GameKind::Mathrix }
 }

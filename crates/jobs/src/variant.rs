@@ -12,8 +12,8 @@ use crate::count::present;
 use crate::error::bad_input;
 use crate::sweep::sweep;
 use crate::{
-    Count, CountOptions, CountRequest, Error, Grading, Puzzle, RuleSet, Solution, SolveOptions,
-    Start, Verdict,
+    Count, CountOptions, CountRequest, Effect, Error, Grading, Puzzle, RuleSet, Solution,
+    SolveOptions, Start, Verdict,
 };
 
 pub(crate) type Position<V> = <<V as Variant>::Game as Game>::Position;
@@ -55,6 +55,11 @@ pub(crate) trait Variant: Send + Sync + Sized + 'static {
         options: &SolveOptions,
         progress: &(dyn Fn(u64) + Sync),
     ) -> Result<Solution, Error>;
+
+    /// Of a legal move from the start.
+    fn effect(&self, _written: &Self::Written) -> Effect {
+        Effect::default()
+    }
 
     /// The start as a puzzle that has an id.
     fn as_start(&self) -> Option<Start> {
@@ -134,6 +139,8 @@ pub trait Analysis: Send + Sync {
         progress: &(dyn Fn(u64) + Sync),
     ) -> Result<Solution, Error>;
     fn check(&self, moves: &str) -> Result<Verdict, Error>;
+    /// Of the first of some legal moves.
+    fn effect(&self, moves: &str) -> Result<Effect, Error>;
     fn as_start(&self) -> Option<Start>;
     fn grade(&self) -> Result<Option<Grading>, Error>;
 }
@@ -209,6 +216,14 @@ impl<V: Variant> Analysis for V {
 
     fn check(&self, moves: &str) -> Result<Verdict, Error> {
         crate::check::check(self, moves)
+    }
+
+    fn effect(&self, moves: &str) -> Result<Effect, Error> {
+        Ok(self
+            .read_moves(moves)?
+            .first()
+            .map(|first| Variant::effect(self, first))
+            .unwrap_or_default())
     }
 
     fn as_start(&self) -> Option<Start> {

@@ -8,8 +8,13 @@ const BINARY_SIGNATURES: [&[u8]; 3] = [b"PK\x03\x04", b"\xD0\xCF\x11\xE0", b"%PD
 
 /// Turns a file's bytes into text: UTF-8 or UTF-16, with or without a BOM, or else Windows-1252.
 pub fn decode(bytes: &[u8]) -> Result<String, Error> {
-    if bytes.len() > MAX_INPUT_BYTES {
-        return Err(Problem::TooLong.into());
+    decode_up_to(bytes, MAX_INPUT_BYTES)
+}
+
+/// `limit` is a whole number of MiB.
+pub fn decode_up_to(bytes: &[u8], limit: usize) -> Result<String, Error> {
+    if bytes.len() > limit {
+        return Err(Problem::TooLong(limit).into());
     }
     if BINARY_SIGNATURES.iter().any(|start| bytes.starts_with(start)) {
         return Err(Problem::Binary.into());

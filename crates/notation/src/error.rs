@@ -7,8 +7,8 @@ pub struct Error(#[from] Problem);
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Problem {
-    #[error("the input is larger than the limit of 1 MiB")]
-    TooLong,
+    #[error("the input is larger than the limit of {} MiB", .0 >> 20)]
+    TooLong(usize),
     #[error("this is a binary file, not text; save a spreadsheet as CSV, a document as plain text")]
     Binary,
     #[error("the text is not valid {0}; save it again as UTF-8")]

@@ -23,7 +23,7 @@ mod steps;
 
 pub use cell::{Cell, Step};
 pub use deal::{coin_symbol, read_deal};
-pub use decode::decode;
+pub use decode::{decode, decode_up_to};
 pub use error::Error;
 pub use grid::Grid;
 pub use numbers::{counted, grouped};

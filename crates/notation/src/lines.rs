@@ -22,7 +22,7 @@ impl Line {
 pub(crate) fn lines(text: &str) -> Result<Vec<Line>, Error> {
     // Characters, not bytes, because decoding can lengthen a file that was within the limit.
     if text.chars().nth(MAX_INPUT_BYTES).is_some() {
-        return Err(Problem::TooLong.into());
+        return Err(Problem::TooLong(MAX_INPUT_BYTES).into());
     }
     Ok(text
         .replace("\r\n", "\n")

@@ -62,8 +62,8 @@ impl Start {
 
 fn decode(kind: &str, size: &str, body: &str) -> Option<Start> {
     let longest = if kind == "h1" { MAX_SIDE as u8 } else { hiptrix_games::mathrix::MAX_SIDE };
-    let side = |index| {
-        size.bytes().nth(index)?.checked_sub(b'0').filter(|side| (1..=longest).contains(side))
+    let side = |index: usize| {
+        size.as_bytes().get(index)?.checked_sub(b'0').filter(|side| (1..=longest).contains(side))
     };
     let (rows, columns) = (side(0)?, side(1)?);
     let (_, digits) = body.as_bytes().split_last()?;

@@ -30,22 +30,19 @@ impl Start {
     }
 
     /// Whether a player who knew one of the others would recognise this.
-    pub fn resembles_any(&self, others: &[Self]) -> bool {
+    pub fn resembles_any<'a>(&self, others: impl IntoIterator<Item = &'a Self>) -> bool {
+        let mut others = others.into_iter();
         match self {
             Self::Hip(ours) => {
                 let images = ours.images().map(|image| pieces(&image));
                 let alike =
                     |theirs: Vec<usize>| images.iter().any(|ours| share_most_pieces(ours, &theirs));
-                others
-                    .iter()
-                    .any(|other| matches!(other, Self::Hip(theirs) if alike(pieces(theirs))))
+                others.any(|other| matches!(other, Self::Hip(theirs) if alike(pieces(theirs))))
             }
             Self::Mathrix(ours, _) => {
                 let images = ours.images();
                 let alike = |theirs| images.iter().any(|ours| share_most_coins(ours, theirs));
-                others
-                    .iter()
-                    .any(|other| matches!(other, Self::Mathrix(theirs, _) if alike(theirs)))
+                others.any(|other| matches!(other, Self::Mathrix(theirs, _) if alike(theirs)))
             }
         }
     }

@@ -10,8 +10,8 @@ use crate::error::bad_input;
 use crate::solve::depth_first;
 use crate::variant::Variant;
 use crate::{
-    DEFAULT_MEMORY, Error, GameKind, GameOptions, Grading, Solution, SolveOptions, Start, Turn,
-    all_cores,
+    DEFAULT_MEMORY, Effect, Error, GameKind, GameOptions, Grading, Solution, SolveOptions, Start,
+    Turn, all_cores,
 };
 
 /// A grade says how many first moves win only if each is decided within so many positions.
@@ -66,6 +66,12 @@ impl Variant for Hip {
         progress: &(dyn Fn(u64) + Sync),
     ) -> Result<Solution, Error> {
         depth_first(self, self.impossibility(), describe, options, progress)
+    }
+
+    fn effect(&self, step: &Step) -> Effect {
+        let squares = self.squares_of(self.start(), *step);
+        let removed = squares.iter().map(|&[_, _, opposite, _]| opposite).collect();
+        Effect { focus: vec![step.from], removed, squares }
     }
 
     fn as_start(&self) -> Option<Start> {

@@ -18,7 +18,7 @@ use crate::error::{bad_input, from_search};
 use crate::sweep::{self, GameOf, sweep};
 use crate::variant::Variant;
 use crate::{
-    Count, CountOptions, CountRequest, Error, GameKind, GameOptions, Grading, Solution,
+    Count, CountOptions, CountRequest, Effect, Error, GameKind, GameOptions, Grading, Solution,
     SolveOptions, Start, document,
 };
 
@@ -125,6 +125,15 @@ impl Variant for Deal {
     fn solve(&self, options: &SolveOptions, _: &(dyn Fn(u64) + Sync)) -> Result<Solution, Error> {
         check_cap(options.memory).map_err(from_search)?;
         Ok(solve::solve(self, options))
+    }
+
+    fn effect(&self, &Removal { cell, .. }: &Removal) -> Effect {
+        let string = self.simplest(self.start(), Take(cell)).map_or(0, |string| string.cells);
+        Effect {
+            focus: self.board().cells_in(string).collect(),
+            removed: vec![cell],
+            squares: Vec::new(),
+        }
     }
 
     fn as_start(&self) -> Option<Start> {

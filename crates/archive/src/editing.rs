@@ -1,0 +1,74 @@
+//! Changing a day that is not yet released.
+
+use hiptrix_jobs::{Error, GameKind, Puzzle, SolveOptions, analysis};
+use jiff::Timestamp;
+use jiff::civil::Date;
+
+use crate::publish::Need;
+use crate::{Archive, Daily, Generator, bad_input};
+
+impl Archive {
+    /// Bars a day's puzzle for good, and makes another of the same grade.
+    pub fn veto(
+        &self,
+        game: GameKind,
+        date: Date,
+        now: impl Fn() -> Timestamp,
+        generate: Generator,
+    ) -> Result<Daily, Error> {
+        let old = self.unreleased(game, date, now())?;
+        let need = Need { game, grade: old.grade, rules: old.start.rules(), dates: vec![date] };
+        let new = self.draft(need, &mut self.taken()?, generate)?.remove(0);
+        self.swap(&new, now).map(|()| new)
+    }
+
+    /// Puts the editor's own puzzle on a day, with the grade that it earns.
+    pub fn replace(
+        &self,
+        date: Date,
+        puzzle: &Puzzle,
+        now: impl Fn() -> Timestamp,
+    ) -> Result<Daily, Error> {
+        let start = analysis(puzzle)
+            .as_start()
+            .ok_or_else(|| bad_input("a daily puzzle has the usual goal"))?;
+        self.unreleased(puzzle.kind(), date, now())?;
+        let grading = puzzle.grade()?.ok_or_else(|| bad_input("this puzzle cannot be solved"))?;
+        let line: Vec<String> = puzzle
+            .solve(&SolveOptions::default())?
+            .line
+            .into_iter()
+            .map(|turn| turn.notation)
+            .collect();
+        if line.is_empty() {
+            return Err(bad_input("this puzzle is solved already"));
+        }
+        let new = Daily { date, start, grade: grading.grade, score: grading.score, line };
+        self.swap(&new, now).map(|()| new)
+    }
+
+    fn unreleased(&self, game: GameKind, date: Date, now: Timestamp) -> Result<Daily, Error> {
+        match self.between(date..=date)?.into_iter().find(|daily| daily.game() == game) {
+            None => Err(bad_input(format!("{date} has no {game} puzzle: publish that day first"))),
+            Some(_) if date <= self.today(now)? => Err(bad_input(format!(
+                "{date} has been released, and a released puzzle never changes"
+            ))),
+            Some(daily) => Ok(daily),
+        }
+    }
+
+    fn swap(&self, new: &Daily, now: impl Fn() -> Timestamp) -> Result<(), Error> {
+        self.atomically(|| {
+            // Midnight may have passed while the puzzle was being made.
+            let old = self.unreleased(new.game(), new.date, now())?.start.class();
+            self.execute("DELETE FROM puzzles WHERE class = ?", [&old])?;
+            self.execute("INSERT OR IGNORE INTO vetoed VALUES (?)", [&old])?;
+            if let Some(Daily { date, .. }) = self.select("class = ?", [new.start.class()])?.pop() {
+                return Err(bad_input(format!(
+                    "this puzzle, or a rotation or mirror image, is the one of {date}"
+                )));
+            }
+            self.insert(new)
+        })
+    }
+}

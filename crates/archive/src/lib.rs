@@ -1,0 +1,27 @@
+//! The calendar of daily puzzles, and its SQLite file.
+//!
+//! Internal to Hiptrix, with no promise of stability: use the `hiptrix` crate.
+//!
+//! A day is *released* once it has begun in the archive's time zone. Whatever depends on that is
+//! told the time, so tests need no clock.
+
+mod daily;
+mod editing;
+mod file;
+mod publish;
+mod settings;
+
+pub use daily::{Daily, GAMES};
+pub use file::Archive;
+pub use publish::{Generator, MOST_DAYS};
+pub use settings::{Changes, Pattern, Settings};
+
+use hiptrix_jobs::{Error, ErrorKind};
+
+fn bad_input(message: impl std::fmt::Display) -> Error {
+    Error::new(ErrorKind::BadInput, message)
+}
+
+fn failure(cause: impl std::fmt::Display) -> Error {
+    Error::new(ErrorKind::Failure, format!("cannot use the archive: {cause}"))
+}

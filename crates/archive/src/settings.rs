@@ -1,0 +1,148 @@
+use std::fmt;
+use std::str::FromStr;
+
+use hiptrix_jobs::{Error, Grade, RuleSet};
+use jiff::Timestamp;
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
+use ring::hmac;
+use rusqlite::params;
+
+use crate::{Archive, failure};
+
+/// The grade of each day of the week, from Monday.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pattern([Grade; 7]);
+
+impl Pattern {
+    pub fn on(self, date: Date) -> Grade {
+        self.0[date.weekday().to_monday_zero_offset() as usize]
+    }
+}
+
+impl Default for Pattern {
+    fn default() -> Self {
+        use Grade::{Easy, Expert, Hard, Medium};
+        Self([Easy, Medium, Medium, Hard, Hard, Expert, Expert])
+    }
+}
+
+impl fmt::Display for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.map(|grade| grade.to_string()).join(","))
+    }
+}
+
+impl FromStr for Pattern {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let words = text.split([',', ' ']).filter(|word| !word.is_empty());
+        match words.map(str::parse).collect::<Result<Vec<Grade>, _>>()?[..] {
+            [every_day] => Ok(Self([every_day; 7])),
+            ref week => week
+                .try_into()
+                .map(Self)
+                .map_err(|_| "give seven grades, from Monday, or one for every day".to_owned()),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Settings {
+    pub time_zone: TimeZone,
+    pub pattern: Pattern,
+    pub rules: RuleSet,
+    released_through: Option<Date>,
+}
+
+impl Settings {
+    /// The last released day. Moving the time zone west never takes one back.
+    pub fn today(&self, now: Timestamp) -> Date {
+        self.time_zone.to_datetime(now).date().max(self.released_through.unwrap_or(Date::MIN))
+    }
+
+    /// When a day is released. Where clocks skip midnight, that is its first moment.
+    pub fn release_of(&self, date: Date) -> Timestamp {
+        date.to_zoned(self.time_zone.clone()).map_or(Timestamp::MAX, |start| start.timestamp())
+    }
+
+    pub fn zone_name(&self) -> &str {
+        self.time_zone.iana_name().unwrap_or("UTC")
+    }
+}
+
+/// The settings to change. They affect no day that is already filled.
+#[derive(Clone, Debug, Default)]
+pub struct Changes {
+    pub time_zone: Option<TimeZone>,
+    pub pattern: Option<Pattern>,
+    pub rules: Option<RuleSet>,
+}
+
+impl Changes {
+    pub(crate) fn applied_to(&self, old: Settings) -> Settings {
+        let (pattern, rules) =
+            (self.pattern.unwrap_or(old.pattern), self.rules.unwrap_or(old.rules));
+        Settings {
+            time_zone: self.time_zone.clone().unwrap_or(old.time_zone),
+            pattern,
+            rules,
+            ..old
+        }
+    }
+}
+
+impl Archive {
+    pub(crate) fn create_settings(&self) -> Result<(), Error> {
+        let mut secret = [0; 32];
+        getrandom::fill(&mut secret).map_err(failure)?;
+        let (pattern, rules) = (Pattern::default().to_string(), RuleSet::default().to_string());
+        self.execute(
+            "INSERT INTO settings VALUES (?, 'UTC', ?, ?, NULL)",
+            params![secret, pattern, rules],
+        )
+    }
+
+    pub fn settings(&self) -> Result<Settings, Error> {
+        let sql = "SELECT time_zone, pattern, rules, released_through FROM settings";
+        let (zone, pattern, rules, released): (String, String, String, Option<String>) =
+            self.database.query_row(sql, [], |row| row.try_into()).map_err(failure)?;
+        Ok(Settings {
+            time_zone: TimeZone::get(&zone).map_err(failure)?,
+            pattern: pattern.parse().map_err(failure)?,
+            rules: rules.parse().map_err(failure)?,
+            released_through: released.map(|date| date.parse()).transpose().map_err(failure)?,
+        })
+    }
+
+    /// The settings as they would be.
+    pub fn settings_after(&self, changes: &Changes, now: Timestamp) -> Result<Settings, Error> {
+        let old = self.settings()?;
+        let mut new = changes.applied_to(old.clone());
+        if new.zone_name() != old.zone_name() && self.first_released(now)?.is_some() {
+            new.released_through = Some(old.today(now));
+        }
+        Ok(new)
+    }
+
+    pub(crate) fn change(&self, changes: &Changes, now: Timestamp) -> Result<(), Error> {
+        let new = self.settings_after(changes, now)?;
+        let sql = "UPDATE settings SET time_zone = ?, pattern = ?, rules = ?, released_through = ?";
+        let released = new.released_through.map(|date| date.to_string());
+        self.execute(
+            sql,
+            params![new.zone_name(), new.pattern.to_string(), new.rules.to_string(), released],
+        )
+    }
+
+    /// A number that only this archive's secret gives, and that says nothing about the secret.
+    pub fn derive(&self, purpose: &str) -> Result<u64, Error> {
+        let secret: Vec<u8> = self
+            .database
+            .query_row("SELECT secret FROM settings", [], |row| row.get(0))
+            .map_err(failure)?;
+        let tag = hmac::sign(&hmac::Key::new(hmac::HMAC_SHA256, &secret), purpose.as_bytes());
+        Ok(u64::from_le_bytes(*tag.as_ref().first_chunk().expect("a tag has 32 bytes")))
+    }
+}

@@ -1,0 +1,69 @@
+//! The arguments and the output that the editor's commands share.
+
+use std::path::PathBuf;
+
+use hiptrix::{Error, RuleSet};
+use hiptrix_archive::{Changes, Daily, Pattern};
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
+use serde_json::{Value, json};
+
+use crate::args::rule_set;
+use crate::output::{Format, print, print_json};
+use crate::puzzle_list::Listed;
+use crate::table::Table;
+
+pub const DEFAULT_ARCHIVE: &str = "hiptrix-archive.sqlite";
+
+#[derive(clap::Args)]
+pub struct ArchiveArgs {
+    /// The archive
+    #[arg(long, value_name = "PATH", default_value = DEFAULT_ARCHIVE)]
+    pub archive: PathBuf,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Settings, which the archive remembers")]
+pub struct SettingsArgs {
+    /// Where the day turns, such as Europe/Rome [at first: UTC]
+    #[arg(long, alias = "timezone", value_name = "ZONE", value_parser = time_zone)]
+    time_zone: Option<TimeZone>,
+    /// Seven grades from Monday, or one for every day [at first: easy,medium,medium,hard,hard,expert,expert]
+    #[arg(long, value_name = "GRADES")]
+    pattern: Option<Pattern>,
+    /// Mathrix: the operations allowed [at first: classic]
+    #[arg(long, ignore_case = true, value_parser = rule_set())]
+    rules: Option<RuleSet>,
+}
+
+impl SettingsArgs {
+    pub fn changes(&self) -> Changes {
+        Changes { time_zone: self.time_zone.clone(), pattern: self.pattern, rules: self.rules }
+    }
+}
+
+fn time_zone(name: &str) -> Result<TimeZone, &'static str> {
+    let zone = TimeZone::get(name.trim()).ok().filter(|zone| zone.iana_name().is_some());
+    zone.ok_or("give a name from the time zone database, such as Europe/Rome or UTC")
+}
+
+pub fn date(text: &str) -> Result<Date, &'static str> {
+    let date = Date::strptime("%Y-%m-%d", text.trim()).ok().filter(|date| date.year() >= 1000);
+    date.ok_or("write a real date as YYYY-MM-DD")
+}
+
+/// With no line.
+pub fn document(daily: &Daily) -> Value {
+    Listed::from(daily.clone()).document(false)
+}
+
+/// `text` is what a person reads.
+pub fn report(puzzles: Vec<Value>, format: Format, text: &str) -> Result<(), Error> {
+    let (puzzles, columns) =
+        (Value::from(puzzles), ["date", "game", "grade", "score", "id", "position", "rules"]);
+    match format {
+        Format::Json => print_json(&json!({ "puzzles": puzzles })),
+        Format::Csv => print(Table::from_json(&columns, &puzzles).csv()),
+        Format::Text => print(text),
+    }
+}

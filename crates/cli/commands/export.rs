@@ -1,0 +1,133 @@
+use std::path::PathBuf;
+
+use clap::{ValueEnum, value_parser};
+use hiptrix::{Error, GameKind};
+use hiptrix_archive::Archive;
+use hiptrix_print::{Item, Paper, Sheet};
+use jiff::ToSpan;
+use jiff::civil::Date;
+use serde_json::{Value, json};
+
+use crate::args::game;
+use crate::bad_input;
+use crate::calendar::{DEFAULT_ARCHIVE, date};
+use crate::out_file::{OutFile, check_all_differ};
+use crate::output::{Exit, Format, counted, print, print_json};
+use crate::puzzle_list::{self, Listed};
+use crate::table::Table;
+
+#[derive(Clone, Copy, ValueEnum)]
+enum FileFormat {
+    Json,
+    Csv,
+    Pdf,
+    Svg,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum PaperName {
+    A4,
+    Letter,
+}
+
+/// Write puzzles as a worksheet or as data, with the answers in a file of their own
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  hiptrix export --from 2027-01-04 --days 7 --format pdf --out week.pdf --key answers.pdf
+  hiptrix generate hip --count 6 --json | hiptrix export --puzzles - --out sheet.pdf --paper letter")]
+pub struct Args {
+    /// The archive, unreleased days included
+    #[arg(long, value_name = "PATH", default_value = DEFAULT_ARCHIVE)]
+    archive: PathBuf,
+    /// Take the JSON of `generate` or `export` instead; - is standard input
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["archive", "from", "to", "days"])]
+    puzzles: Option<PathBuf>,
+    /// The first day [default: the archive's first]
+    #[arg(long, value_name = "DATE", value_parser = date)]
+    from: Option<Date>,
+    /// The last day [default: the archive's last]
+    #[arg(long, value_name = "DATE", value_parser = date)]
+    to: Option<Date>,
+    /// How many days
+    #[arg(long, value_name = "N", requires = "from", conflicts_with = "to", value_parser = value_parser!(u16).range(1..))]
+    days: Option<u16>,
+    /// Only one game
+    #[arg(long, ignore_case = true, value_parser = game(&["hip", "mathrix"]))]
+    game: Option<GameKind>,
+    /// The kind of file [default: by the ending of --out]
+    #[arg(long, ignore_case = true)]
+    format: Option<FileFormat>,
+    /// For PDF and SVG
+    #[arg(long, ignore_case = true, default_value = "a4")]
+    paper: PaperName,
+    /// Where to write the puzzles, with no answers
+    #[arg(long, value_name = "PATH")]
+    out: PathBuf,
+    /// Where to write the answers
+    #[arg(long, value_name = "PATH")]
+    key: Option<PathBuf>,
+}
+
+pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
+    let by_ending = || FileFormat::from_str(args.out.extension()?.to_str()?, true).ok();
+    let kind = args
+        .format
+        .or_else(by_ending)
+        .ok_or_else(|| bad_input("give --format json, csv, pdf or svg"))?;
+    let source = args.puzzles.as_ref().unwrap_or(&args.archive);
+    check_all_differ([Some(source), Some(&args.out), args.key.as_ref()])?;
+    let (out, key) =
+        (OutFile::create(&args.out)?, args.key.as_deref().map(OutFile::create).transpose()?);
+    let mut puzzles = args.read()?;
+    puzzles.retain(|puzzle| {
+        args.game.is_none_or(|game| game == hiptrix_jobs::kind_of(&puzzle.item.start))
+    });
+    if puzzles.is_empty() {
+        return Err(bad_input(format!("{} has no puzzle of those asked for", source.display())));
+    }
+    out.finish(&args.render(kind, Sheet::Worksheet, &puzzles))?;
+    key.map_or(Ok(()), |key| key.finish(&args.render(kind, Sheet::AnswerKey, &puzzles)))?;
+    let (out, key) =
+        (args.out.to_string_lossy(), args.key.as_ref().map(|key| key.to_string_lossy()));
+    if format == Format::Json {
+        return print_json(&json!({ "exported": puzzles.len(), "out": out, "key": key }))
+            .map(|()| Exit::Done);
+    }
+    let answers = key.map_or_else(String::new, |key| format!(", and the answers to {key}"));
+    print(format!("Wrote {} to {out}{answers}.\n", counted(puzzles.len() as u64, "puzzle")))
+        .map(|()| Exit::Done)
+}
+
+impl Args {
+    fn read(&self) -> Result<Vec<Listed>, Error> {
+        if let Some(path) = &self.puzzles {
+            return puzzle_list::read(path);
+        }
+        let after_days = self
+            .from
+            .zip(self.days)
+            .map(|(from, days)| from.saturating_add(i64::from(days - 1).days()));
+        let dates = self.from.unwrap_or(Date::ZERO)..=self.to.or(after_days).unwrap_or(Date::MAX);
+        Ok(Archive::open(&self.archive)?.between(dates)?.into_iter().map(Listed::from).collect())
+    }
+
+    fn render(&self, kind: FileFormat, sheet: Sheet, puzzles: &[Listed]) -> Vec<u8> {
+        let items: Vec<Item> = puzzles.iter().map(|puzzle| puzzle.item.clone()).collect();
+        let paper = if matches!(self.paper, PaperName::A4) { Paper::A4 } else { Paper::Letter };
+        let rows: Value =
+            puzzles.iter().map(|puzzle| puzzle.document(sheet == Sheet::AnswerKey)).collect();
+        let columns = ["id", "date", "game", "position", "rules", "grade", "score", "line"];
+        match kind {
+            FileFormat::Pdf => hiptrix_print::pdf(sheet, &items, paper),
+            FileFormat::Svg => hiptrix_print::svg(sheet, &items, paper).into(),
+            FileFormat::Json => format!("{:#}\n", json!({ "puzzles": rows })).into(),
+            FileFormat::Csv => {
+                let columns = &columns[..columns.len() - usize::from(sheet == Sheet::Worksheet)];
+                // Without the mark, Excel misreads × and √.
+                let mark = if sheet == Sheet::AnswerKey { "\u{feff}" } else { "" };
+                [mark.as_bytes(), &Table::from_json(columns, &rows).csv()].concat()
+            }
+        }
+    }
+}

@@ -1,0 +1,55 @@
+use clap::value_parser;
+use hiptrix::Error;
+use hiptrix_archive::{Archive, MOST_DAYS};
+use jiff::civil::Date;
+use jiff::{Timestamp, ToSpan};
+
+use crate::calendar::{ArchiveArgs, SettingsArgs, date, document, report};
+use crate::output::{Exit, Format, counted};
+use crate::source::SourceArgs;
+
+/// Fill the calendar with a Hip and a Mathrix puzzle for each day
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  hiptrix publish --from 2027-01-01 --days 365 --time-zone Europe/Rome
+  hiptrix publish --archive school.sqlite --pattern easy --rules arithmetic
+
+Days that are already filled stay as they are.")]
+pub struct Args {
+    #[command(flatten)]
+    archive: ArchiveArgs,
+    /// The first day [default: today]
+    #[arg(long, value_name = "DATE", value_parser = date)]
+    from: Option<Date>,
+    /// How many days
+    #[arg(long, value_name = "N", default_value_t = 30, value_parser = value_parser!(u32).range(1..=i64::from(MOST_DAYS)))]
+    days: u32,
+    #[command(flatten)]
+    settings: SettingsArgs,
+    #[command(flatten)]
+    source: SourceArgs,
+}
+
+pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
+    let (archive, changes, now) = (
+        Archive::open_or_create(&args.archive.archive)?,
+        args.settings.changes(),
+        Timestamp::now(),
+    );
+    let from = args.from.unwrap_or(archive.settings_after(&changes, now)?.today(now));
+    let added = archive.publish(
+        &changes,
+        (from, args.days),
+        Timestamp::now,
+        &mut args.source.generator()?,
+    )?;
+    let text = format!(
+        "Added {}. {} is full from {from} to {}, in the time zone {}.\n",
+        counted(added.len() as u64, "puzzle"),
+        args.archive.archive.display(),
+        from.saturating_add(i64::from(args.days - 1).days()),
+        archive.settings()?.zone_name(),
+    );
+    report(added.iter().map(document).collect(), format, &text).map(|()| Exit::Done)
+}

@@ -1,0 +1,89 @@
+//! The JSON API. The comments on its handlers and types are its OpenAPI description.
+
+pub(crate) mod daily;
+pub(crate) mod hints;
+pub(crate) mod play;
+pub(crate) mod puzzles;
+
+use axum::Json;
+use axum::extract::rejection::JsonRejection;
+use hiptrix_archive::Daily;
+use hiptrix_jobs::{Error, ErrorKind, GameKind, GameOptions, Puzzle, RuleSet, Start};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+/// With the rejection in hand, a bad body gets a JSON error like any other.
+type Body<T> = Result<Json<T>, JsonRejection>;
+
+#[derive(Clone, Copy, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Game {
+    Hip,
+    Mathrix,
+}
+
+impl From<Game> for GameKind {
+    fn from(game: Game) -> Self {
+        match game {
+            Game::Hip => Self::Hip,
+            Game::Mathrix => Self::Mathrix,
+        }
+    }
+}
+
+/// A puzzle, with no solution.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Puzzle)]
+pub(crate) struct Card {
+    /// Permanent. It holds the game, the position and the rules.
+    id: String,
+    /// `YYYY-MM-DD`, for a released daily puzzle.
+    date: Option<String>,
+    game: Game,
+    /// The rows, top first, joined by `/`.
+    position: String,
+    /// For The Mathrix: arithmetic, powers, classic or open.
+    rules: Option<String>,
+    /// For a released daily puzzle: easy, medium, hard or expert.
+    grade: Option<String>,
+}
+
+impl From<&Start> for Card {
+    fn from(start: &Start) -> Self {
+        let game = if matches!(start, Start::Hip(_)) { Game::Hip } else { Game::Mathrix };
+        let rules = start.rules().map(|rules| rules.to_string());
+        Self { id: start.id(), date: None, game, position: start.position(), rules, grade: None }
+    }
+}
+
+impl From<&Daily> for Card {
+    fn from(Daily { date, start, grade, .. }: &Daily) -> Self {
+        Self { date: Some(date.to_string()), grade: Some(grade.to_string()), ..start.into() }
+    }
+}
+
+/// A position in play.
+#[derive(Deserialize, ToSchema)]
+pub(crate) struct Board {
+    game: Game,
+    /// As the command line takes it, or an id.
+    position: String,
+    /// For The Mathrix. The default is classic.
+    rules: Option<String>,
+}
+
+impl Board {
+    fn puzzle(&self) -> Result<Puzzle, Error> {
+        let mut options = GameOptions::default();
+        options.rules = rule_set(self.rules.as_deref())?;
+        Puzzle::new(self.game.into(), Some(&self.position), &options)
+    }
+}
+
+fn rule_set(name: Option<&str>) -> Result<Option<RuleSet>, Error> {
+    name.map(str::parse).transpose().map_err(|cause: String| Error::new(ErrorKind::BadInput, cause))
+}
+
+fn names(cells: &[impl ToString]) -> Vec<String> {
+    cells.iter().map(ToString::to_string).collect()
+}

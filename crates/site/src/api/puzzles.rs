@@ -1,0 +1,103 @@
+//! Puzzles that need no date.
+
+use axum::Json;
+use axum::extract::rejection::PathRejection;
+use axum::extract::{Path, State};
+use axum::http::HeaderMap;
+use axum::http::header::CACHE_CONTROL;
+use axum::response::IntoResponse;
+use hiptrix_equation::table;
+use hiptrix_games::Dice;
+use hiptrix_games::mathrix::{Mathrix, shuffled};
+use hiptrix_jobs::{Error, GameOptions, Puzzle, RuleSet, Start, analysis};
+use hiptrix_notation::Size;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::{Board, Body, Card, Game};
+use crate::Shared;
+use crate::reply::{Fault, Lifetime, Reply, Resource};
+
+fn start_of(puzzle: Result<Puzzle, Error>) -> Result<Start, Error> {
+    Ok(analysis(&puzzle?).as_start().expect("the site's games and goals all have ids"))
+}
+
+/// The puzzle that an id holds.
+///
+/// Any valid id works. Only a released daily puzzle has a date and a grade.
+#[utoipa::path(get, path = "/api/v1/puzzles/{id}", params(("id" = String, Path)), responses(
+    (status = 200, description = "The puzzle", body = Card),
+    (status = 404, description = "It is not an id", body = Fault),
+))]
+pub(crate) async fn by_id(
+    State(site): Shared,
+    id: Result<Path<String>, PathRejection>,
+    request: HeaderMap,
+) -> Reply {
+    let (Path(id), calendar) = (id?, site.calendar.clone());
+    let card = site.judges.run(move || {
+        let start = start_of(Puzzle::from_id(&id)).map_err(Fault::not_found)?;
+        let daily = calendar.read(|archive, now| archive.released_with_id(&start.id(), now))?;
+        Ok(daily.as_ref().map_or_else(|| Card::from(&start), Card::from))
+    });
+    Ok(Resource::json(&card.await?).reply(&request, Lifetime::Changing))
+}
+
+/// A picture of a puzzle.
+#[utoipa::path(get, path = "/api/v1/puzzles/{id}/board.svg", params(("id" = String, Path)), responses(
+    (status = 200, description = "The picture", content_type = "image/svg+xml", body = String),
+    (status = 404, description = "It is not an id", body = Fault),
+))]
+pub(crate) async fn board(id: Result<Path<String>, PathRejection>, request: HeaderMap) -> Reply {
+    let start = start_of(Puzzle::from_id(&id?.0)).map_err(Fault::not_found)?;
+    Ok(Resource::new("image/svg+xml", hiptrix_print::board_svg(&start))
+        .reply(&request, Lifetime::Lasting))
+}
+
+/// The start that a game's inventor gave.
+#[utoipa::path(get, path = "/api/v1/originals/{game}", params(("game" = Game, Path)), responses(
+    (status = 200, description = "The puzzle", body = Card),
+    (status = 404, description = "There is no such game", body = Fault),
+))]
+pub(crate) async fn original(game: Result<Path<Game>, PathRejection>, request: HeaderMap) -> Reply {
+    let start = start_of(Puzzle::new(game?.0.into(), None, &GameOptions::default()))?;
+    Ok(Resource::json(&Card::from(&start)).reply(&request, Lifetime::Lasting))
+}
+
+/// A freshly shuffled Mathrix deal that can be won.
+#[utoipa::path(get, path = "/api/v1/shuffle", responses((status = 200, description = "The puzzle", body = Card)))]
+pub(crate) async fn shuffle() -> Reply {
+    let (mut dice, rules) =
+        (Dice::new(getrandom::u64().map_err(Fault::internal)?, 0), RuleSet::default());
+    loop {
+        let deal = shuffled(Size { rows: 4, columns: 6 }, &mut dice);
+        if Mathrix::new(deal.clone(), None, |coins| table::cost(coins, rules))
+            .is_ok_and(|game| game.finishes() != 0)
+        {
+            let card = Card::from(&Start::Mathrix(deal, rules));
+            return Ok(([(CACHE_CONTROL, "no-store")], Json(card)).into_response());
+        }
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+pub(crate) struct Reading {
+    valid: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    puzzle: Option<Card>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
+}
+
+/// Reads a position as a person typed it.
+#[utoipa::path(post, path = "/api/v1/positions", request_body = Board, responses(
+    (status = 200, description = "The puzzle, or why there is none", body = Reading),
+    (status = "default", description = "The request is malformed or too long, or the server is busy", body = Fault),
+))]
+pub(crate) async fn position(State(site): Shared, body: Body<Board>) -> Reply<Json<Reading>> {
+    let Json(board) = body?;
+    Ok(Json(match site.judges.run(move || Ok(start_of(board.puzzle()))).await? {
+        Ok(start) => Reading { valid: true, puzzle: Some(Card::from(&start)), reason: None },
+        Err(error) => Reading { valid: false, puzzle: None, reason: Some(error.to_string()) },
+    }))
+}

@@ -1,0 +1,53 @@
+//! Accepts connections, within limits, until told to stop.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::Router;
+use hyper::server::conn::http1;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::server::graceful::GracefulShutdown;
+use hyper_util::service::TowerToHyperService;
+use tokio::net::TcpListener;
+use tokio::sync::Semaphore;
+
+/// Below the usual limit of 1,024 open files. Further connections wait their turn.
+const CONNECTIONS: usize = 900;
+/// For the next request's headers, so an idle or slow client gives up its place.
+const IDLE: Duration = Duration::from_secs(10);
+const FAREWELL: Duration = Duration::from_secs(10);
+
+/// Once `stop` is ready, it answers the requests in hand and returns.
+pub async fn serve<T>(listener: TcpListener, router: Router, stop: impl Future<Output = T>) -> T {
+    let (room, open, mut http) =
+        (Arc::new(Semaphore::new(CONNECTIONS)), GracefulShutdown::new(), http1::Builder::new());
+    http.timer(TokioTimer::new()).header_read_timeout(IDLE).max_buf_size(64 << 10);
+    let accept = async {
+        loop {
+            let place = room.clone().acquire_owned().await;
+            let Ok((stream, _)) = listener
+                .accept()
+                .await
+                .inspect_err(|cause| tracing::warn!("cannot accept: {cause}"))
+            else {
+                tokio::time::sleep(Duration::from_millis(100)).await;
+                continue;
+            };
+            // Without it, replies are only slower.
+            let _ = stream.set_nodelay(true);
+            let connection =
+                open.watch(http.serve_connection(
+                    TokioIo::new(stream),
+                    TowerToHyperService::new(router.clone()),
+                ));
+            tokio::spawn(async move { drop((connection.await, place)) });
+        }
+    };
+    let reason = tokio::select! {
+        reason = stop => reason,
+        never = accept => never,
+    };
+    drop(listener);
+    let _ = tokio::time::timeout(FAREWELL, open.shutdown()).await;
+    reason
+}

@@ -1,0 +1,229 @@
+//! The calendar: `publish`, `preview`, `veto` and `replace`.
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+
+use hiptrix::{Error, GameKind, Puzzle};
+use hiptrix_archive::{Archive, Changes, Daily};
+use hiptrix_jobs::{Engine, GenerateRequest, Start};
+use jiff::civil::date;
+use jiff::tz::TimeZone;
+use jiff::{Timestamp, ToSpan};
+use serde_json::{Value, json};
+use tempfile::{TempDir, tempdir};
+
+use crate::cluster::harness::{Cluster, Process, eventually};
+use crate::support::{Ran, command, data, run};
+
+/// Far enough ahead to be unreleased. It is a Monday.
+const AHEAD: &str = "2999-01-07";
+
+struct Editor {
+    path: PathBuf,
+    _folder: TempDir,
+}
+
+impl Editor {
+    fn new() -> Self {
+        let folder = tempdir().unwrap();
+        Self { path: folder.path().join("archive"), _folder: folder }
+    }
+
+    fn arguments(&self, arguments: &str) -> String {
+        format!("{arguments} --archive {} --json", self.path.display())
+    }
+
+    fn run(&self, arguments: &str) -> Ran {
+        run(&self.arguments(arguments))
+    }
+
+    fn all(&self) -> Vec<Daily> {
+        Archive::open(&self.path).unwrap().all().unwrap()
+    }
+}
+
+fn generate(request: &GenerateRequest) -> Result<Value, Error> {
+    request.run(&Engine::default(), &())
+}
+
+fn easy_in(zone: &str) -> Changes {
+    Changes { time_zone: TimeZone::get(zone).ok(), pattern: "easy".parse().ok(), rules: None }
+}
+
+fn at(time: &str) -> Timestamp {
+    time.parse().unwrap()
+}
+
+#[test]
+fn a_week_rises_from_easy_to_expert_and_no_later_publish_changes_it() {
+    let editor = Editor::new();
+    editor.run(&format!("publish --from {AHEAD} --days 7")).json(0);
+    let week = editor.all();
+    let grades: Vec<String> = week.iter().step_by(2).map(|daily| daily.grade.to_string()).collect();
+    assert_eq!(grades.join(" "), "easy medium medium hard hard expert expert");
+    let added = editor
+        .run(&format!("publish --from {AHEAD} --days 8 --pattern medium --rules arithmetic"))
+        .json(0);
+    assert!(
+        added["puzzles"][1]["rules"] == "arithmetic" && added["puzzles"][1]["grade"] == "medium"
+    );
+    assert_eq!(editor.all()[..14], week);
+    assert_eq!(
+        editor.run(&format!("publish --from {AHEAD} --days 8")).json(0)["puzzles"],
+        json!([])
+    );
+}
+
+#[test]
+fn each_archive_has_its_own_puzzles() {
+    let [one, other] =
+        [(); 2].map(|()| Editor::new().run(&format!("publish --from {AHEAD} --days 1")).json(0));
+    assert_ne!(one["puzzles"][1]["id"], other["puzzles"][1]["id"]);
+}
+
+#[test]
+fn the_day_turns_once_and_at_midnight_when_clocks_change() {
+    let editor = Editor::new();
+    let archive = Archive::open_or_create(&editor.path).unwrap();
+    let settings = |zone| archive.settings_after(&easy_in(zone), Timestamp::now()).unwrap();
+    let rome = settings("Europe/Rome");
+    for (day, begins, hours) in [
+        (date(2027, 3, 28), "2027-03-27T23:00Z", 23),
+        (date(2027, 10, 31), "2027-10-30T22:00Z", 25),
+    ] {
+        assert_eq!(rome.release_of(day), at(begins));
+        for minute in -90..(hours + 2) * 60 {
+            let days_on = i32::from(minute >= hours * 60) - i32::from(minute < 0);
+            assert_eq!(rome.today(at(begins) + minute.minutes()), day + days_on.days());
+        }
+    }
+    let days = ["Pacific/Kiritimati", "Pacific/Pago_Pago"]
+        .map(|zone| settings(zone).today(at("2027-01-02T10:30Z")));
+    assert_eq!(days, [date(2027, 1, 3), date(2027, 1, 1)]);
+}
+
+#[test]
+fn moving_the_time_zone_west_takes_no_day_back() {
+    let (editor, now, day) = (Editor::new(), || at("2027-01-02T10:30Z"), date(2027, 1, 3));
+    let archive = Archive::open_or_create(&editor.path).unwrap();
+    for zone in ["Pacific/Kiritimati", "Pacific/Pago_Pago"] {
+        archive.publish(&easy_in(zone), (day, 1), now, &mut generate).unwrap();
+    }
+    let refusal = archive.veto(GameKind::Hip, day, now, &mut generate).unwrap_err();
+    assert!(refusal.to_string().contains("has been released"));
+}
+
+#[test]
+fn a_generator_that_repeats_itself_or_gives_a_losing_line_publishes_nothing() {
+    let editor = Editor::new();
+    let archive = Archive::open_or_create(&editor.path).unwrap();
+    let publish = |generator: &mut dyn FnMut(&GenerateRequest) -> Result<Value, Error>| {
+        archive
+            .publish(&easy_in("UTC"), (date(2027, 1, 1), 2), Timestamp::now, generator)
+            .unwrap_err()
+            .to_string()
+    };
+    let repeating =
+        publish(&mut |request| generate(&GenerateRequest { seed: 1, count: 1, ..request.clone() }));
+    assert!(repeating.contains("no new easy hip puzzle"), "{repeating}");
+    let losing = publish(&mut |request| {
+        let mut batch = generate(request)?;
+        batch["puzzles"][0]["line"].as_array_mut().unwrap().pop();
+        Ok(batch)
+    });
+    assert!(losing.contains("does not win") && editor.all().is_empty(), "{losing}");
+}
+
+#[test]
+fn an_unreleased_puzzle_can_be_previewed_vetoed_and_replaced_but_not_by_a_mirror_image() {
+    let editor = Editor::new();
+    editor.run(&format!("publish --from {AHEAD} --days 2 --pattern easy")).json(0);
+    let before = editor.all();
+    let preview = editor.run(&format!("preview --from {AHEAD} --days 1")).json(0);
+    assert!(preview["puzzles"][0]["reasons"][0].as_str().unwrap().contains("first moves"));
+    editor.run(&format!("veto hip --date {AHEAD}")).json(0);
+    let after = editor.all();
+    assert!(
+        after[0].start != before[0].start
+            && after[0].grade == before[0].grade
+            && after[1..] == before[1..]
+    );
+
+    let Start::Hip(next_day) = &before[2].start else { panic!("Hip comes first") };
+    editor
+        .run(&format!("replace hip {} --date {AHEAD}", next_day.images()[2]))
+        .assert_error(2, "mirror image");
+    editor.run(&format!("replace mathrix 35 --date {AHEAD}")).assert_error(2, "cannot be solved");
+    assert_eq!(editor.all(), after);
+    editor.run(&format!("replace mathrix --date {AHEAD}")).json(0);
+    assert_eq!(editor.all()[1].start.position(), "101455/043233/225251/441030");
+}
+
+fn assert_whole(dailies: &[Daily], days: usize) {
+    let classes: HashSet<String> = dailies.iter().map(|daily| daily.start.class()).collect();
+    assert_eq!((dailies.len(), classes.len()), (2 * days, 2 * days));
+    for Daily { start, line, .. } in dailies {
+        assert!(Puzzle::from_id(&start.id()).unwrap().check(&line.join("\n")).unwrap().solved);
+    }
+}
+
+#[test]
+fn a_killed_publish_leaves_a_whole_archive_and_two_at_once_complete_it() {
+    let editor = Editor::new();
+    editor.run(&format!("publish --from {AHEAD} --days 1 --pattern medium")).json(0);
+    let (first, journal) = (editor.all(), editor.path.with_file_name("archive-journal"));
+    let job = editor.arguments(&format!("publish --from {AHEAD} --days 30"));
+    // A reader holds up the commit, so the kill comes in the middle of the transaction.
+    let reader = rusqlite::Connection::open(&editor.path).unwrap();
+    reader.execute_batch("BEGIN; SELECT count(*) FROM puzzles").unwrap();
+    let killed = Process(command(&job).spawn().unwrap());
+    eventually("it is writing", || journal.exists());
+    drop((killed, reader));
+    assert_eq!(editor.all(), first);
+
+    for racer in [(); 2].map(|()| command(&job).spawn().unwrap()) {
+        Ran::from(racer.wait_with_output().unwrap()).json(0);
+    }
+    assert_whole(&editor.all(), 30);
+    assert_eq!(editor.all()[..2], first);
+}
+
+#[test]
+fn a_coordinator_can_generate_the_puzzles() {
+    let (cluster, editor) = (Cluster::start(""), Editor::new());
+    let _worker = cluster.worker("");
+    cluster.run(&editor.arguments(&format!("publish --from {AHEAD} --days 2"))).json(0);
+    assert_whole(&editor.all(), 2);
+    assert!(cluster.run("job list").out.contains("generate mathrix"));
+}
+
+#[test]
+fn an_archive_of_format_1_opens_whole_and_its_released_days_never_change() {
+    let editor = Editor::new();
+    std::fs::copy(data("archive-v1.sqlite"), &editor.path).unwrap();
+    editor.run("veto hip --date 2026-01-06").assert_error(2, "never changes");
+    let added = editor.run("publish --from 2026-01-05 --days 8").json(0);
+    assert_eq!(added["puzzles"][1]["rules"], "powers");
+    let [out, key] = ["out.csv", "key.csv"].map(|name| editor.path.with_file_name(name));
+    editor
+        .run(&format!("export --to 2026-01-11 --out {} --key {}", out.display(), key.display()))
+        .json(0);
+    assert_eq!(
+        std::fs::read_to_string(key).unwrap(),
+        std::fs::read_to_string(data("archive-v1.csv")).unwrap()
+    );
+}
+
+#[test]
+fn a_newer_archive_or_another_file_is_refused_and_left_untouched() {
+    let (editor, mut newer) = (Editor::new(), std::fs::read(data("archive-v1.sqlite")).unwrap());
+    newer[63] = 2;
+    let ledger = std::fs::read(data("ledger-v1/ledger.sqlite")).unwrap();
+    for (bytes, cause) in
+        [(newer, "has format 2"), (b"my notes".to_vec(), "other kind"), (ledger, "other kind")]
+    {
+        std::fs::write(&editor.path, &bytes).unwrap();
+        editor.run("publish --days 1").assert_error(2, cause);
+        assert!(std::fs::read(&editor.path).unwrap() == bytes);
+    }
+}

@@ -1,0 +1,309 @@
+//! The site's HTTP side. `tests/browser` plays it.
+
+use std::collections::BTreeSet;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::sync::{Arc, Mutex};
+
+use hiptrix_archive::{Archive, Changes, Daily};
+use hiptrix_site::{Calendar, router, serve};
+use jiff::{Timestamp, ToSpan};
+use nix::sys::signal::Signal;
+use serde_json::{Value, json};
+use tempfile::{TempDir, tempdir};
+use ureq::http::{Request, Response};
+
+use crate::cluster::harness::{Process, eventually};
+use crate::support::{command, data};
+
+/// The fixture's week, at 23:58 on its Tuesday in Rome.
+struct Site {
+    url: String,
+    now: Arc<Mutex<Timestamp>>,
+    dailies: Vec<Daily>,
+    _parts: (tokio::runtime::Runtime, TempDir),
+}
+
+fn send(method: &str, url: &str, headers: &[(&str, &str)], body: &str) -> Response<String> {
+    let agent =
+        ureq::Agent::config_builder().http_status_as_error(false).proxy(None).build().new_agent();
+    let request = headers
+        .iter()
+        .fold(Request::builder(), |request, &(name, value)| request.header(name, value));
+    let request = request.method(method).uri(url).header("content-type", "application/json");
+    let response = match method {
+        "POST" => agent.run(request.body(body).unwrap()),
+        _ => agent.run(request.body(()).unwrap()),
+    };
+    response.unwrap().map(|mut body| body.read_to_string().unwrap())
+}
+
+#[track_caller]
+fn json_of(response: Response<String>, status: u16) -> Value {
+    assert_eq!(response.status(), status, "{response:?}");
+    serde_json::from_str(response.body()).unwrap()
+}
+
+impl Site {
+    fn start() -> Self {
+        let (folder, runtime) = (tempdir().unwrap(), tokio::runtime::Runtime::new().unwrap());
+        let (path, now) = (
+            folder.path().join("archive"),
+            Arc::new(Mutex::new("2026-01-06T22:58Z".parse().unwrap())),
+        );
+        std::fs::copy(data("archive-v1.sqlite"), &path).unwrap();
+        let clock = now.clone();
+        let calendar =
+            Calendar::open(&path, &Changes::default(), Box::new(move || *clock.lock().unwrap()));
+        let listener = runtime.block_on(tokio::net::TcpListener::bind("127.0.0.1:0")).unwrap();
+        let url = format!("http://{}", listener.local_addr().unwrap());
+        runtime.spawn(serve(
+            listener,
+            router(Arc::new(calendar.unwrap()), Some(&url)),
+            std::future::pending::<()>(),
+        ));
+        Self {
+            url,
+            now,
+            dailies: Archive::open(&path).unwrap().all().unwrap(),
+            _parts: (runtime, folder),
+        }
+    }
+
+    fn get(&self, path: &str) -> Response<String> {
+        send("GET", &format!("{}{path}", self.url), &[], "")
+    }
+
+    fn post(&self, route: &str, body: &Value) -> Response<String> {
+        send("POST", &format!("{}/api/v1/{route}", self.url), &[], &body.to_string())
+    }
+}
+
+#[test]
+fn nothing_reveals_an_answer_or_tomorrow_until_midnight() {
+    let site = Site::start();
+    let (today, tomorrow) = (site.dailies[2].start.id(), site.dailies[4].start.id());
+    let paths = [
+        "/",
+        "/feed.atom",
+        "/api/v1/calendar",
+        "/api/v1/daily/hip",
+        "/api/v1/daily/mathrix",
+        "/api/v1/daily/hip/2026-01-07",
+    ];
+    let by_id = [format!("/api/v1/puzzles/{today}"), format!("/api/v1/puzzles/{today}/board.svg")];
+    for path in paths.into_iter().chain(by_id.iter().map(String::as_str)) {
+        let body = site.get(path).into_body();
+        assert!(site.dailies.iter().all(|daily| !body.contains(&daily.line[0])), "{path}");
+        assert!(
+            site.dailies[4..].iter().all(|daily| !body.contains(&daily.start.id())
+                && !body.contains(&daily.start.position())),
+            "{path}"
+        );
+    }
+    let card = |id| json_of(site.get(&format!("/api/v1/puzzles/{id}")), 200);
+    assert_eq!(card(&today), json_of(site.get("/api/v1/daily/hip"), 200));
+    assert!(card(&tomorrow)["date"].is_null() && card(&tomorrow)["grade"].is_null());
+    assert_eq!(site.get("/api/v1/daily/hip/2026-01-07").status(), 404);
+    assert_eq!(json_of(site.get("/api/v1/calendar"), 200)["seconds_until_next"], 120);
+
+    *site.now.lock().unwrap() += 2.minutes();
+    assert_eq!(card(&tomorrow), json_of(site.get("/api/v1/daily/hip"), 200));
+    assert_eq!(card(&today), json_of(site.get("/api/v1/daily/hip/2026-01-06"), 200));
+}
+
+#[test]
+fn replies_have_etags_cors_and_a_strict_policy() {
+    let site = Site::start();
+    let (url, first) =
+        (format!("{}/api/v1/daily/mathrix", site.url), site.get("/api/v1/daily/mathrix"));
+    let asking = [
+        ("if-none-match", first.headers()["etag"].to_str().unwrap()),
+        ("origin", "https://example.org"),
+    ];
+    let again = send("GET", &url, &asking, "");
+    assert!(again.status() == 304 && again.headers()["access-control-allow-origin"] == "*");
+    *site.now.lock().unwrap() += 1.hour();
+    assert_eq!(send("GET", &url, &asking, "").status(), 200);
+    let page = site.get("/");
+    assert!(
+        page.headers()["content-security-policy"]
+            .to_str()
+            .unwrap()
+            .starts_with("default-src 'none'")
+    );
+}
+
+#[test]
+fn an_independent_library_reads_the_feed() {
+    let site = Site::start();
+    let feed = feed_rs::parser::parse(site.get("/feed.atom").body().as_bytes()).unwrap();
+    assert_eq!(feed.entries.len(), 4);
+    let newest = &feed.entries[0];
+    assert_eq!(newest.title.as_ref().unwrap().content, "The Mathrix, 2026-01-06: medium");
+    assert_eq!(newest.updated.unwrap().to_rfc3339(), "2026-01-05T23:00:00+00:00");
+    assert_eq!(newest.links[0].href, format!("{}/p/{}", site.url, site.dailies[3].start.id()));
+}
+
+/// The names of the fields that a schema allows, and of those that it requires.
+fn fields(
+    schema: &Value,
+    description: &Value,
+    required: &mut BTreeSet<String>,
+) -> BTreeSet<String> {
+    if let Some(reference) = schema["$ref"].as_str() {
+        return fields(
+            description.pointer(&reference[1..]).expect("a known schema"),
+            description,
+            required,
+        );
+    }
+    required.extend(
+        schema["required"]
+            .as_array()
+            .into_iter()
+            .flatten()
+            .map(|name| name.as_str().unwrap().to_owned()),
+    );
+    let mut names: BTreeSet<String> = schema["properties"]
+        .as_object()
+        .into_iter()
+        .flatten()
+        .map(|(name, _)| name.clone())
+        .collect();
+    for part in schema["allOf"].as_array().into_iter().flatten().chain(schema["oneOf"].get(0)) {
+        names.extend(fields(part, description, required));
+    }
+    names
+}
+
+#[test]
+fn every_described_route_answers_as_described() {
+    let site = Site::start();
+    let description = json_of(site.get("/api/v1/openapi.json"), 200);
+    let body = json!({ "game": "mathrix", "position": "44", "move": "[a1]", "step": "solution", "equation": "4=4", "coins": [4, 4] });
+    let paths = description["paths"].as_object().unwrap();
+    assert!(paths.len() == 13 && paths.contains_key("/api/v1/daily/{game}/{date}"));
+    for (path, methods) in paths {
+        let path = path
+            .replace("{game}", "hip")
+            .replace("{date}", "2026-01-05")
+            .replace("{id}", &site.dailies[0].start.id());
+        for (method, operation) in methods.as_object().unwrap() {
+            let response = send(
+                &method.to_uppercase(),
+                &format!("{}{path}", site.url),
+                &[],
+                &body.to_string(),
+            );
+            let kind =
+                response.headers()["content-type"].to_str().unwrap().split(';').next().unwrap();
+            let schema = &operation["responses"]["200"]["content"][kind]["schema"];
+            assert!(response.status() == 200 && schema.is_object(), "{path}: {response:?}");
+            if kind == "application/json" {
+                let given: BTreeSet<String> =
+                    json_of(response, 200).as_object().unwrap().keys().cloned().collect();
+                let mut required = BTreeSet::new();
+                assert!(
+                    fields(schema, &description, &mut required).is_superset(&given)
+                        && given.is_superset(&required),
+                    "{path}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn any_spelling_is_accepted_and_a_refusal_says_why() {
+    let site = Site::start();
+    let play = |game, position, played| {
+        json_of(
+            site.post("move", &json!({ "game": game, "position": position, "move": played })),
+            200,
+        )
+    };
+    for equation in ["2x2=4", "2 * 2 = 4", "4=2²"] {
+        assert_eq!(
+            json_of(
+                site.post("equation", &json!({ "equation": equation, "coins": [2, 2, 4] })),
+                200
+            )["valid"],
+            true
+        );
+        assert_eq!(play("mathrix", "224", format!("{equation} [a1]"))["position"], ".24");
+    }
+    let captured = play("hip", "standard", "c3-b3".to_owned());
+    assert!(
+        captured["squares"].as_array().unwrap().contains(&json!(["b3", "a2", "b1", "c2"])),
+        "{captured}"
+    );
+    for (played, reason) in [("c3-c5", "c5"), ("", "move"), ("c3-b3 b3-c3", "exactly one")] {
+        assert!(
+            play("hip", "standard", played.to_owned())["reason"].as_str().unwrap().contains(reason),
+            "{played}"
+        );
+    }
+    let other_coins =
+        json_of(site.post("equation", &json!({ "equation": "4=4", "coins": [2, 2] })), 200);
+    assert!(other_coins["reason"].as_str().unwrap().contains("must use 2 2"));
+}
+
+#[test]
+fn each_hint_gives_no_more_than_was_asked_for() {
+    let site = Site::start();
+    for daily in &site.dailies[..2] {
+        let hint = |step| {
+            json_of(site.post("hint", &json!({ "game": daily.game().to_string(), "position": daily.start.id(), "step": step })), 200)
+        };
+        for (fields, step) in (1..).zip(["winnable", "where", "move", "solution"]) {
+            assert_eq!(hint(step).as_object().unwrap().len(), fields);
+        }
+        assert_eq!(hint("solution")["line"].as_array().unwrap().last().unwrap()["solved"], true);
+    }
+    let lost =
+        site.post("hint", &json!({ "game": "mathrix", "position": "35", "step": "solution" }));
+    assert_eq!(json_of(lost, 200), json!({ "winnable": false }));
+}
+
+#[test]
+fn bad_requests_get_json_errors() {
+    let site = Site::start();
+    for (response, status) in [
+        (site.get("/api/v1/daily/chess"), 404),
+        (site.get("/api/v1/daily/hip/2026-02-30"), 404),
+        (site.get("/api/v1/puzzles/h1-66-nonsense"), 404),
+        (site.get("/assets/..%2FCargo.toml"), 404),
+        (site.get("/api/v1/calendar?month=soon"), 400),
+        (site.post("hint", &json!({ "game": "hip" })), 400),
+        (site.post("hint", &json!({ "game": "hip", "position": "?", "step": "move" })), 400),
+        (site.post("positions", &json!({ "game": "hip", "position": "x".repeat(20_000) })), 413),
+    ] {
+        assert!(json_of(response, status)["error"]["message"].is_string());
+    }
+}
+
+#[test]
+fn serve_needs_no_set_up_and_finishes_a_request_in_hand_before_it_stops() {
+    let folder = tempdir().unwrap();
+    let mut server =
+        Process(command("serve --listen 127.0.0.1:0").current_dir(&folder).spawn().unwrap());
+    let line = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    let url = line.strip_prefix("listening on ").unwrap();
+    assert_eq!(
+        json_of(send("GET", &format!("{url}/api/v1/daily/hip"), &[], ""), 200)["game"],
+        "hip"
+    );
+    let archive = Archive::open(&folder.path().join("hiptrix-archive.sqlite")).unwrap();
+    eventually("the days ahead are filled", || archive.all().unwrap().len() >= 30);
+
+    let (address, body) = (&url["http://".len()..], r#"{"equation":"4=4","coins":[4,4]}"#);
+    let (mut stream, mut reply) = (std::net::TcpStream::connect(address).unwrap(), String::new());
+    let head = "POST /api/v1/equation HTTP/1.1\r\nHost: test\r\nContent-Type: application/json\r\nExpect: 100-continue";
+    write!(stream, "{head}\r\nContent-Length: {}\r\n\r\n", body.len()).unwrap();
+    stream.read_exact(&mut [0; "HTTP/1.1 100 Continue\r\n\r\n".len()]).unwrap();
+    server.signal(Signal::SIGTERM);
+    eventually("it stops listening", || std::net::TcpStream::connect(address).is_err());
+    stream.write_all(body.as_bytes()).unwrap();
+    stream.read_to_string(&mut reply).unwrap();
+    assert!(reply.ends_with(r#"{"valid":true}"#) && server.exit_code() == Some(0), "{reply}");
+}
