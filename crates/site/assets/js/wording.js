@@ -21,8 +21,8 @@ export const GAME_TEXT = {
 /** @type {(count: number, noun: string) => string} */
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
-/** @param {string[]} items */
-export const listed = (items) => new Intl.ListFormat("en-GB").format(items);
+/** @param {string[]} cells */
+export const listed = (cells) => new Intl.ListFormat("en-GB").format([...cells].sort());
 
 /**
  * The server's reasons are clauses. A leading cell name keeps its lower case.

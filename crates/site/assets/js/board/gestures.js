@@ -64,6 +64,8 @@ function listenToKeys(board, gestures) {
 function listenToPointer(board, gestures) {
   /** @type {{from: string, x: number, y: number, dragging: boolean} | null} */
   let press = null;
+  /** A short drag ends in a click too, which must not be taken for a tap. */
+  let justDragged = false;
 
   /** @param {PointerEvent} event */
   const cellUnder = (event) => {
@@ -73,13 +75,14 @@ function listenToPointer(board, gestures) {
 
   /** @param {string | null} over */
   const release = (over) => {
+    justDragged = press?.dragging ?? false;
     if (press?.dragging) gestures.drop(press.from, over);
     press = null;
   };
 
   for (const [name, cell] of board.cells) {
     // Screen readers send a click without pointer events, so a tap is never read from those.
-    cell.addEventListener("click", () => gestures.choose(name));
+    cell.addEventListener("click", () => justDragged || gestures.choose(name));
     cell.addEventListener("pointerenter", () => gestures.point?.(name));
     cell.addEventListener("pointerdown", (event) => {
       const grabs = event.isPrimary && event.button === 0 && cell.classList.contains("full");
@@ -93,10 +96,9 @@ function listenToPointer(board, gestures) {
     const offset = { x: event.clientX - press.x, y: event.clientY - press.y };
     if (!press.dragging && Math.hypot(offset.x, offset.y) < DRAG_THRESHOLD_PX) return;
     press.dragging = true;
-    // The grid then receives the click that ends the drag, and no cell takes it for a tap.
-    board.grid.setPointerCapture(event.pointerId);
     gestures.drag(press.from, cellUnder(event), offset);
   });
   addEventListener("pointerup", (event) => release(cellUnder(event)));
+  addEventListener("click", () => (justDragged = false));
   addEventListener("pointercancel", () => release(null));
 }

@@ -50,10 +50,12 @@ function dayCell(date, { month, today, puzzles }, progress) {
 /** @type {(puzzle: Puzzle, date: string, progress: Progress) => HTMLElement} */
 function chip(puzzle, date, progress) {
   const standing = standingOf(progress.puzzles[puzzle.id]);
-  const label = [GAME_TEXT[puzzle.game].name, nameDate(date), puzzle.grade, standing].join(", ");
+  const symbol = puzzle.game[0].toUpperCase() + (standing === "solved" ? "✓" : "");
+  // Voice control needs the visible text to be part of the name.
+  const label = [symbol, GAME_TEXT[puzzle.game].name, nameDate(date), puzzle.grade, standing].join(", ");
   return element(
     "a",
     { class: `chip ${puzzle.game} ${standing}`, href: puzzlePath(puzzle), "aria-label": label },
-    puzzle.game[0].toUpperCase() + (standing === "solved" ? "✓" : ""),
+    symbol,
   );
 }

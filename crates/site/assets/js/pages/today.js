@@ -30,7 +30,7 @@ export async function showToday() {
 
   function tick() {
     const now = performance.now();
-    byId("countdown").textContent = `New puzzles in ${duration(Math.max(0, nextDayAt - now))}, at midnight ${calendar.time_zone} time.`;
+    byId("countdown").textContent = `New puzzles in ${duration(Math.max(0, nextDayAt - now))} (midnight, ${calendar.time_zone})`;
     const incomplete = GAMES.some((game) => !todaysPuzzle(calendar, game));
     if ((now >= nextDayAt || incomplete) && now - askedAt >= RETRY_MS) refresh();
   }

@@ -23,8 +23,10 @@ export class Hints {
     this.table = table;
     this.playthrough = table.playthrough;
     table.addEventListener("redraw", () => {
-      if (this.#position !== this.playthrough.position) this.#setGiven(0);
+      if (this.#position === this.playthrough.position) return;
       this.#position = this.playthrough.position;
+      this.#setGiven(0);
+      table.advice = "";
     });
   }
 
@@ -39,6 +41,7 @@ export class Hints {
         return this.table.say(this.playthrough.canUndo ? "You cannot win from here. Undo a move and ask again." : IMPOSSIBLE, "bad");
       }
       this.#setGiven(this.#given + 1);
+      if (hint.move) this.table.advice = this.#phrase(hint);
       this.table.board.mark("hinted", hint.cells ?? []);
       this.table.say(step === "winnable" ? "You can still win. Ask again to see where to look." : this.#phrase(hint), "hint");
     });

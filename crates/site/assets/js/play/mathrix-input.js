@@ -93,7 +93,8 @@ export class MathrixInput {
   }
 
   #promptForEquation() {
-    this.table.say(`Make an equation of ${this.#coins.join(", ")}, in that order or backwards.`);
+    if (this.table.advice) this.table.say(this.table.advice, "hint");
+    else this.table.say(`Make an equation of ${this.#coins.join(", ")}, in that order or backwards.`);
   }
 
   /** @param {string[]} cells */
@@ -126,7 +127,8 @@ export class MathrixInput {
     const equation = this.#field.value;
     if (!asked) {
       this.#showTruth(false);
-      if (byId("status").dataset.tone !== "plain" && byId("status").dataset.tone !== "hint") this.#promptForEquation();
+      const showsVerdict = byId("status").matches("[data-tone=good], [data-tone=bad]");
+      if (showsVerdict) this.#promptForEquation();
       if (!equation.includes("=")) return;
     }
     const verdict = await judgeEquation(equation, this.#coins, this.rules).catch((error) => ({
@@ -136,7 +138,7 @@ export class MathrixInput {
     if (revision !== this.#revision) return;
     this.#showTruth(verdict.valid);
     if (verdict.valid) {
-      this.table.say("True. Now choose the coin to remove.", "good");
+      this.table.say(`True. ${this.table.advice || "Now choose the coin to remove."}`, "good");
       if (asked) this.board.cells.get(this.#string[0])?.focus({ preventScroll: true });
     } else if (asked) {
       this.table.say(sentence(verdict.reason), "bad");

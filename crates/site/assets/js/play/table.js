@@ -15,6 +15,8 @@ const RESULT_DELAY_MS = 700;
  * It dispatches "redraw" when selections and hints no longer apply.
  */
 export class Table extends EventTarget {
+  /** The move that a hint has given for this position, which must stay in view while it is copied. */
+  advice = "";
   #waiting = false;
 
   /** @param {Playthrough} playthrough */
