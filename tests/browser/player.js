@@ -1,0 +1,134 @@
+// What a player does and sees.
+
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { fileURLToPath } from "node:url";
+import axe from "axe-core";
+import { STORAGE_KEY } from "./site.js";
+
+export const cell = (page, name) => page.locator(`#board [data-cell="${name}"]`);
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
+export const sees = (page, selector, hasText) => page.locator(selector, { hasText }).first().waitFor();
+export const storedText = (page) => page.evaluate((key) => localStorage.getItem(key), STORAGE_KEY);
+export const fixture = (name) => readFile(new URL(name, import.meta.url), "utf8");
+
+export function marked(page, mark) {
+  return page.locator(`#board .${mark}`).evaluateAll((cells) => cells.map((each) => each.dataset.cell).sort());
+}
+
+export async function open(page, path) {
+  await page.goto(path);
+  await page.locator("h1").waitFor();
+}
+
+export async function centreOf(locator) {
+  const { x, y, width, height } = await locator.boundingBox();
+  return [x + width / 2, y + height / 2];
+}
+
+/** Leaves the button down, so that a test can look before it lets go. */
+export async function dragOver(page, from, to) {
+  await page.mouse.move(...(await centreOf(cell(page, from))));
+  await page.mouse.down();
+  await page.mouse.move(...(await centreOf(cell(page, to))), { steps: 4 });
+}
+
+export const byMouse = {
+  async activate(locator) {
+    await locator.click();
+  },
+  async choose(page, name) {
+    await page.mouse.click(...(await centreOf(cell(page, name))));
+  },
+  /** Uses the keypad alone. */
+  async write(page, equation) {
+    const onKeypad = equation.replaceAll("-", "−").replace(/log_(\d|\(.+?\))\(/g, "log($1,");
+    for (const [token] of onKeypad.matchAll(/[a-z]+\(|\S/gi)) {
+      const isFunction = token.length > 1;
+      const centre = await page.evaluate((label) => {
+        const key = [...document.querySelectorAll("#keypad button")].find((each) => each.textContent === label);
+        const box = key?.getBoundingClientRect();
+        return box && [box.x + box.width / 2, box.y + box.height / 2];
+      }, isFunction ? "Functions" : token);
+      assert.ok(centre, `The keypad has no key for ${token} in ${equation}.`);
+      await page.mouse.click(...centre);
+      if (isFunction) {
+        await button(page, token.slice(0, -1)).click();
+        await page.locator("dialog").waitFor({ state: "detached" });
+      }
+    }
+  },
+};
+
+async function tabTo(locator) {
+  for (let presses = 0; presses < 30; presses++) {
+    if (await locator.evaluate((node) => node.contains(document.activeElement))) return;
+    await locator.page().keyboard.press("Tab");
+  }
+  assert.fail(`Tab never reaches ${locator}.`);
+}
+
+export const byKeyboard = {
+  async activate(locator) {
+    await tabTo(locator);
+    await locator.page().keyboard.press("Enter");
+  },
+  /** Finds its way by the spoken labels, as the user of a screen reader would. */
+  async choose(page, name) {
+    await tabTo(page.locator("[role=grid]"));
+    const here = await page.evaluate(() => document.activeElement.getAttribute("aria-label"));
+    for (const [axis, less, more] of [[0, "ArrowLeft", "ArrowRight"], [1, "ArrowDown", "ArrowUp"]]) {
+      const distance = name.charCodeAt(axis) - here.charCodeAt(axis);
+      for (let step = 0; step < Math.abs(distance); step++) await page.keyboard.press(distance < 0 ? less : more);
+    }
+    await page.keyboard.press("Enter");
+  },
+  async write(page, equation) {
+    await page.keyboard.type(equation);
+    await page.keyboard.press("Enter");
+    await page.locator("#board :focus").waitFor();
+  },
+};
+
+/** The ends of a string that spells the equation's coins and holds the coin to remove. */
+async function findString(page, equation, removed) {
+  const coins = await page.locator("#board .full").evaluateAll((cells) =>
+    Object.fromEntries(cells.map((each) => [each.dataset.cell, each.textContent])),
+  );
+  const wanted = equation.match(/\d/g);
+  for (const start of Object.keys(coins)) {
+    for (const [across, up] of [[1, 0], [0, 1], [-1, 0], [0, -1]]) {
+      const cells = wanted.map((_, index) =>
+        String.fromCharCode(start.charCodeAt(0) + index * across, start.charCodeAt(1) + index * up),
+      );
+      if (cells.includes(removed) && cells.every((name, index) => coins[name] === wanted[index])) return [start, cells.at(-1)];
+    }
+  }
+  assert.fail(`No string through ${removed} spells ${equation}.`);
+}
+
+export async function play(page, moves, hands = byMouse) {
+  for (const move of moves) {
+    const [, equation, removed] = move.match(/^(.+) \[(\w+)\]$/) ?? [];
+    const before = await page.locator("#remaining").textContent();
+    for (const name of equation ? await findString(page, equation, removed) : move.split("-")) await hands.choose(page, name);
+    if (equation) {
+      await hands.write(page, equation);
+      await hands.choose(page, removed);
+    }
+    await page.waitForFunction((count) => document.querySelector("#remaining").textContent !== count, before);
+  }
+}
+
+export async function assertAccessible(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"], preload: false }));
+  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  assert.deepEqual(serious.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join(" ")}`), []);
+  assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), "The page scrolls sideways.");
+}
+
+/** Kept for people to look at; no test compares them. */
+export function screenshot(page, name) {
+  return page.screenshot({ path: fileURLToPath(new URL(`screenshots/${name}.png`, import.meta.url)) });
+}

@@ -1,0 +1,255 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { assertAccessible, button, byMouse, cell, centreOf, dragOver, marked, open, play, screenshot, sees, storedText } from "./player.js";
+import { PHONE, useSite } from "./site.js";
+
+const site = useSite();
+
+const THOMPSON = "x.x.x./..xxxx/x..x../..x..x/xxxx../.x.x.x";
+const RODEFFER = "101455/043233/225251/441030";
+const SMALL_HIP = "...x../..x.xx/....../....x./..x.../......";
+const SMALL_HIP_LINE = ["c2-c3", "f5-e5", "e3-d4"];
+const TOUCH_PHONE = { viewport: PHONE, hasTouch: true, isMobile: true };
+
+async function start(t, game, position, options) {
+  const page = await site.newPage(t, options);
+  await open(page, await site.pathOf(game, position));
+  return page;
+}
+
+const left = (page) => page.locator("#remaining").textContent();
+
+test("dragging a piece previews its squares, and dropping it captures", async (t) => {
+  const page = await start(t, "hip", THOMPSON, { reducedMotion: "no-preference" });
+  await dragOver(page, "c3", "b3");
+  await sees(page, "#board .doomed");
+  assert.deepEqual(await marked(page, "doomed"), ["b1", "f3"]);
+  assert.equal(await left(page), "18");
+  await page.mouse.up();
+  await sees(page, "#status", "c3-b3 captures b1 and f3. 16 pieces left.");
+  assert.equal(await page.locator(".squares:not(.preview) polygon").count(), 2);
+  assert.deepEqual(await marked(page, "chosen"), []);
+});
+
+test("a finger can tap and drag", async (t) => {
+  const page = await start(t, "hip", SMALL_HIP, TOUCH_PHONE);
+  await cell(page, "c2").tap();
+  await cell(page, "c3").tap();
+  await sees(page, "#status", "c2-c3 captures e5");
+  const screen = await page.context().newCDPSession(page);
+  for (const [type, name] of [["touchStart", "f5"], ["touchMove", "e5"]]) {
+    const [x, y] = await centreOf(cell(page, name));
+    await screen.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x, y }] });
+  }
+  await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await sees(page, "#status", "f5-e5 captures");
+});
+
+test("a refused step gives the server's reason and changes nothing", async (t) => {
+  const page = await start(t, "hip", SMALL_HIP);
+  await cell(page, "c2").click();
+  for (const to of ["b1", "a6"]) {
+    const { reason } = await site.api("/move", { game: "hip", position: SMALL_HIP, rules: null, move: `c2-${to}` });
+    await cell(page, to).click();
+    await sees(page, "#status[data-tone=bad]", reason);
+  }
+  assert.equal(await left(page), "6");
+  await assertAccessible(page);
+});
+
+test("undo, redo and restart work by button and key, and survive a reload", async (t) => {
+  const page = await start(t, "hip", SMALL_HIP);
+  await play(page, SMALL_HIP_LINE.slice(0, 2));
+  await button(page, "Undo").click();
+  await open(page, page.url());
+  assert.equal(await left(page), "5");
+  for (const [key, expected] of [["r", "4"], ["r", "4"], ["Control+z", "5"], ["u", "6"], ["u", "6"], ["Control+y", "5"]]) {
+    await page.keyboard.press(key);
+    assert.equal(await left(page), expected, key);
+  }
+  await button(page, "Restart").click();
+  assert.equal(await left(page), "6");
+  await sees(page, "#records", "Fewest left: 4");
+});
+
+test("the clock survives a reload, and only a faster win replaces the best time", async (t) => {
+  const page = await site.newPage(t);
+  await page.clock.install();
+  await open(page, await site.pathOf("hip", SMALL_HIP));
+  await page.clock.fastForward("05:00");
+  await open(page, page.url());
+  await sees(page, "#time", /^5:/);
+  for (const [wait, best] of [["00:00", 5], ["02:00", 2], ["09:00", 2]]) {
+    await page.clock.fastForward(wait);
+    await play(page, SMALL_HIP_LINE);
+    await button(page, "Close").click();
+    await sees(page, "#records", `Best time: ${best}:`);
+    await button(page, "Restart").click();
+  }
+});
+
+test("hints come in three steps, and the last can be played", async (t) => {
+  const page = await start(t, "hip", SMALL_HIP);
+  await button(page, "Hint").click();
+  await sees(page, "#status", "You can still win");
+  assert.deepEqual(await marked(page, "hinted"), []);
+  await button(page, "Where?").click();
+  await sees(page, "#status", "Look at");
+  const where = await marked(page, "hinted");
+  await assertAccessible(page);
+  await button(page, "The move?").click();
+  await sees(page, "#status", "Play ");
+  const [move, from] = (await page.locator("#status").textContent()).match(/(\w\d)-\w\d/);
+  assert.deepEqual(where, [from]);
+  await play(page, [move]);
+  await button(page, "Hint").click();
+  await sees(page, "#status", "You can still win");
+});
+
+test("a hinted equation stays in view while it is entered", async (t) => {
+  const page = await start(t, "mathrix", "24");
+  for (const [name, answer] of [["Hint", "still win"], ["Where?", "Look at"], ["The move?", "Play "]]) {
+    await button(page, name).click();
+    await sees(page, "#status", answer);
+  }
+  const advice = await page.locator("#status").textContent();
+  await cell(page, "a1").click();
+  await cell(page, "b1").click();
+  await page.keyboard.type("2");
+  assert.equal(await page.locator("#status").textContent(), advice);
+});
+
+test("a dead end is named, and giving up there shows a solution that sets no record", async (t) => {
+  const page = await start(t, "mathrix", "333");
+  await play(page, ["3=3 [b1]"]);
+  await sees(page, "#status", "No move remains");
+  await button(page, "Hint").click();
+  await sees(page, "#status", "cannot win from here");
+  await button(page, "Give up").click();
+  await button(page, "Show the solution").click();
+  await sees(page, "#status", "solution from the start");
+  await button(page, "Redo").click();
+  await button(page, "Redo").click();
+  await sees(page, "#status", "That is the solution");
+  await button(page, "Restart").click();
+  await play(page, ["3=3 [a1]", "3=3 [b1]"]);
+  await sees(page, "dialog", "after seeing the solution");
+  const [{ solved, bestMs, fewest }] = Object.values(JSON.parse(await storedText(page)).puzzles);
+  assert.deepEqual({ solved, bestMs, fewest }, { solved: false, bestMs: null, fewest: 2 });
+});
+
+test("a busy solver or a lost connection is reported, and can be retried", async (t) => {
+  const page = await start(t, "hip", SMALL_HIP, { expectedError: /503|ERR_FAILED/ });
+  await page.route("**/hint", (route) => route.fulfill({ status: 503, json: { error: { message: "busy" } } }), { times: 1 });
+  await page.route("**/move", (route) => route.abort());
+  await button(page, "Hint").click();
+  await sees(page, "#status", "busy. Try again");
+  await button(page, "Hint").click();
+  await sees(page, "#status", "You can still win");
+  await cell(page, "c2").click();
+  await cell(page, "c3").click();
+  await sees(page, "#status", "cannot be reached");
+  await page.unroute("**/move");
+  await cell(page, "c3").click();
+  await sees(page, "#status", "c2-c3 captures");
+});
+
+test("any spelling of a true equation removes a coin", async (t) => {
+  const page = await start(t, "mathrix", "224/135");
+  for (const equation of ["2x2=4", "2 * 2 = 4", "4=2²"]) {
+    await dragOver(page, "a2", "c2");
+    await page.mouse.up();
+    await page.keyboard.type(equation);
+    await sees(page, "#status", "True.");
+    assert.deepEqual(await marked(page, "removable"), ["a2", "b2", "c2"]);
+    await cell(page, "c2").click();
+    await sees(page, "#status", `${equation} removes c2`);
+    await button(page, "Undo").click();
+  }
+});
+
+test("a crooked string, a false equation and the wrong coins are each refused with a reason", async (t) => {
+  const page = await start(t, "mathrix", "224/135");
+  await cell(page, "b1").click();
+  await cell(page, "a2").click();
+  await sees(page, "#status", "one row or column");
+  await cell(page, "b2").click();
+  await cell(page, "c2").click();
+  assert.deepEqual(await marked(page, "chosen"), ["a2", "b2", "c2"]);
+  for (const equation of ["2-2=4", "2=2", "<b>2</b>=2"]) {
+    const { reason } = await site.api("/equation", { equation, coins: [2, 2, 4], rules: "classic" });
+    await page.getByLabel("Equation").fill(equation);
+    await button(page, "Check").click();
+    await sees(page, "#status[data-tone=bad]", reason);
+    assert.deepEqual(await marked(page, "removable"), []);
+  }
+  assert.equal(await page.locator("main b").count(), 0);
+});
+
+test("the keypad writes functions, and deletes them whole", async (t) => {
+  const page = await start(t, "mathrix", "01");
+  await cell(page, "a1").click();
+  await cell(page, "b1").click();
+  await byMouse.write(page, "sin(⌫cos(0)=1");
+  assert.equal(await page.getByLabel("Equation").inputValue(), "cos(0)=1");
+  await sees(page, "#status", "True.");
+});
+
+test("on a phone the whole game fits, and the keyboard opens only on request and moves nothing", async (t) => {
+  const page = await start(t, "mathrix", RODEFFER, TOUCH_PHONE);
+  const field = page.getByLabel("Equation");
+  const layout = async () => [await field.boundingBox(), await page.locator("#board").boundingBox(), await page.evaluate(() => scrollY)];
+  const before = await layout();
+  await cell(page, "b1").tap();
+  await cell(page, "d1").tap();
+  for (const key of ["coin 4", "times", "coin 1"]) await button(page, key).tap();
+  assert.equal(await page.locator("input:focus").count(), 0);
+  const actions = await page.locator(".actions").boundingBox();
+  assert.ok(actions.y + actions.height <= PHONE.height);
+  await assertAccessible(page);
+  await screenshot(page, "phone-equation");
+
+  // Headless Chromium has no on-screen keyboard, so this takes away the height that one would.
+  const heightLeft = 300;
+  await field.tap();
+  await page.setViewportSize({ ...PHONE, height: heightLeft });
+  await page.keyboard.type("=0");
+  assert.deepEqual(await layout(), before);
+  assert.ok(before[0].y + before[0].height < heightLeft);
+});
+
+test("the originals and a shuffled deal open from More", async (t) => {
+  const page = await site.newPage(t);
+  for (const [name, pieces] of [["Thompson’s start", "18"], ["Rodeffer’s deal", "24"], ["Shuffle and play", "24"]]) {
+    await open(page, "/more");
+    await button(page, name).click();
+    assert.equal(await left(page), pieces);
+  }
+});
+
+test("a position of one's own is refused with a reason, or played under the chosen rules", async (t) => {
+  const page = await site.newPage(t, { viewport: PHONE });
+  await open(page, "/more");
+  await page.locator("#custom-game").selectOption("mathrix");
+  await page.locator("#custom-rules").selectOption("arithmetic");
+  const { reason } = await site.api("/positions", { game: "mathrix", position: "<i>9</i>" });
+  await page.getByLabel("Position or puzzle id").fill("<i>9</i>");
+  await button(page, "Play this position").click();
+  await sees(page, "#custom-message", reason);
+  await page.getByLabel("Position or puzzle id").fill("2 2\n. 2");
+  await button(page, "Play this position").click();
+  await sees(page, "#goal", "arithmetic");
+  assert.equal(await button(page, "factorial").count(), 0);
+  await play(page, ["2=2 [a2]", "2=2 [b1]"]);
+  await sees(page, "dialog h2", "Solved!");
+});
+
+test("the largest and thinnest boards fit a phone", async (t) => {
+  const page = await site.newPage(t, { viewport: PHONE });
+  for (const [game, row, rows] of [["hip", "x..x.x..", 8], ["mathrix", "012345", 6], ["mathrix", "1", 6]]) {
+    await open(page, await site.pathOf(game, Array(rows).fill(row).join("/")));
+    const { width, height } = await cell(page, "a1").boundingBox();
+    assert.ok(width >= 40 && Math.abs(width - height) < 1, `${width} by ${height}`);
+    await assertAccessible(page);
+  }
+});

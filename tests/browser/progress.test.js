@@ -1,0 +1,106 @@
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { test } from "node:test";
+import { button, fixture, open, play, sees, storedText } from "./player.js";
+import { useSite } from "./site.js";
+
+const site = useSite();
+
+const VERSION_1 = await fixture("progress-v1.json");
+const HIP_ID = "h1-66-08t02080g";
+const NEWER = JSON.stringify({ version: 2, games: [] });
+
+const statistics = (page) => page.locator("#statistics td").allTextContents();
+
+function importText(page, text) {
+  return page.locator("#import-file").setInputFiles({ name: "progress.json", mimeType: "application/json", buffer: Buffer.from(text) });
+}
+
+async function exportText(page) {
+  await open(page, "/more");
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Export").click()]);
+  return readFile(await download.path(), "utf8");
+}
+
+async function winTinyMathrix(page) {
+  await open(page, await site.pathOf("mathrix", "33"));
+  await play(page, ["3=3 [a1]"]);
+}
+
+test("version 1 progress opens, and its game can be finished", async (t) => {
+  const page = await site.newPage(t, { stored: VERSION_1 });
+  await open(page, "/more");
+  assert.deepEqual(await statistics(page), ["1", "0", "1", "1:23", "1", "0", "0", "5:05"]);
+  await open(page, `/p/${HIP_ID}`);
+  await sees(page, "#time", /^7:/);
+  await play(page, ["f5-e5", "e3-d4"]);
+  await sees(page, "dialog h2", "Solved!");
+});
+
+test("an export merges into another browser, keeping the best of both", async (t) => {
+  const exported = await exportText(await site.newPage(t, { stored: VERSION_1 }));
+  const page = await site.newPage(t);
+  await winTinyMathrix(page);
+  await open(page, `/p/${HIP_ID}`);
+  await play(page, ["c2-c3", "f5-e5", "e3-d4"]);
+  await open(page, "/more");
+  const { bestMs } = JSON.parse(await storedText(page)).puzzles[HIP_ID];
+  await importText(page, exported);
+  await sees(page, "#progress-message", "Imported 2 puzzles");
+  const { puzzles } = JSON.parse(await storedText(page));
+  assert.equal(Object.keys(puzzles).length, 3);
+  assert.deepEqual([puzzles[HIP_ID].bestMs, puzzles[HIP_ID].onTime], [bestMs, true]);
+});
+
+test("a damaged or newer import is refused, and nothing is lost", async (t) => {
+  const page = await site.newPage(t, { stored: VERSION_1 });
+  const refusals = [
+    [VERSION_1.slice(0, 200), "damaged"],
+    [VERSION_1.replace('"played": 1', '"played": 9'), "damaged"],
+    [VERSION_1.replace("83000", '"fast"'), "damaged"],
+    [VERSION_1.replace("2026-11-30", "2026-13-45"), "damaged"],
+    ["null", "damaged"],
+    [NEWER, "newer version"],
+  ];
+  for (const [text, reason] of refusals) {
+    await open(page, "/more");
+    await importText(page, text);
+    await sees(page, "#progress-message", reason);
+    assert.equal(await storedText(page), VERSION_1);
+  }
+});
+
+test("stored progress that cannot be read is kept until the player erases it", async (t) => {
+  for (const [stored, reason] of [[NEWER, "newer version"], ["{broken", "damaged"]]) {
+    const page = await site.newPage(t, { stored });
+    await open(page, `/p/${HIP_ID}`);
+    await button(page, "Skip").click();
+    await play(page, ["c2-c3"]);
+    await sees(page, "#storage-warning", reason);
+    assert.equal(await exportText(page), stored);
+    await button(page, "Erase").click();
+    await button(page, "Erase everything").click();
+    await sees(page, "#progress-message", "erased");
+    assert.equal(await storedText(page), null);
+  }
+});
+
+test("two tabs keep each other's progress", async (t) => {
+  const page = await site.newPage(t);
+  await open(page, `/p/${HIP_ID}`);
+  await winTinyMathrix(await page.context().newPage());
+  await play(page, ["c2-c3"]);
+  const { puzzles } = JSON.parse(await storedText(page));
+  assert.deepEqual(Object.values(puzzles).map(({ fewest }) => fewest).sort(), [1, 5]);
+});
+
+test("the lesson is shown once, and again on request", async (t) => {
+  const page = await site.newPage(t, { stored: null });
+  await open(page, `/p/${HIP_ID}`);
+  await button(page, "Skip").click();
+  await page.locator("dialog").waitFor({ state: "detached" });
+  await open(page, page.url());
+  assert.equal(await page.locator("dialog").count(), 0);
+  await button(page, "How to play").click();
+  await sees(page, "dialog", "Step 1 of 3");
+});
