@@ -109,13 +109,22 @@ pub struct PuzzleArgs {
 
 impl PuzzleArgs {
     pub fn puzzle(&self) -> Result<Puzzle, Error> {
+        self.puzzle_under(|_| None)
+    }
+
+    /// `usual_rules` apply unless the user gives others, or an id.
+    pub fn puzzle_under(
+        &self,
+        usual_rules: impl Fn(GameKind) -> Option<RuleSet>,
+    ) -> Result<Puzzle, Error> {
         let mut options = GameOptions::default();
         options.goal = self.goal;
-        options.rules = self.rules;
         options.finish = self.finish.clone();
         options.marked = self.marked.clone();
         let from_file = self.file.as_deref().map(input::read).transpose()?;
         let typed = self.position.as_deref();
+        let is_id = from_file.as_deref().or(typed).and_then(hiptrix_jobs::Start::from_id).is_some();
+        options.rules = self.rules.or(usual_rules(self.game).filter(|_| !is_id));
         let puzzle =
             Puzzle::new(self.game, from_file.as_deref().or(typed), &options).map_err(|error| {
                 match typed {

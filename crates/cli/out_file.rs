@@ -1,6 +1,7 @@
 //! A file that appears whole or not at all.
 
-use std::io::{self, Seek, Write};
+use std::fs::File;
+use std::io::{self, Read, Seek, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
@@ -9,10 +10,12 @@ use tempfile::Builder;
 
 use crate::{bad_input, failure};
 
+const SQLITE: &[u8; 15] = b"SQLite format 3";
+
 /// It has no name until it is finished, so that a kill leaves nothing behind.
 pub struct OutFile {
     path: PathBuf,
-    draft: std::fs::File,
+    draft: File,
 }
 
 fn folder(path: &Path) -> &Path {
@@ -28,6 +31,12 @@ impl OutFile {
         let names_a_folder = path.file_name().is_none() || path.to_string_lossy().ends_with('/');
         if names_a_folder || path.metadata().is_ok_and(|found| !found.is_file()) {
             return Err(refuse(&"it is not a file"));
+        }
+        let mut start = [0; SQLITE.len()];
+        if File::open(path).and_then(|mut old| old.read_exact(&mut start)).is_ok()
+            && start == *SQLITE
+        {
+            return Err(refuse(&"it is an archive or some other database"));
         }
         let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
         if !folder(&path).is_dir() {

@@ -67,7 +67,12 @@ fn one(fields: &Value) -> Result<Listed, Error> {
         let mut options = GameOptions::default();
         let from_id = by_id.as_ref().and_then(|puzzle| hiptrix_jobs::analysis(puzzle).rules());
         options.rules = text("rules").map(str::parse).transpose().map_err(bad_input)?.or(from_id);
-        Puzzle::new(game.parse()?, Some(position), &options)
+        Puzzle::new(
+            game.parse()
+                .map_err(|_| bad_input(format!("its game is {game:?}, not hip or mathrix")))?,
+            Some(position),
+            &options,
+        )
     });
     let puzzle = match (by_position.transpose()?, by_id) {
         (Some(one), Some(other)) if one.id() != other.id() => {
@@ -103,5 +108,7 @@ fn one(fields: &Value) -> Result<Listed, Error> {
         .transpose()
         .map_err(bad_input)?
         .map(|date| date.to_string());
-    Ok(Listed { item: Item { start, grade, date, line }, score: fields["score"].as_u64() })
+    let score =
+        fields["score"].as_f64().or_else(|| text("score")?.parse().ok()).map(|score| score as u64);
+    Ok(Listed { item: Item { start, grade, date, line }, score })
 }

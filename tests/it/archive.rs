@@ -201,6 +201,8 @@ fn a_coordinator_can_generate_the_puzzles() {
 fn an_archive_of_format_1_opens_whole_and_its_released_days_never_change() {
     let editor = Editor::new();
     std::fs::copy(data("archive-v1.sqlite"), &editor.path).unwrap();
+    let over_it = format!("export --puzzles - --format csv --out {}", editor.path.display());
+    run(&over_it).assert_error(2, "it is an archive");
     editor.run("veto hip --date 2026-01-06").assert_error(2, "never changes");
     let added = editor.run("publish --from 2026-01-05 --days 8").json(0);
     assert_eq!(added["puzzles"][1]["rules"], "powers");

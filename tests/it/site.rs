@@ -274,6 +274,7 @@ fn bad_requests_get_json_errors() {
         (site.get("/api/v1/puzzles/h1-66-nonsense"), 404),
         (site.get("/assets/..%2FCargo.toml"), 404),
         (site.get("/api/v1/calendar?month=soon"), 400),
+        (site.get("/api/v1/move"), 405),
         (site.post("hint", &json!({ "game": "hip" })), 400),
         (site.post("hint", &json!({ "game": "hip", "position": "?", "step": "move" })), 400),
         (site.post("positions", &json!({ "game": "hip", "position": "x".repeat(20_000) })), 413),

@@ -8,7 +8,7 @@ use crate::publish::Need;
 use crate::{Archive, Daily, Generator, bad_input};
 
 impl Archive {
-    /// Bars a day's puzzle for good, and makes another of the same grade.
+    /// Bars a day's puzzle for good, and makes another by the settings as they are now.
     pub fn veto(
         &self,
         game: GameKind,
@@ -16,8 +16,14 @@ impl Archive {
         now: impl Fn() -> Timestamp,
         generate: Generator,
     ) -> Result<Daily, Error> {
-        let old = self.unreleased(game, date, now())?;
-        let need = Need { game, grade: old.grade, rules: old.start.rules(), dates: vec![date] };
+        self.unreleased(game, date, now())?;
+        let settings = self.settings()?;
+        let need = Need {
+            game,
+            grade: settings.pattern.on(date),
+            rules: settings.rules_of(game),
+            dates: vec![date],
+        };
         let new = self.draft(need, &mut self.taken()?, generate)?.remove(0);
         self.swap(&new, now).map(|()| new)
     }

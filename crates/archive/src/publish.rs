@@ -78,10 +78,8 @@ impl Archive {
                 let is_needed = |&date: &Date| {
                     settings.pattern.on(date) == grade && !taken.has_day_of(game, date)
                 };
-                let (rules, dates) = (
-                    (game == GameKind::Mathrix).then_some(settings.rules),
-                    dates.iter().copied().filter(is_needed).collect(),
-                );
+                let (rules, dates) =
+                    (settings.rules_of(game), dates.iter().copied().filter(is_needed).collect());
                 drafts.extend(self.draft(
                     Need { game, grade, rules, dates },
                     &mut taken,

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use hiptrix_jobs::{Error, Grade, RuleSet};
+use hiptrix_jobs::{Error, GameKind, Grade, RuleSet};
 use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
@@ -65,6 +65,10 @@ impl Settings {
     /// When a day is released. Where clocks skip midnight, that is its first moment.
     pub fn release_of(&self, date: Date) -> Timestamp {
         date.to_zoned(self.time_zone.clone()).map_or(Timestamp::MAX, |start| start.timestamp())
+    }
+
+    pub fn rules_of(&self, game: GameKind) -> Option<RuleSet> {
+        (game == GameKind::Mathrix).then_some(self.rules)
     }
 
     pub fn zone_name(&self) -> &str {

@@ -25,7 +25,7 @@ pub struct PreviewArgs {
     days: u32,
 }
 
-/// Bar an unreleased puzzle for good, and make another of its grade
+/// Drop an unreleased puzzle, and make another by the current settings
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  hiptrix veto hip --date 2027-03-14")]
 pub struct VetoArgs {
@@ -70,7 +70,9 @@ pub fn veto(args: &VetoArgs, format: Format) -> Result<Exit, Error> {
 
 pub fn replace(args: &ReplaceArgs, format: Format) -> Result<Exit, Error> {
     let archive = Archive::open(&args.archive.archive)?;
-    show(&[archive.replace(args.date, &args.puzzle.puzzle()?, Timestamp::now)?], format)
+    let settings = archive.settings()?;
+    let puzzle = args.puzzle.puzzle_under(|game| settings.rules_of(game))?;
+    show(&[archive.replace(args.date, &puzzle, Timestamp::now)?], format)
 }
 
 fn show(dailies: &[Daily], format: Format) -> Result<Exit, Error> {

@@ -4,15 +4,15 @@ use clap::{ValueEnum, value_parser};
 use hiptrix::{Error, GameKind};
 use hiptrix_archive::Archive;
 use hiptrix_print::{Item, Paper, Sheet};
-use jiff::ToSpan;
 use jiff::civil::Date;
+use jiff::{Timestamp, ToSpan};
 use serde_json::{Value, json};
 
 use crate::args::game;
 use crate::bad_input;
 use crate::calendar::{DEFAULT_ARCHIVE, date};
 use crate::out_file::{OutFile, check_all_differ};
-use crate::output::{Exit, Format, counted, print, print_json};
+use crate::output::{Exit, Format, counted, print, print_json, tell};
 use crate::puzzle_list::{self, Listed};
 use crate::table::Table;
 
@@ -70,11 +70,12 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
-    let by_ending = || FileFormat::from_str(args.out.extension()?.to_str()?, true).ok();
+    let by_ending = |path: &PathBuf| FileFormat::from_str(path.extension()?.to_str()?, true).ok();
     let kind = args
         .format
-        .or_else(by_ending)
+        .or(by_ending(&args.out))
         .ok_or_else(|| bad_input("give --format json, csv, pdf or svg"))?;
+    let key_kind = args.key.as_ref().and_then(by_ending).unwrap_or(kind);
     let source = args.puzzles.as_ref().unwrap_or(&args.archive);
     check_all_differ([Some(source), Some(&args.out), args.key.as_ref()])?;
     let (out, key) =
@@ -84,10 +85,10 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
         args.game.is_none_or(|game| game == hiptrix_jobs::kind_of(&puzzle.item.start))
     });
     if puzzles.is_empty() {
-        return Err(bad_input(format!("{} has no puzzle of those asked for", source.display())));
+        return Err(bad_input(format!("{} has no puzzle to export", source.display())));
     }
     out.finish(&args.render(kind, Sheet::Worksheet, &puzzles))?;
-    key.map_or(Ok(()), |key| key.finish(&args.render(kind, Sheet::AnswerKey, &puzzles)))?;
+    key.map_or(Ok(()), |key| key.finish(&args.render(key_kind, Sheet::AnswerKey, &puzzles)))?;
     let (out, key) =
         (args.out.to_string_lossy(), args.key.as_ref().map(|key| key.to_string_lossy()));
     if format == Format::Json {
@@ -109,7 +110,15 @@ impl Args {
             .zip(self.days)
             .map(|(from, days)| from.saturating_add(i64::from(days - 1).days()));
         let dates = self.from.unwrap_or(Date::ZERO)..=self.to.or(after_days).unwrap_or(Date::MAX);
-        Ok(Archive::open(&self.archive)?.between(dates)?.into_iter().map(Listed::from).collect())
+        if dates.is_empty() {
+            return Err(bad_input("--from is after --to"));
+        }
+        let archive = Archive::open(&self.archive)?;
+        let (dailies, today) = (archive.between(dates)?, archive.today(Timestamp::now())?);
+        if dailies.last().is_some_and(|last| last.date > today) {
+            tell(&format!("note: the days after {today} are not released yet"));
+        }
+        Ok(dailies.into_iter().map(Listed::from).collect())
     }
 
     fn render(&self, kind: FileFormat, sheet: Sheet, puzzles: &[Listed]) -> Vec<u8> {

@@ -44,12 +44,18 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
         Timestamp::now,
         &mut args.source.generator()?,
     )?;
+    let (settings, last) =
+        (archive.settings()?, from.saturating_add(i64::from(args.days - 1).days()));
     let text = format!(
-        "Added {}. {} is full from {from} to {}, in the time zone {}.\n",
+        "Added {}. {} is full from {from} to {last}.\n\
+         Days up to {} are released, in the time zone {}.\n\
+         New days follow the pattern {}, under the {} rules.\n",
         counted(added.len() as u64, "puzzle"),
         args.archive.archive.display(),
-        from.saturating_add(i64::from(args.days - 1).days()),
-        archive.settings()?.zone_name(),
+        settings.today(now),
+        settings.zone_name(),
+        settings.pattern,
+        settings.rules,
     );
     report(added.iter().map(document).collect(), format, &text).map(|()| Exit::Done)
 }

@@ -59,8 +59,10 @@ fn entry(daily: &Daily, settings: &Settings, base: &str) -> Entry {
         }
         _ => ("The Mathrix", "Make equations to remove coins, until one is left."),
     };
-    let (id, position) = (start.id(), start.position());
-    let image = format!("<img src=\"{base}/api/v1/puzzles/{id}/board.svg\" alt=\"{position}\">");
+    let (id, position) = (start.id(), start.position().replace('/', ", "));
+    let image = format!(
+        "<img src=\"{base}/api/v1/puzzles/{id}/board.svg\" alt=\"The board, in rows from the top: {position}\">"
+    );
     let value = Some(format!("<p>{task}</p><p>{image}</p>"));
     Entry {
         id: format!("urn:hiptrix:{date}:{id}"),

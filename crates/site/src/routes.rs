@@ -81,6 +81,9 @@ pub fn router(calendar: Arc<Calendar>, public_url: Option<&str>) -> Router {
         .into_iter()
         .fold(api, |router, path| router.route(path, get(assets::page)))
         .route("/assets/{*name}", get(assets::file))
+        .method_not_allowed_fallback(async || {
+            Fault::new(StatusCode::METHOD_NOT_ALLOWED, "this route takes another method")
+        })
         .fallback(async || Fault::not_found("there is no such page"))
         .layer((
             always(header::CONTENT_SECURITY_POLICY, POLICY),

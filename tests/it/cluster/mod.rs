@@ -4,4 +4,5 @@ mod faults;
 pub mod harness;
 mod launcher;
 mod operating;
+mod partition;
 mod services;

@@ -17,7 +17,7 @@ use crate::reply::{Fault, Lifetime, Reply, Resource};
 use crate::{Shared, Site};
 
 /// Today's puzzle.
-#[utoipa::path(get, path = "/api/v1/daily/{game}", params(("game" = Game, Path)), responses(
+#[utoipa::path(get, path = "/api/v1/daily/{game}", operation_id = "get_today", params(("game" = Game, Path)), responses(
     (status = 200, description = "The puzzle", body = Card),
     (status = 404, description = "There is no such game", body = Fault),
 ))]
@@ -32,7 +32,7 @@ pub(crate) async fn today(
 }
 
 /// The puzzle of a released day.
-#[utoipa::path(get, path = "/api/v1/daily/{game}/{date}", params(("game" = Game, Path), ("date" = String, Path, description = "YYYY-MM-DD")), responses(
+#[utoipa::path(get, path = "/api/v1/daily/{game}/{date}", operation_id = "get_daily", params(("game" = Game, Path), ("date" = String, Path, description = "YYYY-MM-DD")), responses(
     (status = 200, description = "The puzzle", body = Card),
     (status = 404, description = "The day is not released, or has no puzzle", body = Fault),
 ))]
@@ -87,7 +87,7 @@ pub(crate) struct Month {
 }
 
 /// One month's released puzzles.
-#[utoipa::path(get, path = "/api/v1/calendar", params(Which), responses(
+#[utoipa::path(get, path = "/api/v1/calendar", operation_id = "get_calendar", params(Which), responses(
     (status = 200, description = "The month", body = Month),
     (status = 400, description = "The month is unreadable", body = Fault),
 ))]

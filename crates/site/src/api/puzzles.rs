@@ -25,7 +25,7 @@ fn start_of(puzzle: Result<Puzzle, Error>) -> Result<Start, Error> {
 /// The puzzle that an id holds.
 ///
 /// Any valid id works. Only a released daily puzzle has a date and a grade.
-#[utoipa::path(get, path = "/api/v1/puzzles/{id}", params(("id" = String, Path)), responses(
+#[utoipa::path(get, path = "/api/v1/puzzles/{id}", operation_id = "get_puzzle", params(("id" = String, Path)), responses(
     (status = 200, description = "The puzzle", body = Card),
     (status = 404, description = "It is not an id", body = Fault),
 ))]
@@ -44,7 +44,7 @@ pub(crate) async fn by_id(
 }
 
 /// A picture of a puzzle.
-#[utoipa::path(get, path = "/api/v1/puzzles/{id}/board.svg", params(("id" = String, Path)), responses(
+#[utoipa::path(get, path = "/api/v1/puzzles/{id}/board.svg", operation_id = "get_board_image", params(("id" = String, Path)), responses(
     (status = 200, description = "The picture", content_type = "image/svg+xml", body = String),
     (status = 404, description = "It is not an id", body = Fault),
 ))]
