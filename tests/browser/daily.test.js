@@ -29,7 +29,7 @@ for (const [size, viewport] of Object.entries({ phone: PHONE, desktop: DESKTOP }
         await sees(page, "dialog h2", "Solved!");
         if (game === "hip") await inspect("result");
         await hands.activate(page.locator("dialog a"));
-        await sees(page, `.daily.${game} .standing`, /Solved in \d+:\d\d · 1-day streak/);
+        await sees(page, `.daily.${game} .standing`, /Solved in \d+:\d\d 1-day streak/);
       }
       await inspect("today");
       for (const name of ["calendar", "more"]) {

@@ -186,6 +186,25 @@ test("a crooked string, a false equation and the wrong coins are each refused wi
   assert.equal(await page.locator("main b").count(), 0);
 });
 
+test("choosing a gap keeps the news of the move, and a half-written equation", async (t) => {
+  const page = await start(t, "mathrix", "224/135");
+  await play(page, ["2×2=4 [c2]"]);
+  await cell(page, "c2").click();
+  await sees(page, "#status", "removes c2");
+  await cell(page, "a2").click();
+  await cell(page, "b2").click();
+  await page.keyboard.type("2=");
+  await cell(page, "c2").click();
+  assert.equal(await page.getByLabel("Equation").inputValue(), "2=");
+});
+
+test("giving up a position that starts won says so", async (t) => {
+  const page = await start(t, "mathrix", "3");
+  await button(page, "Give up").click();
+  await button(page, "Show the solution").click();
+  await sees(page, "#status", "already won");
+});
+
 test("the keypad writes functions, and deletes them whole", async (t) => {
   const page = await start(t, "mathrix", "01");
   await cell(page, "a1").click();

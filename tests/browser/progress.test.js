@@ -52,13 +52,23 @@ test("an export merges into another browser, keeping the best of both", async (t
   assert.deepEqual([puzzles[HIP_ID].bestMs, puzzles[HIP_ID].onTime], [bestMs, true]);
 });
 
+test("a file that Windows has saved again is imported", async (t) => {
+  const page = await site.newPage(t);
+  for (const encoding of ["utf8", "utf16le"]) {
+    await open(page, "/more");
+    await importText(page, Buffer.from(`\uFEFF${VERSION_1.replaceAll("\n", "\r\n")}`, encoding));
+    await sees(page, "#progress-message", "Imported 2 puzzles");
+  }
+});
+
 test("a damaged or newer import is refused, and nothing is lost", async (t) => {
   const page = await site.newPage(t, { stored: VERSION_1 });
   const refusals = [
     [VERSION_1.slice(0, 200), "damaged"],
     [VERSION_1.replace('"played": 1', '"played": 9'), "damaged"],
-    [VERSION_1.replace("83000", '"fast"'), "damaged"],
+    [VERSION_1.replace("83000", '"fast"'), "no valid “bestMs”"],
     [VERSION_1.replace("2026-11-30", "2026-13-45"), "damaged"],
+    ["", "is empty"],
     ["null", "damaged"],
     [NEWER, "newer version"],
   ];
@@ -92,6 +102,16 @@ test("two tabs keep each other's progress", async (t) => {
   await play(page, ["c2-c3"]);
   const { puzzles } = JSON.parse(await storedText(page));
   assert.deepEqual(Object.values(puzzles).map(({ fewest }) => fewest).sort(), [1, 5]);
+});
+
+test("a second tab on the same puzzle follows the game, and leaving it loses no move", async (t) => {
+  const idle = await site.newPage(t);
+  const active = await idle.context().newPage();
+  for (const page of [idle, active]) await open(page, `/p/${HIP_ID}`);
+  await play(active, ["c2-c3", "f5-e5"]);
+  await sees(idle, "#status", "f5-e5 captures");
+  await open(idle, "/more");
+  assert.equal(JSON.parse(await storedText(idle)).puzzles[HIP_ID].attempt.played, 2);
 });
 
 test("the lesson is shown once, and again on request", async (t) => {

@@ -9,6 +9,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { createInterface } from "node:readline";
 import { after, before } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { chromium } from "playwright-core";
@@ -26,9 +27,11 @@ const QUIET_BROWSER = [
   "--disable-component-update",
   "--disable-sync",
 ];
+const DAY_MS = 86_400_000;
+const LONGEST_RUN_MS = 300_000;
 const LESSONS_SEEN = JSON.stringify({ version: 1, lessons: ["hip", "mathrix"], puzzles: {} });
 
-export const daysAfter = (date, days) => new Date(Date.parse(date) + days * 86_400_000).toISOString().slice(0, 10);
+export const daysAfter = (date, days) => new Date(Date.parse(date) + days * DAY_MS).toISOString().slice(0, 10);
 
 async function hiptrix(...args) {
   return (await promisify(execFile)(HIPTRIX, args)).stdout;
@@ -46,6 +49,12 @@ function findChromium() {
   const found = (process.env.CHROMIUM ? [process.env.CHROMIUM] : onPath).find(existsSync);
   assert.ok(found, "Chromium was not found. Install it, or set CHROMIUM to its path.");
   return found;
+}
+
+/** Tests of the daily puzzles need one day to last for their whole file. */
+async function waitOutMidnight() {
+  const msLeft = DAY_MS - (Date.now() % DAY_MS);
+  if (msLeft < LONGEST_RUN_MS) await sleep(msLeft + 1000);
 }
 
 async function addressOf(server) {
@@ -103,6 +112,7 @@ export function useSite({ pastDays = 0 } = {}) {
     directory = await mkdtemp(path.join(tmpdir(), "hiptrix-browser-"));
     const archive = path.join(directory, "archive.sqlite");
     if (pastDays > 0) {
+      await waitOutMidnight();
       const from = daysAfter(new Date().toISOString(), -pastDays);
       await hiptrix("publish", "--archive", archive, "--from", from, "--days", String(pastDays));
     }

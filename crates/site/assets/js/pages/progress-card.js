@@ -1,6 +1,6 @@
 import { confirmAction } from "../dialog.js";
 import { announce, byId, element, find } from "../dom.js";
-import { parseProgress } from "../progress/format.js";
+import { decodeText, parseProgress } from "../progress/format.js";
 import { statisticsOf } from "../progress/statistics.js";
 import { eraseProgress, loadProgress, saveProgress, storedText } from "../progress/store.js";
 import { counted, duration, GAME_TEXT, GAMES } from "../wording.js";
@@ -48,7 +48,7 @@ function download(name, json) {
 /** @param {File} file */
 async function importFile(file) {
   try {
-    const imported = parseProgress(await file.text());
+    const imported = parseProgress(decodeText(new Uint8Array(await file.arrayBuffer())));
     if (!saveProgress(imported)) throw new Error("could not be saved in this browser");
     announce("progress-message", `Imported ${counted(Object.keys(imported.puzzles).length, "puzzle")}.`, "good");
   } catch (error) {

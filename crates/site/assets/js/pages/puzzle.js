@@ -27,6 +27,7 @@ export async function showPuzzle(pending) {
   listenForGestures(table.board, puzzle.game === "hip" ? new HipInput(table) : new MathrixInput(table));
   connectButtons(table);
   addEventListener("keydown", (event) => handleShortcut(event, table));
+  addEventListener("storage", () => followOtherTabs(table));
   table.redraw();
   if (!loadProgress().lessons.includes(puzzle.game)) await showLesson(puzzle.game);
   runClock(table);
@@ -90,8 +91,17 @@ function handleShortcut(event, table) {
 }
 
 /** @param {Table} table */
+function followOtherTabs(table) {
+  if (table.playthrough.catchUp()) table.redraw();
+}
+
+/** @param {Table} table */
 function runClock(table) {
-  const followVisibility = () => table.playthrough.keepTime(!document.hidden);
+  const followVisibility = () => {
+    // A tab that the browser had put to sleep has heard nothing from the others.
+    followOtherTabs(table);
+    table.playthrough.keepTime(!document.hidden);
+  };
   document.addEventListener("visibilitychange", followVisibility);
   addEventListener("pagehide", () => table.playthrough.keepTime(false));
   followVisibility();

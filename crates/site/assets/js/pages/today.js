@@ -78,7 +78,7 @@ function card(calendar, game, progress) {
       element("p", { class: "eyebrow" }, puzzle.grade ?? ""),
       element("h2", {}, name),
       element("p", { class: "muted" }, goal),
-      element("p", { class: "standing" }, standing.filter(Boolean).join(" · ")),
+      element("p", { class: "standing" }, ...standing.filter(Boolean).map((fact) => element("span", {}, fact, " "))),
     ),
     element(
       "a",

@@ -9,6 +9,7 @@ import { explain, listed } from "../wording.js";
 const STEPS = /** @type {const} */ (["winnable", "where", "move"]);
 const LABELS = { winnable: "Hint", where: "Where?", move: "The move?" };
 const UNDECIDED = "The solver could not settle this position in time. Try again with fewer pieces on the board.";
+const ALREADY_WON = "This position is already won.";
 const IMPOSSIBLE = "This puzzle cannot be won. See how few you can leave.";
 
 /** Help in growing steps, and the solution for a player who gives up. */
@@ -60,6 +61,7 @@ export class Hints {
       }
       if (!isCurrent()) return;
       if (!hint.line) return this.table.say(hint.winnable === null ? UNDECIDED : IMPOSSIBLE, "bad");
+      if (hint.line.length === 0) return this.table.say(ALREADY_WON, "good");
       const steps = hint.line.map(({ move, position, removed, squares }, index, line) => (
         { move, position, removed, squares, solved: index === line.length - 1, stuck: false }
       ));
@@ -82,7 +84,7 @@ export class Hints {
   /** @param {Hint} hint */
   #phrase({ cells = [], move }) {
     if (move) return `Play ${move.replace(/\s*\[(\w+)\]$/, " and remove $1")}.`;
-    if (cells.length === 0) return "This position is already won.";
+    if (cells.length === 0) return ALREADY_WON;
     return `Look at ${listed(cells)}. Ask again to see the move.`;
   }
 

@@ -34,7 +34,7 @@ export class MathrixInput {
   choose(cell) {
     const string = this.#string;
     const equation = this.#field.value.trim();
-    if (!piecesOf(this.#position).has(cell)) this.table.redraw(`${cell} is empty.`);
+    if (!piecesOf(this.#position).has(cell)) this.#chooseGap(cell);
     else if (equation && string.includes(cell)) this.table.submit(`${equation} [${cell}]`);
     else if (string.length === 1 && cell === string[0]) this.table.redraw();
     else if (string.length === 1) this.#finishString(string[0], cell);
@@ -61,6 +61,16 @@ export class MathrixInput {
   get #coins() {
     const pieces = piecesOf(this.#position);
     return this.#string.map((cell) => Number(pieces.get(cell)));
+  }
+
+  /**
+   * A slip of the finger must not wipe the equation, nor a double click the news of the move.
+   * @param {string} cell
+   */
+  #chooseGap(cell) {
+    if (this.#field.value.trim()) this.table.say(`${cell} is empty. Your equation is kept.`);
+    else if (this.table.playthrough.lastStep?.removed.includes(cell)) this.table.redraw();
+    else this.table.redraw(`${cell} is empty.`);
   }
 
   /**

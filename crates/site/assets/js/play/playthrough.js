@@ -9,6 +9,8 @@ import { Stopwatch } from "./stopwatch.js";
 
 /** A player's history, clock and records on one puzzle, saved at every change. */
 export class Playthrough {
+  #watching = false;
+
   /**
    * @param {Puzzle} puzzle
    * @param {string} today
@@ -67,10 +69,26 @@ export class Playthrough {
 
   /** @param {boolean} watching Whether the player can see the board. */
   keepTime(watching) {
+    this.#watching = watching;
     const running = watching && this.attempt.state === "playing";
     if (running === this.stopwatch.running) return;
     this.stopwatch.running = running;
     this.#save();
+  }
+
+  /**
+   * Takes over what another tab has saved since, which this one would otherwise write over.
+   * @returns {boolean} Whether the game has moved on, and not just its clock.
+   */
+  catchUp() {
+    const stored = loadProgress().puzzles[this.puzzle.id];
+    if (!stored || stored.attempt.savedAt <= this.attempt.savedAt) return false;
+    const summary = () => JSON.stringify([this.attempt.steps, this.attempt.played, this.attempt.state]);
+    const before = summary();
+    this.record = mergeRecords(this.record, stored);
+    this.stopwatch = new Stopwatch(this.attempt.elapsedMs);
+    this.stopwatch.running = this.#watching && this.attempt.state === "playing";
+    return summary() !== before;
   }
 
   /** @param {Step} step */
@@ -126,9 +144,9 @@ export class Playthrough {
 
   #save() {
     this.attempt.elapsedMs = this.stopwatch.elapsedMs;
-    // Never earlier than the attempt that this one replaces, even if that came from a fast clock.
+    // Always later than the attempt that this one replaces, even if that came from a fast clock.
     const replaced = loadProgress().puzzles[this.puzzle.id]?.attempt.savedAt ?? 0;
-    this.attempt.savedAt = Math.max(Date.now(), replaced);
+    this.attempt.savedAt = Math.max(Date.now(), replaced + 1);
     saveProgress({ puzzles: { [this.puzzle.id]: this.record } });
   }
 }

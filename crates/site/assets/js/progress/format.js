@@ -53,7 +53,8 @@ const hasAttemptFields = shaped({
   savedAt: isCount,
 });
 
-const isRecord = shaped({
+/** @type {Record<string, Check>} */
+const RECORD_FIELDS = {
   game: isGame,
   date: nullOr(isDate),
   openedOn: isDate,
@@ -63,13 +64,22 @@ const isRecord = shaped({
   bestMs: nullOr(isCount),
   fewest: nullOr(isCount),
   attempt: (attempt) => hasAttemptFields(attempt) && attempt.played <= attempt.steps.length,
-});
+};
 
-const isProgress = shaped({
+const hasProgressFields = shaped({
   version: (version) => version === VERSION,
   lessons: listOf(isGame),
-  puzzles: (puzzles) => isObject(puzzles) && Object.keys(puzzles).every(isId) && Object.values(puzzles).every(isRecord),
+  puzzles: (puzzles) => isObject(puzzles) && Object.keys(puzzles).every(isId),
 });
+
+/**
+ * Windows editors and shells may have saved the file as UTF-16.
+ * @param {Uint8Array} bytes
+ */
+export function decodeText(bytes) {
+  const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.subarray(0, 2).join()];
+  return new TextDecoder(encoding).decode(bytes);
+}
 
 /**
  * Reads progress whole or not at all. The error's message completes "The file …".
@@ -81,9 +91,13 @@ export function parseProgress(text) {
   try {
     data = JSON.parse(text);
   } catch {
-    data = null;
+    throw new Error(text.trim() ? "is damaged (it is not valid JSON)" : "is empty");
   }
   if (data?.version > VERSION) throw new Error("comes from a newer version of Hiptrix");
-  if (!isProgress(data)) throw new Error("is damaged, or is not Hiptrix progress");
+  if (!hasProgressFields(data)) throw new Error("is damaged, or is not Hiptrix progress");
+  for (const [id, record] of Object.entries(data.puzzles)) {
+    const faulty = Object.keys(RECORD_FIELDS).find((name) => !RECORD_FIELDS[name](record?.[name]));
+    if (faulty) throw new Error(`is damaged (puzzle ${id} has no valid “${faulty}”)`);
+  }
   return data;
 }
