@@ -1,0 +1,1 @@
+"""Runs a Hiptrix job with one Hiptrix worker on each Dask worker."""
