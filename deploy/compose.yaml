@@ -35,7 +35,8 @@ services:
       - -master.peers=none
       - -master.telemetry=false
       - -master.volumeSizeLimitMB=1000
-      - -volume.max=0
+      # Up to 1 TB, taken as needed.
+      - -volume.max=1000
       - -s3
       - -s3.ip.bind=0.0.0.0
       - -s3.port=8333

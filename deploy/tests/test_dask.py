@@ -1,0 +1,165 @@
+"""The launcher on a real Dask scheduler with two workers."""
+
+import json
+import os
+import signal
+from contextlib import closing
+
+import psutil
+import pytest
+
+from hiptrix_dask.task import resource_arguments
+from launched import LAUNCHER, hiptrix_workers, leftovers, two_workers, wait_until_midway
+from support import HIPTRIX, JOB, LONG_JOB, Sandbox, eventually, free_ports, listens
+
+LOOPBACK = ["--host=127.0.0.1", "--no-dashboard", "--dashboard-address=127.0.0.1:0"]
+
+
+@pytest.fixture(scope="module")
+def dask(tmp_path_factory, s3):
+    """One cluster for all the tests, so each also shows that the last one left it usable."""
+    with closing(Sandbox(tmp_path_factory.mktemp("dask"))) as sandbox:
+        sandbox.environment |= s3.environment
+        [port] = free_ports(1)
+        sandbox.address = f"tcp://127.0.0.1:{port}"
+        sandbox.start("scheduler", ["dask", "scheduler", f"--port={port}", *LOOPBACK])
+        eventually("the scheduler listens", lambda: listens(port))
+        size = ["--nthreads=1", "--memory-limit=1GiB"]
+        workers = [
+            sandbox.start(name, ["dask", "worker", sandbox.address, *size, *LOOPBACK])
+            for name in ("first", "second")
+        ]
+        eventually("both join", lambda: all("Registered to" in one.err() for one in workers))
+        sandbox.logs = lambda: "".join(worker.err() for worker in workers)
+        yield sandbox
+
+
+@pytest.fixture
+def launch(dask, request):
+    store = f"test/{request.node.name.replace('[', '-').replace(']', '')}"
+
+    def launch(*arguments):
+        place = ["--scheduler", dask.address, "--store", f"s3://{store}"]
+        launcher = dask.start("launcher", [*LAUNCHER, *place, *arguments])
+        launcher.store = store
+        return launcher
+
+    yield launch
+    eventually("nothing is left behind", lambda: not leftovers(dask), seconds=20)
+
+
+def test_a_killed_dask_worker_is_replaced_and_the_count_is_exact(dask, launch, s3, expected):
+    launcher = launch(*JOB)
+    victim, survivor = two_workers(dask)
+    assert victim.cmdline()[2:] == ["--threads=1", "--memory=768MiB"]
+    assert victim.environ()["HIPTRIX_COORDINATOR"].startswith("https://127.0.0.1:")
+    assert dask.listening_hosts() == {"127.0.0.1"}
+    token = victim.environ()["HIPTRIX_TOKEN"]
+    assert not any(token in " ".join(process.cmdline()) for process in dask.processes())
+    wait_until_midway(dask, victim)
+
+    # Frozen, the survivor cannot finish the job before the replacement is seen.
+    survivor.suspend()
+    assert s3.files(launcher.store)
+    dask_worker = victim.parent()
+    dask_worker.kill()
+    [replacement] = set(two_workers(dask, without=victim)) - {survivor}
+    assert replacement.parent() not in (dask_worker, survivor.parent())
+    assert victim not in hiptrix_workers(dask)
+    survivor.resume()
+
+    assert launcher.wait() == 0, launcher.err()
+    assert json.loads(launcher.out()) == expected
+    assert "lost the Dask worker" in launcher.err()
+    assert not s3.files(launcher.store)
+
+
+def test_dask_reruns_a_killed_hiptrix_worker_and_does_not_log_the_token(dask, launch):
+    launcher = launch(*LONG_JOB)
+    victim, survivor = two_workers(dask)
+    dask_worker, token = victim.parent(), victim.environ()["HIPTRIX_TOKEN"]
+    victim.kill()
+    [replacement] = set(two_workers(dask, without=victim)) - {survivor}
+    assert replacement.parent() == dask_worker
+    launcher.terminate()
+    launcher.wait()
+    assert "ChildProcessError" in dask.logs()
+    assert token[:16] not in dask.logs() + launcher.err()
+
+
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGKILL"])
+def test_a_signal_leaves_no_process_behind(dask, launch, s3, name):
+    launcher = launch(*LONG_JOB)
+    wait_until_midway(dask, two_workers(dask)[0])
+    # To the whole group, as a terminal sends Ctrl-C.
+    os.killpg(launcher.pid, signal.Signals[name])
+    assert launcher.wait() == (-signal.SIGKILL if name == "SIGKILL" else 130)
+    assert "Traceback" not in launcher.err()
+    if name == "SIGKILL":
+        eventually("nothing is left behind", lambda: not leftovers(dask), seconds=20)
+    else:
+        assert not leftovers(dask)
+        assert not s3.files(launcher.store)
+
+
+def test_a_dead_coordinator_ends_the_run(dask, launch):
+    launcher = launch(*LONG_JOB)
+    two_workers(dask)
+    [coordinator] = dask.processes(HIPTRIX, "coordinator")
+    assert coordinator.parent() == psutil.Process(launcher.pid)
+    coordinator.kill()
+    assert launcher.wait() == 3
+    assert "the coordinator stopped" in launcher.err()
+
+
+def test_a_lost_scheduler_ends_the_run(sandbox):
+    [port] = free_ports(1)
+    scheduler = sandbox.start("scheduler", ["dask", "scheduler", f"--port={port}", *LOOPBACK])
+    eventually("the scheduler listens", lambda: listens(port))
+    command = [*LAUNCHER, f"--scheduler=tcp://127.0.0.1:{port}", "--store=store", *JOB]
+    impatient = {"DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT": "3s"}
+    launcher = sandbox.start("launcher", command, impatient)
+    eventually("it waits", lambda: "waiting for Dask workers" in launcher.err())
+    scheduler.kill()
+    assert launcher.wait() == 3
+    assert "error: lost the Dask scheduler" in launcher.err()
+    assert not leftovers(sandbox)
+
+
+def test_workers_that_keep_failing_end_the_run_with_their_words(dask, launch):
+    failing = dask.directory / "failing"
+    failing.write_text("#!/bin/sh\necho 'error: no store here' >&2; exit 3\n")
+    failing.chmod(0o755)
+    launcher = launch(f"--worker-hiptrix={failing}", *JOB)
+    assert launcher.wait() == 3
+    assert launcher.err().count("no store here") == 2
+
+
+def test_hiptrix_s_own_error_is_passed_on(dask, launch):
+    command = ["count", "peg", "x?x"]
+    launcher, direct = launch(*command), dask.run([HIPTRIX, *command])
+    assert launcher.wait() == direct.returncode == 2
+    assert direct.stderr in launcher.err()
+
+
+@pytest.mark.parametrize(
+    ("option", "message"),
+    [
+        ("--worker-hiptrix=missing", "no Dask worker can run Hiptrix"),
+        ("--lease=0", "a number of seconds"),
+        ("--store=ftp://x", "ftp://x"),
+    ],
+    ids=["program", "lease", "store"],
+)
+def test_a_run_that_cannot_work_ends_with_the_cause(launch, option, message):
+    launcher = launch(option, *JOB)
+    assert launcher.wait() == 2
+    assert message in launcher.err()
+
+
+@pytest.mark.parametrize(
+    ("limit", "memory"),
+    [(None, []), (256 << 20, ["--memory=128MiB"]), (10 << 30, ["--memory=9216MiB"])],
+)
+def test_some_memory_is_left_for_dask(limit, memory):
+    assert resource_arguments(4, limit) == ["--threads=4", *memory]
