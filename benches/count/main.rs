@@ -1,5 +1,7 @@
-//! The count against its peers, and its memory. Parts: `memory`, `hip`, `peg`.
+//! The count against its peers, and its memory. Parts: `memory`, `limit`, `peer`, `hip`, `peg`.
 
+mod limit;
+mod peer;
 mod plain;
 mod rules;
 mod stateright;
@@ -33,6 +35,12 @@ fn main() {
     if chosen("memory") {
         memory();
     }
+    if chosen("limit") {
+        against_the_limit();
+    }
+    if chosen("peer") {
+        peer::compare();
+    }
     if chosen("hip") {
         let rules = rules::Hip::standard();
         compare(
@@ -40,7 +48,7 @@ fn main() {
             HIP,
             &rules,
             || plain::count::<u64>(&rules, THREADS),
-            [10.0, 20.0, 1.7].map(Some),
+            [20.0, 20.0, 1.7].map(Some),
         );
     }
     if chosen("peg") {
@@ -51,14 +59,36 @@ fn main() {
 
 /// The system reports the largest peak of any child so far, so the caps rise and this runs first.
 fn memory() {
-    for (options, limit) in
-        [("--winning --memory 256MiB", 320.0), ("", 1024.0), ("--winning", 1024.0)]
-    {
+    for (options, limit) in [
+        ("--winning --memory 256MiB", 320.0),
+        ("--memory 512MiB", 512.0),
+        ("", 1024.0),
+        ("--winning", 1024.0),
+    ] {
         let time = seconds(1, || hiptrix(HIP, options));
         let peak = getrusage(UsageWho::RUSAGE_CHILDREN).unwrap().max_rss() as f64 / 1024.0;
         report(&format!("count hip {options}"), time, "s", None);
         report("  peak resident memory", peak, "MiB", Some(AtMost(limit)));
     }
+}
+
+fn against_the_limit() {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(THREADS).build().unwrap();
+    let (limit, mut best) = (limit::Limit::new(), [f64::INFINITY; 3]);
+    for _ in 0..3 {
+        let count = seconds(1, || hiptrix(HIP, "--threads 2"));
+        let round = [count, pool.install(|| limit.moving()), pool.install(|| limit.streaming())];
+        best = std::array::from_fn(|part| best[part].min(round[part]));
+    }
+    for (what, time) in ["the count", "moves alone", "bytes alone"].into_iter().zip(best) {
+        report(&format!("hip: {what}"), time, "s", None);
+    }
+    report(
+        "hip: the count over the sum of those",
+        best[0] / (best[1] + best[2]),
+        "×",
+        Some(AtMost(2.0)),
+    );
 }
 
 fn compare(
@@ -79,15 +109,23 @@ fn compare(
     let checker = seconds(1, || assert_eq!(stateright::positions(rules, THREADS), case.1));
     time_ours();
     let portable = ours("--threads 2 --portable");
+    let capped = seconds(2, || hiptrix(case, "--threads 2 --memory 512MiB"));
     for (what, time) in [
         ("2 threads", two),
         ("1 thread", one),
         ("portable", portable),
+        ("within 512 MiB", capped),
         ("plain", plain),
         ("stateright", checker),
     ] {
         report(&format!("{name}: {what}"), time, "s", None);
     }
+    report(
+        &format!("{name}: within 512 MiB, against plain"),
+        plain / capped,
+        "×",
+        targets[0].map(AtLeast),
+    );
     let ratios =
         [("against plain", plain), ("against stateright", checker), ("against 1 thread", one)];
     for ((what, time), target) in ratios.into_iter().zip(targets) {

@@ -9,6 +9,7 @@ pub fn chosen(part: &str) -> bool {
 }
 
 /// The least time of several runs, in seconds. Noise only ever adds time.
+#[allow(dead_code, reason = "the load test keeps its own time")]
 pub fn seconds(runs: usize, mut work: impl FnMut()) -> f64 {
     let once = |_| {
         let began = Instant::now();

@@ -19,9 +19,17 @@
 //! assert!(puzzle.check(&moves.join("\n"))?.solved);
 //! # Ok::<(), hiptrix::Error>(())
 //! ```
+//!
+//! To count a game of your own, implement [`Solitaire`] and call [`count`]:
+//!
+//! ```
+#![doc = include_str!("../../examples/new_game.rs")]
+//! ```
+
+#![warn(missing_docs)]
 
 pub use hiptrix_jobs::{
     Count, CountOptions, Ending, Error, ErrorKind, Fault, FirstMove, GameKind, GameOptions, Grade,
-    Grading, Layer, Puzzle, Refusal, RuleSet, Solution, SolveOptions, Turn, Verdict,
-    check_equation, find_equation,
+    Grading, Layer, Puzzle, Refusal, RuleSet, Solitaire, Solution, SolveOptions, Turn, Verdict,
+    check_equation, count, find_equation,
 };

@@ -199,7 +199,8 @@ test("choosing a gap keeps the news of the move, and a half-written equation", a
 });
 
 test("giving up a position that starts won says so", async (t) => {
-  const page = await start(t, "mathrix", "3");
+  const page = await site.newPage(t);
+  await open(page, "/p/m1c-11-3j");
   await button(page, "Give up").click();
   await button(page, "Show the solution").click();
   await sees(page, "#status", "already won");

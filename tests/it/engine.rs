@@ -6,14 +6,15 @@ use hiptrix::{CountOptions, GameKind};
 use hiptrix_games::hip::Hip;
 use hiptrix_games::peg::{Goal, Peg};
 use hiptrix_games::{Game, Kernel, Key, Successors};
-use hiptrix_notation::read_pieces;
+use hiptrix_notation::{Mark, read_pieces};
 use hiptrix_search::Error;
+use hiptrix_search::count::meet::Meet;
 use hiptrix_search::count::{Count, Layer, Outcome, Wanted};
 use hiptrix_search::local::{self, Resources};
 use proptest::prelude::*;
 
 use crate::naive::{self, small_game};
-use crate::support::seeded;
+use crate::support::{run, seeded};
 
 fn naive_layers(game: &naive::Game) -> Vec<Layer> {
     let seen = game.explore();
@@ -69,6 +70,28 @@ proptest! {
         prop_assert_eq!(outcome.solutions, u128::from(twin.explore()[&twin.start].solutions));
         let layers: Vec<_> = outcome.layers.into_iter().map(|layer| Layer { solutions: 0, ..layer }).collect();
         prop_assert_eq!(layers, naive_layers(&twin));
+    }
+
+    #[test]
+    fn meeting_in_the_middle_matches_the_whole_sweep(
+        text in prop_oneof![naive::board(1..=4, 24, 0), naive::board(3..=4, 24, 2), naive::board(4..=5, 14, 3)],
+        (finish, is_only_hole) in any::<(Option<prop::sample::Index>, bool)>(),
+        resources in resources(),
+    ) {
+        let grid = read_pieces(&text).unwrap();
+        let cells: Vec<_> = grid.cells().filter(|&(_, mark)| mark != Mark::OffBoard).map(|(cell, _)| cell).collect();
+        prop_assume!(!cells.is_empty());
+        let finish = finish.map(|index| *index.get(&cells));
+        // A start that is the goal's opposite takes a path of its own.
+        let grid = grid.map(|cell, mark| match mark {
+            _ if !is_only_hole || cells.len() > 16 || mark == Mark::OffBoard => mark,
+            _ if Some(cell) == finish => Mark::Empty,
+            _ => Mark::Piece,
+        });
+        let game = Peg::new(&grid, Goal { finish, marked: None }).unwrap();
+        let met = local::run(&Meet::new(&game, "test", Kernel::fastest()), resources, None, &()).unwrap();
+        let swept = local::run(&Count::new(&game, "test", Wanted::default(), Kernel::fastest()), Resources::within(32 << 20, 1).unwrap(), None, &());
+        prop_assert_eq!(met, swept.unwrap().solutions);
     }
 
     #[test]
@@ -179,4 +202,25 @@ fn sweeps_that_disagree_are_an_error() {
         count_tower(3, 2, Some(1)),
         Err(Error::SweepsDisagree { forward: 4, backward: 8 })
     ));
+}
+
+#[test]
+fn meeting_in_the_middle_finds_every_solution_on_boards_that_have_many() {
+    for start in [
+        "xxxx/xxxx/xxxx/x.xx",
+        "xxx/xxx/xxx/.xx --finish a1",
+        "#xx#/xxxx/xxxx/x.xx/#xx#",
+        "xx.",
+        "x",
+    ] {
+        let solutions = |options| {
+            run(&format!("count peg {start} --json {options}")).json(0)["solutions"].clone()
+        };
+        let expected = solutions("");
+        assert!(
+            solutions("--solutions-only") == expected
+                && solutions("--solutions-only --workers 2") == expected,
+            "{start}"
+        );
+    }
 }

@@ -56,3 +56,15 @@ pub trait Game: Send + Sync {
         successors.fill_from_moves(self, parents);
     }
 }
+
+/// A game in which a move from p to q is also one from the *opposite* of q to that of p. Each move
+/// removes one piece, and a position and its opposite have [`Self::cells`] pieces between them.
+pub trait Reversible: Game {
+    fn cells(&self) -> u8;
+
+    /// The class of the opposites of a class, and the number of positions in either.
+    fn opposite(&self, key: Key) -> (Key, u8);
+
+    /// Each class of goal position that might be reached, once. They have one number of pieces.
+    fn goals(&self) -> Vec<Key>;
+}

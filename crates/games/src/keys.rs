@@ -40,6 +40,14 @@ impl Keys {
         self.pack(candidates.fold(pieces as i64, |least, image| least.min(image as i64)) as u64)
     }
 
+    /// The number of different images of a set.
+    #[inline(always)]
+    pub fn class_size(&self, pieces: u64) -> u8 {
+        let images = images(&self.board, pieces).into_iter().zip(self.allowed);
+        let unchanged = images.filter(|&(image, allowed)| allowed & (image == pieces)).count();
+        (self.symmetries() >> unchanged.ilog2()) as u8
+    }
+
     pub fn pack(&self, pieces: u64) -> Key {
         self.stretches.iter().fold(0, |key, &(stretch, drop)| key | (pieces & stretch) >> drop)
     }

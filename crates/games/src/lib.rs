@@ -18,7 +18,7 @@ mod symmetry;
 pub use bits::ones;
 pub use board::{Board, SetupError};
 pub use dice::Dice;
-pub use game::{Game, Key};
+pub use game::{Game, Key, Reversible};
 pub use index::{ClassIndex, choose, classes_by_burnside};
 pub use kernel::{Kernel, prefetch};
 pub use successors::Successors;

@@ -1,7 +1,7 @@
 use std::cmp::Reverse;
 use std::path::PathBuf;
 
-use hiptrix_games::{Game, Kernel};
+use hiptrix_games::{Game, Kernel, Key};
 use hiptrix_search::count::{Outcome, Wanted};
 
 use hiptrix_search as search;
@@ -125,7 +125,16 @@ impl CountOptions {
     }
 }
 
-pub(crate) fn present<V: Variant>(game: &V, options: &CountOptions, outcome: &Outcome) -> Count {
+pub(crate) fn present(variant: &impl Variant, options: &CountOptions, outcome: &Outcome) -> Count {
+    present_with(variant.game(), |position| variant.text(position), options, outcome)
+}
+
+pub(crate) fn present_with<G: Game<Move: ToString>>(
+    game: &G,
+    text: impl Fn(G::Position) -> String,
+    options: &CountOptions,
+    outcome: &Outcome,
+) -> Count {
     let total =
         |field: fn(&search::count::Layer) -> u64| outcome.layers.iter().map(field).sum::<u64>();
     let layers = outcome.layers.iter().map(|layer| Layer {
@@ -144,8 +153,8 @@ pub(crate) fn present<V: Variant>(game: &V, options: &CountOptions, outcome: &Ou
         best: outcome.layers.last().map_or(0, |layer| layer.pieces),
         winning: options.winning.then(|| total(|layer| layer.winning)),
         layers: layers.collect(),
-        first_moves: options.by_move.then(|| first_moves(game.game(), outcome)),
-        endings: options.endings.then(|| endings(game, outcome)),
+        first_moves: options.by_move.then(|| first_moves(game, outcome)),
+        endings: options.endings.then(|| endings(|key| text(game.position(key)), outcome)),
     }
 }
 
@@ -160,11 +169,8 @@ fn first_moves(game: &impl Game<Move: ToString>, outcome: &Outcome) -> Vec<First
     moves.collect()
 }
 
-fn endings<V: Variant>(game: &V, outcome: &Outcome) -> Vec<Ending> {
+fn endings(text: impl Fn(Key) -> String, outcome: &Outcome) -> Vec<Ending> {
     let mut classes = outcome.endings.clone();
     classes.sort_unstable_by_key(|&(key, games)| (Reverse(games), key));
-    classes
-        .into_iter()
-        .map(|(key, games)| Ending { position: game.text(game.game().position(key)), games })
-        .collect()
+    classes.into_iter().map(|(key, games)| Ending { position: text(key), games }).collect()
 }

@@ -17,6 +17,7 @@ mod generate;
 mod interval;
 mod parameters;
 mod puzzle;
+mod solitaire;
 mod solve;
 mod sweep;
 mod variant;
@@ -34,6 +35,7 @@ pub use hiptrix_equation::RuleSet;
 pub use hiptrix_puzzles::{Grade, Grading, Start};
 pub use interval::wilson_interval;
 pub use puzzle::{GameKind, GameOptions, Puzzle, kind_of};
+pub use solitaire::{Solitaire, count};
 pub use solve::{Solution, SolveOptions, Turn};
 pub use variant::{Analysis, analysis};
 

@@ -149,9 +149,6 @@ pub(super) async fn watch_leases(shared: &Shared) {
         let timeouts = tick.await.unwrap_or_default();
         shared.metrics.count(Outcome::Expired, timeouts.expired);
         shared.metrics.count(Outcome::Straggled, timeouts.stragglers);
-        if timeouts.expired > 0 {
-            tracing::info!(leases = timeouts.expired, "leases expired");
-        }
         if timeouts.expired + timeouts.stragglers > 0 {
             shared.tasks_ready.notify_waiters();
         }

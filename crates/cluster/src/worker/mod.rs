@@ -29,6 +29,9 @@ use open_jobs::OpenJobs;
 /// The worker exits after its store has failed so many times with no task done in between.
 const STORE_STRIKES: u32 = 5;
 
+/// The same for a worker that has never used it. The store may only be starting.
+const FIRST_STRIKES: u32 = 3;
+
 /// Dropping a call that is being answered would strand its lease, so a draining worker waits this long.
 const LAST_LEASE: Duration = Duration::from_millis(1500);
 
@@ -95,7 +98,7 @@ pub fn run(
         let Some(cause) = trouble else { continue };
         let message = format!("this worker cannot use the coordinator's store, {store}: {cause}");
         let strikes = worker.store_strikes.fetch_add(1, Relaxed) + 1;
-        if !has_worked {
+        if !has_worked && strikes == FIRST_STRIKES {
             return Err(Error::Failed(format!(
                 "{message}; share it, or say where it is with --store"
             )));

@@ -36,14 +36,18 @@ impl Kernel {
     }
 }
 
-/// Asks for `items[index]` to be brought into cache. An index past the end is harmless.
+/// Asks for `items[index]` to be brought into cache: the nearest, if it is needed `AT_ONCE`.
+/// An index past the end is harmless.
 #[inline(always)]
-pub fn prefetch<T>(items: &[T], index: usize) {
+pub fn prefetch<const AT_ONCE: bool, T>(items: &[T], index: usize) {
     let _address = items.as_ptr().wrapping_add(index);
     #[cfg(target_arch = "x86_64")]
     // SAFETY: every x86-64 has SSE, and a prefetch never faults, whatever the address.
     unsafe {
-        use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T1>(_address.cast());
+        use std::arch::x86_64::{_MM_HINT_T0, _MM_HINT_T1, _mm_prefetch};
+        match AT_ONCE {
+            true => _mm_prefetch::<_MM_HINT_T0>(_address.cast()),
+            false => _mm_prefetch::<_MM_HINT_T1>(_address.cast()),
+        }
     }
 }

@@ -4,12 +4,14 @@ mod batch;
 mod marked;
 mod parity;
 
+use std::collections::BTreeSet;
+
 use hiptrix_notation::{Cell, Grid, Mark, Step};
 
 use crate::bits::ones;
 use crate::board::displacement;
 use crate::keys::Keys;
-use crate::{Board, Game, Kernel, Key, SetupError, Successors};
+use crate::{Board, Game, Kernel, Key, Reversible, SetupError, Successors};
 
 pub const ENGLISH: &str = "##xxx##/##xxx##/xxxxxxx/xxx.xxx/xxxxxxx/##xxx##/##xxx##";
 pub const FRENCH: &str = "##xxx##/#xxxxx#/xxxxxxx/xxx.xxx/xxxxxxx/#xxxxx#/##xxx##";
@@ -210,5 +212,24 @@ impl Game for Peg {
         let positions = self.keys.unpack_batch(kernel, parents);
         batch::generate(kernel, self.board(), &positions, parents.len(), successors);
         self.keys.finish(kernel, successors);
+    }
+}
+
+/// Swapping pegs with holes turns a jump into the same jump undone. It holds only with no marked peg.
+impl Reversible for Peg {
+    fn cells(&self) -> u8 {
+        self.board().size() as u8
+    }
+
+    #[inline(always)]
+    fn opposite(&self, key: Key) -> (Key, u8) {
+        let holes = self.board().cells ^ self.keys.unpack(key);
+        (self.keys.key(holes), self.keys.class_size(holes))
+    }
+
+    fn goals(&self) -> Vec<Key> {
+        let classes: BTreeSet<Key> =
+            ones(self.feasible_finishes).map(|cell| self.keys.key(1 << cell)).collect();
+        classes.into_iter().collect()
     }
 }

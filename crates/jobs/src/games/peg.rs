@@ -1,12 +1,19 @@
+use std::sync::Arc;
+
 use hiptrix_games::Game;
 use hiptrix_games::peg::{ENGLISH, FRENCH, Goal, Peg, Position};
 use hiptrix_notation::{Step, read_pieces, read_steps};
+use hiptrix_search::count::meet::Meet;
+use hiptrix_search::{AnyJob, Watcher, erase};
 
 use super::{accept_only, cell_option, flag, list, pieces};
 use crate::error::bad_input;
 use crate::solve::depth_first;
 use crate::variant::Variant;
-use crate::{Error, GameKind, GameOptions, Solution, SolveOptions, Turn};
+use crate::{
+    CountOptions, CountRequest, Error, GameKind, GameOptions, Solution, SolveOptions, Turn,
+    document,
+};
 
 pub(crate) fn set_up(position: Option<&str>, options: &GameOptions) -> Result<Peg, Error> {
     accept_only(GameKind::Peg, &["finish", "marked"], options)?;
@@ -74,6 +81,26 @@ impl Variant for Peg {
         progress: &(dyn Fn(u64) + Sync),
     ) -> Result<Solution, Error> {
         depth_first(self, self.impossibility(), describe, options, progress)
+    }
+
+    fn count_solutions(
+        &self,
+        options: &CountOptions,
+        watcher: &dyn Watcher,
+    ) -> Result<u128, Error> {
+        match self.goal().marked {
+            _ if self.impossibility().is_some() => Ok(0),
+            Some(_) => Ok(self.count(options, watcher)?.solutions),
+            None => options.engine().run(&Meet::new(self, &self.name(), options.kernel()), watcher),
+        }
+    }
+
+    fn job(self: Arc<Self>, request: CountRequest) -> Box<dyn AnyJob> {
+        if !request.solutions_only || self.goal().marked.is_some() {
+            return crate::sweep::job(self, request);
+        }
+        let job = Meet::new(self.clone(), &self.name(), request.options.kernel());
+        erase(job, move |solutions| document::of_solutions(&request.puzzle, solutions).to_string())
     }
 
     fn impossibility(&self) -> Option<String> {

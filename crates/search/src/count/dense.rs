@@ -6,6 +6,7 @@
 //! so they run in parallel, and only two such levels are held at once.
 
 use hiptrix_games::{Game, Kernel, Key};
+use parking_lot::Mutex;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -25,6 +26,7 @@ pub fn fits(pieces: u32, memory: u64) -> bool {
     (CELL.ilog2()..=26).contains(&pieces) && (6 << pieces) + (32 << 20) <= memory
 }
 
+#[derive(Default)]
 struct Block {
     ways: Vec<u64>,
     removable: Vec<u32>,
@@ -44,7 +46,8 @@ pub fn layers<G: Game>(
     kernel: Kernel,
 ) -> Result<Vec<Layer>> {
     let pieces = game.key_bits();
-    let sweep = Sweep { game, groups, pieces, low_bits: pieces.min(BLOCK_BITS) };
+    let sweep =
+        Sweep { game, groups, pieces, low_bits: pieces.min(BLOCK_BITS), spare: Mutex::default() };
     let high_bits = pieces - sweep.low_bits;
     let (pool, mut total) = (thread_pool(threads)?, Tally::default());
     let mut above = FxHashMap::default();
@@ -58,7 +61,7 @@ pub fn layers<G: Game>(
             )
         };
         let solved: Vec<_> = pool.install(|| highs.par_iter().map(solve).collect::<Result<_>>())?;
-        above.clear();
+        sweep.spare.lock().extend(above.drain().map(|(_, block)| block));
         for (high, (block, tally)) in highs.into_iter().zip(solved) {
             above.insert(high, block);
             total
@@ -81,12 +84,17 @@ struct Sweep<'a, G> {
     groups: &'a [Key],
     pieces: u32,
     low_bits: u32,
+    /// Blocks to use again, as fresh memory is slow to fault in.
+    spare: Mutex<Vec<Block>>,
 }
 
 impl<G: Game> Sweep<'_, G> {
     #[inline(always)]
     fn block(&self, high: u32, above: &FxHashMap<u32, Block>) -> Result<(Block, Tally)> {
-        let (removable, mut ways) = (self.removable(high), vec![0; 1 << self.low_bits]);
+        let Block { mut ways, removable } = self.spare.lock().pop().unwrap_or_default();
+        let removable = self.removable(high, removable);
+        ways.clear();
+        ways.resize(1 << self.low_bits, 0);
         if above.is_empty() {
             ways[(1 << self.low_bits) - 1] = 1;
         }
@@ -108,8 +116,9 @@ impl<G: Game> Sweep<'_, G> {
 
     /// Each group is entered at the least set that holds it, then spread to the larger sets.
     #[inline(always)]
-    fn removable(&self, high: u32) -> Vec<u32> {
-        let mut removable = vec![0; 1 << self.low_bits];
+    fn removable(&self, high: u32, mut removable: Vec<u32>) -> Vec<u32> {
+        removable.clear();
+        removable.resize(1 << self.low_bits, 0);
         for &group in
             self.groups.iter().filter(|&&group| group >> self.low_bits & !Key::from(high) == 0)
         {

@@ -9,7 +9,7 @@ use crate::job::check_stop;
 use crate::runs::{Layout, Reader, Record, Run, Table, Value, for_each_part};
 use crate::store::Store;
 use crate::workspace::Limits;
-use crate::{Context, Result};
+use crate::{Context, Error, Result};
 
 pub(super) struct Source<'a> {
     store: &'a dyn Store,
@@ -75,6 +75,50 @@ impl<'a> Source<'a> {
         questions: impl Iterator<Item = &'a Run>,
         mut take: impl FnMut(&[Record<V>]) -> Result<()>,
     ) -> Result<()> {
+        self.join::<V>(facts, questions, |table, records| {
+            let mut found = 0;
+            for index in 0..records.len() {
+                let Record { remainder, value: asker } = records[index];
+                let value = table.get(remainder);
+                records[found] = Record { remainder: asker.into() as u64, value };
+                found += usize::from(value != V::default());
+            }
+            take(&records[..found])
+        })
+    }
+
+    /// The sum, over the questions, of each one's value times that of the fact with its key.
+    pub fn dot_product<V: Value>(
+        &self,
+        facts: impl Iterator<Item = &'a Run>,
+        questions: impl Iterator<Item = &'a Run>,
+    ) -> Result<u128> {
+        let mut total = 0;
+        self.join::<V>(
+            facts,
+            questions,
+            #[inline(always)]
+            |table, records| {
+                for record in table.keep_likely(records).iter() {
+                    let product =
+                        record.value.into().checked_mul(table.get(record.remainder).into());
+                    total = product
+                        .and_then(|product| product.checked_add(total))
+                        .ok_or(Error::Overflow)?;
+                }
+                Ok(())
+            },
+        )?;
+        Ok(total)
+    }
+
+    /// Passes on the questions, a few at a time, with a table of the facts that they could match.
+    fn join<V: Value>(
+        &self,
+        facts: impl Iterator<Item = &'a Run>,
+        questions: impl Iterator<Item = &'a Run>,
+        mut take: impl FnMut(&Table<V>, &mut [Record<V>]) -> Result<()>,
+    ) -> Result<()> {
         let read_ahead = self.limits.read_ahead / 2;
         let mut facts = Reader::open(self.store, self.layout, facts, &self.shard, read_ahead)?;
         let mut questions =
@@ -87,15 +131,12 @@ impl<'a> Source<'a> {
                     return Ok(false);
                 }
                 questions.read::<V>(bucket, |records| {
-                    let records = part.select(records);
-                    let mut found = 0;
-                    for index in 0..records.len() {
-                        let Record { remainder, value: asker } = records[index];
-                        let value = table.get(remainder);
-                        records[found] = Record { remainder: asker.into() as u64, value };
-                        found += usize::from(value != V::default());
-                    }
-                    take(&records[..found]).map(|()| true)
+                    self.kernel
+                        .run(
+                            #[inline(always)]
+                            || take(&table, part.select(records)),
+                        )
+                        .map(|()| true)
                 })
             })?;
             questions.release(bucket);

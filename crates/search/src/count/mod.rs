@@ -7,6 +7,7 @@
 pub mod dense;
 pub mod forecast;
 mod gather;
+pub mod meet;
 mod plan;
 pub mod small;
 mod task;

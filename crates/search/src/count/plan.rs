@@ -69,6 +69,23 @@ impl Plan {
         }
     }
 
+    pub(super) fn is_new(&self) -> bool {
+        self.phase == Phase::Seed
+    }
+
+    /// The layer that the forward sweep has come to, and the records that wait there.
+    pub(super) fn frontier(&self) -> Option<(u8, u64)> {
+        let Phase::Expand(layer) = self.phase else { return None };
+        Some((
+            layer,
+            self.runs
+                .iter()
+                .filter(|&&(pile, _)| self.consumes(pile))
+                .map(|(_, run)| run.records)
+                .sum(),
+        ))
+    }
+
     fn has(&self, wanted: Pile) -> bool {
         self.runs.iter().any(|&(pile, _)| pile == wanted)
     }
@@ -109,9 +126,7 @@ impl Plan {
         }
         let is_input = |(pile, run): &&(Pile, Run)| {
             let consulted = matches!(*pile, Pile::Winning(layer) if asked[usize::from(layer)]);
-            (self.consumes(*pile) || consulted)
-                && run.buckets.start < shard.end
-                && shard.start < run.buckets.end
+            (self.consumes(*pile) || consulted) && run.overlaps(&shard)
         };
         Task {
             phase: self.phase,

@@ -62,7 +62,7 @@ impl Task {
         Ok(Report { runs: runs.collect(), ..work.report })
     }
 
-    fn sums_fit_in_64_bits(&self) -> bool {
+    pub(super) fn sums_fit_in_64_bits(&self) -> bool {
         let bound = self.inputs.iter().map(|(pile, run)| {
             let largest = 1u128.checked_shl(run.value_bits).unwrap_or(u128::MAX);
             match pile {
@@ -85,7 +85,7 @@ impl Task {
         }
     }
 
-    fn inputs(&self, wanted: Pile) -> impl Iterator<Item = &Run> {
+    pub(super) fn inputs(&self, wanted: Pile) -> impl Iterator<Item = &Run> {
         self.inputs.iter().filter(move |(pile, _)| *pile == wanted).map(|(_, run)| run)
     }
 }
@@ -134,7 +134,7 @@ impl<'a, G: Game> Work<'a, G> {
     /// Passes each class's ways on to its successors.
     fn expand<V: Value>(&mut self, hashes: &[u64], ways: &[V]) -> Result<()> {
         let layout = self.rules.layout;
-        self.allow(ways)?;
+        self.writer.allow(ways)?;
         if self.task.keep_reached {
             self.keep(hashes, |_| V::default())?;
         }
@@ -193,7 +193,7 @@ impl<'a, G: Game> Work<'a, G> {
     /// Keeps the summed answers, for the layers above to ask about.
     fn settle<V: Value>(&mut self, hashes: &[u64], solutions: &[V]) -> Result<()> {
         let Rules { game, layout, .. } = self.rules;
-        self.allow(solutions)?;
+        self.writer.allow(solutions)?;
         self.keep(hashes, |n| solutions[n])?;
         self.report.counted.winning += hashes.len() as u64;
 
@@ -219,11 +219,6 @@ impl<'a, G: Game> Work<'a, G> {
                 (first..hashes.len().min(first + BURST)).map(|n| (OWN_LAYER, hashes[n], value(n))),
             )
         })
-    }
-
-    fn allow<V: Value>(&mut self, values: &[V]) -> Result<()> {
-        self.writer
-            .allow_values_of(values.iter().fold(V::default(), |all, &value| all | value).bits())
     }
 
     /// Fills `successors`, and returns the index of each dead end with whether it meets the goal.

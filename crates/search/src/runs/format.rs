@@ -87,3 +87,9 @@ impl Run {
         Ok(segments)
     }
 }
+
+impl Run {
+    pub(crate) fn overlaps(&self, shard: &Range<usize>) -> bool {
+        self.buckets.start < shard.end && shard.start < self.buckets.end
+    }
+}

@@ -2,12 +2,17 @@
 
 use std::hint::select_unpredictable;
 
+use hiptrix_games::ones;
+
 use super::reader::BATCH;
 use super::{Reader, Record, Value};
 use crate::{Error, Result};
 
 /// No remainder has all 64 bits, as some went to the bucket.
 const VACANT: u64 = u64::MAX;
+/// The records whose outcomes are noted in one word. Moving each at once would make a store's address
+/// wait for a cache miss, and many virtual machines let no later load pass such a store.
+pub(super) const GROUP: usize = 64;
 const MIN_SLOTS: usize = 16;
 
 /// Open addressing with linear probing, never more than three quarters full.
@@ -105,6 +110,27 @@ impl<V: Value> Table<V> {
         }
     }
 
+    /// Drops most of the records whose keys are not there.
+    #[inline(always)]
+    pub fn keep_likely<'r>(&self, records: &'r mut [Record<V>]) -> &'r mut [Record<V>] {
+        let (mut kept, last) = (0, self.slots.len() - 1);
+        for start in (0..records.len()).step_by(GROUP) {
+            let mut likely = 0u64;
+            for (n, record) in records[start..].iter().take(GROUP).enumerate() {
+                let home = home(record.remainder, self.slots.len());
+                let [first, second] =
+                    [home, home + 1].map(|slot| self.slots[slot & last].remainder);
+                likely |=
+                    u64::from((first == record.remainder) | (first.max(second) != VACANT)) << n;
+            }
+            for n in ones(likely) {
+                records[kept] = records[start + n];
+                kept += 1;
+            }
+        }
+        &mut records[..kept]
+    }
+
     pub fn clear_for(&mut self, records: usize) {
         self.reset((2 * records).next_power_of_two());
     }
@@ -155,20 +181,25 @@ impl<V: Value> Table<V> {
         let mut distance = 0;
         while !records.is_empty() {
             let mut unplaced = 0;
-            for index in 0..records.len() {
-                let record = records[index];
-                let slot = &mut slots
-                    [(home(record.remainder, slots.len()) + distance) & (slots.len() - 1)];
-                let vacant = slot.remainder == VACANT;
-                let owner = select_unpredictable(vacant, record.remainder, slot.remainder);
-                let placed = owner == record.remainder;
-                let (value, overflow) =
-                    slot.value.add(select_unpredictable(placed, record.value, V::default()));
-                *slot = Record { remainder: owner, value };
-                overflowed |= overflow;
-                len += usize::from(vacant);
-                records[unplaced] = record;
-                unplaced += usize::from(!placed);
+            for first in (0..records.len()).step_by(GROUP) {
+                let mut moving_on = 0u64;
+                for (n, &record) in records[first..].iter().take(GROUP).enumerate() {
+                    let slot = &mut slots
+                        [(home(record.remainder, slots.len()) + distance) & (slots.len() - 1)];
+                    let vacant = slot.remainder == VACANT;
+                    let owner = select_unpredictable(vacant, record.remainder, slot.remainder);
+                    let placed = owner == record.remainder;
+                    let (value, overflow) =
+                        slot.value.add(select_unpredictable(placed, record.value, V::default()));
+                    *slot = Record { remainder: owner, value };
+                    overflowed |= overflow;
+                    len += usize::from(vacant);
+                    moving_on |= u64::from(!placed) << n;
+                }
+                for n in ones(moving_on) {
+                    records[unplaced] = records[first + n];
+                    unplaced += 1;
+                }
             }
             records = &mut records[..unplaced];
             distance += 1;

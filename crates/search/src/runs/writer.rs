@@ -8,6 +8,7 @@ use hiptrix_games::{Kernel, prefetch};
 use super::codec::{Codec, REACH};
 use super::format::{Checksums, HEADER_BYTES, Segment, header};
 use super::layout::MAX_BUCKETS;
+use super::table::GROUP;
 use super::{Layout, Record, Run, Value};
 use crate::Result;
 use crate::store::Store;
@@ -60,6 +61,11 @@ impl<'a> Writer<'a> {
         Ok(())
     }
 
+    /// The same, for all of these values.
+    pub fn allow<V: Value>(&mut self, values: &[V]) -> Result<()> {
+        self.allow_values_of(values.iter().fold(V::default(), |all, &value| all | value).bits())
+    }
+
     /// Adds records, each given as its pile, hash and value.
     #[inline(always)]
     pub fn add<V: Value>(
@@ -103,21 +109,33 @@ impl<'a> Writer<'a> {
     fn scatter<V: Value, const PACKED: bool>(
         &mut self,
         codec: Codec,
-        records: impl Iterator<Item = (usize, u64, V)>,
+        mut records: impl Iterator<Item = (usize, u64, V)>,
     ) {
         let (layout, arena, cursors) = (self.layout, &mut *self.arena, &mut self.cursors[..]);
-        for (pile, hash, value) in records {
-            let (bucket, remainder) = layout.split(hash);
-            let cursor = &mut cursors[pile * MAX_BUCKETS + bucket];
-            let mut at = *cursor as usize;
-            if at % CHUNK > LAST_START {
-                at = start_chunk(&mut self.earlier, *cursor, arena);
+        let mut placed = [(0, Record::<V>::default()); GROUP];
+        // Places first and bytes after, so that the cache misses of a group overlap.
+        loop {
+            let mut count = 0;
+            for (place, (pile, hash, value)) in placed.iter_mut().zip(&mut records) {
+                let (bucket, remainder) = layout.split(hash);
+                let cursor = &mut cursors[pile * MAX_BUCKETS + bucket];
+                let mut at = *cursor as usize;
+                if at % CHUNK > LAST_START {
+                    at = start_chunk(&mut self.earlier, *cursor, arena);
+                }
+                *cursor = (at + codec.width) as u32;
+                // The hardware cannot follow a thousand streams.
+                prefetch::<false, _>(arena, at + 64);
+                prefetch::<true, _>(arena, at);
+                (*place, count) = ((at, Record { remainder, value }), count + 1);
             }
-            *cursor = (at + codec.width) as u32;
-            let bytes = (&mut arena[at..at + REACH]).try_into().expect("REACH bytes");
-            codec.encode::<V, PACKED>(Record { remainder, value }, bytes);
-            // The hardware cannot follow a thousand streams.
-            prefetch(arena, at + 64);
+            for &(at, record) in &placed[..count] {
+                let bytes = (&mut arena[at..at + REACH]).try_into().expect("REACH bytes");
+                codec.encode::<V, PACKED>(record, bytes);
+            }
+            if count < GROUP {
+                return;
+            }
         }
     }
 
@@ -180,6 +198,6 @@ impl<'a> Writer<'a> {
 fn start_chunk(earlier: &mut Vec<u32>, cursor: u32, arena: &[u8]) -> usize {
     let start = earlier.len() * CHUNK;
     earlier.push(cursor);
-    prefetch(arena, start + 2 * CHUNK);
+    prefetch::<false, _>(arena, start + 2 * CHUNK);
     start
 }

@@ -9,7 +9,7 @@ use axum::response::IntoResponse;
 use hiptrix_equation::table;
 use hiptrix_games::Dice;
 use hiptrix_games::mathrix::{Mathrix, shuffled};
-use hiptrix_jobs::{Error, GameOptions, Puzzle, RuleSet, Start, analysis};
+use hiptrix_jobs::{Error, ErrorKind, GameOptions, Puzzle, RuleSet, Start, analysis};
 use hiptrix_notation::Size;
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -20,6 +20,13 @@ use crate::reply::{Fault, Lifetime, Reply, Resource};
 
 fn start_of(puzzle: Result<Puzzle, Error>) -> Result<Start, Error> {
     Ok(analysis(&puzzle?).as_start().expect("the site's games and goals all have ids"))
+}
+
+fn with_a_move(puzzle: Puzzle) -> Result<Puzzle, Error> {
+    let verdict = puzzle.check("")?;
+    let reason =
+        if verdict.solved { "this position is already won" } else { "this position has no move" };
+    if verdict.moves_left > 0 { Ok(puzzle) } else { Err(Error::new(ErrorKind::BadInput, reason)) }
 }
 
 /// The puzzle that an id holds.
@@ -96,8 +103,10 @@ pub(crate) struct Reading {
 ))]
 pub(crate) async fn position(State(site): Shared, body: Body<Board>) -> Reply<Json<Reading>> {
     let Json(board) = body?;
-    Ok(Json(match site.judges.run(move || Ok(start_of(board.puzzle()))).await? {
-        Ok(start) => Reading { valid: true, puzzle: Some(Card::from(&start)), reason: None },
-        Err(error) => Reading { valid: false, puzzle: None, reason: Some(error.to_string()) },
-    }))
+    Ok(Json(
+        match site.judges.run(move || Ok(start_of(board.puzzle().and_then(with_a_move)))).await? {
+            Ok(start) => Reading { valid: true, puzzle: Some(Card::from(&start)), reason: None },
+            Err(error) => Reading { valid: false, puzzle: None, reason: Some(error.to_string()) },
+        },
+    ))
 }

@@ -1,0 +1,226 @@
+//! Counts only the solutions of a reversible game, by meeting in the middle.
+//!
+//! One sweep descends from the start, and one from the opposites of the goals. When their layers are
+//! opposite, the second is turned over. Each class then has its ways from the start and its ways to a
+//! goal, and the solutions are the sum of their products. If the start is the goal's opposite, one
+//! sweep serves as both.
+
+use std::iter::once;
+use std::ops::Deref;
+
+use hiptrix_games::{Game, Kernel, Key, Reversible};
+use serde::{Deserialize, Serialize};
+
+use super::gather::Source;
+use super::plan::{Phase, Pile, Plan};
+use super::task::{Report, Task};
+use super::{Count, Wanted, sum};
+use crate::runs::{Run, Value, Writer};
+use crate::{Capacity, Context, Job, Result, Share, Stage};
+
+/// The records to hand to the writer at once.
+const BURST: usize = 512;
+
+pub struct Meet<D> {
+    count: Count<D>,
+    /// The opposite of each class of goals, and its size.
+    seeds: Vec<(Key, u8)>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct State {
+    forward: Plan,
+    /// `None` if the forward sweep serves, or once it has been turned over.
+    backward: Option<Plan>,
+    /// Where the sweeps meet, and each class there with the ways from one of its members to a goal.
+    middle: Option<(u8, Vec<Run>)>,
+    solutions: Option<u128>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Step {
+    Forward,
+    Backward,
+    Turn(u8),
+    Join(u8),
+}
+
+impl<D: Deref<Target: Reversible>> Meet<D> {
+    /// `name` must tell this game, start and goal from every other.
+    pub fn new(game: D, name: &str, kernel: Kernel) -> Self {
+        let seeds = game.goals().into_iter().map(|goal| game.opposite(goal)).collect();
+        Self {
+            count: Count::new(game, &format!("{name} --solutions-only"), Wanted::default(), kernel),
+            seeds,
+        }
+    }
+
+    fn step<'s>(&self, state: &'s State) -> Option<(Step, &'s Plan)> {
+        let State { forward, backward, middle, solutions: None } = state else { return None };
+        if forward.is_new() {
+            return Some((Step::Forward, forward));
+        }
+        let ((layer, records), cells) = (forward.frontier()?, self.count.game.cells());
+        Some(match (middle, backward) {
+            (Some((middle, _)), _) if layer == *middle => (Step::Join(layer), forward),
+            (None, None) if 2 * layer <= cells + 1 => (Step::Turn(layer), forward),
+            (None, Some(backward)) if backward.is_new() => (Step::Backward, backward),
+            (None, Some(backward)) => match backward.frontier()? {
+                (other, _) if layer + other == cells => (Step::Turn(other), backward),
+                (_, fewer) if fewer < records => (Step::Backward, backward),
+                _ => (Step::Forward, forward),
+            },
+            _ => (Step::Forward, forward),
+        })
+    }
+
+    fn source<'a>(&self, task: &Task, context: &Context<'a>) -> Source<'a> {
+        Source::new(self.count.layout, self.count.kernel, task.shard.clone(), context)
+    }
+
+    /// Runs `fill` with a writer whose pile n is `piles[n]`.
+    fn write(
+        &self,
+        context: &mut Context,
+        piles: &[Pile],
+        fill: impl FnOnce(&mut Writer) -> Result<()>,
+    ) -> Result<Report> {
+        let (Count { layout, kernel, .. }, arena) = (&self.count, &mut context.workspace.arena);
+        let mut writer =
+            Writer::new(context.store, context.prefix, arena, *layout, *kernel, piles.len());
+        fill(&mut writer)?;
+        let runs = writer.finish()?.into_iter().map(|(pile, run)| (piles[pile], run));
+        Ok(Report { runs: runs.collect(), ..Report::default() })
+    }
+
+    fn seed(&self, context: &mut Context) -> Result<Report> {
+        let Count { game, layout, .. } = &self.count;
+        let layer = self.seeds.first().map_or(0, |&(key, _)| game.pieces(game.position(key)));
+        self.write(context, &[Pile::Ways(layer)], |writer| {
+            writer.allow_values_of(u8::BITS)?;
+            self.seeds.iter().try_for_each(|&(key, size)| {
+                writer.add(once((0, layout.hash(key), u64::from(size))))
+            })
+        })
+    }
+
+    /// Writes each class of a layer as it is, for the sweep to go on from, and turned over.
+    fn turn<V: Value>(&self, task: &Task, layer: u8, context: &mut Context) -> Result<Report> {
+        let (Count { game, layout, kernel, .. }, source) =
+            (&self.count, self.source(task, context));
+        // The goals are symmetric, so all members of a class have the same ways.
+        let turned = |(&hash, &ways): (&u64, &V)| {
+            let (key, size) = game.opposite(layout.key(hash));
+            (1, layout.hash(key), V::truncate(ways.into() >> size.ilog2()))
+        };
+        self.write(context, &[Pile::Ways(layer), Pile::Winning(game.cells() - layer)], |writer| {
+            source.gather::<V>(task.inputs(Pile::Ways(layer)), |hashes, ways| {
+                writer.allow(ways)?;
+                hashes.chunks(BURST).zip(ways.chunks(BURST)).try_for_each(|(hashes, ways)| {
+                    writer.add(hashes.iter().zip(ways).map(|(&hash, &ways)| (0, hash, ways)))?;
+                    kernel.run(
+                        #[inline(always)]
+                        || writer.add(hashes.iter().zip(ways).map(turned)),
+                    )
+                })
+            })
+        })
+    }
+
+    fn join<V: Value>(&self, task: &Task, layer: u8, context: &Context) -> Result<Report> {
+        let (facts, questions) =
+            (task.inputs(Pile::Winning(layer)), task.inputs(Pile::Ways(layer)));
+        let mut report = Report::default();
+        report.counted.solutions = self.source(task, context).dot_product::<V>(facts, questions)?;
+        Ok(report)
+    }
+}
+
+impl<D: Deref<Target: Reversible + Sized> + Sync> Job for Meet<D> {
+    type State = State;
+    type Task = (Step, Task);
+    type Report = Report;
+    type Output = u128;
+
+    fn identity(&self) -> String {
+        self.count.identity()
+    }
+
+    fn begin(&self) -> State {
+        let game = &self.count.game;
+        let backward = (self.seeds != [(game.key(game.start()), 1)]).then(|| self.count.begin());
+        State {
+            forward: self.count.begin(),
+            backward,
+            middle: None,
+            solutions: self.seeds.is_empty().then_some(0),
+        }
+    }
+
+    fn stage(&self, state: &State, capacity: Capacity) -> Option<Stage> {
+        let (step, plan) = self.step(state)?;
+        let stage = self.count.stage(plan, capacity)?;
+        let label = match step {
+            Step::Forward => stage.label.clone(),
+            Step::Backward => format!("{} back", stage.label),
+            Step::Turn(_) => "middle, 1/2".to_owned(),
+            Step::Join(_) => "middle, 2/2".to_owned(),
+        };
+        Some(Stage { label, ..stage })
+    }
+
+    fn task(&self, state: &State, share: Share) -> (Step, Task) {
+        let (step, plan) = self.step(state).expect("there is a stage");
+        let mut task = self.count.task(plan, share);
+        if let (Step::Join(layer), Some((_, runs))) = (step, &state.middle) {
+            let needed = runs.iter().filter(|run| run.overlaps(&task.shard));
+            task.inputs.extend(needed.map(|run| (Pile::Winning(layer), run.clone())));
+        }
+        (step, task)
+    }
+
+    fn execute(&self, (step, task): &(Step, Task), context: &mut Context) -> Result<Report> {
+        match (*step, task.sums_fit_in_64_bits()) {
+            (Step::Backward, _) if task.phase == Phase::Seed => self.seed(context),
+            (Step::Forward | Step::Backward, _) => self.count.execute(task, context),
+            (Step::Turn(layer), true) => self.turn::<u64>(task, layer, context),
+            (Step::Turn(layer), false) => self.turn::<u128>(task, layer, context),
+            (Step::Join(layer), true) => self.join::<u64>(task, layer, context),
+            (Step::Join(layer), false) => self.join::<u128>(task, layer, context),
+        }
+    }
+
+    fn advance(&self, state: &mut State, reports: Vec<Report>) -> Result<()> {
+        match (self.step(state).expect("there is a stage").0, &mut state.backward) {
+            (Step::Backward, Some(backward)) => backward.advance(reports)?,
+            (Step::Forward | Step::Backward, _) => state.forward.advance(reports)?,
+            (Step::Turn(layer), _) => {
+                let runs = reports.into_iter().flat_map(|report| report.runs);
+                let (kept, turned): (Vec<_>, Vec<_>) =
+                    runs.partition(|(pile, _)| matches!(pile, Pile::Ways(_)));
+                if state.backward.take().is_none() {
+                    state.forward.runs = kept;
+                }
+                let turned = turned.into_iter().map(|(_, run)| run).collect();
+                state.middle = Some((self.count.game.cells() - layer, turned));
+            }
+            (Step::Join(_), _) => {
+                state.solutions = Some(sum(reports.iter().map(|report| report.counted.solutions))?)
+            }
+        }
+        Ok(())
+    }
+
+    fn needed_objects(&self, state: &State) -> Vec<String> {
+        let sweeps = once(&state.forward)
+            .chain(&state.backward)
+            .flat_map(|plan| self.count.needed_objects(plan));
+        let middle = state.middle.iter().flat_map(|(_, runs)| runs).map(|run| run.name.clone());
+        sweeps.chain(middle).filter(|_| self.step(state).is_some()).collect()
+    }
+
+    /// If a sweep died out before the middle, there are none.
+    fn finish(&self, state: &State, _: &mut Context) -> Result<u128> {
+        Ok(state.solutions.unwrap_or(0))
+    }
+}
