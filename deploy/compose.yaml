@@ -57,6 +57,7 @@ services:
       - --insecure-no-tls
     environment: *cluster-environment
     volumes: [ledger:/data]
+    stop_grace_period: 30s
     networks: [cluster]
     ports: ["127.0.0.1:7370:7370"]
     depends_on: [s3]

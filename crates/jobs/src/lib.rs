@@ -30,7 +30,7 @@ pub use count_request::CountRequest;
 pub use engine::Engine;
 pub use equation::{Refusal, check_equation, find_equation};
 pub use error::{Error, ErrorKind};
-pub use generate::{GenerateRequest, MOST_PUZZLES};
+pub use generate::{GenerateRequest, MOST_PUZZLES, solvable_deal};
 pub use hiptrix_equation::RuleSet;
 pub use hiptrix_puzzles::{Grade, Grading, Start};
 pub use interval::wilson_interval;

@@ -10,7 +10,7 @@ use crate::{Count, CountOptions, Error};
 /// A game of your own, in which every move removes at least one piece. A position is a number, such
 /// as a bit for each cell. `examples/new_game.rs` is a whole one.
 pub trait Solitaire: Send + Sync {
-    /// One line that tells this game, start and goal from every other that might use the same store.
+    /// One line that tells these rules and this goal from every other that might use the same store.
     fn name(&self) -> String;
 
     /// Every position is below two to this power, which is at most 64. Fewer bits count faster.
@@ -44,7 +44,10 @@ pub trait Solitaire: Send + Sync {
 ///
 /// If a move removes no piece, or leads to a position with too many bits.
 pub fn count(game: &impl Solitaire, options: &CountOptions) -> Result<Count, Error> {
-    let (adapted, name) = (Adapted(game), format!("own game {:?}", game.name()));
+    let (adapted, name) = (
+        Adapted(game),
+        format!("own game {:?} from {} in {} bits", game.name(), game.start(), game.bits()),
+    );
     if game.bits() > Key::BITS || game.pieces(game.start()) > 64 || !adapted.fits(game.start()) {
         return Err(bad_input(
             "a start must fit in the game's bits, with at most 64 of them and 64 pieces",

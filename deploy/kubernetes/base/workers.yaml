@@ -42,14 +42,14 @@ spec:
             limits: {memory: 2Gi}
           volumeMounts:
             - {name: authority, mountPath: /etc/hiptrix, readOnly: true}
-            - {name: spill, mountPath: /tmp}
+            - {name: tmp, mountPath: /tmp}
       volumes:
         - name: authority
           secret:
             secretName: hiptrix-tls
             # Not the key.
             items: [{key: ca.crt, path: ca.crt}]
-        - {name: spill, emptyDir: {}}
+        - {name: tmp, emptyDir: {}}
 ---
 apiVersion: autoscaling/v2
 kind: HorizontalPodAutoscaler

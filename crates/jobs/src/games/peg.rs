@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
-use hiptrix_games::Game;
 use hiptrix_games::peg::{ENGLISH, FRENCH, Goal, Peg, Position};
+use hiptrix_games::{Game, Reversible};
 use hiptrix_notation::{Step, read_pieces, read_steps};
 use hiptrix_search::count::meet::Meet;
 use hiptrix_search::{AnyJob, Watcher, erase};
@@ -88,15 +88,14 @@ impl Variant for Peg {
         options: &CountOptions,
         watcher: &dyn Watcher,
     ) -> Result<u128, Error> {
-        match self.goal().marked {
-            _ if self.impossibility().is_some() => Ok(0),
-            Some(_) => Ok(self.count(options, watcher)?.solutions),
-            None => options.engine().run(&Meet::new(self, &self.name(), options.kernel()), watcher),
+        match can_meet(self) {
+            true => options.engine().run(&Meet::new(self, &self.name(), options.kernel()), watcher),
+            false => Ok(self.count(options, watcher)?.solutions),
         }
     }
 
     fn job(self: Arc<Self>, request: CountRequest) -> Box<dyn AnyJob> {
-        if !request.solutions_only || self.goal().marked.is_some() {
+        if !(request.solutions_only && can_meet(&self)) {
             return crate::sweep::job(self, request);
         }
         let job = Meet::new(self.clone(), &self.name(), request.options.kernel());
@@ -117,6 +116,11 @@ impl Variant for Peg {
             ),
         })
     }
+}
+
+/// A marked peg has no opposite. But with no goal in reach, meeting in the middle ends at once.
+fn can_meet(game: &Peg) -> bool {
+    game.goal().marked.is_none() || game.goals().is_empty()
 }
 
 fn describe(game: &Peg, before: Position, step: Step, after: Position) -> Turn {

@@ -2,14 +2,16 @@
 
 mod job;
 
+use hiptrix_games::Dice;
+use hiptrix_games::mathrix::shuffled;
 use hiptrix_notation::Size;
-use hiptrix_puzzles::mathrix::MOST_CELLS;
+use hiptrix_puzzles::mathrix::{Deal, MOST_CELLS};
 use hiptrix_search::{AnyJob, Needs, Spec, Watcher, erase};
 use serde_json::{Value, json};
 
 use crate::error::bad_input;
 use crate::parameters::{Parameters, spec, switch, text};
-use crate::{Engine, Error, GameKind, Grade, RuleSet};
+use crate::{Engine, Error, GameKind, Grade, RuleSet, Start};
 pub(crate) use job::METHOD;
 use job::{Batch, Generation};
 
@@ -144,5 +146,16 @@ impl GenerateRequest {
             whole_numbers: rest.switch("whole-numbers")?,
             budget: rest.take("budget")?,
         })
+    }
+}
+
+/// A full deal, shuffled until it can be won, and of no particular grade.
+pub fn solvable_deal(seed: u64) -> Start {
+    let (mut dice, rules) = (Dice::new(seed, 0), RuleSet::default());
+    loop {
+        let coins = shuffled(MATHRIX_BOARD, &mut dice);
+        if (Deal { coins: coins.clone(), rules, finish: None }).score().is_some() {
+            return Start::Mathrix(coins, rules);
+        }
     }
 }

@@ -13,13 +13,10 @@ use serde::{Deserialize, Serialize};
 
 use super::gather::Source;
 use super::plan::{Phase, Pile, Plan};
-use super::task::{Report, Task};
+use super::task::{BURST, Report, Task};
 use super::{Count, Wanted, sum};
 use crate::runs::{Run, Value, Writer};
 use crate::{Capacity, Context, Job, Result, Share, Stage};
-
-/// The records to hand to the writer at once.
-const BURST: usize = 512;
 
 pub struct Meet<D> {
     count: Count<D>,
@@ -41,7 +38,11 @@ pub struct State {
 pub enum Step {
     Forward,
     Backward,
-    Turn(u8),
+    /// With `goes_on`, the layer is also kept as it is.
+    Turn {
+        layer: u8,
+        goes_on: bool,
+    },
     Join(u8),
 }
 
@@ -63,10 +64,14 @@ impl<D: Deref<Target: Reversible>> Meet<D> {
         let ((layer, records), cells) = (forward.frontier()?, self.count.game.cells());
         Some(match (middle, backward) {
             (Some((middle, _)), _) if layer == *middle => (Step::Join(layer), forward),
-            (None, None) if 2 * layer <= cells + 1 => (Step::Turn(layer), forward),
+            (None, None) if 2 * layer <= cells + 1 => {
+                (Step::Turn { layer, goes_on: true }, forward)
+            }
             (None, Some(backward)) if backward.is_new() => (Step::Backward, backward),
             (None, Some(backward)) => match backward.frontier()? {
-                (other, _) if layer + other == cells => (Step::Turn(other), backward),
+                (other, _) if layer + other == cells => {
+                    (Step::Turn { layer: other, goes_on: false }, backward)
+                }
                 (_, fewer) if fewer < records => (Step::Backward, backward),
                 _ => (Step::Forward, forward),
             },
@@ -104,8 +109,14 @@ impl<D: Deref<Target: Reversible>> Meet<D> {
         })
     }
 
-    /// Writes each class of a layer as it is, for the sweep to go on from, and turned over.
-    fn turn<V: Value>(&self, task: &Task, layer: u8, context: &mut Context) -> Result<Report> {
+    /// Writes the opposite of each class of a layer.
+    fn turn<V: Value>(
+        &self,
+        task: &Task,
+        layer: u8,
+        goes_on: bool,
+        context: &mut Context,
+    ) -> Result<Report> {
         let (Count { game, layout, kernel, .. }, source) =
             (&self.count, self.source(task, context));
         // The goals are symmetric, so all members of a class have the same ways.
@@ -117,7 +128,10 @@ impl<D: Deref<Target: Reversible>> Meet<D> {
             source.gather::<V>(task.inputs(Pile::Ways(layer)), |hashes, ways| {
                 writer.allow(ways)?;
                 hashes.chunks(BURST).zip(ways.chunks(BURST)).try_for_each(|(hashes, ways)| {
-                    writer.add(hashes.iter().zip(ways).map(|(&hash, &ways)| (0, hash, ways)))?;
+                    if goes_on {
+                        writer
+                            .add(hashes.iter().zip(ways).map(|(&hash, &ways)| (0, hash, ways)))?;
+                    }
                     kernel.run(
                         #[inline(always)]
                         || writer.add(hashes.iter().zip(ways).map(turned)),
@@ -163,7 +177,7 @@ impl<D: Deref<Target: Reversible + Sized> + Sync> Job for Meet<D> {
         let label = match step {
             Step::Forward => stage.label.clone(),
             Step::Backward => format!("{} back", stage.label),
-            Step::Turn(_) => "middle, 1/2".to_owned(),
+            Step::Turn { .. } => "middle, 1/2".to_owned(),
             Step::Join(_) => "middle, 2/2".to_owned(),
         };
         Some(Stage { label, ..stage })
@@ -183,8 +197,12 @@ impl<D: Deref<Target: Reversible + Sized> + Sync> Job for Meet<D> {
         match (*step, task.sums_fit_in_64_bits()) {
             (Step::Backward, _) if task.phase == Phase::Seed => self.seed(context),
             (Step::Forward | Step::Backward, _) => self.count.execute(task, context),
-            (Step::Turn(layer), true) => self.turn::<u64>(task, layer, context),
-            (Step::Turn(layer), false) => self.turn::<u128>(task, layer, context),
+            (Step::Turn { layer, goes_on }, true) => {
+                self.turn::<u64>(task, layer, goes_on, context)
+            }
+            (Step::Turn { layer, goes_on }, false) => {
+                self.turn::<u128>(task, layer, goes_on, context)
+            }
             (Step::Join(layer), true) => self.join::<u64>(task, layer, context),
             (Step::Join(layer), false) => self.join::<u128>(task, layer, context),
         }
@@ -194,11 +212,12 @@ impl<D: Deref<Target: Reversible + Sized> + Sync> Job for Meet<D> {
         match (self.step(state).expect("there is a stage").0, &mut state.backward) {
             (Step::Backward, Some(backward)) => backward.advance(reports)?,
             (Step::Forward | Step::Backward, _) => state.forward.advance(reports)?,
-            (Step::Turn(layer), _) => {
+            (Step::Turn { layer, goes_on }, _) => {
                 let runs = reports.into_iter().flat_map(|report| report.runs);
                 let (kept, turned): (Vec<_>, Vec<_>) =
                     runs.partition(|(pile, _)| matches!(pile, Pile::Ways(_)));
-                if state.backward.take().is_none() {
+                state.backward = None;
+                if goes_on {
                     state.forward.runs = kept;
                 }
                 let turned = turned.into_iter().map(|(_, run)| run).collect();

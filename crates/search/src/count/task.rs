@@ -16,6 +16,8 @@ use crate::{Context, Result};
 const OWN_LAYER: usize = 65;
 const GOALS: usize = 66;
 const PILES: usize = 67;
+/// The records to hand to the writer at once.
+pub(super) const BURST: usize = 512;
 
 #[derive(Debug)]
 pub struct Task {
@@ -213,7 +215,6 @@ impl<'a, G: Game> Work<'a, G> {
 
     /// Writes classes of this layer, for a later stage.
     fn keep<V: Value>(&mut self, hashes: &[u64], value: impl Fn(usize) -> V) -> Result<()> {
-        const BURST: usize = 512;
         (0..hashes.len()).step_by(BURST).try_for_each(|first| {
             self.writer.add(
                 (first..hashes.len().min(first + BURST)).map(|n| (OWN_LAYER, hashes[n], value(n))),

@@ -6,11 +6,7 @@ use axum::extract::{Path, State};
 use axum::http::HeaderMap;
 use axum::http::header::CACHE_CONTROL;
 use axum::response::IntoResponse;
-use hiptrix_equation::table;
-use hiptrix_games::Dice;
-use hiptrix_games::mathrix::{Mathrix, shuffled};
-use hiptrix_jobs::{Error, ErrorKind, GameOptions, Puzzle, RuleSet, Start, analysis};
-use hiptrix_notation::Size;
+use hiptrix_jobs::{Error, ErrorKind, GameOptions, Puzzle, Start, analysis, solvable_deal};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -74,17 +70,8 @@ pub(crate) async fn original(game: Result<Path<Game>, PathRejection>, request: H
 /// A freshly shuffled Mathrix deal that can be won.
 #[utoipa::path(get, path = "/api/v1/shuffle", responses((status = 200, description = "The puzzle", body = Card)))]
 pub(crate) async fn shuffle() -> Reply {
-    let (mut dice, rules) =
-        (Dice::new(getrandom::u64().map_err(Fault::internal)?, 0), RuleSet::default());
-    loop {
-        let deal = shuffled(Size { rows: 4, columns: 6 }, &mut dice);
-        if Mathrix::new(deal.clone(), None, |coins| table::cost(coins, rules))
-            .is_ok_and(|game| game.finishes() != 0)
-        {
-            let card = Card::from(&Start::Mathrix(deal, rules));
-            return Ok(([(CACHE_CONTROL, "no-store")], Json(card)).into_response());
-        }
-    }
+    let deal = solvable_deal(getrandom::u64().map_err(Fault::internal)?);
+    Ok(([(CACHE_CONTROL, "no-store")], Json(Card::from(&deal))).into_response())
 }
 
 #[derive(Serialize, ToSchema)]
