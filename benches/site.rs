@@ -15,7 +15,7 @@ const CONNECTIONS: usize = 100;
 const HINT_CONNECTIONS: usize = 2;
 const ROUNDS: u32 = 3;
 const ROUND: Duration = Duration::from_secs(2);
-const HARD_HINT: &str = r#"{"game":"mathrix","position":"353535/535353/353535/535353/353535/535353","rules":"arithmetic","step":"solution"}"#;
+const HARD_HINT: &str = r#"{"game":"hip","position":".x...xx./xxx....x/.x..x..x/x......./xxxx..xx/x..x..../x......x/.....x..","step":"solution"}"#;
 
 /// Repeats a request on one connection, and gives the time of each. Anything but 200 is a panic.
 async fn repeat(address: String, request: String) -> Vec<Duration> {

@@ -36,7 +36,7 @@ impl<'a> Source<'a> {
             Reader::open(self.store, self.layout, runs, &self.shard, self.limits.read_ahead)?;
         let mut table = Table::<V>::new(self.limits.table);
         let lot = self.limits.positions / (size_of::<u64>() + size_of::<V>());
-        let (mut hashes, mut values) = (Vec::with_capacity(lot + 1), Vec::with_capacity(lot + 1));
+        let (mut hashes, mut values) = (Vec::with_capacity(lot), Vec::with_capacity(lot));
         for bucket in self.shard.clone() {
             check_stop(self.stop)?;
             for_each_part(|part| {
@@ -51,15 +51,14 @@ impl<'a> Source<'a> {
                     hashes.clear();
                 }
                 let (start, end) = (hashes.len(), hashes.len() + table.len());
-                hashes.resize(end + 1, 0);
-                values.resize(end + 1, V::default());
+                hashes.resize(end, 0);
+                values.resize(end, V::default());
                 let (new_hashes, new_values) = (&mut hashes[start..], &mut values[start..]);
                 let bucket_bits = self.layout.join(bucket, 0);
                 table.copy_out(|n, record| {
                     (new_hashes[n], new_values[n]) = (bucket_bits | record.remainder, record.value)
                 });
-                hashes.truncate(end);
-                values.truncate(end);
+
                 Ok(true)
             })?;
             reader.release(bucket);

@@ -37,9 +37,8 @@ pub(super) fn layers_from<G: Game, V: Value>(
         if !current.merge()? {
             return Ok(None);
         }
-        classes.resize(current.table.len() + 1, Record::default());
+        classes.resize(current.table.len(), Record::default());
         current.table.copy_out(|n, record| classes[n] = record);
-        classes.pop();
         let mut layer = Layer {
             pieces: waiting.len() as u8,
             positions: classes.len() as u64,

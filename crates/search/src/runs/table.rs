@@ -87,14 +87,20 @@ impl<V: Value> Table<V> {
         self.len
     }
 
-    /// Calls `write(n, record)` so that the last call for each n below `len` has the nth record.
-    /// The extra calls, with n up to `len`, spare a branch that could not be predicted.
+    /// Calls `write(n, record)` for each record, with n counting from zero.
     #[inline(always)]
     pub fn copy_out(&self, mut write: impl FnMut(usize, Record<V>)) {
-        self.slots.iter().fold(0, |n, &slot| {
-            write(n, slot);
-            n + usize::from(slot.remainder != VACANT)
-        });
+        let mut n = 0;
+        for group in self.slots.chunks(GROUP) {
+            let in_use = group
+                .iter()
+                .rev()
+                .fold(0, |set, slot| 2 * set + u64::from(slot.remainder != VACANT));
+            for index in ones(in_use) {
+                write(n, group[index]);
+                n += 1;
+            }
+        }
     }
 
     /// Zero for a key that is not there.

@@ -25,6 +25,7 @@ use crate::{
 /// Past this, one table per layer misses the cache, and the sharded engine is quicker.
 const SMALL_TABLE_BYTES: usize = 12 << 20;
 const COINS_OF_EACH_VALUE: usize = 4;
+const FULL_DEAL: u32 = 24;
 
 /// A deal under a rule set.
 pub(crate) struct Deal {
@@ -161,6 +162,8 @@ impl Variant for Deal {
 
     fn needs(&self, options: &CountOptions, solutions_only: bool) -> Needs {
         match solutions_only {
+            // Estimating would take as long as counting.
+            true if self.key_bits() <= FULL_DEAL => Needs::default(),
             true => size::of_solutions(self),
             false if self.dense_groups(options).is_some() => Needs::default(),
             false => size::of_full_count(self, options.wanted()),
