@@ -21,11 +21,11 @@ fn finishing_cells(coins: &[u8; CELLS], is_equation: &[Vec<bool>]) -> usize {
     for first in 0..CELLS {
         for (stride, room) in [(1, 6 - first % 6), (6, 4 - first / 6)] {
             let (mut cells, mut code) = (1 << first, usize::from(coins[first]));
-            for length in 2..=room {
+            for (length, is_equation) in (2..=room).zip(&is_equation[2..]) {
                 let cell = first + (length - 1) * stride;
                 (cells, code) = (cells | 1 << cell, code * 6 + usize::from(coins[cell]));
                 equations[found] = cells;
-                found += usize::from(is_equation[length][code]);
+                found += usize::from(is_equation[code]);
             }
         }
     }
