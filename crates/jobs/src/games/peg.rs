@@ -89,6 +89,7 @@ impl Variant for Peg {
         watcher: &dyn Watcher,
     ) -> Result<u128, Error> {
         match can_meet(self) {
+            _ if self.goals().is_empty() => Ok(0),
             true => options.engine().run(&Meet::new(self, &self.name(), options.kernel()), watcher),
             false => Ok(self.count(options, watcher)?.solutions),
         }
