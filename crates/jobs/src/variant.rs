@@ -117,7 +117,7 @@ pub(crate) trait Variant: Send + Sync + Sized + 'static {
     }
 }
 
-/// A [`Variant`] with its types hidden. Each call is one dynamic dispatch into specialised code.
+/// A `Variant` with its types hidden. Each call is one dynamic dispatch into specialised code.
 pub trait Analysis: Send + Sync {
     fn name(&self) -> String;
     fn goal_text(&self) -> String;
