@@ -168,7 +168,7 @@ fn on_small_disk(script: &str) -> Ran {
 #[test]
 #[ignore = "needs a mount namespace"]
 fn a_full_disk_is_a_clear_error_and_the_store_still_resumes() {
-    let count = format!("$HIPTRIX {JOB} --store $DISK/store");
+    let count = format!("$HIPTRIX {JOB} --no-estimate --store $DISK/store");
     let ran = on_small_disk(&format!(
         "{{ {count}; test $? = 3; }} && mount -o remount,size=8m $DISK && {count} --json"
     ));
@@ -179,12 +179,11 @@ fn a_full_disk_is_a_clear_error_and_the_store_still_resumes() {
 #[test]
 #[ignore = "needs a mount namespace"]
 fn a_full_disk_stops_the_workers_and_the_store_still_resumes() {
-    let count =
-        "$HIPTRIX count peg --finish d4 --solutions-only --workers 2 --store $DISK/store --csv";
+    let count = "$HIPTRIX count peg --finish d4 --solutions-only --no-estimate --workers 2 --store $DISK/store --csv";
     let resize = |size| format!("mount -o remount,size={size} $DISK");
     let ran = on_small_disk(&format!(
         "{} && {{ {count}; test $? = 3; }} && {} && {count}",
-        resize("200m"),
+        resize("100m"),
         resize("4g")
     ));
     assert!(ran.err.contains("No space left on device") && ran.err.contains("resuming"), "{ran:?}");
@@ -194,6 +193,6 @@ fn a_full_disk_stops_the_workers_and_the_store_still_resumes() {
 #[test]
 #[ignore = "needs a mount namespace"]
 fn a_full_temporary_disk_is_a_clear_error() {
-    on_small_disk("TMPDIR=$DISK $HIPTRIX count hip --memory 32MiB")
+    on_small_disk("TMPDIR=$DISK $HIPTRIX count hip --no-estimate --memory 32MiB")
         .assert_error(3, "point TMPDIR or --store at a larger disk");
 }

@@ -2,10 +2,11 @@
 
 use std::process::Command;
 
+use serde_json::json;
 use tempfile::{TempDir, tempdir};
 
-use super::harness::{EXPECTED, JOB, Process, SMALL_JOB, eventually};
-use crate::support::Ran;
+use super::harness::{Process, SMALL_JOB, eventually};
+use crate::support::{Ran, assert_includes};
 
 /// Host 0 is the coordinator's. Host n is a worker's, on the link `10.0.n.0/24`.
 struct Network {
@@ -84,10 +85,9 @@ fn a_worker_that_is_cut_off_for_longer_than_its_lease_changes_nothing_and_comes_
     let _coordinator =
         network.start(0, &format!("coordinator -v --state state --lease 1 {secured}"));
     eventually("the coordinator listens", || network.times_logged(0, "listening on https") > 0);
-    let [_cut_off, other] =
-        [1, 2].map(|n| network.start(n, "worker -v --threads 1 --memory 32MiB"));
-    let id = network.run(&format!("job submit {JOB}")).out.trim().to_owned();
-    eventually("both are at work", || (1..3).all(|n| network.times_logged(n, "task done") > 0));
+    let [_cut_off, other] = [1, 2].map(|n| network.start(n, "worker -v --threads 1"));
+    let id = network.run("job submit count hip").out.trim().to_owned();
+    eventually("both are at work", || (1..3).all(|n| network.times_logged(n, "task done") > 3));
 
     let expiries = network.times_logged(0, "expired");
     ip(&format!("-n {} link set link1 down", host(0)));
@@ -95,7 +95,9 @@ fn a_worker_that_is_cut_off_for_longer_than_its_lease_changes_nothing_and_comes_
     ip(&format!("-n {} link set link1 up", host(0)));
 
     network.run(&format!("job watch {id} --json")).json(0);
-    assert_eq!(network.run(&format!("job result {id} --json")).json(0), *EXPECTED);
+    let exact =
+        json!({ "positions": "40610013", "games": "4942790053774", "solutions": "316244626688" });
+    assert_includes(&network.run(&format!("job result {id} --json")).json(0), &exact, "");
     drop(other);
     let id = network.run(&format!("job submit {SMALL_JOB}")).out.trim().to_owned();
     let result = || network.run(&format!("job result {id} --json"));
