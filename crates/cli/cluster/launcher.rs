@@ -14,7 +14,7 @@ use hiptrix_cluster::client::{Client, spec_of};
 use hiptrix_cluster::coordinator::{Coordinator, Security, Settings};
 use hiptrix_cluster::{Address, Token};
 use hiptrix_jobs::Jobs;
-use hiptrix_search::Spec;
+use hiptrix_search::{AnyJob, Catalog, Spec};
 use hiptrix_storage::Location;
 use hiptrix_wire::JobState;
 use serde_json::Value;
@@ -33,6 +33,19 @@ pub struct Launch {
     /// Passed on to each worker.
     pub arguments: Vec<String>,
     pub store: Option<PathBuf>,
+}
+
+/// The command has estimated the job already, or was told not to.
+struct Unestimated(Jobs);
+
+impl Catalog for Unestimated {
+    fn compatibility(&self) -> String {
+        self.0.compatibility()
+    }
+
+    fn open(&self, spec: &Spec) -> Result<Box<dyn AnyJob>, String> {
+        self.0.open(spec)
+    }
 }
 
 impl Launch {
@@ -63,10 +76,13 @@ impl Launch {
             token: token.clone(),
             security: Security::Plain,
         };
-        let coordinator =
-            Coordinator::start(settings, Arc::new(Jobs::for_coordinator()), stopping.clone())
-                .await
-                .map_err(error)?;
+        let coordinator = Coordinator::start(
+            settings,
+            Arc::new(Unestimated(Jobs::for_coordinator())),
+            stopping.clone(),
+        )
+        .await
+        .map_err(error)?;
         let address = Address { url: coordinator.url(), token, authority: None };
         let serving = tokio::spawn(coordinator.serve());
 
