@@ -10,41 +10,39 @@ pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {
     })
 }
 
-/// Tagged words whose bits are waiting to be visited.
+/// The indices of the set bits in up to `N` words laid end to end, in no order. Spoils `words`, and
+/// keeps the list in `space`.
 ///
 /// A loop over one word's bits ends with a mispredicted branch, which costs more than the visits.
-/// So each round takes one bit from every word, and drops the empty words without branching.
-pub(crate) struct BitQueue<'a> {
-    words: &'a mut [u64],
-    tags: &'a mut [u64],
-    len: usize,
-}
-
-impl<'a> BitQueue<'a> {
-    /// `space` needs two entries for each word that will be pushed.
-    #[inline(always)]
-    pub fn new(space: &'a mut [u64]) -> Self {
-        let (words, tags) = space.split_at_mut(space.len() / 2);
-        let tags = &mut tags[..words.len()];
-        Self { words, tags, len: 0 }
+/// So each round takes `STRIDE` bits from every word, and drops the empty words without branching.
+#[inline(always)]
+pub(crate) fn list_ones<'a, const N: usize, const STRIDE: usize>(
+    mut words: &mut [u64],
+    space: &'a mut Vec<u16>,
+) -> &'a [u16] {
+    space.resize(space.len().max(64 * N + STRIDE), 0);
+    let (list, mut len) = (&mut space[..64 * N + STRIDE], 0);
+    let (mut firsts, mut unfinished) = ([0; N], 0);
+    for index in 0..words.len().min(N) {
+        let word = words[index];
+        (words[unfinished], firsts[unfinished]) = (word, 64 * index as u16);
+        unfinished += usize::from(word != 0);
     }
-
-    #[inline(always)]
-    pub fn push(&mut self, word: u64, tag: usize) {
-        self.words[self.len] = word;
-        self.tags[self.len] = tag as u64;
-        self.len += usize::from(word != 0);
-    }
-
-    /// Calls `visit(tag, bit index)` once for each set bit.
-    #[inline(always)]
-    pub fn drain(mut self, mut visit: impl FnMut(usize, usize)) {
-        while self.len > 0 {
-            for index in 0..std::mem::take(&mut self.len).min(self.words.len()) {
-                let (word, tag) = (self.words[index], self.tags[index] as usize);
-                visit(tag, word.trailing_zeros() as usize % 64);
-                self.push(word & word.wrapping_sub(1), tag);
+    words = &mut words[..unfinished];
+    while !words.is_empty() {
+        let mut unfinished = 0;
+        for index in 0..words.len().min(N) {
+            let (mut word, first) = (words[index], firsts[index]);
+            let found = word.count_ones() as usize;
+            for entry in &mut list[len..len + STRIDE] {
+                *entry = first + word.trailing_zeros() as u16;
+                word &= word.wrapping_sub(1);
             }
+            len += found.min(STRIDE);
+            (words[unfinished], firsts[unfinished]) = (word, first);
+            unfinished += usize::from(found > STRIDE);
         }
+        words = &mut words[..unfinished];
     }
+    &space[..len]
 }

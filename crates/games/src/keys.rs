@@ -74,10 +74,6 @@ impl Keys {
     #[inline(always)]
     pub fn finish(&self, kernel: Kernel, successors: &mut Successors) {
         successors.make_room(successors.len.next_multiple_of(4));
-        kernel.run(
-            #[inline(always)]
-            || successors.note_parents(),
-        );
         match kernel {
             #[cfg(target_arch = "x86_64")]
             Kernel::Avx2(cpu) => cpu.finish(self, successors),

@@ -2,6 +2,7 @@
 //!
 //! Internal to Hiptrix, with no promise of stability: use the `hiptrix` crate.
 
+mod ahead;
 mod bits;
 mod board;
 mod dice;
@@ -10,11 +11,13 @@ pub mod hip;
 mod index;
 mod kernel;
 mod keys;
+mod lanes;
 pub mod mathrix;
 pub mod peg;
 mod successors;
 mod symmetry;
 
+pub use ahead::in_fours;
 pub use bits::ones;
 pub use board::{Board, SetupError};
 pub use dice::Dice;

@@ -1,23 +1,30 @@
-use crate::bits::ones;
+use crate::bits::list_ones;
+use crate::lanes::LANES;
 use crate::{Game, Key};
 
 /// The result of every move from a batch of classes, one entry per move.
 ///
 /// The vectors are working space and never shrink; only the first `len` entries count.
-#[derive(Default)]
 pub struct Successors {
     pub(crate) keys: Vec<Key>,
     pub(crate) parents: Vec<u8>,
     pub(crate) pieces: Vec<u8>,
     pub(crate) len: usize,
-    parents_with_moves: u64,
-    /// Kept here for a game's move generator, so that it allocates nothing per batch.
-    pub(crate) scratch: Vec<u64>,
+    pub(crate) has_move: [bool; Self::BATCH],
+    /// Kept here for the move generators, so that they allocate nothing per batch.
+    pub(crate) listed_bits: Vec<u16>,
+}
+
+impl Default for Successors {
+    fn default() -> Self {
+        let (keys, parents, pieces, listed_bits) = Default::default();
+        Self { keys, parents, pieces, len: 0, has_move: [false; Self::BATCH], listed_bits }
+    }
 }
 
 impl Successors {
-    /// The most parents in a batch: enough to fill the pipeline, few enough to stay in cache.
-    pub const BATCH: usize = 64;
+    /// The most parents in a batch: one for each bit of a vector.
+    pub const BATCH: usize = LANES;
 
     pub fn keys(&self) -> &[Key] {
         &self.keys[..self.len]
@@ -34,14 +41,8 @@ impl Successors {
 
     /// The indices of the parents that have no move, in a batch of `batch_len`.
     pub fn dead_ends(&self, batch_len: usize) -> impl Iterator<Item = usize> + use<> {
-        ones(!self.parents_with_moves & u64::MAX.unbounded_shr((Self::BATCH - batch_len) as u32))
-    }
-
-    /// Must be called once `parents` and `len` are set.
-    #[inline(always)]
-    pub(crate) fn note_parents(&mut self) {
-        self.parents_with_moves =
-            self.parents().iter().fold(0, |set, &parent| set | 1 << (parent % 64));
+        let has_move = self.has_move;
+        (0..batch_len).filter(move |&parent| !has_move[parent])
     }
 
     pub(crate) fn make_room(&mut self, moves: usize) {
@@ -52,12 +53,34 @@ impl Successors {
         }
     }
 
+    /// Sets one move for each set bit of each parent's `choices`, which have at most `N` words in all.
+    /// `play(parent, word, bit)` gives the bitboard after the move.
+    #[inline(always)]
+    pub(crate) fn fill_from_bits<const WORDS: usize, const N: usize>(
+        &mut self,
+        choices: &mut [[u64; WORDS]],
+        play: impl Fn(usize, usize, usize) -> u64,
+    ) {
+        for (has_move, words) in self.has_move.iter_mut().zip(&*choices) {
+            *has_move = *words != [0; WORDS];
+        }
+        self.make_room(choices.as_flattened().iter().map(|word| word.count_ones() as usize).sum());
+        let bits = list_ones::<N, 6>(choices.as_flattened_mut(), &mut self.listed_bits);
+        for ((key, parent), &bit) in self.keys.iter_mut().zip(&mut self.parents).zip(bits) {
+            let (word, bit) = (usize::from(bit / 64), usize::from(bit % 64));
+            *parent = (word / WORDS) as u8;
+            *key = play((*parent).into(), word % WORDS, bit);
+        }
+        self.len = bits.len();
+    }
+
     /// The obvious way, one move at a time.
     pub fn fill_from_moves<G: Game + ?Sized>(&mut self, game: &G, parents: &[Key]) {
         self.len = 0;
         let mut moves = Vec::new();
         for (parent, &key) in parents.iter().enumerate() {
             game.moves(game.position(key), &mut moves);
+            self.has_move[parent] = !moves.is_empty();
             self.make_room(self.len + moves.len());
             for (_, child) in moves.drain(..) {
                 self.keys[self.len] = game.key(child);
@@ -66,6 +89,5 @@ impl Successors {
                 self.len += 1;
             }
         }
-        self.note_parents();
     }
 }

@@ -1,207 +1,131 @@
-//! Hip's moves for a batch of positions, with no branch that depends on a position.
+//! Hip's moves for a batch of positions, one *target* cell at a time.
 //!
-//! 1. Give each square a bit. Table look-ups, one per rank, tell for all squares at once which
-//!    have their first, second, third and fourth corner occupied, and so which lack exactly one.
-//! 2. The missing corner of such a square is a *target*: a piece arriving there captures the
-//!    opposite corner. Collect the captures of each target.
-//! 3. Each piece next to a target can step there. It spoils the squares that it was a corner of.
-//!    Two opposite corners fix a square, so that rules out a constant set of captures.
-//!    All eight directions are tried at once, and the legal ones kept.
+//! 1. With one position in each bit of a vector, find those in which each neighbour can step to the
+//!    target: some square lacks only the target, and does not need that neighbour.
+//! 2. List those steps.
+//! 3. They share their target, and so their squares: test each square against several steps at once.
+
+use std::array::from_fn;
 
 use super::squares::{Square, Squares};
-use crate::bits::{BitQueue, ones};
+use crate::bits::{list_ones, ones};
+use crate::lanes::{LANES, Lanes, NONE, slice};
 use crate::{Board, Kernel, Successors};
 
-const BATCH: usize = Successors::BATCH;
-/// A slot is a cell of one position: `64 * position + cell`.
-const SLOTS: usize = BATCH * 64;
-const WORDS_PER_BLOCK: usize = 2;
-const SQUARES_PER_BLOCK: usize = 64 * WORDS_PER_BLOCK;
-/// An 8×8 board has 336 squares.
-const MAX_SQUARES: usize = 512;
-/// An 8×8 board has 210 pairs of neighbours, and each allows at most one step.
-const MAX_STEPS: usize = 210;
-const QUEUE_SPACE: usize = 2 * BATCH * MAX_SQUARES / 64;
+/// The eight neighbours in turn, in files and ranks. The odd ones are diagonal.
+const COMPASS: [(i32, i32); 8] =
+    [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)];
+/// The steps whose captures are found together.
+const ABREAST: usize = 8;
 
-/// For each of the four corners, the squares of a block that have it occupied.
-#[derive(Clone, Copy, Default)]
-#[repr(align(64))]
-struct Occupied([[u64; WORDS_PER_BLOCK]; 4]);
-
-pub(super) struct Generator {
-    rows: usize,
-    /// By block and rank, then by the pieces on that rank.
-    occupied: Vec<[Occupied; 256]>,
-    corners: Box<[u64; MAX_SQUARES]>,
-    /// Either diagonal's two bit indices add up to this, as the diagonals share their midpoint.
-    diagonal_sum: Box<[u8; MAX_SQUARES]>,
-    approaches: Box<[Approaches; 64]>,
+/// Only eight squares at a cell have a corner next to it: in each diagonal direction an upright one,
+/// and in each straight one a diamond. This says whether one of them has a certain neighbour.
+const fn needs(square: usize, neighbour: usize) -> bool {
+    matches!((8 + square - neighbour) % 8, 1 | 7) || square == neighbour && square % 2 == 1
 }
 
-/// The ways to step onto one target.
-#[derive(Clone, Copy, Default)]
-#[repr(align(64))]
-pub(crate) struct Approaches {
-    /// Each neighbour's bit, and zero where a cell has fewer than eight.
-    pub origins: [u64; 8],
-    /// For each origin, the captures that do not need a piece there.
-    pub unspoilt: [u64; 8],
-}
+pub(super) struct Generator(Vec<Target>);
 
-/// What step 2 hands to step 3.
-pub(crate) struct Targets<'a> {
-    pub positions: &'a [u64; BATCH],
-    pub approaches: &'a [Approaches; 64],
-    pub slots: &'a [u64],
-    /// By slot. Step 3 clears it for the next batch.
-    pub captures: &'a mut [u64; SLOTS],
-}
-
-impl Targets<'_> {
-    /// For each target: its position's index, that position with the target filled, its captures
-    /// and its approaches.
-    #[inline(always)]
-    pub fn drain(&mut self) -> impl Iterator<Item = (u8, u64, u64, &Approaches)> {
-        self.slots.iter().map(|&slot| {
-            let slot = slot as usize % SLOTS;
-            let (parent, target) = (slot / 64, slot % 64);
-            let captures = std::mem::take(&mut self.captures[slot]);
-            (parent as u8, self.positions[parent] | 1 << target, captures, &self.approaches[target])
-        })
-    }
-
-    /// Step 3 without vector instructions. Returns the number of moves.
-    fn step(mut self, children: &mut [u64], parents: &mut [u8]) -> usize {
-        let mut len = 0;
-        for (parent, filled, captures, approaches) in self.drain() {
-            for (origin, unspoilt) in approaches.origins.into_iter().zip(approaches.unspoilt) {
-                let captured = captures & unspoilt;
-                children[len] = filled ^ origin ^ captured;
-                parents[len] = parent;
-                len += usize::from((filled & origin != 0) & (captured != 0));
-            }
-        }
-        len
-    }
+/// A neighbour or square that is off the board stands here as the target itself. That is empty
+/// before any step onto it, so they never count.
+struct Target {
+    cell: u8,
+    neighbours: [u8; 8],
+    /// The other corners of the squares that have a neighbour among them, by direction.
+    near: [[u8; 3]; 8],
+    far: Vec<[u8; 3]>,
+    /// For every square: its other corners, and the one that is captured.
+    captures: Vec<(u64, u64)>,
 }
 
 impl Generator {
     pub fn new(board: &Board, squares: &Squares) -> Self {
-        let rows = usize::from(board.rows);
-        let blocks = squares.all().count().div_ceil(SQUARES_PER_BLOCK);
-        let mut generator = Self {
-            rows,
-            occupied: vec![[Occupied::default(); 256]; blocks * rows],
-            corners: Box::new([0; MAX_SQUARES]),
-            diagonal_sum: Box::new([0; MAX_SQUARES]),
-            approaches: Box::new([Approaches::default(); 64]),
-        };
-        for (number, square) in squares.all().enumerate() {
-            generator.enter(number, square);
-        }
-        for target in ones(board.cells) {
-            let approaches = &mut generator.approaches[target];
-            for (n, origin) in ones(squares.neighbours(target)).enumerate() {
-                let spoilt =
-                    squares.at(target).iter().filter(|square| square.others >> origin & 1 == 1);
-                approaches.origins[n] = 1 << origin;
-                approaches.unspoilt[n] = !spoilt.fold(0, |set, square| set | square.opposite());
-            }
-        }
-        generator
+        Self(ones(board.cells).map(|cell| Target::new(board, cell, squares.at(cell))).collect())
     }
 
-    fn enter(&mut self, number: usize, square: &Square) {
-        self.corners[number] = square.others | 1 << square.corners[0];
-        self.diagonal_sum[number] = (square.corners[0] + square.corners[2]) as u8;
-        let (block, word) = (number / SQUARES_PER_BLOCK, number % SQUARES_PER_BLOCK / 64);
-        for (role, corner) in square.corners.into_iter().enumerate() {
-            for (rank, entry) in
-                self.occupied[block * self.rows + corner / 8].iter_mut().enumerate()
+    /// Leaves in `out` the bitboard after each move. Unused positions must be empty boards.
+    #[inline(always)]
+    pub fn generate(&self, kernel: Kernel, positions: &[u64; LANES], out: &mut Successors) {
+        let (mut occupied, mut movable) = ([NONE; 64], NONE);
+        // Dealt out so that position n is the nth bit of the lanes' words.
+        slice(&from_fn(|n| positions[n % 4 * 64 + n / 4]), &mut occupied);
+        out.len = 0;
+        for target in &self.0 {
+            let steppers = target.steppers(&occupied);
+            movable = steppers.iter().fold(movable, |all, &lanes| all | lanes);
+            out.make_room(out.len + 8 * LANES + ABREAST);
+            let mut words = steppers.map(|lanes| lanes.0);
+            let steps = list_ones::<32, 3>(words.as_flattened_mut(), &mut out.listed_bits);
+            let (children, parents) = (&mut out.keys[out.len..], &mut out.parents[out.len..]);
+            let origins = target.neighbours.map(|cell| 1u64 << cell | 1 << target.cell);
+            for ((child, parent), &step) in children.iter_mut().zip(parents).zip(steps) {
+                let (direction, position) =
+                    (usize::from(step) / LANES % 8, usize::from(step) % LANES);
+                (*child, *parent) = (positions[position] ^ origins[direction], position as u8);
+            }
+            target.capture(
+                kernel,
+                children[..steps.len().next_multiple_of(ABREAST)].as_chunks_mut().0,
+            );
+            out.len += steps.len();
+        }
+        out.has_move = from_fn(|parent| movable.0[parent / 64] >> (parent % 64) & 1 == 1);
+    }
+}
+
+impl Target {
+    fn new(board: &Board, cell: usize, squares: &[Square]) -> Self {
+        let neighbours =
+            COMPASS.map(|(files, ranks)| board.offset(cell, files, ranks).unwrap_or(cell) as u8);
+        let (mut near, mut far) = ([[cell as u8; 3]; 8], Vec::new());
+        for square in squares {
+            let corners = from_fn(|n| square.corners[n + 1] as u8);
+            let uses = neighbours.map(|neighbour| corners.contains(&neighbour));
+            match (0..8).find(|&direction| uses == from_fn(|neighbour| needs(direction, neighbour)))
             {
-                entry.0[role][word] |= (rank as u64 >> (corner % 8) & 1) << (number % 64);
+                Some(direction) => near[direction] = corners,
+                None => far.push(corners),
             }
         }
+        let captures = squares.iter().map(|square| (square.others, square.opposite())).collect();
+        Self { cell: cell as u8, neighbours, near, far, captures }
     }
 
-    /// Leaves in `out` the bitboard after each move from the first `count` positions.
-    pub fn generate(
-        &self,
-        kernel: Kernel,
-        positions: &[u64; BATCH],
-        count: usize,
-        out: &mut Successors,
-    ) {
-        // Step 3 writes up to eight entries past the last move.
-        out.make_room(BATCH * MAX_STEPS + 8);
-        out.scratch.resize(2 * SLOTS + QUEUE_SPACE, 0);
-        let (captures, rest) = out.scratch.split_first_chunk_mut().expect("room for the captures");
-        let (slots, queue) = rest.split_first_chunk_mut().expect("room for the slots");
-        let target_count = kernel.run(
-            #[inline(always)]
-            || {
-                let mut lacking = BitQueue::new(&mut queue[..QUEUE_SPACE]);
-                self.find_squares_lacking_a_corner(&positions[..count], &mut lacking);
-                self.collect_captures(positions, lacking, captures, slots)
-            },
-        );
-        let targets = Targets {
-            positions,
-            approaches: &self.approaches,
-            slots: &slots[..target_count],
-            captures,
-        };
-        out.len = match kernel {
+    /// For each direction, the positions in which that neighbour can step here.
+    #[inline(always)]
+    fn steppers(&self, occupied: &[Lanes; 64]) -> [Lanes; 8] {
+        let (mut far, mut near, mut steppers) = (NONE, [NONE; 8], [NONE; 8]);
+        let at = |cell: u8| occupied[usize::from(cell % 64)];
+        for &[a, b, c] in &self.far {
+            far |= at(a) & at(b) & at(c);
+        }
+        for (near, &[a, b, c]) in near.iter_mut().zip(&self.near) {
+            *near = at(a) & at(b) & at(c);
+        }
+        for (direction, steppers) in steppers.iter_mut().enumerate() {
+            let mut completes = far;
+            for (square, &near) in near.iter().enumerate() {
+                completes |= if needs(square, direction) { NONE } else { near };
+            }
+            *steppers = completes & at(self.neighbours[direction]) & !at(self.cell);
+        }
+        steppers
+    }
+
+    /// Removes what a piece that has just stepped here captures.
+    #[inline(always)]
+    fn capture(&self, kernel: Kernel, boards: &mut [[u64; ABREAST]]) {
+        match kernel {
             #[cfg(target_arch = "x86_64")]
-            Kernel::Avx2(cpu) => cpu.step(targets, &mut out.keys, &mut out.parents),
-            Kernel::Portable => targets.step(&mut out.keys, &mut out.parents),
-        };
-    }
-
-    /// Queues words of squares, tagged `MAX_SQUARES * position + the word's first square`.
-    #[inline(always)]
-    fn find_squares_lacking_a_corner(&self, positions: &[u64], lacking: &mut BitQueue) {
-        for (block, ranks) in self.occupied.chunks_exact(self.rows).enumerate() {
-            for (position, &pieces) in positions.iter().enumerate() {
-                let mut all = Occupied::default();
-                for (table, rank) in ranks.iter().zip(pieces.to_le_bytes()) {
-                    let entry = table[usize::from(rank)].0.as_flattened();
-                    all.0
-                        .as_flattened_mut()
-                        .iter_mut()
-                        .zip(entry)
-                        .for_each(|(all, one)| *all |= one);
-                }
-                for word in 0..WORDS_PER_BLOCK {
-                    let [a, b, c, d] = all.0.map(|role| role[word]);
-                    let exactly_three = a & b & (c ^ d) | c & d & (a ^ b);
-                    let first_square = block * SQUARES_PER_BLOCK + word * 64;
-                    lacking.push(exactly_three, MAX_SQUARES * position + first_square);
+            Kernel::Avx2(cpu) => cpu.capture(&self.captures, boards),
+            Kernel::Portable => {
+                for board in boards.as_flattened_mut() {
+                    let captured = |&(others, opposite): &(u64, u64)| {
+                        if others & !*board == 0 { opposite } else { 0 }
+                    };
+                    *board ^= self.captures.iter().map(captured).fold(0, |all, one| all | one);
                 }
             }
         }
-    }
-
-    /// Fills in `captures` by slot, lists those slots in `targets`, and returns their number.
-    #[inline(always)]
-    fn collect_captures(
-        &self,
-        positions: &[u64; BATCH],
-        lacking: BitQueue,
-        captures: &mut [u64; SLOTS],
-        targets: &mut [u64; SLOTS],
-    ) -> usize {
-        let mut count = 0;
-        lacking.drain(|tag, bit| {
-            let (position, square) = (tag / MAX_SQUARES % BATCH, (tag + bit) % MAX_SQUARES);
-            let target = (self.corners[square] & !positions[position]).trailing_zeros() % 64;
-            let slot = 64 * position + target as usize;
-            let earlier = captures[slot];
-            let opposite = u32::from(self.diagonal_sum[square]) - target;
-            captures[slot] = earlier | 1u64.wrapping_shl(opposite);
-            targets[count % SLOTS] = slot as u64;
-            count += usize::from(earlier == 0);
-        });
-        count
     }
 }

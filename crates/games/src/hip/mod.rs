@@ -1,7 +1,7 @@
 //! Hip Solitaire, by Mark Thompson: step a piece to complete a square, and capture the piece at
 //! the opposite corner.
 
-pub(crate) mod batch;
+mod batch;
 mod fault;
 mod probe;
 mod squares;
@@ -42,7 +42,9 @@ impl Hip {
         let mut captured = [0; 4];
         for four in self.squares.fours_at(to) {
             for (n, captured) in captured.iter_mut().enumerate() {
-                *captured |= if four.others[n] & !others == 0 { four.opposites[n] } else { 0 };
+                // A mask, as the compiler would turn an `if` into a branch that is often mispredicted.
+                *captured |=
+                    four.opposites[n] & u64::from(four.others[n] & !others == 0).wrapping_neg();
             }
         }
         captured.into_iter().fold(0, |set, cells| set | cells)
@@ -173,7 +175,10 @@ impl Game for Hip {
 
     fn expand(&self, kernel: Kernel, parents: &[Key], successors: &mut Successors) {
         let positions = self.keys.unpack_batch(kernel, parents);
-        self.batch.generate(kernel, &positions, parents.len(), successors);
+        kernel.run(
+            #[inline(always)]
+            || self.batch.generate(kernel, &positions, successors),
+        );
         self.keys.finish(kernel, successors);
     }
 }

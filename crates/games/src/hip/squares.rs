@@ -85,13 +85,6 @@ impl Squares {
         &self.by_corner[corner]
     }
 
-    /// Each square once.
-    pub fn all(&self) -> impl Iterator<Item = &Square> {
-        let seen_from_lowest =
-            |square: &&Square| square.corners.iter().min() == square.corners.first();
-        self.by_corner.iter().flatten().filter(seen_from_lowest)
-    }
-
     #[inline(always)]
     pub fn neighbours(&self, cell: usize) -> u64 {
         self.neighbours[cell]

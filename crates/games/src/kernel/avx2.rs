@@ -1,9 +1,8 @@
-//! Canonical forms and Hip's steps, four bitboards at a time.
+//! Canonical forms and Hip's captures, four bitboards at a time.
 
 use std::arch::x86_64::*;
 
 use crate::Successors;
-use crate::hip::batch::Targets;
 use crate::keys::Keys;
 use crate::symmetry::TRANSPOSE_SWAPS;
 
@@ -36,9 +35,10 @@ impl Avx2 {
         unsafe { finish(keys, successors) }
     }
 
-    pub(crate) fn step(self, targets: Targets, children: &mut [u64], parents: &mut [u8]) -> usize {
+    #[inline(always)]
+    pub(crate) fn capture(self, squares: &[(u64, u64)], boards: &mut [[u64; 8]]) {
         // SAFETY: `self` proves that the features are present.
-        unsafe { step(targets, children, parents) }
+        unsafe { capture(squares, boards) }
     }
 }
 
@@ -72,52 +72,22 @@ fn finish(keys: &Keys, successors: &mut Successors) {
     }
 }
 
-/// By the set of lanes to drop: a shuffle of 32-bit halves that moves the others to the front.
-static COMPRESS: [[u32; 8]; 16] = {
-    let mut table = [[0; 8]; 16];
-    let mut dropped = 0;
-    while dropped < 16 {
-        let (mut lane, mut kept) = (0, 0);
-        while lane < 4 {
-            if dropped >> lane & 1 == 0 {
-                (table[dropped][2 * kept], table[dropped][2 * kept + 1]) = (2 * lane, 2 * lane + 1);
-                kept += 1;
+#[inline]
+#[target_feature(enable = "avx2")]
+fn capture(squares: &[(u64, u64)], boards: &mut [[u64; 8]]) {
+    for eight in boards {
+        let before: [__m256i; 2] = bytemuck::cast(*eight);
+        let mut after = before;
+        for &(others, opposite) in squares {
+            let (others, opposite) =
+                (_mm256_set1_epi64x(others as i64), _mm256_set1_epi64x(opposite as i64));
+            for (after, before) in after.iter_mut().zip(before) {
+                let complete = _mm256_cmpeq_epi64(_mm256_and_si256(before, others), others);
+                *after = _mm256_andnot_si256(_mm256_and_si256(complete, opposite), *after);
             }
-            lane += 1;
         }
-        dropped += 1;
+        *eight = bytemuck::cast(after);
     }
-    table
-};
-
-#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-fn step(mut targets: Targets, children: &mut [u64], parents: &mut [u8]) -> usize {
-    let (mut len, parents) = (0, &mut parents[..children.len()]);
-    let is_zero = |lanes| _mm256_cmpeq_epi64(lanes, _mm256_setzero_si256());
-    for (parent, filled, captures, approaches) in targets.drain() {
-        let (filled, captures) =
-            (_mm256_set1_epi64x(filled as i64), _mm256_set1_epi64x(captures as i64));
-        let origins: [__m256i; 2] = bytemuck::cast(approaches.origins);
-        let unspoilt: [__m256i; 2] = bytemuck::cast(approaches.unspoilt);
-        parents[len..len + 8]
-            .copy_from_slice(&(u64::from(parent) * 0x0101_0101_0101_0101).to_ne_bytes());
-        let (room, mut used) = (&mut children[len..len + 8], 0);
-        for (origins, unspoilt) in origins.into_iter().zip(unspoilt) {
-            let captured = _mm256_and_si256(captures, unspoilt);
-            let illegal =
-                _mm256_or_si256(is_zero(_mm256_and_si256(filled, origins)), is_zero(captured));
-            let illegal = _mm256_movemask_pd(_mm256_castsi256_pd(illegal)) as usize % 16;
-            let after = _mm256_xor_si256(_mm256_xor_si256(filled, origins), captured);
-            let legal: [u64; 4] = bytemuck::cast(_mm256_permutevar8x32_epi32(
-                after,
-                bytemuck::cast(COMPRESS[illegal]),
-            ));
-            room[used..used + 4].copy_from_slice(&legal);
-            used += 4 - illegal.count_ones() as usize;
-        }
-        len += used;
-    }
-    len
 }
 
 /// Byte shuffles. A rank is a byte, so a flip reorders bytes, and a mirror looks up each nibble.

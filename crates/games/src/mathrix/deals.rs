@@ -1,13 +1,16 @@
 //! All the deals of one board, each with equally many coins of each value, decided in bulk.
 
+use std::array::from_fn;
 use std::ops::Range;
 
 use hiptrix_notation::{Grid, Size};
 
 use super::ranking::{self, Heap};
+use super::sides::with_sides;
 use super::signature::{self, Layout, WORDS, code};
-use super::sliced::{Batch, LANES};
+use super::sliced::Batch;
 use super::{MAX_SIDE, VALUES};
+use crate::lanes::LANES;
 use crate::{Dice, Kernel, SetupError};
 
 const SIDE: usize = MAX_SIDE as usize;
@@ -73,30 +76,46 @@ impl Deals {
 
     /// By number of finishing cells, the deals that [`shuffled`] gives for `Dice::new(seed, index)`.
     pub fn tally_sample(&self, seed: u64, indices: Range<u64>, kernel: Kernel) -> Vec<u64> {
-        let (cells, columns) = (self.size.cells(), usize::from(self.size.columns));
-        let (mut tally, mut batch) = (vec![0; cells + 1], Batch::default());
-        let unshuffled: [u8; SIDE * SIDE] = std::array::from_fn(|cell| (cell % VALUES) as u8);
-        for index in indices {
-            let mut coins = unshuffled;
-            Dice::new(seed, index).shuffle(&mut coins[..cells]);
-            let (mut words, mut column_codes) = ([0; WORDS], [0; SIDE]);
-            for (row, first) in coins[..cells].chunks_exact(columns).zip(self.layout.rows) {
+        let (mut tally, mut batch) = (vec![0; self.size.cells() + 1], Batch::default());
+        for first in indices.clone().step_by(LANES) {
+            let indices = first..indices.end.min(first.saturating_add(LANES as u64));
+            with_sides!(self.size, |R, C| kernel.run(
+                #[inline(always)]
+                || self.deal::<R, C>(seed, indices, &mut batch)
+            ));
+            batch.decide(self.size, kernel, 1, &mut tally);
+        }
+        tally
+    }
+
+    /// Fills a batch with shuffled deals.
+    #[inline(always)]
+    fn deal<const R: usize, const C: usize>(
+        &self,
+        seed: u64,
+        indices: Range<u64>,
+        batch: &mut Batch,
+    ) {
+        let layout = const { Layout::new(R, C) };
+        let unshuffled: [[u8; C]; R] =
+            from_fn(|row| from_fn(|column| ((row * C + column) % VALUES) as u8));
+        let mut deals = [unshuffled; LANES];
+        // All are shuffled before any is read, as reading a byte just stored is slow.
+        for (coins, index) in deals.iter_mut().zip(indices) {
+            Dice::new(seed, index).shuffle(coins.as_flattened_mut());
+            batch.len += 1;
+        }
+        for (lane, coins) in deals[..batch.len].iter().enumerate() {
+            let mut words = [0; WORDS];
+            for (row, first) in coins.iter().zip(layout.rows) {
                 words[first / 64] |= self.bits_of_row(row) << (first % 64);
-                for (code, &coin) in column_codes.iter_mut().zip(row) {
-                    *code = *code * VALUES + usize::from(coin);
-                }
             }
-            for (&code, first) in column_codes[..columns].iter().zip(self.layout.columns) {
+            for (column, &first) in layout.columns[..C].iter().enumerate() {
+                let code = code(coins.iter().map(|row| row[column]));
                 words[first / 64] |= u64::from(self.column_bits[code]) << (first % 64);
             }
-            batch.words.iter_mut().zip(words).for_each(|(lanes, word)| lanes[batch.len] = word);
-            batch.len += 1;
-            if batch.len == LANES {
-                batch.decide(self.size, kernel, 1, &mut tally);
-            }
+            batch.words.iter_mut().zip(words).for_each(|(lanes, word)| lanes[lane] = word);
         }
-        batch.decide(self.size, kernel, 1, &mut tally);
-        tally
     }
 
     #[inline(always)]

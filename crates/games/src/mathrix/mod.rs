@@ -9,6 +9,7 @@ mod fewest;
 mod lines;
 mod ranking;
 mod regrowth;
+mod sides;
 mod signature;
 mod sliced;
 mod strings;
@@ -17,7 +18,7 @@ use std::fmt;
 
 use hiptrix_notation::{Cell, Grid};
 
-use crate::bits::{BitQueue, ones};
+use crate::bits::ones;
 use crate::keys::Keys;
 use crate::{Board, Game, Kernel, Key, SetupError, Successors};
 pub use deals::{Deals, coins_of_each_value, shuffled};
@@ -186,18 +187,29 @@ impl Game for Mathrix {
 
     fn expand(&self, kernel: Kernel, parents: &[Key], successors: &mut Successors) {
         let positions = self.keys.unpack_batch(kernel, parents);
-        successors.make_room(Successors::BATCH * usize::from(MAX_SIDE * MAX_SIDE));
-        let mut space = [0; 2 * Successors::BATCH];
-        let (mut removals, mut len) = (BitQueue::new(&mut space), 0);
-        for (parent, &coins) in positions[..parents.len()].iter().enumerate() {
-            removals.push(self.removable.of(coins), parent);
-        }
-        removals.drain(|parent, coin| {
-            successors.keys[len] = positions[parent] ^ 1 << coin;
-            successors.parents[len] = parent as u8;
-            len += 1;
-        });
-        successors.len = len;
+        kernel.run(
+            #[inline(always)]
+            || {
+                turn_over_each(
+                    &positions[..parents.len()],
+                    |coins| self.removable.of(coins),
+                    successors,
+                )
+            },
+        );
         self.keys.finish(kernel, successors);
     }
+}
+
+/// Leaves in `out` each position with each of its `choices` taken away, or put back.
+#[inline(always)]
+fn turn_over_each(positions: &[u64], choices: impl Fn(u64) -> u64, out: &mut Successors) {
+    const BATCH: usize = Successors::BATCH;
+    let (mut boards, mut chosen) = ([0; BATCH], [[0]; BATCH]);
+    for ((board, chosen), &coins) in boards.iter_mut().zip(&mut chosen).zip(positions) {
+        (*board, *chosen) = (coins, [choices(coins)]);
+    }
+    out.fill_from_bits::<1, BATCH>(&mut chosen[..positions.len()], |parent, _, coin| {
+        boards[parent] ^ 1 << coin
+    });
 }

@@ -7,9 +7,9 @@ use std::ops::Deref;
 
 use hiptrix_notation::Cell;
 
-use super::{Mathrix, Take};
+use super::{Mathrix, Take, turn_over_each};
 use crate::bits::ones;
-use crate::{Game, Key};
+use crate::{Game, Kernel, Key, Successors};
 
 impl Mathrix {
     /// `coins`, with all those of `within` that can be put back.
@@ -86,6 +86,11 @@ impl<D: Deref<Target = Mathrix>> Regrowth<D> {
         Self { first_coins: game.finishes() & game.goal, game }
     }
 
+    #[inline(always)]
+    fn restorable(&self, coins: u64) -> u64 {
+        if coins == 0 { self.first_coins } else { self.game.restorable.of(coins) }
+    }
+
     pub fn is_reachable(&self, coins: u64) -> bool {
         ones(self.first_coins & coins).any(|first| self.game.regrown(1 << first, coins) == coins)
     }
@@ -101,8 +106,7 @@ impl<D: Deref<Target = Mathrix> + Send + Sync> Game for Regrowth<D> {
 
     #[inline]
     fn moves(&self, coins: u64, moves: &mut Vec<((), u64)>) {
-        let restorable = if coins == 0 { self.first_coins } else { self.game.restorable.of(coins) };
-        moves.extend(ones(restorable).map(|index| ((), coins | 1 << index)));
+        moves.extend(ones(self.restorable(coins)).map(|index| ((), coins | 1 << index)));
     }
 
     #[inline]
@@ -126,5 +130,23 @@ impl<D: Deref<Target = Mathrix> + Send + Sync> Game for Regrowth<D> {
     #[inline]
     fn position(&self, key: Key) -> u64 {
         key
+    }
+
+    fn expand(&self, kernel: Kernel, parents: &[Key], successors: &mut Successors) {
+        kernel.run(
+            #[inline(always)]
+            || {
+                turn_over_each(
+                    parents,
+                    #[inline(always)]
+                    |coins| self.restorable(coins),
+                    successors,
+                );
+                let (start, children) = (self.game.start(), &successors.keys[..successors.len]);
+                for (pieces, coins) in successors.pieces.iter_mut().zip(children) {
+                    *pieces = (start ^ coins).count_ones() as u8;
+                }
+            },
+        );
     }
 }

@@ -1,64 +1,16 @@
 //! The finishing cells of 256 deals at once: regrowth, with one deal in each bit of a vector.
-//!
-//! The code is plain loops over arrays, which [`Kernel::run`] compiles for AVX2 or for any processor.
 
 use std::array::from_fn;
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Not};
 
 use hiptrix_notation::Size;
 
+use super::sides::with_sides;
 use super::signature::{Layout, WORDS};
 use crate::Kernel;
+use crate::lanes::{ALL, LANES, Lanes, NONE, slice};
 
-pub const LANES: usize = 256;
 /// Enough binary digits to count 36 cells.
 const DIGITS: usize = 6;
-
-/// A yes or no for each deal of a batch.
-#[derive(Clone, Copy, Default, PartialEq)]
-#[repr(align(32))]
-struct Lanes([u64; 4]);
-
-const NONE: Lanes = Lanes([0; 4]);
-const ALL: Lanes = Lanes([u64::MAX; 4]);
-
-macro_rules! lane_by_lane {
-    ($($operator:ident $method:ident),*) => {$(
-        impl $operator for Lanes {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                let ([a, b, c, d], [e, f, g, h]) = (self.0, other.0);
-                Self([a.$method(e), b.$method(f), c.$method(g), d.$method(h)])
-            }
-        }
-    )*};
-}
-lane_by_lane!(BitAnd bitand, BitOr bitor, BitXor bitxor);
-
-impl Not for Lanes {
-    type Output = Self;
-
-    #[inline(always)]
-    fn not(self) -> Self {
-        self ^ ALL
-    }
-}
-
-impl BitOrAssign for Lanes {
-    #[inline(always)]
-    fn bitor_assign(&mut self, other: Self) {
-        *self = *self | other;
-    }
-}
-
-impl BitAndAssign for Lanes {
-    #[inline(always)]
-    fn bitand_assign(&mut self, other: Self) {
-        *self = *self & other;
-    }
-}
 
 /// Deals waiting to be decided, as their signatures.
 pub(super) struct Batch {
@@ -76,18 +28,10 @@ impl Batch {
     /// Empties the batch, adding `weight` to `tally[n]` for each deal with `n` finishing cells.
     #[inline(never)]
     pub fn decide(&mut self, size: Size, kernel: Kernel, weight: u64, tally: &mut [u64]) {
-        macro_rules! for_sizes {
-            ($($rows:literal x $columns:literal),*) => {
-                match (size.rows, size.columns) {
-                    $(($rows, $columns) => kernel.run(
-                        #[inline(always)]
-                        || self.decide_on::<$rows, $columns>(weight, tally),
-                    ),)*
-                    _ => unreachable!("no census has a {size} board"),
-                }
-            };
-        }
-        for_sizes!(1 x 6, 2 x 3, 2 x 6, 3 x 4, 3 x 6, 4 x 6, 5 x 6, 6 x 6);
+        with_sides!(size, |R, C| kernel.run(
+            #[inline(always)]
+            || self.decide_on::<R, C>(weight, tally)
+        ));
         self.len = 0;
     }
 
@@ -105,7 +49,6 @@ impl Batch {
                 (*digit, carry) = (*digit ^ carry, *digit & carry);
             }
         }
-        // `slice` puts deal `n` in word `n % 4`.
         let filled = |word| !u64::MAX.unbounded_shl((self.len + 3 - word) as u32 / 4);
         for (finishes, deals) in tally.iter_mut().enumerate() {
             let mut equal = Lanes(from_fn(filled));
@@ -115,33 +58,6 @@ impl Batch {
             *deals += weight * equal.0.iter().map(|word| u64::from(word.count_ones())).sum::<u64>();
         }
     }
-}
-
-/// Transposes four 64×64 bit matrices side by side, by swapping ever smaller blocks.
-#[inline(always)]
-fn slice(words: &[u64; LANES], slices: &mut [Lanes; 64]) {
-    #[inline(always)]
-    fn swap<const SPAN: usize>(slices: &mut [Lanes; 64]) {
-        let low_halves = u64::MAX / ((1 << SPAN) + 1);
-        for block in 0..32 / SPAN {
-            for row in 2 * SPAN * block..2 * SPAN * block + SPAN {
-                let (mut upper, mut lower) = (slices[row].0, slices[row + SPAN].0);
-                for word in 0..4 {
-                    let differing = (upper[word] >> SPAN ^ lower[word]) & low_halves;
-                    upper[word] ^= differing << SPAN;
-                    lower[word] ^= differing;
-                }
-                (slices[row].0, slices[row + SPAN].0) = (upper, lower);
-            }
-        }
-    }
-    slices.iter_mut().zip(words.as_chunks().0).for_each(|(slice, four)| slice.0 = *four);
-    swap::<32>(slices);
-    swap::<16>(slices);
-    swap::<8>(slices);
-    swap::<4>(slices);
-    swap::<2>(slices);
-    swap::<1>(slices);
 }
 
 type Cells<const R: usize, const C: usize> = [[Lanes; C]; R];

@@ -75,7 +75,9 @@ pub fn layers<G: Game>(
     let upper = (0..).zip(total.layers).map(|(pieces, layer)| Layer { pieces, ..layer });
     let mut layers: Vec<Layer> = upper.filter(|layer| layer.positions > 0).collect();
     layers.reverse();
-    layers.extend(small::layers_from(game, &total.frontier, usize::MAX)?.into_iter().flatten());
+    layers.extend(
+        small::layers_from(game, &total.frontier, usize::MAX, kernel)?.into_iter().flatten(),
+    );
     Ok(layers)
 }
 

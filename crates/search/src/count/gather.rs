@@ -34,16 +34,13 @@ impl<'a> Source<'a> {
     ) -> Result<()> {
         let mut reader =
             Reader::open(self.store, self.layout, runs, &self.shard, self.limits.read_ahead)?;
-        let mut table = Table::<V>::new(self.limits.table);
+        let mut table = Table::<V>::new(self.limits.table, self.kernel);
         let lot = self.limits.positions / (size_of::<u64>() + size_of::<V>());
         let (mut hashes, mut values) = (Vec::with_capacity(lot), Vec::with_capacity(lot));
         for bucket in self.shard.clone() {
             check_stop(self.stop)?;
             for_each_part(|part| {
-                if !self.kernel.run(
-                    #[inline(always)]
-                    || table.load(&mut reader, bucket, part),
-                )? {
+                if !table.load(&mut reader, bucket, part)? {
                     return Ok(false);
                 }
                 if !hashes.is_empty() && hashes.len() + table.len() > lot {
@@ -58,7 +55,6 @@ impl<'a> Source<'a> {
                 table.copy_out(|n, record| {
                     (new_hashes[n], new_values[n]) = (bucket_bits | record.remainder, record.value)
                 });
-
                 Ok(true)
             })?;
             reader.release(bucket);
@@ -122,7 +118,7 @@ impl<'a> Source<'a> {
         let mut facts = Reader::open(self.store, self.layout, facts, &self.shard, read_ahead)?;
         let mut questions =
             Reader::open(self.store, self.layout, questions, &self.shard, read_ahead)?;
-        let mut table = Table::<V>::new(self.limits.table);
+        let mut table = Table::<V>::new(self.limits.table, self.kernel);
         for bucket in self.shard.clone() {
             check_stop(self.stop)?;
             for_each_part(|part| {

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use super::gather::Source;
 use super::plan::{Phase, Pile, Plan};
-use super::task::{BURST, Report, Task};
+use super::task::{Report, Task};
 use super::{Count, Wanted, sum};
 use crate::runs::{Run, Value, Writer};
 use crate::{Capacity, Context, Job, Result, Share, Stage};
@@ -117,8 +117,7 @@ impl<D: Deref<Target: Reversible>> Meet<D> {
         goes_on: bool,
         context: &mut Context,
     ) -> Result<Report> {
-        let (Count { game, layout, kernel, .. }, source) =
-            (&self.count, self.source(task, context));
+        let (Count { game, layout, .. }, source) = (&self.count, self.source(task, context));
         // The goals are symmetric, so all members of a class have the same ways.
         let turned = |(&hash, &ways): (&u64, &V)| {
             let (key, size) = game.opposite(layout.key(hash));
@@ -127,16 +126,10 @@ impl<D: Deref<Target: Reversible>> Meet<D> {
         self.write(context, &[Pile::Ways(layer), Pile::Winning(game.cells() - layer)], |writer| {
             source.gather::<V>(task.inputs(Pile::Ways(layer)), |hashes, ways| {
                 writer.allow(ways)?;
-                hashes.chunks(BURST).zip(ways.chunks(BURST)).try_for_each(|(hashes, ways)| {
-                    if goes_on {
-                        writer
-                            .add(hashes.iter().zip(ways).map(|(&hash, &ways)| (0, hash, ways)))?;
-                    }
-                    kernel.run(
-                        #[inline(always)]
-                        || writer.add(hashes.iter().zip(ways).map(turned)),
-                    )
-                })
+                if goes_on {
+                    writer.add(hashes.iter().zip(ways).map(|(&hash, &ways)| (0, hash, ways)))?;
+                }
+                writer.add(hashes.iter().zip(ways).map(turned))
             })
         })
     }

@@ -14,7 +14,7 @@ mod task;
 
 use std::ops::Deref;
 
-use hiptrix_games::{Game, Kernel, Key};
+use hiptrix_games::{Game, Kernel, Key, Successors};
 use serde::{Deserialize, Serialize};
 
 use crate::runs::Layout;
@@ -167,6 +167,14 @@ impl<D: Deref<Target: Game + Sized> + Sync> Job for Count<D> {
         }
         Ok(Outcome { after_first_move, endings, ..forward })
     }
+}
+
+/// Something about each parent of a batch, in cache and with room for any parent's index.
+#[inline(always)]
+fn whole_batch<T: Copy + Default>(items: impl Iterator<Item = T>) -> [T; Successors::BATCH] {
+    let mut batch = [T::default(); Successors::BATCH];
+    batch.iter_mut().zip(items).for_each(|(place, item)| *place = item);
+    batch
 }
 
 fn sum(counts: impl IntoIterator<Item = u128>) -> Result<u128> {

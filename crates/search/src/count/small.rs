@@ -1,8 +1,10 @@
 //! The forward sweep with one dedup table per layer: quickest while the layers fit in cache.
 
-use hiptrix_games::{Game, Key};
+use std::iter::once;
 
-use super::Layer;
+use hiptrix_games::{Game, Kernel, Key, Successors};
+
+use super::{Layer, whole_batch};
 use crate::runs::{Record, Table, Value};
 use crate::{Error, Result};
 
@@ -11,10 +13,10 @@ const BATCH: usize = 256;
 
 /// The layers from the start down, or `None` as soon as one outgrows a table of `table_bytes`.
 /// The game's keys must have fewer than 64 bits.
-pub fn layers<G: Game>(game: &G, table_bytes: usize) -> Result<Option<Vec<Layer>>> {
+pub fn layers<G: Game>(game: &G, table_bytes: usize, kernel: Kernel) -> Result<Option<Vec<Layer>>> {
     let start = game.key(game.start());
-    match layers_from::<G, u64>(game, &[(start, 1)], table_bytes) {
-        Err(Error::Overflow) => layers_from::<G, u128>(game, &[(start, 1)], table_bytes),
+    match layers_from::<G, u64>(game, &[(start, 1)], table_bytes, kernel) {
+        Err(Error::Overflow) => layers_from::<G, u128>(game, &[(start, 1)], table_bytes, kernel),
         result => result,
     }
 }
@@ -24,15 +26,16 @@ pub(super) fn layers_from<G: Game, V: Value>(
     game: &G,
     first: &[(Key, V)],
     table_bytes: usize,
+    kernel: Kernel,
 ) -> Result<Option<Vec<Layer>>> {
     assert!(game.key_bits() < Key::BITS, "the table reserves the key with all bits set");
-    let mut waiting: Vec<Waiting<V>> = (0..=Key::BITS).map(|_| Waiting::new(table_bytes)).collect();
+    let mut waiting: Vec<Waiting<V>> =
+        (0..=Key::BITS).map(|_| Waiting::new(table_bytes, kernel)).collect();
     for &(key, ways) in first {
         waiting[usize::from(game.pieces(game.position(key)))]
-            .batch
-            .push(Record { remainder: key, value: ways });
+            .extend(once(Record { remainder: key, value: ways }), ways)?;
     }
-    let (mut layers, mut classes, mut moves) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut layers, mut classes, mut successors) = (Vec::new(), Vec::new(), Successors::default());
     while let Some(mut current) = waiting.pop() {
         if !current.merge()? {
             return Ok(None);
@@ -46,22 +49,21 @@ pub(super) fn layers_from<G: Game, V: Value>(
         };
         // Fresh memory is slow, so the next layer takes over this one's.
         if let Some(next) = waiting.last_mut().filter(|next| next.table.len() == 0) {
-            current.table.clear_for(classes.len());
+            current.table.clear_for(2 * classes.len());
             next.table = current.table;
         }
-        for &Record { remainder: key, value: ways } in &classes {
-            let position = game.position(key);
-            game.moves(position, &mut moves);
-            layer.moves += moves.len() as u64;
-            if moves.is_empty() {
-                layer.add_dead_end(ways.into(), game.meets_goal(position))?;
+        for parents in classes.chunks(Successors::BATCH) {
+            let keys = whole_batch(parents.iter().map(|parent| parent.remainder));
+            game.expand(kernel, &keys[..parents.len()], &mut successors);
+            layer.moves += successors.keys().len() as u64;
+            for end in successors.dead_ends(parents.len()) {
+                layer.add_dead_end(
+                    parents[end].value.into(),
+                    game.meets_goal(game.position(keys[end])),
+                )?;
             }
-            for (_, after) in moves.drain(..) {
-                let below = &mut waiting[usize::from(game.pieces(after))];
-                below.batch.push(Record { remainder: game.key(after), value: ways });
-                if below.batch.len() >= BATCH && !below.merge()? {
-                    return Ok(None);
-                }
+            if !pass_on(parents, &successors, &mut waiting)? {
+                return Ok(None);
             }
         }
         layers.extend((layer.positions > 0).then_some(layer));
@@ -69,28 +71,72 @@ pub(super) fn layers_from<G: Game, V: Value>(
     Ok(Some(layers))
 }
 
+/// Gives each successor its parent's ways. Returns false if a table is full.
+fn pass_on<V: Value>(
+    parents: &[Record<V>],
+    successors: &Successors,
+    waiting: &mut [Waiting<V>],
+) -> Result<bool> {
+    let largest = parents.iter().fold(V::default(), |all, parent| all | parent.value);
+    let ways = whole_batch(parents.iter().map(|parent| parent.value));
+    let mut first = 0;
+    // Comparing blocks first is quicker, as in most games all moves lead to one layer.
+    let pieces = successors.pieces();
+    while let Some(&layer) = pieces.get(first) {
+        let rest = &pieces[first..];
+        let count = if rest[1..] == rest[..rest.len() - 1] {
+            rest.len()
+        } else {
+            rest.iter().take_while(|&&next| next == layer).count()
+        };
+        let moves = first..first + count;
+        let records = successors.keys()[moves.clone()].iter().zip(&successors.parents()[moves]);
+        let below = &mut waiting[usize::from(layer)];
+        below.extend(
+            records
+                .map(|(&key, &parent)| Record { remainder: key, value: ways[usize::from(parent)] }),
+            largest,
+        )?;
+        if below.batch.len() >= BATCH && !below.merge()? {
+            return Ok(false);
+        }
+        first += count;
+    }
+    Ok(true)
+}
+
 struct Waiting<V> {
     table: Table<V>,
     batch: Vec<Record<V>>,
-    /// All the ways into the layer. While this fits in `V`, so does each class's share.
+    /// At least the ways into the layer. While this fits in `V`, so does each class's share.
     total: u128,
 }
 
 impl<V: Value> Waiting<V> {
-    fn new(table_bytes: usize) -> Self {
-        let mut table = Table::new(table_bytes);
+    fn new(table_bytes: usize, kernel: Kernel) -> Self {
+        let mut table = Table::new(table_bytes, kernel);
         table.clear_for(0);
         Self { table, batch: Vec::new(), total: 0 }
     }
 
+    /// No record's value may exceed `largest`.
+    fn extend(
+        &mut self,
+        records: impl ExactSizeIterator<Item = Record<V>>,
+        largest: V,
+    ) -> Result<()> {
+        // It may saturate, as 128-bit sums are checked one by one.
+        self.total =
+            self.total.saturating_add(largest.into().saturating_mul(records.len() as u128));
+        if V::truncate(self.total).into() != self.total {
+            return Err(Error::Overflow);
+        }
+        self.batch.extend(records);
+        Ok(())
+    }
+
     /// Returns false if the table is full.
     fn merge(&mut self) -> Result<bool> {
-        let total = self
-            .batch
-            .iter()
-            .try_fold(self.total, |total, record| total.checked_add(record.value.into()));
-        self.total =
-            total.filter(|&total| V::truncate(total).into() == total).ok_or(Error::Overflow)?;
         let fits = self.table.add(&mut self.batch)?;
         self.batch.clear();
         Ok(fits)

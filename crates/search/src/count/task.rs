@@ -6,9 +6,9 @@ use std::ops::Range;
 use hiptrix_games::{Game, Kernel, Key, Successors};
 use serde::{Deserialize, Serialize};
 
-use super::Layer;
 use super::gather::Source;
 use super::plan::{Phase, Pile};
+use super::{Layer, whole_batch};
 use crate::runs::{Layout, Run, Value, Writer};
 use crate::{Context, Result};
 
@@ -16,8 +16,6 @@ use crate::{Context, Result};
 const OWN_LAYER: usize = 65;
 const GOALS: usize = 66;
 const PILES: usize = 67;
-/// The records to hand to the writer at once.
-pub(super) const BURST: usize = 512;
 
 #[derive(Debug)]
 pub struct Task {
@@ -143,7 +141,7 @@ impl<'a, G: Game> Work<'a, G> {
         let mut successors = Successors::default();
         for (hashes, ways) in hashes.chunks(Successors::BATCH).zip(ways.chunks(Successors::BATCH)) {
             let ends = self.find_successors(hashes, &mut successors);
-            self.writer.add(records(layout, &successors, ways))?;
+            self.writer.add(records(layout, &successors, &whole_batch(ways.iter().copied())))?;
             let counted = &mut self.report.counted;
             counted.positions += hashes.len() as u64;
             counted.moves += successors.keys().len() as u64;
@@ -172,7 +170,7 @@ impl<'a, G: Game> Work<'a, G> {
             }
             chosen.clear();
             chosen.extend(
-                records(layout, &successors, hashes)
+                records(layout, &successors, &whole_batch(hashes.iter().copied()))
                     .filter(|&(layer, ..)| worth_asking >> layer & 1 == 1),
             );
             self.writer.add(chosen.iter().copied())?;
@@ -215,11 +213,7 @@ impl<'a, G: Game> Work<'a, G> {
 
     /// Writes classes of this layer, for a later stage.
     fn keep<V: Value>(&mut self, hashes: &[u64], value: impl Fn(usize) -> V) -> Result<()> {
-        (0..hashes.len()).step_by(BURST).try_for_each(|first| {
-            self.writer.add(
-                (first..hashes.len().min(first + BURST)).map(|n| (OWN_LAYER, hashes[n], value(n))),
-            )
-        })
+        self.writer.add(hashes.iter().enumerate().map(|(n, &hash)| (OWN_LAYER, hash, value(n))))
     }
 
     /// Fills `successors`, and returns the index of each dead end with whether it meets the goal.
@@ -229,8 +223,7 @@ impl<'a, G: Game> Work<'a, G> {
         successors: &mut Successors,
     ) -> impl Iterator<Item = (usize, bool)> + use<'a, G> {
         let Rules { game, layout, kernel } = *self.rules;
-        let mut keys = [0; Successors::BATCH];
-        keys.iter_mut().zip(hashes).for_each(|(key, &hash)| *key = layout.key(hash));
+        let keys = whole_batch(hashes.iter().map(|&hash| layout.key(hash)));
         game.expand(kernel, &keys[..hashes.len()], successors);
         successors
             .dead_ends(hashes.len())
@@ -243,8 +236,8 @@ impl<'a, G: Game> Work<'a, G> {
 fn records<V: Value>(
     layout: Layout,
     successors: &Successors,
-    values: &[V],
-) -> impl ExactSizeIterator<Item = (usize, u64, V)> {
+    values: &[V; Successors::BATCH],
+) -> impl Iterator<Item = (usize, u64, V)> {
     let moves = successors.keys().iter().zip(successors.pieces()).zip(successors.parents());
     moves.map(move |((&key, &pieces), &parent)| {
         (pieces.into(), layout.hash(key), values[usize::from(parent)])

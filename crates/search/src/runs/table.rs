@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use hiptrix_games::ones;
+use hiptrix_games::{Kernel, in_fours, ones, prefetch};
 
 use super::reader::BATCH;
 use super::{Reader, Record, Value};
@@ -23,6 +23,7 @@ pub(crate) struct Table<V> {
     max_slots: usize,
     /// The hash is uniform, so one bucket's size predicts the next.
     expected: usize,
+    kernel: Kernel,
 }
 
 /// A fraction of a bucket: the keys whose second hash begins with `prefix`.
@@ -62,23 +63,18 @@ pub(crate) fn for_each_part(mut attempt: impl FnMut(Part) -> Result<bool>) -> Re
 }
 
 impl<V: Value> Table<V> {
-    pub fn new(bytes: usize) -> Self {
+    pub fn new(bytes: usize, kernel: Kernel) -> Self {
         // While it grows, the old slots take half as much again.
         let affordable = (bytes / size_of::<Record<V>>() * 2 / 3).max(MIN_SLOTS);
-        Self { slots: Vec::new(), len: 0, max_slots: 1 << affordable.ilog2(), expected: 0 }
+        Self { slots: Vec::new(), len: 0, max_slots: 1 << affordable.ilog2(), expected: 0, kernel }
     }
 
     /// Replaces the contents by one part of a bucket. Returns false if that does not fit.
-    #[inline(always)]
     pub fn load(&mut self, reader: &mut Reader, bucket: usize, part: Part) -> Result<bool> {
         // A run may be in table order, which would pile up at one end of a smaller table.
         let largest_run = reader.sizes(bucket).max().unwrap_or(0) >> part.bits;
         self.clear_for(self.expected.max(largest_run));
-        let fits = reader.read(
-            bucket,
-            #[inline(always)]
-            |records| self.add(part.select(records)),
-        )?;
+        let fits = reader.read(bucket, |records| self.add(part.select(records)))?;
         self.expected = self.len;
         Ok(fits)
     }
@@ -149,7 +145,6 @@ impl<V: Value> Table<V> {
     }
 
     /// Uses `records` as working space. Returns false if they do not fit.
-    #[inline(always)]
     pub fn add(&mut self, mut records: &mut [Record<V>]) -> Result<bool> {
         while !records.is_empty() {
             let room = self.slots.len() / 4 * 3 - self.len;
@@ -180,29 +175,22 @@ impl<V: Value> Table<V> {
 
     /// Every record tries its first slot; those that found another key there try their second;
     /// and so on. Unlike a probing loop per record, this has no branch to mispredict.
-    #[inline(always)]
     fn insert(&mut self, mut records: &mut [Record<V>]) -> Result<()> {
-        let (slots, mut len, mut overflowed) = (&mut self.slots[..], self.len, false);
-        assert!(!slots.is_empty());
         let mut distance = 0;
         while !records.is_empty() {
             let mut unplaced = 0;
             for first in (0..records.len()).step_by(GROUP) {
-                let mut moving_on = 0u64;
-                for (n, &record) in records[first..].iter().take(GROUP).enumerate() {
-                    let slot = &mut slots
-                        [(home(record.remainder, slots.len()) + distance) & (slots.len() - 1)];
-                    let vacant = slot.remainder == VACANT;
-                    let owner = select_unpredictable(vacant, record.remainder, slot.remainder);
-                    let placed = owner == record.remainder;
-                    let (value, overflow) =
-                        slot.value.add(select_unpredictable(placed, record.value, V::default()));
-                    *slot = Record { remainder: owner, value };
-                    overflowed |= overflow;
-                    len += usize::from(vacant);
-                    moving_on |= u64::from(!placed) << n;
+                let group = &records[first..records.len().min(first + GROUP)];
+                let slots = &mut self.slots[..];
+                let tried = self.kernel.run(
+                    #[inline(always)]
+                    move || try_slots(slots, group, distance),
+                );
+                if tried.overflowed {
+                    return Err(Error::Overflow);
                 }
-                for n in ones(moving_on) {
+                self.len += tried.new_keys;
+                for n in ones(tried.moving_on) {
                     records[unplaced] = records[first + n];
                     unplaced += 1;
                 }
@@ -210,9 +198,46 @@ impl<V: Value> Table<V> {
             records = &mut records[..unplaced];
             distance += 1;
         }
-        self.len = len;
-        if overflowed { Err(Error::Overflow) } else { Ok(()) }
+        Ok(())
     }
+}
+
+#[derive(Default)]
+struct Tried {
+    new_keys: usize,
+    /// A bit for each record that found another key in its slot.
+    moving_on: u64,
+    overflowed: bool,
+}
+
+/// Offers each record of a group to the slot at `distance` from its home.
+#[inline(always)]
+fn try_slots<V: Value>(slots: &mut [Record<V>], group: &[Record<V>], distance: usize) -> Tried {
+    assert!(!slots.is_empty() && (1..=GROUP).contains(&group.len()));
+    let (last, mut places, mut tried) = (slots.len() - 1, [0; GROUP], Tried::default());
+    for (place, record) in places.iter_mut().zip(group) {
+        *place = (home(record.remainder, slots.len()) + distance) & last;
+        prefetch::<true, _>(slots, *place);
+    }
+    in_fours(
+        group.len(),
+        #[inline(always)]
+        |n| places[n] & last,
+        #[inline(always)]
+        |n, place| {
+            let (record, slot) = (group[n], &mut slots[place]);
+            let vacant = slot.remainder == VACANT;
+            let owner = select_unpredictable(vacant, record.remainder, slot.remainder);
+            let placed = owner == record.remainder;
+            let (value, overflow) =
+                slot.value.add(select_unpredictable(placed, record.value, V::default()));
+            *slot = Record { remainder: owner, value };
+            tried.overflowed |= overflow;
+            tried.new_keys += usize::from(vacant);
+            tried.moving_on = 2 * tried.moving_on + u64::from(!placed);
+        },
+    );
+    Tried { moving_on: tried.moving_on.reverse_bits() >> (GROUP - group.len()), ..tried }
 }
 
 #[inline(always)]

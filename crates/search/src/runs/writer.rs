@@ -3,7 +3,7 @@
 //! Each bucket of each pile is a *stream*: a chain of small chunks in the arena. When the arena is
 //! full, or the task ends, the chains are copied out in order.
 
-use hiptrix_games::{Kernel, prefetch};
+use hiptrix_games::{Kernel, in_fours, prefetch};
 
 use super::codec::{Codec, REACH};
 use super::format::{Checksums, HEADER_BYTES, Segment, header};
@@ -18,7 +18,7 @@ const CHUNK: usize = 1024;
 const LAST_START: usize = CHUNK - REACH - 1;
 /// The cursor of a stream with no chunk. It looks like that of a full one.
 const NO_CHUNK: u32 = u32::MAX;
-pub(crate) const MIN_ARENA: usize = 16 * CHUNK;
+pub(crate) const MIN_ARENA: usize = (GROUP + 16) * CHUNK;
 
 pub(crate) struct Writer<'a> {
     store: &'a dyn Store,
@@ -67,76 +67,75 @@ impl<'a> Writer<'a> {
     }
 
     /// Adds records, each given as its pile, hash and value.
-    #[inline(always)]
+    ///
+    /// It finds a group's streams first, then their places, then writes the bytes, so that the cache
+    /// misses overlap.
     pub fn add<V: Value>(
         &mut self,
-        records: impl ExactSizeIterator<Item = (usize, u64, V)>,
+        mut records: impl Iterator<Item = (usize, u64, V)>,
     ) -> Result<()> {
-        let codec = Codec::new(self.layout, self.value_bits);
-        // At worst, each record needs a chunk.
-        if (self.earlier.len() + records.len()) * CHUNK > self.arena.len() {
-            return self.add_carefully(codec, records);
-        }
-        self.kernel.run(
-            #[inline(always)]
-            move || match codec.packed {
-                true => self.scatter::<V, true>(codec, records),
-                false => self.scatter::<V, false>(codec, records),
-            },
-        );
-        Ok(())
-    }
-
-    #[cold]
-    fn add_carefully<V: Value>(
-        &mut self,
-        codec: Codec,
-        records: impl Iterator<Item = (usize, u64, V)>,
-    ) -> Result<()> {
-        for record in records {
-            if (self.earlier.len() + 1) * CHUNK > self.arena.len() {
+        let (layout, kernel, codec) =
+            (self.layout, self.kernel, Codec::new(self.layout, self.value_bits));
+        let mut group = [(0, Record::<V>::default()); GROUP];
+        loop {
+            let count;
+            (records, count) = kernel.run(
+                #[inline(always)]
+                || assign_streams(layout, records, &mut group),
+            );
+            // At worst, each record needs a chunk.
+            if (self.earlier.len() + count) * CHUNK > self.arena.len() {
                 self.flush()?;
             }
-            match codec.packed {
-                true => self.scatter::<V, true>(codec, std::iter::once(record)),
-                false => self.scatter::<V, false>(codec, std::iter::once(record)),
+            kernel.run(
+                #[inline(always)]
+                || match codec.packed {
+                    true => self.scatter::<V, true>(codec, &group[..count]),
+                    false => self.scatter::<V, false>(codec, &group[..count]),
+                },
+            );
+            if count < GROUP {
+                return Ok(());
             }
         }
-        Ok(())
     }
 
+    /// Appends each record to its stream.
     #[inline(always)]
     fn scatter<V: Value, const PACKED: bool>(
         &mut self,
         codec: Codec,
-        mut records: impl Iterator<Item = (usize, u64, V)>,
+        group: &[(usize, Record<V>)],
     ) {
-        let (layout, arena, cursors) = (self.layout, &mut *self.arena, &mut self.cursors[..]);
-        let mut placed = [(0, Record::<V>::default()); GROUP];
-        // Places first and bytes after, so that the cache misses of a group overlap.
-        loop {
-            let mut count = 0;
-            for (place, (pile, hash, value)) in placed.iter_mut().zip(&mut records) {
-                let (bucket, remainder) = layout.split(hash);
-                let cursor = &mut cursors[pile * MAX_BUCKETS + bucket];
+        let (arena, cursors, mut places) = (&mut *self.arena, &mut self.cursors[..], [0; GROUP]);
+        assert!(group.len() <= GROUP);
+        in_fours(
+            group.len(),
+            #[inline(always)]
+            |n| group[n].0,
+            #[inline(always)]
+            |n, stream| {
+                let cursor = &mut cursors[stream];
                 let mut at = *cursor as usize;
                 if at % CHUNK > LAST_START {
                     at = start_chunk(&mut self.earlier, *cursor, arena);
                 }
                 *cursor = (at + codec.width) as u32;
                 // The hardware cannot follow a thousand streams.
-                prefetch::<false, _>(arena, at + 64);
-                prefetch::<true, _>(arena, at);
-                (*place, count) = ((at, Record { remainder, value }), count + 1);
-            }
-            for &(at, record) in &placed[..count] {
+                prefetch::<true, _>(arena, at + 16);
+                places[n] = at as u32;
+            },
+        );
+        in_fours(
+            group.len(),
+            #[inline(always)]
+            |n| places[n] as usize,
+            #[inline(always)]
+            |n, at| {
                 let bytes = (&mut arena[at..at + REACH]).try_into().expect("REACH bytes");
-                codec.encode::<V, PACKED>(record, bytes);
-            }
-            if count < GROUP {
-                return;
-            }
-        }
+                codec.encode::<V, PACKED>(group[n].1, bytes);
+            },
+        );
     }
 
     /// Writes what is left, and returns each run with its pile.
@@ -188,10 +187,30 @@ impl<'a> Writer<'a> {
     fn copy_stream(&self, mut cursor: u32, segment: &mut Vec<u8>) {
         while cursor != NO_CHUNK {
             let chunk = cursor as usize / CHUNK;
-            segment.extend_from_slice(&self.arena[chunk * CHUNK..cursor as usize]);
+            let bytes = &self.arena[chunk * CHUNK..cursor as usize];
             cursor = self.earlier[chunk];
+            for line in (0..CHUNK).step_by(64) {
+                prefetch::<true, _>(self.arena, cursor as usize / CHUNK * CHUNK + line);
+            }
+            segment.extend_from_slice(bytes);
         }
     }
+}
+
+/// Takes records until `group` is full, and returns the rest with the number taken. Passing them
+/// by value keeps them in registers.
+#[inline(always)]
+fn assign_streams<V, I: Iterator<Item = (usize, u64, V)>>(
+    layout: Layout,
+    mut records: I,
+    group: &mut [(usize, Record<V>); GROUP],
+) -> (I, usize) {
+    for (taken, entry) in group.iter_mut().enumerate() {
+        let Some((pile, hash, value)) = records.next() else { return (records, taken) };
+        let (bucket, remainder) = layout.split(hash);
+        *entry = (pile * MAX_BUCKETS + bucket, Record { remainder, value });
+    }
+    (records, GROUP)
 }
 
 #[cold]

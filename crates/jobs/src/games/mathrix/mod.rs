@@ -188,7 +188,9 @@ impl Variant for Deal {
     ) -> Result<u128, Error> {
         check_cap(options.memory).map_err(from_search)?;
         let backward = Regrowth::new(&self.game);
-        if let Some(layers) = small::layers(&backward, SMALL_TABLE_BYTES).map_err(from_search)? {
+        if let Some(layers) =
+            small::layers(&backward, SMALL_TABLE_BYTES, options.kernel()).map_err(from_search)?
+        {
             return Ok(Outcome::of_layers(layers).map_err(from_search)?.solutions);
         }
 
