@@ -30,6 +30,6 @@
 
 pub use hiptrix_jobs::{
     Count, CountOptions, Ending, Error, ErrorKind, Fault, FirstMove, GameKind, GameOptions, Grade,
-    Grading, Layer, Puzzle, Refusal, RuleSet, Solitaire, Solution, SolveOptions, Turn, Verdict,
-    check_equation, count, find_equation,
+    Grading, Layer, Puzzle, Refusal, RuleSet, Solitaire, Solution, SolveOptions, Turn,
+    UnknownGrade, UnknownRuleSet, Verdict, check_equation, count, find_equation,
 };

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use bytesize::ByteSize;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand, value_parser};
+use clap::{Arg, Args, Parser, Subcommand, value_parser};
 use hiptrix::{Error, GameKind, GameOptions, Puzzle, RuleSet};
 
 use crate::commands::{
@@ -105,6 +105,17 @@ pub struct PuzzleArgs {
     /// Peg: the last peg must be the one that started on CELL
     #[arg(long, value_name = "CELL", help_heading = "Goal")]
     marked: Option<String>,
+}
+
+/// Takes peg out of [`PuzzleArgs`], for the commands that need a grade.
+pub fn without_peg(arg: Arg) -> Arg {
+    match arg.get_id().as_str() {
+        "game" => arg.value_parser(game(&["hip", "mathrix"])),
+        "position" => arg.help("Rows joined by '/', top rank first: x is a piece, . is empty, and Mathrix coins are 0 to 5. Also a puzzle's id [default: the game's usual start]"),
+        "finish" => arg.help("Mathrix: the last coin must lie on CELL"),
+        "marked" => arg.hide(true),
+        _ => arg,
+    }
 }
 
 impl PuzzleArgs {

@@ -153,7 +153,9 @@ fn an_unreleased_puzzle_can_be_previewed_vetoed_and_replaced_but_not_by_a_mirror
     editor
         .run(&format!("replace hip {} --date {AHEAD}", next_day.images()[2]))
         .assert_error(2, "mirror image");
-    editor.run(&format!("replace mathrix 35 --date {AHEAD}")).assert_error(2, "cannot be solved");
+    editor
+        .run(&format!("replace mathrix 35 --date {AHEAD}"))
+        .assert_error(2, "cannot be solved under the classic rules");
     assert_eq!(editor.all(), after);
     editor.run(&format!("replace mathrix --date {AHEAD}")).json(0);
     assert_eq!(editor.all()[1].start.position(), "101455/043233/225251/441030");

@@ -9,7 +9,7 @@ use hiptrix_games::{Game, Kernel, Key, Successors};
 use hiptrix_notation::{Mark, read_pieces};
 use hiptrix_search::Error;
 use hiptrix_search::count::meet::Meet;
-use hiptrix_search::count::{Count, Layer, Outcome, Wanted};
+use hiptrix_search::count::{Count, Layer, Outcome, Wanted, small};
 use hiptrix_search::local::{self, Resources};
 use proptest::prelude::*;
 
@@ -56,6 +56,15 @@ fn resources() -> impl Strategy<Value = Resources> {
 
 proptest! {
     #![proptest_config(seeded(120))]
+
+    /// Hip's moves lead to several layers at once.
+    #[test]
+    fn the_small_sweep_matches_naive(text in naive::board(3..=4, 10, 0)) {
+        let game = Hip::new(&read_pieces(&text).unwrap(), 3).unwrap();
+        let layers = small::layers(&game, 1 << 20, Kernel::fastest()).unwrap().unwrap();
+        let comparable = |layers: Vec<Layer>| Vec::from_iter(layers.into_iter().map(|layer| Layer { solutions: 0, winning: 0, ..layer }));
+        prop_assert_eq!(comparable(layers), comparable(naive_layers(&naive::Game::new(GameKind::Hip, &text))));
+    }
 
     #[test]
     fn count_matches_naive_over_shards_and_memory(twin in small_game(), resources in resources(), portable: bool) {
@@ -135,6 +144,7 @@ proptest! {
 struct Tower {
     height: u8,
     ways: usize,
+    key_bits: u32,
     /// Forgets a move on its nth expansion, as a bug or a bad memory chip might.
     slip: Option<std::sync::atomic::AtomicI32>,
 }
@@ -158,10 +168,10 @@ impl Game for Tower {
         true
     }
     fn key_bits(&self) -> u32 {
-        64
+        self.key_bits
     }
     fn key(&self, height: u8) -> Key {
-        !Key::from(height)
+        !Key::from(height) & Key::MAX >> (64 - self.key_bits)
     }
     fn position(&self, key: Key) -> u8 {
         !key as u8
@@ -180,7 +190,7 @@ impl Game for Tower {
 
 fn count_tower(height: u8, ways: usize, slip: Option<i32>) -> Result<Outcome, Error> {
     count(
-        &Tower { height, ways, slip: slip.map(Into::into) },
+        &Tower { height, ways, key_bits: 64, slip: slip.map(Into::into) },
         Resources::within(64 << 20, 1).unwrap(),
         Kernel::Portable,
     )
@@ -194,6 +204,22 @@ fn counts_past_64_bits_are_exact() {
 #[test]
 fn a_count_past_128_bits_is_an_error() {
     assert!(matches!(count_tower(64, 4, None), Err(Error::Overflow)));
+}
+
+#[test]
+fn the_small_sweep_widens_to_128_bits_and_no_further() {
+    let games = |height, ways| {
+        let layers = small::layers(
+            &Tower { height, ways, key_bits: 8, slip: None },
+            1 << 20,
+            Kernel::Portable,
+        )?;
+        Outcome::of_layers(layers.unwrap()).map(|outcome| outcome.games)
+    };
+    for height in [27, 28, 55] {
+        assert_eq!(games(height, 5).unwrap(), 5u128.pow(height.into()));
+    }
+    assert!(matches!(games(64, 4), Err(Error::Overflow)));
 }
 
 #[test]

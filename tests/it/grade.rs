@@ -82,5 +82,5 @@ fn an_unsolvable_position_has_a_reason_and_no_grade() {
             "{report}"
         );
     }
-    run("grade peg").assert_error(2, "only hip and mathrix");
+    run("grade peg").assert_error(2, "hip, mathrix]");
 }

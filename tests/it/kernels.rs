@@ -1,6 +1,7 @@
 //! The batch move generators and canonical forms, against the plain rules.
 
-use hiptrix::GameKind;
+use hiptrix::{GameKind, RuleSet};
+use hiptrix_equation::table;
 use hiptrix_games::hip::Hip;
 use hiptrix_games::mathrix::{Mathrix, Regrowth};
 use hiptrix_games::peg::{Goal, Peg};
@@ -20,8 +21,14 @@ fn assert_kernels_agree(game: &impl Game<Move: ToString>, twin: &naive::Game, wo
     let expected =
         twin.moves(&twin.start).into_iter().map(|(step, after)| (step, after.pieces.len()));
     assert_eq!(found, expected.collect::<Vec<_>>());
+    assert_batches_agree(game, &keys_of(game, words));
+}
 
-    let parents: Vec<u64> = words.iter().map(|word| word >> (64 - game.key_bits())).collect();
+fn keys_of(game: &impl Game, words: &[u64]) -> Vec<u64> {
+    words.iter().map(|word| word >> (64 - game.key_bits())).collect()
+}
+
+fn assert_batches_agree(game: &impl Game, parents: &[u64]) {
     let sorted = |successors: &Successors| {
         let entries = successors.parents().iter().zip(successors.keys()).zip(successors.pieces());
         let mut entries: Vec<_> =
@@ -30,9 +37,9 @@ fn assert_kernels_agree(game: &impl Game<Move: ToString>, twin: &naive::Game, wo
         (entries, successors.dead_ends(parents.len()).collect::<Vec<_>>())
     };
     let (mut plain, mut fast) = (Successors::default(), Successors::default());
-    plain.fill_from_moves(game, &parents);
+    plain.fill_from_moves(game, parents);
     for kernel in [Kernel::fastest(), Kernel::Portable] {
-        game.expand(kernel, &parents, &mut fast);
+        game.expand(kernel, parents, &mut fast);
         assert_eq!(sorted(&fast), sorted(&plain), "{}", kernel.name());
     }
 }
@@ -41,7 +48,7 @@ fn assert_kernels_agree(game: &impl Game<Move: ToString>, twin: &naive::Game, wo
 fn words() -> impl Strategy<Value = Vec<u64>> {
     let word =
         (any::<[u64; 2]>(), 0..3usize).prop_map(|([a, b], density)| [a & b, a, a | b][density]);
-    proptest::collection::vec(word, 1..=Successors::BATCH)
+    proptest::collection::vec(word, 0..=Successors::BATCH)
 }
 
 proptest! {
@@ -51,6 +58,15 @@ proptest! {
     fn hip_kernels_agree(text in naive::board(1..=8, 30, 0), words in words()) {
         let game = Hip::new(&read_pieces(&text).unwrap(), 3).unwrap();
         assert_kernels_agree(&game, &naive::Game::new(GameKind::Hip, &text), &words);
+    }
+
+    #[test]
+    fn mathrix_kernels_agree(text in "[0-5]{6}(/[0-5]{2}[0-5.]{4}){0,5}", words in words()) {
+        let cost = |coins: &[u8]| table::cost(coins, RuleSet::Arithmetic);
+        let game = Mathrix::new(read_deal(&text).unwrap(), None, cost).unwrap();
+        assert_batches_agree(&game, &keys_of(&game, &words));
+        let coins: Vec<u64> = words.iter().map(|word| word & game.start()).collect();
+        assert_batches_agree(&Regrowth::new(&game), &coins);
     }
 
     #[test]

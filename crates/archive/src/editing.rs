@@ -39,7 +39,10 @@ impl Archive {
             .as_start()
             .ok_or_else(|| bad_input("a daily puzzle has the usual goal"))?;
         self.unreleased(puzzle.kind(), date, now())?;
-        let grading = puzzle.grade()?.ok_or_else(|| bad_input("this puzzle cannot be solved"))?;
+        let grading = puzzle.grade()?.ok_or_else(|| {
+            let under = start.rules().map(|rules| format!(" under the {rules} rules"));
+            bad_input(format!("this puzzle cannot be solved{}", under.unwrap_or_default()))
+        })?;
         let line: Vec<String> = puzzle
             .solve(&SolveOptions::default())?
             .line

@@ -38,7 +38,11 @@ impl FromStr for Pattern {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let words = text.split([',', ' ']).filter(|word| !word.is_empty());
-        match words.map(str::parse).collect::<Result<Vec<Grade>, _>>()?[..] {
+        match words
+            .map(str::parse)
+            .collect::<Result<Vec<Grade>, _>>()
+            .map_err(|unknown| unknown.to_string())?[..]
+        {
             [every_day] => Ok(Self([every_day; 7])),
             ref week => week
                 .try_into()

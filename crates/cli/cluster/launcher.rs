@@ -3,7 +3,6 @@
 //! Each worker's standard input is a pipe from here, and it exits when that closes. The system
 //! closes it however this process ends, even by `kill -9`.
 
-use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{ExitStatus, Stdio};
 use std::sync::Arc;
@@ -223,21 +222,4 @@ fn hex_secret() -> Result<String, Error> {
     let random =
         || getrandom::u64().map_err(|cause| failure(format!("cannot make a token: {cause}")));
     Ok(format!("{:016x}{:016x}", random()?, random()?))
-}
-
-/// For a worker: ends the process when its launcher is gone, and clears the launcher's scratch.
-pub fn exit_with_launcher(scratch: Option<PathBuf>) {
-    std::thread::spawn(move || {
-        let _ = std::io::copy(&mut std::io::stdin(), &mut std::io::sink());
-        if let Some(scratch) = scratch {
-            // Becoming `rm` ends this process's tasks first, so none can write after the deletion.
-            let _ = std::process::Command::new("rm")
-                .args(["-rf", "--"])
-                .arg(&scratch)
-                .stderr(Stdio::null())
-                .exec();
-            let _ = std::fs::remove_dir_all(scratch);
-        }
-        std::process::exit(crate::output::Exit::Failure as i32);
-    });
 }

@@ -1,12 +1,12 @@
 //! Looking at the days ahead, and changing them.
 
-use clap::value_parser;
+use clap::{Arg, value_parser};
 use hiptrix::{Error, GameKind, Puzzle};
 use hiptrix_archive::{Archive, Daily, MOST_DAYS};
 use jiff::civil::Date;
 use jiff::{Timestamp, ToSpan};
 
-use crate::args::{PuzzleArgs, game};
+use crate::args::{PuzzleArgs, game, without_peg};
 use crate::calendar::{ArchiveArgs, date, document, report};
 use crate::output::{Exit, Format};
 use crate::source::SourceArgs;
@@ -46,6 +46,7 @@ pub struct VetoArgs {
 #[command(
     after_help = "Example:\n  hiptrix replace mathrix 101455/043233/225251/441030 --date 2027-03-14"
 )]
+#[command(mut_args(for_a_daily))]
 pub struct ReplaceArgs {
     /// The day
     #[arg(long, value_parser = date)]
@@ -54,6 +55,14 @@ pub struct ReplaceArgs {
     archive: ArchiveArgs,
     #[command(flatten)]
     puzzle: PuzzleArgs,
+}
+
+fn for_a_daily(arg: Arg) -> Arg {
+    match arg.get_id().as_str() {
+        "goal" | "finish" => arg.hide(true),
+        "rules" => arg.help("Mathrix: the operations allowed [default: the archive's]"),
+        _ => without_peg(arg),
+    }
 }
 
 pub fn preview(args: &PreviewArgs, format: Format) -> Result<Exit, Error> {

@@ -2,7 +2,7 @@ use hiptrix::{Error, Grading, SolveOptions};
 use hiptrix_jobs::document::about;
 use serde_json::{Value, json};
 
-use crate::args::PuzzleArgs;
+use crate::args::{PuzzleArgs, without_peg};
 use crate::interrupt;
 use crate::output::{Exit, Format, heading, print, print_json};
 use crate::table::Table;
@@ -13,6 +13,7 @@ use crate::table::Table;
 Examples:
   hiptrix grade mathrix
   hiptrix grade hip x.x./xxx./x..x/...x --json")]
+#[command(mut_args(without_peg))]
 pub struct Args {
     #[command(flatten)]
     puzzle: PuzzleArgs,

@@ -1,4 +1,6 @@
+use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
+use std::process::{Command, Stdio};
 use std::sync::{Arc, OnceLock};
 
 use hiptrix::Error;
@@ -10,7 +12,7 @@ use hiptrix_storage::Location;
 use crate::args::{KernelArgs, ResourceArgs};
 use crate::cluster::access::AccessArgs;
 use crate::cluster::signals::Signals;
-use crate::cluster::{error, launcher, runtime};
+use crate::cluster::{error, runtime};
 use crate::output::Exit;
 
 /// Pull tasks from a coordinator and run them
@@ -41,7 +43,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Exit, Error> {
     if args.supervised {
-        launcher::exit_with_launcher(args.scratch.clone());
+        exit_with_launcher(args.scratch.clone());
     }
     let mut engine = Engine { portable: args.kernel.portable, ..Engine::default() };
     args.resources.apply(&mut engine.threads, &mut engine.memory);
@@ -63,4 +65,18 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
     });
     worker::run(&settings, Arc::new(Jobs(engine)), runtime.handle(), &shutdown).map_err(error)?;
     Ok(exit.get().copied().unwrap_or(Exit::Done))
+}
+
+/// Ends the process when its launcher is gone, and clears the launcher's scratch.
+fn exit_with_launcher(scratch: Option<PathBuf>) {
+    std::thread::spawn(move || {
+        let _ = std::io::copy(&mut std::io::stdin(), &mut std::io::sink());
+        if let Some(scratch) = scratch {
+            // Becoming `rm` ends this process's tasks first, so none can write after the deletion.
+            let _ =
+                Command::new("rm").args(["-rf", "--"]).arg(&scratch).stderr(Stdio::null()).exec();
+            let _ = std::fs::remove_dir_all(scratch);
+        }
+        std::process::exit(Exit::Failure as i32);
+    });
 }

@@ -33,13 +33,18 @@ impl fmt::Display for RuleSet {
     }
 }
 
-impl FromStr for RuleSet {
-    type Err = String;
+/// The text names no [`RuleSet`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the rule sets are {}", RULE_SETS.map(|(_, name)| name).join(", "))]
+#[non_exhaustive]
+pub struct UnknownRuleSet;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+impl FromStr for RuleSet {
+    type Err = UnknownRuleSet;
+
+    fn from_str(text: &str) -> Result<Self, UnknownRuleSet> {
         let known = RULE_SETS.into_iter().find(|(_, name)| name.eq_ignore_ascii_case(text));
-        let names = || RULE_SETS.map(|(_, name)| name).join(", ");
-        known.map(|(rules, _)| rules).ok_or_else(|| format!("the rule sets are {}", names()))
+        known.map(|(rules, _)| rules).ok_or(UnknownRuleSet)
     }
 }
 

@@ -20,6 +20,8 @@ pub(crate) fn list_ones<'a, const N: usize, const STRIDE: usize>(
     mut words: &mut [u64],
     space: &'a mut Vec<u16>,
 ) -> &'a [u16] {
+    const { assert!(64 * N < u16::MAX as usize) };
+    assert!(words.len() <= N);
     space.resize(space.len().max(64 * N + STRIDE), 0);
     let (list, mut len) = (&mut space[..64 * N + STRIDE], 0);
     let (mut firsts, mut unfinished) = ([0; N], 0);

@@ -6,7 +6,7 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Not};
 
 pub(crate) const LANES: usize = 256;
 
-/// A yes or no for each item of a batch. Item `n` is bit `n / 4` of word `n % 4`.
+/// A yes or no for each item of a batch.
 #[derive(Clone, Copy, Default, PartialEq)]
 #[repr(align(32))]
 pub(crate) struct Lanes(pub [u64; 4]);
@@ -53,6 +53,7 @@ impl BitAndAssign for Lanes {
 }
 
 /// Gives `slices[b]` bit `b` of every word: four 64×64 transposes, by swapping ever smaller blocks.
+/// Word `n` lands in bit `n / 4` of part `n % 4`.
 #[inline(always)]
 pub(crate) fn slice(words: &[u64; LANES], slices: &mut [Lanes; 64]) {
     #[inline(always)]

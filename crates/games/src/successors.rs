@@ -15,6 +15,9 @@ pub struct Successors {
     pub(crate) listed_bits: Vec<u16>,
 }
 
+// A parent's index is a byte.
+const _: () = assert!(Successors::BATCH <= 1 << u8::BITS);
+
 impl Default for Successors {
     fn default() -> Self {
         let (keys, parents, pieces, listed_bits) = Default::default();

@@ -1,4 +1,4 @@
-use hiptrix_equation::{Equation, Finder, HIGHEST_COIN, MAX_COINS, RuleSet, table};
+use hiptrix_equation::{Equation, Finder, HIGHEST_COIN, MAX_COINS, RuleSet, spell, table};
 
 use crate::Error;
 use crate::error::bad_input;
@@ -18,6 +18,19 @@ impl Refusal {
 /// Accepts a Mathrix equation, however it is typed, if `rules` allows it and it is exactly true.
 pub fn check_equation(text: &str, rules: RuleSet) -> Result<(), Refusal> {
     text.parse::<Equation>().and_then(|equation| equation.judge(rules)).map_err(Refusal)
+}
+
+/// The same, if it is also made of exactly this string. The error is meant for the player.
+pub fn check_equation_of(coins: &[u8], text: &str, rules: RuleSet) -> Result<(), String> {
+    let equation = text.parse::<Equation>().map_err(|refusal| refusal.to_string())?;
+    let used = equation.coins();
+    if used != coins && !used.iter().rev().eq(coins) {
+        let (used, coins) = (spell(&used), spell(coins));
+        return Err(format!(
+            "it uses {used}, but must use {coins}, once each and in order from either end"
+        ));
+    }
+    equation.judge(rules).map_err(|refusal| refusal.to_string())
 }
 
 /// The simplest equation for two to six coins, read in either direction, if there is one.

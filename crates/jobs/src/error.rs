@@ -1,5 +1,7 @@
 use std::fmt;
 
+use crate::{UnknownGrade, UnknownRuleSet};
+
 /// Why a request could not be answered. Its text is meant for the user.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
@@ -27,6 +29,18 @@ impl Error {
     /// Which kind of error this is.
     pub fn kind(&self) -> ErrorKind {
         self.kind
+    }
+}
+
+impl From<UnknownGrade> for Error {
+    fn from(cause: UnknownGrade) -> Self {
+        bad_input(cause)
+    }
+}
+
+impl From<UnknownRuleSet> for Error {
+    fn from(cause: UnknownRuleSet) -> Self {
+        bad_input(cause)
     }
 }
 

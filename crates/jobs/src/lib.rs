@@ -3,6 +3,7 @@
 //! Internal to Hiptrix, with no promise of stability: use the `hiptrix` crate, which offers the
 //! supported part of this one.
 
+mod analysis;
 mod catalog;
 mod census;
 mod check;
@@ -22,22 +23,22 @@ mod solve;
 mod sweep;
 mod variant;
 
+pub use analysis::{Analysis, analysis};
 pub use catalog::{Jobs, Request};
 pub use census::{CensusRequest, unpack_table};
 pub use check::{Effect, Fault, Verdict};
 pub use count::{Count, CountOptions, Ending, FirstMove, Layer};
 pub use count_request::CountRequest;
 pub use engine::Engine;
-pub use equation::{Refusal, check_equation, find_equation};
+pub use equation::{Refusal, check_equation, check_equation_of, find_equation};
 pub use error::{Error, ErrorKind};
 pub use generate::{GenerateRequest, MOST_PUZZLES, solvable_deal};
-pub use hiptrix_equation::RuleSet;
-pub use hiptrix_puzzles::{Grade, Grading, Start};
+pub use hiptrix_equation::{RuleSet, UnknownRuleSet};
+pub use hiptrix_puzzles::{Grade, Grading, Start, UnknownGrade};
 pub use interval::wilson_interval;
 pub use puzzle::{GameKind, GameOptions, Puzzle, kind_of};
 pub use solitaire::{Solitaire, count};
 pub use solve::{Solution, SolveOptions, Turn};
-pub use variant::{Analysis, analysis};
 
 /// The default cap on memory, in bytes.
 const DEFAULT_MEMORY: u64 = 1 << 30;

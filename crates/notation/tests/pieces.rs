@@ -189,6 +189,11 @@ fn a_ragged_row_is_named() {
 
 #[test]
 fn two_boards_or_none_are_refused() {
+    assert_refused("second position", &["# Puzzle 1\nx.x.\nxxx.\n\n# Puzzle 2\nxx..\n.xx.\n"]);
+    assert_read(
+        "x.x./xxx./xx..",
+        &["# Puzzle 1\nx.x.\nxxx.\n\nxx..", "# Puzzle 1\n\nx.x.\n\n# middle\n\nxxx.\n\nxx.."],
+    );
     assert_refused("one", &["x./.x\nxx/..", "x.\n.x\nSecond\nxx\n.."]);
     assert_refused("spaces", &["x.x. xxx."]);
     assert_refused("position is empty", &["", " \n", ",,\n,,", "/"]);

@@ -1,7 +1,5 @@
 //! What names a puzzle, alike on a worksheet and in its key.
 
-use hiptrix_puzzles::Start;
-
 use crate::Item;
 use crate::font::Font;
 use crate::shape::{Area, DARK_GREY, Shape};
@@ -13,17 +11,10 @@ const NAME: Style = Style::new(Font::Bold, 11.0);
 const FACTS: Style = Style::new(Font::Regular, 8.5).anchored(Anchor::End);
 const ID: Style = Style::new(Font::Mono, 7.0).coloured(DARK_GREY);
 
-pub fn game(start: &Start) -> &'static str {
-    match start {
-        Start::Hip(_) => "Hip Solitaire",
-        Start::Mathrix(..) => "The Mathrix",
-    }
-}
-
 /// Draws at the top of `area`, and returns what is left of it.
 pub fn draw(shapes: &mut Vec<Shape>, number: usize, item: &Item, area: Area) -> Area {
     let (first, second) = (area.top + 11.0, area.top + 21.5);
-    let name = format!("{number}. {}", game(&item.start));
+    let name = format!("{number}. {}", item.start.game_name());
     shapes.push(NAME.write(&name, (area.left, first)));
 
     let grade = item.grade.map(|grade| grade.to_string());

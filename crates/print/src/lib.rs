@@ -53,7 +53,7 @@ impl Sheet {
 
 /// A standalone image of one start.
 pub fn board_svg(start: &Start) -> String {
-    let title = format!("{}: {}", heading::game(start), start.position());
+    let title = format!("{}: {}", start.game_name(), start.position());
     svg::image(&title, &board::picture(start))
 }
 

@@ -48,14 +48,18 @@ impl fmt::Display for Grade {
     }
 }
 
-impl FromStr for Grade {
-    type Err = String;
+/// The text names no [`Grade`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the grades are {}", GRADES.map(|row| row.1).join(", "))]
+#[non_exhaustive]
+pub struct UnknownGrade;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+impl FromStr for Grade {
+    type Err = UnknownGrade;
+
+    fn from_str(text: &str) -> Result<Self, UnknownGrade> {
         let known = GRADES.iter().find(|row| row.1.eq_ignore_ascii_case(text.trim()));
-        known
-            .map(|row| row.0)
-            .ok_or_else(|| format!("the grades are {}", GRADES.map(|row| row.1).join(", ")))
+        known.map(|row| row.0).ok_or(UnknownGrade)
     }
 }
 

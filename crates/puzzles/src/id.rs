@@ -25,8 +25,11 @@ impl Start {
                 ("h1".to_owned(), 2, grid.map(|_, mark| u8::from(mark == Mark::Piece)))
             }
             Self::Mathrix(grid, rules) => {
-                let letter =
-                    RULE_SETS.iter().find(|(known, _)| known == rules).map_or('c', |row| row.1);
+                let letter = RULE_SETS
+                    .iter()
+                    .find(|(known, _)| known == rules)
+                    .expect("every rule set has a letter")
+                    .1;
                 (format!("m1{letter}"), 7, grid.map(|_, coin| coin.unwrap_or(GAP)))
             }
         };

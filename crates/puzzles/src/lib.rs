@@ -11,5 +11,5 @@ mod start;
 mod units;
 
 pub use breed::{Breed, breed};
-pub use grade::{Grade, Grading};
+pub use grade::{Grade, Grading, UnknownGrade};
 pub use start::Start;

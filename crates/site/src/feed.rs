@@ -4,7 +4,7 @@ use atom_syndication::{Content, Entry, Feed, FixedDateTime, Link, Person};
 use axum::extract::State;
 use axum::http::HeaderMap;
 use hiptrix_archive::{Archive, Daily, Settings};
-use hiptrix_jobs::{Error, GameKind};
+use hiptrix_jobs::{Error, Start};
 use jiff::civil::Date;
 use jiff::{Timestamp, ToSpan};
 
@@ -53,11 +53,10 @@ fn feed(archive: &Archive, now: Timestamp, base: &str) -> Result<Feed, Error> {
 
 fn entry(daily: &Daily, settings: &Settings, base: &str) -> Entry {
     let Daily { date, grade, start, .. } = daily;
-    let (name, task) = match daily.game() {
-        GameKind::Hip => {
-            ("Hip Solitaire", "Complete squares to capture, until three pieces are left.")
-        }
-        _ => ("The Mathrix", "Make equations to remove coins, until one is left."),
+    let name = start.game_name();
+    let task = match start {
+        Start::Hip(_) => "Complete squares to capture, until three pieces are left.",
+        Start::Mathrix(..) => "Make equations to remove coins, until one is left.",
     };
     let (id, position) = (start.id(), start.position().replace('/', ", "));
     let image = format!(

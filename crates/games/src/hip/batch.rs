@@ -35,6 +35,7 @@ struct Target {
     near: [[u8; 3]; 8],
     far: Vec<[u8; 3]>,
     /// For every square: its other corners, and the one that is captured.
+    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
     captures: Vec<(u64, u64)>,
 }
 
@@ -45,7 +46,13 @@ impl Generator {
 
     /// Leaves in `out` the bitboard after each move. Unused positions must be empty boards.
     #[inline(always)]
-    pub fn generate(&self, kernel: Kernel, positions: &[u64; LANES], out: &mut Successors) {
+    pub fn generate(
+        &self,
+        kernel: Kernel,
+        squares: &Squares,
+        positions: &[u64; LANES],
+        out: &mut Successors,
+    ) {
         let (mut occupied, mut movable) = ([NONE; 64], NONE);
         // Dealt out so that position n is the nth bit of the lanes' words.
         slice(&from_fn(|n| positions[n % 4 * 64 + n / 4]), &mut occupied);
@@ -65,6 +72,7 @@ impl Generator {
             }
             target.capture(
                 kernel,
+                squares,
                 children[..steps.len().next_multiple_of(ABREAST)].as_chunks_mut().0,
             );
             out.len += steps.len();
@@ -114,16 +122,13 @@ impl Target {
 
     /// Removes what a piece that has just stepped here captures.
     #[inline(always)]
-    fn capture(&self, kernel: Kernel, boards: &mut [[u64; ABREAST]]) {
+    fn capture(&self, kernel: Kernel, squares: &Squares, boards: &mut [[u64; ABREAST]]) {
         match kernel {
             #[cfg(target_arch = "x86_64")]
             Kernel::Avx2(cpu) => cpu.capture(&self.captures, boards),
             Kernel::Portable => {
                 for board in boards.as_flattened_mut() {
-                    let captured = |&(others, opposite): &(u64, u64)| {
-                        if others & !*board == 0 { opposite } else { 0 }
-                    };
-                    *board ^= self.captures.iter().map(captured).fold(0, |all, one| all | one);
+                    *board ^= squares.captures(*board, self.cell.into());
                 }
             }
         }

@@ -36,25 +36,11 @@ impl Hip {
         self.squares.at(to).iter().filter(move |square| square.others & !others == 0)
     }
 
-    /// The corners opposite `to` in those squares.
-    #[inline(always)]
-    fn captures(&self, others: u64, to: usize) -> u64 {
-        let mut captured = [0; 4];
-        for four in self.squares.fours_at(to) {
-            for (n, captured) in captured.iter_mut().enumerate() {
-                // A mask, as the compiler would turn an `if` into a branch that is often mispredicted.
-                *captured |=
-                    four.opposites[n] & u64::from(four.others[n] & !others == 0).wrapping_neg();
-            }
-        }
-        captured.into_iter().fold(0, |set, cells| set | cells)
-    }
-
     /// The position after a step to an empty neighbour, unless the step captures nothing.
     #[inline(always)]
     fn after(&self, pieces: u64, from: usize, to: usize) -> Option<u64> {
         let others = pieces ^ 1 << from;
-        let captured = self.captures(others, to);
+        let captured = self.squares.captures(others, to);
         (captured != 0).then_some(others ^ captured ^ 1 << to)
     }
 
@@ -98,7 +84,7 @@ impl Hip {
 
     /// Whether any four pieces stand at the corners of a square.
     pub fn has_square(&self, pieces: u64) -> bool {
-        ones(pieces).any(|corner| self.captures(pieces, corner) != 0)
+        ones(pieces).any(|corner| self.squares.captures(pieces, corner) != 0)
     }
 
     /// A game that is won by ending with `goal` pieces or fewer.
@@ -177,7 +163,7 @@ impl Game for Hip {
         let positions = self.keys.unpack_batch(kernel, parents);
         kernel.run(
             #[inline(always)]
-            || self.batch.generate(kernel, &positions, successors),
+            || self.batch.generate(kernel, &self.squares, &positions, successors),
         );
         self.keys.finish(kernel, successors);
     }

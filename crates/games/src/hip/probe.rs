@@ -27,7 +27,7 @@ impl Hip {
         // From the middle outward: steps there form the most squares, and so stay legal longest.
         for ring in self.squares.rings() {
             for to in ones(ring & !pieces) {
-                if self.captures(pieces, to) == 0 {
+                if self.squares.captures(pieces, to) == 0 {
                     continue;
                 }
                 for from in ones(self.squares.neighbours(to) & pieces) {

@@ -22,9 +22,9 @@ impl Square {
 /// Four squares side by side, so that a vector can test them at once. A spare one captures nothing.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
-pub(super) struct Four {
-    pub others: [u64; 4],
-    pub opposites: [u64; 4],
+struct Four {
+    others: [u64; 4],
+    opposites: [u64; 4],
 }
 
 impl Four {
@@ -70,9 +70,18 @@ impl Squares {
         Self { fours, rings, by_corner, neighbours }
     }
 
+    /// The corners opposite `to` in the squares that a piece there forms with `others`.
     #[inline(always)]
-    pub fn fours_at(&self, corner: usize) -> &[Four] {
-        &self.fours[corner % 64]
+    pub fn captures(&self, others: u64, to: usize) -> u64 {
+        let mut captured = [0; 4];
+        for four in &self.fours[to % 64] {
+            for (n, captured) in captured.iter_mut().enumerate() {
+                // A mask, as the compiler would turn an `if` into a branch that is often mispredicted.
+                *captured |=
+                    four.opposites[n] & u64::from(four.others[n] & !others == 0).wrapping_neg();
+            }
+        }
+        captured.into_iter().fold(0, |set, cells| set | cells)
     }
 
     /// The cells in groups, those that are a corner of the most squares first.

@@ -1,4 +1,4 @@
-//! The choice between vector and portable code. All of the project's `unsafe` is in this module.
+//! The choice between vector and portable code. All of this crate's `unsafe` is in this module.
 #![allow(unsafe_code)]
 
 #[cfg(target_arch = "x86_64")]

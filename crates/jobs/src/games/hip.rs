@@ -6,7 +6,7 @@ use hiptrix_notation::{Step, read_pieces, read_steps};
 use hiptrix_search::solve::{Limits, Target, search};
 
 use super::{accept_only, flag, hip_table, pieces};
-use crate::error::bad_input;
+use crate::error::{bad_input, from_search};
 use crate::solve::depth_first;
 use crate::variant::Variant;
 use crate::{
@@ -80,19 +80,19 @@ impl Variant for Hip {
 
     fn grade(&self) -> Result<Option<Grading>, Error> {
         let wins = |position, budget| {
-            let game = Hip::new(&self.board().grid(position), self.goal()).ok()?;
+            let game = Hip::new(&self.board().grid(position), self.goal()).map_err(bad_input)?;
             let limits = Limits { budget, memory: DEFAULT_MEMORY, threads: all_cores() };
-            let found = search(&game, Target::Goal, limits, &|_| {}).ok()?;
-            found.win.map(|_| true).or(found.complete.then_some(false))
+            let found = search(&game, Target::Goal, limits, &|_| {}).map_err(from_search)?;
+            Ok::<_, Error>(found.win.map(|_| true).or(found.complete.then_some(false)))
         };
-        match wins(self.start(), SolveOptions::default().budget) {
+        match wins(self.start(), SolveOptions::default().budget)? {
             None => {
                 Err(bad_input("this position is too large to grade: the solver cannot decide it"))
             }
             Some(false) => Ok(None),
-            Some(true) => {
-                Ok(Some(hiptrix_puzzles::hip::grade(self, |after| wins(after, FIRST_MOVE_BUDGET))))
-            }
+            Some(true) => Ok(Some(hiptrix_puzzles::hip::grade(self, |after| {
+                wins(after, FIRST_MOVE_BUDGET).ok()?
+            }))),
         }
     }
 

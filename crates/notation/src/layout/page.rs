@@ -45,6 +45,9 @@ impl<'a> Page<'a> {
         }
         underlines::remove(&mut page.rows, page.letters.first(), alphabet)?;
         page.keep_one_board(alphabet)?;
+        if let Some(heading) = page.second_heading(lines) {
+            return Err(heading.error(Cause::SecondBoard));
+        }
         if page.rows.is_empty() {
             return Err(match page.prose.first() {
                 Some(line) => line.error(Cause::NotARow(alphabet.hint)),
@@ -52,6 +55,21 @@ impl<'a> Page<'a> {
             });
         }
         Ok(page)
+    }
+
+    /// In a board that has a heading, a comment among the rows that is set apart by a blank line.
+    fn second_heading(&self, lines: &[Line]) -> Option<&'a Line> {
+        let (first, last) = (self.rows.first()?.line, self.rows.last()?.line);
+        self.prose.first().filter(|heading| heading.number < first)?;
+        let follows_blank = |line: &Line| {
+            lines.binary_search_by_key(&(line.number - 1), |line| line.number).is_err()
+        };
+        // Double spacing sets nothing apart.
+        self.rows.windows(2).find(|pair| pair[0].line + 1 == pair[1].line)?;
+        self.prose
+            .iter()
+            .copied()
+            .find(|line| (first..last).contains(&line.number) && follows_blank(line))
     }
 
     /// Titles and file letters bound the board, so any row beyond them must be blank padding.

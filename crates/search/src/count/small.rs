@@ -47,7 +47,7 @@ pub(super) fn layers_from<G: Game, V: Value>(
             positions: classes.len() as u64,
             ..Layer::default()
         };
-        // Fresh memory is slow, so the next layer takes over this one's.
+        // Fresh memory is slow, so the next layer takes over this one's, with room to be larger.
         if let Some(next) = waiting.last_mut().filter(|next| next.table.len() == 0) {
             current.table.clear_for(2 * classes.len());
             next.table = current.table;
@@ -80,10 +80,10 @@ fn pass_on<V: Value>(
     let largest = parents.iter().fold(V::default(), |all, parent| all | parent.value);
     let ways = whole_batch(parents.iter().map(|parent| parent.value));
     let mut first = 0;
-    // Comparing blocks first is quicker, as in most games all moves lead to one layer.
     let pieces = successors.pieces();
     while let Some(&layer) = pieces.get(first) {
         let rest = &pieces[first..];
+        // In most games all moves lead to one layer, and this test for that is quick.
         let count = if rest[1..] == rest[..rest.len() - 1] {
             rest.len()
         } else {

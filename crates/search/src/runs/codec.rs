@@ -47,6 +47,7 @@ impl Codec {
     }
 
     /// `bytes` must extend `REACH` past the start of the last record.
+    /// Inlined, it runs short of registers.
     #[inline(never)]
     pub fn decode<V: Value>(self, bytes: &[u8], records: &mut [Record<V>]) {
         let (remainder_mask, value_mask) =

@@ -10,9 +10,8 @@ use crate::{Error, Result};
 
 /// No remainder has all 64 bits, as some went to the bucket.
 const VACANT: u64 = u64::MAX;
-/// The records whose outcomes are noted in one word. Moving each at once would make a store's address
-/// wait for a cache miss, and many virtual machines let no later load pass such a store.
-pub(super) const GROUP: usize = 64;
+/// The records whose outcomes are noted in one word, and acted on afterwards.
+const GROUP: usize = 64;
 const MIN_SLOTS: usize = 16;
 
 /// Open addressing with linear probing, never more than three quarters full.

@@ -8,11 +8,12 @@ use hiptrix_games::{Kernel, in_fours, prefetch};
 use super::codec::{Codec, REACH};
 use super::format::{Checksums, HEADER_BYTES, Segment, header};
 use super::layout::MAX_BUCKETS;
-use super::table::GROUP;
 use super::{Layout, Record, Run, Value};
 use crate::Result;
 use crate::store::Store;
 
+/// The records whose cache misses overlap.
+const GROUP: usize = 64;
 const CHUNK: usize = 1024;
 /// A record may start no later than this in its chunk, so a cursor never enters the next.
 const LAST_START: usize = CHUNK - REACH - 1;
@@ -67,9 +68,6 @@ impl<'a> Writer<'a> {
     }
 
     /// Adds records, each given as its pile, hash and value.
-    ///
-    /// It finds a group's streams first, then their places, then writes the bytes, so that the cache
-    /// misses overlap.
     pub fn add<V: Value>(
         &mut self,
         mut records: impl Iterator<Item = (usize, u64, V)>,
@@ -100,7 +98,7 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// Appends each record to its stream.
+    /// Appends each record to its stream: all the places first, and the bytes after.
     #[inline(always)]
     fn scatter<V: Value, const PACKED: bool>(
         &mut self,

@@ -8,7 +8,7 @@ pub(crate) mod puzzles;
 use axum::Json;
 use axum::extract::rejection::JsonRejection;
 use hiptrix_archive::Daily;
-use hiptrix_jobs::{Error, ErrorKind, GameKind, GameOptions, Puzzle, RuleSet, Start};
+use hiptrix_jobs::{Error, GameKind, GameOptions, Puzzle, RuleSet, Start};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -81,7 +81,7 @@ impl Board {
 }
 
 fn rule_set(name: Option<&str>) -> Result<Option<RuleSet>, Error> {
-    name.map(str::parse).transpose().map_err(|cause: String| Error::new(ErrorKind::BadInput, cause))
+    Ok(name.map(str::parse).transpose()?)
 }
 
 fn names(cells: &[impl ToString]) -> Vec<String> {

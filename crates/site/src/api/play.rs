@@ -2,8 +2,7 @@
 
 use axum::Json;
 use axum::extract::State;
-use hiptrix_equation::{Equation, spell};
-use hiptrix_jobs::{Puzzle, analysis};
+use hiptrix_jobs::{Puzzle, analysis, check_equation_of};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -111,17 +110,7 @@ pub(crate) async fn equation(
 ) -> Reply<Json<Validity>> {
     let Json(EquationRequest { equation, coins, rules }) = body?;
     let rules = rule_set(rules.as_deref())?.unwrap_or_default();
-    let judge = move || {
-        let equation = equation.parse::<Equation>().map_err(|refusal| refusal.to_string())?;
-        let used = equation.coins();
-        if used != coins && !used.iter().rev().eq(&coins) {
-            let (used, coins) = (spell(&used), spell(&coins));
-            return Err(format!(
-                "it uses {used}, but must use {coins}, once each and in order from either end"
-            ));
-        }
-        equation.judge(rules).map_err(|refusal| refusal.to_string())
-    };
-    let reason = site.judges.run(move || Ok(judge().err())).await?;
+    let reason =
+        site.judges.run(move || Ok(check_equation_of(&coins, &equation, rules).err())).await?;
     Ok(Json(Validity { valid: reason.is_none(), reason }))
 }

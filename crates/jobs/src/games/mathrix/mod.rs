@@ -4,9 +4,9 @@ mod solve;
 use std::ops::Deref;
 use std::sync::Arc;
 
-use hiptrix_equation::{Equation, HIGHEST_COIN, RuleSet, table};
+use hiptrix_equation::{Equation, HIGHEST_COIN, MAX_COINS, RuleSet, table};
 use hiptrix_games::Game;
-use hiptrix_games::mathrix::{Mathrix, Regrowth, SAMPLE_DEAL, Take};
+use hiptrix_games::mathrix::{MAX_SIDE, Mathrix, Regrowth, SAMPLE_DEAL, Take, VALUES};
 use hiptrix_notation::{Removal, coin_symbol, read_deal, read_removals};
 use hiptrix_search::count::{self, Outcome, Wanted, dense, small};
 use hiptrix_search::local::check_cap;
@@ -21,6 +21,9 @@ use crate::{
     Count, CountOptions, CountRequest, Effect, Error, GameKind, GameOptions, Grading, Solution,
     SolveOptions, Start, document,
 };
+
+// The board and the equations do not know each other, but must agree.
+const _: () = assert!(MAX_SIDE as usize == MAX_COINS && VALUES == HIGHEST_COIN as usize + 1);
 
 /// Past this, one table per layer misses the cache, and the sharded engine is quicker.
 const SMALL_TABLE_BYTES: usize = 12 << 20;

@@ -1,70 +1,16 @@
-//! All the deals of one board, each with equally many coins of each value, decided in bulk.
+//! Every deal, in order of rank.
 
-use std::array::from_fn;
 use std::ops::Range;
 
-use hiptrix_notation::{Grid, Size};
-
-use super::ranking::{self, Heap};
-use super::sides::with_sides;
-use super::signature::{self, Layout, WORDS, code};
-use super::sliced::Batch;
-use super::{MAX_SIDE, VALUES};
+use super::{Deals, SIDE};
+use crate::Kernel;
 use crate::lanes::LANES;
-use crate::{Dice, Kernel, SetupError};
-
-const SIDE: usize = MAX_SIDE as usize;
-
-pub struct Deals {
-    /// With no more rows than columns. Strings are read both ways, so turning a board changes nothing.
-    size: Size,
-    layout: Layout,
-    row_bits: Vec<u16>,
-    column_bits: Vec<u16>,
-    /// By the code of a row in rising order: each of its arrangements, with its bits.
-    arrangements: Vec<Vec<([u8; SIDE], u16)>>,
-}
-
-/// How many coins of each value a full deal of this size has.
-pub fn coins_of_each_value(size: Size) -> Result<u8, SetupError> {
-    if size.longer_side() > MAX_SIDE {
-        Err(SetupError::TooLarge(size.rows, size.columns, MAX_SIDE))
-    } else if !size.cells().is_multiple_of(VALUES) {
-        Err(SetupError::UnevenDeal(size))
-    } else {
-        Ok((size.cells() / VALUES) as u8)
-    }
-}
-
-/// A deal with as nearly as possible equally many coins of each value.
-pub fn shuffled(size: Size, dice: &mut Dice) -> Grid<Option<u8>> {
-    let mut coins: Vec<u8> = (0..VALUES as u8).cycle().take(size.cells()).collect();
-    dice.shuffle(&mut coins);
-    let mut coins = coins.into_iter();
-    Grid::from_fn(size.rows, size.columns, |_| coins.next())
-}
+use crate::mathrix::VALUES;
+use crate::mathrix::ranking::{self, Heap};
+use crate::mathrix::signature::{WORDS, code};
+use crate::mathrix::sliced::Batch;
 
 impl Deals {
-    pub fn new(size: Size, is_equation: impl Fn(&[u8]) -> bool) -> Result<Self, SetupError> {
-        coins_of_each_value(size)?;
-        let size = Size { rows: size.rows.min(size.columns), columns: size.longer_side() };
-        let (rows, columns) = (size.rows.into(), size.columns.into());
-        let row_bits = signature::line_table(columns, &is_equation);
-        let mut arrangements = vec![Vec::new(); row_bits.len()];
-        for (row, &bits) in row_bits.iter().enumerate() {
-            let coins = signature::coins(row, columns);
-            let mut rising = coins[..columns].to_vec();
-            rising.sort_unstable();
-            arrangements[code(rising)].push((coins, bits));
-        }
-        let column_bits = signature::line_table(rows, &is_equation);
-        Ok(Self { size, layout: Layout::new(rows, columns), row_bits, column_bits, arrangements })
-    }
-
-    pub fn size(&self) -> Size {
-        self.size
-    }
-
     fn heap(&self) -> Heap {
         [(self.size.cells() / VALUES) as u8; VALUES]
     }
@@ -72,55 +18,6 @@ impl Deals {
     /// Mirror images are counted apart.
     pub fn total(&self) -> u128 {
         ranking::arrangements(self.heap())
-    }
-
-    /// By number of finishing cells, the deals that [`shuffled`] gives for `Dice::new(seed, index)`.
-    pub fn tally_sample(&self, seed: u64, indices: Range<u64>, kernel: Kernel) -> Vec<u64> {
-        let (mut tally, mut batch) = (vec![0; self.size.cells() + 1], Batch::default());
-        for first in indices.clone().step_by(LANES) {
-            let indices = first..indices.end.min(first.saturating_add(LANES as u64));
-            with_sides!(self.size, |R, C| kernel.run(
-                #[inline(always)]
-                || self.deal::<R, C>(seed, indices, &mut batch)
-            ));
-            batch.decide(self.size, kernel, 1, &mut tally);
-        }
-        tally
-    }
-
-    /// Fills a batch with shuffled deals.
-    #[inline(always)]
-    fn deal<const R: usize, const C: usize>(
-        &self,
-        seed: u64,
-        indices: Range<u64>,
-        batch: &mut Batch,
-    ) {
-        let layout = const { Layout::new(R, C) };
-        let unshuffled: [[u8; C]; R] =
-            from_fn(|row| from_fn(|column| ((row * C + column) % VALUES) as u8));
-        let mut deals = [unshuffled; LANES];
-        // All are shuffled before any is read, as reading a byte just stored is slow.
-        for (coins, index) in deals.iter_mut().zip(indices) {
-            Dice::new(seed, index).shuffle(coins.as_flattened_mut());
-            batch.len += 1;
-        }
-        for (lane, coins) in deals[..batch.len].iter().enumerate() {
-            let mut words = [0; WORDS];
-            for (row, first) in coins.iter().zip(layout.rows) {
-                words[first / 64] |= self.bits_of_row(row) << (first % 64);
-            }
-            for (column, &first) in layout.columns[..C].iter().enumerate() {
-                let code = code(coins.iter().map(|row| row[column]));
-                words[first / 64] |= u64::from(self.column_bits[code]) << (first % 64);
-            }
-            batch.words.iter_mut().zip(words).for_each(|(lanes, word)| lanes[lane] = word);
-        }
-    }
-
-    #[inline(always)]
-    fn bits_of_row(&self, row: &[u8]) -> u64 {
-        self.row_bits[code(row.iter().copied())].into()
     }
 
     /// By number of finishing cells, the share of all deals that falls to a range of ranks. Ranges
