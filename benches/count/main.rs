@@ -99,17 +99,19 @@ fn compare(
     targets: [Option<f64>; 3],
 ) {
     let ours = |options: &str| seconds(1, || hiptrix(case, options));
-    let (mut one, mut two) = (f64::INFINITY, f64::INFINITY);
+    let mut best = [f64::INFINITY; 3];
     // Ours is timed before, between and after the peers, as the machine's speed drifts.
-    let mut time_ours =
-        || (one, two) = (one.min(ours("--threads 1")), two.min(ours("--threads 2")));
+    let mut time_ours = || {
+        let options = ["--threads 1", "--threads 2", "--threads 2 --memory 512MiB"];
+        best.iter_mut().zip(options).for_each(|(best, options)| *best = best.min(ours(options)));
+    };
     time_ours();
     let plain = seconds(1, || assert_eq!(plain(), (case.1, case.2)));
     time_ours();
     let checker = seconds(1, || assert_eq!(stateright::positions(rules, THREADS), case.1));
     time_ours();
     let portable = ours("--threads 2 --portable");
-    let capped = seconds(2, || hiptrix(case, "--threads 2 --memory 512MiB"));
+    let [one, two, capped] = best;
     for (what, time) in [
         ("2 threads", two),
         ("1 thread", one),
