@@ -52,9 +52,19 @@ impl<'a> Source<'a> {
                 values.resize(end, V::default());
                 let (new_hashes, new_values) = (&mut hashes[start..], &mut values[start..]);
                 let bucket_bits = self.layout.join(bucket, 0);
-                table.copy_out(|n, record| {
-                    (new_hashes[n], new_values[n]) = (bucket_bits | record.remainder, record.value)
-                });
+                let table = &table;
+                self.kernel.run(
+                    #[inline(always)]
+                    move || {
+                        table.copy_out(
+                            #[inline(always)]
+                            |n, record| {
+                                (new_hashes[n], new_values[n]) =
+                                    (bucket_bits | record.remainder, record.value)
+                            },
+                        )
+                    },
+                );
                 Ok(true)
             })?;
             reader.release(bucket);
@@ -125,7 +135,7 @@ impl<'a> Source<'a> {
                 if !table.load(&mut facts, bucket, part)? {
                     return Ok(false);
                 }
-                questions.read::<V>(bucket, |records| {
+                questions.read::<V>(self.kernel, bucket, |records| {
                     self.kernel
                         .run(
                             #[inline(always)]

@@ -47,8 +47,7 @@ impl Codec {
     }
 
     /// `bytes` must extend `REACH` past the start of the last record.
-    /// Inlined, it runs short of registers.
-    #[inline(never)]
+    #[inline(always)]
     pub fn decode<V: Value>(self, bytes: &[u8], records: &mut [Record<V>]) {
         let (remainder_mask, value_mask) =
             (low_bits(self.remainder_bits), V::truncate(self.value_mask));

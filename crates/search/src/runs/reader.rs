@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use hiptrix_games::Kernel;
+
 use super::codec::{Codec, REACH};
 use super::format::{Checksums, Segment};
 use super::{Layout, Record, Run, Value};
@@ -91,6 +93,7 @@ impl<'a> Reader<'a> {
     #[inline(always)]
     pub fn read<V: Value>(
         &mut self,
+        kernel: Kernel,
         bucket: usize,
         mut visit: impl FnMut(&mut [Record<V>]) -> Result<bool>,
     ) -> Result<bool> {
@@ -100,7 +103,11 @@ impl<'a> Reader<'a> {
             let (bytes, records) = self.verified_segment(source, bucket)?;
             for first in (0..records).step_by(BATCH) {
                 let batch = &mut batch[..BATCH.min(records - first)];
-                codec.decode(&bytes[first * codec.width..], batch);
+                let (bytes, decoded) = (&bytes[first * codec.width..], &mut *batch);
+                kernel.run(
+                    #[inline(always)]
+                    move || codec.decode(bytes, decoded),
+                );
                 if !visit(batch)? {
                     return Ok(false);
                 }

@@ -73,7 +73,7 @@ impl<V: Value> Table<V> {
         // A run may be in table order, which would pile up at one end of a smaller table.
         let largest_run = reader.sizes(bucket).max().unwrap_or(0) >> part.bits;
         self.clear_for(self.expected.max(largest_run));
-        let fits = reader.read(bucket, |records| self.add(part.select(records)))?;
+        let fits = reader.read(self.kernel, bucket, |records| self.add(part.select(records)))?;
         self.expected = self.len;
         Ok(fits)
     }

@@ -3,14 +3,15 @@
 //! Objects are chains of equal blocks. A block is reused as soon as its bytes are released, so a
 //! layer's output grows into the space that its input leaves.
 
-use std::collections::HashMap;
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io;
 use std::ops::Range;
+use std::os::unix::fs::FileExt;
 use std::sync::Arc;
 
 use bytesize::ByteSize;
 use parking_lot::{Mutex, RwLock};
+use rustc_hash::FxHashMap;
 
 use super::{Store, Upload};
 use crate::{Error, Result, Watcher};
@@ -29,7 +30,7 @@ struct Block<'m> {
 }
 
 pub struct Scratch<'m> {
-    objects: RwLock<HashMap<String, Arc<[Mutex<Block<'m>>]>>>,
+    objects: RwLock<FxHashMap<String, Arc<[Mutex<Block<'m>>]>>>,
     /// A stack, so that pages never needed are never touched.
     free_memory: Mutex<Vec<&'m mut [u8]>>,
     spill: Mutex<Spill>,
@@ -39,7 +40,7 @@ pub struct Scratch<'m> {
 #[derive(Default)]
 struct Spill {
     /// Has no name, so it vanishes however the process ends.
-    file: Option<File>,
+    file: Option<Arc<File>>,
     length: u64,
     free: Vec<u64>,
 }
@@ -68,15 +69,13 @@ impl<'m> Scratch<'m> {
         }
     }
 
-    fn on_disk(&self, offset: u64, access: impl FnOnce(&mut File) -> io::Result<()>) -> Result<()> {
-        let spill = &mut *self.spill.lock();
+    fn on_disk(&self, access: impl FnOnce(&File) -> io::Result<()>) -> Result<()> {
         let attempt = || {
-            let file = match &mut spill.file {
-                Some(file) => file,
-                none => none.insert(self.start_spilling()?),
+            let file = match &mut self.spill.lock().file {
+                Some(file) => file.clone(),
+                none => none.insert(Arc::new(self.start_spilling()?)).clone(),
             };
-            file.seek(SeekFrom::Start(offset))?;
-            access(file)
+            access(&file)
         };
         attempt().map_err(|cause| {
             let directory = std::env::temp_dir();
@@ -124,7 +123,7 @@ impl Store for Scratch<'_> {
             {
                 Place::Memory(memory) => head.copy_from_slice(&memory[part]),
                 Place::Disk { offset } => {
-                    self.on_disk(offset + part.start as u64, |file| file.read_exact(head))?;
+                    self.on_disk(|file| file.read_exact_at(head, offset + part.start as u64))?;
                 }
             }
             buffer = tail;
@@ -184,7 +183,7 @@ impl Upload for Chain<'_, '_> {
             match block.place.as_mut().expect("an unfinished object is never released") {
                 Place::Memory(memory) => memory[used..][..head.len()].copy_from_slice(head),
                 Place::Disk { offset } => {
-                    self.store.on_disk(*offset + used as u64, |file| file.write_all(head))?;
+                    self.store.on_disk(|file| file.write_all_at(head, *offset + used as u64))?;
                 }
             }
             block.unreleased += head.len();
