@@ -250,3 +250,15 @@ fn meeting_in_the_middle_finds_every_solution_on_boards_that_have_many() {
         );
     }
 }
+
+#[test]
+fn counting_only_solutions_needs_no_room_for_a_backward_sweep() {
+    let puzzle = hiptrix::Puzzle::new(GameKind::Hip, None, &Default::default()).unwrap();
+    let stored = |winning, solutions_only| {
+        let mut options = CountOptions::default();
+        options.winning = winning;
+        hiptrix_jobs::analysis(&puzzle).needs(&options, solutions_only).stored
+    };
+    assert!(stored(true, false) > stored(false, false));
+    assert_eq!(stored(true, true), stored(false, true));
+}

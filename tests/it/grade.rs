@@ -1,6 +1,6 @@
 //! `grade`, and ids.
 
-use hiptrix::{GameKind, GameOptions, Puzzle};
+use hiptrix::{Error, ErrorKind, GameKind, GameOptions, Grade, Puzzle, RuleSet};
 use hiptrix_games::Dice;
 use hiptrix_games::mathrix::shuffled;
 use hiptrix_notation::{Size, counted, read_pieces};
@@ -83,4 +83,19 @@ fn an_unsolvable_position_has_a_reason_and_no_grade() {
         );
     }
     run("grade peg").assert_error(2, "hip, mathrix]");
+}
+
+#[test]
+fn the_library_grades_no_peg() {
+    let error = puzzle(GameKind::Peg, "xx.").grade().unwrap_err();
+    assert!(error.to_string().contains("only hip and mathrix"), "{error}");
+}
+
+#[test]
+fn an_unknown_grade_or_rule_set_is_bad_input() {
+    let grade = Error::from("tough".parse::<Grade>().unwrap_err());
+    let rules = Error::from("loose".parse::<RuleSet>().unwrap_err());
+    assert_eq!([grade.kind(), rules.kind()], [ErrorKind::BadInput; 2]);
+    assert_eq!(grade.to_string(), "the grades are easy, medium, hard, expert");
+    assert_eq!(rules.to_string(), "the rule sets are arithmetic, powers, classic, open");
 }
