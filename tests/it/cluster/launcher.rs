@@ -47,8 +47,11 @@ fn nothing_is_left_after_ctrl_c_or_kill_9() {
         });
         launcher.signal(signal);
         assert_eq!(launcher.exit_code(), code);
+        let is_clean = || files_under(temporary.path()).is_empty();
+        assert!(signal == Signal::SIGKILL || is_clean(), "the launcher left files behind");
+        // Files first: an orphaned worker shows no environment while it turns into `rm`.
+        eventually("no file is left", is_clean);
         eventually("no process is left", || processes(temporary.path()) == 0);
-        assert_eq!(files_under(temporary.path()), [] as [&Path; 0]);
     }
 }
 
