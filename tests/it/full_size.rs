@@ -1,9 +1,13 @@
 //! The real counts. Run them with `cargo test --release -- --ignored`.
 
 use std::io::{BufRead, BufReader};
-use std::time::Duration;
+use std::path::Path;
+
+use nix::sys::signal::Signal;
+use serde_json::Value;
 
 use crate::cases::run_cases;
+use crate::cluster::harness::{Process, eventually};
 use crate::support::{command, data, run};
 
 fn assert_standard_hip(options: &str) -> String {
@@ -46,24 +50,32 @@ fn standard_hip_matches_when_it_spills() {
     assert!(assert_standard_hip("--memory 256MiB").contains("spilling"));
 }
 
+/// The number of the stage in hand, if the checkpoint holds some of its tasks.
+fn partly_saved_stage(store: &Path) -> Option<u64> {
+    let text = std::fs::read_to_string(store.join("hiptrix-checkpoint")).ok()?;
+    let checkpoint: Value = serde_json::from_str(text.lines().last()?).ok()?;
+    let has_reports = checkpoint["reports"].as_array()?.iter().any(|report| !report.is_null());
+    checkpoint["stage_number"].as_u64().filter(|_| has_reports)
+}
+
 #[test]
 #[ignore = "full size"]
 fn standard_hip_matches_after_kills_and_resumes_with_other_settings() {
-    let store = tempfile::tempdir().unwrap();
-    let store = format!("--store {}", store.path().display());
-    for (options, stage) in [
-        ("", "\"layer 12\""),
-        ("--threads 3 --memory 128MiB --portable", "\"layer 11\""),
-        ("--threads 1", "layer 10 back, 1/3"),
+    let folder = tempfile::tempdir().unwrap();
+    let store = format!("--store {}", folder.path().display());
+    for (options, sign) in [
+        ("--threads 1", "starting"),
+        ("--threads 3 --memory 128MiB --portable", "starting"),
+        ("--threads 1", "layer 8 back"),
     ] {
-        let mut child =
-            command(&format!("count hip --winning -v {store} {options}")).spawn().unwrap();
-        let mut log = BufReader::new(child.stderr.take().unwrap()).lines();
-        assert!(log.any(|line| line.unwrap().contains(stage)));
-        // Long enough for some of the next stage's tasks to be saved.
-        std::thread::sleep(Duration::from_millis(1500));
-        child.kill().unwrap();
-        assert_eq!(child.wait().unwrap().code(), None);
+        let earlier = partly_saved_stage(folder.path());
+        let mut count =
+            Process(command(&format!("count hip --winning -v {store} {options}")).spawn().unwrap());
+        let mut log = BufReader::new(count.0.stderr.take().unwrap()).lines();
+        assert!(log.any(|line| line.unwrap().contains(sign)));
+        eventually("a later stage is partly saved", || partly_saved_stage(folder.path()) > earlier);
+        count.signal(Signal::SIGKILL);
+        assert_eq!(count.exit_code(), None);
     }
     assert!(assert_standard_hip(&store).contains("resuming"));
 }
