@@ -37,6 +37,19 @@ impl Process {
         kill(Pid::from_raw(self.0.id() as i32), signal).unwrap();
     }
 
+    /// Leaves the process stopped at a moment when `holds`, once what it has sent has arrived.
+    pub fn freeze_when(&self, holds: impl Fn() -> bool) {
+        eventually("the process is caught at the right moment", || {
+            self.signal(Signal::SIGSTOP);
+            std::thread::sleep(Duration::from_millis(150));
+            let caught = holds();
+            if !caught {
+                self.signal(Signal::SIGCONT);
+            }
+            caught
+        });
+    }
+
     pub fn exit_code(&mut self) -> Option<i32> {
         eventually("the process exits", || self.0.try_wait().unwrap().is_some());
         self.0.wait().unwrap().code()
@@ -173,15 +186,7 @@ impl Cluster {
     /// Leaves the only worker stopped while it holds a task, some way into the job.
     pub fn freeze_mid_task(&self, worker: &Process) {
         eventually("the job is under way", || self.attempts("committed") >= 10);
-        eventually("the worker is caught with a task", || {
-            worker.signal(Signal::SIGSTOP);
-            std::thread::sleep(Duration::from_millis(150));
-            let caught = self.metric("leases") == 1;
-            if !caught {
-                worker.signal(Signal::SIGCONT);
-            }
-            caught
-        });
+        worker.freeze_when(|| self.metric("leases") == 1);
     }
 
     pub fn objects(&self) -> Vec<PathBuf> {

@@ -2,7 +2,8 @@
 
 use std::process::Command;
 
-use serde_json::json;
+use nix::sys::signal::Signal;
+use serde_json::{Value, json};
 use tempfile::{TempDir, tempdir};
 
 use super::harness::{Process, SMALL_JOB, eventually};
@@ -63,9 +64,32 @@ impl Network {
         self.command(0, arguments).output().unwrap().into()
     }
 
+    fn log(&self, number: u8) -> String {
+        std::fs::read_to_string(self.folder.path().join(host(number))).unwrap()
+    }
+
     fn times_logged(&self, number: u8, words: &str) -> usize {
-        let log = std::fs::read_to_string(self.folder.path().join(host(number)));
-        log.unwrap().matches(words).count()
+        self.log(number).matches(words).count()
+    }
+
+    /// The coordinator's log entries of one kind, by their fields.
+    fn entries(&self, message: &str) -> Vec<Value> {
+        let log = self.log(0);
+        let entries = log.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
+        let fields = entries.map(|entry| entry["fields"].clone());
+        fields.filter(|fields| fields["message"] == message).collect()
+    }
+
+    fn entries_about(&self, worker: &Process, message: &str) -> Vec<Value> {
+        let name = format!("{}-", worker.0.id());
+        let mut entries = self.entries(message);
+        entries.retain(|fields| fields["worker"].as_str().unwrap().starts_with(&name));
+        entries
+    }
+
+    fn holds_a_task(&self, worker: &Process) -> bool {
+        let lease = self.entries_about(worker, "leased").pop().unwrap();
+        self.entries("completion").iter().all(|fields| fields["attempt"] != lease["attempt"])
     }
 }
 
@@ -83,15 +107,19 @@ fn a_worker_that_is_cut_off_for_longer_than_its_lease_changes_nothing_and_comes_
     let network = Network::new();
     let secured = "--listen 0.0.0.0:7370 --tls-cert cert --tls-key key";
     let _coordinator =
-        network.start(0, &format!("coordinator -v --state state --lease 1 {secured}"));
+        network.start(0, &format!("coordinator -vv --log-json --state state --lease 1 {secured}"));
     eventually("the coordinator listens", || network.times_logged(0, "listening on https") > 0);
-    let [_cut_off, other] = [1, 2].map(|n| network.start(n, "worker -v --threads 1"));
+    let [cut_off, other] = [1, 2].map(|n| network.start(n, "worker -v --threads 1"));
     let id = network.run("job submit count hip").out.trim().to_owned();
     eventually("both are at work", || (1..3).all(|n| network.times_logged(n, "task done") > 3));
 
-    let expiries = network.times_logged(0, "expired");
+    // Between tasks it has no lease to lose.
+    let expiries = || network.entries_about(&cut_off, "a lease expired").len();
+    let earlier = expiries();
+    cut_off.freeze_when(|| network.holds_a_task(&cut_off));
     ip(&format!("-n {} link set link1 down", host(0)));
-    eventually("its lease expires", || network.times_logged(0, "expired") > expiries);
+    cut_off.signal(Signal::SIGCONT);
+    eventually("its lease expires", || expiries() > earlier);
     ip(&format!("-n {} link set link1 up", host(0)));
 
     network.run(&format!("job watch {id} --json")).json(0);
