@@ -5,38 +5,50 @@
 //! and the high bits choose the block. Blocks with equally many high bits do not feed one another,
 //! so they run in parallel, and only two such levels are held at once.
 
-use hiptrix_games::{Game, Kernel, Key};
-use parking_lot::Mutex;
+use std::array::from_fn;
+
+use hiptrix_games::{Game, Kernel, Key, ones};
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
 
 use super::{Layer, small};
-use crate::Result;
 use crate::local::thread_pool;
+use crate::{Result, huge_pages};
 
-const BLOCK_BITS: u32 = 12;
-/// Sets handled together without vector instructions.
+const BLOCK_BITS: u32 = 14;
+/// A *cell* is the neighbouring sets that vector instructions handle together.
 const CELL: usize = 8;
+const CELL_BITS: u32 = CELL.ilog2();
+const MAX_PIECES: u32 = 26;
 /// There are at most n! orders of n removals, and 20! is the last that fits in 64 bits.
 const SAFE_REMOVALS: u32 = 20;
+// A block's moves are tallied in 16 bits for each place in a cell.
+const _: () = assert!(MAX_PIECES << (BLOCK_BITS - CELL_BITS) < 1 << 16);
+
+/// For each set of a cell, the ways to reach it. Sums wrap only below the frontier, where they are
+/// not used.
+type Ways = [u64; CELL];
+/// For each set of a cell, the pieces whose fellows in some group are all in it. Such a piece may
+/// be removed from the set, or, if it is missing, may just have been.
+type Loose = [u32; CELL];
 
 /// Whether sets of so many pieces can be counted here within `memory`.
 pub fn fits(pieces: u32, memory: u64) -> bool {
-    // Two neighbouring levels are at most half of a large array, at 12 bytes a set.
-    (CELL.ilog2()..=26).contains(&pieces) && (6 << pieces) + (32 << 20) <= memory
-}
-
-#[derive(Default)]
-struct Block {
-    ways: Vec<u64>,
-    removable: Vec<u32>,
+    // Two levels are at most half of a large array, at 8 bytes a set. The rest is for the frontier.
+    (CELL_BITS..=MAX_PIECES).contains(&pieces) && (5 << pieces) + (32 << 20) <= memory
 }
 
 /// The exact part of the result, and the sets from which 128 bits are needed.
 #[derive(Default)]
 struct Tally {
-    layers: [Layer; 27],
+    layers: [Layer; MAX_PIECES as usize + 1],
     frontier: Vec<(Key, u128)>,
+}
+
+impl Tally {
+    fn absorb(&mut self, other: Self) -> Result<()> {
+        self.frontier.extend(other.frontier);
+        self.layers.iter_mut().zip(&other.layers).try_for_each(|(layer, part)| layer.absorb(part))
+    }
 }
 
 pub fn layers<G: Game>(
@@ -45,32 +57,30 @@ pub fn layers<G: Game>(
     threads: usize,
     kernel: Kernel,
 ) -> Result<Vec<Layer>> {
-    let pieces = game.key_bits();
-    let sweep =
-        Sweep { game, groups, pieces, low_bits: pieces.min(BLOCK_BITS), spare: Mutex::default() };
-    let high_bits = pieces - sweep.low_bits;
-    let (pool, mut total) = (thread_pool(threads)?, Tally::default());
-    let mut above = FxHashMap::default();
-    for level in (0..=high_bits).rev() {
-        let highs: Vec<u32> =
-            (0..1u32 << high_bits).filter(|high| high.count_ones() == level).collect();
-        let solve = |&high: &u32| {
+    let sweep = Sweep::new(game, groups);
+    let mut levels = vec![Vec::new(); sweep.high_bits as usize + 1];
+    for high in 0..1u32 << sweep.high_bits {
+        levels[(sweep.high_bits - high.count_ones()) as usize].push(high);
+    }
+    let level_bytes = levels[levels.len() / 2].len() * sweep.cells() * size_of::<Ways>();
+    let (mut current, mut previous) = (huge_pages(level_bytes)?, huge_pages(level_bytes)?);
+    let (pool, mut total, mut highs_above) = (thread_pool(threads)?, Tally::default(), &[][..]);
+    for highs in &levels {
+        let above = Level { highs: highs_above, ways: bytemuck::cast_slice(&previous) };
+        let blocks = bytemuck::cast_slice_mut(&mut current).par_chunks_mut(sweep.cells());
+        let solve = |loose: &mut Vec<Loose>, (ways, &high)| {
             kernel.run(
                 #[inline(always)]
-                || sweep.block(high, &above),
+                || sweep.block(high, &above, loose, ways),
             )
         };
-        let solved: Vec<_> = pool.install(|| highs.par_iter().map(solve).collect::<Result<_>>())?;
-        sweep.spare.lock().extend(above.drain().map(|(_, block)| block));
-        for (high, (block, tally)) in highs.into_iter().zip(solved) {
-            above.insert(high, block);
-            total
-                .layers
-                .iter_mut()
-                .zip(&tally.layers)
-                .try_for_each(|(total, part)| total.absorb(part))?;
-            total.frontier.extend(tally.frontier);
-        }
+        let tallies: Vec<Tally> = pool.install(|| {
+            let space = || vec![Loose::default(); sweep.cells()];
+            blocks.zip(highs).map_init(space, solve).collect::<Result<_>>()
+        })?;
+        tallies.into_iter().try_for_each(|tally| total.absorb(tally))?;
+        std::mem::swap(&mut current, &mut previous);
+        highs_above = highs;
     }
     let upper = (0..).zip(total.layers).map(|(pieces, layer)| Layer { pieces, ..layer });
     let mut layers: Vec<Layer> = upper.filter(|layer| layer.positions > 0).collect();
@@ -81,110 +91,143 @@ pub fn layers<G: Game>(
     Ok(layers)
 }
 
-struct Sweep<'a, G> {
-    game: &'a G,
-    groups: &'a [Key],
-    pieces: u32,
-    low_bits: u32,
-    /// Blocks to use again, as fresh memory is slow to fault in.
-    spare: Mutex<Vec<Block>>,
+/// The blocks with equally many high bits, in the order of those bits.
+struct Level<'a> {
+    highs: &'a [u32],
+    ways: &'a [Ways],
 }
 
-impl<G: Game> Sweep<'_, G> {
-    #[inline(always)]
-    fn block(&self, high: u32, above: &FxHashMap<u32, Block>) -> Result<(Block, Tally)> {
-        let Block { mut ways, removable } = self.spare.lock().pop().unwrap_or_default();
-        let removable = self.removable(high, removable);
-        ways.clear();
-        ways.resize(1 << self.low_bits, 0);
-        if above.is_empty() {
-            ways[(1 << self.low_bits) - 1] = 1;
-        }
-        for bit in (0..self.pieces - self.low_bits).filter(|bit| high >> bit & 1 == 0) {
-            let parent = &above[&(high | 1 << bit)];
-            pour(&mut ways, &parent.ways, &parent.removable, self.low_bits + bit);
-        }
-        // Going down, a stretch of 2^b sets is final just before the stretch below it needs it.
-        for start in (0..ways.len()).step_by(CELL).rev() {
-            settle_cell(&mut ways[start..start + CELL], &removable[start..start + CELL]);
-            if start > 0 {
-                let (bit, (below, done)) = (start.trailing_zeros(), ways.split_at_mut(start));
-                pour(&mut below[start - (1 << bit)..], done, &removable[start..], bit);
-            }
-        }
-        let block = Block { ways, removable };
-        self.tally(high, &block).map(|tally| (block, tally))
+struct Sweep<'a, G> {
+    game: &'a G,
+    /// For each piece of each group: the least cell with its fellows, and the sets there that have them.
+    seeds: Vec<(usize, Loose)>,
+    low_bits: u32,
+    high_bits: u32,
+}
+
+impl<'a, G: Game> Sweep<'a, G> {
+    fn new(game: &'a G, groups: &[Key]) -> Self {
+        let seed = |group: Key, piece: usize| {
+            let fellows = group as usize ^ 1 << piece;
+            (fellows / CELL, from_fn(|set| u32::from(fellows % CELL & !set == 0) << piece))
+        };
+        let seeds =
+            groups.iter().flat_map(|&group| ones(group).map(move |piece| seed(group, piece)));
+        let low_bits = game.key_bits().min(BLOCK_BITS);
+        Self { game, seeds: seeds.collect(), low_bits, high_bits: game.key_bits() - low_bits }
     }
 
-    /// Each group is entered at the least set that holds it, then spread to the larger sets.
+    /// In a block.
     #[inline(always)]
-    fn removable(&self, high: u32, mut removable: Vec<u32>) -> Vec<u32> {
-        removable.clear();
-        removable.resize(1 << self.low_bits, 0);
-        for &group in
-            self.groups.iter().filter(|&&group| group >> self.low_bits & !Key::from(high) == 0)
-        {
-            let low = group as usize % removable.len();
-            for within in (0..CELL).filter(|within| (low % CELL) & !within == 0) {
-                removable[low / CELL * CELL + within] |= group as u32;
+    fn cells(&self) -> usize {
+        1 << (self.low_bits - CELL_BITS)
+    }
+
+    /// Fills `ways`: each set, largest first, sums those of the sets one move before it.
+    #[inline(always)]
+    fn block(
+        &self,
+        high: u32,
+        above: &Level,
+        loose: &mut [Loose],
+        ways: &mut [Ways],
+    ) -> Result<Tally> {
+        let cells = self.cells();
+        self.find_loose(high, loose);
+        let parent = |bit: usize| {
+            let place = above.highs.partition_point(|&other| other < high | 1 << bit);
+            (self.low_bits + bit as u32, &above.ways[place * cells..][..cells])
+        };
+        let parents: Vec<_> = ones((!high % (1 << self.high_bits)).into()).map(parent).collect();
+        for cell in (0..cells).rev() {
+            // With masks as wide as the counts, the sums stay in vector registers.
+            let (mut sum, wide) = (Ways::default(), loose[cell].map(u64::from));
+            for &(piece, parent) in &parents {
+                sum = add_where_loose(sum, &parent[cell], &wide, piece);
+            }
+            for bit in ones((!cell % cells) as u64) {
+                let piece = CELL_BITS + bit as u32;
+                sum = add_where_loose(sum, &ways[cell | 1 << bit], &wide, piece);
+            }
+            ways[cell] = sum;
+            if parents.is_empty() && cell == cells - 1 {
+                ways[cell][CELL - 1] = 1;
+            }
+            settle(&mut ways[cell], &loose[cell]);
+        }
+        self.tally(high, ways, loose)
+    }
+
+    /// Each piece is entered at the least cell that holds its fellows, then spread to the larger.
+    #[inline(always)]
+    fn find_loose(&self, high: u32, loose: &mut [Loose]) {
+        let either = |a: Loose, b: &Loose| from_fn(|set| a[set] | b[set]);
+        let (cells, cell_bits) = (loose.len(), loose.len().ilog2());
+        loose.fill(Loose::default());
+        for (cell, seed) in &self.seeds {
+            if cell >> cell_bits & !(high as usize) == 0 {
+                loose[cell & (cells - 1)] = either(loose[cell & (cells - 1)], seed);
             }
         }
-        let cells = removable.as_chunks_mut::<CELL>().0;
-        for bit in 0..cells.len().ilog2() {
-            for pair in cells.chunks_exact_mut(2 << bit) {
+        for bit in 0..cell_bits {
+            for pair in loose.chunks_exact_mut(2 << bit) {
                 let (without, with) = pair.split_at_mut(1 << bit);
-                for (with, without) in with.iter_mut().zip(without) {
-                    *with = std::array::from_fn(|n| with[n] | without[n]);
-                }
+                with.iter_mut()
+                    .zip(without)
+                    .for_each(|(with, without)| *with = either(*with, without));
             }
         }
-        removable
     }
 
     #[inline(always)]
-    fn tally(&self, high: u32, block: &Block) -> Result<Tally> {
-        let (mut tally, frontier_size) =
-            (Tally::default(), self.pieces.saturating_sub(SAFE_REMOVALS));
-        // By size: the positions in the high half, and their moves in the low.
-        let mut counts = [0u64; 32];
-        for (set, (&ways, &removable)) in
-            (high << self.low_bits..).zip(block.ways.iter().zip(&block.removable))
-        {
-            let size = set.count_ones();
-            counts[size as usize % 32] +=
-                u64::from(ways != 0) * (1 << 32 | u64::from(removable.count_ones()));
-            if (removable == 0 || size == frontier_size) && ways != 0 && size >= frontier_size {
-                if size == frontier_size {
-                    tally.frontier.push((set.into(), ways.into()));
-                } else {
+    fn tally(&self, high: u32, ways: &[Ways], loose: &[Loose]) -> Result<Tally> {
+        let mut tally = Tally::default();
+        let frontier_size = self.game.key_bits().saturating_sub(SAFE_REMOVALS);
+        // By a cell's least size, and the place in it: positions in the high half, moves in the low.
+        let mut counts = [[0u32; CELL]; 32];
+        for (cell, (ways, loose)) in (high * ways.len() as u32..).zip(ways.iter().zip(loose)) {
+            let (first, least_size) = (cell << CELL_BITS, cell.count_ones());
+            let reached: [u32; CELL] = from_fn(|n| u32::from(ways[n] != 0).wrapping_neg());
+            let removable: [u32; CELL] = from_fn(|n| loose[n] & (first + n as u32));
+            let counts = &mut counts[least_size as usize % 32];
+            *counts = from_fn(|n| counts[n] + (reached[n] & (1 << 16 | removable[n].count_ones())));
+            // The first set is a subset of the others: if it has a move, they all have.
+            if removable[0] != 0 && least_size > frontier_size {
+                continue;
+            }
+            for (n, set) in (first..).take(CELL).enumerate().filter(|&(n, _)| ways[n] != 0) {
+                if set.count_ones() == frontier_size {
+                    tally.frontier.push((set.into(), ways[n].into()));
+                } else if set.count_ones() > frontier_size && removable[n] == 0 {
                     let is_goal = self.game.meets_goal(self.game.position(set.into()));
-                    tally.layers[size as usize].add_dead_end(ways.into(), is_goal)?;
+                    tally.layers[set.count_ones() as usize]
+                        .add_dead_end(ways[n].into(), is_goal)?;
                 }
             }
         }
-        for (layer, counts) in tally.layers.iter_mut().zip(counts).skip(frontier_size as usize + 1)
-        {
-            (layer.positions, layer.moves) = (counts >> 32, counts % (1 << 32));
+        for (least_size, counts) in (0..).zip(counts) {
+            for (set, count) in (0u32..).zip(counts) {
+                let size = least_size + set.count_ones();
+                if count != 0 && size > frontier_size {
+                    tally.layers[size as usize].positions += u64::from(count >> 16);
+                    tally.layers[size as usize].moves += u64::from(count % (1 << 16));
+                }
+            }
         }
         Ok(tally)
     }
 }
 
-/// Passes on the ways of each set from which `bit` can be removed. Sums wrap only below the
-/// frontier, where they are not used.
+/// Adds the ways of the sets that have `piece` too, where it can be removed from them.
 #[inline(always)]
-fn pour(children: &mut [u64], ways: &[u64], removable: &[u32], bit: u32) {
-    let parents = ways.as_chunks::<CELL>().0.iter().zip(removable.as_chunks::<CELL>().0);
-    for (children, (ways, removable)) in children.as_chunks_mut::<CELL>().0.iter_mut().zip(parents)
-    {
-        let allowed = |n: usize| i64::from((removable[n] << (31 - bit)) as i32 >> 31) as u64;
-        *children = std::array::from_fn(|n| children[n].wrapping_add(ways[n] & allowed(n)));
-    }
+fn add_where_loose(sum: Ways, with_piece: &Ways, loose: &[u64; CELL], piece: u32) -> Ways {
+    let allowed = |set: usize| ((loose[set] << (63 - piece)) as i64 >> 63) as u64;
+    from_fn(|set| sum[set].wrapping_add(with_piece[set] & allowed(set)))
 }
 
 /// The moves between the sets of one cell, largest set first.
 #[inline(always)]
-fn settle_cell(ways: &mut [u64], removable: &[u32]) {
+fn settle(ways: &mut Ways, loose: &Loose) {
     const MOVES: [(usize, usize); 12] = [
         (7, 1),
         (7, 2),
@@ -201,7 +244,7 @@ fn settle_cell(ways: &mut [u64], removable: &[u32]) {
     ];
     for (set, piece) in MOVES {
         let passed =
-            std::hint::select_unpredictable(removable[set] as usize & piece != 0, ways[set], 0);
+            std::hint::select_unpredictable(loose[set] as usize & piece != 0, ways[set], 0);
         ways[set ^ piece] = ways[set ^ piece].wrapping_add(passed);
     }
 }
