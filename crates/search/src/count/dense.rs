@@ -15,11 +15,14 @@ use crate::local::thread_pool;
 use crate::{Result, huge_pages};
 
 const BLOCK_BITS: u32 = 14;
+/// More threads would mostly wait, and their own memory would pass the cap.
+const MIN_BLOCKS_PER_THREAD: usize = 4;
 /// A *cell* is the neighbouring sets that vector instructions handle together.
 const CELL: usize = 8;
 const CELL_BITS: u32 = CELL.ilog2();
 const MAX_PIECES: u32 = 26;
-/// There are at most n! orders of n removals, and 20! is the last that fits in 64 bits.
+/// There are at most n! orders of n removals, and 20! is the last that fits in 64 bits. The sets
+/// this far from the start are the *frontier*, from which [`small`] goes on in 128 bits.
 const SAFE_REMOVALS: u32 = 20;
 // A block's moves are tallied in 16 bits for each place in a cell.
 const _: () = assert!(MAX_PIECES << (BLOCK_BITS - CELL_BITS) < 1 << 16);
@@ -27,7 +30,7 @@ const _: () = assert!(MAX_PIECES << (BLOCK_BITS - CELL_BITS) < 1 << 16);
 /// For each set of a cell, the ways to reach it. Sums wrap only below the frontier, where they are
 /// not used.
 type Ways = [u64; CELL];
-/// For each set of a cell, the pieces whose fellows in some group are all in it. Such a piece may
+/// For each set of a cell, the pieces for which it holds the rest of some group. Such a piece may
 /// be removed from the set, or, if it is missing, may just have been.
 type Loose = [u32; CELL];
 
@@ -62,12 +65,14 @@ pub fn layers<G: Game>(
     for high in 0..1u32 << sweep.high_bits {
         levels[(sweep.high_bits - high.count_ones()) as usize].push(high);
     }
-    let level_bytes = levels[levels.len() / 2].len() * sweep.cells() * size_of::<Ways>();
+    let widest = levels[levels.len() / 2].len();
+    let threads = threads.min(widest.div_ceil(MIN_BLOCKS_PER_THREAD));
+    let level_bytes = widest * sweep.cells_per_block() * size_of::<Ways>();
     let (mut current, mut previous) = (huge_pages(level_bytes)?, huge_pages(level_bytes)?);
     let (pool, mut total, mut highs_above) = (thread_pool(threads)?, Tally::default(), &[][..]);
     for highs in &levels {
         let above = Level { highs: highs_above, ways: bytemuck::cast_slice(&previous) };
-        let blocks = bytemuck::cast_slice_mut(&mut current).par_chunks_mut(sweep.cells());
+        let blocks = bytemuck::cast_slice_mut(&mut current).par_chunks_mut(sweep.cells_per_block());
         let solve = |loose: &mut Vec<Loose>, (ways, &high)| {
             kernel.run(
                 #[inline(always)]
@@ -75,7 +80,7 @@ pub fn layers<G: Game>(
             )
         };
         let tallies: Vec<Tally> = pool.install(|| {
-            let space = || vec![Loose::default(); sweep.cells()];
+            let space = || vec![Loose::default(); sweep.cells_per_block()];
             blocks.zip(highs).map_init(space, solve).collect::<Result<_>>()
         })?;
         tallies.into_iter().try_for_each(|tally| total.absorb(tally))?;
@@ -91,7 +96,7 @@ pub fn layers<G: Game>(
     Ok(layers)
 }
 
-/// The blocks with equally many high bits, in the order of those bits.
+/// The blocks with equally many high bits, in ascending order.
 struct Level<'a> {
     highs: &'a [u32],
     ways: &'a [Ways],
@@ -99,7 +104,8 @@ struct Level<'a> {
 
 struct Sweep<'a, G> {
     game: &'a G,
-    /// For each piece of each group: the least cell with its fellows, and the sets there that have them.
+    /// For each piece of each group: the least cell of the whole array that holds the rest of the
+    /// group, and the sets there that do.
     seeds: Vec<(usize, Loose)>,
     low_bits: u32,
     high_bits: u32,
@@ -108,8 +114,8 @@ struct Sweep<'a, G> {
 impl<'a, G: Game> Sweep<'a, G> {
     fn new(game: &'a G, groups: &[Key]) -> Self {
         let seed = |group: Key, piece: usize| {
-            let fellows = group as usize ^ 1 << piece;
-            (fellows / CELL, from_fn(|set| u32::from(fellows % CELL & !set == 0) << piece))
+            let rest = group as usize ^ 1 << piece;
+            (rest / CELL, from_fn(|set| u32::from((rest % CELL) & !set == 0) << piece))
         };
         let seeds =
             groups.iter().flat_map(|&group| ones(group).map(move |piece| seed(group, piece)));
@@ -117,9 +123,8 @@ impl<'a, G: Game> Sweep<'a, G> {
         Self { game, seeds: seeds.collect(), low_bits, high_bits: game.key_bits() - low_bits }
     }
 
-    /// In a block.
     #[inline(always)]
-    fn cells(&self) -> usize {
+    fn cells_per_block(&self) -> usize {
         1 << (self.low_bits - CELL_BITS)
     }
 
@@ -132,7 +137,7 @@ impl<'a, G: Game> Sweep<'a, G> {
         loose: &mut [Loose],
         ways: &mut [Ways],
     ) -> Result<Tally> {
-        let cells = self.cells();
+        let cells = self.cells_per_block();
         self.find_loose(high, loose);
         let parent = |bit: usize| {
             let place = above.highs.partition_point(|&other| other < high | 1 << bit);
@@ -150,7 +155,8 @@ impl<'a, G: Game> Sweep<'a, G> {
                 sum = add_where_loose(sum, &ways[cell | 1 << bit], &wide, piece);
             }
             ways[cell] = sum;
-            if parents.is_empty() && cell == cells - 1 {
+            let holds_start = parents.is_empty() && cell == cells - 1;
+            if holds_start {
                 ways[cell][CELL - 1] = 1;
             }
             settle(&mut ways[cell], &loose[cell]);
@@ -158,18 +164,18 @@ impl<'a, G: Game> Sweep<'a, G> {
         self.tally(high, ways, loose)
     }
 
-    /// Each piece is entered at the least cell that holds its fellows, then spread to the larger.
+    /// Each piece is entered at the least cell where it is loose, then spread to the larger.
     #[inline(always)]
     fn find_loose(&self, high: u32, loose: &mut [Loose]) {
         let either = |a: Loose, b: &Loose| from_fn(|set| a[set] | b[set]);
-        let (cells, cell_bits) = (loose.len(), loose.len().ilog2());
+        let (cells, index_bits) = (loose.len(), loose.len().ilog2());
         loose.fill(Loose::default());
         for (cell, seed) in &self.seeds {
-            if cell >> cell_bits & !(high as usize) == 0 {
+            if cell >> index_bits & !(high as usize) == 0 {
                 loose[cell & (cells - 1)] = either(loose[cell & (cells - 1)], seed);
             }
         }
-        for bit in 0..cell_bits {
+        for bit in 0..index_bits {
             for pair in loose.chunks_exact_mut(2 << bit) {
                 let (without, with) = pair.split_at_mut(1 << bit);
                 with.iter_mut()
@@ -242,9 +248,9 @@ fn settle(ways: &mut Ways, loose: &Loose) {
         (2, 2),
         (1, 1),
     ];
-    for (set, piece) in MOVES {
+    for (set, piece_mask) in MOVES {
         let passed =
-            std::hint::select_unpredictable(loose[set] as usize & piece != 0, ways[set], 0);
-        ways[set ^ piece] = ways[set ^ piece].wrapping_add(passed);
+            std::hint::select_unpredictable(loose[set] as usize & piece_mask != 0, ways[set], 0);
+        ways[set ^ piece_mask] = ways[set ^ piece_mask].wrapping_add(passed);
     }
 }
