@@ -23,12 +23,16 @@ class Seaweed:
         sandbox.start("weed", ["weed", *(arguments or ARGUMENTS.split()), *moved], keys)
         self.port = self._ports["-s3.port"]
         eventually("S3 listens", lambda: listens(self.port))
+        self._buckets = f"http://127.0.0.1:{self._ports['-filer.port']}/buckets"
         self.endpoint = f"http://127.0.0.1:{self.port}"
         self.environment = keys | {"AWS_REGION": "us-east-1", "AWS_ENDPOINT": self.endpoint}
 
+    def put(self, path, data):
+        http.open(Request(f"{self._buckets}/{path}", data, method="PUT")).close()
+
     def files(self, folder):
         """The paths of the objects under BUCKET/PREFIX, but for coordinators' markers."""
-        url = f"http://127.0.0.1:{self._ports['-filer.port']}/buckets/{folder}/?limit=10000"
+        url = f"{self._buckets}/{folder}/?limit=10000"
         try:
             with http.open(Request(url, headers={"Accept": "application/json"})) as reply:
                 entries = json.load(reply)["Entries"] or []

@@ -60,9 +60,11 @@ def test_a_killed_dask_worker_is_replaced_and_the_count_is_exact(dask, launch, s
 
     # Frozen, the survivor cannot finish the job before the replacement is seen.
     survivor.suspend()
-    assert s3.files(launcher.store)
+    cluster = s3.files(launcher.store)[0].removeprefix(launcher.store).split("/")[1]
     dask_worker = victim.parent()
     dask_worker.kill()
+    # What the victim leaves if it dies while trying the store.
+    s3.put(f"{launcher.store}/{cluster}/probe-0123456789ab", b"probe")
     [replacement] = set(two_workers(dask, without=victim)) - {survivor}
     assert replacement.parent() not in (dask_worker, survivor.parent())
     assert victim not in hiptrix_workers(dask)

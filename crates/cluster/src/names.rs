@@ -1,10 +1,13 @@
-//! Where things are in the store: `CLUSTER/marker`, and `CLUSTER/JOB/OBJECT`.
+//! Where things are in the store: `CLUSTER/marker`, `CLUSTER/probe-RANDOM` and `CLUSTER/JOB/OBJECT`.
 
 use hiptrix_wire::Attempt;
 use twox_hash::XxHash3_64;
 
 /// Holds the cluster's name, so that a worker can tell that it sees the same store.
 pub(crate) const MARKER: &str = "marker";
+
+/// Begins the name of what a worker writes, and then deletes, to try the store.
+pub(crate) const PROBE: &str = "probe-";
 
 pub(crate) fn random() -> String {
     format!("{:012x}", fastrand::u64(..1 << 48))

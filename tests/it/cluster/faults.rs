@@ -13,7 +13,7 @@ use hiptrix_wire::workers_client::WorkersClient;
 use hiptrix_wire::{CompleteRequest, LeaseRequest, Worker};
 use nix::sys::signal::Signal;
 
-use super::harness::{Cluster, EXPECTED, JOB, Process, eventually};
+use super::harness::{Cluster, EXPECTED, JOB, Process, eventually, files_under};
 use crate::support::Ran;
 
 /// A cluster whose only worker is stopped in the middle of a task, and the job's id.
@@ -58,6 +58,27 @@ fn a_frozen_workers_late_output_is_deleted() {
         let _ = std::fs::write(folder.join(late), "late");
     }
     eventually("the late output is gone", || !folder.exists());
+}
+
+#[test]
+fn the_probe_of_a_worker_killed_while_trying_the_store_is_deleted() {
+    let mut cluster = Cluster::start("");
+    let [marker] = &files_under(&cluster.state.path().join("store"))[..] else {
+        panic!("a new store holds the marker alone");
+    };
+    let leave_probes = || {
+        for probe in ["probe-0123456789ab", "probe-ba9876543210#1"] {
+            std::fs::write(marker.with_file_name(probe), "probe").unwrap();
+        }
+    };
+    leave_probes();
+    eventually("the probes are gone", || cluster.objects().is_empty());
+
+    leave_probes();
+    let coordinator = cluster.coordinator.as_mut().unwrap();
+    coordinator.signal(Signal::SIGTERM);
+    assert_eq!(coordinator.exit_code(), Some(0));
+    assert!(cluster.objects().is_empty() && marker.exists());
 }
 
 #[test]

@@ -17,7 +17,7 @@ use crate::names;
 const IDLE: Duration = Duration::from_millis(500);
 /// How long the store or the ledger may be unwell before a job that needs planning fails.
 const PATIENCE: Duration = Duration::from_secs(600);
-/// For the late writes of fenced workers.
+/// For what fenced and killed workers leave.
 const SWEEP_INTERVAL: Duration = Duration::from_secs(5);
 
 enum Setback {
@@ -88,13 +88,13 @@ pub(super) fn run(shared: &Shared, chores: &Receiver<()>) {
             recorded.into_iter().for_each(|()| shared.wake_planner());
         }
         if swept.elapsed() > SWEEP_INTERVAL {
-            sweeper::remove_ended_jobs(shared);
+            sweeper::remove_litter(shared);
             swept = Instant::now();
         }
         // Woken or not, there may be something to do.
         let _ = chores.recv_timeout(IDLE);
     }
-    sweeper::remove_ended_jobs(shared);
+    sweeper::remove_litter(shared);
 }
 
 fn plan(shared: &Shared, waiting: Waiting) -> Result<(), Setback> {

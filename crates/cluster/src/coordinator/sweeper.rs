@@ -11,20 +11,30 @@ use crate::names;
 
 /// Of the stages before `current`, keeps only `needed`. That also drops failed attempts' output.
 pub(super) fn remove_unneeded(job: &Folder, current: u64, needed: Vec<String>) {
-    let (job, needed) = (job.impatient(), HashSet::<String>::from_iter(needed));
-    let is_spent = |name: &&String| {
-        names::stage_of(name).is_some_and(|stage| stage < current) && !needed.contains(*name)
-    };
-    log(job
-        .list()
-        .and_then(|names| names.iter().filter(is_spent).try_for_each(|name| job.delete(name))));
+    let needed = HashSet::<String>::from_iter(needed);
+    remove_where(job, |name| {
+        names::stage_of(name).is_some_and(|stage| stage < current) && !needed.contains(name)
+    });
 }
 
 pub(super) fn remove_job(job: &Folder) {
     log(job.impatient().remove());
 }
 
-pub(super) fn remove_ended_jobs(shared: &Shared) {
+pub(super) fn remove_litter(shared: &Shared) {
+    remove_ended_jobs(shared);
+    // A killed worker cannot delete its probe. A live one that loses it at worst tries again.
+    remove_where(&shared.folder, |name| name.starts_with(names::PROBE));
+}
+
+fn remove_where(folder: &Folder, is_spent: impl Fn(&str) -> bool) {
+    let folder = folder.impatient();
+    log(folder.list().and_then(|names| {
+        names.iter().filter(|name| is_spent(name)).try_for_each(|name| folder.delete(name))
+    }));
+}
+
+fn remove_ended_jobs(shared: &Shared) {
     log(shared.folder.impatient().folders().map(|ids| {
         for id in ids {
             let asked = id.clone();
