@@ -116,7 +116,10 @@ export async function play(page, moves, hands = byMouse) {
       await hands.write(page, equation);
       await hands.choose(page, removed);
     }
-    await page.waitForFunction((count) => document.querySelector("#remaining").textContent !== count, before);
+    // Each run has new dailies, so a failure must say enough to play the move again.
+    await page.waitForFunction((count) => document.querySelector("#remaining").textContent !== count, before).catch(async () => {
+      assert.fail(`${move} of ${moves.join("; ")} was not played. The page says: ${await page.locator("#status").textContent()}`);
+    });
   }
 }
 

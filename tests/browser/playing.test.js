@@ -215,6 +215,31 @@ test("the keypad writes functions, and deletes them whole", async (t) => {
   await sees(page, "#status", "True.");
 });
 
+test("the list of functions keeps the caret, whether one is chosen or not", async (t) => {
+  const page = await start(t, "mathrix", "554");
+  await cell(page, "a1").click();
+  await cell(page, "c1").click();
+  await byMouse.write(page, "5=C(5,)");
+  await page.keyboard.press("ArrowLeft");
+  await button(page, "Functions").click();
+  await button(page, "Cancel").click();
+  await page.locator("dialog").waitFor({ state: "detached" });
+  await byMouse.write(page, "4");
+  assert.equal(await page.getByLabel("Equation").inputValue(), "5=C(5,4)");
+});
+
+test("an unfinished equation removes no coin, and is told what it lacks", async (t) => {
+  const page = await start(t, "mathrix", "554");
+  await cell(page, "a1").click();
+  await cell(page, "c1").click();
+  for (const [equation, reason] of [["5", "needs an ="], ["5=", "a coin is missing"], ["5=5", "must use 5 5 4"]]) {
+    await page.getByLabel("Equation").fill(equation);
+    await cell(page, "a1").click();
+    await sees(page, "#status[data-tone=bad]", reason);
+    assert.equal(await left(page), "3");
+  }
+});
+
 test("on a phone the whole game fits, and the keyboard opens only on request and moves nothing", async (t) => {
   const page = await start(t, "mathrix", RODEFFER, TOUCH_PHONE);
   const field = page.getByLabel("Equation");

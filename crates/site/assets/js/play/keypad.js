@@ -95,6 +95,7 @@ export class Keypad {
 
   /** @param {string[]} names */
   async #pickFunction(names) {
+    const { selectionStart, selectionEnd } = this.#field;
     const dialog = openDialog(
       "Functions",
       element("div", { class: "function-keys" }, ...names.map((name) => button(name, () => dialog.close(name)))),
@@ -102,6 +103,8 @@ export class Keypad {
       button("Cancel", () => dialog.close()),
     );
     const name = await whenClosed(dialog);
+    // Chromium gives the focus back with the caret at the start.
+    this.#field.setSelectionRange(selectionStart, selectionEnd);
     if (name) this.#write(`${name}(`);
   }
 

@@ -23,9 +23,9 @@ export class MathrixInput {
     this.keypad = new Keypad(this.#field, this.rules ?? "classic");
     this.#form.hidden = false;
     this.#field.addEventListener("input", () => this.#check({ asked: false }));
-    this.#form.addEventListener("submit", (event) => {
+    this.#form.addEventListener("submit", async (event) => {
       event.preventDefault();
-      this.#check({ asked: true });
+      if (await this.#check({ asked: true })) this.board.cells.get(this.#string[0])?.focus({ preventScroll: true });
     });
     table.addEventListener("redraw", () => this.#setString([]));
   }
@@ -35,7 +35,7 @@ export class MathrixInput {
     const string = this.#string;
     const equation = this.#field.value.trim();
     if (!piecesOf(this.#position).has(cell)) this.#chooseGap(cell);
-    else if (equation && string.includes(cell)) this.table.submit(`${equation} [${cell}]`);
+    else if (equation && string.includes(cell)) this.#remove(cell, equation);
     else if (string.length === 1 && cell === string[0]) this.table.redraw();
     else if (string.length === 1) this.#finishString(string[0], cell);
     else this.#select((equation ? null : this.#extendedTo(cell)) ?? [cell]);
@@ -61,6 +61,15 @@ export class MathrixInput {
   get #coins() {
     const pieces = piecesOf(this.#position);
     return this.#string.map((cell) => Number(pieces.get(cell)));
+  }
+
+  /**
+   * The equation is judged first, because the server also takes a move that has none.
+   * @type {(cell: string, equation: string) => Promise<void>}
+   */
+  async #remove(cell, equation) {
+    const isTrue = this.#form.classList.contains("true") || (await this.#check({ asked: true }));
+    if (isTrue) await this.table.submit(`${equation} [${cell}]`);
   }
 
   /**
@@ -131,6 +140,7 @@ export class MathrixInput {
   /**
    * A true equation is noticed as it is typed; a fault is named only when the player asks.
    * @param {{asked: boolean}} options
+   * @returns {Promise<boolean>} Whether it is true, and unchanged since.
    */
   async #check({ asked }) {
     const revision = ++this.#revision;
@@ -139,19 +149,16 @@ export class MathrixInput {
       this.#showTruth(false);
       const showsVerdict = byId("status").matches("[data-tone=good], [data-tone=bad]");
       if (showsVerdict) this.#promptForEquation();
-      if (!equation.includes("=")) return;
+      if (!equation.includes("=")) return false;
     }
     const verdict = await judgeEquation(equation, this.#coins, this.rules).catch((error) => ({
       valid: /** @type {const} */ (false),
       reason: explain(error),
     }));
-    if (revision !== this.#revision) return;
+    if (revision !== this.#revision) return false;
     this.#showTruth(verdict.valid);
-    if (verdict.valid) {
-      this.table.say(`True. ${this.table.advice || "Now choose the coin to remove."}`, "good");
-      if (asked) this.board.cells.get(this.#string[0])?.focus({ preventScroll: true });
-    } else if (asked) {
-      this.table.say(sentence(verdict.reason), "bad");
-    }
+    if (verdict.valid) this.table.say(`True. ${this.table.advice || "Now choose the coin to remove."}`, "good");
+    else if (asked) this.table.say(sentence(verdict.reason), "bad");
+    return verdict.valid;
   }
 }
