@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { EventEmitter, once } from "node:events";
 import { test } from "node:test";
 import { assertAccessible, button, byMouse, cell, centreOf, dragOver, marked, open, play, screenshot, sees, storedText } from "./player.js";
 import { PHONE, useSite } from "./site.js";
@@ -238,6 +239,38 @@ test("an unfinished equation removes no coin, and is told what it lacks", async 
     await sees(page, "#status[data-tone=bad]", reason);
     assert.equal(await left(page), "3");
   }
+  await page.keyboard.type("+root(");
+  assert.equal(await page.getByLabel("Equation").inputValue(), "5=5+root(");
+});
+
+test("a double click on a function does not reach the board beneath it", async (t) => {
+  const page = await start(t, "mathrix", RODEFFER);
+  await cell(page, "d4").click();
+  await cell(page, "f4").click();
+  await byMouse.write(page, "5=");
+  await button(page, "Functions").click();
+  await button(page, "log").dblclick({ delay: 50 });
+  await page.locator("dialog").waitFor({ state: "detached" });
+  await page.keyboard.type("4");
+  assert.equal(await page.getByLabel("Equation").inputValue(), "5=log(4");
+});
+
+test("a slow server loses no move to Check, and a function chosen too late is dropped", async (t) => {
+  const page = await start(t, "mathrix", "224/135");
+  const replies = new EventEmitter();
+  const released = once(replies, "release");
+  await page.route("**/equation", (route) => released.then(() => route.continue()));
+  await cell(page, "a2").click();
+  await cell(page, "b2").click();
+  await page.keyboard.type("2=2");
+  await cell(page, "a2").click();
+  await button(page, "Check").click();
+  await button(page, "Functions").click();
+  replies.emit("release");
+  await sees(page, "#status", "removes a2");
+  await button(page, "sin").click();
+  await page.locator("dialog").waitFor({ state: "detached" });
+  assert.equal(await page.getByLabel("Equation").inputValue(), "");
 });
 
 test("on a phone the whole game fits, and the keyboard opens only on request and moves nothing", async (t) => {

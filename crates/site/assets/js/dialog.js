@@ -8,9 +8,21 @@ import { button, element } from "./dom.js";
 export function openDialog(title, ...content) {
   const dialog = element("dialog", { "aria-label": title }, element("h2", {}, title), ...content);
   dialog.addEventListener("close", () => dialog.remove());
+  dialog.addEventListener("click", () => dialog.open || ignoreSecondClick());
   (document.querySelector("main") ?? document.body).append(dialog);
   dialog.showModal();
   return dialog;
+}
+
+/** If a double click closed a dialog, its second half would land on whatever the dialog covered. */
+function ignoreSecondClick() {
+  const ignore = (/** @type {MouseEvent} */ event) => {
+    if (event.detail < 2) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  addEventListener("mousedown", ignore, { capture: true, once: true });
+  addEventListener("click", ignore, { capture: true, once: true });
 }
 
 /**

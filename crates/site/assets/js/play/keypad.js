@@ -105,7 +105,7 @@ export class Keypad {
     const name = await whenClosed(dialog);
     // Chromium gives the focus back with the caret at the start.
     this.#field.setSelectionRange(selectionStart, selectionEnd);
-    if (name) this.#write(`${name}(`);
+    if (name && !this.#field.disabled) this.#write(`${name}(`);
   }
 
   /**

@@ -22,7 +22,10 @@ export class MathrixInput {
     this.rules = table.playthrough.puzzle.rules;
     this.keypad = new Keypad(this.#field, this.rules ?? "classic");
     this.#form.hidden = false;
-    this.#field.addEventListener("input", () => this.#check({ asked: false }));
+    this.#field.addEventListener("input", () => {
+      this.#revision++;
+      this.#check({ asked: false });
+    });
     this.#form.addEventListener("submit", async (event) => {
       event.preventDefault();
       if (await this.#check({ asked: true })) this.board.cells.get(this.#string[0])?.focus({ preventScroll: true });
@@ -106,6 +109,10 @@ export class MathrixInput {
     this.#setString(cells);
     if (cells.length === 1) return this.table.say(`${cells[0]} chosen. Now choose the other end of the string.`);
     this.#promptForEquation();
+    this.#focusField();
+  }
+
+  #focusField() {
     // On a touch screen the focus would raise a keyboard over the keypad.
     const usingKeys = document.activeElement?.matches(":focus-visible");
     if (usingKeys || matchMedia("(pointer: fine)").matches) this.#field.focus({ preventScroll: true });
@@ -143,7 +150,7 @@ export class MathrixInput {
    * @returns {Promise<boolean>} Whether it is true, and unchanged since.
    */
   async #check({ asked }) {
-    const revision = ++this.#revision;
+    const revision = this.#revision;
     const equation = this.#field.value;
     if (!asked) {
       this.#showTruth(false);
@@ -157,8 +164,13 @@ export class MathrixInput {
     }));
     if (revision !== this.#revision) return false;
     this.#showTruth(verdict.valid);
-    if (verdict.valid) this.table.say(`True. ${this.table.advice || "Now choose the coin to remove."}`, "good");
-    else if (asked) this.table.say(sentence(verdict.reason), "bad");
+    if (verdict.valid) {
+      this.table.say(`True. ${this.table.advice || "Now choose the coin to remove."}`, "good");
+    } else if (asked) {
+      this.table.say(sentence(verdict.reason), "bad");
+      // Outside the field, the letters of a correction would be taken for shortcuts.
+      this.#focusField();
+    }
     return verdict.valid;
   }
 }
