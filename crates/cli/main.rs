@@ -3,6 +3,7 @@
 mod args;
 mod calendar;
 mod census_report;
+mod clock;
 mod cluster;
 mod commands;
 mod count_report;

@@ -53,7 +53,8 @@ impl Progress {
     pub fn start() -> Self {
         let status = Arc::<Mutex<Option<Status>>>::default();
         let (stop, stopped) = mpsc::channel();
-        let interval = if SCREEN.is_hidden() { LINE_INTERVAL } else { BAR_INTERVAL };
+        let interval =
+            if SCREEN.is_hidden() { crate::clock::tick(LINE_INTERVAL) } else { BAR_INTERVAL };
         let shown = Arc::clone(&status);
         let thread = std::thread::spawn(move || {
             while stopped.recv_timeout(interval) == Err(RecvTimeoutError::Timeout) {

@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 use tempfile::{TempDir, tempdir};
 
 use crate::cluster::harness::{Cluster, Process, eventually};
-use crate::support::{Ran, command, data, run};
+use crate::support::{NOW, Ran, command, data, run};
 
 /// Far enough ahead to be unreleased. It is a Monday.
 const AHEAD: &str = "2999-01-07";
@@ -75,6 +75,14 @@ fn a_week_rises_from_easy_to_expert_and_no_later_publish_changes_it() {
 }
 
 #[test]
+fn publishing_begins_today_and_previewing_tomorrow() {
+    let editor = Editor::new();
+    let published = editor.run("publish --days 2 --pattern easy").json(0);
+    assert_eq!(published["puzzles"][0]["date"], "2026-12-21");
+    assert_eq!(editor.run("preview --days 1").json(0)["puzzles"][0]["date"], "2026-12-22");
+}
+
+#[test]
 fn each_archive_has_its_own_puzzles() {
     let [one, other] =
         [(); 2].map(|()| Editor::new().run(&format!("publish --from {AHEAD} --days 1")).json(0));
@@ -85,7 +93,7 @@ fn each_archive_has_its_own_puzzles() {
 fn the_day_turns_once_and_at_midnight_when_clocks_change() {
     let editor = Editor::new();
     let archive = Archive::open_or_create(&editor.path).unwrap();
-    let settings = |zone| archive.settings_after(&easy_in(zone), Timestamp::now()).unwrap();
+    let settings = |zone| archive.settings_after(&easy_in(zone), at(NOW)).unwrap();
     let rome = settings("Europe/Rome");
     for (day, begins, hours) in [
         (date(2027, 3, 28), "2027-03-27T23:00Z", 23),
@@ -119,7 +127,7 @@ fn a_generator_that_repeats_itself_or_gives_a_losing_line_publishes_nothing() {
     let archive = Archive::open_or_create(&editor.path).unwrap();
     let publish = |generator: &mut dyn FnMut(&GenerateRequest) -> Result<Value, Error>| {
         archive
-            .publish(&easy_in("UTC"), (date(2027, 1, 1), 2), Timestamp::now, generator)
+            .publish(&easy_in("UTC"), (date(2027, 1, 1), 2), || at(NOW), generator)
             .unwrap_err()
             .to_string()
     };

@@ -1,9 +1,7 @@
-use std::io::{BufRead, BufReader};
-
-use nix::sys::signal::{Signal, kill};
-use nix::unistd::Pid;
+use nix::sys::signal::Signal;
 use serde_json::json;
 
+use crate::cluster::harness::{Process, eventually};
 use crate::support::{Ran, command, run, run_with_input};
 
 const SMALL: &str = "count hip x.x./xxx./x..x/...x";
@@ -93,12 +91,17 @@ fn help_has_examples_and_completions_know_the_flags() {
 
 #[test]
 fn a_long_job_shows_signs_of_life_and_exits_with_130_when_interrupted() {
-    let mut child =
-        command("count peg french --threads 1 --portable --memory 64MiB").spawn().unwrap();
-    let mut lines = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
-    let announced = lines.by_ref().take(5).any(|line| line.contains("spilling to"));
-    let alive =
-        lines.by_ref().take(5).any(|line| line.starts_with("layer ") && line.contains("in memory"));
-    kill(Pid::from_raw(child.id() as i32), Signal::SIGINT).unwrap();
-    assert_eq!((announced, alive, child.wait().unwrap().code()), (true, true, Some(130)));
+    // No machine finishes a count on this board.
+    let board = format!("xxx.xxxx{}", "/xxxxxxxx".repeat(7));
+    let log = tempfile::NamedTempFile::new().unwrap();
+    let file = log.reopen().unwrap();
+    let mut count = command(&format!("count peg {board} --no-estimate --threads 1 --memory 32MiB"));
+    let mut count = Process(count.env("HIPTRIX_TEST_TICK_MS", "10").stderr(file).spawn().unwrap());
+    let said = || std::fs::read_to_string(&log).unwrap();
+    eventually("it says that it spills", || said().contains("spilling to"));
+    eventually("it reports on a layer", || {
+        said().lines().any(|line| line.starts_with("layer ") && line.contains("in memory"))
+    });
+    count.signal(Signal::SIGINT);
+    assert_eq!(count.exit_code(), Some(130));
 }

@@ -10,7 +10,7 @@ use hiptrix_search::{Stage, Watcher};
 use serde_json::json;
 use tempfile::{TempDir, tempdir};
 
-use crate::support::{Ran, assert_includes, copy_directory, data, run};
+use crate::support::{Ran, assert_includes, binary, copy_directory, data, run};
 
 /// The job of the fixture.
 const JOB: &str = "count hip xxxxx/x..x./...../xxxx./....x --winning --endings";
@@ -157,12 +157,7 @@ fn on_small_disk(script: &str) -> Ran {
     let script = format!("mount -t tmpfs -o size=64k tmpfs $DISK && {script}");
     let mut shell = Command::new("unshare");
     shell.args(["--map-root-user", "--mount", "sh", "-c", &script]);
-    shell
-        .env("DISK", disk.path())
-        .env("HIPTRIX", env!("CARGO_BIN_EXE_hiptrix"))
-        .output()
-        .unwrap()
-        .into()
+    shell.env("DISK", disk.path()).env("HIPTRIX", binary()).output().unwrap().into()
 }
 
 #[test]

@@ -13,10 +13,21 @@ pub fn data(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(name)
 }
 
+/// The moment at which the binary's clock stands. It is later than every date in the fixtures.
+pub const NOW: &str = "2026-12-21T12:00:00Z";
+
+/// The binary under test: the one at the absolute path `$HIPTRIX`, or else the one that Cargo built.
+pub fn binary() -> PathBuf {
+    std::env::var_os("HIPTRIX").unwrap_or_else(|| env!("CARGO_BIN_EXE_hiptrix").into()).into()
+}
+
 /// The binary, with arguments split at spaces.
 pub fn command(arguments: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_hiptrix"));
+    let mut command = Command::new(binary());
     command.args(arguments.split_whitespace());
+    command.env("HIPTRIX_TEST_NOW", NOW);
+    // With a day between lines of progress, a slow machine prints what a fast one does.
+    command.env("HIPTRIX_TEST_TICK_MS", "86400000");
     for variable in ["RUST_LOG", "HIPTRIX_COORDINATOR", "HIPTRIX_TOKEN"] {
         command.env_remove(variable);
     }

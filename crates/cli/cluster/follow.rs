@@ -83,7 +83,7 @@ pub async fn until_ended(client: &Client, id: &str) -> Result<Job, Error> {
     let signs_of_life = async {
         let began = Instant::now();
         loop {
-            tokio::time::sleep(LINE_INTERVAL).await;
+            tokio::time::sleep(crate::clock::tick(LINE_INTERVAL)).await;
             if screen.is_hidden() {
                 tell(&format!(
                     "job {id} after {} s, {}",

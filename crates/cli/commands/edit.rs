@@ -3,8 +3,8 @@
 use clap::{Arg, value_parser};
 use hiptrix::{Error, GameKind, Puzzle};
 use hiptrix_archive::{Archive, Daily, MOST_DAYS};
+use jiff::ToSpan;
 use jiff::civil::Date;
-use jiff::{Timestamp, ToSpan};
 
 use crate::args::{PuzzleArgs, game, without_peg};
 use crate::calendar::{ArchiveArgs, date, document, report};
@@ -67,13 +67,14 @@ fn for_a_daily(arg: Arg) -> Arg {
 
 pub fn preview(args: &PreviewArgs, format: Format) -> Result<Exit, Error> {
     let archive = Archive::open(&args.archive.archive)?;
-    let from = args.from.unwrap_or(archive.today(Timestamp::now())?.saturating_add(1.day()));
+    let from = args.from.unwrap_or(archive.today(crate::clock::now())?.saturating_add(1.day()));
     show(&archive.between(from..=from.saturating_add(i64::from(args.days - 1).days()))?, format)
 }
 
 pub fn veto(args: &VetoArgs, format: Format) -> Result<Exit, Error> {
     let archive = Archive::open(&args.archive.archive)?;
-    let new = archive.veto(args.game, args.date, Timestamp::now, &mut args.source.generator()?)?;
+    let new =
+        archive.veto(args.game, args.date, crate::clock::now, &mut args.source.generator()?)?;
     show(&[new], format)
 }
 
@@ -81,7 +82,7 @@ pub fn replace(args: &ReplaceArgs, format: Format) -> Result<Exit, Error> {
     let archive = Archive::open(&args.archive.archive)?;
     let settings = archive.settings()?;
     let puzzle = args.puzzle.puzzle_under(|game| settings.rules_of(game))?;
-    show(&[archive.replace(args.date, &puzzle, Timestamp::now)?], format)
+    show(&[archive.replace(args.date, &puzzle, crate::clock::now)?], format)
 }
 
 fn show(dailies: &[Daily], format: Format) -> Result<Exit, Error> {

@@ -4,8 +4,8 @@ use clap::{ValueEnum, value_parser};
 use hiptrix::{Error, GameKind};
 use hiptrix_archive::Archive;
 use hiptrix_print::{Item, Paper, Sheet};
+use jiff::ToSpan;
 use jiff::civil::Date;
-use jiff::{Timestamp, ToSpan};
 use serde_json::{Value, json};
 
 use crate::args::game;
@@ -114,7 +114,7 @@ impl Args {
             return Err(bad_input("--from is after --to"));
         }
         let archive = Archive::open(&self.archive)?;
-        let (dailies, today) = (archive.between(dates)?, archive.today(Timestamp::now())?);
+        let (dailies, today) = (archive.between(dates)?, archive.today(crate::clock::now())?);
         if dailies.last().is_some_and(|last| last.date > today) {
             tell(&format!("note: the days after {today} are not released yet"));
         }

@@ -1,8 +1,8 @@
 use clap::value_parser;
 use hiptrix::Error;
 use hiptrix_archive::{Archive, MOST_DAYS};
+use jiff::ToSpan;
 use jiff::civil::Date;
-use jiff::{Timestamp, ToSpan};
 
 use crate::calendar::{ArchiveArgs, SettingsArgs, date, document, report};
 use crate::output::{Exit, Format, counted};
@@ -35,13 +35,13 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     let (archive, changes, now) = (
         Archive::open_or_create(&args.archive.archive)?,
         args.settings.changes(),
-        Timestamp::now(),
+        crate::clock::now(),
     );
     let from = args.from.unwrap_or(archive.settings_after(&changes, now)?.today(now));
     let added = archive.publish(
         &changes,
         (from, args.days),
-        Timestamp::now,
+        crate::clock::now,
         &mut args.source.generator()?,
     )?;
     let (settings, last) =

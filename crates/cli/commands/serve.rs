@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use hiptrix::Error;
 use hiptrix_site::{Calendar, router, serve};
-use jiff::Timestamp;
 use tokio::net::TcpListener;
 
 use crate::args::address;
@@ -58,7 +57,7 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
         let calendar = Arc::new(Calendar::open(
             &args.archive.archive,
             &args.settings.changes(),
-            Box::new(Timestamp::now),
+            Box::new(crate::clock::now),
         )?);
         let tended = calendar.clone();
         // It ends with the process, which an archive survives at any moment.
