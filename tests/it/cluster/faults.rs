@@ -13,7 +13,7 @@ use hiptrix_wire::workers_client::WorkersClient;
 use hiptrix_wire::{CompleteRequest, LeaseRequest, Worker};
 use nix::sys::signal::Signal;
 
-use super::harness::{Cluster, EXPECTED, JOB, Process, eventually, files_under};
+use super::harness::{Cluster, EXPECTED, JOB, Process, SMALL_JOB, eventually, files_under};
 use crate::support::Ran;
 
 /// A cluster whose only worker is stopped in the middle of a task, and the job's id.
@@ -34,29 +34,47 @@ fn a_worker_killed_mid_task() {
 }
 
 #[test]
-fn a_worker_frozen_past_its_lease_and_resumed() {
+fn a_result_that_comes_after_its_lease_is_refused_and_its_worker_works_on() {
     let (cluster, frozen, id) = interrupted();
-    eventually("the lease expires", || cluster.attempts("expired") > 0);
-    let _other = cluster.worker("");
-    eventually("the task is leased again", || {
-        cluster.attempts("leased") > cluster.attempts("committed") + 1
-            || cluster.status(&id)["state"] == "done"
-    });
+    eventually("no lease is left", || cluster.metric("leases") == 0);
+    let fenced = cluster.attempts("fenced");
+
+    // With nobody to tell it that the lease is lost, the worker runs its task to the end.
+    let coordinator = cluster.coordinator.as_ref().unwrap();
+    let tasks_ended = || cluster.logs().matches("task ends").count();
+    let ended_before = tasks_ended();
+    coordinator.freeze();
     frozen.signal(Signal::SIGCONT);
+    eventually("the task ends", || tasks_ended() > ended_before);
+    coordinator.signal(Signal::SIGCONT);
+
+    eventually("the result is refused", || cluster.attempts("fenced") > fenced);
     cluster.assert_exact(&id);
 }
 
 #[test]
-fn a_frozen_workers_late_output_is_deleted() {
-    let (cluster, _frozen, id) = interrupted();
+fn a_worker_that_wakes_after_its_job_is_done_changes_nothing_and_works_on() {
+    let (cluster, frozen, id) = interrupted();
     let folder = cluster.objects()[0].parent().unwrap().to_owned();
-    let _other = cluster.worker("");
+    let other = cluster.worker("");
     cluster.assert_exact(&id);
+    drop(other);
+    let done = cluster.status(&id);
+
+    // The worker may give up before it writes, so these stand for what it could have left.
     std::fs::create_dir_all(&folder).unwrap();
     for late in ["s9t0a9-0", "s9t0a9-1#1"] {
         // The sweep may get there first.
         let _ = std::fs::write(folder.join(late), "late");
     }
+    frozen.signal(Signal::SIGCONT);
+
+    // It has one thread, so it reports on the old task before it begins the new job.
+    let next = cluster.submit(SMALL_JOB);
+    eventually("it does a job alone", || cluster.status(&next)["state"] == "done");
+    assert_eq!(cluster.run(&format!("job result {next} --json")).json(0)["solutions"], "128");
+    assert_eq!(cluster.status(&id), done);
+    cluster.assert_exact(&id);
     eventually("the late output is gone", || !folder.exists());
 }
 
@@ -109,7 +127,7 @@ fn the_coordinator_killed_and_restarted_under_a_waiting_client() {
 fn the_coordinator_frozen_until_its_connections_die_and_resumed() {
     let (cluster, worker, id) = interrupted();
     let coordinator = cluster.coordinator.as_ref().unwrap();
-    coordinator.signal(Signal::SIGSTOP);
+    coordinator.freeze();
     worker.signal(Signal::SIGCONT);
     eventually("the worker notices", || cluster.logs().contains("cannot reach the coordinator"));
     cluster.run("job list").assert_error(3, "cannot reach the coordinator");
@@ -182,7 +200,7 @@ fn a_worker_that_loses_the_store_does_not_blame_the_job() {
     let cluster = Cluster::start("--lease 2");
     let copy = cluster.state.path().join("private");
     crate::support::copy_directory(&cluster.state.path().join("store"), &copy);
-    let _blind = cluster.worker(&format!("--store {} -v", copy.display()));
+    let _blind = cluster.worker(&format!("--store {}", copy.display()));
     eventually("it is ready", || cluster.logs().contains("ready for work"));
     std::fs::remove_dir_all(&copy).unwrap();
     let id = cluster.submit(JOB);

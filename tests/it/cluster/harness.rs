@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use nix::sys::signal::{Signal, kill};
+use nix::sys::wait::{WaitPidFlag, WaitStatus, waitpid};
 use nix::unistd::Pid;
 use serde_json::Value;
 use tempfile::TempDir;
@@ -33,15 +34,25 @@ pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
 pub struct Process(pub Child);
 
 impl Process {
-    pub fn signal(&self, signal: Signal) {
-        kill(Pid::from_raw(self.0.id() as i32), signal).unwrap();
+    fn pid(&self) -> Pid {
+        Pid::from_raw(self.0.id() as i32)
     }
 
-    /// Leaves the process stopped at a moment when `holds`, once what it has sent has arrived.
+    pub fn signal(&self, signal: Signal) {
+        kill(self.pid(), signal).unwrap();
+    }
+
+    /// Returns once every thread of the process has stopped.
+    pub fn freeze(&self) {
+        self.signal(Signal::SIGSTOP);
+        let status = waitpid(self.pid(), Some(WaitPidFlag::WUNTRACED)).unwrap();
+        assert_eq!(status, WaitStatus::Stopped(self.pid(), Signal::SIGSTOP));
+    }
+
+    /// Leaves the process stopped at a moment when `holds`.
     pub fn freeze_when(&self, holds: impl Fn() -> bool) {
         eventually("the process is caught at the right moment", || {
-            self.signal(Signal::SIGSTOP);
-            std::thread::sleep(Duration::from_millis(150));
+            self.freeze();
             let caught = holds();
             if !caught {
                 self.signal(Signal::SIGCONT);
@@ -61,6 +72,13 @@ impl Drop for Process {
         let _ = self.0.kill();
         let _ = self.0.wait();
     }
+}
+
+/// Whether the one worker that writes `log`, with one thread and `-vv`, is running a task.
+///
+/// It logs a task's end before it reports it, so no word of that task can be on its way.
+pub fn is_mid_task(log: &str) -> bool {
+    log.rfind("task begins") > log.rfind("task ends")
 }
 
 pub fn files_under(directory: &Path) -> Vec<PathBuf> {
@@ -147,7 +165,7 @@ impl Cluster {
 
     pub fn worker(&self, options: &str) -> Process {
         Process(
-            self.command(&format!("worker --threads 1 --memory 32MiB {options}"))
+            self.command(&format!("worker -vv --threads 1 --memory 32MiB {options}"))
                 .stderr(self.log())
                 .spawn()
                 .unwrap(),
@@ -186,7 +204,7 @@ impl Cluster {
     /// Leaves the only worker stopped while it holds a task, some way into the job.
     pub fn freeze_mid_task(&self, worker: &Process) {
         eventually("the job is under way", || self.attempts("committed") >= 10);
-        worker.freeze_when(|| self.metric("leases") == 1);
+        worker.freeze_when(|| is_mid_task(&self.logs()));
     }
 
     pub fn objects(&self) -> Vec<PathBuf> {

@@ -6,8 +6,8 @@ use nix::sys::signal::Signal;
 use serde_json::{Value, json};
 use tempfile::{TempDir, tempdir};
 
-use super::harness::{Process, SMALL_JOB, eventually};
-use crate::support::{Ran, assert_includes};
+use super::harness::{Process, SMALL_JOB, eventually, is_mid_task};
+use crate::support::{Ran, assert_includes, binary};
 
 /// Host 0 is the coordinator's. Host n is a worker's, on the link `10.0.n.0/24`.
 struct Network {
@@ -47,7 +47,7 @@ impl Network {
     fn command(&self, number: u8, arguments: &str) -> Command {
         let address = if number == 0 { "127.0.0.1".to_owned() } else { format!("10.0.{number}.1") };
         let mut command = Command::new("ip");
-        command.args(["netns", "exec", &host(number), env!("CARGO_BIN_EXE_hiptrix")]);
+        command.args(["netns", "exec", &host(number)]).arg(binary());
         command.args(arguments.split(' ')).current_dir(&self.folder);
         command.env("HIPTRIX_COORDINATOR", format!("https://{address}:7370"));
         command.envs([("HIPTRIX_TOKEN", "secret"), ("HIPTRIX_TLS_CA", "cert")]);
@@ -86,11 +86,6 @@ impl Network {
         entries.retain(|fields| fields["worker"].as_str().unwrap().starts_with(&name));
         entries
     }
-
-    fn holds_a_task(&self, worker: &Process) -> bool {
-        let lease = self.entries_about(worker, "leased").pop().unwrap();
-        self.entries("completion").iter().all(|fields| fields["attempt"] != lease["attempt"])
-    }
 }
 
 impl Drop for Network {
@@ -109,14 +104,14 @@ fn a_worker_that_is_cut_off_for_longer_than_its_lease_changes_nothing_and_comes_
     let _coordinator =
         network.start(0, &format!("coordinator -vv --log-json --state state --lease 1 {secured}"));
     eventually("the coordinator listens", || network.times_logged(0, "listening on https") > 0);
-    let [cut_off, other] = [1, 2].map(|n| network.start(n, "worker -v --threads 1"));
+    let [cut_off, other] = [1, 2].map(|n| network.start(n, "worker -vv --threads 1"));
     let id = network.run("job submit count hip").out.trim().to_owned();
     eventually("both are at work", || (1..3).all(|n| network.times_logged(n, "task done") > 3));
 
     // Between tasks it has no lease to lose.
     let expiries = || network.entries_about(&cut_off, "a lease expired").len();
     let earlier = expiries();
-    cut_off.freeze_when(|| network.holds_a_task(&cut_off));
+    cut_off.freeze_when(|| is_mid_task(&network.log(1)));
     ip(&format!("-n {} link set link1 down", host(0)));
     cut_off.signal(Signal::SIGCONT);
     eventually("its lease expires", || expiries() > earlier);

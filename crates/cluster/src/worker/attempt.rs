@@ -65,6 +65,7 @@ impl Worker<'_> {
         });
         let is_stores_fault = outcome.as_ref().is_err_and(|error| store.is_to_blame_for(error));
         let outcome = outcome.map_err(|error| failure(&attempt, &error, is_stores_fault));
+        tracing::debug!("task ends");
         let tell = persist(None, async || match outcome.clone() {
             Ok(completion) => self.client.clone().complete(completion).await,
             Err(failure) => self.client.clone().fail(failure).await,
