@@ -13,8 +13,9 @@ use hiptrix_search::local::Resources;
 use hiptrix_wire::jobs_client::JobsClient;
 use hiptrix_wire::workers_client::WorkersClient;
 use hiptrix_wire::{self as wire, Job, JobState};
-use support::{Toys, toy};
+use support::{Gate, Toys, toy};
 use tokio::task::JoinHandle;
+use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 use tonic::Code;
 
@@ -22,12 +23,14 @@ struct Cluster {
     address: Address,
     client: Client,
     shutdown: Shutdown,
+    gate: Arc<Gate>,
     _state: tempfile::TempDir,
 }
 
 impl Cluster {
     async fn start(lease: Duration) -> Self {
-        let (state, token) = (tempfile::tempdir().unwrap(), Some(Token::new("secret").unwrap()));
+        let state = tempfile::tempdir().unwrap();
+        let token = Some(Token::new("secret").unwrap());
         let listen = "127.0.0.1:0".parse().unwrap();
         let settings = coordinator::Settings {
             listen,
@@ -38,16 +41,17 @@ impl Cluster {
             token: token.clone(),
             security: Security::Plain,
         };
+        let gate = Arc::<Gate>::default();
+        let toys = Arc::new(Toys { version: "1", gate: gate.clone() });
         let coordinator =
-            Coordinator::start(settings, Arc::new(Toys { version: "1" }), CancellationToken::new())
-                .await
-                .unwrap();
+            Coordinator::start(settings, toys, CancellationToken::new()).await.unwrap();
         let address = Address { url: coordinator.url(), token, authority: None };
         tokio::spawn(coordinator.serve());
         Self {
             client: Client::new(&address).unwrap(),
             address,
             shutdown: Shutdown::default(),
+            gate,
             _state: state,
         }
     }
@@ -58,14 +62,11 @@ impl Cluster {
             resources: Resources::for_shared_store(64 << 20, 1).unwrap(),
             store: None,
         };
-        let (runtime, shutdown, (sender, ended)) = (
-            tokio::runtime::Handle::current(),
-            self.shutdown.clone(),
-            tokio::sync::oneshot::channel(),
-        );
-        std::thread::spawn(move || {
-            sender.send(worker::run(&settings, Arc::new(Toys { version }), &runtime, &shutdown))
-        });
+        let toys = Arc::new(Toys { version, gate: self.gate.clone() });
+        let runtime = tokio::runtime::Handle::current();
+        let shutdown = self.shutdown.clone();
+        let (sender, ended) = tokio::sync::oneshot::channel();
+        std::thread::spawn(move || sender.send(worker::run(&settings, toys, &runtime, &shutdown)));
         tokio::spawn(async { ended.await.unwrap() })
     }
 
@@ -79,13 +80,43 @@ impl Cluster {
         job
     }
 
-    async fn running_job(&self, parameters: &[(&str, usize)]) -> String {
-        let id = self.client.submit(toy(parameters), None).await.unwrap().id;
-        while self.client.status(&id).await.unwrap().state() == JobState::Queued {}
-        id
+    /// Submits a job, and returns its id once a worker is held at the gate in the first task.
+    async fn gated_job(&self, tasks: usize) -> String {
+        let job = self.client.submit(toy(&[("tasks", tasks), ("gated", 1)]), None).await.unwrap();
+        timeout(DEADLINE, self.gate.reached.notified()).await.expect("a task reaches the gate");
+        job.id
+    }
+
+    /// Waits for a task as a worker that will never be heard from again.
+    async fn lease_and_fall_silent(&self) -> wire::Attempt {
+        let mut client = WorkersClient::new(self.address.connect().unwrap());
+        let worker =
+            wire::Worker { name: "silent".into(), compatibility: "1".into(), ..Default::default() };
+        let cluster = client.register(worker.clone()).await.unwrap().into_inner().cluster;
+        let request = wire::LeaseRequest { worker: Some(worker), cluster };
+        let offer = async {
+            loop {
+                let reply = client.lease(request.clone()).await.unwrap().into_inner();
+                if let Some(assignment) = reply.assignment {
+                    return assignment.attempt.unwrap();
+                }
+            }
+        };
+        timeout(DEADLINE, offer).await.expect("a task is offered")
+    }
+
+    /// Lets a draining worker end the task that it holds, and returns how many tasks the job has done.
+    async fn drain(&self, worker: JoinHandle<Result<()>>, id: &str) -> u32 {
+        self.shutdown.drain.cancel();
+        self.gate.open();
+        worker.await.unwrap().unwrap();
+        self.client.status(id).await.unwrap().stages[0].tasks_done
     }
 }
 
+/// This only keeps a broken test from hanging.
+const DEADLINE: Duration = Duration::from_secs(120);
+/// No lease of this length runs out within the deadline.
 const LONG: Duration = Duration::from_secs(600);
 
 #[tokio::test(flavor = "multi_thread")]
@@ -113,40 +144,38 @@ async fn a_panic_fails_the_job_and_not_the_worker() {
 
 #[tokio::test(flavor = "multi_thread")]
 async fn heartbeats_keep_a_task_that_outlasts_its_lease() {
-    assert_eq!(
-        Cluster::start(Duration::from_secs(1)).await.run(&[("milliseconds", 2500)]).await.state(),
-        JobState::Done
-    );
+    // A machine that stalls may rightly lose a lease, but without heartbeats every try would.
+    for _ in 0..5 {
+        let cluster = Cluster::start(Duration::from_secs(1)).await;
+        let worker = cluster.worker("1");
+        let id = cluster.gated_job(2).await;
+        // The second offer comes when a lease has run out, and the worker's is the oldest.
+        cluster.lease_and_fall_silent().await;
+        cluster.lease_and_fall_silent().await;
+        if cluster.drain(worker, &id).await == 1 {
+            return;
+        }
+    }
+    panic!("the worker never kept its lease");
 }
 
 #[tokio::test(flavor = "multi_thread")]
 async fn a_draining_worker_finishes_its_task_and_takes_no_other() {
     let cluster = Cluster::start(LONG).await;
-    let (worker, id) =
-        (cluster.worker("1"), cluster.running_job(&[("tasks", 3), ("milliseconds", 2000)]).await);
-    cluster.shutdown.drain.cancel();
-    worker.await.unwrap().unwrap();
-    assert_eq!(cluster.client.status(&id).await.unwrap().stages[0].tasks_done, 1);
+    let worker = cluster.worker("1");
+    let id = cluster.gated_job(3).await;
+    assert_eq!(cluster.drain(worker, &id).await, 1);
 }
 
 #[tokio::test(flavor = "multi_thread")]
 async fn an_abandoned_task_is_offered_again_without_waiting_for_its_lease() {
     let cluster = Cluster::start(LONG).await;
-    let (worker, id) =
-        (cluster.worker("1"), cluster.running_job(&[("milliseconds", 600_000)]).await);
+    let worker = cluster.worker("1");
+    let id = cluster.gated_job(1).await;
     cluster.shutdown.drain.cancel();
     cluster.shutdown.abandon.cancel();
     worker.await.unwrap().unwrap();
-    let mut other = WorkersClient::new(cluster.address.connect().unwrap());
-    let worker =
-        wire::Worker { name: "other".into(), compatibility: "1".into(), ..Default::default() };
-    let cluster = other.register(worker.clone()).await.unwrap().into_inner().cluster;
-    let offer = other
-        .lease(wire::LeaseRequest { worker: Some(worker), cluster })
-        .await
-        .unwrap()
-        .into_inner();
-    assert_eq!(offer.assignment.unwrap().attempt.unwrap().job, id);
+    assert_eq!(cluster.lease_and_fall_silent().await.job, id);
 }
 
 #[tokio::test(flavor = "multi_thread")]

@@ -1,13 +1,47 @@
 //! A job that does nothing but what its parameters say, to try the cluster without a game.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
+
 use hiptrix_search::{AnyJob, Capacity, Catalog, Context, Error, Result, Share, Spec, Stage};
+use tokio::sync::Notify;
 
 pub struct Toys {
     pub version: &'static str,
+    pub gate: Arc<Gate>,
+}
+
+/// Holds the tasks of a job with the parameter "gated", so that a test decides when they end.
+#[derive(Default)]
+pub struct Gate {
+    pub reached: Notify,
+    is_open: AtomicBool,
+}
+
+impl Gate {
+    pub fn open(&self) {
+        self.is_open.store(true, Relaxed);
+    }
+
+    fn pass(&self, stop: &AtomicBool) -> Result<()> {
+        self.reached.notify_one();
+        // A task is told to stop by a flag, which can only be polled.
+        while !self.is_open.load(Relaxed) {
+            if stop.load(Relaxed) {
+                return Err(Error::Stopped);
+            }
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        Ok(())
+    }
 }
 
 /// The state is the number of stages done, padded with spaces.
-struct Toy(Spec);
+struct Toy {
+    spec: Spec,
+    gate: Arc<Gate>,
+}
 
 pub fn toy(parameters: &[(&str, usize)]) -> Spec {
     Spec {
@@ -25,13 +59,13 @@ impl Catalog for Toys {
     }
 
     fn open(&self, spec: &Spec) -> Result<Box<dyn AnyJob>, String> {
-        Ok(Box::new(Toy(spec.clone())))
+        Ok(Box::new(Toy { spec: spec.clone(), gate: self.gate.clone() }))
     }
 }
 
 impl Toy {
     fn get(&self, name: &str) -> usize {
-        self.0.parameters.get(name).map_or(0, |value| value.parse().unwrap())
+        self.spec.parameters.get(name).map_or(0, |value| value.parse().unwrap())
     }
 }
 
@@ -52,11 +86,8 @@ impl AnyJob for Toy {
 
     fn execute(&self, _: &str, _: Share, context: &mut Context) -> Result<String> {
         assert_eq!(self.get("panics"), 0, "as asked");
-        for _ in 0..self.get("milliseconds") / 10 {
-            std::thread::sleep(std::time::Duration::from_millis(10));
-            if context.stop.load(std::sync::atomic::Ordering::Relaxed) {
-                return Err(Error::Stopped);
-            }
+        if self.get("gated") > 0 {
+            self.gate.pass(context.stop)?;
         }
         match self.get("error bytes") {
             0 => Ok(String::new()),
