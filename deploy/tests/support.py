@@ -14,14 +14,15 @@ DEPLOY = Path(__file__).parent.parent
 HIPTRIX = str(Path(os.environ.get("HIPTRIX", DEPLOY.parent / "target/release/hiptrix")).absolute())
 JOB = ["count", "peg", "xxxxx/xxxxx/xxxxx/xx.xx/xxxxx", "--winning", "--json"]
 QUICK_JOB = ["count", "hip", "x.x./xxx./x..x/...x", "--json"]
-# Long enough to be still running whenever a test interrupts it.
-LONG_JOB = ["count", "peg", "english", "--no-estimate"]
+# It takes minutes through S3, and the tests interrupt it in its first stages.
+LONG_JOB = ["count", "peg", "french", "--no-estimate"]
 
 http = build_opener(ProxyHandler({}))
 
 
-def eventually(what, condition, seconds=90):
-    deadline = time.monotonic() + seconds
+def eventually(what, condition):
+    """The deadline only keeps a broken test from hanging."""
+    deadline = time.monotonic() + 90
     while not (found := condition()):
         assert time.monotonic() < deadline, f"timed out until {what}"
         time.sleep(0.05)

@@ -75,7 +75,7 @@ def test_a_job_that_reaches_its_wall_time_is_submitted_again(sandbox, expected):
     scripts = [path.read_text() for path in sandbox.directory.glob("job-??????")]
     assert len(scripts) == 3
     assert not any(token in script for script in scripts)
-    eventually("every job has ended", lambda: not sandbox.processes(), seconds=20)
+    eventually("every job has ended", lambda: not sandbox.processes())
     assert not list(sandbox.directory.glob(".dask-jobqueue*"))
 
 

@@ -45,7 +45,7 @@ def launch(dask, request):
         return launcher
 
     yield launch
-    eventually("nothing is left behind", lambda: not leftovers(dask), seconds=20)
+    eventually("nothing is left behind", lambda: not leftovers(dask))
 
 
 def test_a_killed_dask_worker_is_replaced_and_the_count_is_exact(dask, launch, s3, expected):
@@ -98,7 +98,7 @@ def test_a_signal_leaves_no_process_behind(dask, launch, s3, name):
     assert launcher.wait() == (-signal.SIGKILL if name == "SIGKILL" else 130)
     assert "Traceback" not in launcher.err()
     if name == "SIGKILL":
-        eventually("nothing is left behind", lambda: not leftovers(dask), seconds=20)
+        eventually("nothing is left behind", lambda: not leftovers(dask))
     else:
         assert not leftovers(dask)
         assert not s3.files(launcher.store)

@@ -1,7 +1,8 @@
-//! The real counts. Run them with `cargo test --release -- --ignored`.
+//! The real counts. `.ci/run` runs `standard_hip_matches`, and `.ci/release` runs them all.
 
 use std::io::{BufRead, BufReader};
 use std::path::Path;
+use std::time::Duration;
 
 use nix::sys::signal::Signal;
 use serde_json::Value;
@@ -50,6 +51,9 @@ fn standard_hip_matches_when_it_spills() {
     assert!(assert_standard_hip("--memory 256MiB").contains("spilling"));
 }
 
+/// Within a stage, a count saves only when this long has passed since it last did.
+const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(1);
+
 /// The number of the stage in hand, if the checkpoint holds some of its tasks.
 fn partly_saved_stage(store: &Path) -> Option<u64> {
     let text = std::fs::read_to_string(store.join("hiptrix-checkpoint")).ok()?;
@@ -63,16 +67,21 @@ fn partly_saved_stage(store: &Path) -> Option<u64> {
 fn standard_hip_matches_after_kills_and_resumes_with_other_settings() {
     let folder = tempfile::tempdir().unwrap();
     let store = format!("--store {}", folder.path().display());
-    for (options, sign) in [
-        ("--threads 1", "starting"),
-        ("--threads 3 --memory 128MiB --portable", "starting"),
-        ("--threads 1", "layer 8 back"),
+    for (options, stage) in [
+        ("--threads 1", "layer 11"),
+        ("--threads 3 --memory 128MiB --portable", "layer 9"),
+        ("--threads 1", "layer 10 back, 1/3"),
     ] {
         let earlier = partly_saved_stage(folder.path());
-        let mut count =
-            Process(command(&format!("count hip --winning -v {store} {options}")).spawn().unwrap());
-        let mut log = BufReader::new(count.0.stderr.take().unwrap()).lines();
-        assert!(log.any(|line| line.unwrap().contains(sign)));
+        let mut count = Process(
+            command(&format!("count hip --winning -vv {store} {options}")).spawn().unwrap(),
+        );
+        let mut log = BufReader::new(count.0.stderr.take().unwrap()).lines().map(Result::unwrap);
+        assert!(log.any(|line| line.contains(&format!("{stage:?}")) && line.contains("task done")));
+        // However fast the machine is, this makes the stage last long enough to be saved in part.
+        count.freeze();
+        std::thread::sleep(CHECKPOINT_INTERVAL);
+        count.signal(Signal::SIGCONT);
         eventually("a later stage is partly saved", || partly_saved_stage(folder.path()) > earlier);
         count.signal(Signal::SIGKILL);
         assert_eq!(count.exit_code(), None);
