@@ -90,7 +90,6 @@ test("a tab left open for two days earns no streak day", async (t) => {
 
 test("the front page turns to the new day at midnight", async (t) => {
   const page = await site.newPage(t);
-  await page.clock.install();
   const yesterday = daysAfter(site.today, -1);
   const passMidnight = await pretendItIs(page, yesterday);
   await open(page, "/");

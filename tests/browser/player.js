@@ -116,7 +116,7 @@ export async function play(page, moves, hands = byMouse) {
       await hands.write(page, equation);
       await hands.choose(page, removed);
     }
-    // Each run has new dailies, so a failure must say enough to play the move again.
+    // A time-out alone would not say which move failed, or why.
     await page.waitForFunction((count) => document.querySelector("#remaining").textContent !== count, before).catch(async () => {
       assert.fail(`${move} of ${moves.join("; ")} was not played. The page says: ${await page.locator("#status").textContent()}`);
     });

@@ -75,7 +75,6 @@ test("undo, redo and restart work by button and key, and survive a reload", asyn
 
 test("the clock survives a reload, and only a faster win replaces the best time", async (t) => {
   const page = await site.newPage(t);
-  await page.clock.install();
   await open(page, await site.pathOf("hip", SMALL_HIP));
   await page.clock.fastForward("05:00");
   await open(page, page.url());

@@ -4,12 +4,11 @@ import assert from "node:assert/strict";
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
-import { mkdtemp, rm } from "node:fs/promises";
+import { copyFile, mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { createInterface } from "node:readline";
 import { after, before } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { chromium } from "playwright-core";
@@ -28,13 +27,18 @@ const QUIET_BROWSER = [
   "--disable-sync",
 ];
 const DAY_MS = 86_400_000;
-const LONGEST_RUN_MS = 300_000;
+// A Sunday, so the puzzles are the hardest, and yesterday is in another month.
+const TODAY = "2027-08-01";
+const NOW = `${TODAY}T12:00:00Z`;
+const ENVIRONMENT = { ...process.env, HIPTRIX_TEST_NOW: NOW };
+// Every puzzle follows from an archive's secret, so a copy of this one gives the same on every run.
+const ARCHIVE = new URL("../data/archive-v1.sqlite", import.meta.url);
 const LESSONS_SEEN = JSON.stringify({ version: 1, lessons: ["hip", "mathrix"], puzzles: {} });
 
 export const daysAfter = (date, days) => new Date(Date.parse(date) + days * DAY_MS).toISOString().slice(0, 10);
 
 async function hiptrix(...args) {
-  return (await promisify(execFile)(HIPTRIX, args)).stdout;
+  return (await promisify(execFile)(HIPTRIX, args, { env: ENVIRONMENT })).stdout;
 }
 
 /** A winning line from the command line, so that no test depends on the site's hints. */
@@ -51,12 +55,6 @@ function findChromium() {
   return found;
 }
 
-/** Tests of the daily puzzles need one day to last for their whole file. */
-async function waitOutMidnight() {
-  const msLeft = DAY_MS - (Date.now() % DAY_MS);
-  if (msLeft < LONGEST_RUN_MS) await sleep(msLeft + 1000);
-}
-
 async function addressOf(server) {
   for await (const line of createInterface({ input: server.stdout })) {
     assert.match(line, /^listening on http:\/\/127\.0\.0\.1:\d+$/);
@@ -65,10 +63,13 @@ async function addressOf(server) {
   assert.fail("The server stopped before it listened.");
 }
 
+/** The calendar is filled from `pastDays` ago until tomorrow. */
 export function useSite({ pastDays = 0 } = {}) {
   let directory, server, browser;
 
   const site = {
+    today: TODAY,
+
     async api(route, body) {
       const post = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
       const response = await fetch(`${site.origin}/api/v1${route}`, body && post);
@@ -92,7 +93,9 @@ export function useSite({ pastDays = 0 } = {}) {
         storageState: { cookies: [], origins: [{ origin: site.origin, localStorage }] },
         ...options,
       });
-      context.setDefaultTimeout(15_000);
+      await context.clock.install({ time: NOW });
+      // This only keeps a broken test from hanging.
+      context.setDefaultTimeout(60_000);
       const errors = [];
       context.on("weberror", (failure) => errors.push(failure.error().stack));
       context.on("console", (message) => {
@@ -111,14 +114,13 @@ export function useSite({ pastDays = 0 } = {}) {
     const executablePath = findChromium();
     directory = await mkdtemp(path.join(tmpdir(), "hiptrix-browser-"));
     const archive = path.join(directory, "archive.sqlite");
-    if (pastDays > 0) {
-      await waitOutMidnight();
-      const from = daysAfter(new Date().toISOString(), -pastDays);
-      await hiptrix("publish", "--archive", archive, "--from", from, "--days", String(pastDays));
-    }
-    server = spawn(HIPTRIX, ["serve", "--archive", archive, "--listen", "127.0.0.1:0"], { stdio: ["ignore", "pipe", "inherit"] });
+    await copyFile(ARCHIVE, archive);
+    const days = ["--from", daysAfter(TODAY, -pastDays), "--days", String(pastDays + 2)];
+    await hiptrix("publish", "--archive", archive, "--rules", "classic", ...days);
+    const serve = ["serve", "--archive", archive, "--listen", "127.0.0.1:0"];
+    server = spawn(HIPTRIX, serve, { env: ENVIRONMENT, stdio: ["ignore", "pipe", "inherit"] });
     site.origin = await addressOf(server);
-    site.today = (await site.api("/calendar")).today;
+    assert.equal((await site.api("/calendar")).today, TODAY, "The server's clock is not the tests'.");
     browser = await chromium.launch({ executablePath, args: QUIET_BROWSER });
   });
 
