@@ -18,6 +18,7 @@ mod kernels;
 mod mathrix;
 mod mathrix_naive;
 mod naive;
+mod released;
 mod site;
 mod solve;
 mod store;

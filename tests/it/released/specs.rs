@@ -1,0 +1,49 @@
+//! Job specs, submitted over gRPC as another program would.
+//!
+//! A request has the `kind` and the `parameters`. The answer has the job's `result`, or the name of
+//! the status code with which a call was `refused`.
+
+use hiptrix_wire::jobs_client::JobsClient;
+use hiptrix_wire::{JobRequest, JobSpec, SubmitRequest};
+use serde_json::{Value, json};
+use tonic::Status;
+use tonic::transport::Channel;
+
+use super::recording::{json_or_text, replay};
+use super::service::{Service, worker};
+
+async fn run_job(client: &mut JobsClient<Channel>, spec: JobSpec) -> Result<Value, Status> {
+    let submission = SubmitRequest { spec: Some(spec), ..SubmitRequest::default() };
+    let job = JobRequest { id: client.submit(submission).await?.into_inner().id };
+
+    // This stream ends when the job does.
+    let mut changes = client.watch(job.clone()).await?.into_inner();
+    while changes.message().await?.is_some() {}
+
+    let mut pieces = client.get_result(job).await?.into_inner();
+    let mut result = String::new();
+    while let Some(piece) = pieces.message().await? {
+        result += &piece.json;
+    }
+    Ok(json_or_text(result.as_bytes()))
+}
+
+#[test]
+fn every_parameter_of_a_spec_means_what_it_did() {
+    let folder = tempfile::tempdir().unwrap();
+    let coordinator = Service::coordinator(folder.path());
+    let _worker = worker(&coordinator, folder.path());
+    let runtime = tokio::runtime::Runtime::new().unwrap();
+    let channel = Channel::from_shared(coordinator.url.clone()).unwrap();
+    let mut client = JobsClient::new(runtime.block_on(channel.connect()).unwrap());
+    replay("specs.jsonl", |request| {
+        let spec = JobSpec {
+            kind: request["kind"].as_str().unwrap().to_owned(),
+            parameters: serde_json::from_value(request["parameters"].clone()).unwrap(),
+        };
+        match runtime.block_on(run_job(&mut client, spec)) {
+            Ok(result) => json!({ "result": result }),
+            Err(status) => json!({ "refused": format!("{:?}", status.code()) }),
+        }
+    });
+}
