@@ -2,13 +2,12 @@
 
 mod support;
 
-use std::hint::black_box;
-
-use hiptrix::{GameKind, RuleSet};
+use hiptrix::RuleSet;
+use hiptrix_core::{Dice, Kernel};
 use hiptrix_equation::table;
-use hiptrix_games::mathrix::Deals;
-use hiptrix_games::{Dice, Kernel};
-use hiptrix_jobs::{CensusRequest, Engine};
+use hiptrix_jobs::census::{CensusGame, CensusRequest, CensusResult};
+use hiptrix_jobs::{Engine, Request};
+use hiptrix_mathrix::Deals;
 use support::Target::AtLeast;
 use support::{chosen, report, seconds};
 
@@ -52,6 +51,23 @@ fn plain(is_equation: &[Vec<bool>]) -> Vec<u64> {
     tally
 }
 
+/// Tallies the exact census over 2,000 ranges of ranks, which are the same on every call.
+fn random_ranges(deals: &Deals, kernel: Kernel) -> Vec<u64> {
+    const LENGTH: u64 = 1 << 18;
+    let mut dice = Dice::new(1, 0);
+    let mut tally = vec![0; CELLS + 1];
+    for _ in 0..2000 {
+        let first = dice.below(deals.total() as u64 - LENGTH);
+        let part = deals.tally_ranks(first..first + LENGTH, kernel);
+        tally.iter_mut().zip(part).for_each(|(total, part)| *total += part);
+    }
+    tally
+}
+
+fn solvable_share(tally: &[u64]) -> f64 {
+    1.0 - tally[0] as f64 / tally.iter().sum::<u64>() as f64
+}
+
 fn mathrix() {
     let has_equation = |coins: &[u8]| table::cost(coins, RuleSet::Classic).is_some();
     let by_code = |length: u32| {
@@ -63,7 +79,7 @@ fn mathrix() {
     let is_equation: Vec<Vec<bool>> = (0..=6).map(by_code).collect();
     let deals = Deals::new("4x6".parse().expect("a size"), has_equation).expect("an even deal");
     let (expected, nanoseconds) = (plain(&is_equation), 1e9 / SAMPLE as f64);
-    let slow = seconds(3, || drop(black_box(plain(&is_equation))));
+    let slow = seconds(3, || assert_eq!(plain(&is_equation), expected));
     report("4x6 sample, plain closure, per deal", slow * nanoseconds, "ns", None);
     for (name, kernel, target) in
         [("AVX2", Kernel::fastest(), Some(AtLeast(20.0))), ("portable", Kernel::Portable, None)]
@@ -72,33 +88,23 @@ fn mathrix() {
         report(&format!("4x6 sample, {name}, per deal"), fast * nanoseconds, "ns", None);
         report("  against the plain closure", slow / fast, "×", target);
     }
-    let (mut dice, mut covered) = (Dice::new(1, 0), 0);
-    let exact = seconds(1, || {
-        for first in (0..2000).map(|_| dice.below(deals.total() as u64 - (1 << 18))) {
-            covered +=
-                deals.tally_ranks(first..first + (1 << 18), Kernel::fastest()).iter().sum::<u64>();
-        }
-    }) / covered as f64;
+    let mut tally = Vec::new();
+    let time = seconds(1, || tally = random_ranges(&deals, Kernel::fastest()));
+    assert_eq!(tally, random_ranges(&deals, Kernel::Portable));
+    // The deals of one range share most of their coins, so 2,000 ranges are a rough sample.
+    assert!((solvable_share(&tally) - solvable_share(&expected)).abs() < 0.015);
+    let exact = time / tally.iter().sum::<u64>() as f64;
     report("4x6 exact, 2,000 random ranges, per deal", exact * 1e9, "ns", None);
     report("  against the plain closure", slow / SAMPLE as f64 / exact, "×", Some(AtLeast(20.0)));
     report("  all 4x6 deals, in core-years", exact * deals.total() as f64 / 31_557_600.0, "", None);
 }
 
 fn hip() {
-    let (game, board) = (GameKind::Hip, "5x5".parse().expect("a size"));
-    let request = CensusRequest {
-        game,
-        board,
-        rules: None,
-        sample: None,
-        seed: None,
-        most_pieces: None,
-        wants_table: false,
-    };
+    let request = CensusRequest::new(CensusGame::Hip, "5x5".parse().expect("a size"));
     let engine = Engine { threads: 1, ..Engine::default() };
     let time = seconds(3, || {
-        let census = request.run(&engine, &(), &mut std::io::sink()).expect("it fits");
-        assert_eq!(census["winning"], "3909773");
+        let census = request.run(&engine, &()).expect("it fits");
+        assert!(matches!(census, CensusResult::Hip(census) if census.winning == 3_909_773));
     });
     report("Hip 5x5, one thread, per position", time * 1e9 / 4_211_688.0, "ns", None);
 }

@@ -2,22 +2,21 @@
 
 mod support;
 
-use hiptrix::{GameKind, Grade};
-use hiptrix_jobs::{Engine, GenerateRequest};
+use hiptrix::Grade;
+use hiptrix_jobs::{Engine, Request};
+use hiptrix_play::{DailyGame, GenerateRequest};
 use support::Target::AtMost;
 use support::{chosen, report, seconds};
 
 fn main() {
     let (engine, mut total) = (Engine { threads: 2, ..Engine::default() }, 0.0);
-    for game in
-        [GameKind::Hip, GameKind::Mathrix].into_iter().filter(|game| chosen(&game.to_string()))
-    {
+    for game in DailyGame::ALL.iter().copied().filter(|game| chosen(&game.to_string())) {
         for (&grade, count) in Grade::ALL.iter().zip([91, 91, 91, 92]) {
             let time = seconds(1, || {
                 let batch = GenerateRequest::new(game, grade, count, 1)
                     .run(&engine, &())
                     .expect("a valid request");
-                assert_eq!(batch["puzzles"].as_array().map(Vec::len), Some(count as usize));
+                assert_eq!(batch.puzzles.len(), count as usize);
             });
             report(&format!("{game}, {grade}"), f64::from(count) / time, "/s", None);
             total += time;

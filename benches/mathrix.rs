@@ -3,11 +3,12 @@
 mod support;
 
 use std::process::Command;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use hiptrix::{CountOptions, GameKind, GameOptions, Puzzle, RuleSet, check_equation};
 use hiptrix_equation::table;
-use hiptrix_games::mathrix::SAMPLE_DEAL;
+use hiptrix_mathrix::SAMPLE_DEAL;
 use rayon::prelude::*;
 use support::Target::{AtLeast, AtMost};
 use support::{chosen, report, seconds};

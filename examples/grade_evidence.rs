@@ -8,13 +8,14 @@
 use std::collections::HashSet;
 use std::process::ExitCode;
 
-use hiptrix::{GameKind, Grade, RuleSet};
+use hiptrix::{Grade, RuleSet};
+use hiptrix_core::{Dice, Game, ones};
 use hiptrix_equation::table;
-use hiptrix_games::hip::Hip;
-use hiptrix_games::mathrix::Mathrix;
-use hiptrix_games::{Dice, Game, ones};
-use hiptrix_jobs::{Engine, GenerateRequest};
+use hiptrix_hip::Hip;
+use hiptrix_jobs::{Engine, Request};
+use hiptrix_mathrix::{Deal, Mathrix};
 use hiptrix_notation::{read_deal, read_pieces};
+use hiptrix_play::{DailyGame, GenerateRequest};
 use rayon::prelude::*;
 
 const PUZZLES: u32 = 200;
@@ -24,19 +25,19 @@ const SEED: u64 = 2027;
 /// Plays a position once, and gives a figure that is higher for a harder one.
 type Player = fn(&str, &mut Dice) -> f64;
 
-const PLAYERS: [(GameKind, &str, Player); 4] = [
-    (GameKind::Hip, "backtracker: moves tried", |start, dice| {
+const PLAYERS: [(DailyGame, &str, Player); 4] = [
+    (DailyGame::Hip, "backtracker: moves tried", |start, dice| {
         let (game, tried) = (hip(start), &mut HashSet::new());
         backtrack(&game, game.start(), tried, dice);
         tried.len() as f64
     }),
-    (GameKind::Hip, "opportunist: % of games lost", |start, dice| {
+    (DailyGame::Hip, "opportunist: % of games lost", |start, dice| {
         lost(keep_options_open(&hip(start), dice))
     }),
-    (GameKind::Mathrix, "planner: % of plans that fail", |start, dice| {
+    (DailyGame::Mathrix, "planner: % of plans that fail", |start, dice| {
         lost(plan_backward(start, dice))
     }),
-    (GameKind::Mathrix, "rummager: strings tried", rummage),
+    (DailyGame::Mathrix, "rummager: strings tried", rummage),
 ];
 
 fn lost(has_won: bool) -> f64 {
@@ -50,7 +51,7 @@ fn hip(start: &str) -> Hip {
 /// By the finder's prices, which grading does not use.
 fn mathrix(start: &str, dearest: u16) -> Mathrix {
     let cost = |coins: &[u8]| table::cost(coins, RuleSet::Classic).filter(|&cost| cost <= dearest);
-    Mathrix::new(read_deal(start).expect("a deal"), None, cost).expect("a board")
+    Mathrix::with_costs(Deal::of(read_deal(start).expect("a deal")), cost).expect("a board")
 }
 
 /// Tries moves in random order, undoes them, and never repeats a position.
@@ -112,18 +113,17 @@ fn mean_and_margin(values: &[f64]) -> (f64, f64) {
     (mean, 1.96 * (variance / count).sqrt())
 }
 
-fn starts(game: GameKind, grade: Grade) -> Vec<String> {
+fn starts(game: DailyGame, grade: Grade) -> Vec<String> {
     let batch = GenerateRequest::new(game, grade, PUZZLES, SEED).run(&Engine::default(), &());
-    let puzzles =
-        batch.expect("a valid request")["puzzles"].as_array().cloned().unwrap_or_default();
+    let puzzles = batch.expect("a valid request").puzzles;
     assert_eq!(puzzles.len(), PUZZLES as usize);
-    puzzles.iter().filter_map(|puzzle| Some(puzzle["position"].as_str()?.to_owned())).collect()
+    puzzles.into_iter().map(|puzzle| puzzle.position).collect()
 }
 
 fn main() -> ExitCode {
     let mut is_rising = true;
     println!("| player | easy | medium | hard | expert |\n|---|---:|---:|---:|---:|");
-    for game in [GameKind::Hip, GameKind::Mathrix] {
+    for game in [DailyGame::Hip, DailyGame::Mathrix] {
         let batches: Vec<_> = Grade::ALL.iter().map(|&grade| starts(game, grade)).collect();
         for (_, name, player) in PLAYERS.into_iter().filter(|row| row.0 == game) {
             let average = |(index, start): (usize, &String)| {

@@ -7,9 +7,9 @@ use std::error::Error;
 use std::path::Path;
 
 use hiptrix::{GameKind, GameOptions, Puzzle, SolveOptions};
-use hiptrix_census::hip::table::Table;
-use hiptrix_games::hip::{FEWEST_PIECES, Hip, STANDARD_START};
-use hiptrix_games::{Dice, Game};
+use hiptrix_core::{Dice, Game};
+use hiptrix_hip::{FEWEST_PIECES, Hip, STANDARD_START};
+use hiptrix_jobs::census::SolvedTable;
 
 const POSITIONS: usize = 10_000;
 /// From `hiptrix count hip --winning`.
@@ -19,7 +19,8 @@ type Checked = Result<(), Box<dyn Error>>;
 
 fn main() -> Checked {
     let path = std::env::args_os().nth(1).ok_or("give the path of a 6x6 table")?;
-    let table = Table::open(Path::new(&path)).map_err(|error| format!("the table {error}"))?;
+    let table =
+        SolvedTable::open(Path::new(&path)).map_err(|error| format!("the table {error}"))?;
     if table.space().game.board().outline().to_string() != "6x6" || table.most_pieces() != 36 {
         return Err("this needs the whole 6x6 table".into());
     }
@@ -28,7 +29,7 @@ fn main() -> Checked {
 }
 
 /// For each number of pieces and each stored result, up to `each` positions in random order.
-fn strata(table: &Table, each: usize) -> Vec<Vec<u64>> {
+fn strata(table: &SolvedTable, each: usize) -> Vec<Vec<u64>> {
     let (index, mut dice) = (&table.space().index, Dice::new(0, 0));
     let mut strata = BTreeMap::<(u8, u8), (u64, Vec<u64>)>::new();
     for pieces in FEWEST_PIECES..=table.most_pieces() {
@@ -51,7 +52,7 @@ fn strata(table: &Table, each: usize) -> Vec<Vec<u64>> {
     strata.into_values().map(|(_, kept)| kept).collect()
 }
 
-fn compare_with_the_solver(table: &Table) -> Checked {
+fn compare_with_the_solver(table: &SolvedTable) -> Checked {
     let (strata, mut options) = (strata(table, 400), SolveOptions::default());
     options.threads = 1;
     let in_turn = (0..400).flat_map(|round| strata.iter().filter_map(move |kept| kept.get(round)));
@@ -73,7 +74,7 @@ fn compare_with_the_solver(table: &Table) -> Checked {
 }
 
 /// Finds the reachable classes, and from the bottom up which of them win, with plain sets.
-fn compare_with_the_standard_start(table: &Table) -> Checked {
+fn compare_with_the_standard_start(table: &SolvedTable) -> Checked {
     let game = Hip::new(&hiptrix_notation::read_pieces(STANDARD_START)?, FEWEST_PIECES)?;
     let successors = |key| {
         game.legal(game.position(key))

@@ -2,9 +2,9 @@
 
 use std::hint::black_box;
 
-use hiptrix_games::hip::{FEWEST_PIECES, Hip, STANDARD_START};
-use hiptrix_games::{Game, Kernel, Key, Successors};
-use hiptrix_search::huge_pages;
+use hiptrix_core::{Game, Kernel, Key, Successors};
+use hiptrix_exec::huge_pages;
+use hiptrix_hip::{FEWEST_PIECES, Hip, STANDARD_START};
 use rayon::prelude::*;
 
 use crate::support::seconds;

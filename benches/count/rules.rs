@@ -90,7 +90,7 @@ impl Hip {
 
 impl Rules for Hip {
     fn start(&self) -> u64 {
-        self.symmetries.canonical(cells(hiptrix_games::hip::STANDARD_START, "x"))
+        self.symmetries.canonical(cells(hiptrix_hip::STANDARD_START, "x"))
     }
 
     fn is_goal(&self, position: u64) -> bool {
@@ -126,7 +126,7 @@ pub struct Peg {
 
 impl Peg {
     pub fn english() -> Self {
-        let holes = cells(hiptrix_games::peg::ENGLISH, "x.");
+        let holes = cells(hiptrix_peg::ENGLISH, "x.");
         let hole = |x, y| bit(7, x, y).filter(|bit| holes & bit != 0);
         let jumps = (0..49).flat_map(|cell| {
             [(1, 0), (-1, 0), (0, 1), (0, -1)].map(|step| (cell % 7, cell / 7, step))
@@ -140,7 +140,7 @@ impl Peg {
 
 impl Rules for Peg {
     fn start(&self) -> u64 {
-        cells(hiptrix_games::peg::ENGLISH, "x")
+        cells(hiptrix_peg::ENGLISH, "x")
     }
 
     fn is_goal(&self, position: u64) -> bool {

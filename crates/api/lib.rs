@@ -20,6 +20,9 @@
 //! # Ok::<(), hiptrix::Error>(())
 //! ```
 //!
+//! The default feature, `cli`, builds the `hiptrix` command. A program that wants only the library
+//! builds sooner with `default-features = false`.
+//!
 //! To count a game of your own, implement [`Solitaire`] and call [`count`]:
 //!
 //! ```
@@ -28,8 +31,16 @@
 
 #![warn(missing_docs)]
 
-pub use hiptrix_jobs::{
-    Count, CountOptions, Ending, Error, ErrorKind, Fault, FirstMove, GameKind, GameOptions, Grade,
-    Grading, Layer, Puzzle, Refusal, RuleSet, Solitaire, Solution, SolveOptions, Turn,
-    UnknownGrade, UnknownRuleSet, Verdict, check_equation, count, find_equation,
+mod count_options;
+mod puzzle;
+mod solitaire;
+
+pub use count_options::CountOptions;
+pub use hiptrix_jobs::count::{Count, Ending, FirstMove, Layer};
+pub use hiptrix_jobs::solve::SolveOptions;
+pub use hiptrix_play::{
+    Error, ErrorKind, Fault, GameKind, GameOptions, Grade, Grading, Refusal, RuleSet, Solution,
+    Turn, UnknownGrade, UnknownRuleSet, Verdict, check_equation, find_equation,
 };
+pub use puzzle::Puzzle;
+pub use solitaire::{Solitaire, count};

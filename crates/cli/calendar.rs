@@ -1,17 +1,13 @@
-//! The arguments and the output that the editor's commands share.
+//! The arguments that the editor's commands share.
 
 use std::path::PathBuf;
 
-use hiptrix::{Error, RuleSet};
-use hiptrix_archive::{Changes, Daily, Pattern};
+use hiptrix_archive::{Changes, Pattern};
+use hiptrix_play::RuleSet;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
-use serde_json::{Value, json};
 
 use crate::args::rule_set;
-use crate::output::{Format, print, print_json};
-use crate::puzzle_list::Listed;
-use crate::table::Table;
 
 pub const DEFAULT_ARCHIVE: &str = "hiptrix-archive.sqlite";
 
@@ -50,20 +46,4 @@ fn time_zone(name: &str) -> Result<TimeZone, &'static str> {
 pub fn date(text: &str) -> Result<Date, &'static str> {
     let date = Date::strptime("%Y-%m-%d", text.trim()).ok().filter(|date| date.year() >= 1000);
     date.ok_or("write a real date as YYYY-MM-DD")
-}
-
-/// With no line.
-pub fn document(daily: &Daily) -> Value {
-    Listed::from(daily.clone()).document(false)
-}
-
-/// `text` is what a person reads.
-pub fn report(puzzles: Vec<Value>, format: Format, text: &str) -> Result<(), Error> {
-    let (puzzles, columns) =
-        (Value::from(puzzles), ["date", "game", "grade", "score", "id", "position", "rules"]);
-    match format {
-        Format::Json => print_json(&json!({ "puzzles": puzzles })),
-        Format::Csv => print(Table::from_json(&columns, &puzzles).csv()),
-        Format::Text => print(text),
-    }
 }

@@ -1,32 +1,22 @@
 //! Says what a long job will need, and refuses one that cannot fit.
 
 use bytesize::ByteSize;
-use hiptrix::{Error, GameKind};
 use hiptrix_jobs::{Engine, Request};
+use hiptrix_play::{Error, bad_input};
 
-use crate::bad_input;
 use crate::output::{counted, tell};
 
-/// On one core. A shorter job is over before its estimate has been read.
+/// A job that takes less than this on one core is over before its estimate has been read.
 const LONG_SECONDS: f64 = 20.0;
-/// The program, and its tasks in hand.
+/// The bytes that the program and its tasks in hand take.
 const BASE_MEMORY: u64 = 32 << 20;
 
 /// The room on a coordinator is for it to judge, and its cores are unknown.
-pub fn announce(request: &Request, engine: &Engine, is_remote: bool) -> Result<(), Error> {
-    let needs = request.needs(engine)?;
+pub fn announce(request: &impl Request, engine: &Engine, is_remote: bool) -> Result<(), Error> {
+    let job = request.prepare(engine)?;
+    let needs = job.needs();
     if !is_remote {
-        let advice = match request {
-            Request::Count(count)
-                if count.puzzle.kind() == GameKind::Mathrix && !count.solutions_only =>
-            {
-                "; --solutions-only needs far less"
-            }
-            Request::Census(census) if census.game == GameKind::Hip => {
-                "; --max-pieces N needs less"
-            }
-            _ => "",
-        };
+        let advice = job.advice().map_or_else(String::new, |advice| format!("; {advice}"));
         let refuse = |error| bad_input(format!("{error}{advice} (--no-estimate tries anyway)"));
         engine.check_room(needs).map_err(refuse)?;
     }

@@ -2,10 +2,8 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use hiptrix::Error;
 use hiptrix_notation::{MAX_INPUT_BYTES, decode_up_to};
-
-use crate::bad_input;
+use hiptrix_play::{Error, bad_input};
 
 pub fn is_standard_input(path: &Path) -> bool {
     path == Path::new("-")

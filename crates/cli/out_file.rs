@@ -5,10 +5,8 @@ use std::io::{self, Read, Seek, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
-use hiptrix::Error;
+use hiptrix_play::{Error, bad_input, failure};
 use tempfile::Builder;
-
-use crate::{bad_input, failure};
 
 const SQLITE: &[u8; 15] = b"SQLite format 3";
 

@@ -2,9 +2,10 @@
 
 use std::io::{self, Write};
 
-use hiptrix::{Error, ErrorKind, GameKind, Puzzle};
 pub use hiptrix_notation::{counted, grouped};
-use serde_json::{Value, json};
+use hiptrix_play::{Error, ErrorKind, Puzzle, failure};
+use serde::Serialize;
+use serde_json::json;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Format {
@@ -33,14 +34,19 @@ pub fn print(text: impl AsRef<[u8]>) -> Result<(), Error> {
     let mut out = io::stdout().lock();
     match out.write_all(text.as_ref()).and_then(|()| out.flush()) {
         Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
-            Err(crate::failure(format!("cannot write the result: {cause}")))
+            Err(failure(format!("cannot write the result: {cause}")))
         }
         _ => Ok(()),
     }
 }
 
-pub fn print_json(document: &Value) -> Result<(), Error> {
-    print(format!("{document:#}\n"))
+/// Writes a result as indented JSON, with a final newline.
+pub fn json_text(result: &impl Serialize) -> String {
+    serde_json::to_string_pretty(result).expect("a result is plain data") + "\n"
+}
+
+pub fn print_json(result: &impl Serialize) -> Result<(), Error> {
+    print(json_text(result))
 }
 
 /// A service's one line, which scripts wait for.
@@ -72,16 +78,10 @@ pub fn report_error(error: &Error, format: Format) -> Exit {
 
 /// The start and the goal, which open every text report.
 pub fn heading(puzzle: &Puzzle) -> String {
-    let analysis = hiptrix_jobs::analysis(puzzle);
-    format!("{}\n\nGoal: {}\n\n", analysis.start_diagram(), analysis.goal_text())
+    format!("{}\n\nGoal: {}\n\n", puzzle.diagram(), puzzle.goal_text())
 }
 
-/// Such as "3 pieces" or "1 coin".
-pub fn pieces(puzzle: &Puzzle, number: u8) -> String {
-    let noun = match puzzle.kind() {
-        GameKind::Mathrix => "coin",
-        GameKind::Peg => "peg",
-        _ => "piece",
-    };
-    counted(number, noun)
+/// Lists a grade's reasons, one on each line.
+pub fn bullets(reasons: &[String]) -> String {
+    reasons.iter().map(|reason| format!("  - {reason}\n")).collect()
 }

@@ -3,20 +3,20 @@
 use std::path::PathBuf;
 
 use clap::value_parser;
-use hiptrix::Error;
 use hiptrix_cluster::coordinator::holds_a_ledger;
+use hiptrix_exec::local::check_cap;
 use hiptrix_jobs::{Engine, Request};
-use hiptrix_search::local::check_cap;
-use hiptrix_search::{Spec, Watcher};
-use serde_json::Value;
+use hiptrix_play::{Error, bad_input};
 
 use crate::args::{KernelArgs, ResourceArgs};
 use crate::cluster::access::AccessArgs;
+use crate::cluster::errors::from_cluster;
+use crate::cluster::follow;
 use crate::cluster::launcher::Launch;
-use crate::cluster::{error, follow, runtime};
 use crate::output::tell;
 use crate::progress::Progress;
-use crate::{bad_input, estimate, interrupt};
+use crate::runtime::runtime;
+use crate::{estimate, interrupt};
 
 #[derive(clap::Args)]
 pub struct PlaceArgs {
@@ -38,15 +38,14 @@ pub struct PlaceArgs {
 }
 
 impl PlaceArgs {
-    /// The job's document, or `None` if the user interrupts. `here` runs it in this process.
-    pub fn run(
+    /// Gives the job's result, or `None` if the user interrupts.
+    pub fn run<R: Request>(
         &self,
-        spec: Spec,
+        request: &R,
         logging: &[String],
-        here: impl FnOnce(&Engine, &dyn Watcher) -> Result<Value, Error>,
-    ) -> Result<Option<Value>, Error> {
+    ) -> Result<Option<R::Result>, Error> {
         let engine = self.engine();
-        check_cap(engine.memory).map_err(error)?;
+        check_cap(engine.memory).map_err(from_cluster)?;
         let farewell = match self.store {
             Some(_) => "interrupted; the same command resumes",
             None => "interrupted; with --store DIR, a job can resume",
@@ -66,25 +65,25 @@ impl PlaceArgs {
                 )));
             }
             _ if self.no_estimate || holds_a_ledger => {}
-            _ => self.foresee(&Request::from_spec(&spec)?, is_remote)?,
+            _ => self.foresee(request, is_remote)?,
         }
         if is_remote {
-            return self.on_coordinator(spec).map(Some);
+            return self.on_coordinator(request).map(Some);
         }
         let Some(workers) = self.workers else {
             interrupt::exit_saying(farewell);
-            return here(&engine, &Progress::start()).map(Some);
+            return request.run(&engine, &Progress::start()).map(Some);
         };
         let Engine { threads, memory, portable, store } = engine;
         let mut arguments = [format!("--threads={threads}"), format!("--memory={memory}")].to_vec();
         arguments.extend(portable.then(|| "--portable".to_owned()));
         arguments.extend_from_slice(logging);
         let launch = Launch { workers: workers.into(), arguments, store };
-        let document = runtime(1)?.block_on(launch.run(spec))?;
-        if document.is_none() {
+        let json = runtime(1)?.block_on(launch.run(request.spec()))?;
+        if json.is_none() {
             tell(farewell);
         }
-        Ok(document)
+        json.map(|json| request.receive(&json)).transpose()
     }
 
     fn engine(&self) -> Engine {
@@ -95,7 +94,7 @@ impl PlaceArgs {
         engine
     }
 
-    fn foresee(&self, request: &Request, is_remote: bool) -> Result<(), Error> {
+    fn foresee(&self, request: &impl Request, is_remote: bool) -> Result<(), Error> {
         let mut engine = self.engine();
         if self.workers.is_some() || is_remote {
             engine = engine.on_disk();
@@ -104,9 +103,9 @@ impl PlaceArgs {
         estimate::announce(request, &engine, is_remote)
     }
 
-    fn on_coordinator(&self, spec: Spec) -> Result<Value, Error> {
+    fn on_coordinator<R: Request>(&self, request: &R) -> Result<R::Result, Error> {
         interrupt::exit_saying("interrupted; the job goes on until `hiptrix job cancel`");
-        follow::submit_and_wait(&self.access, spec, |id| {
+        follow::submit_and_wait(&self.access, request, |id| {
             tell(&format!("note: submitted as job {id}"))
         })
     }

@@ -1,15 +1,15 @@
-//! Draws the document of a count or a census, as SVG.
+//! Draws the result of a count or a census, as SVG.
 
 use std::path::PathBuf;
 
-use hiptrix::Error;
+use hiptrix_jobs::census::{CensusResult, MathrixCensus};
+use hiptrix_jobs::count::CountResult;
+use hiptrix_play::{Error, bad_input, failure};
 use plotters::coord::Shift;
 use plotters::prelude::*;
-use serde_json::Value;
 
 use crate::out_file::{OutFile, check_all_differ};
 use crate::output::grouped;
-use crate::{bad_input, failure};
 
 const SIZE: (u32, u32) = (760, 440);
 const FONT: &str = "sans-serif";
@@ -51,34 +51,53 @@ impl PlotArgs {
     }
 }
 
+/// One layer of a count or of a Hip census.
+struct LayerPoint {
+    pieces: u8,
+    positions: u64,
+    winning: u64,
+    dead_ends: u64,
+}
+
 impl Plot {
-    pub fn draw(self, document: &Value) -> Result<(), Error> {
-        let (Some(file), mut svg) = (self.0, String::new()) else { return Ok(()) };
-        let draw = |canvas: Canvas| {
-            canvas.fill(&WHITE)?;
-            if document["layers"].is_array() {
-                layers(&canvas, document)
-            } else {
-                deals(&canvas, document)
+    /// Draws nothing for a count of the solutions alone.
+    pub fn draw_count(self, CountResult { header, totals }: &CountResult) -> Result<(), Error> {
+        let Some(count) = totals.full() else { return Ok(()) };
+        let rules = header.rules.map_or_else(String::new, |rules| format!(" · {rules}"));
+        let title = format!("{} · {}{rules}", header.game, header.start);
+        let points = count.layers.iter().map(|layer| LayerPoint {
+            pieces: layer.pieces,
+            positions: layer.positions,
+            winning: layer.winning.unwrap_or(0),
+            dead_ends: layer.dead_ends,
+        });
+        self.draw(|canvas| layers(canvas, &title, &Vec::from_iter(points)))
+    }
+
+    pub fn draw_census(self, result: &CensusResult) -> Result<(), Error> {
+        match result {
+            CensusResult::Hip(census) => {
+                let title = format!("hip · {}", census.board);
+                let points = census.layers.iter().map(|layer| LayerPoint {
+                    pieces: layer.pieces,
+                    positions: layer.positions,
+                    winning: layer.winning,
+                    dead_ends: layer.dead_ends,
+                });
+                self.draw(|canvas| layers(canvas, &title, &Vec::from_iter(points)))
             }
-        };
-        draw(SVGBackend::with_string(&mut svg, SIZE).into_drawing_area())
+            CensusResult::Mathrix(census) => self.draw(|canvas| deals(canvas, census)),
+        }
+    }
+
+    fn draw(self, chart: impl FnOnce(&Canvas) -> Drawn) -> Result<(), Error> {
+        let Some(file) = self.0 else { return Ok(()) };
+        let mut svg = String::new();
+        let paint = |canvas: Canvas| canvas.fill(&WHITE).and_then(|()| chart(&canvas));
+        paint(SVGBackend::with_string(&mut svg, SIZE).into_drawing_area())
             .map_err(|cause| failure(format!("cannot draw the plot: {cause}")))?;
         file.finish(svg.as_bytes())
     }
-}
-
-fn number(value: &Value) -> f64 {
-    value.as_f64().or_else(|| value.as_str()?.parse().ok()).unwrap_or(0.0)
-}
-
-fn points(rows: &Value, x: &str, y: &str) -> Vec<(f64, f64)> {
-    rows.as_array().into_iter().flatten().map(|row| (number(&row[x]), number(&row[y]))).collect()
-}
-
-fn title(document: &Value) -> String {
-    let parts = ["game", "board", "start", "rules"].map(|name| document[name].as_str());
-    parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }
 
 /// Labels only whole numbers.
@@ -86,13 +105,15 @@ fn whole(x: &f64) -> String {
     if x.fract() == 0.0 { grouped(*x as u128) } else { String::new() }
 }
 
-fn layers(canvas: &Canvas, document: &Value) -> Drawn {
-    let series = |name| points(&document["layers"], "pieces", name);
-    let all = series("positions");
+fn layers(canvas: &Canvas, title: &str, layers: &[LayerPoint]) -> Drawn {
+    let series = |height: fn(&LayerPoint) -> u64| -> Vec<(f64, f64)> {
+        layers.iter().map(|layer| (layer.pieces.into(), height(layer) as f64)).collect()
+    };
+    let all = series(|layer| layer.positions);
     let most = all.iter().map(|&(_, positions)| positions).fold(10.0, f64::max);
     let ends = [all.last(), all.first()].map(|point| point.map_or(0.0, |&(pieces, _)| pieces));
     let mut chart = ChartBuilder::on(canvas)
-        .caption(title(document), (FONT, 18))
+        .caption(title, (FONT, 18))
         .margin(14)
         .x_label_area_size(44)
         .y_label_area_size(120)
@@ -101,19 +122,20 @@ fn layers(canvas: &Canvas, document: &Value) -> Drawn {
     mesh.x_desc("pieces").y_desc("positions, up to symmetry").x_labels(20).y_labels(14);
     mesh.x_label_formatter(&whole).y_label_formatter(&|y| whole(&y.round()));
     mesh.label_style((FONT, 14)).bold_line_style(GRID).max_light_lines(0).draw()?;
-    for (name, colour, radius) in
-        [("positions", BLUE, 5), ("winning", GREEN, 3), ("dead_ends", RED, 3)]
-    {
-        let all = series(name);
+    for (name, points, colour, radius) in [
+        ("positions", all, BLUE, 5),
+        ("winning", series(|layer| layer.winning), GREEN, 3),
+        ("dead ends", series(|layer| layer.dead_ends), RED, 3),
+    ] {
         // A logarithmic axis has no zero, so the line breaks there.
-        for run in all.split(|&(_, y)| y == 0.0) {
+        for run in points.split(|&(_, y)| y == 0.0) {
             chart.draw_series([PathElement::new(run, colour.stroke_width(2))])?;
         }
-        let dots = all.iter().filter(|&&(_, y)| y > 0.0);
+        let dots = points.iter().filter(|&&(_, y)| y > 0.0);
         let dots: Vec<_> = dots.map(|&point| Circle::new(point, radius, colour.filled())).collect();
         if !dots.is_empty() {
             let key = move |(x, y)| Circle::new((x + 10, y), 4, colour.filled());
-            chart.draw_series(dots)?.label(name.replace('_', " ")).legend(key);
+            chart.draw_series(dots)?.label(name).legend(key);
         }
     }
     let mut legend = chart.configure_series_labels();
@@ -121,18 +143,22 @@ fn layers(canvas: &Canvas, document: &Value) -> Drawn {
     legend.label_font((FONT, 14)).draw()
 }
 
-fn deals(canvas: &Canvas, document: &Value) -> Drawn {
-    let (total, mut bars) =
-        (number(&document["deals"]), points(&document["finishing_cells"], "cells", "deals"));
-    bars.iter_mut().for_each(|(_, deals)| *deals *= 100.0 / total);
+fn deals(canvas: &Canvas, census: &MathrixCensus) -> Drawn {
+    let total = census.deals as f64;
+    let percent = |deals: u64| deals as f64 * (100.0 / total);
+    let rows = census.finishing_cells.iter();
+    let bars: Vec<(f64, f64)> = rows.map(|row| (row.cells.into(), percent(row.deals))).collect();
     let tallest = bars.iter().map(|&(_, share)| share).fold(0.0, f64::max);
-    let which = if document["interval"].is_array() { "sampled deals" } else { "deals" };
-    let solvable = 100.0 * number(&document["solvable_deals"]) / total;
+    let which = if census.interval.is_some() { "sampled deals" } else { "deals" };
+    let title = format!(
+        "mathrix · {} · {} · {:.2}% of {} {which} can be won",
+        census.board,
+        census.rules,
+        percent(census.solvable_deals),
+        grouped(census.deals),
+    );
     let mut chart = ChartBuilder::on(canvas)
-        .caption(
-            format!("{} · {solvable:.2}% of {} {which} can be won", title(document), whole(&total)),
-            (FONT, 18),
-        )
+        .caption(title, (FONT, 18))
         .margin(14)
         .x_label_area_size(44)
         .y_label_area_size(64)

@@ -5,9 +5,10 @@ use std::sync::{Arc, LazyLock, Mutex};
 use std::time::{Duration, Instant};
 
 use bytesize::ByteSize;
-use hiptrix_search::{Stage, Watcher};
+use hiptrix_exec::{Stage, Watcher};
 use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 
+use crate::clock;
 use crate::output::{grouped, tell};
 
 /// Holds every bar. `indicatif` hides it unless standard error is a terminal.
@@ -53,8 +54,7 @@ impl Progress {
     pub fn start() -> Self {
         let status = Arc::<Mutex<Option<Status>>>::default();
         let (stop, stopped) = mpsc::channel();
-        let interval =
-            if SCREEN.is_hidden() { crate::clock::tick(LINE_INTERVAL) } else { BAR_INTERVAL };
+        let interval = if SCREEN.is_hidden() { clock::tick(LINE_INTERVAL) } else { BAR_INTERVAL };
         let shown = Arc::clone(&status);
         let thread = std::thread::spawn(move || {
             while stopped.recv_timeout(interval) == Err(RecvTimeoutError::Timeout) {

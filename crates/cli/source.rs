@@ -1,13 +1,13 @@
 //! Where an editor's puzzles are generated.
 
-use hiptrix::Error;
-use hiptrix_jobs::{Engine, GenerateRequest};
-use hiptrix_search::local::check_cap;
-use serde_json::Value;
+use hiptrix_exec::local::check_cap;
+use hiptrix_jobs::{Engine, Request};
+use hiptrix_play::{Batch, Error, GenerateRequest};
 
 use crate::args::ResourceArgs;
 use crate::cluster::access::AccessArgs;
-use crate::cluster::{error, follow};
+use crate::cluster::errors::from_cluster;
+use crate::cluster::follow;
 use crate::interrupt;
 use crate::progress::Progress;
 
@@ -20,16 +20,16 @@ pub struct SourceArgs {
 }
 
 impl SourceArgs {
-    pub fn generator(&self) -> Result<impl FnMut(&GenerateRequest) -> Result<Value, Error>, Error> {
+    pub fn generator(&self) -> Result<impl FnMut(&GenerateRequest) -> Result<Batch, Error>, Error> {
         let mut engine = Engine::default();
         self.resources.apply(&mut engine.threads, &mut engine.memory);
-        check_cap(engine.memory).map_err(error)?;
+        check_cap(engine.memory).map_err(from_cluster)?;
         interrupt::exit_saying(
             "interrupted; the archive is whole, and the same command completes it",
         );
         let progress = Progress::start();
         Ok(move |request: &GenerateRequest| match self.access.url() {
-            Some(_) => follow::submit_and_wait(&self.access, request.spec(), |_| {}),
+            Some(_) => follow::submit_and_wait(&self.access, request, |_| {}),
             None => request.run(&engine, &progress),
         })
     }

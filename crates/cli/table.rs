@@ -1,35 +1,29 @@
 //! One table, written as aligned text or CSV.
 
-use serde_json::Value;
-
 use crate::output::grouped;
 
-pub enum Cell {
+/// What stands in one row of one column. Text is aligned left, and a number right.
+pub enum Field {
     Text(String),
     Number(u128),
 }
 
-pub struct Table {
-    /// The names of the CSV columns.
-    pub columns: Vec<&'static str>,
-    pub rows: Vec<Vec<Cell>>,
-}
+impl Field {
+    pub fn text(text: impl ToString) -> Self {
+        Self::Text(text.to_string())
+    }
 
-impl Cell {
-    /// A string of digits is a count, except in the columns that hold names.
-    pub fn from_json(column: &str, value: &Value) -> Self {
-        let text = match value {
-            Value::String(text) => text.clone(),
-            Value::Null => String::new(),
-            Value::Array(items) => {
-                items.iter().filter_map(Value::as_str).collect::<Vec<_>>().join("; ")
-            }
-            other => other.to_string(),
-        };
-        text.parse()
-            .ok()
-            .filter(|_| !["id", "position", "example"].contains(&column))
-            .map_or(Self::Text(text), Self::Number)
+    /// The field is empty if there is no text.
+    pub fn optional(text: Option<impl ToString>) -> Self {
+        text.map_or(Self::text(""), Self::text)
+    }
+
+    pub fn number(number: impl Into<u128>) -> Self {
+        Self::Number(number.into())
+    }
+
+    pub fn list(items: &[String]) -> Self {
+        Self::Text(items.join("; "))
     }
 
     pub fn shown(&self) -> String {
@@ -40,31 +34,44 @@ impl Cell {
     }
 }
 
+pub struct Table {
+    /// The names of the CSV columns.
+    columns: Vec<&'static str>,
+    rows: Vec<Vec<Field>>,
+}
+
 impl Table {
-    /// `rows` is an array of objects.
-    pub fn from_json(columns: &[&'static str], rows: &Value) -> Self {
-        let row = |row: &Value| {
-            columns.iter().map(|&column| Cell::from_json(column, &row[column])).collect()
-        };
-        Self {
-            columns: columns.to_vec(),
-            rows: rows.as_array().into_iter().flatten().map(row).collect(),
-        }
+    pub fn new<const N: usize>(
+        columns: [&'static str; N],
+        rows: impl IntoIterator<Item = [Field; N]>,
+    ) -> Self {
+        Self { columns: columns.into(), rows: rows.into_iter().map(Vec::from).collect() }
+    }
+
+    /// Leaves out the column with this name.
+    pub fn without(mut self, name: &str) -> Self {
+        let column =
+            self.columns.iter().position(|&other| other == name).expect("it has the column");
+        self.columns.remove(column);
+        self.rows.iter_mut().for_each(|row| drop(row.remove(column)));
+        self
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.rows.is_empty()
     }
 
     pub fn csv(&self) -> Vec<u8> {
-        let field = |cell: &Cell| match cell {
+        let escaped = |field: &Field| match field {
             // A spreadsheet would run these as formulas, but not after a space.
-            Cell::Text(text) if text.starts_with(['=', '+', '-', '@']) => format!(" {text}"),
-            Cell::Text(text) => text.clone(),
-            Cell::Number(number) => number.to_string(),
+            Field::Text(text) if text.starts_with(['=', '+', '-', '@']) => format!(" {text}"),
+            Field::Text(text) => text.clone(),
+            Field::Number(number) => number.to_string(),
         };
         let mut writer = csv::Writer::from_writer(Vec::new());
-        let header = self.columns.iter().map(|name| name.to_string()).collect::<Vec<_>>();
-        for record in
-            [header].into_iter().chain(self.rows.iter().map(|row| row.iter().map(field).collect()))
-        {
-            writer.write_record(record).expect("rows are as long as the header");
+        writer.write_record(&self.columns).expect("memory can be written to");
+        for row in &self.rows {
+            writer.write_record(row.iter().map(escaped)).expect("rows are as long as the header");
         }
         writer.into_inner().expect("memory can be written to")
     }
@@ -72,12 +79,13 @@ impl Table {
     pub fn text(&self) -> String {
         let mut lines =
             vec![self.columns.iter().map(|name| name.replace('_', " ")).collect::<Vec<_>>()];
-        lines.extend(self.rows.iter().map(|row| row.iter().map(Cell::shown).collect()));
+        lines.extend(self.rows.iter().map(|row| row.iter().map(Field::shown).collect()));
         for column in 0..self.columns.len() {
             let width = lines.iter().map(|line| line[column].chars().count()).max().unwrap_or(0);
-            let is_text = matches!(self.rows.first().map(|row| &row[column]), Some(Cell::Text(_)));
-            for cell in lines.iter_mut().map(|line| &mut line[column]) {
-                *cell = if is_text { format!("{cell:<width$}") } else { format!("{cell:>width$}") };
+            let is_text = matches!(self.rows.first().map(|row| &row[column]), Some(Field::Text(_)));
+            for field in lines.iter_mut().map(|line| &mut line[column]) {
+                *field =
+                    if is_text { format!("{field:<width$}") } else { format!("{field:>width$}") };
             }
         }
         lines.iter().map(|line| format!("{}\n", line.join("  ").trim_end())).collect()

@@ -3,13 +3,14 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-use hiptrix::{Error, GameKind, Puzzle};
+use hiptrix::{Error, Puzzle};
 use hiptrix_archive::{Archive, Changes, Daily};
-use hiptrix_jobs::{Engine, GenerateRequest, Start};
+use hiptrix_jobs::{Engine, Request};
+use hiptrix_play::{Batch, DailyGame, GenerateRequest, Start};
 use jiff::civil::date;
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, ToSpan};
-use serde_json::{Value, json};
+use serde_json::json;
 use tempfile::{TempDir, tempdir};
 
 use crate::cluster::harness::{Cluster, Process, eventually};
@@ -42,7 +43,7 @@ impl Editor {
     }
 }
 
-fn generate(request: &GenerateRequest) -> Result<Value, Error> {
+fn generate(request: &GenerateRequest) -> Result<Batch, Error> {
     request.run(&Engine::default(), &())
 }
 
@@ -117,7 +118,7 @@ fn moving_the_time_zone_west_takes_no_day_back() {
     for zone in ["Pacific/Kiritimati", "Pacific/Pago_Pago"] {
         archive.publish(&easy_in(zone), (day, 1), now, &mut generate).unwrap();
     }
-    let refusal = archive.veto(GameKind::Hip, day, now, &mut generate).unwrap_err();
+    let refusal = archive.veto(DailyGame::Hip, day, now, &mut generate).unwrap_err();
     assert!(refusal.to_string().contains("has been released"));
 }
 
@@ -125,7 +126,7 @@ fn moving_the_time_zone_west_takes_no_day_back() {
 fn a_generator_that_repeats_itself_or_gives_a_losing_line_publishes_nothing() {
     let editor = Editor::new();
     let archive = Archive::open_or_create(&editor.path).unwrap();
-    let publish = |generator: &mut dyn FnMut(&GenerateRequest) -> Result<Value, Error>| {
+    let publish = |generator: &mut dyn FnMut(&GenerateRequest) -> Result<Batch, Error>| {
         archive
             .publish(&easy_in("UTC"), (date(2027, 1, 1), 2), || at(NOW), generator)
             .unwrap_err()
@@ -136,7 +137,7 @@ fn a_generator_that_repeats_itself_or_gives_a_losing_line_publishes_nothing() {
     assert!(repeating.contains("no new easy hip puzzle"), "{repeating}");
     let losing = publish(&mut |request| {
         let mut batch = generate(request)?;
-        batch["puzzles"][0]["line"].as_array_mut().unwrap().pop();
+        batch.puzzles[0].line.pop();
         Ok(batch)
     });
     assert!(losing.contains("does not win") && editor.all().is_empty(), "{losing}");

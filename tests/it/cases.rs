@@ -22,3 +22,21 @@ fn small_cases_match() {
 fn small_cases_match_on_one_portable_thread_with_least_memory() {
     run_cases("small-cases.json", "--threads 1 --portable --memory 32MiB");
 }
+
+/// The expected numbers are from an independent recursive count, which uses no symmetry.
+#[test]
+fn meeting_in_the_middle_finds_every_solution_on_boards_that_have_many() {
+    for (start, solutions) in [
+        ("xxxx/xxxx/xxxx/x.xx", "210422"),
+        ("xxx/xxx/xxx/.xx", "852"),
+        ("xxx/xxx/xxx/.xx --finish a1", "420"),
+        ("xxxxx/xxxxx/xx.xx --finish c1", "17424"),
+        ("xx.", "1"),
+        ("x", "1"),
+    ] {
+        for options in ["", "--solutions-only", "--solutions-only --workers 2"] {
+            let count = run(&format!("count peg {start} --json {options}")).json(0);
+            assert_eq!(count["solutions"], solutions, "{start} {options}");
+        }
+    }
+}

@@ -117,7 +117,7 @@ fn the_exact_4x6_census_starts_with_an_estimate_and_resumes() {
 fn what_cannot_be_done_is_refused_with_its_cause() {
     for (arguments, cause) in [
         ("census hip --board 7x7", "of memory, but --memory allows"),
-        ("census hip --board 9x3", "8"),
+        ("census hip --board 9x3", "the board is 9×3, and the limit is 8×8"),
         ("census hip --board 1x2", "cannot hold"),
         ("census hip --board 4x4 --max-pieces 17", "from 3 to 16"),
         ("census hip --board 4x4 --sample 5", "has no --sample"),

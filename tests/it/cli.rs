@@ -12,7 +12,7 @@ fn bad_input_names_its_cause_and_exits_with_2() {
         ("count chess", "invalid value 'chess'"),
         ("count hip --wining", "unexpected argument"),
         ("count hip xx./x", "row 2"),
-        ("count hip xxxxxxxxx", "8"),
+        ("count hip xxxxxxxxx", "the board is 1x9, but the largest is 8x8"),
         ("count hip x#/xx", "b2 is marked as off the board"),
         ("count hip --finish a1", "hip has no --finish"),
         ("count peg --finish a1", "a1 is not on the board"),

@@ -1,11 +1,11 @@
 //! `generate`.
 
-use hiptrix::{Puzzle, RuleSet};
+use hiptrix::Puzzle;
+use hiptrix_core::Game;
 use hiptrix_equation::{Equation, Finder};
-use hiptrix_games::Game;
-use hiptrix_games::hip::Hip;
-use hiptrix_jobs::Start;
-use hiptrix_notation::{read_deal, read_pieces};
+use hiptrix_hip::Hip;
+use hiptrix_notation::read_pieces;
+use hiptrix_play::Start;
 use serde_json::Value;
 
 use crate::support::{data, run, run_with_input};
@@ -64,17 +64,6 @@ fn threads_and_workers_do_not_change_a_batch_and_a_longer_one_extends_it() {
             .collect();
         assert!((1..starts.len()).all(|index| !starts[index].resembles_any(&starts[..index])));
     }
-}
-
-#[test]
-fn a_turned_shifted_or_slightly_changed_puzzle_is_a_near_copy() {
-    let hip = |text| Start::Hip(read_pieces(text).unwrap());
-    let original = [hip("xx.x../..x.../x...../.x.x../....../......")];
-    assert!(hip("....../....../..x.x./.....x/...x../x.x..x").resembles_any(&original));
-    assert!(!hip("x....x/....../..xx../...x../....../x....x").resembles_any(&original));
-    let deal = |text| Start::Mathrix(read_deal(text).unwrap(), RuleSet::Classic);
-    assert!(deal("3210/5445/0132").resembles_any(&[deal("0123/5445/3210")]));
-    assert!(!deal("3210/5445/0132").resembles_any(&[deal("1032/4554/3210")]));
 }
 
 #[test]

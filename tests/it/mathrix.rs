@@ -45,37 +45,6 @@ fn the_sample_deal_has_its_known_counts() {
 }
 
 #[test]
-fn an_illegal_removal_is_explained() {
-    for (moves, reason) in [
-        ("4+1=5 [e4]", "coin 1 of the equation should be"),
-        ("5+4=1 [e4]", "the left side is 9 and the right side is 1"),
-        ("2=2 [e4]", "no string through e4 reads 2 2"),
-        ("4=4 [a1]\n4=4 [b1]", "no string through b1 reads 4 4"),
-        ("[a1]\n[a1]", "there is no coin on a1"),
-        ("[g1]", "g1 is not on the board"),
-        ("5-=1 [e4]", "at character 3"),
-    ] {
-        let verdict = run_with_input("check mathrix --moves - --json", moves).json(1);
-        assert!(verdict["reason"].as_str().unwrap().contains(reason), "{verdict}");
-    }
-    assert!(
-        run_with_input("check mathrix 23 --moves -", "[a1]")
-            .out
-            .contains("no string through a1 makes an equation")
-    );
-}
-
-#[test]
-fn a_combination_is_not_taken_for_a_cell() {
-    for line in ["5×2 = 5 C2 [a1]", "5 C2 = 5×2 [a1]"] {
-        assert_eq!(
-            run_with_input("check mathrix 5252 --moves - --json", line).json(0)["remaining"],
-            3
-        );
-    }
-}
-
-#[test]
 fn an_unsolvable_deal_says_why_and_gives_its_best_line() {
     for (deal, best, reason) in [
         ("--rules arithmetic", 4, "playing backward stalls"),

@@ -5,6 +5,7 @@ use std::io::{BufRead, BufReader, Read, Write};
 use std::sync::{Arc, Mutex};
 
 use hiptrix_archive::{Archive, Changes, Daily};
+use hiptrix_jobs::{Engine, Request as _};
 use hiptrix_site::{Calendar, router, serve};
 use jiff::{Timestamp, ToSpan};
 use nix::sys::signal::Signal;
@@ -52,8 +53,12 @@ impl Site {
         );
         std::fs::copy(data("archive-v1.sqlite"), &path).unwrap();
         let clock = now.clone();
-        let calendar =
-            Calendar::open(&path, &Changes::default(), Box::new(move || *clock.lock().unwrap()));
+        let calendar = Calendar::open(
+            &path,
+            &Changes::default(),
+            Box::new(move || *clock.lock().unwrap()),
+            &mut |request| request.run(&Engine::default(), &()),
+        );
         let listener = runtime.block_on(tokio::net::TcpListener::bind("127.0.0.1:0")).unwrap();
         let url = format!("http://{}", listener.local_addr().unwrap());
         runtime.spawn(serve(

@@ -3,10 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::Mutex;
 
-use hiptrix::{CountOptions, GameKind, GameOptions, Puzzle};
-use hiptrix_search::{Stage, Watcher};
 use serde_json::json;
 use tempfile::{TempDir, tempdir};
 
@@ -47,36 +44,6 @@ fn a_store_of_format_1_resumes() {
     assert!(ran.err.contains("resuming") && !ran.err.contains("\"start\""), "{ran:?}");
     assert_eq!(ran.json(0), run(&format!("{JOB} --json")).json(0));
     assert_eq!(resume(store.path(), "--json").json(0), ran.json(0));
-}
-
-/// Copies the store whenever there is progress: what a kill at that moment would leave.
-struct Snapshots<'a>(&'a Path, Mutex<Vec<TempDir>>);
-
-impl Watcher for Snapshots<'_> {
-    fn progress(&self, _: &Stage, _: usize) {
-        let copy = tempdir().unwrap();
-        copy_directory(self.0, copy.path());
-        self.1.lock().unwrap().push(copy);
-    }
-}
-
-#[test]
-fn a_count_resumes_from_any_moment_with_other_settings() {
-    let puzzle =
-        Puzzle::new(GameKind::Hip, Some("x.x./xxx./x..x/...x"), &GameOptions::default()).unwrap();
-    let store = tempdir().unwrap();
-    let mut options = CountOptions::default();
-    (options.winning, options.by_move, options.endings) = (true, true, true);
-    (options.threads, options.store) = (1, Some(store.path().to_owned()));
-    let snapshots = Snapshots(store.path(), Mutex::default());
-    let expected = hiptrix_jobs::analysis(&puzzle).count(&options, &snapshots).unwrap();
-    let snapshots = snapshots.1.into_inner().unwrap();
-    assert!(snapshots.len() > 40);
-    for snapshot in snapshots {
-        (options.threads, options.memory, options.portable) = (3, 64 << 20, true);
-        options.store = Some(snapshot.path().to_owned());
-        assert_eq!(puzzle.count(&options).unwrap(), expected);
-    }
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! `solve --table`.
 
 use hiptrix::{GameKind, GameOptions, Puzzle, SolveOptions};
-use hiptrix_games::Dice;
-use hiptrix_games::hip::Hip;
+use hiptrix_core::Dice;
+use hiptrix_hip::Hip;
 use tempfile::tempdir;
 
 use crate::support::{data, run};

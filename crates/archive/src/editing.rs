@@ -1,6 +1,6 @@
 //! Changing a day that is not yet released.
 
-use hiptrix_jobs::{Error, GameKind, Puzzle, SolveOptions, analysis};
+use hiptrix_play::{DailyGame, Error, Puzzle, Solver};
 use jiff::Timestamp;
 use jiff::civil::Date;
 
@@ -11,7 +11,7 @@ impl Archive {
     /// Bars a day's puzzle for good, and makes another by the settings as they are now.
     pub fn veto(
         &self,
-        game: GameKind,
+        game: DailyGame,
         date: Date,
         now: impl Fn() -> Timestamp,
         generate: Generator,
@@ -33,22 +33,18 @@ impl Archive {
         &self,
         date: Date,
         puzzle: &Puzzle,
+        solver: &Solver,
         now: impl Fn() -> Timestamp,
     ) -> Result<Daily, Error> {
-        let start = analysis(puzzle)
-            .as_start()
-            .ok_or_else(|| bad_input("a daily puzzle has the usual goal"))?;
-        self.unreleased(puzzle.kind(), date, now())?;
-        let grading = puzzle.grade()?.ok_or_else(|| {
+        let start =
+            puzzle.as_start().ok_or_else(|| bad_input("a daily puzzle has the usual goal"))?;
+        self.unreleased(start.game(), date, now())?;
+        let grading = puzzle.grade(solver, None)?.ok_or_else(|| {
             let under = start.rules().map(|rules| format!(" under the {rules} rules"));
             bad_input(format!("this puzzle cannot be solved{}", under.unwrap_or_default()))
         })?;
-        let line: Vec<String> = puzzle
-            .solve(&SolveOptions::default())?
-            .line
-            .into_iter()
-            .map(|turn| turn.notation)
-            .collect();
+        let line: Vec<String> =
+            puzzle.solve(solver).line.into_iter().map(|turn| turn.notation).collect();
         if line.is_empty() {
             return Err(bad_input("this puzzle is solved already"));
         }
@@ -56,7 +52,7 @@ impl Archive {
         self.swap(&new, now).map(|()| new)
     }
 
-    fn unreleased(&self, game: GameKind, date: Date, now: Timestamp) -> Result<Daily, Error> {
+    fn unreleased(&self, game: DailyGame, date: Date, now: Timestamp) -> Result<Daily, Error> {
         match self.between(date..=date)?.into_iter().find(|daily| daily.game() == game) {
             None => Err(bad_input(format!("{date} has no {game} puzzle: publish that day first"))),
             Some(_) if date <= self.today(now)? => Err(bad_input(format!(

@@ -5,7 +5,7 @@ use std::os::unix::fs::OpenOptionsExt;
 use std::path::Path;
 use std::time::Duration;
 
-use hiptrix_jobs::Error;
+use hiptrix_play::Error;
 use jiff::Timestamp;
 use jiff::civil::Date;
 use rusqlite::{Connection, ErrorCode, OpenFlags, Params, Transaction, TransactionBehavior};
@@ -16,8 +16,8 @@ use crate::{Daily, Settings, bad_input, failure};
 const APPLICATION_ID: u32 = 0x4849_5041;
 /// Number n takes a file from format n − 1 to format n. Only ever add to the end.
 const MIGRATIONS: [&str; 1] = [include_str!("migrations/1.sql")];
-/// For another writer, which holds the file only while it inserts.
-const PATIENCE: Duration = Duration::from_secs(30);
+/// How long to wait for another writer, which holds the file only while it inserts.
+const BUSY_TIMEOUT: Duration = Duration::from_secs(30);
 
 pub struct Archive {
     pub(crate) database: Connection,
@@ -44,7 +44,7 @@ impl Archive {
         };
         let database = Connection::open_with_flags(file, OpenFlags::SQLITE_OPEN_READ_WRITE)
             .map_err(|cause| refuse(format!("cannot be opened: {cause}")))?;
-        database.busy_timeout(PATIENCE).map_err(failure)?;
+        database.busy_timeout(BUSY_TIMEOUT).map_err(failure)?;
         let archive = Self { database };
         let format = || match archive.header() {
             Ok((0, 0, 0)) => Ok(0),

@@ -11,17 +11,13 @@ mod file;
 mod publish;
 mod settings;
 
-pub use daily::{Daily, GAMES};
+pub use daily::Daily;
 pub use file::Archive;
 pub use publish::{Generator, MOST_DAYS};
 pub use settings::{Changes, Pattern, Settings};
 
-use hiptrix_jobs::{Error, ErrorKind};
-
-fn bad_input(message: impl std::fmt::Display) -> Error {
-    Error::new(ErrorKind::BadInput, message)
-}
+use hiptrix_play::{Error, bad_input};
 
 fn failure(cause: impl std::fmt::Display) -> Error {
-    Error::new(ErrorKind::Failure, format!("cannot use the archive: {cause}"))
+    hiptrix_play::failure(format!("cannot use the archive: {cause}"))
 }

@@ -2,12 +2,13 @@
 
 use std::collections::HashSet;
 
-use hiptrix_jobs::{Error, GameKind, GenerateRequest, Grade, MOST_PUZZLES, RuleSet, Start};
+use hiptrix_play::{
+    Batch, DailyGame, Error, GenerateRequest, GeneratedPuzzle, Grade, MOST_PUZZLES, RuleSet,
+};
 use jiff::civil::Date;
 use jiff::{Timestamp, ToSpan};
-use serde_json::Value;
 
-use crate::{Archive, Changes, Daily, GAMES, bad_input, failure};
+use crate::{Archive, Changes, Daily, bad_input, failure};
 
 pub const MOST_DAYS: u32 = 3660;
 /// A puzzle is no near copy of one within so many days, and never an exact one.
@@ -15,12 +16,12 @@ const MEMORY_DAYS: i32 = 365;
 /// Batches for one game and grade, and tries to store them while others publish too.
 const ATTEMPTS: u32 = 8;
 
-/// Runs a request, here or elsewhere, and gives its document.
-pub type Generator<'a> = &'a mut dyn FnMut(&GenerateRequest) -> Result<Value, Error>;
+/// Runs a request, here or elsewhere, and gives its result.
+pub type Generator<'a> = &'a mut dyn FnMut(&GenerateRequest) -> Result<Batch, Error>;
 
 /// Some dates that need a puzzle of one kind.
 pub(crate) struct Need {
-    pub game: GameKind,
+    pub game: DailyGame,
     pub grade: Grade,
     pub rules: Option<RuleSet>,
     pub dates: Vec<Date>,
@@ -37,7 +38,7 @@ impl Taken {
         self.classes.contains(&daily.start.class())
     }
 
-    fn has_day_of(&self, game: GameKind, date: Date) -> bool {
+    fn has_day_of(&self, game: DailyGame, date: Date) -> bool {
         self.dailies.iter().any(|daily| daily.date == date && daily.game() == game)
     }
 
@@ -72,19 +73,18 @@ impl Archive {
         for _ in 0..ATTEMPTS {
             let (settings, mut taken, mut drafts) =
                 (self.settings_after(changes, now())?, self.taken()?, Vec::new());
-            for (game, &grade) in
-                GAMES.into_iter().flat_map(|game| Grade::ALL.iter().map(move |grade| (game, grade)))
-            {
-                let is_needed = |&date: &Date| {
-                    settings.pattern.on(date) == grade && !taken.has_day_of(game, date)
-                };
-                let (rules, dates) =
-                    (settings.rules_of(game), dates.iter().copied().filter(is_needed).collect());
-                drafts.extend(self.draft(
-                    Need { game, grade, rules, dates },
-                    &mut taken,
-                    generate,
-                )?);
+            for &game in DailyGame::ALL {
+                for &grade in Grade::ALL {
+                    let is_needed = |&date: &Date| {
+                        settings.pattern.on(date) == grade && !taken.has_day_of(game, date)
+                    };
+                    let (rules, dates) = (
+                        settings.rules_of(game),
+                        dates.iter().copied().filter(is_needed).collect(),
+                    );
+                    let need = Need { game, grade, rules, dates };
+                    drafts.extend(self.draft(need, &mut taken, generate)?);
+                }
             }
             if let Some(mut added) = self.atomically(|| self.store(drafts, changes, now()))? {
                 added.sort_by_key(|daily| daily.date);
@@ -136,10 +136,9 @@ impl Archive {
                 rules,
                 ..GenerateRequest::new(game, grade, count, seed)
             })?;
-            for puzzle in batch["puzzles"].as_array().into_iter().flatten() {
+            for GeneratedPuzzle { start, score, line, .. } in batch.puzzles {
                 let Some(&date) = dates.first() else { break };
-                let draft = read(puzzle, date, grade)
-                    .ok_or_else(|| failure("the generator's answer is unreadable"))?;
+                let draft = Daily { date, start, grade, score, line };
                 if draft.game() == game && taken.admits(&draft) {
                     taken.add(draft.clone());
                     drafts.push(draft);
@@ -154,16 +153,4 @@ impl Archive {
             None => Ok(drafts),
         }
     }
-}
-
-fn read(puzzle: &Value, date: Date, grade: Grade) -> Option<Daily> {
-    let (start, score) =
-        (Start::from_id(puzzle["id"].as_str()?)?.ok()?, puzzle["score"].as_u64()? as u32);
-    Some(Daily {
-        date,
-        start,
-        grade,
-        score,
-        line: serde_json::from_value(puzzle["line"].clone()).ok()?,
-    })
 }

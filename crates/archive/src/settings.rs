@@ -1,7 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use hiptrix_jobs::{Error, GameKind, Grade, RuleSet};
+use hiptrix_play::{DailyGame, Error, Grade, RuleSet};
 use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
@@ -71,8 +71,11 @@ impl Settings {
         date.to_zoned(self.time_zone.clone()).map_or(Timestamp::MAX, |start| start.timestamp())
     }
 
-    pub fn rules_of(&self, game: GameKind) -> Option<RuleSet> {
-        (game == GameKind::Mathrix).then_some(self.rules)
+    pub fn rules_of(&self, game: DailyGame) -> Option<RuleSet> {
+        match game {
+            DailyGame::Hip => None,
+            DailyGame::Mathrix => Some(self.rules),
+        }
     }
 
     pub fn zone_name(&self) -> &str {

@@ -2,20 +2,20 @@
 
 use std::time::Instant;
 
-use hiptrix::Error;
 use hiptrix_cluster::client::{Client, state_name};
-use hiptrix_search::Spec;
+use hiptrix_jobs::Request;
+use hiptrix_play::{Error, failure};
 use hiptrix_wire::{Job, JobState};
 use indicatif::{ProgressBar, ProgressStyle};
-use serde_json::Value;
 
 use super::access::AccessArgs;
-use super::{error, runtime};
-use crate::failure;
+use super::errors::from_cluster;
+use crate::clock;
 use crate::output::{counted, tell};
 use crate::progress::{LINE_INTERVAL, SCREEN};
+use crate::runtime::runtime;
 
-/// Such as "running: layer 10, 3 of 40 tasks done".
+/// Words a job's state, such as "running: layer 10, 3 of 40 tasks done".
 pub fn summary(job: &Job) -> String {
     let state = state_name(job.state());
     match (job.state(), job.stages.last()) {
@@ -28,7 +28,7 @@ pub fn summary(job: &Job) -> String {
     }
 }
 
-/// An error unless the job is done or still going.
+/// Gives an error unless the job is done or still going.
 pub fn check_not_lost(job: &Job) -> Result<(), Error> {
     match job.state() {
         JobState::Failed | JobState::Cancelled => {
@@ -38,17 +38,18 @@ pub fn check_not_lost(job: &Job) -> Result<(), Error> {
     }
 }
 
-/// The job's result. `on_submitted` is told its id.
-pub fn submit_and_wait(
+/// Gives the job's result. `on_submitted` is told its id.
+pub fn submit_and_wait<R: Request>(
     access: &AccessArgs,
-    spec: Spec,
+    request: &R,
     on_submitted: impl FnOnce(&str),
-) -> Result<Value, Error> {
+) -> Result<R::Result, Error> {
     runtime(1)?.block_on(async {
         let client = access.client()?;
-        let id = client.submit(spec, None).await.map_err(error)?.id;
+        let id = client.submit(request.spec(), None).await.map_err(from_cluster)?.id;
         on_submitted(&id);
-        result(&client, &until_ended(&client, &id).await?).await
+        let job = until_ended(&client, &id).await?;
+        request.receive(&result(&client, &job).await?)
     })
 }
 
@@ -83,7 +84,7 @@ pub async fn until_ended(client: &Client, id: &str) -> Result<Job, Error> {
     let signs_of_life = async {
         let began = Instant::now();
         loop {
-            tokio::time::sleep(crate::clock::tick(LINE_INTERVAL)).await;
+            tokio::time::sleep(clock::tick(LINE_INTERVAL)).await;
             if screen.is_hidden() {
                 tell(&format!(
                     "job {id} after {} s, {}",
@@ -94,16 +95,15 @@ pub async fn until_ended(client: &Client, id: &str) -> Result<Job, Error> {
         }
     };
     let job = tokio::select! {
-        job = watch => job.map_err(error),
+        job = watch => job.map_err(from_cluster),
         never = signs_of_life => never,
     };
     bars.iter().chain([&state]).for_each(ProgressBar::finish_and_clear);
     job
 }
 
-pub async fn result(client: &Client, job: &Job) -> Result<Value, Error> {
+/// Downloads the JSON of a job's result.
+pub async fn result(client: &Client, job: &Job) -> Result<String, Error> {
     check_not_lost(job)?;
-    let json = client.result(&job.id).await.map_err(error)?;
-    serde_json::from_str(&json)
-        .map_err(|cause| failure(format!("the coordinator sent an unreadable result: {cause}")))
+    client.result(&job.id).await.map_err(from_cluster)
 }

@@ -8,28 +8,29 @@ use std::process::{ExitStatus, Stdio};
 use std::sync::Arc;
 use std::time::Duration;
 
-use hiptrix::Error;
 use hiptrix_cluster::client::{Client, spec_of};
 use hiptrix_cluster::coordinator::{Coordinator, Security, Settings};
 use hiptrix_cluster::{Address, Token};
+use hiptrix_exec::{AnyJob, Catalog, Spec};
 use hiptrix_jobs::Jobs;
-use hiptrix_search::{AnyJob, Catalog, Spec};
+use hiptrix_play::{Error, bad_input, failure};
 use hiptrix_storage::Location;
 use hiptrix_wire::JobState;
-use serde_json::Value;
 use tokio::process::{Child, Command};
 use tokio_util::sync::CancellationToken;
 
-use super::signals::Signals;
-use super::{error, follow};
-use crate::{bad_input, failure};
+use super::describe::describe;
+use super::errors::from_cluster;
+use super::follow;
+use crate::output::tell;
+use crate::signals::Signals;
 
 const LEASE: Duration = Duration::from_secs(10);
 const RESTARTS_PER_WORKER: usize = 3;
 
 pub struct Launch {
     pub workers: usize,
-    /// Passed on to each worker.
+    /// These are passed on to each worker.
     pub arguments: Vec<String>,
     pub store: Option<PathBuf>,
 }
@@ -48,8 +49,8 @@ impl Catalog for Unestimated {
 }
 
 impl Launch {
-    /// The job's result, or `None` if the user interrupts.
-    pub async fn run(&self, spec: Spec) -> Result<Option<Value>, Error> {
+    /// Gives the JSON of the job's result, or `None` if the user interrupts.
+    pub async fn run(&self, spec: Spec) -> Result<Option<String>, Error> {
         let mut signals = Signals::catch()?;
         let cannot_start = |cause| failure(format!("cannot make a temporary directory: {cause}"));
         let scratch = self
@@ -64,7 +65,7 @@ impl Launch {
         };
         let secret = hex_secret()?;
         let (token, stopping) =
-            (Some(Token::new(&secret).map_err(error)?), CancellationToken::new());
+            (Some(Token::new(&secret).map_err(from_cluster)?), CancellationToken::new());
         let listen = ([127, 0, 0, 1], 0).into();
         let settings = Settings {
             listen,
@@ -81,7 +82,7 @@ impl Launch {
             stopping.clone(),
         )
         .await
-        .map_err(error)?;
+        .map_err(from_cluster)?;
         let address = Address { url: coordinator.url(), token, authority: None };
         let serving = tokio::spawn(coordinator.serve());
 
@@ -89,7 +90,7 @@ impl Launch {
         let spawn =
             || self.spawn(&address.url, &secret, scratch.as_ref().map(|scratch| scratch.path()));
         let work = async {
-            let client = Client::new(&address).map_err(error)?;
+            let client = Client::new(&address).map_err(from_cluster)?;
             let id = self.find_or_submit(&client, spec).await?;
             let job = tokio::select! {
                 job = follow::until_ended(&client, &id) => job,
@@ -106,15 +107,15 @@ impl Launch {
             let _ = child.kill().await;
         }
         stopping.cancel();
-        serving.await.map_err(failure)?.map_err(error)?;
+        serving.await.map_err(failure)?.map_err(from_cluster)?;
         result
     }
 
     /// The state directory and the store. A ledger needs a disk, so for S3 it is kept by URL in the
     /// user's state folder.
     fn lasting_places(&self) -> Result<(PathBuf, Option<Location>), Error> {
-        match Location::new(self.store.as_deref().unwrap_or(Path::new(""))).map_err(error)? {
-            Location::Directory(path) if hiptrix_search::local::holds_a_job(&path) => {
+        match Location::new(self.store.as_deref().unwrap_or(Path::new(""))).map_err(from_cluster)? {
+            Location::Directory(path) if hiptrix_exec::local::holds_a_job(&path) => {
                 Err(bad_input(format!(
                     "the store {} holds a job that was begun without --workers",
                     path.display()
@@ -136,11 +137,11 @@ impl Launch {
     }
 
     async fn find_or_submit(&self, client: &Client, spec: Spec) -> Result<String, Error> {
-        let earlier = client.list().await.map_err(error)?;
+        let earlier = client.list().await.map_err(from_cluster)?;
         if let Some(other) =
             earlier.iter().map(|job| spec_of(job.spec.clone())).find(|other| *other != spec)
         {
-            let other = crate::commands::job::describe(&other);
+            let other = describe(&other);
             return Err(bad_input(format!("the store belongs to `{other}`: choose another")));
         }
         let has_history = !earlier.is_empty();
@@ -149,16 +150,14 @@ impl Launch {
             .find(|job| !matches!(job.state(), JobState::Failed | JobState::Cancelled))
         {
             Some(job) => {
-                crate::output::tell("note: resuming from the store");
+                tell("note: resuming from the store");
                 Ok(job.id)
             }
             None => {
                 if has_history {
-                    crate::output::tell(
-                        "note: the job in the store had failed, so it starts again",
-                    );
+                    tell("note: the job in the store had failed, so it starts again");
                 }
-                Ok(client.submit(spec, None).await.map_err(error)?.id)
+                Ok(client.submit(spec, None).await.map_err(from_cluster)?.id)
             }
         }
     }

@@ -1,23 +1,22 @@
-use std::io::sink;
 use std::path::PathBuf;
 
-use hiptrix::{Error, GameKind, RuleSet};
-use hiptrix_jobs::{CensusRequest, unpack_table};
+use hiptrix_jobs::census::{CensusGame, CensusRequest};
 use hiptrix_notation::Size;
+use hiptrix_play::{Error, RuleSet};
 
-use crate::args::{game, rule_set, whole_number};
-use crate::census_report;
+use crate::args::{one_of, rule_set, whole_number};
 use crate::out_file::OutFile;
 use crate::output::{Exit, Format};
 use crate::place::PlaceArgs;
 use crate::plot::PlotArgs;
+use crate::reports;
 
 /// Which census.
 #[derive(clap::Args)]
 pub struct RequestArgs {
     /// The game
-    #[arg(ignore_case = true, value_parser = game(&["hip", "mathrix"]))]
-    game: GameKind,
+    #[arg(ignore_case = true, value_parser = one_of(CensusGame::ALL))]
+    game: CensusGame,
     /// The board, such as 5x5
     #[arg(long, value_name = "ROWSxCOLUMNS")]
     board: Size,
@@ -36,9 +35,9 @@ pub struct RequestArgs {
 }
 
 impl RequestArgs {
-    pub fn request(&self, wants_table: bool) -> CensusRequest {
+    pub fn request(&self, table: bool) -> CensusRequest {
         let Self { game, board, max_pieces, rules, sample, seed } = *self;
-        CensusRequest { game, board, rules, sample, seed, most_pieces: max_pieces, wants_table }
+        CensusRequest { game, board, rules, sample, seed, max_pieces, table }.normalised()
     }
 }
 
@@ -65,15 +64,8 @@ pub struct Args {
 pub fn run(args: &Args, format: Format, logging: &[String]) -> Result<Exit, Error> {
     let request = args.request.request(args.out.is_some());
     args.plot.check_apart_from(args.out.as_ref())?;
-    let mut table = args.out.as_deref().map(OutFile::create).transpose()?;
-    let (plot, mut nowhere) = (args.plot.open(true)?, sink());
-    let out = table.as_mut().map_or(&mut nowhere as _, OutFile::writer);
-    let census = args
-        .place
-        .run(request.spec(), logging, |engine, watcher| request.run(engine, watcher, out))?;
-    let Some(mut census) = census else { return Ok(Exit::Interrupted) };
-    unpack_table(&mut census, out)?;
-    table.map_or(Ok(()), |table| table.finish(&[]))?;
-    plot.draw(&census)?;
-    census_report::print(&census, format).map(|()| Exit::Done)
+    let out = args.out.as_deref().map(OutFile::create).transpose()?;
+    let plot = args.plot.open(true)?;
+    let Some(result) = args.place.run(&request, logging)? else { return Ok(Exit::Interrupted) };
+    reports::census::deliver(result, out, plot, format)
 }

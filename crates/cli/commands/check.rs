@@ -1,13 +1,12 @@
 use std::path::PathBuf;
 
-use hiptrix::{Error, Puzzle, Verdict};
-use hiptrix_jobs::document::about;
-use serde_json::json;
+use hiptrix_play::{Error, Header, Puzzle, Verdict, bad_input};
+use serde::Serialize;
 
-use crate::args::PuzzleArgs;
-use crate::output::{Exit, Format, counted, pieces, print, print_json};
-use crate::table::{Cell, Table};
-use crate::{bad_input, input};
+use crate::input;
+use crate::output::{Exit, Format, counted, print, print_json};
+use crate::puzzle_args::PuzzleArgs;
+use crate::table::{Field, Table};
 
 /// Replay a list of moves, and say which is illegal and why
 #[derive(clap::Args)]
@@ -39,42 +38,66 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     })?;
     let verdict = puzzle.check(&moves)?;
     match format {
-        Format::Json => print_json(&json(&puzzle, &verdict)),
+        Format::Json => print_json(&Report::new(&puzzle, &verdict)),
         Format::Csv => print(table(&verdict).csv()),
         Format::Text => print(text(&puzzle, &verdict)),
     }?;
     Ok(Exit::answer(verdict.fault.is_none()))
 }
 
-fn json(puzzle: &Puzzle, verdict: &Verdict) -> serde_json::Value {
-    let Verdict { fault, solved, remaining, position, .. } = verdict;
-    let fields = json!({ "legal": fault.is_none(), "solved": solved, "remaining": remaining, "position": position });
-    let mut document = about(puzzle, fields);
-    if let Some(fault) = fault {
-        document["move_number"] = fault.move_number.into();
-        document["move"] = fault.notation.as_str().into();
-        document["reason"] = fault.reason.as_str().into();
+#[derive(Serialize)]
+struct Report<'a> {
+    #[serde(flatten)]
+    header: Header,
+    legal: bool,
+    solved: bool,
+    remaining: u8,
+    position: &'a str,
+    #[serde(flatten)]
+    fault: Option<FaultReport<'a>>,
+}
+
+#[derive(Serialize)]
+struct FaultReport<'a> {
+    move_number: usize,
+    r#move: &'a str,
+    reason: &'a str,
+}
+
+impl<'a> Report<'a> {
+    fn new(puzzle: &Puzzle, verdict: &'a Verdict) -> Self {
+        let fault = verdict.fault.as_ref().map(|fault| FaultReport {
+            move_number: fault.move_number,
+            r#move: &fault.notation,
+            reason: &fault.reason,
+        });
+        Self {
+            header: puzzle.into(),
+            legal: fault.is_none(),
+            solved: verdict.solved,
+            remaining: verdict.remaining,
+            position: &verdict.position,
+            fault,
+        }
     }
-    document
 }
 
 fn table(verdict: &Verdict) -> Table {
     let fault = verdict.fault.as_ref();
     let row = [
-        fault.is_none().to_string(),
-        verdict.solved.to_string(),
-        verdict.remaining.to_string(),
-        fault.map(|fault| fault.move_number.to_string()).unwrap_or_default(),
-        fault.map(|fault| fault.reason.clone()).unwrap_or_default(),
+        Field::text(fault.is_none()),
+        Field::text(verdict.solved),
+        Field::number(verdict.remaining),
+        Field::optional(fault.map(|fault| fault.move_number)),
+        Field::optional(fault.map(|fault| &fault.reason)),
     ];
-    let columns = vec!["legal", "solved", "remaining", "move_number", "reason"];
-    Table { columns, rows: vec![row.map(Cell::Text).into()] }
+    Table::new(["legal", "solved", "remaining", "move_number", "reason"], [row])
 }
 
 fn text(puzzle: &Puzzle, verdict: &Verdict) -> String {
     let played = counted(verdict.played as u64, "legal move");
-    let left = pieces(puzzle, verdict.remaining);
-    let goal = hiptrix_jobs::analysis(puzzle).goal_text();
+    let left = puzzle.pieces_text(verdict.remaining);
+    let goal = puzzle.goal_text();
     let summary = match &verdict.fault {
         Some(fault) => format!(
             "Move {}, {}, is illegal here: {}.",

@@ -3,18 +3,18 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use hiptrix::Error;
 use hiptrix_cluster::coordinator::{Coordinator, Security, Settings};
-use hiptrix_jobs::Jobs;
+use hiptrix_jobs::{Jobs, all_cores};
+use hiptrix_play::Error;
 use hiptrix_storage::Location;
-
 use tokio_util::sync::CancellationToken;
 
 use crate::args::{address, size};
 use crate::cluster::access::{TokenArgs, read_pem};
-use crate::cluster::signals::Signals;
-use crate::cluster::{error, runtime};
+use crate::cluster::errors::from_cluster;
 use crate::output::{Exit, Format, announce_url};
+use crate::runtime::runtime;
+use crate::signals::Signals;
 
 /// Run the service that splits jobs into tasks for workers
 #[derive(clap::Args)]
@@ -68,24 +68,24 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     let settings = Settings {
         listen: args.listen,
         state: args.state.clone(),
-        store: args.store.as_ref().map(Location::new).transpose().map_err(error)?,
+        store: args.store.as_ref().map(Location::new).transpose().map_err(from_cluster)?,
         lease: args.lease,
         stage_bytes: args.max_stage_size,
         token: args.token.token()?,
         security,
     };
-    runtime(std::thread::available_parallelism().map_or(1, usize::from).min(4))?.block_on(async {
+    runtime(all_cores().min(4))?.block_on(async {
         let (mut signals, stopping) = (Signals::catch()?, CancellationToken::new());
         let coordinator =
             Coordinator::start(settings, Arc::new(Jobs::for_coordinator()), stopping.clone())
                 .await
-                .map_err(error)?;
+                .map_err(from_cluster)?;
         announce_url(&coordinator.url(), format)?;
         let signal = tokio::spawn(async move {
             let _stop_on_return = stopping.drop_guard();
             signals.next().await
         });
-        coordinator.serve().await.map_err(error)?;
+        coordinator.serve().await.map_err(from_cluster)?;
         signal.abort();
         Ok(signal.await.unwrap_or(Exit::Failure))
     })

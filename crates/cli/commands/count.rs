@@ -1,11 +1,11 @@
-use hiptrix::{CountOptions, Error};
-use hiptrix_jobs::CountRequest;
+use hiptrix_jobs::count::{CountRequest, Extras, Question};
+use hiptrix_play::{Error, bad_input};
 
-use crate::args::PuzzleArgs;
 use crate::output::{Exit, Format};
 use crate::place::PlaceArgs;
 use crate::plot::PlotArgs;
-use crate::{bad_input, count_report};
+use crate::puzzle_args::PuzzleArgs;
+use crate::reports;
 
 /// What to count.
 #[derive(clap::Args)]
@@ -28,14 +28,11 @@ pub struct RequestArgs {
 
 impl RequestArgs {
     pub fn request(&self) -> Result<CountRequest, Error> {
-        let mut options = CountOptions::default();
-        (options.winning, options.by_move, options.endings) =
-            (self.winning, self.by_move, self.endings);
-        Ok(CountRequest {
-            puzzle: self.puzzle.puzzle()?,
-            options,
-            solutions_only: self.solutions_only,
-        })
+        let (puzzle, options) = self.puzzle.read(None)?;
+        let extras = Extras { winning: self.winning, by_move: self.by_move, endings: self.endings };
+        let question =
+            if self.solutions_only { Question::SolutionsOnly } else { Question::Full(extras) };
+        Ok(CountRequest::new(&puzzle, options, question))
     }
 }
 
@@ -64,10 +61,7 @@ pub fn run(args: &Args, format: Format, logging: &[String]) -> Result<Exit, Erro
         ));
     }
     let request = args.request.request()?;
-    let plot = args.plot.open(!request.solutions_only)?;
-    let count =
-        args.place.run(request.spec(), logging, |engine, watcher| request.run(engine, watcher))?;
-    let Some(count) = count else { return Ok(Exit::Interrupted) };
-    plot.draw(&count)?;
-    count_report::print(&request.puzzle, &count, format).map(|()| Exit::Done)
+    let plot = args.plot.open(!args.request.solutions_only)?;
+    let Some(result) = args.place.run(&request, logging)? else { return Ok(Exit::Interrupted) };
+    reports::count::deliver(&request.puzzle()?, &result, plot, format)
 }

@@ -1,14 +1,18 @@
 //! Looking at the days ahead, and changing them.
 
 use clap::{Arg, value_parser};
-use hiptrix::{Error, GameKind, Puzzle};
 use hiptrix_archive::{Archive, Daily, MOST_DAYS};
+use hiptrix_jobs::solve::{self, PoolThreads};
+use hiptrix_play::{DailyGame, Error, Puzzle, Solver};
 use jiff::ToSpan;
 use jiff::civil::Date;
 
-use crate::args::{PuzzleArgs, game, without_peg};
-use crate::calendar::{ArchiveArgs, date, document, report};
-use crate::output::{Exit, Format};
+use crate::args::one_of;
+use crate::calendar::{ArchiveArgs, date};
+use crate::clock;
+use crate::output::{Exit, Format, bullets};
+use crate::puzzle_args::{PuzzleArgs, for_daily_games};
+use crate::puzzle_list::write::{Entry, PuzzleList};
 use crate::source::SourceArgs;
 
 /// Show the days ahead, with the reasons for their grades
@@ -30,8 +34,8 @@ pub struct PreviewArgs {
 #[command(after_help = "Example:\n  hiptrix veto hip --date 2027-03-14")]
 pub struct VetoArgs {
     /// The game
-    #[arg(ignore_case = true, value_parser = game(&["hip", "mathrix"]))]
-    game: GameKind,
+    #[arg(ignore_case = true, value_parser = one_of(DailyGame::ALL))]
+    game: DailyGame,
     /// The day
     #[arg(long, value_parser = date)]
     date: Date,
@@ -61,51 +65,45 @@ fn for_a_daily(arg: Arg) -> Arg {
     match arg.get_id().as_str() {
         "goal" | "finish" => arg.hide(true),
         "rules" => arg.help("Mathrix: the operations allowed [default: the archive's]"),
-        _ => without_peg(arg),
+        _ => for_daily_games(arg),
     }
 }
 
 pub fn preview(args: &PreviewArgs, format: Format) -> Result<Exit, Error> {
     let archive = Archive::open(&args.archive.archive)?;
-    let from = args.from.unwrap_or(archive.today(crate::clock::now())?.saturating_add(1.day()));
+    let from = args.from.unwrap_or(archive.today(clock::now())?.saturating_add(1.day()));
     show(&archive.between(from..=from.saturating_add(i64::from(args.days - 1).days()))?, format)
 }
 
 pub fn veto(args: &VetoArgs, format: Format) -> Result<Exit, Error> {
     let archive = Archive::open(&args.archive.archive)?;
-    let new =
-        archive.veto(args.game, args.date, crate::clock::now, &mut args.source.generator()?)?;
+    let new = archive.veto(args.game, args.date, clock::now, &mut args.source.generator()?)?;
     show(&[new], format)
 }
 
 pub fn replace(args: &ReplaceArgs, format: Format) -> Result<Exit, Error> {
     let archive = Archive::open(&args.archive.archive)?;
     let settings = archive.settings()?;
-    let puzzle = args.puzzle.puzzle_under(|game| settings.rules_of(game))?;
-    show(&[archive.replace(args.date, &puzzle, crate::clock::now)?], format)
+    let (puzzle, _) = args.puzzle.read(Some(settings.rules))?;
+    let solver = Solver { threads: &PoolThreads, ..Solver::default() };
+    show(&[archive.replace(args.date, &puzzle, &solver, clock::now)?], format)
 }
 
 fn show(dailies: &[Daily], format: Format) -> Result<Exit, Error> {
-    let (mut text, mut documents) = (String::new(), Vec::new());
+    let mut text = String::new();
+    let mut puzzles = Vec::new();
     for daily @ Daily { date, start, grade, score, .. } in dailies {
-        let (puzzle, mut document) = (Puzzle::from_id(&start.id())?, document(daily));
-        let reasons = puzzle.grade()?.map(|grading| grading.reasons).unwrap_or_default();
-        let (day, diagram) =
-            (date.strftime("%a %F"), hiptrix_jobs::analysis(&puzzle).start_diagram());
-        text += &format!(
-            "{day}  {}  {}  {grade}, score {score}\n\n{diagram}\n\n",
-            daily.game(),
-            start.id()
-        );
-        text += &String::from_iter(reasons.iter().map(|reason| format!("  - {reason}\n")));
-        text += "\n";
-        document["reasons"] = reasons.into();
-        documents.push(document);
+        let puzzle = Puzzle::from_start(start)?;
+        let reasons = solve::grade(&puzzle)?.map(|grading| grading.reasons).unwrap_or_default();
+        let day = date.strftime("%a %F");
+        text += &format!("{day}  {}  {}  {grade}, score {score}\n\n", daily.game(), start.id());
+        text += &format!("{}\n\n{}\n", puzzle.diagram(), bullets(&reasons));
+        let mut entry = Entry::from(daily);
+        entry.reasons = Some(reasons);
+        puzzles.push(entry);
     }
-    let text = if dailies.is_empty() {
-        "Those days are empty: `hiptrix publish` fills them.\n"
-    } else {
-        &text
-    };
-    report(documents, format, text).map(|()| Exit::Done)
+    if dailies.is_empty() {
+        text += "Those days are empty: `hiptrix publish` fills them.\n";
+    }
+    PuzzleList { puzzles }.print_days(format, &text).map(|()| Exit::Done)
 }

@@ -1,9 +1,9 @@
-use hiptrix::{Error, RuleSet, check_equation, find_equation};
-use serde_json::json;
+use hiptrix_play::{Error, RuleSet, check_equation, find_equation};
+use serde::Serialize;
 
 use crate::args::rule_set;
 use crate::output::{Exit, Format, print, print_json};
-use crate::table::{Cell, Table};
+use crate::table::{Field, Table};
 
 /// Judge a Mathrix equation, or find the simplest one for some coins
 #[derive(clap::Args)]
@@ -23,41 +23,58 @@ pub struct Args {
 
 pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     let (text, rules) = (args.words.join(" "), args.rules.unwrap_or_default());
-    let text = text.trim();
-    let (yes, fields, sentence) = match coins(text) {
-        Some(coins) => {
-            let found = find_equation(&coins, rules)?;
-            let sentence = found.clone().map_or_else(|| none_found(&coins, rules), Ok)?;
-            (found.is_some(), json!({ "found": found.is_some(), "equation": found }), sentence)
-        }
-        None => match check_equation(text, rules) {
-            Ok(()) => (true, json!({ "valid": true }), format!("Valid under the {rules} rules.")),
-            Err(refusal) => {
-                let fields = json!({ "valid": false, "reason": refusal.to_string(), "undecided": refusal.is_undecided() });
-                (false, fields, format!("Refused: {refusal}."))
-            }
-        },
-    };
+    match coins(&text) {
+        Some(coins) => find(&coins, rules, format),
+        None => judge(text.trim(), rules, format),
+    }
+}
+
+#[derive(Serialize)]
+struct Search {
+    found: bool,
+    equation: Option<String>,
+}
+
+fn find(coins: &[u8], rules: RuleSet, format: Format) -> Result<Exit, Error> {
+    let equation = find_equation(coins, rules)?;
+    let found = equation.is_some();
     match format {
-        Format::Json => print_json(&fields),
-        Format::Text => print(format!("{sentence}\n")),
+        Format::Json => print_json(&Search { found, equation }),
+        Format::Text => print(equation.map_or_else(|| none_found(coins, rules), Ok)? + "\n"),
         Format::Csv => {
-            let columns = if fields.get("found").is_some() {
-                vec!["found", "equation"]
-            } else {
-                vec!["valid", "reason"]
-            };
-            let detail = fields[columns[1]].as_str().unwrap_or_default().to_owned();
-            print(
-                Table {
-                    columns,
-                    rows: vec![vec![Cell::Text(yes.to_string()), Cell::Text(detail)]],
-                }
-                .csv(),
-            )
+            let row = [Field::text(found), Field::optional(equation)];
+            print(Table::new(["found", "equation"], [row]).csv())
         }
     }?;
-    Ok(Exit::answer(yes))
+    Ok(Exit::answer(found))
+}
+
+#[derive(Serialize)]
+struct Judgement {
+    valid: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    undecided: Option<bool>,
+}
+
+fn judge(equation: &str, rules: RuleSet, format: Format) -> Result<Exit, Error> {
+    let refusal = check_equation(equation, rules).err();
+    let valid = refusal.is_none();
+    let reason = refusal.as_ref().map(ToString::to_string);
+    let undecided = refusal.map(|refusal| refusal.is_undecided());
+    match format {
+        Format::Json => print_json(&Judgement { valid, reason, undecided }),
+        Format::Text => print(match reason {
+            None => format!("Valid under the {rules} rules.\n"),
+            Some(reason) => format!("Refused: {reason}.\n"),
+        }),
+        Format::Csv => {
+            let row = [Field::text(valid), Field::optional(reason)];
+            print(Table::new(["valid", "reason"], [row]).csv())
+        }
+    }?;
+    Ok(Exit::answer(valid))
 }
 
 /// The coins, if the text holds nothing else.

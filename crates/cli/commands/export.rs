@@ -1,20 +1,19 @@
 use std::path::PathBuf;
 
 use clap::{ValueEnum, value_parser};
-use hiptrix::{Error, GameKind};
 use hiptrix_archive::Archive;
+use hiptrix_play::{DailyGame, Error, bad_input};
 use hiptrix_print::{Item, Paper, Sheet};
 use jiff::ToSpan;
 use jiff::civil::Date;
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use crate::args::game;
-use crate::bad_input;
+use crate::args::one_of;
 use crate::calendar::{DEFAULT_ARCHIVE, date};
 use crate::out_file::{OutFile, check_all_differ};
-use crate::output::{Exit, Format, counted, print, print_json, tell};
-use crate::puzzle_list::{self, Listed};
-use crate::table::Table;
+use crate::output::{Exit, Format, counted, json_text, print, print_json, tell};
+use crate::puzzle_list::write::{Entry, Listed, PuzzleList};
+use crate::{clock, puzzle_list};
 
 #[derive(Clone, Copy, ValueEnum)]
 enum FileFormat {
@@ -53,8 +52,8 @@ pub struct Args {
     #[arg(long, value_name = "N", requires = "from", conflicts_with = "to", value_parser = value_parser!(u16).range(1..))]
     days: Option<u16>,
     /// Only one game
-    #[arg(long, ignore_case = true, value_parser = game(&["hip", "mathrix"]))]
-    game: Option<GameKind>,
+    #[arg(long, ignore_case = true, value_parser = one_of(DailyGame::ALL))]
+    game: Option<DailyGame>,
     /// The kind of file [default: by the ending of --out]
     #[arg(long, ignore_case = true)]
     format: Option<FileFormat>,
@@ -69,6 +68,13 @@ pub struct Args {
     key: Option<PathBuf>,
 }
 
+#[derive(Serialize)]
+struct Report<'a> {
+    exported: usize,
+    out: &'a str,
+    key: Option<&'a str>,
+}
+
 pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     let by_ending = |path: &PathBuf| FileFormat::from_str(path.extension()?.to_str()?, true).ok();
     let kind = args
@@ -81,9 +87,7 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     let (out, key) =
         (OutFile::create(&args.out)?, args.key.as_deref().map(OutFile::create).transpose()?);
     let mut puzzles = args.read()?;
-    puzzles.retain(|puzzle| {
-        args.game.is_none_or(|game| game == hiptrix_jobs::kind_of(&puzzle.item.start))
-    });
+    puzzles.retain(|puzzle| args.game.is_none_or(|game| game == puzzle.item.start.game()));
     if puzzles.is_empty() {
         return Err(bad_input(format!("{} has no puzzle to export", source.display())));
     }
@@ -92,7 +96,7 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     let (out, key) =
         (args.out.to_string_lossy(), args.key.as_ref().map(|key| key.to_string_lossy()));
     if format == Format::Json {
-        return print_json(&json!({ "exported": puzzles.len(), "out": out, "key": key }))
+        return print_json(&Report { exported: puzzles.len(), out: &out, key: key.as_deref() })
             .map(|()| Exit::Done);
     }
     let answers = key.map_or_else(String::new, |key| format!(", and the answers to {key}"));
@@ -103,7 +107,7 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
 impl Args {
     fn read(&self) -> Result<Vec<Listed>, Error> {
         if let Some(path) = &self.puzzles {
-            return puzzle_list::read(path);
+            return puzzle_list::read::read(path);
         }
         let after_days = self
             .from
@@ -114,7 +118,7 @@ impl Args {
             return Err(bad_input("--from is after --to"));
         }
         let archive = Archive::open(&self.archive)?;
-        let (dailies, today) = (archive.between(dates)?, archive.today(crate::clock::now())?);
+        let (dailies, today) = (archive.between(dates)?, archive.today(clock::now())?);
         if dailies.last().is_some_and(|last| last.date > today) {
             tell(&format!("note: the days after {today} are not released yet"));
         }
@@ -123,19 +127,24 @@ impl Args {
 
     fn render(&self, kind: FileFormat, sheet: Sheet, puzzles: &[Listed]) -> Vec<u8> {
         let items: Vec<Item> = puzzles.iter().map(|puzzle| puzzle.item.clone()).collect();
-        let paper = if matches!(self.paper, PaperName::A4) { Paper::A4 } else { Paper::Letter };
-        let rows: Value =
-            puzzles.iter().map(|puzzle| puzzle.document(sheet == Sheet::AnswerKey)).collect();
-        let columns = ["id", "date", "game", "position", "rules", "grade", "score", "line"];
-        match kind {
-            FileFormat::Pdf => hiptrix_print::pdf(sheet, &items, paper),
-            FileFormat::Svg => hiptrix_print::svg(sheet, &items, paper).into(),
-            FileFormat::Json => format!("{:#}\n", json!({ "puzzles": rows })).into(),
-            FileFormat::Csv => {
-                let columns = &columns[..columns.len() - usize::from(sheet == Sheet::Worksheet)];
-                // Without the mark, Excel misreads × and √.
-                let mark = if sheet == Sheet::AnswerKey { "\u{feff}" } else { "" };
-                [mark.as_bytes(), &Table::from_json(columns, &rows).csv()].concat()
+        let paper = match self.paper {
+            PaperName::A4 => Paper::A4,
+            PaperName::Letter => Paper::Letter,
+        };
+        let entry = |puzzle: &Listed| {
+            let mut entry = Entry::from(puzzle);
+            entry.line = (sheet == Sheet::AnswerKey).then(|| puzzle.item.line.clone());
+            entry
+        };
+        let list = PuzzleList { puzzles: puzzles.iter().map(entry).collect() };
+        match (kind, sheet) {
+            (FileFormat::Pdf, _) => hiptrix_print::pdf(sheet, &items, paper),
+            (FileFormat::Svg, _) => hiptrix_print::svg(sheet, &items, paper).into(),
+            (FileFormat::Json, _) => json_text(&list).into(),
+            (FileFormat::Csv, Sheet::Worksheet) => list.export_table().without("line").csv(),
+            // Without a byte order mark, Excel misreads × and √.
+            (FileFormat::Csv, Sheet::AnswerKey) => {
+                ["\u{feff}".as_bytes(), &list.export_table().csv()].concat()
             }
         }
     }

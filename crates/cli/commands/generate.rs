@@ -1,23 +1,19 @@
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use hiptrix::{Error, GameKind, Grade, Puzzle, RuleSet};
-use hiptrix_jobs::GenerateRequest;
 use hiptrix_notation::Size;
-use serde_json::Value;
+use hiptrix_play::{DailyGame, Error, GenerateRequest, Grade, RuleSet, failure};
 
-use crate::args::{game, rule_set, whole_number};
-use crate::failure;
-use crate::output::{Exit, Format, counted, print, print_json, tell};
+use crate::args::{one_of, rule_set, whole_number};
+use crate::output::{Exit, Format};
 use crate::place::PlaceArgs;
-use crate::table::{Cell, Table};
+use crate::reports;
 
 /// Which puzzles.
 #[derive(clap::Args)]
 pub struct RequestArgs {
     /// The game
-    #[arg(ignore_case = true, value_parser = game(&["hip", "mathrix"]))]
-    game: GameKind,
+    #[arg(ignore_case = true, value_parser = one_of(DailyGame::ALL))]
+    game: DailyGame,
     /// How hard
-    #[arg(long, default_value = "medium", ignore_case = true, value_parser = grade())]
+    #[arg(long, default_value = "medium", ignore_case = true, value_parser = one_of(Grade::ALL))]
     grade: Grade,
     /// How many
     #[arg(long, value_name = "N", default_value_t = 1)]
@@ -37,11 +33,6 @@ pub struct RequestArgs {
     /// The most candidates to try [default: 200, and 20 for each puzzle]
     #[arg(long, value_name = "N", value_parser = whole_number)]
     budget: Option<u64>,
-}
-
-pub fn grade() -> impl TypedValueParser<Value = Grade> {
-    PossibleValuesParser::new(["easy", "medium", "hard", "expert"])
-        .try_map(|name| name.parse::<Grade>())
 }
 
 impl RequestArgs {
@@ -76,41 +67,6 @@ pub struct Args {
 
 pub fn run(args: &Args, format: Format, logging: &[String]) -> Result<Exit, Error> {
     let request = args.request.request()?;
-    let batch =
-        args.place.run(request.spec(), logging, |engine, watcher| request.run(engine, watcher))?;
-    batch.map_or(Ok(Exit::Interrupted), |batch| report(batch, format, args.lines))
-}
-
-pub fn report(batch: Value, format: Format, with_lines: bool) -> Result<Exit, Error> {
-    let found = batch["puzzles"].as_array().map_or(0, Vec::len);
-    let is_whole = batch["asked"] == found;
-    if !is_whole {
-        tell(&format!(
-            "note: found {found} of {} within the budget of {}; try a larger --budget, or another grade or board",
-            batch["asked"],
-            counted(batch["candidates"].as_u64().unwrap_or(0), "candidate"),
-        ));
-    }
-    match format {
-        Format::Json => print_json(&batch),
-        Format::Text => print(text(&batch, with_lines)?),
-        Format::Csv => {
-            let columns = ["id", "game", "position", "rules", "grade", "score", "line"];
-            print(Table::from_json(&columns, &batch["puzzles"]).csv())
-        }
-    }?;
-    Ok(Exit::answer(is_whole))
-}
-
-fn text(batch: &Value, with_lines: bool) -> Result<String, Error> {
-    let mut text = String::new();
-    for (number, puzzle) in (1..).zip(batch["puzzles"].as_array().into_iter().flatten()) {
-        let [id, grade] = ["id", "grade"].map(|name| puzzle[name].as_str().unwrap_or_default());
-        let diagram = hiptrix_jobs::analysis(&Puzzle::from_id(id)?).start_diagram();
-        text += &format!("{number}. {id}  {grade}, score {}\n\n{diagram}\n\n", puzzle["score"]);
-        if with_lines {
-            text += &format!("{}\n\n", Cell::from_json("line", &puzzle["line"]).shown());
-        }
-    }
-    Ok(text + &format!("seed {}\n", batch["seed"].as_str().unwrap_or_default()))
+    let Some(batch) = args.place.run(&request, logging)? else { return Ok(Exit::Interrupted) };
+    reports::batch::deliver(&batch, format, args.lines)
 }

@@ -1,11 +1,14 @@
-use hiptrix::{Error, Grading, SolveOptions};
-use hiptrix_jobs::document::about;
-use serde_json::{Value, json};
+use hiptrix_jobs::solve::grade;
+use hiptrix_play::{AsOptionalText, Error, Grade, Header, Puzzle, Solver};
+use serde::Serialize;
 
-use crate::args::{PuzzleArgs, without_peg};
 use crate::interrupt;
-use crate::output::{Exit, Format, heading, print, print_json};
-use crate::table::Table;
+use crate::output::{Exit, Format, bullets, heading, print, print_json};
+use crate::puzzle_args::{PuzzleArgs, for_daily_games};
+use crate::table::{Field, Table};
+
+/// An unsolvable puzzle is solved again only for the reason, and not for its best line.
+const BUDGET_FOR_A_REASON: u64 = 1000;
 
 /// Estimate how hard a Hip or Mathrix puzzle is, and say why
 #[derive(clap::Args)]
@@ -13,44 +16,63 @@ use crate::table::Table;
 Examples:
   hiptrix grade mathrix
   hiptrix grade hip x.x./xxx./x..x/...x --json")]
-#[command(mut_args(without_peg))]
+#[command(mut_args(for_daily_games))]
 pub struct Args {
     #[command(flatten)]
     puzzle: PuzzleArgs,
 }
 
+#[derive(Serialize)]
+struct Report {
+    #[serde(flatten)]
+    header: Header,
+    id: Option<String>,
+    solvable: bool,
+    #[serde(with = "AsOptionalText")]
+    grade: Option<Grade>,
+    score: Option<u32>,
+    reasons: Vec<String>,
+}
+
 pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     interrupt::exit_saying("interrupted");
     let puzzle = args.puzzle.puzzle()?;
-    let (grade, score, reasons) = match puzzle.grade()? {
-        Some(Grading { grade, score, reasons, .. }) => {
-            (Some(grade.to_string()), Some(score), reasons)
-        }
-        None => {
-            // Only the reason is wanted, and not the best line.
-            let mut options = SolveOptions::default();
-            options.budget = 1000;
-            let reason = puzzle.solve(&options)?.reason;
-            (
-                None,
-                None,
-                vec![reason.unwrap_or_else(|| "every line of play has been tried".to_owned())],
-            )
-        }
+    let grading = grade(&puzzle)?;
+    let report = Report {
+        header: Header::from(&puzzle),
+        id: puzzle.id(),
+        solvable: grading.is_some(),
+        grade: grading.as_ref().map(|grading| grading.grade),
+        score: grading.as_ref().map(|grading| grading.score),
+        reasons: grading.map_or_else(|| vec![why_unsolvable(&puzzle)], |grading| grading.reasons),
     };
-    let verdict = match (&grade, score) {
-        (Some(grade), Some(score)) => format!("Grade: {grade} (score {score})"),
-        _ => "No grade: it cannot be solved".to_owned(),
-    };
-    let listed: String = reasons.iter().map(|reason| format!("  - {reason}\n")).collect();
-    let fields = json!({ "id": puzzle.id(), "solvable": score.is_some(), "grade": grade, "score": score, "reasons": reasons });
-    let document = about(&puzzle, fields);
     match format {
-        Format::Json => print_json(&document),
-        Format::Text => print(format!("{}{verdict}\n{listed}", heading(&puzzle))),
-        Format::Csv => print(
-            Table::from_json(&["id", "grade", "score", "reasons"], &Value::from([document])).csv(),
-        ),
+        Format::Json => print_json(&report),
+        Format::Text => print(text(&puzzle, &report)),
+        Format::Csv => print(table(&report).csv()),
     }?;
-    Ok(Exit::answer(score.is_some()))
+    Ok(Exit::answer(report.solvable))
+}
+
+fn why_unsolvable(puzzle: &Puzzle) -> String {
+    let solution = puzzle.solve(&Solver { budget: BUDGET_FOR_A_REASON, ..Solver::default() });
+    solution.reason.unwrap_or_else(|| "every line of play has been tried".to_owned())
+}
+
+fn text(puzzle: &Puzzle, report: &Report) -> String {
+    let verdict = match report.grade.zip(report.score) {
+        Some((grade, score)) => format!("Grade: {grade} (score {score})"),
+        None => "No grade: it cannot be solved".to_owned(),
+    };
+    format!("{}{verdict}\n{}", heading(puzzle), bullets(&report.reasons))
+}
+
+fn table(report: &Report) -> Table {
+    let row = [
+        Field::optional(report.id.as_ref()),
+        Field::optional(report.grade),
+        Field::optional(report.score),
+        Field::list(&report.reasons),
+    ];
+    Table::new(["id", "grade", "score", "reasons"], [row])
 }

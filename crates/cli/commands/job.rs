@@ -1,20 +1,21 @@
 use std::path::PathBuf;
 
-use hiptrix::Error;
-use hiptrix_cluster::client::{spec_of, state_name};
-use hiptrix_jobs::{Engine, Request, unpack_table};
-use hiptrix_search::Spec;
-use hiptrix_wire::Job;
-use serde_json::{Value, json};
+use hiptrix_cluster::client::spec_of;
+use hiptrix_exec::Spec;
+use hiptrix_jobs::count::Question;
+use hiptrix_jobs::{AnyRequest, Engine, Request};
+use hiptrix_play::Error;
 
 use super::{census, count, generate};
 use crate::cluster::access::AccessArgs;
-use crate::cluster::{error, follow, runtime};
+use crate::cluster::errors::from_cluster;
+use crate::cluster::follow;
+use crate::cluster::status::{print_job, print_list, print_submitted};
 use crate::out_file::OutFile;
-use crate::output::{Exit, Format, print, print_json};
+use crate::output::{Exit, Format};
 use crate::plot::PlotArgs;
-use crate::table::Table;
-use crate::{bad_input, census_report, count_report, estimate, interrupt};
+use crate::runtime::runtime;
+use crate::{estimate, interrupt, reports};
 
 /// Submit jobs to a coordinator, and follow them
 #[derive(clap::Args)]
@@ -76,13 +77,19 @@ enum Kind {
 }
 
 impl Kind {
-    fn spec(&self) -> Result<Spec, Error> {
-        Ok(match self {
-            Self::Count(request) => request.request()?.spec(),
-            Self::Census { request, table } => request.request(*table).spec(),
-            Self::Generate(request) => request.request()?.spec(),
-        })
+    fn estimated_spec(&self) -> Result<Spec, Error> {
+        match self {
+            Self::Count(request) => estimated_spec(&request.request()?),
+            Self::Census { request, table } => estimated_spec(&request.request(*table)),
+            Self::Generate(request) => estimated_spec(&request.request()?),
+        }
     }
+}
+
+/// Checks a request, and says what it will need if it is a long one.
+fn estimated_spec(request: &impl Request) -> Result<Spec, Error> {
+    estimate::announce(request, &Engine::default().on_disk(), true)?;
+    Ok(request.spec())
 }
 
 pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
@@ -91,128 +98,56 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
         let client = args.access.client()?;
         match &args.action {
             Action::Submit { idempotency_key, kind } => {
-                let spec = kind.spec()?;
-                estimate::announce(
-                    &Request::from_spec(&spec)?,
-                    &Engine::default().on_disk(),
-                    true,
-                )?;
-                let job = client.submit(spec, idempotency_key.as_deref()).await.map_err(error)?;
-                if format == Format::Json {
-                    print_json(&document(&job))
-                } else {
-                    print(format!("{}\n", job.id))
-                }
+                let job = client.submit(kind.estimated_spec()?, idempotency_key.as_deref()).await;
+                print_submitted(&job.map_err(from_cluster)?, format)
             }
-            Action::List => print_list(&client.list().await.map_err(error)?, format),
-            Action::Status { id } => print_job(&client.status(id).await.map_err(error)?, format),
-            Action::Cancel { id } => print_job(&client.cancel(id).await.map_err(error)?, format),
+            Action::List => print_list(&client.list().await.map_err(from_cluster)?, format),
+            Action::Status { id } => {
+                print_job(&client.status(id).await.map_err(from_cluster)?, format)
+            }
+            Action::Cancel { id } => {
+                print_job(&client.cancel(id).await.map_err(from_cluster)?, format)
+            }
             Action::Watch { id } => {
                 let job = follow::until_ended(&client, id).await?;
                 follow::check_not_lost(&job).and_then(|()| print_job(&job, format))
             }
             Action::Result { id, out, plot } => {
-                let job = client.status(id).await.map_err(error)?;
-                let result = follow::result(&client, &job).await?;
-                return deliver(
-                    &Request::from_spec(&spec_of(job.spec))?,
-                    result,
-                    out.as_ref(),
-                    plot,
-                    format,
-                );
+                let job = client.status(id).await.map_err(from_cluster)?;
+                let json = follow::result(&client, &job).await?;
+                let request = AnyRequest::from_spec(&spec_of(job.spec))?;
+                return deliver(&request, &json, out.as_ref(), plot, format);
             }
         }?;
         Ok(Exit::Done)
     })
 }
 
+/// Prints a job's result just as the command that runs the job here would.
 fn deliver(
-    request: &Request,
-    mut result: Value,
+    request: &AnyRequest,
+    json: &str,
     out: Option<&PathBuf>,
     plot: &PlotArgs,
     format: Format,
 ) -> Result<Exit, Error> {
     plot.check_apart_from(out)?;
-    let plot = plot.open(result["layers"].is_array() || result["deals"].is_string())?;
-    match out.map(|path| OutFile::create(path)).transpose()? {
-        None => drop(unpack_table(&mut result, &mut std::io::sink())?),
-        Some(mut file) => match unpack_table(&mut result, file.writer())? {
-            true => file.finish(&[])?,
-            false => {
-                return Err(bad_input("--out needs a Hip census that was submitted with --table"));
-            }
-        },
-    }
-    plot.draw(&result)?;
+    let refuse_out = || out.map_or(Ok(()), |_| Err(reports::census::no_table()));
     match request {
-        Request::Count(count) => count_report::print(&count.puzzle, &result, format),
-        Request::Census(_) => census_report::print(&result, format),
-        Request::Generate(_) => return generate::report(result, format, false),
-    }?;
-    Ok(Exit::Done)
-}
-
-/// A job as the command that would run it.
-pub fn describe(spec: &Spec) -> String {
-    let mut flags = spec.parameters.clone();
-    let mut words = vec![spec.kind.clone()];
-    words.extend(["game", "position"].into_iter().filter_map(|name| flags.remove(name)));
-    words.extend(flags.into_iter().filter(|(_, value)| value != "false").map(|(name, value)| {
-        match value.as_str() {
-            "true" => format!("--{name}"),
-            _ => format!("--{name} {value}"),
+        AnyRequest::Count(request) => {
+            let plot = plot.open(request.question()? != Question::SolutionsOnly)?;
+            refuse_out()?;
+            reports::count::deliver(&request.puzzle()?, &request.receive(json)?, plot, format)
         }
-    }));
-    // Another client wrote this, so it must not be able to steer the terminal.
-    words.join(" ").replace(char::is_control, " ")
-}
-
-fn document(job: &Job) -> Value {
-    let stages = job.stages.iter().map(|stage| {
-        json!({
-            "stage": stage.label,
-            "tasks": stage.tasks,
-            "tasks_done": stage.tasks_done,
-            "work": stage.work.to_string(),
-            "unit": stage.unit,
-            "bytes_written": stage.bytes_written.to_string(),
-        })
-    });
-    json!({
-        "id": job.id,
-        "state": state_name(job.state()),
-        "job": describe(&spec_of(job.spec.clone())),
-        "submitted_at": job.submitted_at,
-        "reason": Some(&job.error).filter(|error| !error.is_empty()),
-        "stages": stages.collect::<Value>(),
-    })
-}
-
-fn print_list(jobs: &[Job], format: Format) -> Result<(), Error> {
-    let jobs: Value = jobs.iter().map(document).collect();
-    let table = Table::from_json(&["id", "state", "job"], &jobs);
-    match format {
-        Format::Json => print_json(&json!({ "jobs": jobs })),
-        Format::Csv => print(table.csv()),
-        Format::Text => print(table.text()),
-    }
-}
-
-fn print_job(job: &Job, format: Format) -> Result<(), Error> {
-    let document = document(job);
-    let stages =
-        Table::from_json(&["stage", "tasks", "tasks_done", "bytes_written"], &document["stages"]);
-    match format {
-        Format::Json => print_json(&document),
-        Format::Csv => print(stages.csv()),
-        Format::Text => print(format!(
-            "{}\n\n{}\njob {} {}\n",
-            describe(&spec_of(job.spec.clone())),
-            stages.text(),
-            job.id,
-            follow::summary(job)
-        )),
+        AnyRequest::Census(request) => {
+            let plot = plot.open(true)?;
+            let out = out.map(|path| OutFile::create(path)).transpose()?;
+            reports::census::deliver(request.receive(json)?, out, plot, format)
+        }
+        AnyRequest::Generate(request) => {
+            plot.open(false)?;
+            refuse_out()?;
+            reports::batch::deliver(&request.receive(json)?, format, false)
+        }
     }
 }

@@ -1,3 +1,5 @@
+//! One module for each command: its arguments, and what it does with them.
+
 pub mod census;
 pub mod check;
 pub mod coordinator;
@@ -12,16 +14,3 @@ pub mod publish;
 pub mod serve;
 pub mod solve;
 pub mod worker;
-
-use clap::CommandFactory;
-use clap_complete::Shell;
-use hiptrix::Error;
-
-use crate::args::Cli;
-use crate::output::{Exit, print};
-
-pub fn completions(shell: Shell) -> Result<Exit, Error> {
-    let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command(), "hiptrix", &mut script);
-    print(script).map(|()| Exit::Done)
-}

@@ -1,11 +1,13 @@
 use clap::value_parser;
-use hiptrix::Error;
 use hiptrix_archive::{Archive, MOST_DAYS};
+use hiptrix_play::Error;
 use jiff::ToSpan;
 use jiff::civil::Date;
 
-use crate::calendar::{ArchiveArgs, SettingsArgs, date, document, report};
+use crate::calendar::{ArchiveArgs, SettingsArgs, date};
+use crate::clock;
 use crate::output::{Exit, Format, counted};
+use crate::puzzle_list::write::{Entry, PuzzleList};
 use crate::source::SourceArgs;
 
 /// Fill the calendar with a Hip and a Mathrix puzzle for each day
@@ -32,18 +34,11 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
-    let (archive, changes, now) = (
-        Archive::open_or_create(&args.archive.archive)?,
-        args.settings.changes(),
-        crate::clock::now(),
-    );
+    let (archive, changes, now) =
+        (Archive::open_or_create(&args.archive.archive)?, args.settings.changes(), clock::now());
     let from = args.from.unwrap_or(archive.settings_after(&changes, now)?.today(now));
-    let added = archive.publish(
-        &changes,
-        (from, args.days),
-        crate::clock::now,
-        &mut args.source.generator()?,
-    )?;
+    let added =
+        archive.publish(&changes, (from, args.days), clock::now, &mut args.source.generator()?)?;
     let (settings, last) =
         (archive.settings()?, from.saturating_add(i64::from(args.days - 1).days()));
     let text = format!(
@@ -57,5 +52,6 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
         settings.pattern,
         settings.rules,
     );
-    report(added.iter().map(document).collect(), format, &text).map(|()| Exit::Done)
+    let list = PuzzleList { puzzles: added.iter().map(Entry::from).collect() };
+    list.print_days(format, &text).map(|()| Exit::Done)
 }

@@ -2,16 +2,17 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use hiptrix::Error;
+use hiptrix_jobs::{Engine, Request, all_cores};
+use hiptrix_play::{Error, bad_input};
 use hiptrix_site::{Calendar, router, serve};
 use tokio::net::TcpListener;
 
 use crate::args::address;
-use crate::bad_input;
 use crate::calendar::{ArchiveArgs, SettingsArgs};
-use crate::cluster::runtime;
-use crate::cluster::signals::Signals;
+use crate::clock;
 use crate::output::{Exit, Format, announce_url};
+use crate::runtime::runtime;
+use crate::signals::Signals;
 
 /// Today, and two weeks for an editor to preview.
 const DAYS_FILLED: u32 = 15;
@@ -50,20 +51,25 @@ fn public_url(text: &str) -> Result<String, &'static str> {
 }
 
 pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
-    runtime(std::thread::available_parallelism().map_or(1, usize::from))?.block_on(async {
+    runtime(all_cores())?.block_on(async {
         let mut signals = Signals::catch()?;
         let cannot_listen = |cause| bad_input(format!("cannot listen on {}: {cause}", args.listen));
         let listener = TcpListener::bind(args.listen).await.map_err(cannot_listen)?;
         let calendar = Arc::new(Calendar::open(
             &args.archive.archive,
             &args.settings.changes(),
-            Box::new(crate::clock::now),
+            Box::new(clock::now),
+            &mut |request| request.run(&Engine::default(), &()),
         )?);
         let tended = calendar.clone();
         // It ends with the process, which an archive survives at any moment.
         std::thread::spawn(move || {
+            // The days ahead are in no hurry, so the other cores are left to the visitors.
+            let engine = Engine { threads: 1, ..Engine::default() };
             loop {
-                if let Err(cause) = tended.tend(DAYS_FILLED) {
+                if let Err(cause) =
+                    tended.tend(DAYS_FILLED, &mut |request| request.run(&engine, &()))
+                {
                     tracing::error!("the calendar is not being filled: {cause}");
                 }
                 std::thread::sleep(TENDING_INTERVAL);

@@ -1,14 +1,15 @@
 use std::path::PathBuf;
 
-use hiptrix::{Error, Puzzle, Solution, SolveOptions, Turn};
-use hiptrix_jobs::document::about;
-use serde_json::json;
+use hiptrix_jobs::solve::{SolveOptions, solve};
+use hiptrix_play::{AsText, Error, Header, Puzzle, Solution, Turn};
+use serde::Serialize;
 
-use crate::args::{PuzzleArgs, ResourceArgs, whole_number};
+use crate::args::{ResourceArgs, whole_number};
 use crate::interrupt;
-use crate::output::{Exit, Format, counted, heading, pieces, print, print_json, tell};
+use crate::output::{Exit, Format, counted, heading, print, print_json, tell};
 use crate::progress::Progress;
-use crate::table::{Cell, Table};
+use crate::puzzle_args::PuzzleArgs;
+use crate::table::{Field, Table};
 
 const PAGE_WIDTH: usize = 80;
 const GUTTER: usize = 4;
@@ -39,55 +40,74 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     let mut options = SolveOptions::default();
     (options.budget, options.table) = (args.budget, args.table.clone());
     args.resources.apply(&mut options.threads, &mut options.memory);
-    let analysis = hiptrix_jobs::analysis(&puzzle);
     interrupt::exit_saying("interrupted");
-    if let Some(reason) = analysis.impossibility() {
+    if let Some(reason) = puzzle.impossibility() {
         tell(&format!("note: no solution: {reason}; looking for the best game instead"));
     }
     let progress = Progress::start();
-    let solution = analysis
-        .solve(&options, &|searched| progress.update("budget", "positions", searched, args.budget));
+    let show = |searched| progress.update("budget", "positions", searched, args.budget);
+    let solution = solve(&puzzle, &options, &show);
     drop(progress);
     let solution = solution?;
     if args.table.is_some() && solution.searched > 0 {
         tell("note: the table stops short of this many pieces, so this is the result of a search");
     }
     match format {
-        Format::Json => print_json(&json(&puzzle, &solution)),
+        Format::Json => print_json(&Report::new(&puzzle, &solution)),
         Format::Csv => print(table(&solution.line).csv()),
         Format::Text => print(text(&puzzle, &solution)),
     }?;
     Ok(Exit::answer(solution.solvable == Some(true)))
 }
 
-fn json(puzzle: &Puzzle, solution: &Solution) -> serde_json::Value {
-    let line: Vec<&str> = solution.line.iter().map(|turn| turn.notation.as_str()).collect();
-    let Solution { solvable, best, proven, .. } = solution;
-    let fields = json!({ "solvable": solvable, "best": best, "proven": proven, "line": line });
-    let mut document = about(puzzle, fields);
-    document["searched"] = solution.searched.to_string().into();
-    if let Some(finishes) = &solution.finishes {
-        document["finishes"] = json!(finishes);
+#[derive(Serialize)]
+struct Report<'a> {
+    #[serde(flatten)]
+    header: Header,
+    solvable: Option<bool>,
+    best: u8,
+    proven: bool,
+    line: Vec<&'a str>,
+    #[serde(with = "AsText")]
+    searched: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    finishes: Option<&'a [String]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<&'a str>,
+}
+
+impl<'a> Report<'a> {
+    fn new(puzzle: &Puzzle, solution: &'a Solution) -> Self {
+        Self {
+            header: puzzle.into(),
+            solvable: solution.solvable,
+            best: solution.best,
+            proven: solution.proven,
+            line: solution.line.iter().map(|turn| turn.notation.as_str()).collect(),
+            searched: solution.searched,
+            finishes: solution.finishes.as_deref(),
+            reason: solution.reason.as_deref(),
+        }
     }
-    if let Some(reason) = &solution.reason {
-        document["reason"] = reason.as_str().into();
-    }
-    document
 }
 
 fn table(line: &[Turn]) -> Table {
     let rows = (1..).zip(line).map(|(number, turn)| {
-        let (notation, removed) =
-            (Cell::Text(turn.notation.clone()), Cell::Text(turn.removed.join(" ")));
-        vec![Cell::Number(number), notation, removed, Cell::Number(turn.remaining.into())]
+        [
+            Field::Number(number),
+            Field::text(&turn.notation),
+            Field::text(turn.removed.join(" ")),
+            Field::number(turn.remaining),
+        ]
     });
-    Table { columns: vec!["number", "move", "captures", "remaining"], rows: rows.collect() }
+    Table::new(["number", "move", "captures", "remaining"], rows)
 }
 
 fn text(puzzle: &Puzzle, solution: &Solution) -> String {
     let mut text = heading(puzzle);
     if !solution.line.is_empty() {
         text += &diagrams(&solution.line);
+        text += &format!("({})\n\n", puzzle.legend());
         let width =
             solution.line.iter().map(|turn| turn.notation.chars().count()).max().unwrap_or(0);
         for (number, turn) in (1..).zip(&solution.line) {
@@ -104,13 +124,8 @@ fn diagrams(line: &[Turn]) -> String {
         .zip(line)
         .map(|(number, turn)| format!("{number}. {}\n{}", turn.notation, turn.diagram))
         .collect();
-    let width = GUTTER
-        + panels
-            .iter()
-            .flat_map(|panel| panel.lines())
-            .map(|line| line.chars().count())
-            .max()
-            .unwrap_or(0);
+    let rows = panels.iter().flat_map(|panel| panel.lines());
+    let width = GUTTER + rows.map(|row| row.chars().count()).max().unwrap_or(0);
     let mut text = String::new();
     for band in panels.chunks(((PAGE_WIDTH + GUTTER) / width).max(1)) {
         for row in 0..band[0].lines().count() {
@@ -122,16 +137,11 @@ fn diagrams(line: &[Turn]) -> String {
         }
         text += "\n";
     }
-    let steps = line.iter().any(|turn| turn.diagram.contains('@'));
-    text + if steps {
-        "(@ the piece that moved, - the cell it left, * captured)\n\n"
-    } else {
-        "(* removed)\n\n"
-    }
+    text
 }
 
 fn verdict(puzzle: &Puzzle, solution: &Solution) -> String {
-    let best = pieces(puzzle, solution.best);
+    let best = puzzle.pieces_text(solution.best);
     let mut text = match (solution.solvable, &solution.reason) {
         (Some(true), _) => format!("Solved in {}.\n", counted(solution.line.len() as u64, "move")),
         (Some(false), reason) => {

@@ -3,17 +3,18 @@ use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::sync::{Arc, OnceLock};
 
-use hiptrix::Error;
 use hiptrix_cluster::worker::{self, Settings, Shutdown};
+use hiptrix_exec::local::Resources;
 use hiptrix_jobs::{Engine, Jobs};
-use hiptrix_search::local::Resources;
+use hiptrix_play::Error;
 use hiptrix_storage::Location;
 
 use crate::args::{KernelArgs, ResourceArgs};
 use crate::cluster::access::AccessArgs;
-use crate::cluster::signals::Signals;
-use crate::cluster::{error, runtime};
+use crate::cluster::errors::from_cluster;
 use crate::output::Exit;
+use crate::runtime::runtime;
+use crate::signals::Signals;
 
 /// Pull tasks from a coordinator and run them
 #[derive(clap::Args)]
@@ -49,8 +50,9 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
     args.resources.apply(&mut engine.threads, &mut engine.memory);
     let settings = Settings {
         coordinator: args.access.address()?,
-        resources: Resources::for_shared_store(engine.memory, engine.threads).map_err(error)?,
-        store: args.store.as_ref().map(Location::new).transpose().map_err(error)?,
+        resources: Resources::for_shared_store(engine.memory, engine.threads)
+            .map_err(from_cluster)?,
+        store: args.store.as_ref().map(Location::new).transpose().map_err(from_cluster)?,
     };
     let (runtime, shutdown, exit) = (runtime(1)?, Shutdown::default(), Arc::new(OnceLock::new()));
     let mut signals = runtime.block_on(async { Signals::catch() })?;
@@ -63,7 +65,8 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
         signals.next().await;
         requests.abandon.cancel();
     });
-    worker::run(&settings, Arc::new(Jobs(engine)), runtime.handle(), &shutdown).map_err(error)?;
+    worker::run(&settings, Arc::new(Jobs(engine)), runtime.handle(), &shutdown)
+        .map_err(from_cluster)?;
     Ok(exit.get().copied().unwrap_or(Exit::Done))
 }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use hiptrix_search::Spec;
+use hiptrix_exec::Spec;
 use hiptrix_wire::jobs_client::JobsClient;
 use hiptrix_wire::{Job, JobRequest, JobSpec, JobState, ListRequest, SubmitRequest};
 use tonic::Response;
@@ -11,8 +11,8 @@ use crate::connection::{Connection, persist};
 use crate::error::is_passing;
 use crate::{Address, Result, names};
 
-/// For a single request. A watch outlasts any absence.
-const PATIENCE: Option<Duration> = Some(Duration::from_secs(3));
+/// A single request is retried for this long. A watch outlasts any absence.
+const REQUEST_RETRY_PERIOD: Option<Duration> = Some(Duration::from_secs(3));
 
 pub fn has_ended(job: &Job) -> bool {
     matches!(job.state(), JobState::Done | JobState::Failed | JobState::Cancelled)
@@ -48,7 +48,8 @@ impl Client {
             spec: wire_spec(spec),
             idempotency_key: key.map_or_else(names::random, str::to_owned),
         };
-        Ok(persist(PATIENCE, async || self.0.clone().submit(request.clone()).await).await?)
+        Ok(persist(REQUEST_RETRY_PERIOD, async || self.0.clone().submit(request.clone()).await)
+            .await?)
     }
 
     /// Newest first.
@@ -56,7 +57,8 @@ impl Client {
         let (mut jobs, mut request) = (Vec::new(), ListRequest::default());
         loop {
             let page =
-                persist(PATIENCE, async || self.0.clone().list(request.clone()).await).await?;
+                persist(REQUEST_RETRY_PERIOD, async || self.0.clone().list(request.clone()).await)
+                    .await?;
             jobs.extend(page.jobs);
             request.page_token = page.next_page_token;
             if request.page_token.is_empty() {
@@ -66,11 +68,11 @@ impl Client {
     }
 
     pub async fn status(&self, id: &str) -> Result<Job> {
-        Ok(persist(PATIENCE, async || self.0.clone().status(about(id)).await).await?)
+        Ok(persist(REQUEST_RETRY_PERIOD, async || self.0.clone().status(about(id)).await).await?)
     }
 
     pub async fn cancel(&self, id: &str) -> Result<Job> {
-        Ok(persist(PATIENCE, async || self.0.clone().cancel(about(id)).await).await?)
+        Ok(persist(REQUEST_RETRY_PERIOD, async || self.0.clone().cancel(about(id)).await).await?)
     }
 
     /// Shows each change of a job until it ends, through any restarts of the coordinator.
@@ -100,6 +102,6 @@ impl Client {
             }
             Ok(Response::new(json))
         };
-        Ok(persist(PATIENCE, download).await?)
+        Ok(persist(REQUEST_RETRY_PERIOD, download).await?)
     }
 }

@@ -76,10 +76,10 @@ impl Address {
     }
 }
 
-/// Repeats a call after each failure that may pass, for at most `patience`, if that is given.
+/// Repeats a call after each failure that may pass, for at most `retry_period`, if that is given.
 /// The delays have jitter, so that a restarted coordinator is not met by every worker at once.
 pub(crate) async fn persist<T>(
-    patience: Option<Duration>,
+    retry_period: Option<Duration>,
     call: impl AsyncFn() -> Result<Response<T>, Status>,
 ) -> Result<T, Status> {
     let delays = ExponentialBuilder::new()
@@ -88,7 +88,7 @@ pub(crate) async fn persist<T>(
     let (delays, began) = (delays.with_jitter().without_max_times(), Instant::now());
     let mut next_warning = Duration::ZERO;
     let warn = |status: &Status, _| {
-        if patience.is_none() && began.elapsed() >= next_warning {
+        if retry_period.is_none() && began.elapsed() >= next_warning {
             next_warning += WARNING_INTERVAL;
             tracing::warn!(
                 "cannot reach the coordinator, and will keep trying: {}",
@@ -97,7 +97,7 @@ pub(crate) async fn persist<T>(
         }
     };
     let is_worth_repeating = |status: &Status| {
-        is_passing(status) && patience.is_none_or(|patience| began.elapsed() < patience)
+        is_passing(status) && retry_period.is_none_or(|retry_period| began.elapsed() < retry_period)
     };
     (|| call()).retry(delays).when(is_worth_repeating).notify(warn).await.map(Response::into_inner)
 }

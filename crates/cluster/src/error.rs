@@ -13,8 +13,8 @@ pub enum Error {
     Failed(String),
 }
 
-impl From<hiptrix_search::Error> for Error {
-    fn from(error: hiptrix_search::Error) -> Self {
+impl From<hiptrix_exec::Error> for Error {
+    fn from(error: hiptrix_exec::Error) -> Self {
         if error.is_bad_input() {
             Self::Refused(error.to_string())
         } else {

@@ -1,5 +1,5 @@
 //! The coordinator, its ledger, the worker and the client. They know no game and no kind of job:
-//! a [`hiptrix_search::Catalog`] supplies those.
+//! a [`hiptrix_exec::Catalog`] supplies those.
 //!
 //! Internal to Hiptrix, with no promise of stability: use the gRPC API.
 

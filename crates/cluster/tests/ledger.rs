@@ -4,7 +4,7 @@ use hiptrix_cluster::ledger::{Ledger, NewStage, Policy, Submitted, Time};
 use hiptrix_cluster::limits::{
     ACTIVE_JOBS, EXPIRIES_PER_TASK, JOBS_PER_PAGE, REWINDS_PER_JOB, UNFINISHED_JOBS,
 };
-use hiptrix_search::{Spec, Stage};
+use hiptrix_exec::{Spec, Stage};
 use hiptrix_wire::{Attempt, CompleteRequest, JobState};
 
 const LEASE: i64 = 10_000;

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use fastrand::Rng;
 use hiptrix_cluster::ledger::{Ledger, NewStage, Policy, Submitted, Time};
-use hiptrix_search::{Spec, Stage};
+use hiptrix_exec::{Spec, Stage};
 use hiptrix_wire::{Attempt, CompleteRequest, FailRequest, JobState};
 
 const LEASE: i64 = 3000;

@@ -9,7 +9,7 @@ use hiptrix_cluster::client::Client;
 use hiptrix_cluster::coordinator::{self, Coordinator, Security};
 use hiptrix_cluster::worker::{self, Shutdown};
 use hiptrix_cluster::{Address, Result, Token};
-use hiptrix_search::local::Resources;
+use hiptrix_exec::local::Resources;
 use hiptrix_wire::jobs_client::JobsClient;
 use hiptrix_wire::workers_client::WorkersClient;
 use hiptrix_wire::{self as wire, Job, JobState};

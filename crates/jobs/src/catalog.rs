@@ -1,51 +1,50 @@
-//! Jobs as a cluster sees them: a spec goes in, and a JSON document comes out.
+//! Jobs as a cluster sees them: a spec goes in, and JSON comes out.
 
-use hiptrix_search::{AnyJob, Catalog, Needs, STORE_FORMAT, Spec};
+use hiptrix_exec::{AnyJob, Catalog, Needs, STORE_FORMAT, Spec};
+use hiptrix_play::{Error, GENERATOR_METHOD, GenerateRequest, bad_input};
 
-use crate::error::bad_input;
-use crate::parameters::Parameters;
-use crate::{CensusRequest, CountRequest, Engine, Error, GenerateRequest, generate};
+use crate::census::CensusRequest;
+use crate::count::CountRequest;
+use crate::{Engine, Request};
 
 /// Raise it whenever any game's legal moves or goal change, so that old workers are turned away.
 const RULES_VERSION: u32 = 1;
-const KINDS: [&str; 3] = [CountRequest::KIND, CensusRequest::KIND, GenerateRequest::KIND];
 
-/// Any of Hiptrix's jobs.
-pub enum Request {
+/// A request whose kind is known only from its spec.
+pub enum AnyRequest {
     Count(CountRequest),
     Census(CensusRequest),
     Generate(GenerateRequest),
 }
 
-impl Request {
+impl AnyRequest {
     pub fn from_spec(spec: &Spec) -> Result<Self, Error> {
-        let rest = &mut Parameters(spec.parameters.clone());
-        let request = match spec.kind.as_str() {
-            CountRequest::KIND => Self::Count(CountRequest::read(rest)?),
-            CensusRequest::KIND => Self::Census(CensusRequest::read(rest)?),
-            GenerateRequest::KIND => Self::Generate(GenerateRequest::read(rest)?),
+        match spec.kind.as_str() {
+            CountRequest::KIND => Request::from_spec(spec).map(Self::Count),
+            CensusRequest::KIND => Request::from_spec(spec).map(Self::Census),
+            GenerateRequest::KIND => Request::from_spec(spec).map(Self::Generate),
             other => {
-                let kinds = KINDS.join(" or ");
-                return Err(bad_input(format!("the kind of job must be {kinds}, not {other:?}")));
+                let kinds = [CountRequest::KIND, CensusRequest::KIND, GenerateRequest::KIND];
+                let kinds = kinds.join(" or ");
+                Err(bad_input(format!("the kind of job must be {kinds}, not {other:?}")))
             }
-        };
-        rest.refuse_the_rest(&spec.kind).map(|()| request)
-    }
-
-    pub fn needs(&self, engine: &Engine) -> Result<Needs, Error> {
-        match self {
-            Self::Count(count) => Ok(count.needs(engine)),
-            Self::Census(census) => census.needs(engine),
-            Self::Generate(batch) => batch.needs(),
         }
     }
 
-    fn job(self, engine: &Engine) -> Result<Box<dyn AnyJob>, Error> {
-        match self {
-            Self::Count(count) => Ok(count.job(engine)),
-            Self::Census(census) => census.job(engine),
-            Self::Generate(batch) => batch.job(),
-        }
+    fn needs(&self, engine: &Engine) -> Result<Needs, Error> {
+        Ok(match self {
+            Self::Count(request) => request.prepare(engine)?.needs(),
+            Self::Census(request) => request.prepare(engine)?.needs(),
+            Self::Generate(request) => request.prepare(engine)?.needs(),
+        })
+    }
+
+    fn for_cluster(&self, engine: &Engine) -> Result<Box<dyn AnyJob>, Error> {
+        Ok(match self {
+            Self::Count(request) => request.prepare(engine)?.for_cluster(),
+            Self::Census(request) => request.prepare(engine)?.for_cluster(),
+            Self::Generate(request) => request.prepare(engine)?.for_cluster(),
+        })
     }
 }
 
@@ -61,18 +60,17 @@ impl Jobs {
 
 impl Catalog for Jobs {
     fn compatibility(&self) -> String {
-        format!(
-            "rules {RULES_VERSION}, store format {STORE_FORMAT}, generator {}",
-            generate::METHOD
-        )
+        format!("rules {RULES_VERSION}, store format {STORE_FORMAT}, generator {GENERATOR_METHOD}")
     }
 
     fn open(&self, spec: &Spec) -> Result<Box<dyn AnyJob>, String> {
-        let job = Request::from_spec(spec).and_then(|request| request.job(&self.0));
+        let job = AnyRequest::from_spec(spec).and_then(|request| request.for_cluster(&self.0));
         job.map_err(|error| error.to_string())
     }
 
     fn estimate(&self, spec: &Spec) -> Option<u64> {
-        Some(Request::from_spec(spec).ok()?.needs(&self.0.clone().on_disk()).ok()?.stored)
+        let request = AnyRequest::from_spec(spec).ok()?;
+        let needs = request.needs(&self.0.clone().on_disk()).ok()?;
+        Some(needs.stored)
     }
 }

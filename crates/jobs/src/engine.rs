@@ -3,14 +3,13 @@
 use std::path::PathBuf;
 
 use bytesize::ByteSize;
-use hiptrix_games::Kernel;
-use hiptrix_search::local::{self, Resources};
-use hiptrix_search::store::free_space;
-use hiptrix_search::{self as search, Job, Needs, Watcher};
+use hiptrix_core::Kernel;
+use hiptrix_core::solver::DEFAULT_MEMORY;
+use hiptrix_exec::local::{self, Resources};
+use hiptrix_exec::store::free_space;
+use hiptrix_exec::{self as exec, Job, Needs, Watcher};
+use hiptrix_play::{Error, bad_input, failure};
 use hiptrix_storage::{Folder, Location};
-
-use crate::error::{bad_input, from_search};
-use crate::{DEFAULT_MEMORY, Error, ErrorKind, all_cores};
 
 /// What a job runs with. None of it changes a result.
 #[derive(Clone, Debug)]
@@ -32,7 +31,7 @@ impl Engine {
         if self.portable { Kernel::Portable } else { Kernel::fastest() }
     }
 
-    /// As in a cluster, which keeps all its data in a store.
+    /// Gives the engine a store if it has none, so that a job is sized as a cluster would run it.
     pub fn on_disk(self) -> Self {
         Self { store: self.store.or_else(|| Some(std::env::temp_dir())), ..self }
     }
@@ -81,16 +80,26 @@ impl Engine {
         };
         run().map_err(|error| {
             let advice = match (&error, &self.store) {
-                (search::Error::Io { .. }, Some(_)) => {
+                (exec::Error::Io { .. }, Some(_)) => {
                     "once that is mended, the same command resumes".to_owned()
                 }
-                (search::Error::Damaged { .. }, Some(store)) => format!(
+                (exec::Error::Damaged { .. }, Some(store)) => format!(
                     "restore the files in {} from a copy, or start again with a new directory",
                     store.display()
                 ),
-                _ => return from_search(error),
+                _ => return from_exec(error),
             };
-            Error::new(ErrorKind::Failure, format!("{error}; {advice}"))
+            failure(format!("{error}; {advice}"))
         })
     }
+}
+
+pub fn all_cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// Says whether the request or the circumstances are to blame for an error of the runner.
+pub fn from_exec(error: impl Into<exec::Error>) -> Error {
+    let error = error.into();
+    if error.is_bad_input() { bad_input(error) } else { failure(error) }
 }

@@ -15,22 +15,22 @@ mod grid;
 mod layout;
 mod lines;
 mod margins;
-mod numbers;
 mod pieces;
 mod removals;
 mod size;
 mod steps;
+mod wording;
 
 pub use cell::{Cell, Step};
 pub use deal::{coin_symbol, read_deal};
 pub use decode::{decode, decode_up_to};
 pub use error::Error;
 pub use grid::Grid;
-pub use numbers::{counted, grouped};
 pub use pieces::{Mark, read_pieces};
 pub use removals::{Removal, read_removals};
 pub use size::Size;
 pub use steps::read_steps;
+pub use wording::{counted, grouped, listed};
 
 /// The size of the largest input that is read.
 pub const MAX_INPUT_BYTES: usize = 1 << 20;

@@ -1,8 +1,8 @@
 //! Small diagrams with their lines, flowing down the pages.
 
-use hiptrix_puzzles::Start;
+use hiptrix_play::Start;
 
-use crate::board::{Board, PRINT};
+use crate::board::{BoardFigure, PRINT};
 use crate::font::Font;
 use crate::page::GUTTER;
 use crate::shape::{Area, DARK_GREY, GREY, Paint, Shape};
@@ -97,7 +97,7 @@ impl Entry<'_> {
         let area = heading::draw(shapes, self.number, self.item, area.below(area.top + PADDING));
 
         let diagram = Area { width: DIAGRAM_WIDTH, height: DIAGRAM_HEIGHT, ..area };
-        Board::fit(&self.item.start, diagram, 16.0).draw(shapes, &self.item.start, &PRINT);
+        BoardFigure::fit(&self.item.start, diagram, 16.0).draw(shapes, &self.item.start, &PRINT);
 
         let moves = area.right_of(diagram.right());
         let pitch = moves.width / self.columns as f32;

@@ -1,7 +1,7 @@
 //! The diagram of a start.
 
 use hiptrix_notation::{Cell, Mark, Size};
-use hiptrix_puzzles::Start;
+use hiptrix_play::Start;
 
 use crate::font::Font;
 use crate::shape::{Area, BLACK, Colour, DARK_GREY, Drawing, GREY, Paint, Point, Shape, WHITE};
@@ -40,13 +40,13 @@ const LABELS: f32 = 0.55;
 
 /// Where a board's cells lie.
 #[derive(Clone, Copy)]
-pub struct Board {
+pub struct BoardFigure {
     grid: Area,
     size: Size,
     cell: f32,
 }
 
-impl Board {
+impl BoardFigure {
     /// As large as fits at the top left of `area`, labels included.
     pub fn fit(start: &Start, area: Area, largest_cell: f32) -> Self {
         let size = match start {
@@ -155,7 +155,7 @@ pub fn picture(start: &Start) -> Drawing {
     // The top and the right get as much room as the labels do, so that the grid is centred.
     let clear = BORDER + LABELS * CELL;
     let room = Area { left: BORDER, top: clear, width: f32::INFINITY, height: f32::INFINITY };
-    let (board, mut shapes) = (Board::fit(start, room, CELL), Vec::new());
+    let (board, mut shapes) = (BoardFigure::fit(start, room, CELL), Vec::new());
     board.draw(&mut shapes, start, &SCREEN);
     Drawing {
         width: board.right() + clear,

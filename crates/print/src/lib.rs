@@ -1,4 +1,4 @@
-//! Board images, worksheets and answer keys.
+//! BoardFigure images, worksheets and answer keys.
 //!
 //! A page is laid out once, as a list of shapes, and then written as SVG or PDF.
 //!
@@ -17,7 +17,7 @@ mod svg;
 mod text;
 mod worksheet;
 
-use hiptrix_puzzles::{Grade, Start};
+use hiptrix_play::{Grade, Start};
 
 /// One puzzle of a sheet.
 #[derive(Clone, Debug)]

@@ -2,12 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use hiptrix_equation::RuleSet;
 use hiptrix_notation::{Cell, Grid, Mark};
-use hiptrix_puzzles::Start;
+use hiptrix_play::{RuleSet, Start};
 
 use crate::Item;
-use crate::board::{Board, PRINT};
+use crate::board::{BoardFigure, PRINT};
 use crate::font::Font;
 use crate::shape::{Area, BLACK, Paint, Shape, WHITE};
 use crate::text::Style;
@@ -94,7 +93,7 @@ fn draw_capture(shapes: &mut Vec<Shape>, area: Area) -> f32 {
         |cell| if corners.contains(&cell) && cell != captured { Mark::Piece } else { Mark::Empty };
     let start = Start::Hip(Grid::from_fn(4, 4, mark));
 
-    let board = Board::fit(&start, area, area.width);
+    let board = BoardFigure::fit(&start, area, area.width);
     let pen = Paint::stroke(BLACK, 0.9);
     board.draw_grid(shapes, &PRINT);
     for (side, &corner) in corners.iter().enumerate() {

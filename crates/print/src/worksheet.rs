@@ -1,8 +1,8 @@
 //! Puzzles in two columns, with room to write. Never reads an item's line.
 
-use hiptrix_puzzles::Start;
+use hiptrix_play::Start;
 
-use crate::board::{Board, PRINT};
+use crate::board::{BoardFigure, PRINT};
 use crate::page::GUTTER;
 use crate::shape::{Area, GREY, Paint, Shape};
 use crate::{Item, heading, rules};
@@ -41,14 +41,20 @@ pub fn bodies(mut items: &[Item], body: Area) -> Vec<Vec<Shape>> {
 fn draw_puzzle(shapes: &mut Vec<Shape>, start: &Start, card: Area) {
     match start {
         Start::Hip(_) => {
-            let board =
-                Board::fit(start, Area { width: 0.72 * card.width, ..card }, LARGEST_HIP_CELL);
+            let board = BoardFigure::fit(
+                start,
+                Area { width: 0.72 * card.width, ..card },
+                LARGEST_HIP_CELL,
+            );
             board.draw(shapes, start, &PRINT);
             draw_lines(shapes, card.right_of(board.right() + 12.0), 1);
         }
         Start::Mathrix(..) => {
-            let board =
-                Board::fit(start, Area { height: 0.6 * card.height, ..card }, LARGEST_MATHRIX_CELL);
+            let board = BoardFigure::fit(
+                start,
+                Area { height: 0.6 * card.height, ..card },
+                LARGEST_MATHRIX_CELL,
+            );
             board.draw(shapes, start, &PRINT);
             draw_lines(shapes, card.below(board.bottom()), 3);
         }

@@ -1,16 +1,6 @@
-use std::io;
-use std::path::PathBuf;
-
-use bytesize::ByteSize;
-
-pub type Result<T, E = Error> = std::result::Result<T, E>;
-
-#[derive(Debug, thiserror::Error)]
-pub enum Error {
-    #[error("cannot {action}: {cause}")]
-    Io { action: String, cause: io::Error },
-    #[error("the stored file {object} is damaged: {fault}")]
-    Damaged { object: String, fault: String },
+/// Why a count has no exact result.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum CountError {
     #[error("a count outgrew 128 bits")]
     Overflow,
     #[error(
@@ -18,29 +8,10 @@ pub enum Error {
          this is a bug or a hardware fault, and neither number can be trusted"
     )]
     SweepsDisagree { forward: u128, backward: u128 },
-    #[error(
-        "{what} should number {expected}, but {found} were counted; this is a bug or a hardware fault, and the result cannot be trusted"
-    )]
-    Miscounted { what: String, expected: u64, found: u64 },
-    #[error("the task was stopped")]
-    Stopped,
-    #[error("{} of memory is too little: give at least {}", ByteSize(*.given), ByteSize(*.least))]
-    TooLittleMemory { given: u64, least: u64 },
-    #[error("the store {} {reason}", .path.display())]
-    StoreRefused { path: PathBuf, reason: String },
 }
 
-impl Error {
-    pub fn io(action: impl Into<String>, cause: io::Error) -> Self {
-        Self::Io { action: action.into(), cause }
-    }
-
-    pub fn damaged(object: &str, fault: impl Into<String>) -> Self {
-        Self::Damaged { object: object.to_owned(), fault: fault.into() }
-    }
-
-    /// Whether the request was at fault, rather than the run.
-    pub fn is_bad_input(&self) -> bool {
-        matches!(self, Self::TooLittleMemory { .. } | Self::StoreRefused { .. })
+impl From<CountError> for hiptrix_exec::Error {
+    fn from(cause: CountError) -> Self {
+        Self::Untrustworthy(Box::new(cause))
     }
 }

@@ -4,7 +4,7 @@ use atom_syndication::{Content, Entry, Feed, FixedDateTime, Link, Person};
 use axum::extract::State;
 use axum::http::HeaderMap;
 use hiptrix_archive::{Archive, Daily, Settings};
-use hiptrix_jobs::{Error, Start};
+use hiptrix_play::{Error, Start};
 use jiff::civil::Date;
 use jiff::{Timestamp, ToSpan};
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use axum::http::StatusCode;
 use tokio::sync::Semaphore;
 
-use crate::reply::{Fault, Reply};
+use crate::reply::{HttpError, Reply};
 
 const LONGEST_WAIT: Duration = Duration::from_secs(3);
 
@@ -24,13 +24,13 @@ impl Pool {
         let Ok(Ok(permit)) =
             tokio::time::timeout(LONGEST_WAIT, self.0.clone().acquire_owned()).await
         else {
-            return Err(Fault::new(
+            return Err(HttpError::new(
                 StatusCode::SERVICE_UNAVAILABLE,
                 "the server is busy: try again in a moment",
             ));
         };
         // The permit goes with the work, so hanging up does not make room for more.
         let done = tokio::task::spawn_blocking(move || (work(), permit).0).await;
-        done.map_err(Fault::internal)?
+        done.map_err(HttpError::internal)?
     }
 }

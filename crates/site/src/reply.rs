@@ -8,16 +8,16 @@ use axum::extract::rejection::{JsonRejection, PathRejection, QueryRejection};
 use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE, ETAG, IF_NONE_MATCH};
 use axum::http::{HeaderMap, HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
-use hiptrix_jobs::{Error, ErrorKind};
+use hiptrix_play::{Error, ErrorKind};
 use serde::Serialize;
 use twox_hash::XxHash3_64;
 use utoipa::ToSchema;
 
-pub(crate) type Reply<T = Response> = Result<T, Fault>;
+pub(crate) type Reply<T = Response> = Result<T, HttpError>;
 
 #[derive(Serialize, ToSchema)]
 #[schema(as = Error)]
-pub(crate) struct Fault {
+pub(crate) struct HttpError {
     #[serde(skip)]
     status: StatusCode,
     #[schema(inline)]
@@ -29,7 +29,7 @@ struct Message {
     message: String,
 }
 
-impl Fault {
+impl HttpError {
     pub fn new(status: StatusCode, message: impl Display) -> Self {
         Self { status, error: Message { message: message.to_string() } }
     }
@@ -49,7 +49,7 @@ impl Fault {
     }
 }
 
-impl From<Error> for Fault {
+impl From<Error> for HttpError {
     fn from(error: Error) -> Self {
         if error.kind() == ErrorKind::BadInput {
             Self::bad_request(error)
@@ -59,7 +59,7 @@ impl From<Error> for Fault {
     }
 }
 
-impl From<JsonRejection> for Fault {
+impl From<JsonRejection> for HttpError {
     fn from(rejection: JsonRejection) -> Self {
         match rejection.status() {
             StatusCode::PAYLOAD_TOO_LARGE => {
@@ -70,19 +70,19 @@ impl From<JsonRejection> for Fault {
     }
 }
 
-impl From<PathRejection> for Fault {
+impl From<PathRejection> for HttpError {
     fn from(rejection: PathRejection) -> Self {
         Self::not_found(rejection.body_text())
     }
 }
 
-impl From<QueryRejection> for Fault {
+impl From<QueryRejection> for HttpError {
     fn from(rejection: QueryRejection) -> Self {
         Self::bad_request(rejection.body_text())
     }
 }
 
-impl IntoResponse for Fault {
+impl IntoResponse for HttpError {
     fn into_response(self) -> Response {
         // Tomorrow's 404 must not outlive today.
         (self.status, [(CACHE_CONTROL, "no-store")], Json(self)).into_response()

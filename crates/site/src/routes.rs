@@ -16,12 +16,12 @@ use utoipa_axum::routes;
 
 use crate::api::{daily, hints, play, puzzles};
 use crate::pool::Pool;
-use crate::reply::{Fault, Lifetime, Resource};
+use crate::reply::{HttpError, Lifetime, Resource};
 use crate::{Calendar, Site, assets, feed};
 
 const BODY_BYTES: usize = 16 << 10;
-/// For a whole request, so also for a body that is sent slowly.
-const PATIENCE: Duration = Duration::from_secs(10);
+/// This covers a whole request, and so also a body that is sent slowly.
+const REQUEST_TIME_LIMIT: Duration = Duration::from_secs(10);
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
                       connect-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
 const PAGES: [&str; 5] = ["/", "/p/{id}", "/daily/{game}/{date}", "/calendar", "/more"];
@@ -82,15 +82,15 @@ pub fn router(calendar: Arc<Calendar>, public_url: Option<&str>) -> Router {
         .fold(api, |router, path| router.route(path, get(assets::page)))
         .route("/assets/{*name}", get(assets::file))
         .method_not_allowed_fallback(async || {
-            Fault::new(StatusCode::METHOD_NOT_ALLOWED, "this route takes another method")
+            HttpError::new(StatusCode::METHOD_NOT_ALLOWED, "this route takes another method")
         })
-        .fallback(async || Fault::not_found("there is no such page"))
+        .fallback(async || HttpError::not_found("there is no such page"))
         .layer((
             always(header::CONTENT_SECURITY_POLICY, POLICY),
             always(header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
             always(header::REFERRER_POLICY, "no-referrer"),
             open_to_all,
-            TimeoutLayer::with_status_code(StatusCode::REQUEST_TIMEOUT, PATIENCE),
+            TimeoutLayer::with_status_code(StatusCode::REQUEST_TIMEOUT, REQUEST_TIME_LIMIT),
             DefaultBodyLimit::max(BODY_BYTES),
         ))
         .with_state(Arc::new(site))

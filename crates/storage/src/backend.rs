@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
 use backon::{BlockingRetryable, ExponentialBuilder};
-use hiptrix_search::{Error, Result};
+use hiptrix_exec::{Error, Result};
 use object_store::aws::{AmazonS3Builder, AmazonS3ConfigKey as Key};
 use object_store::local::LocalFileSystem;
 use object_store::{ClientConfigKey, ObjectStore, RetryConfig};
@@ -14,7 +14,7 @@ use tokio::runtime::Runtime;
 use crate::Location;
 
 /// How long S3 may be away before a call fails.
-const PATIENCE: Duration = Duration::from_secs(60);
+const S3_RETRY_PERIOD: Duration = Duration::from_secs(60);
 /// For a whole request. The default of 30 seconds is too short for a large run on a slow link.
 const TIMEOUT: &str = "5m";
 const USE_INSTANCE_ROLE: &str = "HIPTRIX_S3_INSTANCE_ROLE";
@@ -28,7 +28,7 @@ pub(crate) struct Backend {
     pub objects: Arc<dyn ObjectStore>,
     /// A directory has none: outside a runtime, `object_store` works on the calling thread.
     runtime: Option<&'static Runtime>,
-    pub patience: Duration,
+    pub retry_period: Duration,
 }
 
 impl Backend {
@@ -38,7 +38,7 @@ impl Backend {
         let bucket = match location {
             Location::Directory(path) => {
                 let objects = Arc::new(LocalFileSystem::new_with_prefix(path).map_err(unusable)?);
-                return Ok(Self { objects, runtime: None, patience: Duration::ZERO });
+                return Ok(Self { objects, runtime: None, retry_period: Duration::ZERO });
             }
             Location::S3 { bucket, .. } => bucket,
         };
@@ -83,7 +83,7 @@ impl Backend {
         );
         let runtime =
             RUNTIME.as_ref().map_err(|cause| Error::io("start a thread", cause.kind().into()))?;
-        Ok(Self { objects, runtime: Some(runtime), patience: PATIENCE })
+        Ok(Self { objects, runtime: Some(runtime), retry_period: S3_RETRY_PERIOD })
     }
 
     pub fn wait<T>(&self, operation: impl Future<Output = T>) -> T {
@@ -106,7 +106,7 @@ impl Backend {
             .retry(delays)
             .when(|cause| {
                 matches!(cause, object_store::Error::Generic { .. })
-                    && began.elapsed() < self.patience
+                    && began.elapsed() < self.retry_period
             })
             .notify(|cause, delay| {
                 tracing::warn!(?delay, "the store failed, and will be tried again: {cause}")

@@ -1,15 +1,14 @@
 use std::io::{self, ErrorKind};
 use std::time::Duration;
 
-use hiptrix_search::local::Checkpoints;
-use hiptrix_search::store::{Store, Upload, free_space};
-use hiptrix_search::{Error, Result};
+use hiptrix_exec::local::Checkpoints;
+use hiptrix_exec::store::{Store, Upload, free_space};
+use hiptrix_exec::{Error, Result};
 use object_store::path::Path;
 use object_store::{ListResult, ObjectStoreExt};
 
-use crate::Location;
 use crate::backend::Backend;
-use crate::upload;
+use crate::{Location, upload};
 
 /// The objects under one prefix of a store. Every call blocks, so make none from async code.
 #[derive(Clone)]
@@ -44,7 +43,7 @@ impl Folder {
     /// The same folder, giving up soon: for finding out whether the store works at all.
     pub fn impatient(&self) -> Self {
         let mut folder = self.clone();
-        folder.backend.patience = folder.backend.patience.min(Duration::from_secs(3));
+        folder.backend.retry_period = folder.backend.retry_period.min(Duration::from_secs(3));
         folder
     }
 

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use hiptrix_search::{Error, Result};
+use hiptrix_exec::{Error, Result};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Location {

@@ -1,7 +1,7 @@
 //! Writing an object. It appears whole or not at all.
 
-use hiptrix_search::Result;
-use hiptrix_search::store::Upload;
+use hiptrix_exec::Result;
+use hiptrix_exec::store::Upload;
 use object_store::path::Path;
 use object_store::{MultipartUpload, ObjectStoreExt, PutPayload, PutPayloadMut};
 

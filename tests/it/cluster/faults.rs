@@ -6,8 +6,8 @@ use std::sync::atomic::AtomicBool;
 
 use hiptrix_cluster::Address;
 use hiptrix_cluster::client::spec_of;
+use hiptrix_exec::{Catalog, Context, Share, Workspace};
 use hiptrix_jobs::Jobs;
-use hiptrix_search::{Catalog, Context, Share, Workspace};
 use hiptrix_storage::{Folder, Location};
 use hiptrix_wire::workers_client::WorkersClient;
 use hiptrix_wire::{CompleteRequest, LeaseRequest, Worker};

@@ -81,14 +81,14 @@ fn unsafe_or_senseless_settings_are_refused() {
 
 #[test]
 fn a_spec_cannot_name_a_path() {
-    use hiptrix_search::Catalog;
+    use hiptrix_exec::Catalog;
     for (name, value) in [("store", "/tmp"), ("file", "/etc/passwd"), ("position", "/etc/passwd")] {
         let parameters = [("game", "hip"), (name, value)]
             .map(|(name, value)| (name.to_owned(), value.to_owned()))
             .into();
         assert!(
             hiptrix_jobs::Jobs::for_coordinator()
-                .open(&hiptrix_search::Spec { kind: "count".into(), parameters })
+                .open(&hiptrix_exec::Spec { kind: "count".into(), parameters })
                 .is_err()
         );
     }

@@ -4,9 +4,10 @@ use std::io::{Read, Write};
 use std::net::{Shutdown, SocketAddr, TcpListener, TcpStream};
 use std::process::{Command, Stdio};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
-use hiptrix_search::store::Store;
+use hiptrix_exec::store::Store;
 use hiptrix_storage::{Folder, Location};
 use nix::sys::signal::Signal;
 use serde_json::Value;

@@ -4,8 +4,8 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use futures::StreamExt;
 use futures::stream::{self, BoxStream};
-use hiptrix_search::Spec;
-use hiptrix_search::store::Store;
+use hiptrix_exec::Spec;
+use hiptrix_exec::store::Store;
 use hiptrix_wire::jobs_server::Jobs;
 use hiptrix_wire::{
     Job, JobRequest, JobState, ListRequest, ListResponse, ResultPiece, SubmitRequest,

@@ -14,7 +14,7 @@ pub(super) const CONTENT_TYPE: &str = "application/openmetrics-text; version=1.0
 
 /// What can happen to an attempt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Outcome {
+pub(super) enum OutcomeLabel {
     Leased,
     Committed,
     /// Its completion arrived again.
@@ -37,7 +37,7 @@ pub(super) struct Metrics {
 }
 
 impl Metrics {
-    pub fn count(&self, outcome: Outcome, attempts: usize) {
+    pub fn count(&self, outcome: OutcomeLabel, attempts: usize) {
         self.attempts
             .get_or_create(&[("event", format!("{outcome:?}").to_lowercase())])
             .inc_by(attempts as u64);

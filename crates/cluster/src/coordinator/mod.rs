@@ -16,7 +16,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use hiptrix_search::Catalog;
+use hiptrix_exec::Catalog;
 use hiptrix_storage::{Folder, Location};
 use tokio::net::TcpListener;
 use tokio::sync::Notify;
@@ -99,8 +99,8 @@ impl Coordinator {
     ) -> Result<Self> {
         let Settings { listen, state, store, lease, stage_bytes, token, security } = settings;
         let server = server::Server::new(listen, token, security)?;
-        let lock = hiptrix_search::local::lock(&state).map_err(|error| match error {
-            hiptrix_search::Error::StoreRefused { reason, .. } => {
+        let lock = hiptrix_exec::local::lock(&state).map_err(|error| match error {
+            hiptrix_exec::Error::StoreRefused { reason, .. } => {
                 Error::Refused(format!("the state directory {} {reason}", state.display()))
             }
             other => other.into(),

@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
-use hiptrix_search::{self as search, AnyJob, Context, Workspace};
+use hiptrix_exec::{self as exec, AnyJob, Context, Workspace};
 use hiptrix_storage::Folder;
 use hiptrix_wire::JobState;
 
@@ -16,7 +16,7 @@ use crate::names;
 
 const IDLE: Duration = Duration::from_millis(500);
 /// How long the store or the ledger may be unwell before a job that needs planning fails.
-const PATIENCE: Duration = Duration::from_secs(600);
+const PLANNING_RETRY_PERIOD: Duration = Duration::from_secs(600);
 /// For what fenced and killed workers leave.
 const SWEEP_INTERVAL: Duration = Duration::from_secs(5);
 
@@ -30,12 +30,12 @@ enum Setback {
     Fatal(String),
 }
 
-impl From<search::Error> for Setback {
-    fn from(error: search::Error) -> Self {
+impl From<exec::Error> for Setback {
+    fn from(error: exec::Error) -> Self {
         let message = error.to_string();
         match error {
-            search::Error::Damaged { object, .. } => Self::Damage { object, message },
-            search::Error::Io { .. } => Self::Passing(message),
+            exec::Error::Damaged { object, .. } => Self::Damage { object, message },
+            exec::Error::Io { .. } => Self::Passing(message),
             _ => Self::Fatal(message),
         }
     }
@@ -63,11 +63,11 @@ pub(super) fn run(shared: &Shared, chores: &Receiver<()>) {
             let recorded = match plan(shared, waiting) {
                 Ok(()) => Ok(()),
                 Err(Setback::Passing(cause))
-                    if since.is_none_or(|since| since.elapsed() < PATIENCE) =>
+                    if since.is_none_or(|since| since.elapsed() < PLANNING_RETRY_PERIOD) =>
                 {
                     if since.is_none() {
                         tracing::warn!(
-                            "planning failed, and will be tried for {PATIENCE:?}: {cause}"
+                            "planning failed, and will be tried for {PLANNING_RETRY_PERIOD:?}: {cause}"
                         );
                     }
                     failing_since.insert(id, since.unwrap_or_else(Instant::now));
@@ -127,7 +127,7 @@ fn plan(shared: &Shared, waiting: Waiting) -> Result<(), Setback> {
 fn next_plan(
     job: &dyn AnyJob,
     Waiting { plans, reports, damaged, .. }: Waiting,
-) -> search::Result<(String, Option<String>)> {
+) -> exec::Result<(String, Option<String>)> {
     let Some((plan, fallback)) = plans else { return Ok((job.begin()?, None)) };
     let Some(damaged) = damaged else { return Ok((job.advance(&plan, &reports)?, Some(plan))) };
     let needs_it = |plan: &str| job.needed_objects(plan).map(|needed| needed.contains(&damaged));

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
-use hiptrix_search::Capacity;
+use hiptrix_exec::Capacity;
 use hiptrix_wire::Worker;
 use parking_lot::Mutex;
 

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use hiptrix_search::Result;
-use hiptrix_search::store::Store;
+use hiptrix_exec::Result;
+use hiptrix_exec::store::Store;
 use hiptrix_storage::Folder;
 
 use super::Shared;

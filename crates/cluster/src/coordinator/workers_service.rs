@@ -9,7 +9,7 @@ use hiptrix_wire::{
 use tonic::{Request, Response, Status};
 
 use super::Shared;
-use super::metrics::Outcome;
+use super::metrics::OutcomeLabel;
 use crate::limits::{NAME_BYTES, shorten};
 
 const LONG_POLL: Duration = Duration::from_secs(1);
@@ -75,7 +75,7 @@ impl Workers for WorkersService {
                 assignment.as_ref().and_then(|given| given.attempt.as_ref())
             {
                 tracing::debug!(job, stage, task, attempt = number, worker = worker.name, "leased");
-                self.0.metrics.count(Outcome::Leased, 1);
+                self.0.metrics.count(OutcomeLabel::Leased, 1);
             }
             if assignment.is_some() || tokio::time::timeout_at(deadline, more).await.is_err() {
                 return Ok(Response::new(LeaseResponse { assignment }));
@@ -94,11 +94,11 @@ impl Workers for WorkersService {
         let (attempt, bytes) = (request.attempt.clone().unwrap_or_default(), request.bytes_written);
         let commit = move |ledger: &crate::ledger::Ledger, now| {
             Ok(if ledger.complete(&request, now)? {
-                (Outcome::Committed, !ledger.waiting_jobs()?.is_empty())
+                (OutcomeLabel::Committed, !ledger.waiting_jobs()?.is_empty())
             } else if ledger.is_committed(&request.attempt.unwrap_or_default())? {
-                (Outcome::Repeated, false)
+                (OutcomeLabel::Repeated, false)
             } else {
-                (Outcome::Fenced, false)
+                (OutcomeLabel::Fenced, false)
             })
         };
         let (outcome, needs_planner) = self.0.ledger.call(commit).await?;
@@ -111,13 +111,13 @@ impl Workers for WorkersService {
             "completion"
         );
         self.0.metrics.count(outcome, 1);
-        if outcome == Outcome::Committed {
+        if outcome == OutcomeLabel::Committed {
             self.0.metrics.bytes_written.inc_by(bytes);
         }
         if needs_planner {
             self.0.wake_planner();
         }
-        receipt(outcome != Outcome::Fenced)
+        receipt(outcome != OutcomeLabel::Fenced)
     }
 
     async fn fail(&self, request: Request<FailRequest>) -> Reply<Receipt> {
@@ -127,7 +127,9 @@ impl Workers for WorkersService {
         let accepted = self.0.ledger.call(move |ledger, now| ledger.fail(&request, now)).await?;
         if let Some(Attempt { job, stage, task, number }) = attempt.filter(|_| accepted) {
             tracing::warn!(job, stage, task, attempt = number, "a task came back: {message}");
-            self.0.metrics.count(if released { Outcome::Released } else { Outcome::Failed }, 1);
+            self.0
+                .metrics
+                .count(if released { OutcomeLabel::Released } else { OutcomeLabel::Failed }, 1);
             self.0.tasks_ready.notify_waiters();
             self.0.wake_planner();
         }
@@ -147,8 +149,8 @@ pub(super) async fn watch_leases(shared: &Shared) {
             ledger.tick(now)
         });
         let timeouts = tick.await.unwrap_or_default();
-        shared.metrics.count(Outcome::Expired, timeouts.expired);
-        shared.metrics.count(Outcome::Straggled, timeouts.stragglers);
+        shared.metrics.count(OutcomeLabel::Expired, timeouts.expired);
+        shared.metrics.count(OutcomeLabel::Straggled, timeouts.stragglers);
         if timeouts.expired + timeouts.stragglers > 0 {
             shared.tasks_ready.notify_waiters();
         }

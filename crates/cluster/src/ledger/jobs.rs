@@ -1,6 +1,6 @@
 //! Jobs as their clients see them.
 
-use hiptrix_search::Spec;
+use hiptrix_exec::Spec;
 use hiptrix_wire::{Job, JobState, Stage};
 use rusqlite::{Error, Result};
 

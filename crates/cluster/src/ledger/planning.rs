@@ -1,6 +1,6 @@
 //! Moving a job from one stage to the next. The plans and reports are opaque text.
 
-use hiptrix_search::{Spec, Stage};
+use hiptrix_exec::{Spec, Stage};
 use hiptrix_wire::JobState;
 use rusqlite::Result;
 

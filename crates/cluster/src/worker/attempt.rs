@@ -2,10 +2,11 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
-use hiptrix_search::{self as search, Context, Share, Workspace};
+use hiptrix_exec::{self as exec, Context, Share, Workspace};
 use hiptrix_storage::Folder;
 use hiptrix_wire::workers_client::WorkersClient;
 use hiptrix_wire::{Assignment, Attempt, CompleteRequest, FailRequest};
@@ -88,7 +89,7 @@ impl Worker<'_> {
         cluster: &Folder,
         workspace: &mut Workspace,
         stop: &AtomicBool,
-    ) -> search::Result<CompleteRequest> {
+    ) -> exec::Result<CompleteRequest> {
         let job =
             self.jobs.get(&attempt.job, &spec_of(assignment.spec.clone())).map_err(trouble)?;
         let (folder, plan_name) = (cluster.folder(&attempt.job)?, names::plan(attempt.stage));
@@ -96,7 +97,7 @@ impl Worker<'_> {
             .get(&plan_name)?
             .filter(|plan| names::plan_checksum(plan) == assignment.plan_checksum);
         let plan = plan.ok_or_else(|| {
-            search::Error::damaged(&plan_name, "it is missing, or its checksum does not match")
+            exec::Error::damaged(&plan_name, "it is missing, or its checksum does not match")
         })?;
         let (store, prefix) = (&Metered::new(&folder), &names::output_prefix(attempt));
         let share = Share { index: attempt.task as usize, of: assignment.tasks as usize };
@@ -118,20 +119,20 @@ impl Worker<'_> {
     }
 }
 
-fn trouble(cause: String) -> search::Error {
-    search::Error::io("run the task", std::io::Error::other(cause))
+fn trouble(cause: String) -> exec::Error {
+    exec::Error::io("run the task", std::io::Error::other(cause))
 }
 
-fn failure(attempt: &Attempt, error: &search::Error, is_stores_fault: bool) -> FailRequest {
+fn failure(attempt: &Attempt, error: &exec::Error, is_stores_fault: bool) -> FailRequest {
     FailRequest {
         attempt: Some(attempt.clone()),
         message: shorten(&error.to_string()),
-        damaged_object: if let search::Error::Damaged { object, .. } = error {
+        damaged_object: if let exec::Error::Damaged { object, .. } = error {
             shorten(object)
         } else {
             String::new()
         },
-        released: is_stores_fault || matches!(error, search::Error::Stopped),
+        released: is_stores_fault || matches!(error, exec::Error::Stopped),
     }
 }
 

@@ -2,8 +2,8 @@
 
 use std::io::ErrorKind;
 
-use hiptrix_search::store::Store;
-use hiptrix_search::{Error, Result};
+use hiptrix_exec::store::Store;
+use hiptrix_exec::{Error, Result};
 use hiptrix_storage::Folder;
 
 use crate::names;

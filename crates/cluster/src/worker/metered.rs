@@ -1,7 +1,8 @@
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
-use hiptrix_search::Result;
-use hiptrix_search::store::{Store, Upload};
+use hiptrix_exec::Result;
+use hiptrix_exec::store::{Store, Upload};
 
 /// A store that counts the bytes written to it.
 pub(super) struct Metered<'a> {

@@ -5,13 +5,14 @@ mod cluster_store;
 mod metered;
 mod open_jobs;
 
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use hiptrix_search::local::{Resources, thread_pool};
+use hiptrix_exec::local::{Resources, thread_pool};
 
-use hiptrix_search::{Catalog, Workspace};
+use hiptrix_exec::{Catalog, Workspace};
 use hiptrix_storage::{Folder, Location};
 use hiptrix_wire::workers_client::WorkersClient;
 use hiptrix_wire::{LeaseRequest, Registration};

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use hiptrix_search::{AnyJob, Catalog, Spec};
+use hiptrix_exec::{AnyJob, Catalog, Spec};
 use parking_lot::Mutex;
 
 /// A worker is never told that a job has ended, so it closes those that fall silent.

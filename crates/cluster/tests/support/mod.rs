@@ -1,10 +1,11 @@
 //! A job that does nothing but what its parameters say, to try the cluster without a game.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use hiptrix_search::{AnyJob, Capacity, Catalog, Context, Error, Result, Share, Spec, Stage};
+use hiptrix_exec::{AnyJob, Capacity, Catalog, Context, Error, Result, Share, Spec, Stage};
 use tokio::sync::Notify;
 
 pub struct Toys {

@@ -1,20 +1,20 @@
 //! Splits a line into cells, equations and what stands between moves.
 
-use super::shadow::Shadowed;
+use super::searchable::SearchableText;
 use crate::Cell;
 use crate::cell::split_cell;
 use crate::error::{Cause, Quoted};
 
 pub(super) enum Item {
     Cell(Cell),
-    Equation(Shadowed),
+    Equation(SearchableText),
     /// A move's number.
     Number,
     /// A comma or semicolon outside brackets.
     Comma,
 }
 
-pub(super) fn items(text: &Shadowed) -> Result<Vec<Item>, Cause> {
+pub(super) fn items(text: &SearchableText) -> Result<Vec<Item>, Cause> {
     let plain = text.plain();
     let mut items = Vec::new();
     let (mut start, mut index, mut depth) = (0, 0, 0_usize);
@@ -49,7 +49,7 @@ pub(super) fn items(text: &Shadowed) -> Result<Vec<Item>, Cause> {
 }
 
 /// Demands two sides, so that a note or the half of an equation cannot pass for one.
-pub(super) fn equation(text: Shadowed) -> Result<Shadowed, Cause> {
+pub(super) fn equation(text: SearchableText) -> Result<SearchableText, Cause> {
     let plain = text.plain();
     if plain.contains('=') && !plain.starts_with('=') && !plain.ends_with('=') {
         Ok(text)
@@ -58,7 +58,7 @@ pub(super) fn equation(text: Shadowed) -> Result<Shadowed, Cause> {
     }
 }
 
-fn between(text: Shadowed) -> Result<Option<Item>, Cause> {
+fn between(text: SearchableText) -> Result<Option<Item>, Cause> {
     let text = text.trimmed_of(&[' ', '\t', ':']);
     match text.plain() {
         "" | "." | "-" | "*" | "/" => Ok(None),

@@ -3,7 +3,7 @@
 mod items;
 mod numbering;
 mod pairing;
-mod shadow;
+mod searchable;
 
 use std::fmt;
 
@@ -16,7 +16,7 @@ use crate::steps::is_plain_prose;
 use crate::{Cell, drawn_board};
 use items::{Item, items};
 use pairing::pair;
-use shadow::Shadowed;
+use searchable::SearchableText;
 
 /// The removal of a coin, written `5-4=1 [e4]` or `[e4]`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -37,7 +37,7 @@ impl fmt::Display for Removal {
 
 /// A move whose equation may still have the move's number in front of it.
 struct Draft {
-    equation: Option<Shadowed>,
+    equation: Option<SearchableText>,
     cell: Cell,
     is_numbered: bool,
 }
@@ -59,7 +59,7 @@ fn read_lines(lines: &[Line]) -> Result<Vec<Removal>, Error> {
             header = Some(columns);
             continue;
         }
-        let content = Shadowed::new(&line.written).without_comment();
+        let content = SearchableText::new(&line.written).without_comment();
         let plain = content.plain();
         if is_table_rule(plain) || plain.chars().all(|c| " \t,;|-_*".contains(c)) {
             continue;
@@ -83,14 +83,14 @@ fn read_lines(lines: &[Line]) -> Result<Vec<Removal>, Error> {
 }
 
 /// A cell alone is a move, so a line that names one is never skipped.
-fn is_title(text: &Shadowed) -> bool {
+fn is_title(text: &SearchableText) -> bool {
     !text.plain().contains(['=', '['])
         && !starts_with_sheet_error(text.plain())
         && is_plain_prose(&text.written())
 }
 
 /// The moves in `Solution: 4=4 [a1]`. A bare cell, as in `Finish: a4`, may be anything.
-fn without_label(text: Shadowed) -> Shadowed {
+fn without_label(text: SearchableText) -> SearchableText {
     match text.plain().split_once(':') {
         Some((label, moves))
             if moves.contains(['=', '['])
@@ -104,13 +104,13 @@ fn without_label(text: Shadowed) -> Shadowed {
     }
 }
 
-fn read_moves(text: &Shadowed) -> Result<Vec<Draft>, Cause> {
+fn read_moves(text: &SearchableText) -> Result<Vec<Draft>, Cause> {
     let drafts = pair(&items(text)?)?;
     if drafts.is_empty() { Err(Cause::NoCell) } else { Ok(drafts) }
 }
 
 fn read_row(columns: &Columns, text: &str) -> Result<Vec<Draft>, Cause> {
-    let fields: Vec<_> = columns.wanted(text)?.into_iter().map(Shadowed::new).collect();
+    let fields: Vec<_> = columns.wanted(text)?.into_iter().map(SearchableText::new).collect();
     let mut drafts = match &fields[..] {
         [equation, cell] => {
             let [Item::Cell(cell)] = items(cell)?[..] else { return Err(Cause::NoCell) };

@@ -1,4 +1,4 @@
-use hiptrix_equation::RuleSet;
+use hiptrix_play::RuleSet;
 use hiptrix_print::board_svg;
 use roxmltree::Document;
 

@@ -1,7 +1,6 @@
-use hiptrix_equation::RuleSet;
 use hiptrix_notation::{Grid, Mark};
+use hiptrix_play::{Grade, RuleSet, Start};
 use hiptrix_print::Item;
-use hiptrix_puzzles::{Grade, Start};
 use roxmltree::{Document, Node};
 
 pub const RULE_SETS: [RuleSet; 4] =

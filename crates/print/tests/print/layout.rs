@@ -1,4 +1,4 @@
-use hiptrix_equation::RuleSet;
+use hiptrix_play::RuleSet;
 use hiptrix_print::{Item, Paper, Sheet, svg};
 use roxmltree::{Document, Node};
 

@@ -1,4 +1,4 @@
-use hiptrix_equation::RuleSet;
+use hiptrix_play::RuleSet;
 use hiptrix_print::{Item, Paper, Sheet, pdf, svg};
 use miniz_oxide::inflate::decompress_to_vec_zlib;
 

@@ -1,4 +1,4 @@
-use hiptrix_equation::RuleSet;
+use hiptrix_play::RuleSet;
 use hiptrix_print::{Item, Paper, Sheet, pdf, svg};
 
 use crate::common::{hip, mathrix, mixture, texts};

@@ -3,10 +3,10 @@
 //! Two samples descend through the layers independently. The larger a layer, the fewer classes the
 //! two have in common there.
 
-use hiptrix_games::{Dice, Game, Kernel, Key, Successors};
+use hiptrix_core::{Dice, Game, Kernel, Key, Successors};
+use hiptrix_exec::Needs;
 
 use super::Wanted;
-use crate::Needs;
 
 /// The classes that a sample keeps in each layer. The second is for when the first shares too few.
 const SAMPLE_SIZES: [usize; 2] = [1 << 11, 1 << 15];

@@ -1,29 +1,34 @@
-//! The two ways in which a task reads its shard: merging duplicates, and joining two piles.
+//! The two ways in which a task reads its shard: merging duplicates, and joining two kinds of record.
 
 use std::ops::Range;
 use std::sync::atomic::AtomicBool;
 
-use hiptrix_games::Kernel;
+use hiptrix_core::Kernel;
+use hiptrix_exec::store::Store;
+use hiptrix_exec::{Context, Result, check_stop};
 
-use crate::job::check_stop;
-use crate::runs::{Layout, Reader, Record, Run, Table, Value, for_each_part};
-use crate::store::Store;
-use crate::workspace::Limits;
-use crate::{Context, Error, Result};
+use crate::CountError;
+use crate::runs::{BucketLayout, DedupTable, Reader, Record, Run, Value, for_each_part};
 
-pub(super) struct Source<'a> {
+pub(super) struct ShardReader<'a> {
     store: &'a dyn Store,
     stop: &'a AtomicBool,
-    limits: Limits,
-    layout: Layout,
+    /// The dedup table, the merged records and the read-ahead may each take this many bytes.
+    buffer_bytes: usize,
+    layout: BucketLayout,
     kernel: Kernel,
     shard: Range<usize>,
 }
 
-impl<'a> Source<'a> {
-    pub fn new(layout: Layout, kernel: Kernel, shard: Range<usize>, context: &Context<'a>) -> Self {
-        let (store, stop, limits) = (context.store, context.stop, context.workspace.limits);
-        Self { store, stop, limits, layout, kernel, shard }
+impl<'a> ShardReader<'a> {
+    pub fn new(
+        layout: BucketLayout,
+        kernel: Kernel,
+        shard: Range<usize>,
+        context: &Context<'a>,
+    ) -> Self {
+        let buffer_bytes = context.workspace.heap_bytes / 3;
+        Self { store: context.store, stop: context.stop, buffer_bytes, layout, kernel, shard }
     }
 
     /// Sums the values of equal hashes, and passes them on in as few lots as memory allows.
@@ -33,9 +38,9 @@ impl<'a> Source<'a> {
         mut take: impl FnMut(&[u64], &[V]) -> Result<()>,
     ) -> Result<()> {
         let mut reader =
-            Reader::open(self.store, self.layout, runs, &self.shard, self.limits.read_ahead)?;
-        let mut table = Table::<V>::new(self.limits.table, self.kernel);
-        let lot = self.limits.positions / (size_of::<u64>() + size_of::<V>());
+            Reader::open(self.store, self.layout, runs, &self.shard, self.buffer_bytes)?;
+        let mut table = DedupTable::<V>::new(self.buffer_bytes, self.kernel);
+        let lot = self.buffer_bytes / (size_of::<u64>() + size_of::<V>());
         let (mut hashes, mut values) = (Vec::with_capacity(lot), Vec::with_capacity(lot));
         for bucket in self.shard.clone() {
             check_stop(self.stop)?;
@@ -109,7 +114,7 @@ impl<'a> Source<'a> {
                         record.value.into().checked_mul(table.get(record.remainder).into());
                     total = product
                         .and_then(|product| product.checked_add(total))
-                        .ok_or(Error::Overflow)?;
+                        .ok_or(CountError::Overflow)?;
                 }
                 Ok(())
             },
@@ -122,13 +127,13 @@ impl<'a> Source<'a> {
         &self,
         facts: impl Iterator<Item = &'a Run>,
         questions: impl Iterator<Item = &'a Run>,
-        mut take: impl FnMut(&Table<V>, &mut [Record<V>]) -> Result<()>,
+        mut take: impl FnMut(&DedupTable<V>, &mut [Record<V>]) -> Result<()>,
     ) -> Result<()> {
-        let read_ahead = self.limits.read_ahead / 2;
+        let read_ahead = self.buffer_bytes / 2;
         let mut facts = Reader::open(self.store, self.layout, facts, &self.shard, read_ahead)?;
         let mut questions =
             Reader::open(self.store, self.layout, questions, &self.shard, read_ahead)?;
-        let mut table = Table::<V>::new(self.limits.table, self.kernel);
+        let mut table = DedupTable::<V>::new(self.buffer_bytes, self.kernel);
         for bucket in self.shard.clone() {
             check_stop(self.stop)?;
             for_each_part(|part| {

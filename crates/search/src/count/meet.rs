@@ -8,18 +8,18 @@
 use std::iter::once;
 use std::ops::Deref;
 
-use hiptrix_games::{Game, Kernel, Key, Reversible};
+use hiptrix_core::{Game, Kernel, Key, Reversible};
+use hiptrix_exec::{Capacity, Context, Job, Result, Share, Stage};
 use serde::{Deserialize, Serialize};
 
-use super::gather::Source;
-use super::plan::{Phase, Pile, Plan};
+use super::gather::ShardReader;
+use super::plan::{Phase, Plan, RecordKind};
 use super::task::{Report, Task};
-use super::{Count, Wanted, sum};
+use super::{LayeredCount, Wanted, sum};
 use crate::runs::{Run, Value, Writer};
-use crate::{Capacity, Context, Job, Result, Share, Stage};
 
-pub struct Meet<D> {
-    count: Count<D>,
+pub struct MeetInTheMiddle<D> {
+    count: LayeredCount<D>,
     /// The opposite of each class of goals, and its size.
     seeds: Vec<(Key, u8)>,
 }
@@ -35,7 +35,7 @@ pub struct State {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Step {
+pub enum Action {
     Forward,
     Backward,
     /// With `goes_on`, the layer is also kept as it is.
@@ -46,62 +46,60 @@ pub enum Step {
     Join(u8),
 }
 
-impl<D: Deref<Target: Reversible>> Meet<D> {
-    /// `name` must tell this game, start and goal from every other.
-    pub fn new(game: D, name: &str, kernel: Kernel) -> Self {
+impl<D: Deref<Target: Reversible>> MeetInTheMiddle<D> {
+    /// `identity` must tell this job from every other that could use the same store.
+    pub fn new(game: D, identity: String, kernel: Kernel) -> Self {
         let seeds = game.goals().into_iter().map(|goal| game.opposite(goal)).collect();
-        Self {
-            count: Count::new(game, &format!("{name} --solutions-only"), Wanted::default(), kernel),
-            seeds,
-        }
+        Self { count: LayeredCount::new(game, identity, Wanted::default(), kernel), seeds }
     }
 
-    fn step<'s>(&self, state: &'s State) -> Option<(Step, &'s Plan)> {
+    fn action<'s>(&self, state: &'s State) -> Option<(Action, &'s Plan)> {
         let State { forward, backward, middle, solutions: None } = state else { return None };
         if forward.is_new() {
-            return Some((Step::Forward, forward));
+            return Some((Action::Forward, forward));
         }
         let ((layer, records), cells) = (forward.frontier()?, self.count.game.cells());
         Some(match (middle, backward) {
-            (Some((middle, _)), _) if layer == *middle => (Step::Join(layer), forward),
+            (Some((middle, _)), _) if layer == *middle => (Action::Join(layer), forward),
             (None, None) if 2 * layer <= cells + 1 => {
-                (Step::Turn { layer, goes_on: true }, forward)
+                (Action::Turn { layer, goes_on: true }, forward)
             }
-            (None, Some(backward)) if backward.is_new() => (Step::Backward, backward),
+            (None, Some(backward)) if backward.is_new() => (Action::Backward, backward),
             (None, Some(backward)) => match backward.frontier()? {
                 (other, _) if layer + other == cells => {
-                    (Step::Turn { layer: other, goes_on: false }, backward)
+                    (Action::Turn { layer: other, goes_on: false }, backward)
                 }
-                (_, fewer) if fewer < records => (Step::Backward, backward),
-                _ => (Step::Forward, forward),
+                (_, fewer) if fewer < records => (Action::Backward, backward),
+                _ => (Action::Forward, forward),
             },
-            _ => (Step::Forward, forward),
+            _ => (Action::Forward, forward),
         })
     }
 
-    fn source<'a>(&self, task: &Task, context: &Context<'a>) -> Source<'a> {
-        Source::new(self.count.layout, self.count.kernel, task.shard.clone(), context)
+    fn source<'a>(&self, task: &Task, context: &Context<'a>) -> ShardReader<'a> {
+        ShardReader::new(self.count.layout, self.count.kernel, task.shard.clone(), context)
     }
 
-    /// Runs `fill` with a writer whose pile n is `piles[n]`.
+    /// Runs `fill` with a writer whose output n holds records of `kinds[n]`.
     fn write(
         &self,
         context: &mut Context,
-        piles: &[Pile],
+        kinds: &[RecordKind],
         fill: impl FnOnce(&mut Writer) -> Result<()>,
     ) -> Result<Report> {
-        let (Count { layout, kernel, .. }, arena) = (&self.count, &mut context.workspace.arena);
+        let (LayeredCount { layout, kernel, .. }, arena) =
+            (&self.count, &mut context.workspace.arena);
         let mut writer =
-            Writer::new(context.store, context.prefix, arena, *layout, *kernel, piles.len());
+            Writer::new(context.store, context.prefix, arena, *layout, *kernel, kinds.len());
         fill(&mut writer)?;
-        let runs = writer.finish()?.into_iter().map(|(pile, run)| (piles[pile], run));
+        let runs = writer.finish()?.into_iter().map(|(output, run)| (kinds[output], run));
         Ok(Report { runs: runs.collect(), ..Report::default() })
     }
 
     fn seed(&self, context: &mut Context) -> Result<Report> {
-        let Count { game, layout, .. } = &self.count;
+        let LayeredCount { game, layout, .. } = &self.count;
         let layer = self.seeds.first().map_or(0, |&(key, _)| game.pieces(game.position(key)));
-        self.write(context, &[Pile::Ways(layer)], |writer| {
+        self.write(context, &[RecordKind::Ways(layer)], |writer| {
             writer.allow_values_of(u8::BITS)?;
             self.seeds.iter().try_for_each(|&(key, size)| {
                 writer.add(once((0, layout.hash(key), u64::from(size))))
@@ -117,35 +115,40 @@ impl<D: Deref<Target: Reversible>> Meet<D> {
         goes_on: bool,
         context: &mut Context,
     ) -> Result<Report> {
-        let (Count { game, layout, .. }, source) = (&self.count, self.source(task, context));
+        let (LayeredCount { game, layout, .. }, source) = (&self.count, self.source(task, context));
         // The goals are symmetric, so all members of a class have the same ways.
         let turned = |(&hash, &ways): (&u64, &V)| {
             let (key, size) = game.opposite(layout.key(hash));
             (1, layout.hash(key), V::truncate(ways.into() >> size.ilog2()))
         };
-        self.write(context, &[Pile::Ways(layer), Pile::Winning(game.cells() - layer)], |writer| {
-            source.gather::<V>(task.inputs(Pile::Ways(layer)), |hashes, ways| {
-                writer.allow(ways)?;
-                if goes_on {
-                    writer.add(hashes.iter().zip(ways).map(|(&hash, &ways)| (0, hash, ways)))?;
-                }
-                writer.add(hashes.iter().zip(ways).map(turned))
-            })
-        })
+        self.write(
+            context,
+            &[RecordKind::Ways(layer), RecordKind::Winning(game.cells() - layer)],
+            |writer| {
+                source.gather::<V>(task.inputs(RecordKind::Ways(layer)), |hashes, ways| {
+                    writer.allow(ways)?;
+                    if goes_on {
+                        writer
+                            .add(hashes.iter().zip(ways).map(|(&hash, &ways)| (0, hash, ways)))?;
+                    }
+                    writer.add(hashes.iter().zip(ways).map(turned))
+                })
+            },
+        )
     }
 
     fn join<V: Value>(&self, task: &Task, layer: u8, context: &Context) -> Result<Report> {
         let (facts, questions) =
-            (task.inputs(Pile::Winning(layer)), task.inputs(Pile::Ways(layer)));
+            (task.inputs(RecordKind::Winning(layer)), task.inputs(RecordKind::Ways(layer)));
         let mut report = Report::default();
         report.counted.solutions = self.source(task, context).dot_product::<V>(facts, questions)?;
         Ok(report)
     }
 }
 
-impl<D: Deref<Target: Reversible + Sized> + Sync> Job for Meet<D> {
+impl<D: Deref<Target: Reversible + Sized> + Sync> Job for MeetInTheMiddle<D> {
     type State = State;
-    type Task = (Step, Task);
+    type Task = (Action, Task);
     type Report = Report;
     type Output = u128;
 
@@ -165,50 +168,50 @@ impl<D: Deref<Target: Reversible + Sized> + Sync> Job for Meet<D> {
     }
 
     fn stage(&self, state: &State, capacity: Capacity) -> Option<Stage> {
-        let (step, plan) = self.step(state)?;
+        let (action, plan) = self.action(state)?;
         let stage = self.count.stage(plan, capacity)?;
-        let label = match step {
-            Step::Forward => stage.label.clone(),
-            Step::Backward => format!("{} back", stage.label),
-            Step::Turn { .. } => "middle, 1/2".to_owned(),
-            Step::Join(_) => "middle, 2/2".to_owned(),
+        let label = match action {
+            Action::Forward => stage.label.clone(),
+            Action::Backward => format!("{} back", stage.label),
+            Action::Turn { .. } => "middle, 1/2".to_owned(),
+            Action::Join(_) => "middle, 2/2".to_owned(),
         };
         Some(Stage { label, ..stage })
     }
 
-    fn task(&self, state: &State, share: Share) -> (Step, Task) {
-        let (step, plan) = self.step(state).expect("there is a stage");
+    fn task(&self, state: &State, share: Share) -> (Action, Task) {
+        let (action, plan) = self.action(state).expect("there is a stage");
         let mut task = self.count.task(plan, share);
-        if let (Step::Join(layer), Some((_, runs))) = (step, &state.middle) {
+        if let (Action::Join(layer), Some((_, runs))) = (action, &state.middle) {
             let needed = runs.iter().filter(|run| run.overlaps(&task.shard));
-            task.inputs.extend(needed.map(|run| (Pile::Winning(layer), run.clone())));
+            task.inputs.extend(needed.map(|run| (RecordKind::Winning(layer), run.clone())));
         }
-        (step, task)
+        (action, task)
     }
 
-    fn execute(&self, (step, task): &(Step, Task), context: &mut Context) -> Result<Report> {
-        match (*step, task.sums_fit_in_64_bits()) {
-            (Step::Backward, _) if task.phase == Phase::Seed => self.seed(context),
-            (Step::Forward | Step::Backward, _) => self.count.execute(task, context),
-            (Step::Turn { layer, goes_on }, true) => {
+    fn execute(&self, (action, task): &(Action, Task), context: &mut Context) -> Result<Report> {
+        match (*action, task.sums_fit_in_64_bits()) {
+            (Action::Backward, _) if task.phase == Phase::Seed => self.seed(context),
+            (Action::Forward | Action::Backward, _) => self.count.execute(task, context),
+            (Action::Turn { layer, goes_on }, true) => {
                 self.turn::<u64>(task, layer, goes_on, context)
             }
-            (Step::Turn { layer, goes_on }, false) => {
+            (Action::Turn { layer, goes_on }, false) => {
                 self.turn::<u128>(task, layer, goes_on, context)
             }
-            (Step::Join(layer), true) => self.join::<u64>(task, layer, context),
-            (Step::Join(layer), false) => self.join::<u128>(task, layer, context),
+            (Action::Join(layer), true) => self.join::<u64>(task, layer, context),
+            (Action::Join(layer), false) => self.join::<u128>(task, layer, context),
         }
     }
 
     fn advance(&self, state: &mut State, reports: Vec<Report>) -> Result<()> {
-        match (self.step(state).expect("there is a stage").0, &mut state.backward) {
-            (Step::Backward, Some(backward)) => backward.advance(reports)?,
-            (Step::Forward | Step::Backward, _) => state.forward.advance(reports)?,
-            (Step::Turn { layer, goes_on }, _) => {
+        match (self.action(state).expect("there is a stage").0, &mut state.backward) {
+            (Action::Backward, Some(backward)) => backward.advance(reports)?,
+            (Action::Forward | Action::Backward, _) => state.forward.advance(reports)?,
+            (Action::Turn { layer, goes_on }, _) => {
                 let runs = reports.into_iter().flat_map(|report| report.runs);
                 let (kept, turned): (Vec<_>, Vec<_>) =
-                    runs.partition(|(pile, _)| matches!(pile, Pile::Ways(_)));
+                    runs.partition(|(kind, _)| matches!(kind, RecordKind::Ways(_)));
                 state.backward = None;
                 if goes_on {
                     state.forward.runs = kept;
@@ -216,7 +219,7 @@ impl<D: Deref<Target: Reversible + Sized> + Sync> Job for Meet<D> {
                 let turned = turned.into_iter().map(|(_, run)| run).collect();
                 state.middle = Some((self.count.game.cells() - layer, turned));
             }
-            (Step::Join(_), _) => {
+            (Action::Join(_), _) => {
                 state.solutions = Some(sum(reports.iter().map(|report| report.counted.solutions))?)
             }
         }
@@ -228,7 +231,7 @@ impl<D: Deref<Target: Reversible + Sized> + Sync> Job for Meet<D> {
             .chain(&state.backward)
             .flat_map(|plan| self.count.needed_objects(plan));
         let middle = state.middle.iter().flat_map(|(_, runs)| runs).map(|run| run.name.clone());
-        sweeps.chain(middle).filter(|_| self.step(state).is_some()).collect()
+        sweeps.chain(middle).filter(|_| self.action(state).is_some()).collect()
     }
 
     /// If a sweep died out before the middle, there are none.

@@ -14,17 +14,18 @@ mod task;
 
 use std::ops::Deref;
 
-use hiptrix_games::{Game, Kernel, Key, Successors};
+use hiptrix_core::{Game, Kernel, Key, Successors};
 use serde::{Deserialize, Serialize};
 
-use crate::runs::Layout;
-use crate::{Capacity, Context, Error, Job, Result, Share, Stage};
-use plan::{Pile, Plan};
-use task::{Report, Rules, Task};
+use crate::CountError;
+use crate::runs::BucketLayout;
+use hiptrix_exec::{Capacity, Context, Job, Result, Share, Stage};
+use plan::{Plan, RecordKind};
+use task::{KeyedGame, Report, Task};
 
 /// What is known about the positions with one number of pieces.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Layer {
+pub struct LayerTotals {
     pub pieces: u8,
     pub positions: u64,
     pub moves: u64,
@@ -36,9 +37,9 @@ pub struct Layer {
     pub winning: u64,
 }
 
-impl Layer {
+impl LayerTotals {
     /// Adds the counts of another part of the same layer.
-    fn absorb(&mut self, part: &Self) -> Result<()> {
+    fn absorb(&mut self, part: &Self) -> Result<(), CountError> {
         self.positions += part.positions;
         self.moves += part.moves;
         self.dead_ends += part.dead_ends;
@@ -48,7 +49,7 @@ impl Layer {
         Ok(())
     }
 
-    fn add_dead_end(&mut self, ways: u128, is_goal: bool) -> Result<()> {
+    fn add_dead_end(&mut self, ways: u128, is_goal: bool) -> Result<(), CountError> {
         self.absorb(&Self {
             dead_ends: 1,
             games_ending: ways,
@@ -61,7 +62,7 @@ impl Layer {
 #[derive(Debug)]
 pub struct Outcome {
     /// Most pieces first. None is empty.
-    pub layers: Vec<Layer>,
+    pub layers: Vec<LayerTotals>,
     pub games: u128,
     pub solutions: u128,
     /// The solutions from each class that is one move from the start, if it has any.
@@ -73,7 +74,7 @@ pub struct Outcome {
 
 impl Outcome {
     /// What a forward sweep alone gives.
-    pub fn of_layers(layers: Vec<Layer>) -> Result<Self> {
+    pub fn of_layers(layers: Vec<LayerTotals>) -> Result<Self, CountError> {
         let games = sum(layers.iter().map(|layer| layer.games_ending))?;
         let solutions = sum(layers.iter().map(|layer| layer.solutions))?;
         Ok(Self { layers, games, solutions, after_first_move: Vec::new(), endings: Vec::new() })
@@ -86,26 +87,24 @@ pub struct Wanted {
     pub endings: bool,
 }
 
-/// `D` is a reference to a game, or owns one.
-pub struct Count<D> {
+/// The count as a job. `D` is a reference to a game, or owns one.
+pub struct LayeredCount<D> {
     game: D,
     identity: String,
     wanted: Wanted,
-    layout: Layout,
+    layout: BucketLayout,
     kernel: Kernel,
 }
 
-impl<D: Deref<Target: Game>> Count<D> {
-    /// `name` must tell this game, start and goal from every other.
-    pub fn new(game: D, name: &str, wanted: Wanted, kernel: Kernel) -> Self {
-        let sweep = if wanted.backward_sweep { " --winning" } else { "" };
-        let identity = format!("count {name}{sweep}");
-        let layout = Layout::new(&identity, game.key_bits());
+impl<D: Deref<Target: Game>> LayeredCount<D> {
+    /// `identity` must tell this job from every other that could use the same store.
+    pub fn new(game: D, identity: String, wanted: Wanted, kernel: Kernel) -> Self {
+        let layout = BucketLayout::new(&identity, game.key_bits());
         Self { game, identity, wanted, layout, kernel }
     }
 }
 
-impl<D: Deref<Target: Game + Sized> + Sync> Job for Count<D> {
+impl<D: Deref<Target: Game + Sized> + Sync> Job for LayeredCount<D> {
     type State = Plan;
     type Task = Task;
     type Report = Report;
@@ -130,7 +129,7 @@ impl<D: Deref<Target: Game + Sized> + Sync> Job for Count<D> {
 
     fn execute(&self, task: &Task, context: &mut Context) -> Result<Report> {
         task.execute(
-            &Rules { game: &*self.game, layout: self.layout, kernel: self.kernel },
+            &KeyedGame { game: &*self.game, layout: self.layout, kernel: self.kernel },
             context,
         )
     }
@@ -150,14 +149,21 @@ impl<D: Deref<Target: Game + Sized> + Sync> Job for Count<D> {
             plan.near_start.iter().partition(|(key, _)| *key == start);
         let backward = from_start.first().map_or(0, |&(_, solutions)| solutions);
         if self.wanted.backward_sweep && backward != forward.solutions {
-            return Err(Error::SweepsDisagree { forward: forward.solutions, backward });
+            return Err(CountError::SweepsDisagree { forward: forward.solutions, backward }.into());
         }
         let mut endings = Vec::new();
         if self.wanted.endings {
-            let runs =
-                plan.runs.iter().filter(|(pile, _)| *pile == Pile::Endings).map(|(_, run)| run);
-            let source =
-                gather::Source::new(self.layout, self.kernel, 0..self.layout.buckets(), context);
+            let runs = plan
+                .runs
+                .iter()
+                .filter(|(kind, _)| *kind == RecordKind::Endings)
+                .map(|(_, run)| run);
+            let source = gather::ShardReader::new(
+                self.layout,
+                self.kernel,
+                0..self.layout.buckets(),
+                context,
+            );
             source.gather::<u128>(runs, |hashes, games| {
                 endings.extend(
                     hashes.iter().map(|&hash| self.layout.key(hash)).zip(games.iter().copied()),
@@ -177,6 +183,6 @@ fn whole_batch<T: Copy + Default>(items: impl Iterator<Item = T>) -> [T; Success
     batch
 }
 
-fn sum(counts: impl IntoIterator<Item = u128>) -> Result<u128> {
-    counts.into_iter().try_fold(0, u128::checked_add).ok_or(Error::Overflow)
+fn sum(counts: impl IntoIterator<Item = u128>) -> Result<u128, CountError> {
+    counts.into_iter().try_fold(0, u128::checked_add).ok_or(CountError::Overflow)
 }

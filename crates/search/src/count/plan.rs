@@ -2,22 +2,22 @@
 
 use std::ops::Range;
 
-use hiptrix_games::Key;
+use hiptrix_core::Key;
+use hiptrix_exec::{Capacity, Result, Stage};
 use serde::{Deserialize, Serialize};
 
-use super::Layer;
+use super::LayerTotals;
 use super::task::{Report, Task};
 use crate::runs::Run;
-use crate::{Capacity, Result, Stage};
 
 /// Below this, splitting a task costs more than another core gains.
 const MIN_TASK_BYTES: u64 = 64 << 10;
 /// Tasks per core, so that the last one does not leave the others idle for long.
 const MIN_TASKS_PER_CORE: usize = 4;
 
-/// A set of runs that hold one kind of record. The number is a layer.
+/// What the records of a run stand for. The number is a layer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Pile {
+pub enum RecordKind {
     /// A class, and some of the ways to reach it.
     Ways(u8),
     /// Each reachable class, once.
@@ -46,8 +46,8 @@ pub enum Phase {
 pub struct Plan {
     backward_sweep: bool,
     phase: Phase,
-    pub(super) runs: Vec<(Pile, Run)>,
-    pub(super) layers: Vec<Layer>,
+    pub(super) runs: Vec<(RecordKind, Run)>,
+    pub(super) layers: Vec<LayerTotals>,
     /// The solutions from the start and from its successors, where there are any.
     pub(super) near_start: Vec<(Key, u128)>,
 }
@@ -58,13 +58,13 @@ impl Plan {
         Self { backward_sweep, phase: Phase::Seed, runs, layers, near_start }
     }
 
-    /// Whether this stage reads `pile` for the last time.
-    fn consumes(&self, pile: Pile) -> bool {
-        match (self.phase, pile) {
-            (Phase::Expand(now), Pile::Ways(layer)) | (Phase::Ask(now), Pile::Reached(layer)) => {
-                now == layer
-            }
-            (Phase::Answer(_), Pile::Questions(_)) | (Phase::Settle(_), Pile::Answers) => true,
+    /// Whether this stage reads records of this kind for the last time.
+    fn consumes(&self, kind: RecordKind) -> bool {
+        match (self.phase, kind) {
+            (Phase::Expand(now), RecordKind::Ways(layer))
+            | (Phase::Ask(now), RecordKind::Reached(layer)) => now == layer,
+            (Phase::Answer(_), RecordKind::Questions(_))
+            | (Phase::Settle(_), RecordKind::Answers) => true,
             _ => false,
         }
     }
@@ -80,14 +80,14 @@ impl Plan {
             layer,
             self.runs
                 .iter()
-                .filter(|&&(pile, _)| self.consumes(pile))
+                .filter(|&&(kind, _)| self.consumes(kind))
                 .map(|(_, run)| run.records)
                 .sum(),
         ))
     }
 
-    fn has(&self, wanted: Pile) -> bool {
-        self.runs.iter().any(|&(pile, _)| pile == wanted)
+    fn has(&self, wanted: RecordKind) -> bool {
+        self.runs.iter().any(|&(kind, _)| kind == wanted)
     }
 
     pub(super) fn stage(&self, capacity: Capacity, buckets: usize) -> Option<Stage> {
@@ -100,7 +100,7 @@ impl Plan {
             Phase::Done => return None,
         };
         let inputs =
-            || self.runs.iter().filter(|&&(pile, _)| self.consumes(pile)).map(|(_, run)| run);
+            || self.runs.iter().filter(|&&(kind, _)| self.consumes(kind)).map(|(_, run)| run);
         // Distinct positions turn into far more output than the same bytes of duplicates.
         let weight = if matches!(self.phase, Phase::Ask(_)) { 8 } else { 1 };
         let bytes = weight * inputs().map(|run| run.index_offset).sum::<u64>();
@@ -119,14 +119,15 @@ impl Plan {
 
     pub(super) fn task(&self, shard: Range<usize>) -> Task {
         let mut asked = [false; 1 << u8::BITS];
-        for &(pile, _) in &self.runs {
-            if let Pile::Questions(layer) = pile {
+        for &(kind, _) in &self.runs {
+            if let RecordKind::Questions(layer) = kind {
                 asked[usize::from(layer)] = true;
             }
         }
-        let is_input = |(pile, run): &&(Pile, Run)| {
-            let consulted = matches!(*pile, Pile::Winning(layer) if asked[usize::from(layer)]);
-            (self.consumes(*pile) || consulted) && run.overlaps(&shard)
+        let is_input = |(kind, run): &&(RecordKind, Run)| {
+            let consulted =
+                matches!(*kind, RecordKind::Winning(layer) if asked[usize::from(layer)]);
+            (self.consumes(*kind) || consulted) && run.overlaps(&shard)
         };
         Task {
             phase: self.phase,
@@ -144,9 +145,9 @@ impl Plan {
 
     pub(super) fn advance(&mut self, reports: Vec<Report>) -> Result<()> {
         let runs = std::mem::take(&mut self.runs);
-        self.runs = runs.into_iter().filter(|&(pile, _)| !self.consumes(pile)).collect();
+        self.runs = runs.into_iter().filter(|&(kind, _)| !self.consumes(kind)).collect();
         if let Phase::Expand(pieces) = self.phase {
-            self.layers.push(Layer { pieces, ..Layer::default() });
+            self.layers.push(LayerTotals { pieces, ..LayerTotals::default() });
         }
         for Report { runs, counted, near_start } in reports {
             self.runs.extend(runs);
@@ -158,7 +159,7 @@ impl Plan {
         }
         self.phase = self.next_phase();
         if self.phase == Phase::Done {
-            self.runs.retain(|&(pile, _)| pile == Pile::Endings);
+            self.runs.retain(|&(kind, _)| kind == RecordKind::Endings);
         }
         Ok(())
     }
@@ -169,12 +170,12 @@ impl Plan {
             Phase::Answer(layer) => return Phase::Settle(layer),
             _ => {}
         }
-        let unexpanded = self.runs.iter().filter_map(|&(pile, _)| match pile {
-            Pile::Ways(layer) => Some(layer),
+        let unexpanded = self.runs.iter().filter_map(|&(kind, _)| match kind {
+            RecordKind::Ways(layer) => Some(layer),
             _ => None,
         });
         let mut upward = self.layers.iter().rev().map(|layer| layer.pieces);
-        let unasked = upward.find(|&layer| self.has(Pile::Reached(layer)));
+        let unasked = upward.find(|&layer| self.has(RecordKind::Reached(layer)));
         unexpanded.max().map(Phase::Expand).or(unasked.map(Phase::Ask)).unwrap_or(Phase::Done)
     }
 }

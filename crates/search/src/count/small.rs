@@ -2,21 +2,29 @@
 
 use std::iter::once;
 
-use hiptrix_games::{Game, Kernel, Key, Successors};
+use hiptrix_core::{Game, Kernel, Key, Successors};
 
-use super::{Layer, whole_batch};
-use crate::runs::{Record, Table, Value};
-use crate::{Error, Result};
+use super::{LayerTotals, whole_batch};
+use crate::CountError;
+use crate::runs::{DedupTable, Record, Value};
+
+type Result<T> = std::result::Result<T, CountError>;
 
 /// Moves collected for a layer before they are merged into its table.
 const BATCH: usize = 256;
 
 /// The layers from the start down, or `None` as soon as one outgrows a table of `table_bytes`.
 /// The game's keys must have fewer than 64 bits.
-pub fn layers<G: Game>(game: &G, table_bytes: usize, kernel: Kernel) -> Result<Option<Vec<Layer>>> {
+pub fn layers<G: Game>(
+    game: &G,
+    table_bytes: usize,
+    kernel: Kernel,
+) -> Result<Option<Vec<LayerTotals>>> {
     let start = game.key(game.start());
     match layers_from::<G, u64>(game, &[(start, 1)], table_bytes, kernel) {
-        Err(Error::Overflow) => layers_from::<G, u128>(game, &[(start, 1)], table_bytes, kernel),
+        Err(CountError::Overflow) => {
+            layers_from::<G, u128>(game, &[(start, 1)], table_bytes, kernel)
+        }
         result => result,
     }
 }
@@ -27,7 +35,7 @@ pub(super) fn layers_from<G: Game, V: Value>(
     first: &[(Key, V)],
     table_bytes: usize,
     kernel: Kernel,
-) -> Result<Option<Vec<Layer>>> {
+) -> Result<Option<Vec<LayerTotals>>> {
     assert!(game.key_bits() < Key::BITS, "the table reserves the key with all bits set");
     let mut waiting: Vec<Waiting<V>> =
         (0..=Key::BITS).map(|_| Waiting::new(table_bytes, kernel)).collect();
@@ -42,10 +50,10 @@ pub(super) fn layers_from<G: Game, V: Value>(
         }
         classes.resize(current.table.len(), Record::default());
         current.table.copy_out(|n, record| classes[n] = record);
-        let mut layer = Layer {
+        let mut layer = LayerTotals {
             pieces: waiting.len() as u8,
             positions: classes.len() as u64,
-            ..Layer::default()
+            ..LayerTotals::default()
         };
         // Fresh memory is slow, so the next layer takes over this one's, with room to be larger.
         if let Some(next) = waiting.last_mut().filter(|next| next.table.len() == 0) {
@@ -106,7 +114,7 @@ fn pass_on<V: Value>(
 }
 
 struct Waiting<V> {
-    table: Table<V>,
+    table: DedupTable<V>,
     batch: Vec<Record<V>>,
     /// At least the ways into the layer. While this fits in `V`, so does each class's share.
     total: u128,
@@ -114,7 +122,7 @@ struct Waiting<V> {
 
 impl<V: Value> Waiting<V> {
     fn new(table_bytes: usize, kernel: Kernel) -> Self {
-        let mut table = Table::new(table_bytes, kernel);
+        let mut table = DedupTable::new(table_bytes, kernel);
         table.clear_for(0);
         Self { table, batch: Vec::new(), total: 0 }
     }
@@ -129,7 +137,7 @@ impl<V: Value> Waiting<V> {
         self.total =
             self.total.saturating_add(largest.into().saturating_mul(records.len() as u128));
         if V::truncate(self.total).into() != self.total {
-            return Err(Error::Overflow);
+            return Err(CountError::Overflow);
         }
         self.batch.extend(records);
         Ok(())

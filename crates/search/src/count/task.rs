@@ -3,25 +3,25 @@
 use std::iter::once;
 use std::ops::Range;
 
-use hiptrix_games::{Game, Kernel, Key, Successors};
+use hiptrix_core::{Game, Kernel, Key, Successors};
+use hiptrix_exec::{Context, Result};
 use serde::{Deserialize, Serialize};
 
-use super::gather::Source;
-use super::plan::{Phase, Pile};
-use super::{Layer, whole_batch};
-use crate::runs::{Layout, Run, Value, Writer};
-use crate::{Context, Result};
+use super::gather::ShardReader;
+use super::plan::{Phase, RecordKind};
+use super::{LayerTotals, whole_batch};
+use crate::runs::{BucketLayout, Run, Value, Writer};
 
-/// The writer's piles: one per layer, then these two. The phase says what each holds.
+/// The writer has an output for each layer, and then these two. The phase says what each holds.
 const OWN_LAYER: usize = 65;
 const GOALS: usize = 66;
-const PILES: usize = 67;
+const OUTPUTS: usize = 67;
 
 #[derive(Debug)]
 pub struct Task {
     pub(super) phase: Phase,
     pub(super) shard: Range<usize>,
-    pub(super) inputs: Vec<(Pile, Run)>,
+    pub(super) inputs: Vec<(RecordKind, Run)>,
     pub(super) keep_reached: bool,
     /// The layers worth asking about.
     pub(super) winning_layers: Vec<u8>,
@@ -29,28 +29,28 @@ pub struct Task {
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Report {
-    pub(super) runs: Vec<(Pile, Run)>,
-    pub(super) counted: Layer,
+    pub(super) runs: Vec<(RecordKind, Run)>,
+    pub(super) counted: LayerTotals,
     pub(super) near_start: Vec<(Key, u128)>,
 }
 
 /// A game, and how its keys are made and spread.
-pub(super) struct Rules<'a, G> {
+pub(super) struct KeyedGame<'a, G> {
     pub game: &'a G,
-    pub layout: Layout,
+    pub layout: BucketLayout,
     pub kernel: Kernel,
 }
 
 impl Task {
     pub(super) fn execute<G: Game>(
         &self,
-        rules: &Rules<G>,
+        rules: &KeyedGame<G>,
         context: &mut Context,
     ) -> Result<Report> {
-        let source = Source::new(rules.layout, rules.kernel, self.shard.clone(), context);
+        let source = ShardReader::new(rules.layout, rules.kernel, self.shard.clone(), context);
         let arena = &mut context.workspace.arena;
         let writer =
-            Writer::new(context.store, context.prefix, arena, rules.layout, rules.kernel, PILES);
+            Writer::new(context.store, context.prefix, arena, rules.layout, rules.kernel, OUTPUTS);
         let mut work = Work { rules, task: self, writer, report: Report::default() };
         if self.sums_fit_in_64_bits() {
             work.run::<u64>(&source)
@@ -58,65 +58,64 @@ impl Task {
             work.run::<u128>(&source)
         }?;
         let runs =
-            work.writer.finish()?.into_iter().map(|(pile, run)| (self.output_pile(pile), run));
+            work.writer.finish()?.into_iter().map(|(output, run)| (self.kind_in(output), run));
         Ok(Report { runs: runs.collect(), ..work.report })
     }
 
     pub(super) fn sums_fit_in_64_bits(&self) -> bool {
-        let bound = self.inputs.iter().map(|(pile, run)| {
+        let bound = self.inputs.iter().map(|(kind, run)| {
             let largest = 1u128.checked_shl(run.value_bits).unwrap_or(u128::MAX);
-            match pile {
-                Pile::Questions(_) => 0,
-                Pile::Winning(_) => largest,
+            match kind {
+                RecordKind::Questions(_) => 0,
+                RecordKind::Winning(_) => largest,
                 _ => largest.saturating_mul(run.records.into()),
             }
         });
         bound.fold(0, u128::saturating_add) <= u64::MAX.into()
     }
 
-    fn output_pile(&self, pile: usize) -> Pile {
-        match (self.phase, pile) {
-            (Phase::Expand(layer), OWN_LAYER) => Pile::Reached(layer),
-            (Phase::Expand(_), GOALS) => Pile::Endings,
-            (Phase::Settle(layer), _) => Pile::Winning(layer),
-            (_, OWN_LAYER | GOALS) => Pile::Answers,
-            (Phase::Ask(_), layer) => Pile::Questions(layer as u8),
-            (_, layer) => Pile::Ways(layer as u8),
+    fn kind_in(&self, output: usize) -> RecordKind {
+        match (self.phase, output) {
+            (Phase::Expand(layer), OWN_LAYER) => RecordKind::Reached(layer),
+            (Phase::Expand(_), GOALS) => RecordKind::Endings,
+            (Phase::Settle(layer), _) => RecordKind::Winning(layer),
+            (_, OWN_LAYER | GOALS) => RecordKind::Answers,
+            (Phase::Ask(_), layer) => RecordKind::Questions(layer as u8),
+            (_, layer) => RecordKind::Ways(layer as u8),
         }
     }
 
-    pub(super) fn inputs(&self, wanted: Pile) -> impl Iterator<Item = &Run> {
-        self.inputs.iter().filter(move |(pile, _)| *pile == wanted).map(|(_, run)| run)
+    pub(super) fn inputs(&self, wanted: RecordKind) -> impl Iterator<Item = &Run> {
+        self.inputs.iter().filter(move |(kind, _)| *kind == wanted).map(|(_, run)| run)
     }
 }
 
 struct Work<'a, G> {
-    rules: &'a Rules<'a, G>,
+    rules: &'a KeyedGame<'a, G>,
     task: &'a Task,
     writer: Writer<'a>,
     report: Report,
 }
 
 impl<'a, G: Game> Work<'a, G> {
-    fn run<V: Value>(&mut self, source: &Source<'a>) -> Result<()> {
+    fn run<V: Value>(&mut self, source: &ShardReader<'a>) -> Result<()> {
         let task = self.task;
         match task.phase {
             Phase::Seed => self.seed(),
             Phase::Expand(layer) => {
                 self.report.counted.pieces = layer;
-                source.gather::<V>(task.inputs(Pile::Ways(layer)), |hashes, ways| {
+                source.gather::<V>(task.inputs(RecordKind::Ways(layer)), |hashes, ways| {
                     self.expand(hashes, ways)
                 })
             }
-            Phase::Ask(layer) => {
-                source.gather::<V>(task.inputs(Pile::Reached(layer)), |hashes, _| self.ask(hashes))
-            }
+            Phase::Ask(layer) => source
+                .gather::<V>(task.inputs(RecordKind::Reached(layer)), |hashes, _| self.ask(hashes)),
             Phase::Answer(_) => {
                 task.winning_layers.iter().try_for_each(|&layer| self.answer::<V>(source, layer))
             }
             Phase::Settle(layer) => {
                 self.report.counted.pieces = layer;
-                source.gather::<V>(task.inputs(Pile::Answers), |hashes, solutions| {
+                source.gather::<V>(task.inputs(RecordKind::Answers), |hashes, solutions| {
                     self.settle(hashes, solutions)
                 })
             }
@@ -125,7 +124,7 @@ impl<'a, G: Game> Work<'a, G> {
     }
 
     fn seed(&mut self) -> Result<()> {
-        let Rules { game, layout, .. } = self.rules;
+        let KeyedGame { game, layout, .. } = self.rules;
         let (layer, hash) = (game.pieces(game.start()), layout.hash(game.key(game.start())));
         self.writer.allow_values_of(1)?;
         self.writer.add(once((layer.into(), hash, 1u64)))
@@ -179,12 +178,12 @@ impl<'a, G: Game> Work<'a, G> {
     }
 
     /// Sends the solutions of each winning class of `layer` to those that asked about it.
-    fn answer<V: Value>(&mut self, source: &Source<'a>, layer: u8) -> Result<()> {
+    fn answer<V: Value>(&mut self, source: &ShardReader<'a>, layer: u8) -> Result<()> {
         let task = self.task;
-        let facts = task.inputs.iter().filter(|(pile, _)| matches!(pile, Pile::Winning(_)));
+        let facts = task.inputs.iter().filter(|(kind, _)| matches!(kind, RecordKind::Winning(_)));
         self.writer.allow_values_of(facts.map(|(_, run)| run.value_bits).max().unwrap_or(0))?;
         let (facts, questions) =
-            (task.inputs(Pile::Winning(layer)), task.inputs(Pile::Questions(layer)));
+            (task.inputs(RecordKind::Winning(layer)), task.inputs(RecordKind::Questions(layer)));
         source.look_up::<V>(facts, questions, |found| {
             self.writer.add(found.iter().map(|answer| (OWN_LAYER, answer.remainder, answer.value)))
         })
@@ -192,7 +191,7 @@ impl<'a, G: Game> Work<'a, G> {
 
     /// Keeps the summed answers, for the layers above to ask about.
     fn settle<V: Value>(&mut self, hashes: &[u64], solutions: &[V]) -> Result<()> {
-        let Rules { game, layout, .. } = self.rules;
+        let KeyedGame { game, layout, .. } = self.rules;
         self.writer.allow(solutions)?;
         self.keep(hashes, |n| solutions[n])?;
         self.report.counted.winning += hashes.len() as u64;
@@ -222,7 +221,7 @@ impl<'a, G: Game> Work<'a, G> {
         hashes: &[u64],
         successors: &mut Successors,
     ) -> impl Iterator<Item = (usize, bool)> + use<'a, G> {
-        let Rules { game, layout, kernel } = *self.rules;
+        let KeyedGame { game, layout, kernel } = *self.rules;
         let keys = whole_batch(hashes.iter().map(|&hash| layout.key(hash)));
         game.expand(kernel, &keys[..hashes.len()], successors);
         successors
@@ -234,7 +233,7 @@ impl<'a, G: Game> Work<'a, G> {
 /// A record for each move: the successor's layer and hash, and the value that goes with its parent.
 #[inline(always)]
 fn records<V: Value>(
-    layout: Layout,
+    layout: BucketLayout,
     successors: &Successors,
     values: &[V; Successors::BATCH],
 ) -> impl Iterator<Item = (usize, u64, V)> {

@@ -4,7 +4,7 @@
 //! Otherwise each takes whole bytes. Both are moved as full words, which overlap the next record.
 
 use super::layout::low_bits;
-use super::{Layout, Record, Value};
+use super::{BucketLayout, Record, Value};
 
 /// A word access at a record's start reaches at most this far.
 pub(super) const REACH: usize = 24;
@@ -18,7 +18,7 @@ pub(super) struct Codec {
 }
 
 impl Codec {
-    pub fn new(layout: Layout, value_bits: u32) -> Self {
+    pub fn new(layout: BucketLayout, value_bits: u32) -> Self {
         let remainder_bits = layout.remainder_bits;
         let packed = remainder_bits + value_bits <= 64;
         let width = match packed {

@@ -11,12 +11,12 @@
 
 use std::ops::Range;
 
+use hiptrix_exec::store::Store;
+use hiptrix_exec::{Error, Result, STORE_FORMAT};
 use serde::{Deserialize, Serialize};
 use twox_hash::XxHash3_64;
 
-use super::Layout;
-use crate::store::Store;
-use crate::{Error, Result, STORE_FORMAT};
+use super::BucketLayout;
 
 pub(super) const HEADER_BYTES: u64 = 20;
 const ENTRY_BYTES: usize = 24;
@@ -36,7 +36,7 @@ pub(super) struct Segment {
     pub checksum: u64,
 }
 
-pub(super) fn header(layout: Layout) -> Vec<u8> {
+pub(super) fn header(layout: BucketLayout) -> Vec<u8> {
     [&b"HIPTRUN\0"[..], &STORE_FORMAT.to_le_bytes(), &layout.job.to_le_bytes()].concat()
 }
 
@@ -52,7 +52,7 @@ impl Segment {
 pub(super) struct Checksums(u64);
 
 impl Checksums {
-    pub fn new(layout: Layout, name: &str, value_bits: u32) -> Self {
+    pub fn new(layout: BucketLayout, name: &str, value_bits: u32) -> Self {
         let description = format!("{STORE_FORMAT} {} {name} {value_bits}", layout.job);
         Self(XxHash3_64::oneshot(description.as_bytes()))
     }

@@ -1,4 +1,4 @@
-use hiptrix_games::Key;
+use hiptrix_core::Key;
 use twox_hash::XxHash3_64;
 
 /// 2^64 over the golden ratio. It is odd, so multiplying by it permutes the n-bit numbers.
@@ -15,14 +15,14 @@ pub(super) const MAX_BUCKETS: usize = 1 << MAX_BUCKET_BITS;
 /// The hash is a bijection, so it stands for the whole position and never collides. Its top bits
 /// are the bucket, and a record holds only the rest.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Layout {
+pub(crate) struct BucketLayout {
     /// Ties every checksum to the job.
     pub job: u64,
     pub hash_bits: u32,
     pub remainder_bits: u32,
 }
 
-impl Layout {
+impl BucketLayout {
     pub fn new(identity: &str, key_bits: u32) -> Self {
         let hash_bits = key_bits.max(8);
         let remainder_bits = hash_bits - (hash_bits / 3).min(MAX_BUCKET_BITS);

@@ -9,8 +9,8 @@ mod value;
 mod writer;
 
 pub(crate) use format::Run;
-pub(crate) use layout::Layout;
+pub(crate) use layout::BucketLayout;
 pub(crate) use reader::Reader;
-pub(crate) use table::{Table, for_each_part};
+pub(crate) use table::{DedupTable, for_each_part};
 pub(crate) use value::{Record, Value};
-pub(crate) use writer::{MIN_ARENA, Writer};
+pub(crate) use writer::Writer;

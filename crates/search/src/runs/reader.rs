@@ -2,27 +2,27 @@
 
 use std::ops::Range;
 
-use hiptrix_games::Kernel;
+use hiptrix_core::Kernel;
+use hiptrix_exec::store::Store;
+use hiptrix_exec::{Error, Result};
 
 use super::codec::{Codec, REACH};
 use super::format::{Checksums, Segment};
-use super::{Layout, Record, Run, Value};
-use crate::store::Store;
-use crate::{Error, Result};
+use super::{BucketLayout, Record, Run, Value};
 
 /// Records decoded at once: they stay in L1 until they are used.
 pub(super) const BATCH: usize = 512;
 
 pub(crate) struct Reader<'a> {
     store: &'a dyn Store,
-    sources: Vec<Source<'a>>,
+    sources: Vec<OpenRun<'a>>,
     /// How much of each run may be held for the buckets to come.
     read_ahead: u64,
     /// For a segment too large to read ahead.
     shared: Window,
 }
 
-struct Source<'a> {
+struct OpenRun<'a> {
     run: &'a Run,
     codec: Codec,
     checksums: Checksums,
@@ -49,7 +49,7 @@ impl Window {
     }
 }
 
-impl Source<'_> {
+impl OpenRun<'_> {
     fn segment(&self, bucket: usize) -> Option<&Segment> {
         self.segments.get(bucket.checked_sub(self.first_bucket)?)
     }
@@ -58,7 +58,7 @@ impl Source<'_> {
 impl<'a> Reader<'a> {
     pub fn open(
         store: &'a dyn Store,
-        layout: Layout,
+        layout: BucketLayout,
         runs: impl IntoIterator<Item = &'a Run>,
         shard: &Range<usize>,
         memory: usize,
@@ -67,7 +67,7 @@ impl<'a> Reader<'a> {
         for run in runs {
             let buckets = run.buckets.start.max(shard.start)..run.buckets.end.min(shard.end);
             if !buckets.is_empty() {
-                sources.push(Source {
+                sources.push(OpenRun {
                     run,
                     codec: Codec::new(layout, run.value_bits),
                     checksums: Checksums::new(layout, &run.name, run.value_bits),

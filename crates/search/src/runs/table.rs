@@ -2,11 +2,12 @@
 
 use std::hint::select_unpredictable;
 
-use hiptrix_games::{Kernel, in_fours, ones, prefetch};
+use hiptrix_core::{Kernel, in_fours, ones, prefetch};
+use hiptrix_exec::Result;
 
 use super::reader::BATCH;
 use super::{Reader, Record, Value};
-use crate::{Error, Result};
+use crate::CountError;
 
 /// No remainder has all 64 bits, as some went to the bucket.
 const VACANT: u64 = u64::MAX;
@@ -15,8 +16,8 @@ const GROUP: usize = 64;
 const MIN_SLOTS: usize = 16;
 
 /// Open addressing with linear probing, never more than three quarters full.
-pub(crate) struct Table<V> {
-    /// A power of two of them.
+pub(crate) struct DedupTable<V> {
+    /// Their number is a power of two.
     slots: Vec<Record<V>>,
     len: usize,
     max_slots: usize,
@@ -61,7 +62,7 @@ pub(crate) fn for_each_part(mut attempt: impl FnMut(Part) -> Result<bool>) -> Re
     Ok(())
 }
 
-impl<V: Value> Table<V> {
+impl<V: Value> DedupTable<V> {
     pub fn new(bytes: usize, kernel: Kernel) -> Self {
         // While it grows, the old slots take half as much again.
         let affordable = (bytes / size_of::<Record<V>>() * 2 / 3).max(MIN_SLOTS);
@@ -73,7 +74,8 @@ impl<V: Value> Table<V> {
         // A run may be in table order, which would pile up at one end of a smaller table.
         let largest_run = reader.sizes(bucket).max().unwrap_or(0) >> part.bits;
         self.clear_for(self.expected.max(largest_run));
-        let fits = reader.read(self.kernel, bucket, |records| self.add(part.select(records)))?;
+        let fits =
+            reader.read(self.kernel, bucket, |records| Ok(self.add(part.select(records))?))?;
         self.expected = self.len;
         Ok(fits)
     }
@@ -98,7 +100,7 @@ impl<V: Value> Table<V> {
         }
     }
 
-    /// Zero for a key that is not there.
+    /// Returns zero for a key that is not there.
     #[inline(always)]
     pub fn get(&self, remainder: u64) -> V {
         let mut index = home(remainder, self.slots.len());
@@ -144,7 +146,7 @@ impl<V: Value> Table<V> {
     }
 
     /// Uses `records` as working space. Returns false if they do not fit.
-    pub fn add(&mut self, mut records: &mut [Record<V>]) -> Result<bool> {
+    pub fn add(&mut self, mut records: &mut [Record<V>]) -> Result<bool, CountError> {
         while !records.is_empty() {
             let room = self.slots.len() / 4 * 3 - self.len;
             if room < records.len().min(self.slots.len() / 8) {
@@ -161,7 +163,7 @@ impl<V: Value> Table<V> {
     }
 
     #[cold]
-    fn grow(&mut self) -> Result<bool> {
+    fn grow(&mut self) -> Result<bool, CountError> {
         if self.slots.len() == self.max_slots {
             return Ok(false);
         }
@@ -174,7 +176,7 @@ impl<V: Value> Table<V> {
 
     /// Every record tries its first slot; those that found another key there try their second;
     /// and so on. Unlike a probing loop per record, this has no branch to mispredict.
-    fn insert(&mut self, mut records: &mut [Record<V>]) -> Result<()> {
+    fn insert(&mut self, mut records: &mut [Record<V>]) -> Result<(), CountError> {
         let mut distance = 0;
         while !records.is_empty() {
             let mut unplaced = 0;
@@ -186,7 +188,7 @@ impl<V: Value> Table<V> {
                     move || try_slots(slots, group, distance),
                 );
                 if tried.overflowed {
-                    return Err(Error::Overflow);
+                    return Err(CountError::Overflow);
                 }
                 self.len += tried.new_keys;
                 for n in ones(tried.moving_on) {

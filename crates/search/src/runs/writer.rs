@@ -1,16 +1,17 @@
-//! Sorts records into piles and buckets, and writes a run per pile.
+//! Sorts records by output and by bucket, and writes a run for each output. The caller numbers the
+//! outputs, and knows what kind of record each one holds.
 //!
-//! Each bucket of each pile is a *stream*: a chain of small chunks in the arena. When the arena is
+//! Each bucket of each output is a *stream*: a chain of small chunks in the arena. When the arena is
 //! full, or the task ends, the chains are copied out in order.
 
-use hiptrix_games::{Kernel, in_fours, prefetch};
+use hiptrix_core::{Kernel, in_fours, prefetch};
+use hiptrix_exec::store::Store;
+use hiptrix_exec::{Result, Workspace};
 
 use super::codec::{Codec, REACH};
 use super::format::{Checksums, HEADER_BYTES, Segment, header};
 use super::layout::MAX_BUCKETS;
-use super::{Layout, Record, Run, Value};
-use crate::Result;
-use crate::store::Store;
+use super::{BucketLayout, Record, Run, Value};
 
 /// The records whose cache misses overlap.
 const GROUP: usize = 64;
@@ -19,12 +20,13 @@ const CHUNK: usize = 1024;
 const LAST_START: usize = CHUNK - REACH - 1;
 /// The cursor of a stream with no chunk. It looks like that of a full one.
 const NO_CHUNK: u32 = u32::MAX;
-pub(crate) const MIN_ARENA: usize = (GROUP + 16) * CHUNK;
+// An empty arena must have a chunk for each record of a group.
+const _: () = assert!(GROUP * CHUNK <= Workspace::MIN_ARENA);
 
 pub(crate) struct Writer<'a> {
     store: &'a dyn Store,
     prefix: &'a str,
-    layout: Layout,
+    layout: BucketLayout,
     kernel: Kernel,
     value_bits: u32,
     arena: &'a mut [u8],
@@ -40,11 +42,11 @@ impl<'a> Writer<'a> {
         store: &'a dyn Store,
         prefix: &'a str,
         arena: &'a mut [u8],
-        layout: Layout,
+        layout: BucketLayout,
         kernel: Kernel,
-        piles: usize,
+        outputs: usize,
     ) -> Self {
-        let cursors = vec![NO_CHUNK; piles * MAX_BUCKETS];
+        let cursors = vec![NO_CHUNK; outputs * MAX_BUCKETS];
         let (earlier, written) = (Vec::new(), Vec::new());
         Self { store, prefix, layout, kernel, value_bits: 0, arena, cursors, earlier, written }
     }
@@ -67,7 +69,7 @@ impl<'a> Writer<'a> {
         self.allow_values_of(values.iter().fold(V::default(), |all, &value| all | value).bits())
     }
 
-    /// Adds records, each given as its pile, hash and value.
+    /// Adds records, each given as its output, hash and value.
     pub fn add<V: Value>(
         &mut self,
         mut records: impl Iterator<Item = (usize, u64, V)>,
@@ -136,7 +138,7 @@ impl<'a> Writer<'a> {
         );
     }
 
-    /// Writes what is left, and returns each run with its pile.
+    /// Writes what is left, and returns each run with its output.
     pub fn finish(mut self) -> Result<Vec<(usize, Run)>> {
         self.flush()?;
         Ok(self.written)
@@ -146,13 +148,13 @@ impl<'a> Writer<'a> {
         if self.earlier.is_empty() {
             return Ok(());
         }
-        for (pile, cursors) in self.cursors.chunks(MAX_BUCKETS).enumerate() {
+        for (output, cursors) in self.cursors.chunks(MAX_BUCKETS).enumerate() {
             let used = |&cursor: &u32| cursor != NO_CHUNK;
             if let Some((first, last)) =
                 cursors.iter().position(used).zip(cursors.iter().rposition(used))
             {
                 let run = self.write_run(first, &cursors[first..=last])?;
-                self.written.push((pile, run));
+                self.written.push((output, run));
             }
         }
         self.cursors.fill(NO_CHUNK);
@@ -199,14 +201,14 @@ impl<'a> Writer<'a> {
 /// by value keeps them in registers.
 #[inline(always)]
 fn assign_streams<V, I: Iterator<Item = (usize, u64, V)>>(
-    layout: Layout,
+    layout: BucketLayout,
     mut records: I,
     group: &mut [(usize, Record<V>); GROUP],
 ) -> (I, usize) {
     for (taken, entry) in group.iter_mut().enumerate() {
-        let Some((pile, hash, value)) = records.next() else { return (records, taken) };
+        let Some((output, hash, value)) = records.next() else { return (records, taken) };
         let (bucket, remainder) = layout.split(hash);
-        *entry = (pile * MAX_BUCKETS + bucket, Record { remainder, value });
+        *entry = (output * MAX_BUCKETS + bucket, Record { remainder, value });
     }
     (records, GROUP)
 }

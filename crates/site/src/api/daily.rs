@@ -6,24 +6,24 @@ use axum::extract::{Path, Query, State};
 use axum::http::HeaderMap;
 use axum::http::header::CACHE_CONTROL;
 use axum::response::IntoResponse;
-use hiptrix_jobs::GameKind;
+use hiptrix_play::DailyGame;
 use jiff::ToSpan;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use super::{Card, Game};
-use crate::reply::{Fault, Lifetime, Reply, Resource};
+use super::{Card, GameName};
+use crate::reply::{HttpError, Lifetime, Reply, Resource};
 use crate::{Shared, Site};
 
 /// Today's puzzle.
-#[utoipa::path(get, path = "/api/v1/daily/{game}", operation_id = "get_today", params(("game" = Game, Path)), responses(
+#[utoipa::path(get, path = "/api/v1/daily/{game}", operation_id = "get_today", params(("game" = GameName, Path)), responses(
     (status = 200, description = "The puzzle", body = Card),
-    (status = 404, description = "There is no such game", body = Fault),
+    (status = 404, description = "There is no such game", body = HttpError),
 ))]
 pub(crate) async fn today(
     State(site): Shared,
-    game: Result<Path<Game>, PathRejection>,
+    game: Result<Path<GameName>, PathRejection>,
     request: HeaderMap,
 ) -> Reply {
     Ok(released(&site, game?.0.into(), site.calendar.today())
@@ -32,17 +32,17 @@ pub(crate) async fn today(
 }
 
 /// The puzzle of a released day.
-#[utoipa::path(get, path = "/api/v1/daily/{game}/{date}", operation_id = "get_daily", params(("game" = Game, Path), ("date" = String, Path, description = "YYYY-MM-DD")), responses(
+#[utoipa::path(get, path = "/api/v1/daily/{game}/{date}", operation_id = "get_daily", params(("game" = GameName, Path), ("date" = String, Path, description = "YYYY-MM-DD")), responses(
     (status = 200, description = "The puzzle", body = Card),
-    (status = 404, description = "The day is not released, or has no puzzle", body = Fault),
+    (status = 404, description = "The day is not released, or has no puzzle", body = HttpError),
 ))]
 pub(crate) async fn dated(
     State(site): Shared,
-    path: Result<Path<(Game, String)>, PathRejection>,
+    path: Result<Path<(GameName, String)>, PathRejection>,
     request: HeaderMap,
 ) -> Reply {
     let Path((game, date)) = path?;
-    let date = date_of(&date).ok_or_else(|| Fault::not_found("write a date as YYYY-MM-DD"))?;
+    let date = date_of(&date).ok_or_else(|| HttpError::not_found("write a date as YYYY-MM-DD"))?;
     Ok(released(&site, game.into(), date).await?.reply(&request, Lifetime::Lasting))
 }
 
@@ -50,7 +50,7 @@ fn date_of(text: &str) -> Option<Date> {
     text.parse().ok().filter(|date: &Date| date.to_string() == text)
 }
 
-async fn released(site: &Site, game: GameKind, date: Date) -> Reply<Resource> {
+async fn released(site: &Site, game: DailyGame, date: Date) -> Reply<Resource> {
     if let Some(known) = site.calendar.replies.get(&(game, date)) {
         return Ok(known.clone());
     }
@@ -60,7 +60,7 @@ async fn released(site: &Site, game: GameKind, date: Date) -> Reply<Resource> {
         .run(move || Ok(calendar.read(|archive, now| archive.released(date..=date, now))?))
         .await?;
     // The same words whether or not the day is filled.
-    let missing = || Fault::not_found(format!("no {game} puzzle has been released for {date}"));
+    let missing = || HttpError::not_found(format!("no {game} puzzle has been released for {date}"));
     let reply = Resource::json(&Card::from(
         dailies.iter().find(|daily| daily.game() == game).ok_or_else(missing)?,
     ));
@@ -89,7 +89,7 @@ pub(crate) struct Month {
 /// One month's released puzzles.
 #[utoipa::path(get, path = "/api/v1/calendar", operation_id = "get_calendar", params(Which), responses(
     (status = 200, description = "The month", body = Month),
-    (status = 400, description = "The month is unreadable", body = Fault),
+    (status = 400, description = "The month is unreadable", body = HttpError),
 ))]
 pub(crate) async fn month(
     State(site): Shared,
@@ -97,7 +97,7 @@ pub(crate) async fn month(
 ) -> Reply {
     let first_day = |month| {
         date_of(&format!("{month}-01"))
-            .ok_or_else(|| Fault::bad_request("write a month as YYYY-MM"))
+            .ok_or_else(|| HttpError::bad_request("write a month as YYYY-MM"))
     };
     let (asked, calendar) = (which?.0.month.map(first_day).transpose()?, site.calendar.clone());
     let read = move || {

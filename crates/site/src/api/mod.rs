@@ -8,7 +8,7 @@ pub(crate) mod puzzles;
 use axum::Json;
 use axum::extract::rejection::JsonRejection;
 use hiptrix_archive::Daily;
-use hiptrix_jobs::{Error, GameKind, GameOptions, Puzzle, RuleSet, Start};
+use hiptrix_play::{DailyGame, Error, GameKind, GameOptions, Puzzle, RuleSet, Start};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -17,17 +17,33 @@ type Body<T> = Result<Json<T>, JsonRejection>;
 
 #[derive(Clone, Copy, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Game {
+#[schema(as = Game)]
+pub(crate) enum GameName {
     Hip,
     Mathrix,
 }
 
-impl From<Game> for GameKind {
-    fn from(game: Game) -> Self {
+impl From<GameName> for DailyGame {
+    fn from(game: GameName) -> Self {
         match game {
-            Game::Hip => Self::Hip,
-            Game::Mathrix => Self::Mathrix,
+            GameName::Hip => Self::Hip,
+            GameName::Mathrix => Self::Mathrix,
         }
+    }
+}
+
+impl From<DailyGame> for GameName {
+    fn from(game: DailyGame) -> Self {
+        match game {
+            DailyGame::Hip => Self::Hip,
+            DailyGame::Mathrix => Self::Mathrix,
+        }
+    }
+}
+
+impl GameName {
+    fn kind(self) -> GameKind {
+        DailyGame::from(self).into()
     }
 }
 
@@ -39,7 +55,7 @@ pub(crate) struct Card {
     id: String,
     /// `YYYY-MM-DD`, for a released daily puzzle.
     date: Option<String>,
-    game: Game,
+    game: GameName,
     /// The rows, top first, joined by `/`.
     position: String,
     /// For The Mathrix: arithmetic, powers, classic or open.
@@ -50,7 +66,7 @@ pub(crate) struct Card {
 
 impl From<&Start> for Card {
     fn from(start: &Start) -> Self {
-        let game = if matches!(start, Start::Hip(_)) { Game::Hip } else { Game::Mathrix };
+        let game = start.game().into();
         let rules = start.rules().map(|rules| rules.to_string());
         Self { id: start.id(), date: None, game, position: start.position(), rules, grade: None }
     }
@@ -64,26 +80,23 @@ impl From<&Daily> for Card {
 
 /// A position in play.
 #[derive(Deserialize, ToSchema)]
-pub(crate) struct Board {
-    game: Game,
+#[schema(as = Board)]
+pub(crate) struct PositionRequest {
+    game: GameName,
     /// As the command line takes it, or an id.
     position: String,
     /// For The Mathrix. The default is classic.
     rules: Option<String>,
 }
 
-impl Board {
+impl PositionRequest {
     fn puzzle(&self) -> Result<Puzzle, Error> {
         let mut options = GameOptions::default();
         options.rules = rule_set(self.rules.as_deref())?;
-        Puzzle::new(self.game.into(), Some(&self.position), &options)
+        Puzzle::new(self.game.kind(), Some(&self.position), &options)
     }
 }
 
 fn rule_set(name: Option<&str>) -> Result<Option<RuleSet>, Error> {
     Ok(name.map(str::parse).transpose()?)
-}
-
-fn names(cells: &[impl ToString]) -> Vec<String> {
-    cells.iter().map(ToString::to_string).collect()
 }

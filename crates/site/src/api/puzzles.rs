@@ -6,16 +6,16 @@ use axum::extract::{Path, State};
 use axum::http::HeaderMap;
 use axum::http::header::CACHE_CONTROL;
 use axum::response::IntoResponse;
-use hiptrix_jobs::{Error, ErrorKind, GameOptions, Puzzle, Start, analysis, solvable_deal};
+use hiptrix_play::{Error, ErrorKind, GameOptions, Puzzle, Start, solvable_deal};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{Board, Body, Card, Game};
+use super::{Body, Card, GameName, PositionRequest};
 use crate::Shared;
-use crate::reply::{Fault, Lifetime, Reply, Resource};
+use crate::reply::{HttpError, Lifetime, Reply, Resource};
 
 fn start_of(puzzle: Result<Puzzle, Error>) -> Result<Start, Error> {
-    Ok(analysis(&puzzle?).as_start().expect("the site's games and goals all have ids"))
+    Ok(puzzle?.as_start().expect("the site's games and goals all have ids"))
 }
 
 fn with_a_move(puzzle: Puzzle) -> Result<Puzzle, Error> {
@@ -30,7 +30,7 @@ fn with_a_move(puzzle: Puzzle) -> Result<Puzzle, Error> {
 /// Any valid id works. Only a released daily puzzle has a date and a grade.
 #[utoipa::path(get, path = "/api/v1/puzzles/{id}", operation_id = "get_puzzle", params(("id" = String, Path)), responses(
     (status = 200, description = "The puzzle", body = Card),
-    (status = 404, description = "It is not an id", body = Fault),
+    (status = 404, description = "It is not an id", body = HttpError),
 ))]
 pub(crate) async fn by_id(
     State(site): Shared,
@@ -39,7 +39,7 @@ pub(crate) async fn by_id(
 ) -> Reply {
     let (Path(id), calendar) = (id?, site.calendar.clone());
     let card = site.judges.run(move || {
-        let start = start_of(Puzzle::from_id(&id)).map_err(Fault::not_found)?;
+        let start = start_of(Puzzle::from_id(&id)).map_err(HttpError::not_found)?;
         let daily = calendar.read(|archive, now| archive.released_with_id(&start.id(), now))?;
         Ok(daily.as_ref().map_or_else(|| Card::from(&start), Card::from))
     });
@@ -49,28 +49,31 @@ pub(crate) async fn by_id(
 /// A picture of a puzzle.
 #[utoipa::path(get, path = "/api/v1/puzzles/{id}/board.svg", operation_id = "get_board_image", params(("id" = String, Path)), responses(
     (status = 200, description = "The picture", content_type = "image/svg+xml", body = String),
-    (status = 404, description = "It is not an id", body = Fault),
+    (status = 404, description = "It is not an id", body = HttpError),
 ))]
 pub(crate) async fn board(id: Result<Path<String>, PathRejection>, request: HeaderMap) -> Reply {
-    let start = start_of(Puzzle::from_id(&id?.0)).map_err(Fault::not_found)?;
+    let start = start_of(Puzzle::from_id(&id?.0)).map_err(HttpError::not_found)?;
     Ok(Resource::new("image/svg+xml", hiptrix_print::board_svg(&start))
         .reply(&request, Lifetime::Lasting))
 }
 
 /// The start that a game's inventor gave.
-#[utoipa::path(get, path = "/api/v1/originals/{game}", params(("game" = Game, Path)), responses(
+#[utoipa::path(get, path = "/api/v1/originals/{game}", params(("game" = GameName, Path)), responses(
     (status = 200, description = "The puzzle", body = Card),
-    (status = 404, description = "There is no such game", body = Fault),
+    (status = 404, description = "There is no such game", body = HttpError),
 ))]
-pub(crate) async fn original(game: Result<Path<Game>, PathRejection>, request: HeaderMap) -> Reply {
-    let start = start_of(Puzzle::new(game?.0.into(), None, &GameOptions::default()))?;
+pub(crate) async fn original(
+    game: Result<Path<GameName>, PathRejection>,
+    request: HeaderMap,
+) -> Reply {
+    let start = start_of(Puzzle::new(game?.0.kind(), None, &GameOptions::default()))?;
     Ok(Resource::json(&Card::from(&start)).reply(&request, Lifetime::Lasting))
 }
 
 /// A freshly shuffled Mathrix deal that can be won.
 #[utoipa::path(get, path = "/api/v1/shuffle", responses((status = 200, description = "The puzzle", body = Card)))]
 pub(crate) async fn shuffle() -> Reply {
-    let deal = solvable_deal(getrandom::u64().map_err(Fault::internal)?);
+    let deal = solvable_deal(getrandom::u64().map_err(HttpError::internal)?);
     Ok(([(CACHE_CONTROL, "no-store")], Json(Card::from(&deal))).into_response())
 }
 
@@ -84,11 +87,14 @@ pub(crate) struct Reading {
 }
 
 /// Reads a position as a person typed it.
-#[utoipa::path(post, path = "/api/v1/positions", request_body = Board, responses(
+#[utoipa::path(post, path = "/api/v1/positions", request_body = PositionRequest, responses(
     (status = 200, description = "The puzzle, or why there is none", body = Reading),
-    (status = "default", description = "The request is malformed or too long, or the server is busy", body = Fault),
+    (status = "default", description = "The request is malformed or too long, or the server is busy", body = HttpError),
 ))]
-pub(crate) async fn position(State(site): Shared, body: Body<Board>) -> Reply<Json<Reading>> {
+pub(crate) async fn position(
+    State(site): Shared,
+    body: Body<PositionRequest>,
+) -> Reply<Json<Reading>> {
     let Json(board) = body?;
     Ok(Json(
         match site.judges.run(move || Ok(start_of(board.puzzle().and_then(with_a_move)))).await? {

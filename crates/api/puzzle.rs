@@ -1,0 +1,82 @@
+use std::fmt;
+
+use hiptrix_jobs::count::{self, Question, Totals};
+use hiptrix_jobs::{identity, solve};
+
+use crate::{
+    Count, CountOptions, Error, GameKind, GameOptions, Grading, Solution, SolveOptions, Verdict,
+};
+
+/// A game, a starting position and a goal.
+// The inner puzzle is an exhaustive enum. Hiding it lets a release add a game without a break.
+pub struct Puzzle(hiptrix_play::Puzzle);
+
+impl Puzzle {
+    /// Reads a position or an id, in any form that the command line takes. `None` is the game's usual start.
+    pub fn new(
+        kind: GameKind,
+        position: Option<&str>,
+        options: &GameOptions,
+    ) -> Result<Self, Error> {
+        hiptrix_play::Puzzle::new(kind, position, options).map(Self)
+    }
+
+    /// The puzzle that an id stands for.
+    pub fn from_id(id: &str) -> Result<Self, Error> {
+        hiptrix_play::Puzzle::from_id(id).map(Self)
+    }
+
+    /// A short name that holds the game, the start and the rule set. Peg has none, nor has a changed goal.
+    pub fn id(&self) -> Option<String> {
+        self.0.id()
+    }
+
+    /// Estimates how hard people find it. `None` if it cannot be solved.
+    pub fn grade(&self) -> Result<Option<Grading>, Error> {
+        solve::grade(&self.0)
+    }
+
+    /// Which game this is.
+    pub fn kind(&self) -> GameKind {
+        self.0.kind()
+    }
+
+    /// The starting position: its rows, top rank first, joined by `/`.
+    pub fn start(&self) -> String {
+        self.0.start()
+    }
+
+    /// Counts every position, game and solution, exactly. A count too large for the disk is refused.
+    pub fn count(&self, options: &CountOptions) -> Result<Count, Error> {
+        let totals = self.answer(Question::Full(options.extras()), options)?;
+        Ok(totals.full().expect("a full count was asked for").clone())
+    }
+
+    /// Counts only the solutions, by the quickest exact way.
+    pub fn count_solutions(&self, options: &CountOptions) -> Result<u128, Error> {
+        Ok(self.answer(Question::SolutionsOnly, options)?.solutions())
+    }
+
+    fn answer(&self, question: Question, options: &CountOptions) -> Result<Totals, Error> {
+        let engine = options.engine();
+        let job = count::prepare(&self.0, question, &engine);
+        engine.check_room(job.needs())?;
+        Ok(job.run(&())?.totals)
+    }
+
+    /// Finds a line that reaches the goal, or else one that leaves the fewest pieces.
+    pub fn solve(&self, options: &SolveOptions) -> Result<Solution, Error> {
+        solve::solve(&self.0, options, &|_| {})
+    }
+
+    /// Replays a list of moves. An illegal move is a verdict; an unreadable list is an error.
+    pub fn check(&self, moves: &str) -> Result<Verdict, Error> {
+        self.0.check(moves)
+    }
+}
+
+impl fmt::Debug for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Puzzle").field(&identity::puzzle(&self.0)).finish()
+    }
+}

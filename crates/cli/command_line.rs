@@ -1,0 +1,124 @@
+//! The whole command line, and the command that each word of it runs.
+
+use std::ffi::OsString;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
+use hiptrix_play::{Error, bad_input};
+
+use crate::commands::{
+    census, check, coordinator, count, edit, equation, export, generate, grade, job, publish,
+    serve, solve, worker,
+};
+use crate::logging;
+use crate::output::{Exit, Format, print};
+
+/// Exact answers about Hip Solitaire, The Mathrix and peg solitaire
+#[derive(Parser)]
+#[command(
+    name = "hiptrix",
+    version,
+    max_term_width = 100,
+    after_help = "\
+Examples:
+  hiptrix count hip                       Count every game from the standard start
+  hiptrix census hip --board 5x5          Solve every position of a board
+  hiptrix solve peg english --finish d4   Find a line, and draw it
+  hiptrix check hip --moves game.txt      Replay your own game
+  hiptrix equation 5 4 1                  Find the simplest Mathrix equation
+  hiptrix generate hip --grade hard       Make a puzzle
+  hiptrix serve                           Play the daily puzzles in a browser
+
+Exit codes: 0 done, 1 the answer is no, 2 bad input, 3 failure at run time, 130 interrupted"
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Print one JSON document
+    #[arg(long, global = true, help_heading = "Output")]
+    json: bool,
+    /// Print the main table as CSV
+    #[arg(long, global = true, help_heading = "Output")]
+    csv: bool,
+    #[command(flatten)]
+    logging: logging::Args,
+}
+
+impl Cli {
+    pub fn format(&self) -> Format {
+        match (self.json, self.csv) {
+            (true, _) => Format::Json,
+            (_, true) => Format::Csv,
+            _ => Format::Text,
+        }
+    }
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Count(count::Args),
+    Census(census::Args),
+    Solve(solve::Args),
+    Check(check::Args),
+    Equation(equation::Args),
+    Grade(grade::Args),
+    Generate(generate::Args),
+    Serve(serve::Args),
+    Publish(publish::Args),
+    Preview(edit::PreviewArgs),
+    Veto(edit::VetoArgs),
+    Replace(edit::ReplaceArgs),
+    Export(export::Args),
+    Coordinator(coordinator::Args),
+    Worker(worker::Args),
+    Job(job::Args),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(hiptrix completions bash)")]
+    Completions {
+        shell: Shell,
+    },
+}
+
+pub fn run(cli: &Cli) -> Result<Exit, Error> {
+    if cli.json && cli.csv {
+        return Err(bad_input("--json and --csv cannot be used together"));
+    }
+    logging::start(&cli.logging);
+    let format = cli.format();
+    match &cli.command {
+        Command::Count(args) => count::run(args, format, &cli.logging.arguments()),
+        Command::Census(args) => census::run(args, format, &cli.logging.arguments()),
+        Command::Solve(args) => solve::run(args, format),
+        Command::Check(args) => check::run(args, format),
+        Command::Equation(args) => equation::run(args, format),
+        Command::Grade(args) => grade::run(args, format),
+        Command::Generate(args) => generate::run(args, format, &cli.logging.arguments()),
+        Command::Serve(args) => serve::run(args, format),
+        Command::Publish(args) => publish::run(args, format),
+        Command::Preview(args) => edit::preview(args, format),
+        Command::Veto(args) => edit::veto(args, format),
+        Command::Replace(args) => edit::replace(args, format),
+        Command::Export(args) => export::run(args, format),
+        Command::Coordinator(args) => coordinator::run(args, format),
+        Command::Worker(args) => worker::run(args),
+        Command::Job(args) => job::run(args, format),
+        Command::Completions { shell } => completions(*shell),
+    }
+}
+
+fn completions(shell: Shell) -> Result<Exit, Error> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "hiptrix", &mut script);
+    print(script).map(|()| Exit::Done)
+}
+
+/// A position or an equation that begins with `-` would be taken for a flag. A space is harmless.
+pub fn protect_leading_dash(argument: OsString) -> OsString {
+    let Some(text) = argument.to_str().filter(|text| text.starts_with('-')) else {
+        return argument;
+    };
+    let is_long_flag =
+        text.strip_prefix("--").is_some_and(|name| name.starts_with(char::is_alphabetic));
+    let is_value = if text.contains('=') { !is_long_flag } else { text.contains(['/', '\n']) };
+    if is_value { format!(" {text}").into() } else { argument }
+}

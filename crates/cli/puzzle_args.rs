@@ -1,0 +1,86 @@
+//! The arguments that name a puzzle.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Arg, Args};
+use hiptrix_play::{
+    DailyGame, Error, GAMES, GameKind, GameOptions, Puzzle, RuleSet, Start, bad_input,
+};
+
+use crate::args::{one_of, rule_set};
+use crate::input;
+use crate::output::tell;
+
+#[derive(Args)]
+pub struct PuzzleArgs {
+    /// The game
+    #[arg(ignore_case = true, value_parser = one_of(GAMES))]
+    game: GameKind,
+    /// Rows joined by '/', top rank first: x is a piece, . is empty, # is off the board.
+    /// Mathrix coins are 0 to 5. Also a puzzle's id, or for peg english or french [default: the game's usual start]
+    position: Option<String>,
+    /// Read the position from a file; - is standard input
+    #[arg(long, value_name = "PATH", conflicts_with = "position")]
+    pub file: Option<PathBuf>,
+    /// Hip: accept any game that ends with N pieces or fewer [default: 3]
+    #[arg(long, value_name = "N", help_heading = "Goal")]
+    goal: Option<u8>,
+    /// Mathrix: the operations allowed [default: classic]
+    #[arg(long, ignore_case = true, value_parser = rule_set(), help_heading = "Goal")]
+    rules: Option<RuleSet>,
+    /// Mathrix and peg: the last piece must stand on CELL
+    #[arg(long, value_name = "CELL", help_heading = "Goal")]
+    finish: Option<String>,
+    /// Peg: the last peg must be the one that started on CELL
+    #[arg(long, value_name = "CELL", help_heading = "Goal")]
+    marked: Option<String>,
+}
+
+/// Narrows [`PuzzleArgs`] to the daily games, for the commands that need a grade.
+pub fn for_daily_games(arg: Arg) -> Arg {
+    match arg.get_id().as_str() {
+        "game" => arg.value_parser(one_of(&Vec::from_iter(DailyGame::ALL.iter().copied().map(GameKind::from)))),
+        "position" => arg.help("Rows joined by '/', top rank first: x is a piece, . is empty, and Mathrix coins are 0 to 5. Also a puzzle's id [default: the game's usual start]"),
+        "finish" => arg.help("Mathrix: the last coin must lie on CELL"),
+        "marked" => arg.hide(true),
+        _ => arg,
+    }
+}
+
+impl PuzzleArgs {
+    pub fn puzzle(&self) -> Result<Puzzle, Error> {
+        self.read(None).map(|(puzzle, _)| puzzle)
+    }
+
+    /// Gives the puzzle and the options that were chosen for it. A Mathrix deal is played under
+    /// `usual_rules` unless the user gives others, or an id.
+    pub fn read(&self, usual_rules: Option<RuleSet>) -> Result<(Puzzle, GameOptions), Error> {
+        let from_file = self.file.as_deref().map(input::read).transpose()?;
+        let position = from_file.as_deref().or(self.position.as_deref());
+        let default_rules = match position.and_then(Start::from_id).transpose()? {
+            Some(start) => start.rules(),
+            None => usual_rules.filter(|_| self.game == GameKind::Mathrix),
+        };
+        let mut options = GameOptions::default();
+        options.goal = self.goal;
+        options.rules = self.rules.or(default_rules);
+        options.finish = self.finish.clone();
+        options.marked = self.marked.clone();
+        let puzzle =
+            Puzzle::new(self.game, position, &options).map_err(|error| self.explain(error))?;
+        if let Some(remark) = puzzle.remark() {
+            tell(&format!("note: {remark}"));
+        }
+        Ok((puzzle, options))
+    }
+
+    /// A position that cannot be read may be the name of a file that holds one.
+    fn explain(&self, error: Error) -> Error {
+        match &self.position {
+            Some(path) if Path::new(path).is_file() => {
+                bad_input(format!("{path} is a file, not a position: use --file {path}"))
+            }
+            _ => error,
+        }
+    }
+}

@@ -1,0 +1,120 @@
+use hiptrix_jobs::census::{CensusResult, HipCensus, MathrixCensus};
+use hiptrix_play::{Error, bad_input, failure};
+
+use crate::out_file::OutFile;
+use crate::output::{Exit, Format, grouped, print, print_json};
+use crate::plot::Plot;
+use crate::table::{Field, Table};
+
+/// The solved table goes to `out` if that is given, and is never printed.
+pub fn deliver(
+    mut result: CensusResult,
+    out: Option<OutFile>,
+    plot: Plot,
+    format: Format,
+) -> Result<Exit, Error> {
+    let table = match &mut result {
+        CensusResult::Hip(census) => census.table.take(),
+        CensusResult::Mathrix(_) => None,
+    };
+    if let Some(mut out) = out {
+        let written = table.ok_or_else(no_table)?.write(out.writer());
+        written.map_err(|cause| failure(format!("cannot write the table: {cause}")))?;
+        out.finish(&[])?;
+    }
+    plot.draw_census(&result)?;
+    match (format, &result) {
+        (Format::Json, _) => print_json(&result),
+        (Format::Csv, CensusResult::Hip(census)) => print(bests(census).csv()),
+        (Format::Csv, CensusResult::Mathrix(census)) => {
+            print(finishing_cells(census).without("share").csv())
+        }
+        (Format::Text, CensusResult::Hip(census)) => print(hip_text(census)),
+        (Format::Text, CensusResult::Mathrix(census)) => print(mathrix_text(census)),
+    }?;
+    Ok(Exit::Done)
+}
+
+/// The error for `--out` with a result that has no solved table.
+pub fn no_table() -> Error {
+    bad_input("--out needs a Hip census that was submitted with --table")
+}
+
+/// Words a share as a percentage, which is never rounded to none or to all.
+fn share(part: u128, whole: u128) -> String {
+    match 100.0 * part as f64 / whole as f64 {
+        share if part > 0 && share < 0.0001 => "<0.0001%".to_owned(),
+        share if part < whole && share > 99.9999 => ">99.9999%".to_owned(),
+        share => format!("{share:.4}%"),
+    }
+}
+
+fn share_field(part: u64, whole: u64) -> Field {
+    Field::Text(format!("{:>9}", share(part.into(), whole.into())))
+}
+
+fn bests(census: &HipCensus) -> Table {
+    let rows = census.layers.iter().flat_map(|layer| {
+        layer.bests.iter().map(|result| {
+            [
+                Field::number(layer.pieces),
+                Field::number(result.best),
+                Field::number(result.positions),
+                Field::text(&result.example),
+                Field::number(layer.positions),
+                Field::number(layer.winning),
+            ]
+        })
+    });
+    Table::new(["pieces", "best", "positions", "example", "layer_positions", "layer_winning"], rows)
+}
+
+fn layers(census: &HipCensus) -> Table {
+    let rows = census.layers.iter().map(|layer| {
+        [
+            Field::number(layer.pieces),
+            Field::number(layer.positions),
+            Field::number(layer.dead_ends),
+            Field::number(layer.winning),
+            share_field(layer.winning, layer.positions),
+        ]
+    });
+    Table::new(["pieces", "positions", "dead_ends", "winning", "share"], rows)
+}
+
+fn hip_text(census: &HipCensus) -> String {
+    format!(
+        "The fewest pieces that a position can be reduced to. At a dead end, that is all of them.\n\n\
+         {}\n{}\nOn {}, {} of {} positions ({}) can be reduced to three pieces, up to symmetry.\n",
+        bests(census).without("layer_positions").without("layer_winning").text(),
+        layers(census).text(),
+        census.board,
+        grouped(census.winning),
+        grouped(census.positions),
+        share(census.winning, census.positions),
+    )
+}
+
+fn finishing_cells(census: &MathrixCensus) -> Table {
+    let rows = census.finishing_cells.iter().map(|row| {
+        [Field::number(row.cells), Field::number(row.deals), share_field(row.deals, census.deals)]
+    });
+    Table::new(["cells", "deals", "share"], rows)
+}
+
+fn mathrix_text(census: &MathrixCensus) -> String {
+    let (which, interval) = match census.interval.map(|ends| ends.map(|share| 100.0 * share)) {
+        Some([low, high]) => ("sampled deals", format!("; 95% interval {low:.4}% to {high:.4}%")),
+        None => ("deals", String::new()),
+    };
+    format!(
+        "The number of cells on which a deal's last coin can lie.\n\n{}\n\
+         On {} under the {} rules, {} of {} {which} can be won ({}{interval}).\n",
+        finishing_cells(census).text(),
+        census.board,
+        census.rules,
+        grouped(census.solvable_deals),
+        grouped(census.deals),
+        share(census.solvable_deals.into(), census.deals.into()),
+    )
+}

@@ -1,0 +1,7 @@
+use hiptrix_play::{Error, failure};
+use tokio::runtime::{Builder, Runtime};
+
+pub fn runtime(threads: usize) -> Result<Runtime, Error> {
+    let runtime = Builder::new_multi_thread().worker_threads(threads).enable_all().build();
+    runtime.map_err(|cause| failure(format!("cannot start a thread: {cause}")))
+}

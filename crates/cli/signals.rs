@@ -1,0 +1,32 @@
+use hiptrix_play::Error;
+use tokio::signal::unix::{Signal, SignalKind, signal};
+
+use crate::output::Exit;
+
+/// Ctrl-C and SIGTERM, which no longer end the process once this exists.
+pub struct Signals {
+    interrupt: Signal,
+    terminate: Signal,
+}
+
+impl Signals {
+    /// Must be called inside a runtime.
+    pub fn catch() -> Result<Self, Error> {
+        let catch = |kind| {
+            signal(kind)
+                .map_err(|cause| hiptrix_play::failure(format!("cannot catch signals: {cause}")))
+        };
+        Ok(Self {
+            interrupt: catch(SignalKind::interrupt())?,
+            terminate: catch(SignalKind::terminate())?,
+        })
+    }
+
+    /// Waits for either, and returns how a service should exit after it.
+    pub async fn next(&mut self) -> Exit {
+        tokio::select! {
+            _ = self.interrupt.recv() => Exit::Interrupted,
+            _ = self.terminate.recv() => Exit::Done,
+        }
+    }
+}

@@ -1,0 +1,135 @@
+use hiptrix_notation::{Cell, Grid, MAX_SIDE, Mark, Size};
+
+use crate::bits::ones;
+
+/// Why a grid does not make a board.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BoardError {
+    #[error("the board has no cells")]
+    NoCells,
+    #[error("the board is {}×{}, and the limit is {longest_side}×{longest_side}", .size.rows, .size.columns)]
+    TooLarge { size: Size, longest_side: u8 },
+}
+
+impl BoardError {
+    /// Refuses a rectangle with a side longer than `longest_side`.
+    pub fn check_size(size: Size, longest_side: u8) -> Result<(), Self> {
+        if size.longer_side() > longest_side {
+            return Err(Self::TooLarge { size, longest_side });
+        }
+        Ok(())
+    }
+}
+
+/// The cells in play, and their places in a bitboard.
+///
+/// A rank is a byte. Bit 0 is the bottom left corner of the smallest rectangle around the cells,
+/// so that a border of off-board marks hides no symmetry:
+///
+/// ```text
+/// 16 17 18 …
+///  8  9 10 …
+///  0  1  2 …
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Board {
+    pub(crate) cells: u64,
+    pub(crate) rows: u8,
+    pub(crate) columns: u8,
+    origin: Cell,
+    outline: Size,
+}
+
+impl Board {
+    /// The board of a grid, and the pieces on it.
+    pub fn with_pieces(grid: &Grid<Mark>) -> Result<(Self, u64), BoardError> {
+        BoardError::check_size(grid.size(), MAX_SIDE as u8)?;
+        let in_play = || grid.cells().filter(|&(_, mark)| mark != Mark::OffBoard);
+        let span = |coordinate: fn(Cell) -> u8| {
+            let values = || in_play().map(|(cell, _)| coordinate(cell));
+            let (low, high) = values().min().zip(values().max()).ok_or(BoardError::NoCells)?;
+            Ok((low, high - low + 1))
+        };
+        let (file, columns) = span(|cell| cell.file)?;
+        let (rank, rows) = span(|cell| cell.rank)?;
+        let (mut cells, mut pieces) = (0, 0);
+        for (cell, mark) in in_play() {
+            let index = (cell.rank - rank) * 8 + (cell.file - file);
+            cells |= 1 << index;
+            pieces |= u64::from(mark == Mark::Piece) << index;
+        }
+        let origin = Cell { file, rank };
+        Ok((Self { cells, rows, columns, origin, outline: grid.size() }, pieces))
+    }
+
+    /// The board of the cells that are true. Its symmetries are those of the whole rectangle, even
+    /// if the cells do not reach its edges.
+    pub fn of_cells(in_play: &Grid<bool>) -> Result<Self, BoardError> {
+        let outline = in_play.size();
+        BoardError::check_size(outline, MAX_SIDE as u8)?;
+        let bit = |(cell, in_play): (Cell, bool)| u64::from(in_play) << (cell.rank * 8 + cell.file);
+        let cells = in_play.cells().map(bit).sum();
+        if cells == 0 {
+            return Err(BoardError::NoCells);
+        }
+        let origin = Cell { file: 0, rank: 0 };
+        Ok(Self { cells, rows: outline.rows, columns: outline.columns, origin, outline })
+    }
+
+    pub fn grid(&self, pieces: u64) -> Grid<Mark> {
+        Grid::from_fn(self.outline.rows, self.outline.columns, |cell| match self.index(cell) {
+            None => Mark::OffBoard,
+            Some(index) if pieces >> index & 1 == 1 => Mark::Piece,
+            Some(_) => Mark::Empty,
+        })
+    }
+
+    /// The rectangle as it was drawn.
+    pub fn outline(&self) -> Size {
+        self.outline
+    }
+
+    /// Every cell, as a bitboard.
+    #[inline]
+    pub fn full(&self) -> u64 {
+        self.cells
+    }
+
+    /// The number of cells in play.
+    #[inline]
+    pub fn size(&self) -> u32 {
+        self.cells.count_ones()
+    }
+
+    /// A cell's place in a bitboard, if it is in play.
+    #[inline]
+    pub fn index(&self, cell: Cell) -> Option<usize> {
+        let file = i32::from(cell.file) - i32::from(self.origin.file);
+        let rank = i32::from(cell.rank) - i32::from(self.origin.rank);
+        self.offset(0, file, rank)
+    }
+
+    /// The cell so many files right and ranks up from another, if it is in play.
+    #[inline]
+    pub fn offset(&self, index: usize, files: i32, ranks: i32) -> Option<usize> {
+        let (file, rank) = (index as i32 % 8 + files, index as i32 / 8 + ranks);
+        let inside = (0..8).contains(&file) && (0..8).contains(&rank);
+        inside.then(|| (rank * 8 + file) as usize).filter(|index| self.cells >> index & 1 == 1)
+    }
+
+    #[inline]
+    pub fn cell(&self, index: usize) -> Cell {
+        Cell { file: self.origin.file + index as u8 % 8, rank: self.origin.rank + index as u8 / 8 }
+    }
+
+    pub fn cells_in(&self, set: u64) -> impl Iterator<Item = Cell> {
+        ones(set).map(|index| self.cell(index))
+    }
+}
+
+/// Files right and ranks up from one bit index to another.
+#[inline]
+pub fn displacement(from: usize, to: usize) -> (i32, i32) {
+    let (from, to) = (from as i32, to as i32);
+    (to % 8 - from % 8, to / 8 - from / 8)
+}

@@ -1,0 +1,83 @@
+//! The scale of grades, which all games share.
+//!
+//! The types are part of the `hiptrix` library, so what only a grader needs is kept out of them.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+/// An estimate of how hard people find a puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Grade {
+    /// A score below 25.
+    Easy,
+    /// From 25.
+    Medium,
+    /// From 45.
+    Hard,
+    /// From 65.
+    Expert,
+}
+
+/// No puzzle is generated with a lower score than this.
+pub const LEAST_GENERATED_SCORE: u32 = 8;
+
+/// Each grade, its name, its least score, and the scores of generated puzzles. Those keep clear of
+/// the neighbouring grades, and of the trivial and the hopeless.
+const GRADES: [(Grade, &str, u32, RangeInclusive<u32>); 4] = [
+    (Grade::Easy, "easy", 0, LEAST_GENERATED_SCORE..=20),
+    (Grade::Medium, "medium", 25, 29..=40),
+    (Grade::Hard, "hard", 45, 49..=60),
+    (Grade::Expert, "expert", 65, 70..=90),
+];
+
+impl Grade {
+    /// Easiest first.
+    pub const ALL: &[Self] = &[Self::Easy, Self::Medium, Self::Hard, Self::Expert];
+}
+
+impl fmt::Display for Grade {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(GRADES[*self as usize].1)
+    }
+}
+
+/// The text names no [`Grade`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the grades are {}", GRADES.map(|row| row.1).join(", "))]
+#[non_exhaustive]
+pub struct UnknownGrade;
+
+impl FromStr for Grade {
+    type Err = UnknownGrade;
+
+    fn from_str(text: &str) -> Result<Self, UnknownGrade> {
+        let known = GRADES.iter().find(|row| row.1.eq_ignore_ascii_case(text.trim()));
+        known.map(|row| row.0).ok_or(UnknownGrade)
+    }
+}
+
+/// How hard a puzzle is, and why.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Grading {
+    /// The band that the score falls in.
+    pub grade: Grade,
+    /// Ten more is about twice the work. It is the same for a puzzle's rotations and reflections.
+    pub score: u32,
+    /// Sentences for an editor.
+    pub reasons: Vec<String>,
+}
+
+/// Gives a score the grade that it earns.
+pub fn grading(score: u32, reasons: Vec<String>) -> Grading {
+    let band = GRADES.iter().rfind(|(_, _, least, _)| score >= *least);
+    Grading { grade: band.map_or(Grade::Easy, |&(grade, ..)| grade), score, reasons }
+}
+
+/// Says how far a score is from those that generated puzzles of a grade have.
+pub fn distance_from(grade: Grade, score: u32) -> u32 {
+    let (_, _, _, wanted) = &GRADES[grade as usize];
+    score.abs_diff(score.clamp(*wanted.start(), *wanted.end()))
+}

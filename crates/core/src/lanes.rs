@@ -1,0 +1,81 @@
+//! Bit-slicing: one question about 256 items at once.
+//!
+//! The code is plain loops over arrays, which `Kernel::run` compiles for AVX2 or for any processor.
+
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Not};
+
+pub const LANES: usize = 256;
+
+/// A yes or no for each item of a batch.
+#[derive(Clone, Copy, Default, PartialEq)]
+#[repr(align(32))]
+pub struct Lanes(pub [u64; 4]);
+
+pub const NONE: Lanes = Lanes([0; 4]);
+pub const ALL: Lanes = Lanes([u64::MAX; 4]);
+
+macro_rules! lane_by_lane {
+    ($($operator:ident $method:ident),*) => {$(
+        impl $operator for Lanes {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                let ([a, b, c, d], [e, f, g, h]) = (self.0, other.0);
+                Self([a.$method(e), b.$method(f), c.$method(g), d.$method(h)])
+            }
+        }
+    )*};
+}
+lane_by_lane!(BitAnd bitand, BitOr bitor, BitXor bitxor);
+
+impl Not for Lanes {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        self ^ ALL
+    }
+}
+
+impl BitOrAssign for Lanes {
+    #[inline(always)]
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
+    }
+}
+
+impl BitAndAssign for Lanes {
+    #[inline(always)]
+    fn bitand_assign(&mut self, other: Self) {
+        *self = *self & other;
+    }
+}
+
+/// Gives `slices[b]` bit `b` of every word: four 64×64 transposes, by swapping ever smaller blocks.
+/// Word `n` lands in bit `n / 4` of part `n % 4`.
+#[inline(always)]
+pub fn slice(words: &[u64; LANES], slices: &mut [Lanes; 64]) {
+    #[inline(always)]
+    fn swap<const SPAN: usize>(slices: &mut [Lanes; 64]) {
+        let low_halves = u64::MAX / ((1 << SPAN) + 1);
+        for block in 0..32 / SPAN {
+            for row in 2 * SPAN * block..2 * SPAN * block + SPAN {
+                let (mut upper, mut lower) = (slices[row].0, slices[row + SPAN].0);
+                for word in 0..4 {
+                    let differing = (upper[word] >> SPAN ^ lower[word]) & low_halves;
+                    upper[word] ^= differing << SPAN;
+                    lower[word] ^= differing;
+                }
+                (slices[row].0, slices[row + SPAN].0) = (upper, lower);
+            }
+        }
+    }
+    slices.iter_mut().zip(words.as_chunks().0).for_each(|(slice, four)| slice.0 = *four);
+    swap::<32>(slices);
+    swap::<16>(slices);
+    swap::<8>(slices);
+    swap::<4>(slices);
+    swap::<2>(slices);
+    swap::<1>(slices);
+}

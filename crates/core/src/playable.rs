@@ -1,0 +1,103 @@
+//! What a game adds to its rules, so that people can play it and read about it.
+
+use std::fmt::Display;
+
+use hiptrix_notation::Cell;
+
+use crate::Game;
+use crate::solver::{Finding, Solver};
+
+/// A game that can read and write its positions and moves, and explain them.
+pub trait Playable: Game<Move: Display + PartialEq> + Sized {
+    /// A move as a player wrote it, which may say more than [`Game::Move`] does, or be illegal.
+    type WrittenMove: Display;
+    /// Why a written move is illegal, in words for the player.
+    type IllegalMove: Display;
+
+    /// What the game calls one of its pieces, such as "coin".
+    fn piece_name(&self) -> &'static str;
+
+    /// Explains the symbols that [`Narration::diagram`] uses to mark a move.
+    fn legend(&self) -> &'static str;
+
+    /// Words the goal, such as "3 pieces".
+    fn goal_text(&self) -> String;
+
+    /// Writes a position as its rows, top rank first, joined by `/`.
+    fn text(&self, position: Self::Position) -> String;
+
+    /// Draws a position with its ranks and files.
+    fn diagram(&self, position: Self::Position) -> String;
+
+    fn read_moves(&self, text: &str) -> Result<Vec<Self::WrittenMove>, hiptrix_notation::Error>;
+
+    /// Plays a written move, or says why it is illegal.
+    fn judge(
+        &self,
+        position: Self::Position,
+        written: &Self::WrittenMove,
+    ) -> Result<Ply<Self>, Self::IllegalMove>;
+
+    /// Finds the cells that a move involves.
+    fn effect(&self, ply: &Ply<Self>) -> Effect;
+
+    /// Puts each move of a line into words. It takes the whole line, so that a game can share work
+    /// between the moves.
+    fn narrate(&self, line: &[Ply<Self>]) -> Vec<Narration>;
+
+    /// Says why the goal cannot be reached, if that is known with no search.
+    fn impossibility(&self) -> Option<String> {
+        None
+    }
+
+    /// Points out something unusual about the start, which may be a slip.
+    fn remark(&self) -> Option<String> {
+        None
+    }
+
+    /// Finds a line that reaches the goal, or else one that leaves the fewest pieces.
+    fn solve(&self, solver: &Solver) -> Finding<Self::Move> {
+        solver.solve(self)
+    }
+
+    /// Plays a line from the start. Every move of it must be legal.
+    fn replay(&self, line: &[Self::Move]) -> Vec<Ply<Self>> {
+        let mut plies = Vec::new();
+        let mut before = self.start();
+        for &played in line {
+            let found = self.legal(before).into_iter().find(|&(legal, _)| legal == played);
+            let (_, after) = found.expect("the line is legal");
+            plies.push(Ply { before, played, after });
+            before = after;
+        }
+        plies
+    }
+}
+
+/// One legal move, with the positions before and after it.
+pub struct Ply<G: Game> {
+    pub before: G::Position,
+    pub played: G::Move,
+    pub after: G::Position,
+}
+
+/// The cells that a legal move involves, for drawing it.
+#[derive(Clone, Debug)]
+pub struct Effect {
+    /// A hint points here: at the piece that moves, or at the string that allows the move.
+    pub focus: Vec<Cell>,
+    /// The pieces on these cells leave the board.
+    pub removed: Vec<Cell>,
+    /// The corners of any squares that the move forms, going round from the piece that moved.
+    pub squares: Vec<[Cell; 4]>,
+}
+
+/// A legal move in words.
+pub struct Narration {
+    /// The move as a player would write it.
+    pub notation: String,
+    /// What the move does, such as "jumps d3".
+    pub explanation: String,
+    /// The position after the move, drawn with the changes marked.
+    pub diagram: String,
+}

@@ -1,0 +1,227 @@
+//! Depth-first search for the first winning line.
+//!
+//! The search runs in rounds. A round takes the next few subtrees in move order and gives each a
+//! fixed amount of work. All threads read one table of dead positions, which changes only between
+//! rounds. So the work done, and the answer when the budget ends, do not depend on the threads.
+
+use std::sync::Arc;
+
+use dashmap::DashSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
+use super::{Chore, Solver, Threads};
+use crate::{Game, Key};
+
+/// Easy positions are solved before any work is spent on speculation.
+const SOLO_POSITIONS: u64 = 1 << 16;
+const SUBTREES_PER_ROUND: usize = 64;
+const POSITIONS_PER_SUBTREE: u64 = 512;
+/// A key and a control byte, in a table that has just doubled.
+const BYTES_PER_DEAD_POSITION: u64 = 24;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    /// The game's own goal. Hopeless positions are skipped.
+    Goal,
+    /// Any ending with no more pieces than this.
+    AtMost(u8),
+}
+
+/// A whole game: its last position has no move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line<Move> {
+    pub moves: Vec<Move>,
+    pub remaining: u8,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Search<Move> {
+    /// The first line that reaches the target, in the game's order of moves. If the budget ran out
+    /// it may be a later one.
+    pub win: Option<Line<Move>>,
+    /// The line with the fewest pieces left of all that were seen.
+    pub best: Option<Line<Move>>,
+    /// The budget did not run out.
+    pub complete: bool,
+    /// A hopeless position was skipped, so `best` may not be the best even if `complete`.
+    pub skipped_any: bool,
+    pub positions: u64,
+}
+
+/// The moves that lead to a position, last first.
+struct Trail<Move>(Move, Option<Arc<Trail<Move>>>);
+
+enum Todo<G: Game> {
+    Explore(G::Position, Option<Trail<G::Move>>),
+    /// Everything below this position was above this on the stack, so now it is dead.
+    Bury(Key),
+}
+
+struct Explorer<'a, G: Game> {
+    game: &'a G,
+    target: Target,
+    dead: &'a DashSet<Key, FxBuildHasher>,
+    stack: Vec<Todo<G>>,
+    newly_dead: FxHashSet<Key>,
+    found: Search<G::Move>,
+}
+
+impl Solver<'_> {
+    /// Looks for the first line that reaches `target`.
+    pub fn search<G: Game>(&self, game: &G, target: Target) -> Search<G::Move> {
+        let dead = DashSet::with_hasher(FxBuildHasher);
+        let capacity = usize::try_from(self.memory / BYTES_PER_DEAD_POSITION).unwrap_or(usize::MAX);
+        let mut whole = Explorer::new(game, target, &dead, Todo::Explore(game.start(), None));
+        if whole.skips(game.start()) {
+            whole.stack.clear();
+        }
+        while !whole.stack.is_empty() && whole.found.positions < self.budget {
+            whole.run_round(self.budget - whole.found.positions, self.threads);
+            if dead.len() > capacity {
+                forget_smallest(game, &dead, capacity / 2);
+            }
+            (self.progress)(whole.found.positions);
+        }
+        let complete = whole.stack.iter().all(|todo| matches!(todo, Todo::Bury(_)));
+        tracing::info!(?target, whole.found.positions, dead = dead.len(), complete, "search done");
+        Search { complete, ..whole.found }
+    }
+}
+
+/// Calls `work` on each item, on whatever threads there are.
+fn for_each<T: Send>(threads: &dyn Threads, items: &mut [T], work: impl Fn(&mut T) + Sync) {
+    let work = &work;
+    threads.run_all(items.iter_mut().map(|item| Box::new(move || work(item)) as Chore).collect());
+}
+
+/// Keeps the positions with the most pieces, as they cost the most to explore again.
+fn forget_smallest<G: Game>(game: &G, dead: &DashSet<Key, FxBuildHasher>, keep: usize) {
+    let pieces = |key: &Key| usize::from(game.pieces(game.position(*key)));
+    let mut by_pieces = [0; 65];
+    dead.iter().for_each(|key| by_pieces[pieces(&key)] += 1);
+    let fewest_kept = (0..=65).find(|&fewest| by_pieces[fewest..].iter().sum::<usize>() <= keep);
+    dead.retain(|key| Some(pieces(key)) >= fewest_kept);
+    // Otherwise the markers left by removals could make the table grow.
+    dead.shrink_to_fit();
+}
+
+impl<'a, G: Game> Explorer<'a, G> {
+    fn new(
+        game: &'a G,
+        target: Target,
+        dead: &'a DashSet<Key, FxBuildHasher>,
+        todo: Todo<G>,
+    ) -> Self {
+        let found =
+            Search { win: None, best: None, complete: false, skipped_any: false, positions: 0 };
+        Self { game, target, dead, stack: vec![todo], newly_dead: FxHashSet::default(), found }
+    }
+
+    fn run_round(&mut self, budget: u64, threads: &dyn Threads) {
+        while let Some(&Todo::Bury(key)) = self.stack.last() {
+            self.dead.insert(key);
+            self.stack.pop();
+        }
+        let width = if self.found.positions < SOLO_POSITIONS { 1 } else { SUBTREES_PER_ROUND };
+        let width =
+            width.min(budget.div_ceil(POSITIONS_PER_SUBTREE).try_into().unwrap_or(usize::MAX));
+        let taken = self.stack.drain(self.stack.len().saturating_sub(width)..);
+        let mut parts: Vec<_> =
+            taken.map(|todo| Self::new(self.game, self.target, self.dead, todo)).collect();
+        let allowance = POSITIONS_PER_SUBTREE.min(budget / width as u64);
+        for_each(threads, &mut parts, |part| part.explore(allowance));
+        for_each(threads, &mut parts, |part| {
+            for &key in &part.newly_dead {
+                part.dead.insert(key);
+            }
+        });
+
+        // From the last in move order to the first, so that the earlier line wins a tie.
+        let mut best: Option<Line<G::Move>> = None;
+        for Explorer { stack, found, .. } in parts {
+            self.found.positions += found.positions;
+            self.found.skipped_any |= found.skipped_any;
+            best = [found.best, best].into_iter().flatten().min_by_key(|line| line.remaining);
+            if found.win.is_some() {
+                self.found.win = found.win;
+                self.stack.clear();
+            } else {
+                self.stack.extend(stack);
+            }
+        }
+        self.found.best =
+            [self.found.best.take(), best].into_iter().flatten().min_by_key(|line| line.remaining);
+    }
+
+    /// Works on one subtree until it is won, dead, or has had its `allowance` of positions.
+    fn explore(&mut self, allowance: u64) {
+        // Whether its position is dead depends on other parts of the round.
+        if let [Todo::Bury(_)] = self.stack[..] {
+            return;
+        }
+        let mut moves = Vec::new();
+        while self.found.positions < allowance && self.found.win.is_none() {
+            match self.stack.pop() {
+                Some(Todo::Explore(position, trail)) => self.expand(position, trail, &mut moves),
+                Some(Todo::Bury(key)) => {
+                    self.newly_dead.insert(key);
+                }
+                None => break,
+            }
+        }
+    }
+
+    fn expand(
+        &mut self,
+        position: G::Position,
+        trail: Option<Trail<G::Move>>,
+        moves: &mut Vec<(G::Move, G::Position)>,
+    ) {
+        let game = self.game;
+        if self.skips(position) {
+            return;
+        }
+        let key = game.key(position);
+        if self.newly_dead.contains(&key) || self.dead.contains(&key) {
+            return;
+        }
+        self.found.positions += 1;
+        self.stack.push(Todo::Bury(key));
+        game.moves(position, moves);
+        if moves.is_empty() {
+            return self.note_ending(position, trail.as_ref());
+        }
+        moves.sort_by_cached_key(|&(_, after)| game.heuristic_cost(after));
+        let trail = trail.map(Arc::new);
+        let children = moves.drain(..).rev();
+        self.stack.extend(
+            children.map(|(step, after)| Todo::Explore(after, Some(Trail(step, trail.clone())))),
+        );
+    }
+
+    fn skips(&mut self, position: G::Position) -> bool {
+        let hopeless = self.target == Target::Goal && self.game.is_hopeless(position);
+        self.found.skipped_any |= hopeless;
+        hopeless
+    }
+
+    fn note_ending(&mut self, position: G::Position, trail: Option<&Trail<G::Move>>) {
+        let remaining = self.game.pieces(position);
+        let line = || {
+            let backward = std::iter::successors(trail, |trail| trail.1.as_deref());
+            let mut moves: Vec<_> = backward.map(|trail| trail.0).collect();
+            moves.reverse();
+            Some(Line { moves, remaining })
+        };
+        if self.found.best.as_ref().is_none_or(|best| remaining < best.remaining) {
+            self.found.best = line();
+        }
+        let wins = match self.target {
+            Target::Goal => self.game.meets_goal(position),
+            Target::AtMost(pieces) => remaining <= pieces,
+        };
+        if wins {
+            self.found.win = line();
+        }
+    }
+}

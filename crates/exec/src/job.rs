@@ -1,0 +1,120 @@
+//! The contract between a computation and whatever schedules it.
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::store::Store;
+use crate::{Error, Result, Workspace};
+
+/// A computation in stages, each of independent tasks that pass bulk data through a store.
+///
+/// Only `execute` and `finish` touch the store. The rest is pure, so a scheduler can save the
+/// state between any two steps and carry on in another process.
+pub trait Job: Sync {
+    type State: Serialize + DeserializeOwned + Sync;
+    type Task;
+    type Report: Serialize + DeserializeOwned + Send;
+    type Output;
+
+    /// A readable line that is equal for two jobs exactly if they may share a store.
+    fn identity(&self) -> String;
+
+    fn begin(&self) -> Self::State;
+
+    /// The stage to run now, or `None` when only `finish` is left.
+    fn stage(&self, state: &Self::State, capacity: Capacity) -> Option<Stage>;
+
+    fn task(&self, state: &Self::State, share: Share) -> Self::Task;
+
+    fn execute(&self, task: &Self::Task, context: &mut Context) -> Result<Self::Report>;
+
+    /// Takes the reports of all the stage's tasks, in task order.
+    fn advance(&self, state: &mut Self::State, reports: Vec<Self::Report>) -> Result<()>;
+
+    /// The objects that later stages will read. Any other may be deleted.
+    fn needed_objects(&self, state: &Self::State) -> Vec<String>;
+
+    fn finish(&self, state: &Self::State, context: &mut Context) -> Result<Self::Output>;
+}
+
+/// What a job will need. Only the order of magnitude is dependable.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Needs {
+    /// The time that it takes on one core.
+    pub seconds: f64,
+    /// The bytes that every process must hold.
+    pub memory: u64,
+    /// The most bytes in the store at once.
+    pub stored: u64,
+}
+
+/// What a scheduler has to run a stage with.
+#[derive(Clone, Copy, Debug)]
+pub struct Capacity {
+    pub parallel_tasks: usize,
+    /// The bytes of input that make a task worth scheduling but still quick.
+    pub task_bytes: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stage {
+    /// Such as "layer 10".
+    pub label: String,
+    pub tasks: usize,
+    /// The size of the stage, in `unit`s.
+    pub work: u64,
+    pub unit: String,
+}
+
+/// One task's place in its stage.
+#[derive(Clone, Copy, Debug)]
+pub struct Share {
+    pub index: usize,
+    pub of: usize,
+}
+
+impl Share {
+    /// This task's part of `0..total`.
+    pub fn part_of(self, total: u64) -> Range<u64> {
+        let bound = |index: usize| (u128::from(total) * index as u128 / self.of as u128) as u64;
+        bound(self.index)..bound(self.index + 1)
+    }
+}
+
+/// Hears how a job is getting on.
+pub trait Watcher: Sync {
+    /// Called as a stage begins, and whenever another of its tasks is done.
+    fn progress(&self, _stage: &Stage, _tasks_done: usize) {}
+
+    /// The free bytes on the disk that the job is filling.
+    fn disk_space(&self, _bytes: u64) {}
+
+    /// Something that the user should know, such as that the disk is now in use.
+    fn notice(&self, _text: &str) {}
+}
+
+impl Watcher for () {}
+
+/// What one attempt at a task works with.
+pub struct Context<'a> {
+    pub store: &'a dyn Store,
+    pub workspace: &'a mut Workspace,
+    /// Begins the name of every object that this attempt writes, and of no other.
+    pub prefix: &'a str,
+    pub stop: &'a AtomicBool,
+}
+
+impl Context<'_> {
+    /// Returns an error once the task has been told to stop.
+    pub fn check_stop(&self) -> Result<()> {
+        check_stop(self.stop)
+    }
+}
+
+/// Returns an error once `stop` is set.
+pub fn check_stop(stop: &AtomicBool) -> Result<()> {
+    if stop.load(Ordering::Relaxed) { Err(Error::Stopped) } else { Ok(()) }
+}

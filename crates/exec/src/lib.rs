@@ -1,0 +1,19 @@
+//! What a job is, where it keeps its data, and how one machine runs it. This crate knows no game and
+//! no counting.
+//!
+//! Internal to Hiptrix, with no promise of stability: use the `hiptrix` crate.
+
+mod catalog;
+mod error;
+mod job;
+pub mod local;
+pub mod store;
+mod workspace;
+
+pub use catalog::{AnyJob, Catalog, Spec, erase};
+pub use error::{Error, Result};
+pub use job::{Capacity, Context, Job, Needs, Share, Stage, Watcher, check_stop};
+pub use workspace::{Workspace, huge_pages};
+
+/// The version of everything in a store: keys, their hash, runs and checkpoints.
+pub const STORE_FORMAT: u32 = 1;

@@ -1,0 +1,64 @@
+//! Divides a memory cap between the threads and the store.
+
+use crate::{Capacity, Error, Result, Workspace};
+
+/// The program itself, the game's tables and the plan.
+const OVERHEAD: u64 = 12 << 20;
+/// A task's output is up to three times its input, and should fit in its part of the workspace.
+const ARENA_PER_INPUT: u64 = 5;
+const LEAST: u64 = 32 << 20;
+
+pub fn check_cap(memory: u64) -> Result<()> {
+    if memory < LEAST {
+        Err(Error::TooLittleMemory { given: memory, least: LEAST })
+    } else {
+        Ok(())
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Resources {
+    pub threads: usize,
+    /// Each thread's workspace has this size.
+    pub workspace_bytes: u64,
+    /// The store keeps this much in memory before it spills to disk.
+    pub store_bytes: u64,
+    /// The input that a task should have.
+    pub task_bytes: u64,
+}
+
+impl Resources {
+    /// Uses fewer threads than asked for if `memory` cannot support them all.
+    pub fn within(memory: u64, threads: usize) -> Result<Self> {
+        check_cap(memory)?;
+        let usable = memory.min(1 << 40) - OVERHEAD;
+        let threads = (threads as u64).clamp(1, usable / Workspace::PRACTICAL_MINIMUM);
+        let workspace_bytes = (usable / 8 / threads)
+            .clamp(Workspace::PRACTICAL_MINIMUM * 2, Workspace::PRACTICAL_MAXIMUM)
+            .min(usable / threads);
+        Ok(Self {
+            threads: threads as usize,
+            workspace_bytes,
+            store_bytes: usable - threads * workspace_bytes,
+            task_bytes: workspace_bytes / ARENA_PER_INPUT,
+        })
+    }
+
+    /// For a store that keeps nothing in memory but may hold a whole run while it sends it.
+    pub fn for_shared_store(memory: u64, threads: usize) -> Result<Self> {
+        check_cap(memory)?;
+        let usable = (memory - OVERHEAD) / 2;
+        let threads = (threads as u64).min(usable / Workspace::PRACTICAL_MINIMUM).max(1);
+        let workspace_bytes = (usable / threads).min(Workspace::PRACTICAL_MAXIMUM);
+        Ok(Self {
+            threads: threads as usize,
+            workspace_bytes,
+            store_bytes: 0,
+            task_bytes: workspace_bytes / ARENA_PER_INPUT,
+        })
+    }
+
+    pub(super) fn capacity(self) -> Capacity {
+        Capacity { parallel_tasks: self.threads, task_bytes: self.task_bytes }
+    }
+}

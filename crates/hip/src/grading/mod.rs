@@ -1,0 +1,53 @@
+//! How hard people find a Hip position, and how to breed one of a wanted grade.
+
+mod breeder;
+mod player;
+mod reasons;
+mod survey;
+
+use crate::Hip;
+use hiptrix_core::Game;
+use hiptrix_core::grade::{Grading, grading};
+use hiptrix_core::solver::Solver;
+use hiptrix_notation::Step;
+
+pub use breeder::{BOARD, Breeder};
+use survey::Survey;
+
+/// A grade says how many first moves win only if each is decided within so many positions.
+const FIRST_MOVE_BUDGET: u64 = 1 << 20;
+
+#[derive(Debug, thiserror::Error)]
+#[error("this position is too large to grade: the solver cannot decide it")]
+pub struct TooLargeToGrade;
+
+/// Grades the game's start, or gives `None` if it cannot be solved.
+pub fn grade(game: &Hip, solver: &Solver) -> Result<Option<Grading>, TooLargeToGrade> {
+    if !solver.decide(game).ok_or(TooLargeToGrade)? {
+        return Ok(None);
+    }
+    let wins = |position| {
+        let from_there = Hip::new(&game.board().grid(position), game.goal()).ok()?;
+        Solver { budget: FIRST_MOVE_BUDGET, ..*solver }.decide(&from_there)
+    };
+    Ok(Some(grading(score(game), reasons::reasons(game, wins))))
+}
+
+/// Scores the start in its canonical form, so that its rotations and reflections score alike.
+pub fn score(game: &Hip) -> u32 {
+    let turned = game.board().grid(game.start()).canonical();
+    let turned = Hip::new(&turned, game.goal()).expect("a turned board is a board");
+    Survey::new(&turned).outlook(turned.start()).score()
+}
+
+/// The winning line that the simulated player is likeliest to find, if the start can be surveyed.
+pub fn likeliest_line(game: &Hip) -> Option<Vec<Step>> {
+    let (mut survey, mut position, mut line) = (Survey::new(game), game.start(), Vec::new());
+    while let Some(choice) =
+        survey.choices(position)?.into_iter().max_by_key(|choice| choice.share())
+    {
+        line.push(choice.step);
+        position = choice.after;
+    }
+    game.meets_goal(position).then_some(line)
+}

@@ -1,0 +1,87 @@
+//! The sentences that explain a grade to an editor.
+
+use hiptrix_core::Game;
+use hiptrix_core::score::{CERTAIN, Chance, first_moves, log2, odds};
+use hiptrix_notation::counted;
+
+use super::player::Tilt;
+use super::survey::{Choice, Survey};
+use crate::Hip;
+
+/// `wins` decides a position that is too large to survey, if it can.
+pub(super) fn reasons(game: &Hip, wins: impl Fn(u64) -> Option<bool>) -> Vec<String> {
+    let (mut survey, start) = (Survey::new(game), game.start());
+    let mut reasons = match survey.choices(start) {
+        Some(choices) if choices.is_empty() => return vec!["it is solved already".to_owned()],
+        Some(choices) => surveyed(&mut survey, start, &choices),
+        None => {
+            let verdicts: Option<Vec<bool>> =
+                game.legal(start).into_iter().map(|(_, after)| wins(after)).collect();
+            let first = verdicts
+                .map(|all| first_moves(all.iter().filter(|&&wins| wins).count(), all.len()));
+            let caveat = "with so many pieces, the chances and the score are sampled".to_owned();
+            first.into_iter().chain([caveat]).collect()
+        }
+    };
+    let outlook = survey.outlook(start);
+    let share = |chance: Chance| match chance {
+        0 => "too few games to measure".to_owned(),
+        _ => odds(log2(CERTAIN) - log2(chance)),
+    };
+    reasons.push(format!(
+        "random play wins {}, and the simulated player {}",
+        share(outlook.luck),
+        share(outlook.chance)
+    ));
+    reasons
+}
+
+fn square(tilt: Tilt) -> &'static str {
+    match tilt {
+        Tilt::Upright => "an upright square",
+        Tilt::Diamond => "a diamond",
+        Tilt::Skew => "a tilted square",
+    }
+}
+
+fn surveyed(survey: &mut Survey, start: u64, choices: &[Choice]) -> Vec<String> {
+    let (facts, (winning, losing)) =
+        (survey.facts(start), choices.iter().partition::<Vec<_>, _>(|choice| choice.wins()));
+    let mut first = first_moves(winning.len(), choices.len());
+    if let Some(tilt) =
+        winning.iter().map(|choice| choice.sight.tilt).min().filter(|&tilt| tilt > Tilt::Upright)
+    {
+        let (who, or_worse) = if winning.len() == 1 {
+            ("it", "")
+        } else {
+            ("each", if tilt == Tilt::Diamond { " or a tilted square" } else { "" })
+        };
+        first += &format!(", and {who} needs {}{or_worse}", square(tilt));
+    }
+    let mut reasons = vec![first];
+    let best_appeal = winning.iter().map(|choice| choice.appeal).max();
+    if let Some(trap) = losing
+        .iter()
+        .max_by_key(|choice| choice.appeal)
+        .filter(|trap| Some(trap.appeal) > best_appeal)
+    {
+        reasons.push(format!("the most tempting first move, {}, loses", trap.step));
+    }
+    if let Some(longest) = losing.iter().map(|choice| choice.facts.longest).max() {
+        reasons.push(match longest {
+            0 => "a wrong first move shows at once".to_owned(),
+            _ => {
+                format!("a wrong first move can stay hidden for {}", counted(longest, "more move"))
+            }
+        });
+    }
+    let (solutions, moves) =
+        (counted(facts.solutions, "solution"), counted(facts.shortest, "move"));
+    reasons.push(format!("it has {solutions}, and takes at least {moves}"));
+    reasons.push(match facts.tilt {
+        Tilt::Upright => "upright squares are enough".to_owned(),
+        Tilt::Diamond => "it cannot be done with upright squares alone".to_owned(),
+        Tilt::Skew => format!("every solution needs {}", square(Tilt::Skew)),
+    });
+    reasons
+}

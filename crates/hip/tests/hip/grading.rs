@@ -1,0 +1,61 @@
+use hiptrix_core::grade::Grading;
+use hiptrix_core::solver::Solver;
+use hiptrix_hip::{Hip, grading, resembles_any};
+use hiptrix_notation::{counted, read_pieces};
+use hiptrix_testkit::seeded;
+use hiptrix_testkit::steps::{Twin, board};
+use proptest::prelude::*;
+
+fn grade(text: &str) -> Option<Grading> {
+    grading::grade(&Hip::read(Some(text), None).unwrap(), &Solver::default()).unwrap()
+}
+
+/// Returns the score that all the rotations and reflections share.
+fn one_score(text: &str) -> Option<u32> {
+    let images = read_pieces(text).unwrap().images();
+    let scores = images.map(|image| grade(&image.to_string()).map(|grading| grading.score));
+    assert_eq!(scores, [scores[0]; 8], "{text}");
+    scores[0]
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn turning_a_position_keeps_its_score(text in board(3..=6, 12, 0)) {
+        one_score(&text);
+    }
+
+    #[test]
+    fn the_facts_behind_a_hip_grade_are_those_of_a_naive_search(text in board(4..=5, 11, 0)) {
+        let game = Twin::hip(&text);
+        let (facts, moves) = (game.explore(), game.moves(&game.start));
+        let (solutions, grading) = (facts[&game.start].solutions, grade(&text));
+        prop_assert_eq!(grading.is_some(), solutions > 0);
+        if let Some(grading) = grading.filter(|_| moves.len() > 1) {
+            let winning = moves.values().filter(|&after| facts[after].solutions > 0).count();
+            let first = if winning == moves.len() { format!("all {winning} first") } else { format!("{winning} of {} first", moves.len()) };
+            let reasons = grading.reasons.join("; ");
+            prop_assert!(reasons.contains(&first) && reasons.contains(&format!("has {},", counted(solutions, "solution"))), "{}", reasons);
+        }
+    }
+}
+
+#[test]
+fn turning_keeps_the_score_of_a_board_too_full_to_survey() {
+    assert!(one_score("xxxx/xx.x/xxxx/.xxx/xx.x").is_some());
+}
+
+#[test]
+fn a_position_that_the_solver_cannot_decide_is_not_graded() {
+    let solver = Solver { budget: 1, ..Solver::default() };
+    assert!(grading::grade(&Hip::read(None, None).unwrap(), &solver).is_err());
+}
+
+#[test]
+fn a_turned_and_shifted_puzzle_is_a_near_copy() {
+    let pieces = |text| read_pieces(text).unwrap();
+    let original = [pieces("xx.x../..x.../x...../.x.x../....../......")];
+    assert!(resembles_any(&pieces("....../....../..x.x./.....x/...x../x.x..x"), &original));
+    assert!(!resembles_any(&pieces("x....x/....../..xx../...x../....../x....x"), &original));
+}

@@ -1,0 +1,5 @@
+//! Hip's rules, kernels and grader.
+
+mod grading;
+mod kernels;
+mod rules;

@@ -1,0 +1,169 @@
+//! The census as a job: a stage for each layer, from three pieces up.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use hiptrix_core::{Kernel, classes_by_burnside};
+use hiptrix_exec::store::Store;
+use hiptrix_exec::{Capacity, Context, Error, Job, Result, Share, Stage};
+use hiptrix_hip::FEWEST_PIECES;
+use parking_lot::Mutex;
+use serde::{Deserialize, Serialize};
+
+use super::group_solver::{GroupSolver, Tally};
+use super::layer::{self, GROUP_ENTRIES, LayerPart, PartWriter, SolvedLayer};
+use super::space::Space;
+use crate::census::miscount::check_total;
+use crate::identity;
+
+/// So many groups make at most 8 MiB of output, and a second or two of work.
+const GROUPS_PER_TASK: u64 = (1 << 24) / GROUP_ENTRIES;
+/// The bytes that the program, the index, and the tasks in hand take.
+pub(super) const OVERHEAD: u64 = 24 << 20;
+
+pub struct HipCensusJob {
+    pub(super) space: Space,
+    pub(super) most_pieces: u8,
+    pub(super) kernel: Kernel,
+    wants_table: bool,
+    memory: u64,
+    /// The finished layers, which all of this process's tasks share.
+    loaded: Mutex<Vec<Arc<SolvedLayer>>>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Finished {
+    tally: Tally,
+    #[serde(rename = "pieces")]
+    parts: Vec<LayerPart>,
+}
+
+pub struct GroupRange {
+    groups: Range<u64>,
+    below: Vec<Finished>,
+}
+
+/// Both lists start at three pieces.
+pub struct Solved {
+    pub tallies: Vec<Tally>,
+    /// This is empty unless the table was wanted.
+    pub layers: Vec<Arc<SolvedLayer>>,
+}
+
+impl HipCensusJob {
+    /// Covers the positions of 3 to `most_pieces` pieces, which the board must be able to hold.
+    pub fn new(
+        space: Space,
+        most_pieces: u8,
+        wants_table: bool,
+        memory: u64,
+        kernel: Kernel,
+    ) -> Self {
+        Self { space, most_pieces, kernel, wants_table, memory, loaded: Mutex::default() }
+    }
+
+    fn groups(&self, pieces: u8) -> u64 {
+        layer::groups(self.space.index.entries(pieces))
+    }
+
+    fn load(&self, finished: &[Finished], store: &dyn Store) -> Result<Vec<Arc<SolvedLayer>>> {
+        let sizes = finished.iter().map(|finished| layer::size_of_parts(&finished.parts));
+        let least = OVERHEAD + sizes.sum::<u64>();
+        if least > self.memory {
+            return Err(Error::TooLittleMemory { given: self.memory, least });
+        }
+        let mut loaded = self.loaded.lock();
+        while let Some(missing) = finished.get(loaded.len()) {
+            loaded.push(Arc::new(SolvedLayer::load(store, &missing.parts)?));
+        }
+        Ok(loaded.clone())
+    }
+}
+
+fn next_layer(finished: &[Finished]) -> u8 {
+    FEWEST_PIECES + finished.len() as u8
+}
+
+impl Job for HipCensusJob {
+    type State = Vec<Finished>;
+    type Task = GroupRange;
+    type Report = Finished;
+    type Output = Solved;
+
+    fn identity(&self) -> String {
+        identity::hip_census(self.space.game.board().outline(), self.most_pieces)
+    }
+
+    fn begin(&self) -> Vec<Finished> {
+        Vec::new()
+    }
+
+    fn stage(&self, finished: &Vec<Finished>, capacity: Capacity) -> Option<Stage> {
+        let pieces = Some(next_layer(finished)).filter(|&pieces| pieces <= self.most_pieces)?;
+        let groups = self.groups(pieces);
+        let spread = (4 * capacity.parallel_tasks as u64).min(groups.div_ceil(16));
+        Some(Stage {
+            label: format!("layer {pieces}"),
+            tasks: groups.div_ceil(GROUPS_PER_TASK).max(spread) as usize,
+            work: classes_by_burnside(self.space.game.board())[usize::from(pieces)],
+            unit: "positions".to_owned(),
+        })
+    }
+
+    fn task(&self, finished: &Vec<Finished>, share: Share) -> GroupRange {
+        GroupRange {
+            groups: share.part_of(self.groups(next_layer(finished))),
+            below: finished.clone(),
+        }
+    }
+
+    fn execute(
+        &self,
+        GroupRange { groups, below }: &GroupRange,
+        context: &mut Context,
+    ) -> Result<Finished> {
+        let layers = self.load(below, context.store)?;
+        let mut solver = GroupSolver::new(
+            &self.space,
+            next_layer(below),
+            #[inline(always)]
+            |pieces, entry| layers[usize::from(pieces - FEWEST_PIECES)].code(entry),
+        );
+        let mut writer = PartWriter::default();
+        for group in groups.clone() {
+            context.check_stop()?;
+            writer.push(&solver.solve(group, self.kernel));
+        }
+        let part = writer.finish(context.store, format!("{}-0", context.prefix))?;
+        Ok(Finished { tally: solver.tally(), parts: vec![part] })
+    }
+
+    fn advance(&self, finished: &mut Vec<Finished>, reports: Vec<Finished>) -> Result<()> {
+        let mut whole = Finished { tally: Tally::new(), parts: Vec::new() };
+        for Finished { tally, parts } in reports {
+            for (best, classes) in tally {
+                let earlier = whole.tally.entry(best);
+                earlier.and_modify(|earlier| earlier.number += classes.number).or_insert(classes);
+            }
+            whole.parts.extend(parts);
+        }
+        let pieces = next_layer(finished);
+        let expected = classes_by_burnside(self.space.game.board())[usize::from(pieces)];
+        let found = whole.tally.values().map(|classes| classes.number).sum();
+        let what = format!("by Burnside's lemma, the classes with {pieces} pieces");
+        check_total(&what, expected, found)?;
+        finished.push(whole);
+        Ok(())
+    }
+
+    fn needed_objects(&self, finished: &Vec<Finished>) -> Vec<String> {
+        finished.iter().flat_map(|layer| &layer.parts).map(|part| part.object.clone()).collect()
+    }
+
+    fn finish(&self, finished: &Vec<Finished>, context: &mut Context) -> Result<Solved> {
+        Ok(Solved {
+            tallies: finished.iter().map(|layer| layer.tally.clone()).collect(),
+            layers: if self.wants_table { self.load(finished, context.store)? } else { Vec::new() },
+        })
+    }
+}

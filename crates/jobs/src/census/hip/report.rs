@@ -1,0 +1,88 @@
+//! The result of a Hip census. Positions are counted once per symmetry class.
+
+use hiptrix_core::Board;
+use hiptrix_hip::FEWEST_PIECES;
+use hiptrix_notation::Size;
+use hiptrix_play::AsText;
+use serde::{Deserialize, Serialize};
+
+use super::TableFile;
+use super::group_solver::{Classes, Tally};
+use super::job::Solved;
+
+#[derive(Serialize, Deserialize)]
+pub struct HipCensus {
+    #[serde(with = "AsText")]
+    pub board: Size,
+    #[serde(with = "AsText")]
+    pub positions: u128,
+    /// The positions that can be reduced to three pieces.
+    #[serde(with = "AsText")]
+    pub winning: u128,
+    /// The layer with the most pieces comes first.
+    pub layers: Vec<HipLayer>,
+    /// The solved table, if it was asked for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub table: Option<TableFile>,
+}
+
+/// The positions with one number of pieces.
+#[derive(Serialize, Deserialize)]
+pub struct HipLayer {
+    pub pieces: u8,
+    #[serde(with = "AsText")]
+    pub positions: u64,
+    #[serde(with = "AsText")]
+    pub winning: u64,
+    #[serde(with = "AsText")]
+    pub dead_ends: u64,
+    /// One of the dead ends, if there are any.
+    pub dead_end: Option<String>,
+    pub bests: Vec<BestResult>,
+}
+
+/// The positions of one layer that can be reduced to `best` pieces, and no further.
+#[derive(Serialize, Deserialize)]
+pub struct BestResult {
+    pub best: u8,
+    #[serde(with = "AsText")]
+    pub positions: u64,
+    pub example: String,
+}
+
+impl HipCensus {
+    pub(super) fn new(board: &Board, solved: Solved) -> Self {
+        let tallies = (FEWEST_PIECES..).zip(&solved.tallies);
+        let mut layers: Vec<_> =
+            tallies.map(|(pieces, tally)| HipLayer::new(board, pieces, tally)).collect();
+        layers.reverse();
+        let has_table = !solved.layers.is_empty();
+        Self {
+            board: board.outline(),
+            positions: layers.iter().map(|layer| u128::from(layer.positions)).sum(),
+            winning: layers.iter().map(|layer| u128::from(layer.winning)).sum(),
+            layers,
+            table: has_table.then(|| TableFile::new(board.outline(), solved.layers)),
+        }
+    }
+}
+
+impl HipLayer {
+    fn new(board: &Board, pieces: u8, tally: &Tally) -> Self {
+        let example = |classes: &Classes| board.grid(classes.example).to_string();
+        let with_best = |best: u8| tally.get(&best).map_or(0, |classes| classes.number);
+        let bests = tally.iter().map(|(&best, classes)| BestResult {
+            best,
+            positions: classes.number,
+            example: example(classes),
+        });
+        Self {
+            pieces,
+            positions: tally.values().map(|classes| classes.number).sum(),
+            winning: with_best(FEWEST_PIECES),
+            dead_ends: with_best(pieces),
+            dead_end: tally.get(&pieces).map(example),
+            bests: bests.collect(),
+        }
+    }
+}

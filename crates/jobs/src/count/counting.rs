@@ -1,0 +1,83 @@
+//! The ways of counting that serve any game, and the result that each of them gives.
+
+use std::sync::Arc;
+
+use hiptrix_core::{Game, Key, Playable};
+use hiptrix_exec::Needs;
+use hiptrix_exec::local::check_cap;
+use hiptrix_play::{Error, Header, Puzzle};
+use hiptrix_search::count::{LayeredCount, Outcome, dense, forecast, small};
+
+use super::totals::sum_up;
+use super::{CountResult, Question, SolutionsOnly, Totals};
+use crate::{Engine, Prepared, from_exec, identity};
+
+/// Past this, one table per layer misses the cache, and the layered count is quicker.
+const SMALL_TABLE_BYTES: usize = 12 << 20;
+
+/// A question about a puzzle, and the means to answer it. The methods take the puzzle's game too,
+/// whose type only their caller knows.
+#[derive(Clone)]
+pub(super) struct Counting {
+    pub puzzle: Puzzle,
+    pub question: Question,
+    pub engine: Engine,
+}
+
+impl Counting {
+    /// Prepares the layered count, which answers any question about any game.
+    pub fn layered<G: Playable + 'static>(
+        &self,
+        game: &Arc<G>,
+        needs: impl Fn() -> Needs + 'static,
+    ) -> Prepared<CountResult> {
+        let wanted = self.question.wanted();
+        let identity = identity::layered_count(&identity::puzzle(&self.puzzle), wanted);
+        let job = LayeredCount::new(game.clone(), identity, wanted, self.engine.kernel());
+        let counting = self.clone();
+        let game = game.clone();
+        let present = move |outcome| counting.result(game.as_ref(), &outcome);
+        Prepared::new(&self.engine, job, move |_| needs(), present)
+    }
+
+    /// Foresees a layered count by sampling each layer, which works for any game.
+    pub fn sampled_needs<G: Game + 'static>(&self, game: &Arc<G>) -> impl Fn() -> Needs + use<G> {
+        let game = game.clone();
+        let wanted = self.question.wanted();
+        let kernel = self.engine.kernel();
+        move || forecast::needs(game.as_ref(), wanted, kernel)
+    }
+
+    /// Counts the solutions with one table for each layer, or gives `None` if a layer outgrows it.
+    pub fn in_small_tables(&self, game: &impl Game) -> Result<Option<CountResult>, Error> {
+        check_cap(self.engine.memory).map_err(from_exec)?;
+        let layers =
+            small::layers(game, SMALL_TABLE_BYTES, self.engine.kernel()).map_err(from_exec)?;
+        let outcome = layers.map(Outcome::of_layers).transpose().map_err(from_exec)?;
+        Ok(outcome.map(|outcome| self.only(outcome.solutions)))
+    }
+
+    /// Counts over an array of all subsets, for a game whose move removes one piece of a whole group.
+    pub fn in_dense_array(
+        &self,
+        game: &impl Playable,
+        groups: &[Key],
+    ) -> Result<CountResult, Error> {
+        let threads = self.engine.threads.max(1);
+        let layers =
+            dense::layers(game, groups, threads, self.engine.kernel()).map_err(from_exec)?;
+        Ok(self.result(game, &Outcome::of_layers(layers).map_err(from_exec)?))
+    }
+
+    /// Makes the result of a count that found only the solutions.
+    pub fn only(&self, solutions: u128) -> CountResult {
+        let totals = Totals::SolutionsOnly(SolutionsOnly { solutions });
+        CountResult { header: Header::from(&self.puzzle), totals }
+    }
+
+    fn result(&self, game: &impl Playable, outcome: &Outcome) -> CountResult {
+        let Question::Full(extras) = self.question else { return self.only(outcome.solutions) };
+        let count = sum_up(game, |position| game.text(position), extras, outcome);
+        CountResult { header: Header::from(&self.puzzle), totals: Totals::Full(count) }
+    }
+}

@@ -1,0 +1,13 @@
+//! Counting a puzzle's positions, games and solutions.
+
+mod counting;
+mod mathrix_needs;
+mod method;
+mod question;
+mod request;
+mod totals;
+
+pub use method::{count_own_game, prepare, solutions_if_quick};
+pub use question::{Extras, Question};
+pub use request::{CountRequest, CountResult, SolutionsOnly, Totals};
+pub use totals::{Count, Ending, FirstMove, Layer};

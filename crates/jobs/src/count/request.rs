@@ -1,0 +1,134 @@
+//! A count as a user asks for it, and its result.
+
+use std::ops::Not;
+
+use hiptrix_play::{
+    AsOptionalText, AsText, Error, GameKind, GameOptions, Header, Puzzle, RuleSet, bad_input,
+};
+use serde::{Deserialize, Serialize};
+
+use super::{Count, Extras, Question, method};
+use crate::{Engine, Prepared, Request};
+
+/// Everything that decides a count's result.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub struct CountRequest {
+    #[serde(with = "AsText")]
+    game: GameKind,
+    position: Option<String>,
+    goal: Option<u8>,
+    #[serde(default, with = "AsOptionalText")]
+    rules: Option<RuleSet>,
+    finish: Option<String>,
+    marked: Option<String>,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    winning: bool,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    by_move: bool,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    endings: bool,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    solutions_only: bool,
+}
+
+/// The result of a [`CountRequest`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct CountResult {
+    #[serde(flatten)]
+    pub header: Header,
+    #[serde(flatten)]
+    pub totals: Totals,
+}
+
+/// The answer to each [`Question`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(untagged)]
+pub enum Totals {
+    SolutionsOnly(SolutionsOnly),
+    Full(Count),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SolutionsOnly {
+    #[serde(with = "AsText")]
+    pub solutions: u128,
+}
+
+impl Totals {
+    pub fn solutions(&self) -> u128 {
+        match self {
+            Self::SolutionsOnly(only) => only.solutions,
+            Self::Full(count) => count.solutions,
+        }
+    }
+
+    /// The whole count, unless only the solutions were asked for.
+    pub fn full(&self) -> Option<&Count> {
+        match self {
+            Self::SolutionsOnly(_) => None,
+            Self::Full(count) => Some(count),
+        }
+    }
+}
+
+impl CountRequest {
+    /// `options` are those that the user gave. A ledger knows its job by them, so they are not tidied.
+    pub fn new(puzzle: &Puzzle, options: GameOptions, question: Question) -> Self {
+        let Extras { winning, by_move, endings } = match question {
+            Question::SolutionsOnly => Extras::default(),
+            Question::Full(extras) => extras,
+        };
+        Self {
+            game: puzzle.kind(),
+            position: Some(puzzle.start()),
+            goal: options.goal,
+            rules: options.rules,
+            finish: options.finish,
+            marked: options.marked,
+            winning,
+            by_move,
+            endings,
+            solutions_only: question == Question::SolutionsOnly,
+        }
+    }
+
+    pub fn puzzle(&self) -> Result<Puzzle, Error> {
+        let mut options = GameOptions::default();
+        options.goal = self.goal;
+        options.rules = self.rules;
+        options.finish = self.finish.clone();
+        options.marked = self.marked.clone();
+        Puzzle::new(self.game, self.position.as_deref(), &options)
+    }
+
+    pub fn question(&self) -> Result<Question, Error> {
+        let extras = Extras { winning: self.winning, by_move: self.by_move, endings: self.endings };
+        match self.solutions_only {
+            false => Ok(Question::Full(extras)),
+            true if extras == Extras::default() => Ok(Question::SolutionsOnly),
+            true => {
+                Err(bad_input("solutions-only cannot be used with winning, by-move or endings"))
+            }
+        }
+    }
+}
+
+impl Request for CountRequest {
+    const KIND: &'static str = "count";
+
+    type Result = CountResult;
+
+    fn prepare(&self, engine: &Engine) -> Result<Prepared<CountResult>, Error> {
+        let question = self.question()?;
+        Ok(method::prepare(&self.puzzle()?, question, engine))
+    }
+
+    fn parse_result(&self, json: &str) -> serde_json::Result<CountResult> {
+        let totals = match self.solutions_only {
+            true => Totals::SolutionsOnly(serde_json::from_str(json)?),
+            false => Totals::Full(serde_json::from_str(json)?),
+        };
+        Ok(CountResult { header: serde_json::from_str(json)?, totals })
+    }
+}

@@ -1,0 +1,133 @@
+//! The numbers that a full count gives. In JSON they are decimal strings, as they outgrow a double.
+
+use std::cmp::Reverse;
+
+use hiptrix_core::{Game, Key};
+use hiptrix_play::{AsOptionalText, AsText};
+use hiptrix_search::count::{LayerTotals, Outcome};
+use serde::{Deserialize, Serialize};
+
+use super::Extras;
+
+/// Exact totals. Positions are counted once per symmetry class; games are not reduced.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Count {
+    /// The positions reachable from the start, the start included.
+    #[serde(with = "AsText")]
+    pub positions: u64,
+    /// The positions from which the goal can be reached, if asked for.
+    #[serde(default, with = "AsOptionalText", skip_serializing_if = "Option::is_none")]
+    pub winning: Option<u64>,
+    /// The legal moves of one member of each class, summed.
+    #[serde(with = "AsText")]
+    pub moves: u64,
+    /// The sequences of moves from the start until no move is left.
+    #[serde(with = "AsText")]
+    pub games: u128,
+    /// The games that meet the goal.
+    #[serde(with = "AsText")]
+    pub solutions: u128,
+    /// The fewest pieces that any game ends with, whatever the goal.
+    pub best: u8,
+    /// Most pieces first. Empty layers are left out.
+    pub layers: Vec<Layer>,
+    /// Every first move, if asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub first_moves: Option<Vec<FirstMove>>,
+    /// Every class of goal position, most games first, if asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub endings: Option<Vec<Ending>>,
+}
+
+/// The positions with one number of pieces.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Layer {
+    /// That number.
+    pub pieces: u8,
+    /// How many are reachable.
+    #[serde(with = "AsText")]
+    pub positions: u64,
+    /// Their legal moves.
+    #[serde(with = "AsText")]
+    pub moves: u64,
+    /// Those with no move, goal positions included.
+    #[serde(with = "AsText")]
+    pub dead_ends: u64,
+    /// The games whose last position is in this layer.
+    #[serde(with = "AsText")]
+    pub games_ending: u128,
+    /// Those from which the goal can be reached, if asked for.
+    #[serde(default, with = "AsOptionalText", skip_serializing_if = "Option::is_none")]
+    pub winning: Option<u64>,
+}
+
+/// A move from the start.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct FirstMove {
+    /// Such as `c3-b3`.
+    #[serde(rename = "move")]
+    pub notation: String,
+    /// The solutions that begin with it.
+    #[serde(with = "AsText")]
+    pub solutions: u128,
+}
+
+/// A symmetry class of goal positions.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Ending {
+    /// One member of the class.
+    pub position: String,
+    /// The games that end in any member.
+    #[serde(with = "AsText")]
+    pub games: u128,
+}
+
+/// Sums up what the search found. `text` writes one of the game's positions.
+pub(super) fn sum_up<G: Game<Move: ToString>>(
+    game: &G,
+    text: impl Fn(G::Position) -> String,
+    extras: Extras,
+    outcome: &Outcome,
+) -> Count {
+    let total = |field: fn(&LayerTotals) -> u64| outcome.layers.iter().map(field).sum::<u64>();
+    let layers = outcome.layers.iter().map(|layer| Layer {
+        pieces: layer.pieces,
+        positions: layer.positions,
+        moves: layer.moves,
+        dead_ends: layer.dead_ends,
+        games_ending: layer.games_ending,
+        winning: extras.winning.then_some(layer.winning),
+    });
+    Count {
+        positions: total(|layer| layer.positions),
+        winning: extras.winning.then(|| total(|layer| layer.winning)),
+        moves: total(|layer| layer.moves),
+        games: outcome.games,
+        solutions: outcome.solutions,
+        best: outcome.layers.last().map_or(0, |layer| layer.pieces),
+        layers: layers.collect(),
+        first_moves: extras.by_move.then(|| first_moves(game, outcome)),
+        endings: extras.endings.then(|| endings(|key| text(game.position(key)), outcome)),
+    }
+}
+
+fn first_moves(game: &impl Game<Move: ToString>, outcome: &Outcome) -> Vec<FirstMove> {
+    let moves = game.legal(game.start()).into_iter().map(|(played, after)| {
+        let found = outcome.after_first_move.iter().find(|&&(key, _)| key == game.key(after));
+        FirstMove {
+            notation: played.to_string(),
+            solutions: found.map_or(0, |&(_, solutions)| solutions),
+        }
+    });
+    moves.collect()
+}
+
+fn endings(text: impl Fn(Key) -> String, outcome: &Outcome) -> Vec<Ending> {
+    let mut classes = outcome.endings.clone();
+    classes.sort_unstable_by_key(|&(key, games)| (Reverse(games), key));
+    classes.into_iter().map(|(key, games)| Ending { position: text(key), games }).collect()
+}

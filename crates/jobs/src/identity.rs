@@ -1,0 +1,73 @@
+//! The line that tells each job from every other.
+//!
+//! A store records its job's identity, and seeds its checksums with it. So these strings are part of
+//! store format 1 and are frozen. They look like command lines, but must not follow a flag that is
+//! renamed.
+
+use std::fmt::Display;
+
+use hiptrix_notation::Size;
+use hiptrix_play::{GENERATOR_METHOD, GenerateRequest, Puzzle, RuleSet};
+use hiptrix_search::count::Wanted;
+
+/// Names a game, its start and its goal, as in `peg xx. --finish c1`.
+pub fn puzzle(puzzle: &Puzzle) -> String {
+    let options = puzzle.options();
+    [
+        format!("{} {}", puzzle.kind(), puzzle.start()),
+        value("goal", options.goal),
+        value("rules", options.rules),
+        value("finish", options.finish),
+        value("marked", options.marked),
+    ]
+    .concat()
+}
+
+/// Names a game that a user of the library has written.
+pub fn own_game(name: &str, start: u64, bits: u32) -> String {
+    format!("own game {name:?} from {start} in {bits} bits")
+}
+
+/// The layered count of the game with this name. Endings need no data of their own.
+pub(crate) fn layered_count(name: &str, wanted: Wanted) -> String {
+    let sweep = if wanted.backward_sweep { " --winning" } else { "" };
+    format!("count {name}{sweep}")
+}
+
+/// A game's own way of counting only its solutions.
+pub(crate) fn solutions_count(of: &Puzzle) -> String {
+    format!("count {} --solutions-only", puzzle(of))
+}
+
+pub(crate) fn hip_census(board: Size, most_pieces: u8) -> String {
+    format!("census hip --board {board} --max-pieces {most_pieces}")
+}
+
+pub(crate) fn exact_mathrix_census(board: Size, rules: RuleSet) -> String {
+    format!("census mathrix --board {board} --rules {rules}")
+}
+
+pub(crate) fn sampled_mathrix_census(board: Size, rules: RuleSet, deals: u64, seed: u64) -> String {
+    format!("{} --sample {deals} --seed {seed}", exact_mathrix_census(board, rules))
+}
+
+pub(crate) fn generation(request: &GenerateRequest) -> String {
+    let GenerateRequest { game, grade, count, seed, board, rules, whole_numbers, budget } =
+        *request;
+    [
+        "generate".to_owned(),
+        value("board", board),
+        value("budget", budget),
+        format!(" --count {count} --game {game} --grade {grade}"),
+        value("rules", rules),
+        format!(" --seed {seed}"),
+        value("whole-numbers", whole_numbers.then_some(true)),
+        format!(" (method {GENERATOR_METHOD})"),
+    ]
+    .concat()
+}
+
+/// Gives ` --name value`, or nothing.
+fn value(name: &str, value: Option<impl Display>) -> String {
+    value.map_or_else(String::new, |value| format!(" --{name} {value}"))
+}

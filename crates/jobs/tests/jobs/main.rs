@@ -1,0 +1,6 @@
+//! Requests and their results, in this process.
+
+mod census;
+mod count;
+mod solve;
+mod specs;

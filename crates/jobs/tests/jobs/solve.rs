@@ -1,0 +1,63 @@
+//! The solver on several threads.
+
+use hiptrix_core::Game;
+use hiptrix_core::solver::{Solver, Target};
+use hiptrix_exec::local::thread_pool;
+use hiptrix_jobs::solve::{PoolThreads, SolveOptions, solve};
+use hiptrix_peg::{Goal, Peg};
+use hiptrix_play::{GameKind, GameOptions, Puzzle};
+
+/// One thread, recursion, and a set that forgets nothing.
+fn first_win<G: Game>(
+    game: &G,
+    position: G::Position,
+    dead: &mut std::collections::HashSet<u64>,
+) -> Option<Vec<G::Move>> {
+    let mut moves = Vec::new();
+    game.moves(position, &mut moves);
+    if moves.is_empty() {
+        return game.meets_goal(position).then(Vec::new);
+    }
+    moves.sort_by_key(|&(_, after)| game.heuristic_cost(after));
+    moves.into_iter().find_map(|(step, after)| {
+        let rest = dead.insert(game.key(after)).then(|| first_win(game, after, dead))??;
+        Some([vec![step], rest].concat())
+    })
+}
+
+#[test]
+fn parallel_search_finds_the_first_line_even_when_it_must_forget() {
+    let goal = Goal { finish: "d4".parse().ok(), marked: None };
+    let game = Peg::read(None, goal).unwrap();
+    let expected = first_win(&game, game.start(), &mut Default::default());
+    assert!(expected.is_some());
+    for (threads, memory) in [(1, 1 << 30), (3, 1 << 30), (2, 1 << 20)] {
+        let solver =
+            Solver { budget: u64::MAX, memory, threads: &PoolThreads, ..Solver::default() };
+        let found = thread_pool(threads).unwrap().install(|| solver.search(&game, Target::Goal));
+        assert!(
+            found.positions > 80_000,
+            "only {} positions: too easy to run in parallel",
+            found.positions
+        );
+        assert_eq!(found.win.map(|line| line.moves), expected);
+    }
+}
+
+#[test]
+fn a_spent_budget_gives_the_same_answer_on_any_threads() {
+    let mut options = GameOptions::default();
+    options.marked = Some("d2".into());
+    options.finish = Some("d4".into());
+    let unsolvable = "x#xxx#x/##xxx##/xxxxxxx/xxx.xxx/xxxxxxx/##xxx##/x#xxx#x";
+    let puzzle = Puzzle::new(GameKind::Peg, Some(unsolvable), &options).unwrap();
+    let solve_on = |threads| {
+        let mut options = SolveOptions::default();
+        (options.budget, options.threads) = (200_000, threads);
+        solve(&puzzle, &options, &|_| {}).unwrap()
+    };
+    let alone = solve_on(1);
+    assert_eq!((alone.proven, alone.searched), (false, 200_000));
+    assert_eq!(solve_on(4), alone);
+    assert_eq!(puzzle.solve(&Solver { budget: 200_000, ..Solver::default() }), alone);
+}

@@ -1,0 +1,87 @@
+//! Requests as a cluster and a store see them.
+
+use hiptrix_exec::{Catalog, Spec};
+use hiptrix_jobs::{AnyRequest, Engine, Jobs, Request};
+use tempfile::tempdir;
+
+/// Reads a kind of job and then its parameters, as in `count game=hip winning=true`.
+fn spec(text: &str) -> Spec {
+    let mut words = text.split(' ');
+    let kind = words.next().unwrap().to_owned();
+    let parameters = words.map(|word| word.split_once('=').unwrap());
+    Spec { kind, parameters: parameters.map(|(name, value)| (name.into(), value.into())).collect() }
+}
+
+/// Runs a request with a store, and returns its spec and the identity that the store records.
+fn spec_and_identity(request: &impl Request) -> (Spec, String) {
+    let store = tempdir().unwrap();
+    let engine = Engine { store: Some(store.path().to_owned()), ..Engine::default() };
+    let json = serde_json::to_string(&request.run(&engine, &()).unwrap()).unwrap();
+    assert_eq!(serde_json::to_string(&request.receive(&json).unwrap()).unwrap(), json);
+    let checkpoint = std::fs::read_to_string(store.path().join("hiptrix-checkpoint")).unwrap();
+    (request.spec(), checkpoint.lines().nth(1).unwrap().to_owned())
+}
+
+/// A store opens only for the identity that it records, so none of these may ever change.
+#[test]
+fn specs_and_results_survive_the_wire_and_identities_are_those_of_store_format_1() {
+    for (written, identity) in [
+        ("count game=hip position=xx/x. goal=3 endings=true", "count hip xx/x."),
+        ("count game=hip position=xx/x. goal=4 by-move=true", "count hip xx/x. --goal 4 --winning"),
+        ("count game=hip position=xx/x. solutions-only=true", "count hip xx/x."),
+        (
+            "count game=mathrix position=22 finish=A1",
+            "count mathrix 22 --rules classic --finish a1",
+        ),
+        (
+            "count game=mathrix position=22 rules=open solutions-only=true",
+            "count mathrix 22 --rules open --solutions-only",
+        ),
+        ("count game=peg position=#xx. solutions-only=true", "count peg #xx. --solutions-only"),
+        (
+            "count game=peg position=xx. finish=c1 marked=a1 solutions-only=true",
+            "count peg xx. --finish c1 --marked a1",
+        ),
+        ("census game=hip board=2x3 table=true", "census hip --board 2x3 --max-pieces 6"),
+        ("census game=mathrix board=3x2", "census mathrix --board 3x2 --rules classic"),
+        (
+            "census game=mathrix board=2x6 rules=powers sample=99",
+            "census mathrix --board 2x6 --rules powers --sample 99 --seed 0",
+        ),
+        (
+            "generate game=hip grade=easy count=1 seed=7",
+            "generate --count 1 --game hip --grade easy --seed 7 (method 1)",
+        ),
+        (
+            "generate game=mathrix grade=easy count=1 seed=7 board=2x3 rules=powers whole-numbers=true budget=9",
+            "generate --board 2x3 --budget 9 --count 1 --game mathrix --grade easy --rules powers --seed 7 --whole-numbers true (method 1)",
+        ),
+    ] {
+        let found = match AnyRequest::from_spec(&spec(written)).unwrap() {
+            AnyRequest::Count(request) => spec_and_identity(&request),
+            AnyRequest::Census(request) => spec_and_identity(&request),
+            AnyRequest::Generate(request) => spec_and_identity(&request),
+        };
+        assert_eq!(found, (spec(written), identity.to_owned()));
+    }
+}
+
+#[test]
+fn an_unsound_spec_is_refused_with_its_cause() {
+    for (written, cause) in [
+        ("solve game=hip", "the kind of job must be count or census or generate"),
+        ("count position=xx", "missing field `game`"),
+        ("count game=chess", "game: the games are hip, mathrix"),
+        ("count game=hip goal=many", "goal: invalid digit"),
+        ("count game=hip winning=yes", "winning: "),
+        ("count game=hip winning=true solutions-only=true", "cannot be used with"),
+        ("census game=peg board=3x3", "but not of peg"),
+        ("generate game=peg grade=easy count=1 seed=1", "the games with puzzles are hip, mathrix"),
+        // No spec can make a worker touch a path.
+        ("count game=hip store=/tmp", "unknown field `store`"),
+        ("count game=hip file=/etc/passwd", "unknown field `file`"),
+    ] {
+        let refusal = Jobs::for_coordinator().open(&spec(written)).err().unwrap();
+        assert!(refusal.contains(cause), "{written}: {refusal}");
+    }
+}

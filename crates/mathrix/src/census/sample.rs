@@ -1,0 +1,68 @@
+//! Shuffled deals.
+
+use std::array::from_fn;
+use std::ops::Range;
+
+use hiptrix_core::lanes::LANES;
+use hiptrix_core::{Dice, Kernel};
+use hiptrix_notation::{Grid, Size};
+
+use super::Deals;
+use super::sides::with_sides;
+use super::signature::{SignatureLayout, WORDS, code};
+use super::sliced::DealBatch;
+use crate::VALUES;
+
+/// A deal with as nearly as possible equally many coins of each value.
+pub fn shuffled(size: Size, dice: &mut Dice) -> Grid<Option<u8>> {
+    let mut coins: Vec<u8> = (0..VALUES as u8).cycle().take(size.cells()).collect();
+    dice.shuffle(&mut coins);
+    let mut coins = coins.into_iter();
+    Grid::from_fn(size.rows, size.columns, |_| coins.next())
+}
+
+impl Deals {
+    /// By number of finishing cells, the deals that [`shuffled`] gives for `Dice::new(seed, index)`.
+    pub fn tally_sample(&self, seed: u64, indices: Range<u64>, kernel: Kernel) -> Vec<u64> {
+        let (mut tally, mut batch) = (vec![0; self.size.cells() + 1], DealBatch::default());
+        for first in indices.clone().step_by(LANES) {
+            let indices = first..indices.end.min(first.saturating_add(LANES as u64));
+            with_sides!(self.size, |R, C| kernel.run(
+                #[inline(always)]
+                || self.deal::<R, C>(seed, indices, &mut batch)
+            ));
+            batch.decide(self.size, kernel, 1, &mut tally);
+        }
+        tally
+    }
+
+    /// Fills an empty batch with shuffled deals.
+    #[inline(always)]
+    fn deal<const R: usize, const C: usize>(
+        &self,
+        seed: u64,
+        indices: Range<u64>,
+        batch: &mut DealBatch,
+    ) {
+        let layout = const { SignatureLayout::new(R, C) };
+        let unshuffled: [[u8; C]; R] =
+            from_fn(|row| from_fn(|column| ((row * C + column) % VALUES) as u8));
+        let mut deals = [unshuffled; LANES];
+        batch.len = (indices.end - indices.start) as usize;
+        // All are shuffled before any is read, so that the reads wait for no store.
+        for (coins, index) in deals.iter_mut().zip(indices) {
+            Dice::new(seed, index).shuffle(coins.as_flattened_mut());
+        }
+        for (lane, coins) in deals[..batch.len].iter().enumerate() {
+            let mut words = [0; WORDS];
+            for (row, first) in coins.iter().zip(layout.rows) {
+                words[first / 64] |= self.bits_of_row(row) << (first % 64);
+            }
+            for (column, &first) in layout.columns[..C].iter().enumerate() {
+                let code = code(coins.iter().map(|row| row[column]));
+                words[first / 64] |= u64::from(self.column_bits[code]) << (first % 64);
+            }
+            batch.words.iter_mut().zip(words).for_each(|(lanes, word)| lanes[lane] = word);
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! The Mathrix's positions and moves as text.
+
+use hiptrix_core::solver::{Finding, Solver};
+use hiptrix_core::{Effect, Narration, Playable, Ply};
+use hiptrix_equation::{Equation, Finder, HIGHEST_COIN};
+use hiptrix_notation::{Cell, Removal, coin_symbol, read_removals};
+
+use crate::{CoinString, FULL_BOARD, IllegalRemoval, Mathrix, Take, VALUES, solve};
+
+impl Mathrix {
+    /// The string with the simplest equation of those that allow a move.
+    fn string_of(&self, ply: &Ply<Self>) -> &CoinString {
+        self.simplest(ply.before, ply.played).expect("the move is legal")
+    }
+}
+
+impl Playable for Mathrix {
+    type WrittenMove = Removal;
+    type IllegalMove = IllegalRemoval;
+
+    fn piece_name(&self) -> &'static str {
+        "coin"
+    }
+
+    fn legend(&self) -> &'static str {
+        "* removed"
+    }
+
+    fn goal_text(&self) -> String {
+        let place = self.deal().finish.map_or_else(String::new, |cell| format!(" on {cell}"));
+        format!("1 coin{place}, under the {} rules", self.deal().rules)
+    }
+
+    fn text(&self, coins: u64) -> String {
+        self.grid(coins).to_string()
+    }
+
+    fn diagram(&self, coins: u64) -> String {
+        self.grid(coins).diagram(|_, coin| coin_symbol(coin))
+    }
+
+    fn read_moves(&self, text: &str) -> Result<Vec<Removal>, hiptrix_notation::Error> {
+        read_removals(text)
+    }
+
+    /// An equation is judged as it is written. A bare cell is legal if any equation allows it.
+    fn judge(&self, before: u64, removal: &Removal) -> Result<Ply<Self>, IllegalRemoval> {
+        if let Some(text) = &removal.equation {
+            let equation: Equation = text.parse()?;
+            self.find_string(before, removal.cell, &equation.coins())?;
+            equation.judge(self.deal().rules)?;
+        }
+        let played = Take(removal.cell);
+        Ok(Ply { before, played, after: self.play(before, played)? })
+    }
+
+    fn effect(&self, ply: &Ply<Self>) -> Effect {
+        let Take(cell) = ply.played;
+        let focus = self.board().cells_in(self.string_of(ply).cells).collect();
+        Effect { focus, removed: vec![cell], squares: Vec::new() }
+    }
+
+    fn narrate(&self, line: &[Ply<Self>]) -> Vec<Narration> {
+        let mut finder = Finder::new(self.deal().rules);
+        let narrate = |ply: &Ply<Self>| {
+            let Take(cell) = ply.played;
+            let string = self.string_of(ply);
+            let (equation, _) =
+                finder.simplest(&string.coins).expect("the table comes from the finder");
+            let cells: Vec<Cell> = self.board().cells_in(string.cells).collect();
+            let symbol = |other, coin| if other == cell { '*' } else { coin_symbol(coin) };
+            Narration {
+                notation: Removal { equation: Some(equation.to_string()), cell }.to_string(),
+                explanation: format!("the string {} to {}", cells[0], cells[cells.len() - 1]),
+                diagram: self.grid(ply.after).diagram(symbol),
+            }
+        };
+        line.iter().map(narrate).collect()
+    }
+
+    fn remark(&self) -> Option<String> {
+        let coins = &self.deal().coins;
+        let count = |value| coins.cells().filter(|&(_, coin)| coin == Some(value)).count();
+        let counts: Vec<usize> = (0..=HIGHEST_COIN).map(count).collect();
+        if counts.iter().all(|&count| count == FULL_BOARD.cells() / VALUES) {
+            return None;
+        }
+        let counts = counts.iter().map(usize::to_string).collect::<Vec<_>>().join(", ");
+        Some(format!("a full deal has four of each coin, and of 0 to 5 this has {counts}"))
+    }
+
+    fn solve(&self, solver: &Solver) -> Finding<Take> {
+        solve::by_regrowth(self, solver)
+    }
+}

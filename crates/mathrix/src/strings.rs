@@ -1,0 +1,43 @@
+use hiptrix_core::{Board, ones};
+use hiptrix_notation::Grid;
+
+/// Two or more coins next to each other in a rank or a file.
+#[derive(Clone, Debug)]
+pub struct CoinString {
+    pub cells: u64,
+    /// The values, from left to right or from bottom to top.
+    pub coins: Vec<u8>,
+    /// How hard its simplest equation is to find.
+    pub cost: u16,
+}
+
+/// Every string of a deal, as its cells and its coins.
+pub(crate) fn all(deal: &Grid<Option<u8>>, board: &Board) -> Vec<(u64, Vec<u8>)> {
+    let mut strings = Vec::new();
+    for first in ones(board.full()) {
+        for (files, ranks) in [(1, 0), (0, 1)] {
+            let (mut cells, mut coins) = (0, Vec::new());
+            for index in
+                std::iter::successors(Some(first), |&index| board.offset(index, files, ranks))
+            {
+                cells |= 1 << index;
+                coins.extend(deal.get(board.cell(index)).flatten());
+                strings.extend((index != first).then(|| (cells, coins.clone())));
+            }
+        }
+    }
+    strings
+}
+
+/// The strings that are equations, simplest first.
+pub(crate) fn equations(
+    deal: &Grid<Option<u8>>,
+    board: &Board,
+    cost: impl Fn(&[u8]) -> Option<u16>,
+) -> Vec<CoinString> {
+    let priced =
+        |(cells, coins): (u64, Vec<u8>)| Some(CoinString { cells, cost: cost(&coins)?, coins });
+    let mut equations: Vec<_> = all(deal, board).into_iter().filter_map(priced).collect();
+    equations.sort_by_key(|string| (string.cost, string.coins.len()));
+    equations
+}

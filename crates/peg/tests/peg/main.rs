@@ -1,0 +1,4 @@
+//! Peg solitaire's rules and kernels.
+
+mod kernels;
+mod rules;

@@ -1,0 +1,9 @@
+//! Serde adapters for fields that JSON carries as strings: names, and counts that outgrow a double.
+
+use serde_with::{As, DisplayFromStr};
+
+/// Use it as `#[serde(with = "AsText")]`.
+pub type AsText = As<DisplayFromStr>;
+
+/// The same for an `Option`.
+pub type AsOptionalText = As<Option<DisplayFromStr>>;

@@ -1,0 +1,61 @@
+//! Hints, each of which gives away no more than was asked for. The comments on the types are their
+//! OpenAPI description.
+
+use hiptrix_core::Playable;
+use serde::{Deserialize, Serialize};
+
+use crate::moves::names;
+use crate::{Played, Solver};
+
+/// One hint may examine so many positions, which takes a fraction of a second.
+const BUDGET: u64 = 400_000;
+const MEMORY: u64 = 32 << 20;
+
+/// How much a hint gives away. Each level includes the ones before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = Step))]
+#[serde(rename_all = "lowercase")]
+pub enum HintLevel {
+    Winnable,
+    Where,
+    Move,
+    Solution,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Hint {
+    /// Null if the solver could not decide in time.
+    pub winnable: Option<bool>,
+    /// From `where` on: the piece to move, or the string.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cells: Option<Vec<String>>,
+    /// From `move` on: the next move of a winning line.
+    #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
+    pub next_move: Option<String>,
+    /// For `solution`: the whole line.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<Vec<Played>>,
+}
+
+pub(crate) fn hint(game: &impl Playable, level: HintLevel) -> Hint {
+    let finding = game.solve(&Solver { budget: BUDGET, memory: MEMORY, ..Solver::default() });
+    let mut hint = Hint { winnable: finding.solvable, ..Hint::default() };
+    if finding.solvable != Some(true) {
+        return hint;
+    }
+    let plies = game.replay(&finding.line);
+    let next = &plies[..plies.len().min(1)];
+    if level >= HintLevel::Where {
+        hint.cells = next.first().map(|ply| names(&game.effect(ply).focus));
+    }
+    if level >= HintLevel::Move {
+        hint.next_move = game.narrate(next).pop().map(|narration| narration.notation);
+    }
+    if level >= HintLevel::Solution {
+        let narrated = plies.iter().zip(game.narrate(&plies));
+        let line = narrated.map(|(ply, narration)| Played::of(game, ply, narration.notation));
+        hint.line = Some(line.collect());
+    }
+    hint
+}

@@ -1,0 +1,202 @@
+//! The one place that lists the games. Every match here is exhaustive, so the compiler names each
+//! arm that a new game needs.
+
+use std::sync::Arc;
+
+use hiptrix_core::{Game, Playable};
+use hiptrix_hip::{FEWEST_PIECES, Hip};
+use hiptrix_mathrix::{Deal, Mathrix};
+use hiptrix_notation::{Cell, counted};
+use hiptrix_peg::{Goal, Peg};
+
+use crate::options::{accept_only, read_cell};
+use crate::{
+    Error, GameKind, GameOptions, Grading, Hint, HintLevel, Played, Solution, Solver, Start,
+    Verdict, bad_input, check, hint, moves, solution_of,
+};
+
+/// A game, a starting position and a goal. A clone shares the game's tables.
+#[derive(Clone)]
+pub enum Puzzle {
+    Hip(Arc<Hip>),
+    Mathrix(Arc<Mathrix>),
+    Peg(Arc<Peg>),
+}
+
+/// Evaluates `$work` with `$game` as the puzzle's own game, whose type is then known.
+macro_rules! with_game {
+    ($puzzle:expr, |$game:ident| $work:expr) => {
+        match $puzzle {
+            Puzzle::Hip($game) => $work,
+            Puzzle::Mathrix($game) => $work,
+            Puzzle::Peg($game) => $work,
+        }
+    };
+}
+
+/// What differs from game to game.
+impl Puzzle {
+    fn read(kind: GameKind, position: Option<&str>, options: &GameOptions) -> Result<Self, Error> {
+        let finish = || read_cell("finish", options.finish.as_deref());
+        let marked = || read_cell("marked", options.marked.as_deref());
+        Ok(match kind {
+            GameKind::Hip => {
+                accept_only(kind, &["goal"], options)?;
+                Self::Hip(Hip::read(position, options.goal).map_err(bad_input)?.into())
+            }
+            GameKind::Mathrix => {
+                accept_only(kind, &["rules", "finish"], options)?;
+                let deal = Deal::read(position, options.rules, finish()?);
+                Self::Mathrix(deal.and_then(Mathrix::new).map_err(bad_input)?.into())
+            }
+            GameKind::Peg => {
+                accept_only(kind, &["finish", "marked"], options)?;
+                let goal = Goal { finish: finish()?, marked: marked()? };
+                Self::Peg(Peg::read(position, goal).map_err(bad_input)?.into())
+            }
+        })
+    }
+
+    pub fn kind(&self) -> GameKind {
+        match self {
+            Self::Hip(_) => GameKind::Hip,
+            Self::Mathrix(_) => GameKind::Mathrix,
+            Self::Peg(_) => GameKind::Peg,
+        }
+    }
+
+    /// The options that set this puzzle up. Equal puzzles give equal options, however they were typed.
+    pub fn options(&self) -> GameOptions {
+        let name = |cell: Option<Cell>| cell.map(|cell| cell.to_string());
+        let none = GameOptions::default();
+        match self {
+            Self::Hip(game) => GameOptions {
+                goal: Some(game.goal()).filter(|&goal| goal != FEWEST_PIECES),
+                ..none
+            },
+            Self::Mathrix(game) => {
+                let deal = game.deal();
+                GameOptions { rules: Some(deal.rules), finish: name(deal.finish), ..none }
+            }
+            Self::Peg(game) => {
+                let goal = game.goal();
+                GameOptions { finish: name(goal.finish), marked: name(goal.marked), ..none }
+            }
+        }
+    }
+
+    /// The puzzle in the form that has an id. Only a daily game with its usual goal has one.
+    pub fn as_start(&self) -> Option<Start> {
+        match self {
+            Self::Hip(game) => {
+                (game.goal() == FEWEST_PIECES).then(|| Start::Hip(game.board().grid(game.start())))
+            }
+            Self::Mathrix(game) => game.deal().finish.is_none().then(|| game.deal().clone().into()),
+            Self::Peg(_) => None,
+        }
+    }
+
+    /// Estimates how hard people find it, or gives `None` if it cannot be solved. A caller that has
+    /// counted the solutions passes them in, for the reasons to quote.
+    pub fn grade(
+        &self,
+        solver: &Solver,
+        solutions: Option<u128>,
+    ) -> Result<Option<Grading>, Error> {
+        match self {
+            Self::Hip(game) => hiptrix_hip::grading::grade(game, solver).map_err(bad_input),
+            Self::Mathrix(game) => Ok(game.deal().grade(solutions)),
+            Self::Peg(_) => Err(bad_input("only hip and mathrix are graded")),
+        }
+    }
+}
+
+/// What works alike for every game.
+impl Puzzle {
+    /// Reads a position or an id, as a person wrote it. `None` is the game's usual start.
+    pub fn new(
+        kind: GameKind,
+        position: Option<&str>,
+        options: &GameOptions,
+    ) -> Result<Self, Error> {
+        let Some(start) = position.and_then(Start::from_id).transpose()? else {
+            return Self::read(kind, position, options);
+        };
+        if kind != start.game().into() {
+            return Err(bad_input(format!(
+                "this id is of a {} puzzle, not of {kind}",
+                start.game()
+            )));
+        }
+        let options = GameOptions { rules: options.rules.or(start.rules()), ..options.clone() };
+        Self::read(kind, Some(&start.position()), &options)
+    }
+
+    pub fn from_id(id: &str) -> Result<Self, Error> {
+        Self::from_start(&id.parse()?)
+    }
+
+    pub fn from_start(start: &Start) -> Result<Self, Error> {
+        let options = GameOptions { rules: start.rules(), ..GameOptions::default() };
+        Self::read(start.game().into(), Some(&start.position()), &options)
+    }
+
+    pub fn id(&self) -> Option<String> {
+        self.as_start().map(|start| start.id())
+    }
+
+    /// The starting position: its rows, top rank first, joined by `/`.
+    pub fn start(&self) -> String {
+        with_game!(self, |game| game.text(game.start()))
+    }
+
+    /// The starting position, drawn with its ranks and files.
+    pub fn diagram(&self) -> String {
+        with_game!(self, |game| game.diagram(game.start()))
+    }
+
+    /// Words the goal, such as "3 pieces".
+    pub fn goal_text(&self) -> String {
+        with_game!(self, |game| game.goal_text())
+    }
+
+    /// Words a number of this game's pieces, such as "1 coin".
+    pub fn pieces_text(&self, pieces: u8) -> String {
+        with_game!(self, |game| counted(pieces, game.piece_name()))
+    }
+
+    /// Explains the symbols in the diagrams of a [`Solution`].
+    pub fn legend(&self) -> &'static str {
+        with_game!(self, |game| game.legend())
+    }
+
+    /// Points out something unusual about the start, which may be a slip.
+    pub fn remark(&self) -> Option<String> {
+        with_game!(self, |game| game.remark())
+    }
+
+    /// Says why the goal cannot be reached, if that is known with no search.
+    pub fn impossibility(&self) -> Option<String> {
+        with_game!(self, |game| game.impossibility())
+    }
+
+    /// Replays a list of moves. An illegal move is a verdict; an unreadable list is an error.
+    pub fn check(&self, moves: &str) -> Result<Verdict, Error> {
+        with_game!(self, |game| check::check(game.as_ref(), moves))
+    }
+
+    /// Plays one move from the start. The error tells the player why it is refused.
+    pub fn play(&self, written: &str) -> Result<Played, String> {
+        with_game!(self, |game| moves::play(game.as_ref(), written))
+    }
+
+    /// Finds a line that reaches the goal, or else one that leaves the fewest pieces.
+    pub fn solve(&self, solver: &Solver) -> Solution {
+        with_game!(self, |game| solution_of(game.as_ref(), game.solve(solver)))
+    }
+
+    /// Says whether the start can be won, and as much of how as `level` asks for.
+    pub fn hint(&self, level: HintLevel) -> Hint {
+        with_game!(self, |game| hint::hint(game.as_ref(), level))
+    }
+}

@@ -1,0 +1,65 @@
+//! A solver's finding, in words.
+
+use hiptrix_core::solver::Finding;
+use hiptrix_core::{Narration, Playable, Ply};
+
+use crate::moves::names;
+
+/// What a search found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solution {
+    /// Whether the goal can be reached, or `None` if the budget ran out before that was known.
+    pub solvable: Option<bool>,
+    /// The fewest pieces that any game ends with, whatever the goal; unless `proven`, the fewest found.
+    pub best: u8,
+    /// The budget did not run out, so `solvable` and `best` are certain.
+    pub proven: bool,
+    /// A whole game that reaches the goal, or else `best`.
+    pub line: Vec<Turn>,
+    /// Why the goal cannot be reached, if it cannot.
+    pub reason: Option<String>,
+    /// The number of positions examined.
+    pub searched: u64,
+    /// Mathrix: the cells on which the last coin can lie, whatever the goal.
+    pub finishes: Option<Vec<String>>,
+}
+
+/// One move of a line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Turn {
+    /// Such as `c3-b3` or `5-4=1 [e4]`.
+    pub notation: String,
+    /// The cells of the pieces that it takes off the board.
+    pub removed: Vec<String>,
+    /// What it does, in words.
+    pub explanation: String,
+    /// The pieces left after it.
+    pub remaining: u8,
+    /// The position after it, drawn with the changes marked.
+    pub diagram: String,
+}
+
+/// Puts a finding into words, whether a search made it or a solved table.
+pub fn solution_of<G: Playable>(game: &G, finding: Finding<G::Move>) -> Solution {
+    let Finding { solvable, best, proven, line, reason, searched, finishes } = finding;
+    let plies = game.replay(&line);
+    let narrated = plies.iter().zip(game.narrate(&plies));
+    let line = narrated.map(|(ply, narration)| turn(game, ply, narration)).collect();
+    let finishes = finishes.map(|cells| names(&cells));
+    Solution { solvable, best, proven, line, reason, searched, finishes }
+}
+
+fn turn<G: Playable>(game: &G, ply: &Ply<G>, narration: Narration) -> Turn {
+    let Narration { notation, explanation, diagram } = narration;
+    let mut removed = game.effect(ply).removed;
+    removed.sort_by_key(|cell| (cell.rank, cell.file));
+    Turn {
+        notation,
+        removed: names(&removed),
+        explanation,
+        remaining: game.pieces(ply.after),
+        diagram,
+    }
+}

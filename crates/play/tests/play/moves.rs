@@ -1,0 +1,83 @@
+//! Single moves, lists of moves, and hints.
+
+use hiptrix_play::{GameKind, GameOptions, Hint, HintLevel, Puzzle};
+
+fn puzzle(kind: GameKind, position: &str) -> Puzzle {
+    Puzzle::new(kind, Some(position), &GameOptions::default()).unwrap()
+}
+
+fn winnable_puzzles() -> [Puzzle; 3] {
+    [
+        puzzle(GameKind::Hip, "x.x./xxx./x..x/...x"),
+        puzzle(GameKind::Mathrix, "sample"),
+        puzzle(GameKind::Peg, "xxx/xxx/xxx/.xx"),
+    ]
+}
+
+#[test]
+fn a_move_says_what_it_removes_and_by_which_squares() {
+    let played = puzzle(GameKind::Hip, "standard").play("c3-b3").unwrap();
+    assert_eq!(played.removed, ["b1", "f3"]);
+    assert_eq!(played.squares, [["b3", "a2", "b1", "c2"], ["b3", "d1", "f3", "d5"]]);
+    assert_eq!((played.remaining, played.solved, played.stuck), (16, false, false));
+}
+
+#[test]
+fn a_last_move_either_solves_or_is_stuck() {
+    for (position, solved) in [("xx.", true), ("xx..x", false)] {
+        let played = puzzle(GameKind::Peg, position).play("a1-c1").unwrap();
+        assert_eq!((played.solved, played.stuck), (solved, !solved));
+    }
+}
+
+#[test]
+fn exactly_one_move_is_played_at_a_time() {
+    let english = puzzle(GameKind::Peg, "english");
+    assert_eq!(english.play("").unwrap_err(), "give exactly one move");
+    assert_eq!(english.play("d2-d4 f3-d3").unwrap_err(), "give exactly one move");
+    assert_eq!(english.play("d4-d2 f3-d3").unwrap_err(), "there is no peg on d4");
+}
+
+#[test]
+fn checking_stops_at_the_first_illegal_move() {
+    let verdict = puzzle(GameKind::Hip, "standard").check("c3-b3 c3-c4 a1-a2").unwrap();
+    let fault = verdict.fault.unwrap();
+    assert_eq!((fault.move_number, fault.notation.as_str()), (2, "c3-c4"));
+    assert_eq!((verdict.played, verdict.remaining, verdict.solved), (1, 16, false));
+}
+
+#[test]
+fn each_level_of_hint_gives_one_thing_more() {
+    let levels = [HintLevel::Winnable, HintLevel::Where, HintLevel::Move, HintLevel::Solution];
+    for puzzle in winnable_puzzles() {
+        for (given, level) in levels.into_iter().enumerate() {
+            let Hint { winnable, cells, next_move, line } = puzzle.hint(level);
+            assert_eq!(winnable, Some(true));
+            assert_eq!(
+                [cells.is_some(), next_move.is_some(), line.is_some()],
+                [given >= 1, given >= 2, given >= 3]
+            );
+        }
+    }
+}
+
+#[test]
+fn a_hinted_line_is_what_playing_its_moves_one_by_one_gives() {
+    for mut here in winnable_puzzles() {
+        let hint = here.hint(HintLevel::Solution);
+        let line = hint.line.unwrap();
+        assert_eq!(hint.next_move.as_ref(), Some(&line[0].notation));
+        assert!(line.last().unwrap().solved);
+        for hinted in line {
+            assert_eq!(here.play(&hinted.notation).as_ref(), Ok(&hinted));
+            here = puzzle(here.kind(), &hinted.position);
+        }
+    }
+}
+
+#[test]
+fn a_lost_position_gets_no_move_as_a_hint() {
+    let hint = puzzle(GameKind::Mathrix, "22.35").hint(HintLevel::Solution);
+    let only_the_verdict = Hint { winnable: Some(false), ..Hint::default() };
+    assert_eq!(hint, only_the_verdict);
+}

@@ -1,0 +1,103 @@
+//! Counts at the limits of their arithmetic, and sweeps that go wrong.
+
+use hiptrix_core::{Game, Kernel, Key, Successors};
+use hiptrix_exec::Error;
+use hiptrix_exec::local::Resources;
+use hiptrix_search::CountError;
+use hiptrix_search::count::{Outcome, small};
+
+use crate::support::count;
+
+/// A tower from which one piece can be taken in `ways` ways, so it has `ways^height` games.
+struct Tower {
+    height: u8,
+    ways: usize,
+    key_bits: u32,
+    /// Forgets a move on its nth expansion, as a bug or a bad memory chip might.
+    slip: Option<std::sync::atomic::AtomicI32>,
+}
+
+impl Game for Tower {
+    type Position = u8;
+    type Move = ();
+
+    fn start(&self) -> u8 {
+        self.height
+    }
+    fn moves(&self, height: u8, moves: &mut Vec<((), u8)>) {
+        moves.extend(
+            height.checked_sub(1).into_iter().flat_map(|lower| vec![((), lower); self.ways]),
+        );
+    }
+    fn pieces(&self, height: u8) -> u8 {
+        height
+    }
+    fn meets_goal(&self, _: u8) -> bool {
+        true
+    }
+    fn key_bits(&self) -> u32 {
+        self.key_bits
+    }
+    fn key(&self, height: u8) -> Key {
+        !Key::from(height) & Key::MAX >> (64 - self.key_bits)
+    }
+    fn position(&self, key: Key) -> u8 {
+        !key as u8
+    }
+    fn expand(&self, _: Kernel, parents: &[Key], successors: &mut Successors) {
+        let slips = self
+            .slip
+            .as_ref()
+            .is_some_and(|left| left.fetch_sub(1, std::sync::atomic::Ordering::Relaxed) == 0);
+        successors.fill_from_moves(
+            &Self { ways: self.ways - usize::from(slips), slip: None, ..*self },
+            parents,
+        );
+    }
+}
+
+fn count_tower(height: u8, ways: usize, slip: Option<i32>) -> Result<Outcome, CountError> {
+    let counted = count(
+        &Tower { height, ways, key_bits: 64, slip: slip.map(Into::into) },
+        Resources::within(64 << 20, 1).unwrap(),
+        Kernel::Portable,
+    );
+    counted.map_err(|error| match error {
+        Error::Untrustworthy(cause) => *cause.downcast().unwrap(),
+        other => panic!("{other}"),
+    })
+}
+
+#[test]
+fn counts_past_64_bits_are_exact() {
+    assert_eq!(count_tower(55, 5, None).unwrap().games, 5u128.pow(55));
+}
+
+#[test]
+fn a_count_past_128_bits_is_an_error() {
+    assert!(matches!(count_tower(64, 4, None), Err(CountError::Overflow)));
+}
+
+#[test]
+fn the_small_sweep_widens_to_128_bits_and_no_further() {
+    let games = |height, ways| {
+        let layers = small::layers(
+            &Tower { height, ways, key_bits: 8, slip: None },
+            1 << 20,
+            Kernel::Portable,
+        )?;
+        Outcome::of_layers(layers.unwrap()).map(|outcome| outcome.games)
+    };
+    for height in [27, 28, 55] {
+        assert_eq!(games(height, 5).unwrap(), 5u128.pow(height.into()));
+    }
+    assert!(matches!(games(64, 4), Err(CountError::Overflow)));
+}
+
+#[test]
+fn sweeps_that_disagree_are_an_error() {
+    assert!(matches!(
+        count_tower(3, 2, Some(1)),
+        Err(CountError::SweepsDisagree { forward: 4, backward: 8 })
+    ));
+}

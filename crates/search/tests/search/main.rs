@@ -1,0 +1,5 @@
+//! The layered count and its shortcuts.
+
+mod arithmetic;
+mod support;
+mod twins;

@@ -1,0 +1,137 @@
+//! Each way of counting, against the twins or against another way.
+
+use std::collections::BTreeMap;
+
+use hiptrix_core::Kernel;
+use hiptrix_exec::local::{self, Resources};
+use hiptrix_hip::Hip;
+use hiptrix_mathrix::{Deal, Mathrix, Regrowth};
+use hiptrix_notation::{Mark, read_pieces};
+use hiptrix_peg::{Goal, Peg};
+use hiptrix_play::{Puzzle, RuleSet};
+use hiptrix_search::count::meet::MeetInTheMiddle;
+use hiptrix_search::count::{LayerTotals, LayeredCount, Wanted, dense, small};
+use hiptrix_testkit::mathrix::small_deal;
+use hiptrix_testkit::seeded;
+use hiptrix_testkit::steps::{Twin, board, small_game};
+use proptest::prelude::*;
+
+use crate::support::count;
+
+fn naive_layers(game: &Twin) -> Vec<LayerTotals> {
+    let seen = game.explore();
+    let classes: BTreeMap<_, _> =
+        seen.iter().map(|(position, facts)| (game.class(position), facts)).collect();
+    let mut layers = BTreeMap::new();
+    for (position, facts) in classes {
+        let pieces = position.pieces.len();
+        let games_ending = seen[&game.start].games_ending[pieces].into();
+        let layer = layers.entry(pieces).or_insert(LayerTotals {
+            pieces: pieces as u8,
+            games_ending,
+            ..LayerTotals::default()
+        });
+        layer.positions += 1;
+        layer.moves += facts.moves;
+        layer.dead_ends += u64::from(facts.moves == 0);
+        layer.winning += u64::from(facts.solutions > 0);
+    }
+    layers.into_values().rev().collect()
+}
+
+/// From so little that every table splits and every run spills, with one shard or one per bucket.
+fn resources() -> impl Strategy<Value = Resources> {
+    (1..=3usize, 0..22u32, 0..24u32, 0..16u32).prop_map(|(threads, workspace, store, task)| {
+        Resources {
+            threads,
+            workspace_bytes: 1 << workspace,
+            store_bytes: 1 << store,
+            task_bytes: 16 << task,
+        }
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(120))]
+
+    /// Hip's moves lead to several layers at once.
+    #[test]
+    fn the_small_sweep_matches_naive(text in board(3..=4, 10, 0)) {
+        let game = Hip::new(&read_pieces(&text).unwrap(), 3).unwrap();
+        let layers = small::layers(&game, 1 << 20, Kernel::fastest()).unwrap().unwrap();
+        let comparable = |layers: Vec<LayerTotals>| Vec::from_iter(layers.into_iter().map(|layer| LayerTotals { solutions: 0, winning: 0, ..layer }));
+        prop_assert_eq!(comparable(layers), comparable(naive_layers(&Twin::hip(&text))));
+    }
+
+    #[test]
+    fn count_matches_naive_over_shards_and_memory(twin in small_game(), resources in resources(), portable: bool) {
+        let kernel = if portable { Kernel::Portable } else { Kernel::fastest() };
+        let outcome = match twin.puzzle() {
+            Puzzle::Hip(game) => count(game.as_ref(), resources, kernel),
+            Puzzle::Peg(game) => count(game.as_ref(), resources, kernel),
+            _ => unreachable!("this twin is of Hip or of peg"),
+        }.unwrap();
+        prop_assert_eq!(outcome.solutions, u128::from(twin.explore()[&twin.start].solutions));
+        let layers: Vec<_> = outcome.layers.into_iter().map(|layer| LayerTotals { solutions: 0, ..layer }).collect();
+        prop_assert_eq!(layers, naive_layers(&twin));
+    }
+
+    #[test]
+    fn meeting_in_the_middle_matches_the_whole_sweep(
+        text in prop_oneof![board(1..=4, 24, 0), board(3..=4, 24, 2), board(4..=5, 14, 3)],
+        (finish, is_only_hole) in any::<(Option<prop::sample::Index>, bool)>(),
+        resources in resources(),
+    ) {
+        let grid = read_pieces(&text).unwrap();
+        let cells: Vec<_> = grid.cells().filter(|&(_, mark)| mark != Mark::OffBoard).map(|(cell, _)| cell).collect();
+        prop_assume!(!cells.is_empty());
+        let finish = finish.map(|index| *index.get(&cells));
+        // A start that is the goal's opposite takes a path of its own.
+        let grid = grid.map(|cell, mark| match mark {
+            _ if !is_only_hole || cells.len() > 16 || mark == Mark::OffBoard => mark,
+            _ if Some(cell) == finish => Mark::Empty,
+            _ => Mark::Piece,
+        });
+        let game = Peg::new(&grid, Goal { finish, marked: None }).unwrap();
+        let met = local::run(&MeetInTheMiddle::new(&game, "test".into(), Kernel::fastest()), resources, None, &()).unwrap();
+        let swept = local::run(&LayeredCount::new(&game, "test".into(), Wanted::default(), Kernel::fastest()), Resources::within(32 << 20, 1).unwrap(), None, &());
+        prop_assert_eq!(met, swept.unwrap().solutions);
+    }
+
+    #[test]
+    fn regrowth_on_the_layered_count_matches_naive(twin in small_deal()) {
+        let Puzzle::Mathrix(game) = twin.puzzle() else { unreachable!("this twin is of The Mathrix") };
+        let backward = Regrowth::new(game);
+        let job = LayeredCount::new(&backward, "test".into(), Wanted::default(), Kernel::fastest());
+        let outcome = local::run(&job, Resources::within(64 << 20, 2).unwrap(), None, &()).unwrap();
+        prop_assert_eq!(outcome.solutions, twin.explore()[&twin.start].solutions);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(8))]
+
+    /// Large enough for a bucket to outgrow a small table.
+    #[test]
+    fn tight_memory_does_not_change_a_larger_count(resources in resources(), workspace in 10..14u32) {
+        let game = Peg::new(&read_pieces("xxxxx/xxxxx/xxxxx/x.xxx").unwrap(), Goal::default()).unwrap();
+        let roomy = count(&game, Resources::within(1 << 30, 1).unwrap(), Kernel::Portable).unwrap();
+        let tight = Resources { workspace_bytes: 1 << workspace, task_bytes: resources.task_bytes.max(4096), ..resources };
+        prop_assert_eq!(count(&game, tight, Kernel::fastest()).unwrap().layers, roomy.layers);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(6))]
+
+    /// Large enough for the dense count to use many blocks, and to hand over to 128 bits.
+    #[test]
+    fn the_dense_count_matches_the_layered_one(text in "[0-5]{6}/[0-5]{6}/[0-5]{6}/[0-5]{3}[.][0-5.][.]", portable: bool) {
+        let kernel = if portable { Kernel::Portable } else { Kernel::fastest() };
+        let game = Mathrix::new(Deal::read(Some(&text), Some(RuleSet::Arithmetic), None).unwrap()).unwrap();
+        let dense = dense::layers(&game, &game.equations_in_keys().unwrap(), 2, kernel).unwrap();
+        let job = LayeredCount::new(&game, "test".into(), Wanted::default(), kernel);
+        let layered = local::run(&job, Resources::within(1 << 30, 2).unwrap(), None, &()).unwrap();
+        prop_assert_eq!(dense, layered.layers);
+    }
+}

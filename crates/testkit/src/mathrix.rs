@@ -1,0 +1,168 @@
+//! The slow, obvious twin of The Mathrix: a forward search over lists of rows.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use hiptrix_equation::table;
+use hiptrix_play::{GameKind, GameOptions, Puzzle, RuleSet};
+use proptest::prelude::*;
+
+/// Rows, top first.
+pub type Coins = Vec<Vec<Option<u8>>>;
+
+#[derive(Clone, Debug)]
+pub struct Twin {
+    pub start: Coins,
+    pub rules: RuleSet,
+    pub finish: Option<(usize, usize)>,
+}
+
+#[derive(Clone)]
+pub struct Facts {
+    pub moves: u64,
+    pub games: u128,
+    pub solutions: u128,
+    pub best: usize,
+    pub last_cells: BTreeSet<String>,
+    /// The least, over the solutions, of the cost of the hardest equation.
+    pub hardest: Option<u16>,
+}
+
+fn occupied(coins: &Coins) -> Vec<(usize, usize)> {
+    let cells =
+        (0..coins.len()).flat_map(|row| (0..coins[0].len()).map(move |column| (row, column)));
+    cells.filter(|&(row, column)| coins[row][column].is_some()).collect()
+}
+
+impl Twin {
+    fn text(&self) -> String {
+        let row = |row: &Vec<Option<u8>>| {
+            row.iter().map(|coin| coin.map_or('.', |coin| char::from(b'0' + coin))).collect()
+        };
+        self.start.iter().map(row).collect::<Vec<String>>().join("/")
+    }
+
+    fn name(&self, (row, column): (usize, usize)) -> String {
+        format!("{}{}", char::from(b'a' + column as u8), self.start.len() - row)
+    }
+
+    pub fn puzzle(&self) -> Puzzle {
+        let mut options = GameOptions::default();
+        (options.rules, options.finish) =
+            (Some(self.rules), self.finish.map(|cell| self.name(cell)));
+        Puzzle::new(GameKind::Mathrix, Some(&self.text()), &options).unwrap()
+    }
+
+    /// The cost of the simplest equation through a coin.
+    fn cost(&self, coins: &Coins, (row, column): (usize, usize)) -> Option<u16> {
+        let file: Vec<_> = coins.iter().map(|row| row[column]).collect();
+        let strings = [(&coins[row], column), (&file, row)].into_iter().flat_map(|(line, at)| {
+            (0..=at).flat_map(move |first| {
+                (at..line.len()).filter_map(move |last| {
+                    line[first..=last].iter().copied().collect::<Option<Vec<u8>>>()
+                })
+            })
+        });
+        strings.filter_map(|string| table::cost(&string, self.rules)).min()
+    }
+
+    /// Every reachable position, with no use of symmetry.
+    pub fn explore(&self) -> BTreeMap<Coins, Facts> {
+        let mut seen = BTreeMap::new();
+        self.visit(&self.start, &mut seen);
+        seen
+    }
+
+    fn visit(&self, coins: &Coins, seen: &mut BTreeMap<Coins, Facts>) -> Facts {
+        if let Some(facts) = seen.get(coins) {
+            return facts.clone();
+        }
+        let cells = occupied(coins);
+        let mut facts = Facts {
+            moves: 0,
+            games: 0,
+            solutions: 0,
+            best: cells.len(),
+            last_cells: BTreeSet::new(),
+            hardest: None,
+        };
+        for (cell, cost) in cells.iter().filter_map(|&cell| Some((cell, self.cost(coins, cell)?))) {
+            let mut after = coins.clone();
+            after[cell.0][cell.1] = None;
+            let below = self.visit(&after, seen);
+            facts.moves += 1;
+            facts.games += below.games;
+            facts.solutions += below.solutions;
+            facts.best = facts.best.min(below.best);
+            facts.last_cells.extend(below.last_cells);
+            facts.hardest = [facts.hardest, below.hardest.map(|hardest| hardest.max(cost))]
+                .into_iter()
+                .flatten()
+                .min();
+        }
+        facts.games = facts.games.max(1);
+        if let [last] = cells[..] {
+            facts.last_cells.insert(self.name(last));
+            facts.hardest = self.finish.is_none_or(|finish| finish == last).then_some(0);
+            facts.solutions = facts.hardest.is_some().into();
+        }
+        seen.insert(coins.clone(), facts.clone());
+        facts
+    }
+
+    pub fn class(&self, coins: &Coins) -> Coins {
+        let image = |symmetry: u8, coins: &Coins| {
+            let mut coins = coins.clone();
+            if symmetry & 4 != 0 {
+                coins = (0..coins[0].len())
+                    .map(|column| coins.iter().map(|row| row[column]).collect())
+                    .collect();
+            }
+            if symmetry & 2 != 0 {
+                coins.reverse();
+            }
+            coins.iter_mut().filter(|_| symmetry & 1 != 0).for_each(|row| row.reverse());
+            coins
+        };
+        let mut target = self.start.clone();
+        self.finish.into_iter().for_each(|(row, column)| target[row][column] = Some(9));
+        (0..8)
+            .filter(|&symmetry| image(symmetry, &target) == target)
+            .map(|symmetry| image(symmetry, coins))
+            .min()
+            .unwrap()
+    }
+}
+
+/// Up to 12 coins on any board, some symmetric.
+pub fn small_deal() -> impl Strategy<Value = Twin> {
+    let rules = prop::sample::select(&[
+        RuleSet::Arithmetic,
+        RuleSet::Powers,
+        RuleSet::Classic,
+        RuleSet::Open,
+    ]);
+    let coins = proptest::collection::vec(prop::option::weighted(0.92, 0..=5u8), 16);
+    let shape = prop::sample::select(&[
+        (1, 1),
+        (1, 6),
+        (5, 1),
+        (2, 2),
+        (2, 5),
+        (6, 2),
+        (3, 3),
+        (3, 4),
+        (4, 3),
+    ]);
+    (shape, coins, rules, 0..3u8, any::<Option<prop::sample::Index>>()).prop_map(
+        |((rows, columns), mut coins, rules, symmetry, finish)| {
+            coins[0].get_or_insert(0);
+            let fold = |index: usize| {
+                if symmetry == 0 { index.min(rows * columns - 1 - index) } else { index }
+            };
+            let start: Coins = (0..rows)
+                .map(|row| (0..columns).map(|column| coins[fold(row * columns + column)]).collect())
+                .collect();
+            Twin { finish: finish.map(|index| *index.get(&occupied(&start))), start, rules }
+        },
+    )
+}
