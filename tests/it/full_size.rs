@@ -1,14 +1,11 @@
 //! The real counts. `.ci/run` runs `standard_hip_matches`, and `.ci/release` runs them all.
 
 use std::io::{BufRead, BufReader};
-use std::path::Path;
-use std::time::Duration;
 
 use nix::sys::signal::Signal;
-use serde_json::Value;
 
 use crate::cases::run_cases;
-use crate::cluster::harness::{Process, eventually};
+use crate::cluster::harness::Process;
 use crate::support::{command, data, run};
 
 fn assert_standard_hip(options: &str) -> String {
@@ -51,17 +48,6 @@ fn standard_hip_matches_when_it_spills() {
     assert!(assert_standard_hip("--memory 256MiB").contains("spilling"));
 }
 
-/// Within a stage, a count saves only when this long has passed since it last did.
-const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(1);
-
-/// The number of the stage in hand, if the checkpoint holds some of its tasks.
-fn partly_saved_stage(store: &Path) -> Option<u64> {
-    let text = std::fs::read_to_string(store.join("hiptrix-checkpoint")).ok()?;
-    let checkpoint: Value = serde_json::from_str(text.lines().last()?).ok()?;
-    let has_reports = checkpoint["reports"].as_array()?.iter().any(|report| !report.is_null());
-    checkpoint["stage_number"].as_u64().filter(|_| has_reports)
-}
-
 #[test]
 #[ignore = "full size"]
 fn standard_hip_matches_after_kills_and_resumes_with_other_settings() {
@@ -72,17 +58,11 @@ fn standard_hip_matches_after_kills_and_resumes_with_other_settings() {
         ("--threads 3 --memory 128MiB --portable", "layer 9"),
         ("--threads 1", "layer 10 back, 1/3"),
     ] {
-        let earlier = partly_saved_stage(folder.path());
         let mut count = Process(
             command(&format!("count hip --winning -vv {store} {options}")).spawn().unwrap(),
         );
         let mut log = BufReader::new(count.0.stderr.take().unwrap()).lines().map(Result::unwrap);
         assert!(log.any(|line| line.contains(&format!("{stage:?}")) && line.contains("task done")));
-        // However fast the machine is, this makes the stage last long enough to be saved in part.
-        count.freeze();
-        std::thread::sleep(CHECKPOINT_INTERVAL);
-        count.signal(Signal::SIGCONT);
-        eventually("a later stage is partly saved", || partly_saved_stage(folder.path()) > earlier);
         count.signal(Signal::SIGKILL);
         assert_eq!(count.exit_code(), None);
     }

@@ -3,6 +3,8 @@
 //! Three lines: `hiptrix store FORMAT CHECKSUM`, the job, and its progress as JSON. The checksum
 //! covers the last two.
 
+use std::time::Duration;
+
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use twox_hash::XxHash3_64;
@@ -24,6 +26,11 @@ pub trait Checkpoints: Sync {
 
     /// Whether other processes are kept out.
     fn is_exclusive(&self) -> bool;
+
+    /// Saving is slow beside a small task, so within a stage it happens at most this often.
+    fn interval(&self) -> Duration {
+        Duration::from_secs(1)
+    }
 }
 
 #[derive(Deserialize)]

@@ -7,7 +7,7 @@ mod memory;
 use std::collections::HashSet;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use parking_lot::Mutex;
 use rayon::ThreadPool;
@@ -20,9 +20,6 @@ use checkpoint::{Borrowed, Checkpoint};
 use directory::CheckpointFile;
 pub use directory::{holds_a_job, lock};
 pub use memory::{Resources, check_cap};
-
-/// Saving is slow beside a small task, so within a stage it happens at most this often.
-const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(1);
 
 /// Runs `job` to its end. Given a `directory`, it resumes from there, and saves its progress there.
 pub fn run<J: Job>(
@@ -163,14 +160,13 @@ impl<'a, J: Job> Runner<'a, J> {
                     .job
                     .execute(&task, &mut Context { store: self.store, workspace, prefix, stop })?;
                 tracing::debug!("task done");
-                self.store
-                    .disk_space()
-                    .into_iter()
-                    .for_each(|bytes| self.watcher.disk_space(bytes));
+                if let Some(bytes) = self.store.disk_space() {
+                    self.watcher.disk_space(bytes);
+                }
                 let (reports, saved) = &mut *shared.lock();
                 reports[index] = Some(report);
                 self.watcher.progress(stage, reports.iter().flatten().count());
-                if saved.elapsed() > CHECKPOINT_INTERVAL {
+                if self.checkpoints.is_some_and(|place| saved.elapsed() >= place.interval()) {
                     self.save(stage_number, state, reports)?;
                     *saved = Instant::now();
                 }

@@ -1,5 +1,6 @@
 //! The layered count and its shortcuts.
 
 mod arithmetic;
+mod resuming;
 mod support;
 mod twins;
