@@ -188,12 +188,17 @@ fn every_described_route_answers_as_described() {
     let body = json!({ "game": "mathrix", "position": "44", "move": "[a1]", "step": "solution", "equation": "4=4", "coins": [4, 4] });
     let paths = description["paths"].as_object().unwrap();
     assert!(paths.len() == 13 && paths.contains_key("/api/v1/daily/{game}/{date}"));
-    for (path, methods) in paths {
-        let path = path
+    for (template, methods) in paths {
+        let path = template
             .replace("{game}", "hip")
             .replace("{date}", "2026-01-05")
             .replace("{id}", &site.dailies[0].start.id());
         for (method, operation) in methods.as_object().unwrap() {
+            for parameter in operation["parameters"].as_array().into_iter().flatten() {
+                let is_in_path =
+                    template.contains(&format!("{{{}}}", parameter["name"].as_str().unwrap()));
+                assert_eq!(parameter["in"] == "path", is_in_path, "{template}: {parameter}");
+            }
             let response = send(
                 &method.to_uppercase(),
                 &format!("{}{path}", site.url),

@@ -69,6 +69,7 @@ async fn released(site: &Site, game: DailyGame, date: Date) -> Reply<Resource> {
 }
 
 #[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
 pub(crate) struct Which {
     /// `YYYY-MM`. The default is this month.
     month: Option<String>,
