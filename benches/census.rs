@@ -16,20 +16,24 @@ const CELLS: usize = 24;
 
 /// Lists a 4×6 deal's equations, and from each cell in turn puts coins back until none can return.
 fn finishing_cells(coins: &[u8; CELLS], is_equation: &[Vec<bool>]) -> usize {
-    let (mut equations, mut found) = ([0u32; 96], 0);
+    let mut equations = [0u32; 96];
+    let mut found = 0;
     for first in 0..CELLS {
         for (stride, room) in [(1, 6 - first % 6), (6, 4 - first / 6)] {
-            let (mut cells, mut code) = (1 << first, usize::from(coins[first]));
+            let mut cells = 1 << first;
+            let mut code = usize::from(coins[first]);
             for (length, is_equation) in (2..=room).zip(&is_equation[2..]) {
                 let cell = first + (length - 1) * stride;
-                (cells, code) = (cells | 1 << cell, code * 6 + usize::from(coins[cell]));
+                cells |= 1 << cell;
+                code = code * 6 + usize::from(coins[cell]);
                 equations[found] = cells;
                 found += usize::from(is_equation[code]);
             }
         }
     }
     let fills_the_board = |&last: &usize| {
-        let (mut set, mut before) = (1u32 << last, 0);
+        let mut set = 1u32 << last;
+        let mut before = 0;
         while set != before {
             before = set;
             for &cells in &equations[..found] {
@@ -78,7 +82,8 @@ fn mathrix() {
     };
     let is_equation: Vec<Vec<bool>> = (0..=6).map(by_code).collect();
     let deals = Deals::new("4x6".parse().expect("a size"), has_equation).expect("an even deal");
-    let (expected, nanoseconds) = (plain(&is_equation), 1e9 / SAMPLE as f64);
+    let expected = plain(&is_equation);
+    let nanoseconds = 1e9 / SAMPLE as f64;
     let slow = seconds(3, || assert_eq!(plain(&is_equation), expected));
     report("4x6 sample, plain closure, per deal", slow * nanoseconds, "ns", None);
     for (name, kernel, target) in

@@ -35,7 +35,8 @@ fn count_hip(options: &str) {
 }
 
 async fn start(state: &std::path::Path) -> Address {
-    let (listen, lease) = ("127.0.0.1:0".parse().unwrap(), Duration::from_secs(30));
+    let listen = "127.0.0.1:0".parse().unwrap();
+    let lease = Duration::from_secs(30);
     let settings = Settings {
         listen,
         state: state.into(),
@@ -47,7 +48,7 @@ async fn start(state: &std::path::Path) -> Address {
     };
     let coordinator = Coordinator::start(
         settings,
-        Arc::new(toys::Toys { version: "1" }),
+        Arc::new(toys::Toys { version: "1", gate: Arc::default() }),
         CancellationToken::new(),
     )
     .await
@@ -110,17 +111,16 @@ async fn coordinator() {
         workers.push(tokio::spawn(simulated_worker(address.clone(), name)));
         tokio::time::sleep(Duration::from_millis(1)).await;
     }
-    let (client, began) = (Client::new(&address).unwrap(), Instant::now());
+    let client = Client::new(&address).unwrap();
+    let began = Instant::now();
     let id = client
         .submit(toys::toy(&[("stages", STAGES), ("tasks", TASKS_PER_STAGE)]), None)
         .await
         .unwrap()
         .id;
     let job = client.watch(&id, |_| {}).await.unwrap();
-    let (time, done) = (
-        began.elapsed().as_secs_f64(),
-        job.stages.iter().map(|stage| stage.bytes_written).sum::<u64>(),
-    );
+    let time = began.elapsed().as_secs_f64();
+    let done = job.stages.iter().map(|stage| stage.bytes_written).sum::<u64>();
     assert_eq!((job.state(), done as usize), (JobState::Done, STAGES * TASKS_PER_STAGE));
     assert!(workers.iter().all(|worker| !worker.is_finished()), "a worker lost its connection");
     report("tasks with 1,000 simulated workers", done as f64 / time, "/s", Some(AtLeast(2000.0)));

@@ -9,7 +9,8 @@ use support::Target::AtMost;
 use support::{chosen, report, seconds};
 
 fn main() {
-    let (engine, mut total) = (Engine { threads: 2, ..Engine::default() }, 0.0);
+    let engine = Engine { threads: 2, ..Engine::default() };
+    let mut total = 0.0;
     for game in DailyGame::ALL.iter().copied().filter(|game| chosen(&game.to_string())) {
         for (&grade, count) in Grade::ALL.iter().zip([91, 91, 91, 92]) {
             let time = seconds(1, || {

@@ -56,7 +56,8 @@ fn plain() -> (u64, u128) {
         let rows: Vec<usize> = (0..4096usize).filter(|row| row.count_ones() == level).collect();
         rows.par_iter().for_each(|row| {
             for set in (row << 12..(row + 1) << 12).rev() {
-                let (mut total, mut gaps) = (ways[set].load(Relaxed), !set % (1 << 24));
+                let mut total = ways[set].load(Relaxed);
+                let mut gaps = !set % (1 << 24);
                 while gaps != 0 {
                     let coin = gaps & gaps.wrapping_neg();
                     gaps ^= coin;

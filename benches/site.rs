@@ -20,10 +20,12 @@ const HARD_HINT: &str = r#"{"game":"hip","position":".x...xx./xxx....x/.x..x..x/
 /// Repeats a request on one connection, and gives the time of each. Anything but 200 is a panic.
 async fn repeat(address: String, request: String) -> Vec<Duration> {
     let stream = TcpStream::connect(address).await.expect("the site is up");
-    let (mut stream, mut times, began) =
-        (tokio::io::BufReader::new(stream), Vec::new(), Instant::now());
+    let mut stream = tokio::io::BufReader::new(stream);
+    let mut times = Vec::new();
+    let began = Instant::now();
     while began.elapsed() < ROUND {
-        let (sent, mut head) = (Instant::now(), String::new());
+        let sent = Instant::now();
+        let mut head = String::new();
         stream.write_all(request.as_bytes()).await.expect("it listens");
         while !head.ends_with("\r\n\r\n") {
             assert!(stream.read_line(&mut head).await.expect("it answers") > 0);

@@ -27,7 +27,8 @@ type Player = fn(&str, &mut Dice) -> f64;
 
 const PLAYERS: [(DailyGame, &str, Player); 4] = [
     (DailyGame::Hip, "backtracker: moves tried", |start, dice| {
-        let (game, tried) = (hip(start), &mut HashSet::new());
+        let game = hip(start);
+        let tried = &mut HashSet::new();
         backtrack(&game, game.start(), tried, dice);
         tried.len() as f64
     }),
@@ -87,7 +88,8 @@ fn plan_backward(start: &str, dice: &mut Dice) -> bool {
 /// Works backward too, trying strings at random. The dearer an equation, the less often a try finds it.
 /// After 100 tries in vain, it starts again from another finish.
 fn rummage(start: &str, dice: &mut Dice) -> f64 {
-    let (game, mut tries) = (mathrix(start, u16::MAX), 0.0);
+    let game = mathrix(start, u16::MAX);
+    let mut tries = 0.0;
     loop {
         let mut coins = 1 << dice.pick(&Vec::from_iter(ones(game.start()))).expect("a coin");
         let mut in_vain = 0;
@@ -96,9 +98,11 @@ fn rummage(start: &str, dice: &mut Dice) -> f64 {
             let open =
                 Vec::from_iter(strings.filter(|string| (string.cells & !coins).is_power_of_two()));
             let Some(string) = dice.pick(&open) else { break };
-            (tries, in_vain) = (tries + 1.0, in_vain + 1);
+            tries += 1.0;
+            in_vain += 1;
             if dice.below(u64::from(10 + string.cost.pow(2))) < 10 {
-                (coins, in_vain) = (coins | string.cells, 0);
+                coins |= string.cells;
+                in_vain = 0;
             }
         }
         if coins == game.start() {
@@ -108,7 +112,8 @@ fn rummage(start: &str, dice: &mut Dice) -> f64 {
 }
 
 fn mean_and_margin(values: &[f64]) -> (f64, f64) {
-    let (count, mean) = (values.len() as f64, values.iter().sum::<f64>() / values.len() as f64);
+    let count = values.len() as f64;
+    let mean = values.iter().sum::<f64>() / values.len() as f64;
     let variance = values.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / (count - 1.0);
     (mean, 1.96 * (variance / count).sqrt())
 }

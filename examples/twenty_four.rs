@@ -28,7 +28,8 @@ fn read(path: &str) -> Result<Vec<Puzzle>, Box<dyn Error>> {
         let found = headers.iter().position(|header| header.eq_ignore_ascii_case(name));
         found.ok_or(format!("there is no column {name}"))
     };
-    let (numbers, rate) = (column("numbers")?, column("solved_rate")?);
+    let numbers = column("numbers")?;
+    let rate = column("solved_rate")?;
     let puzzle = |record: &csv::StringRecord| {
         let numbers: Option<Vec<u8>> =
             record[numbers].split_whitespace().map(|n| n.parse().ok()).collect();
@@ -66,7 +67,9 @@ fn ranks(values: &[f64]) -> Vec<f64> {
 
 fn spearman(predicted: &[f64], puzzles: &[&Puzzle]) -> f64 {
     let observed: Vec<f64> = puzzles.iter().map(|puzzle| puzzle.failure_rate).collect();
-    let (ours, theirs, mean) = (ranks(predicted), ranks(&observed), observed.len() as f64 / 2.0);
+    let ours = ranks(predicted);
+    let theirs = ranks(&observed);
+    let mean = observed.len() as f64 / 2.0;
     let moment =
         |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| (a - mean) * (b - mean)).sum::<f64>();
     moment(&ours, &theirs) / (moment(&ours, &ours) * moment(&theirs, &theirs)).sqrt()
@@ -75,7 +78,8 @@ fn spearman(predicted: &[f64], puzzles: &[&Puzzle]) -> f64 {
 /// Climbs from no reluctance at all, one parameter at a time, in ever smaller steps.
 fn fit(puzzles: &[&Puzzle]) -> [f64; 4] {
     let quality = |parameters| spearman(&efforts(parameters, puzzles), puzzles);
-    let (mut best, mut reached) = ([0.0; 4], quality([0.0; 4]));
+    let mut best = [0.0; 4];
+    let mut reached = quality([0.0; 4]);
     for step in [1.0, 0.5, 0.25] {
         for (index, scale) in [(3, 0.3), (2, 1.0), (1, 1.0), (0, 0.5)] {
             for change in [step * scale, -step * scale] {
@@ -83,7 +87,8 @@ fn fit(puzzles: &[&Puzzle]) -> [f64; 4] {
                 trial[index] += change;
                 let found = quality(trial);
                 if found > reached {
-                    (best, reached) = (trial, found);
+                    best = trial;
+                    reached = found;
                     break;
                 }
             }
@@ -110,7 +115,8 @@ fn main() -> std::process::ExitCode {
     };
     let fits: Vec<_> =
         (0..FOLDS).into_par_iter().map(|fold| fit(&part(&|other| other != fold))).collect();
-    let (mut predicted, mut held_out) = (Vec::new(), Vec::new());
+    let mut predicted = Vec::new();
+    let mut held_out = Vec::new();
     for (fold, fitted) in fits.into_iter().enumerate() {
         println!("fold {fold}: division, fraction, negative, size = {fitted:.2?}");
         let puzzles = part(&|other| other == fold);

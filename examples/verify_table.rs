@@ -30,7 +30,8 @@ fn main() -> Checked {
 
 /// For each number of pieces and each stored result, up to `each` positions in random order.
 fn strata(table: &SolvedTable, each: usize) -> Vec<Vec<u64>> {
-    let (index, mut dice) = (&table.space().index, Dice::new(0, 0));
+    let index = &table.space().index;
+    let mut dice = Dice::new(0, 0);
     let mut strata = BTreeMap::<(u8, u8), (u64, Vec<u64>)>::new();
     for pieces in FEWEST_PIECES..=table.most_pieces() {
         let any: Vec<_> = (0..20 * each).map(|_| dice.below(index.entries(pieces))).collect();
@@ -53,7 +54,8 @@ fn strata(table: &SolvedTable, each: usize) -> Vec<Vec<u64>> {
 }
 
 fn compare_with_the_solver(table: &SolvedTable) -> Checked {
-    let (strata, mut options) = (strata(table, 400), SolveOptions::default());
+    let strata = strata(table, 400);
+    let mut options = SolveOptions::default();
     options.threads = 1;
     let in_turn = (0..400).flat_map(|round| strata.iter().filter_map(move |kept| kept.get(round)));
     let mut agreed = 0;
@@ -89,7 +91,8 @@ fn compare_with_the_standard_start(table: &SolvedTable) -> Checked {
             below[pieces].insert(key);
         }
     }
-    let (positions, mut winning) = (layers.iter().map(HashSet::len).sum(), 0);
+    let positions = layers.iter().map(HashSet::len).sum();
+    let mut winning = 0;
     for pieces in 0..layers.len() {
         for key in std::mem::take(&mut layers[pieces]) {
             let wins =

@@ -25,8 +25,9 @@ impl Limit {
     pub fn new() -> Self {
         let start = hiptrix_notation::read_pieces(STANDARD_START).expect("a position");
         let game = Hip::new(&start, FEWEST_PIECES).expect("a board");
-        let (mut layers, mut classes, mut successors) =
-            (vec![Vec::new(); 19], Vec::new(), Successors::default());
+        let mut layers = vec![Vec::new(); 19];
+        let mut classes = Vec::new();
+        let mut successors = Successors::default();
         layers[18].push(game.key(game.start()));
         while let Some(mut layer) = layers.pop() {
             layer.par_sort_unstable();

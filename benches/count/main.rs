@@ -74,7 +74,8 @@ fn memory() {
 
 fn against_the_limit() {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(THREADS).build().unwrap();
-    let (limit, mut best) = (limit::Limit::new(), [f64::INFINITY; 3]);
+    let limit = limit::Limit::new();
+    let mut best = [f64::INFINITY; 3];
     for _ in 0..3 {
         let count = seconds(1, || hiptrix(HIP, "--threads 2"));
         let round = [count, pool.install(|| limit.moving()), pool.install(|| limit.streaming())];

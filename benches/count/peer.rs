@@ -21,7 +21,8 @@ fn ours() -> f64 {
 
 /// It goes on to count something else, so it is timed only until it logs the answer.
 fn theirs(program: &str) -> f64 {
-    let (began, mut command) = (Instant::now(), Command::new(program));
+    let began = Instant::now();
+    let mut command = Command::new(program);
     command.args(["--threads", &THREADS.to_string(), "unique-paths"]).env("RUST_LOG", "info");
     let mut peer = command.stderr(Stdio::piped()).spawn().expect("the peer starts");
     let mut log = BufReader::new(peer.stderr.take().unwrap()).lines();
@@ -32,7 +33,8 @@ fn theirs(program: &str) -> f64 {
 }
 
 pub fn compare() {
-    let (program, mut best) = (std::env::var(VARIABLE).ok(), [f64::INFINITY; 2]);
+    let program = std::env::var(VARIABLE).ok();
+    let mut best = [f64::INFINITY; 2];
     for _ in 0..5 {
         best = [best[0].min(ours()), best[1].min(program.as_deref().map_or(f64::INFINITY, theirs))];
     }

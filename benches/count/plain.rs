@@ -18,7 +18,8 @@ where
     layers.resize_with(start.count_ones() as usize + 1, DashMap::default);
     layers[start.count_ones() as usize].insert(start, 1.into());
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-    let (mut positions, mut solutions) = (0, 0);
+    let mut positions = 0;
+    let mut solutions = 0;
     while let Some(layer) = layers.pop() {
         let layer: Vec<(u64, Ways)> = layer.into_iter().collect();
         positions += layer.len() as u64;

@@ -102,7 +102,8 @@ impl Rules for Hip {
         while pieces != 0 {
             let from = pieces.trailing_zeros() as usize;
             pieces &= pieces - 1;
-            let (others, mut steps) = (position ^ 1 << from, self.neighbours[from] & !position);
+            let others = position ^ 1 << from;
+            let mut steps = self.neighbours[from] & !position;
             while steps != 0 {
                 let to = steps.trailing_zeros() as usize;
                 steps &= steps - 1;

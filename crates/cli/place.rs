@@ -87,7 +87,8 @@ impl PlaceArgs {
     }
 
     fn engine(&self) -> Engine {
-        let (store, portable) = (self.store.clone(), self.kernel.portable);
+        let store = self.store.clone();
+        let portable = self.kernel.portable;
         let mut engine = Engine { store, portable, ..Engine::default() };
         engine.threads = (engine.threads / usize::from(self.workers.unwrap_or(1))).max(1);
         self.resources.apply(&mut engine.threads, &mut engine.memory);

@@ -113,7 +113,9 @@ fn the_day_turns_once_and_at_midnight_when_clocks_change() {
 
 #[test]
 fn moving_the_time_zone_west_takes_no_day_back() {
-    let (editor, now, day) = (Editor::new(), || at("2027-01-02T10:30Z"), date(2027, 1, 3));
+    let editor = Editor::new();
+    let now = || at("2027-01-02T10:30Z");
+    let day = date(2027, 1, 3);
     let archive = Archive::open_or_create(&editor.path).unwrap();
     for zone in ["Pacific/Kiritimati", "Pacific/Pago_Pago"] {
         archive.publish(&easy_in(zone), (day, 1), now, &mut generate).unwrap();
@@ -182,7 +184,8 @@ fn assert_whole(dailies: &[Daily], days: usize) {
 fn a_killed_publish_leaves_a_whole_archive_and_two_at_once_complete_it() {
     let editor = Editor::new();
     editor.run(&format!("publish --from {AHEAD} --days 1 --pattern medium")).json(0);
-    let (first, journal) = (editor.all(), editor.path.with_file_name("archive-journal"));
+    let first = editor.all();
+    let journal = editor.path.with_file_name("archive-journal");
     let job = editor.arguments(&format!("publish --from {AHEAD} --days 30"));
     // A reader holds up the commit, so the kill comes in the middle of the transaction.
     let reader = rusqlite::Connection::open(&editor.path).unwrap();
@@ -201,7 +204,8 @@ fn a_killed_publish_leaves_a_whole_archive_and_two_at_once_complete_it() {
 
 #[test]
 fn a_coordinator_can_generate_the_puzzles() {
-    let (cluster, editor) = (Cluster::start(""), Editor::new());
+    let cluster = Cluster::start("");
+    let editor = Editor::new();
     let _worker = cluster.worker("");
     cluster.run(&editor.arguments(&format!("publish --from {AHEAD} --days 2"))).json(0);
     assert_whole(&editor.all(), 2);
@@ -229,7 +233,8 @@ fn an_archive_of_format_1_opens_whole_and_its_released_days_never_change() {
 
 #[test]
 fn a_newer_archive_or_another_file_is_refused_and_left_untouched() {
-    let (editor, mut newer) = (Editor::new(), std::fs::read(data("archive-v1.sqlite")).unwrap());
+    let editor = Editor::new();
+    let mut newer = std::fs::read(data("archive-v1.sqlite")).unwrap();
     newer[63] = 2;
     let ledger = std::fs::read(data("ledger-v1/ledger.sqlite")).unwrap();
     for (bytes, cause) in

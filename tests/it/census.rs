@@ -69,8 +69,10 @@ fn a_census_store_of_format_1_resumes() {
 
 #[test]
 fn the_client_of_a_coordinator_writes_the_table() {
-    let (cluster, folder) = (Cluster::start(""), tempdir().unwrap());
-    let (_worker, table) = (cluster.worker(""), folder.path().join("table"));
+    let cluster = Cluster::start("");
+    let folder = tempdir().unwrap();
+    let _worker = cluster.worker("");
+    let table = folder.path().join("table");
     let is_the_fixture = || {
         let written = std::fs::read(&table).unwrap();
         std::fs::remove_file(&table).unwrap();

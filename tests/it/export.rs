@@ -7,7 +7,8 @@ use crate::support::{data, run, run_with_input};
 
 #[test]
 fn the_answers_are_in_the_key_and_never_in_the_worksheet() {
-    let (folder, batch) = (tempdir().unwrap(), run("generate hip --count 2 --seed 1 --json"));
+    let folder = tempdir().unwrap();
+    let batch = run("generate hip --count 2 --seed 1 --json");
     let puzzle = &batch.json(0)["puzzles"][1];
     let [id, first_move] = [&puzzle["id"], &puzzle["line"][0]].map(|text| text.as_str().unwrap());
     for kind in ["json", "csv", "svg", "pdf"] {

@@ -46,11 +46,10 @@ fn json_of(response: Response<String>, status: u16) -> Value {
 
 impl Site {
     fn start() -> Self {
-        let (folder, runtime) = (tempdir().unwrap(), tokio::runtime::Runtime::new().unwrap());
-        let (path, now) = (
-            folder.path().join("archive"),
-            Arc::new(Mutex::new("2026-01-06T22:58Z".parse().unwrap())),
-        );
+        let folder = tempdir().unwrap();
+        let runtime = tokio::runtime::Runtime::new().unwrap();
+        let path = folder.path().join("archive");
+        let now = Arc::new(Mutex::new("2026-01-06T22:58Z".parse().unwrap()));
         std::fs::copy(data("archive-v1.sqlite"), &path).unwrap();
         let clock = now.clone();
         let calendar = Calendar::open(
@@ -86,7 +85,8 @@ impl Site {
 #[test]
 fn nothing_reveals_an_answer_or_tomorrow_until_midnight() {
     let site = Site::start();
-    let (today, tomorrow) = (site.dailies[2].start.id(), site.dailies[4].start.id());
+    let today = site.dailies[2].start.id();
+    let tomorrow = site.dailies[4].start.id();
     let paths = [
         "/",
         "/feed.atom",
@@ -119,8 +119,8 @@ fn nothing_reveals_an_answer_or_tomorrow_until_midnight() {
 #[test]
 fn replies_have_etags_cors_and_a_strict_policy() {
     let site = Site::start();
-    let (url, first) =
-        (format!("{}/api/v1/daily/mathrix", site.url), site.get("/api/v1/daily/mathrix"));
+    let url = format!("{}/api/v1/daily/mathrix", site.url);
+    let first = site.get("/api/v1/daily/mathrix");
     let asking = [
         ("if-none-match", first.headers()["etag"].to_str().unwrap()),
         ("origin", "https://example.org"),
@@ -307,8 +307,10 @@ fn serve_needs_no_set_up_and_finishes_a_request_in_hand_before_it_stops() {
     let archive = Archive::open(&folder.path().join("hiptrix-archive.sqlite")).unwrap();
     eventually("the days ahead are filled", || archive.all().unwrap().len() >= 30);
 
-    let (address, body) = (&url["http://".len()..], r#"{"equation":"4=4","coins":[4,4]}"#);
-    let (mut stream, mut reply) = (std::net::TcpStream::connect(address).unwrap(), String::new());
+    let address = &url["http://".len()..];
+    let body = r#"{"equation":"4=4","coins":[4,4]}"#;
+    let mut stream = std::net::TcpStream::connect(address).unwrap();
+    let mut reply = String::new();
     let head = "POST /api/v1/equation HTTP/1.1\r\nHost: test\r\nContent-Type: application/json\r\nExpect: 100-continue";
     write!(stream, "{head}\r\nContent-Length: {}\r\n\r\n", body.len()).unwrap();
     stream.read_exact(&mut [0; "HTTP/1.1 100 Continue\r\n\r\n".len()]).unwrap();

@@ -11,12 +11,16 @@ const START: &str = "x.x./xxx./x..x/...x";
 
 #[test]
 fn a_table_of_format_1_gives_the_answers_and_winning_lines_of_the_search() {
-    let (game, mut dice) = (Hip::on("4x4".parse().unwrap()).unwrap(), Dice::new(1, 0));
-    let (mut searching, mut looking_up) = (SolveOptions::default(), SolveOptions::default());
-    (searching.threads, looking_up.table) = (1, Some(data("hip-4x4-v1.table")));
+    let game = Hip::on("4x4".parse().unwrap()).unwrap();
+    let mut dice = Dice::new(1, 0);
+    let mut searching = SolveOptions::default();
+    let mut looking_up = SolveOptions::default();
+    searching.threads = 1;
+    looking_up.table = Some(data("hip-4x4-v1.table"));
     let full = game.board().full();
     for position in (0..200).map(|_| dice.below(u64::MAX) & full).chain([0, 1, full]) {
-        let (text, mut goal) = (game.board().grid(position).to_string(), GameOptions::default());
+        let text = game.board().grid(position).to_string();
+        let mut goal = GameOptions::default();
         goal.goal = Some(2 + position.count_ones() as u8 % 3);
         let puzzle = Puzzle::new(GameKind::Hip, Some(&text), &goal).unwrap();
         let [searched, stored] =
@@ -44,7 +48,8 @@ fn a_start_beyond_a_small_table_is_searched_with_a_note() {
 
 #[test]
 fn a_table_that_is_wrong_newer_or_damaged_is_refused_and_left_untouched() {
-    let (folder, sound) = (tempdir().unwrap(), std::fs::read(data("hip-4x4-v1.table")).unwrap());
+    let folder = tempdir().unwrap();
+    let sound = std::fs::read(data("hip-4x4-v1.table")).unwrap();
     let path = folder.path().join("table");
     let changed = |change: fn(&mut Vec<u8>)| {
         let mut bytes = sound.clone();

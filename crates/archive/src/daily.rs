@@ -31,7 +31,8 @@ impl Archive {
         let mut statement = self.database.prepare_cached(&sql).map_err(failure)?;
         let rows = statement.query_map(parameters, |row| row.try_into()).map_err(failure)?;
         let daily = |(date, id, grade, score, line): (String, String, String, u32, String)| {
-            let (start, line) = (id.parse().ok()?, line.lines().map(str::to_owned).collect());
+            let start = id.parse().ok()?;
+            let line = line.lines().map(str::to_owned).collect();
             Some(Daily { date: date.parse().ok()?, start, grade: grade.parse().ok()?, score, line })
         };
         rows.map(|row| {
@@ -43,7 +44,8 @@ impl Archive {
     /// Whoever made the puzzle, it is stored only if its line wins.
     pub(crate) fn insert(&self, daily: &Daily) -> Result<(), Error> {
         let Daily { date, start, grade, score, line } = daily;
-        let (id, line) = (start.id(), line.join("\n"));
+        let id = start.id();
+        let line = line.join("\n");
         if !Puzzle::from_start(start)?.check(&line)?.solved {
             return Err(failure(format!("the line given for {id} does not win")));
         }

@@ -89,7 +89,8 @@ impl Archive {
     ) -> Result<T, Error> {
         let transaction =
             Transaction::new_unchecked(&self.database, TransactionBehavior::Immediate);
-        let (transaction, result) = (transaction.map_err(failure)?, work()?);
+        let transaction = transaction.map_err(failure)?;
+        let result = work()?;
         transaction.commit().map(|()| result).map_err(failure)
     }
 

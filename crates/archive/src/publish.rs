@@ -71,17 +71,16 @@ impl Archive {
             )));
         }
         for _ in 0..ATTEMPTS {
-            let (settings, mut taken, mut drafts) =
-                (self.settings_after(changes, now())?, self.taken()?, Vec::new());
+            let settings = self.settings_after(changes, now())?;
+            let mut taken = self.taken()?;
+            let mut drafts = Vec::new();
             for &game in DailyGame::ALL {
                 for &grade in Grade::ALL {
                     let is_needed = |&date: &Date| {
                         settings.pattern.on(date) == grade && !taken.has_day_of(game, date)
                     };
-                    let (rules, dates) = (
-                        settings.rules_of(game),
-                        dates.iter().copied().filter(is_needed).collect(),
-                    );
+                    let rules = settings.rules_of(game);
+                    let dates = dates.iter().copied().filter(is_needed).collect();
                     let need = Need { game, grade, rules, dates };
                     drafts.extend(self.draft(need, &mut taken, generate)?);
                 }
@@ -126,7 +125,8 @@ impl Archive {
         taken: &mut Taken,
         generate: Generator,
     ) -> Result<Vec<Daily>, Error> {
-        let (Need { game, grade, rules, mut dates }, mut drafts) = (need, Vec::new());
+        let Need { game, grade, rules, mut dates } = need;
+        let mut drafts = Vec::new();
         for attempt in 0..ATTEMPTS {
             let Some(first) = dates.first() else { break };
             let seed =

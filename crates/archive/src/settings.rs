@@ -93,8 +93,8 @@ pub struct Changes {
 
 impl Changes {
     pub(crate) fn applied_to(&self, old: Settings) -> Settings {
-        let (pattern, rules) =
-            (self.pattern.unwrap_or(old.pattern), self.rules.unwrap_or(old.rules));
+        let pattern = self.pattern.unwrap_or(old.pattern);
+        let rules = self.rules.unwrap_or(old.rules);
         Settings {
             time_zone: self.time_zone.clone().unwrap_or(old.time_zone),
             pattern,
@@ -108,7 +108,8 @@ impl Archive {
     pub(crate) fn create_settings(&self) -> Result<(), Error> {
         let mut secret = [0; 32];
         getrandom::fill(&mut secret).map_err(failure)?;
-        let (pattern, rules) = (Pattern::default().to_string(), RuleSet::default().to_string());
+        let pattern = Pattern::default().to_string();
+        let rules = RuleSet::default().to_string();
         self.execute(
             "INSERT INTO settings VALUES (?, 'UTC', ?, ?, NULL)",
             params![secret, pattern, rules],

@@ -54,7 +54,8 @@ pub fn submit_and_wait<R: Request>(
 }
 
 pub async fn until_ended(client: &Client, id: &str) -> Result<Job, Error> {
-    let (screen, mut bars) = (&*SCREEN, Vec::<ProgressBar>::new());
+    let screen = &*SCREEN;
+    let mut bars = Vec::<ProgressBar>::new();
     let state = screen.add(
         ProgressBar::new(0)
             .with_style(ProgressStyle::with_template("{wide_msg}").expect("a valid template")),

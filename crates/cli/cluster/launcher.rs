@@ -64,8 +64,8 @@ impl Launch {
             None => self.lasting_places()?,
         };
         let secret = hex_secret()?;
-        let (token, stopping) =
-            (Some(Token::new(&secret).map_err(from_cluster)?), CancellationToken::new());
+        let token = Some(Token::new(&secret).map_err(from_cluster)?);
+        let stopping = CancellationToken::new();
         let listen = ([127, 0, 0, 1], 0).into();
         let settings = Settings {
             listen,
@@ -168,7 +168,8 @@ impl Launch {
         children: &mut Vec<Child>,
         spawn: impl Fn() -> Result<Child, Error>,
     ) -> Error {
-        let (mut starts_left, mut last_exit) = (self.workers * (1 + RESTARTS_PER_WORKER), None);
+        let mut starts_left = self.workers * (1 + RESTARTS_PER_WORKER);
+        let mut last_exit = None;
         loop {
             children.retain_mut(|child| {
                 child.try_wait().ok().flatten().inspect(|&exit| last_exit = Some(exit)).is_none()

@@ -75,7 +75,8 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
         security,
     };
     runtime(all_cores().min(4))?.block_on(async {
-        let (mut signals, stopping) = (Signals::catch()?, CancellationToken::new());
+        let mut signals = Signals::catch()?;
+        let stopping = CancellationToken::new();
         let coordinator =
             Coordinator::start(settings, Arc::new(Jobs::for_coordinator()), stopping.clone())
                 .await

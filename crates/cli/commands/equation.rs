@@ -22,7 +22,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
-    let (text, rules) = (args.words.join(" "), args.rules.unwrap_or_default());
+    let text = args.words.join(" ");
+    let rules = args.rules.unwrap_or_default();
     match coins(&text) {
         Some(coins) => find(&coins, rules, format),
         None => judge(text.trim(), rules, format),

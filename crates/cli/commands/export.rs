@@ -84,8 +84,8 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     let key_kind = args.key.as_ref().and_then(by_ending).unwrap_or(kind);
     let source = args.puzzles.as_ref().unwrap_or(&args.archive);
     check_all_differ([Some(source), Some(&args.out), args.key.as_ref()])?;
-    let (out, key) =
-        (OutFile::create(&args.out)?, args.key.as_deref().map(OutFile::create).transpose()?);
+    let out = OutFile::create(&args.out)?;
+    let key = args.key.as_deref().map(OutFile::create).transpose()?;
     let mut puzzles = args.read()?;
     puzzles.retain(|puzzle| args.game.is_none_or(|game| game == puzzle.item.start.game()));
     if puzzles.is_empty() {
@@ -93,8 +93,8 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     }
     out.finish(&args.render(kind, Sheet::Worksheet, &puzzles))?;
     key.map_or(Ok(()), |key| key.finish(&args.render(key_kind, Sheet::AnswerKey, &puzzles)))?;
-    let (out, key) =
-        (args.out.to_string_lossy(), args.key.as_ref().map(|key| key.to_string_lossy()));
+    let out = args.out.to_string_lossy();
+    let key = args.key.as_ref().map(|key| key.to_string_lossy());
     if format == Format::Json {
         return print_json(&Report { exported: puzzles.len(), out: &out, key: key.as_deref() })
             .map(|()| Exit::Done);
@@ -118,7 +118,8 @@ impl Args {
             return Err(bad_input("--from is after --to"));
         }
         let archive = Archive::open(&self.archive)?;
-        let (dailies, today) = (archive.between(dates)?, archive.today(clock::now())?);
+        let dailies = archive.between(dates)?;
+        let today = archive.today(clock::now())?;
         if dailies.last().is_some_and(|last| last.date > today) {
             tell(&format!("note: the days after {today} are not released yet"));
         }

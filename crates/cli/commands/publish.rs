@@ -34,13 +34,14 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
-    let (archive, changes, now) =
-        (Archive::open_or_create(&args.archive.archive)?, args.settings.changes(), clock::now());
+    let archive = Archive::open_or_create(&args.archive.archive)?;
+    let changes = args.settings.changes();
+    let now = clock::now();
     let from = args.from.unwrap_or(archive.settings_after(&changes, now)?.today(now));
     let added =
         archive.publish(&changes, (from, args.days), clock::now, &mut args.source.generator()?)?;
-    let (settings, last) =
-        (archive.settings()?, from.saturating_add(i64::from(args.days - 1).days()));
+    let settings = archive.settings()?;
+    let last = from.saturating_add(i64::from(args.days - 1).days());
     let text = format!(
         "Added {}. {} is full from {from} to {last}.\n\
          Days up to {} are released, in the time zone {}.\n\

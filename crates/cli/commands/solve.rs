@@ -38,7 +38,8 @@ pub struct Args {
 pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     let puzzle = args.puzzle.puzzle()?;
     let mut options = SolveOptions::default();
-    (options.budget, options.table) = (args.budget, args.table.clone());
+    options.budget = args.budget;
+    options.table = args.table.clone();
     args.resources.apply(&mut options.threads, &mut options.memory);
     interrupt::exit_saying("interrupted");
     if let Some(reason) = puzzle.impossibility() {

@@ -54,9 +54,12 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
             .map_err(from_cluster)?,
         store: args.store.as_ref().map(Location::new).transpose().map_err(from_cluster)?,
     };
-    let (runtime, shutdown, exit) = (runtime(1)?, Shutdown::default(), Arc::new(OnceLock::new()));
+    let runtime = runtime(1)?;
+    let shutdown = Shutdown::default();
+    let exit = Arc::new(OnceLock::new());
     let mut signals = runtime.block_on(async { Signals::catch() })?;
-    let (requests, first_signal) = (shutdown.clone(), exit.clone());
+    let requests = shutdown.clone();
+    let first_signal = exit.clone();
     runtime.spawn(async move {
         let signal = signals.next().await;
         first_signal.get_or_init(|| signal);

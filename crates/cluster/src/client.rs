@@ -54,7 +54,8 @@ impl Client {
 
     /// Newest first.
     pub async fn list(&self) -> Result<Vec<Job>> {
-        let (mut jobs, mut request) = (Vec::new(), ListRequest::default());
+        let mut jobs = Vec::new();
+        let mut request = ListRequest::default();
         loop {
             let page =
                 persist(REQUEST_RETRY_PERIOD, async || self.0.clone().list(request.clone()).await)
@@ -95,8 +96,8 @@ impl Client {
 
     pub async fn result(&self, id: &str) -> Result<String> {
         let download = async || {
-            let (mut pieces, mut json) =
-                (self.0.clone().get_result(about(id)).await?.into_inner(), String::new());
+            let mut pieces = self.0.clone().get_result(about(id)).await?.into_inner();
+            let mut json = String::new();
             while let Some(piece) = pieces.message().await? {
                 json += &piece.json;
             }

@@ -85,7 +85,8 @@ pub(crate) async fn persist<T>(
     let delays = ExponentialBuilder::new()
         .with_min_delay(Duration::from_millis(50))
         .with_max_delay(Duration::from_secs(2));
-    let (delays, began) = (delays.with_jitter().without_max_times(), Instant::now());
+    let delays = delays.with_jitter().without_max_times();
+    let began = Instant::now();
     let mut next_warning = Duration::ZERO;
     let warn = |status: &Status, _| {
         if retry_period.is_none() && began.elapsed() >= next_warning {

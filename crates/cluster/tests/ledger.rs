@@ -65,7 +65,8 @@ fn expired_lease_cannot_commit() {
 fn a_straggler_gets_one_rival_on_another_worker_and_the_first_to_finish_counts() {
     let ledger = ledger();
     job(&ledger, 2);
-    let (quick, slow) = (lease(&ledger, "a", 0).unwrap(), lease(&ledger, "b", 0).unwrap());
+    let quick = lease(&ledger, "a", 0).unwrap();
+    let slow = lease(&ledger, "b", 0).unwrap();
     assert!(complete(&ledger, &quick, 0, 1000));
     assert_eq!(ledger.tick(3900).unwrap().stragglers, 0);
     assert_eq!(ledger.tick(4100).unwrap().stragglers, 1);

@@ -72,8 +72,8 @@ impl Cluster {
 
     /// Runs one job to its end on one worker.
     async fn run(&self, parameters: &[(&str, usize)]) -> Job {
-        let (worker, id) =
-            (self.worker("1"), self.client.submit(toy(parameters), None).await.unwrap().id);
+        let worker = self.worker("1");
+        let id = self.client.submit(toy(parameters), None).await.unwrap().id;
         let job = self.client.watch(&id, |_| {}).await.unwrap();
         self.shutdown.drain.cancel();
         worker.await.unwrap().unwrap();
@@ -200,10 +200,8 @@ async fn every_call_needs_the_right_token() {
             token: token.map(|token| Token::new(token).unwrap()),
             ..cluster.address.clone()
         };
-        let (mut jobs, mut workers) = (
-            JobsClient::new(address.connect().unwrap()),
-            WorkersClient::new(address.connect().unwrap()),
-        );
+        let mut jobs = JobsClient::new(address.connect().unwrap());
+        let mut workers = WorkersClient::new(address.connect().unwrap());
         let errors = [
             jobs.submit(wire::SubmitRequest::default()).await.err(),
             jobs.list(wire::ListRequest::default()).await.err(),

@@ -23,25 +23,30 @@ pub fn list_ones<'a, const N: usize, const STRIDE: usize>(
     const { assert!(64 * N < u16::MAX as usize) };
     assert!(words.len() <= N);
     space.resize(space.len().max(64 * N + STRIDE), 0);
-    let (list, mut len) = (&mut space[..64 * N + STRIDE], 0);
-    let (mut firsts, mut unfinished) = ([0; N], 0);
+    let list = &mut space[..64 * N + STRIDE];
+    let mut len = 0;
+    let mut firsts = [0; N];
+    let mut unfinished = 0;
     for index in 0..words.len().min(N) {
         let word = words[index];
-        (words[unfinished], firsts[unfinished]) = (word, 64 * index as u16);
+        words[unfinished] = word;
+        firsts[unfinished] = 64 * index as u16;
         unfinished += usize::from(word != 0);
     }
     words = &mut words[..unfinished];
     while !words.is_empty() {
         let mut unfinished = 0;
         for index in 0..words.len().min(N) {
-            let (mut word, first) = (words[index], firsts[index]);
+            let mut word = words[index];
+            let first = firsts[index];
             let found = word.count_ones() as usize;
             for entry in &mut list[len..len + STRIDE] {
                 *entry = first + word.trailing_zeros() as u16;
                 word &= word.wrapping_sub(1);
             }
             len += found.min(STRIDE);
-            (words[unfinished], firsts[unfinished]) = (word, first);
+            words[unfinished] = word;
+            firsts[unfinished] = first;
             unfinished += usize::from(found > STRIDE);
         }
         words = &mut words[..unfinished];

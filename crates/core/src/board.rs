@@ -52,7 +52,8 @@ impl Board {
         };
         let (file, columns) = span(|cell| cell.file)?;
         let (rank, rows) = span(|cell| cell.rank)?;
-        let (mut cells, mut pieces) = (0, 0);
+        let mut cells = 0;
+        let mut pieces = 0;
         for (cell, mark) in in_play() {
             let index = (cell.rank - rank) * 8 + (cell.file - file);
             cells |= 1 << index;
@@ -112,7 +113,8 @@ impl Board {
     /// The cell so many files right and ranks up from another, if it is in play.
     #[inline]
     pub fn offset(&self, index: usize, files: i32, ranks: i32) -> Option<usize> {
-        let (file, rank) = (index as i32 % 8 + files, index as i32 / 8 + ranks);
+        let file = index as i32 % 8 + files;
+        let rank = index as i32 / 8 + ranks;
         let inside = (0..8).contains(&file) && (0..8).contains(&rank);
         inside.then(|| (rank * 8 + file) as usize).filter(|index| self.cells >> index & 1 == 1)
     }
@@ -130,6 +132,7 @@ impl Board {
 /// Files right and ranks up from one bit index to another.
 #[inline]
 pub fn displacement(from: usize, to: usize) -> (i32, i32) {
-    let (from, to) = (from as i32, to as i32);
+    let from = from as i32;
+    let to = to as i32;
     (to % 8 - from % 8, to / 8 - from / 8)
 }

@@ -35,7 +35,8 @@ pub fn breed<B: Breed>(breed: &mut B, dice: &mut Dice) -> Option<B::Start> {
         let miss = breed.miss(&varied);
         // Taking equals too lets the search wander off a plateau.
         if miss <= least {
-            (best, least) = (varied, miss);
+            best = varied;
+            least = miss;
         }
     }
     (least == 0).then(|| breed.start(&best))

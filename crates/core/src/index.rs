@@ -131,7 +131,8 @@ impl ClassIndex {
         let (first, tails) =
             self.sections[position.count_ones() as usize][head.count_ones() as usize];
         let mut entry = first + u64::from(place >> SYMMETRY_BITS) * tails;
-        let (mut tail, mut below) = (image & !(u64::MAX << self.tail_bits), 0);
+        let mut tail = image & !(u64::MAX << self.tail_bits);
+        let mut below = 0;
         for shares in &self.ranks {
             entry += shares[below][usize::from(tail as u8)];
             below += (tail as u8).count_ones() as usize;
@@ -153,7 +154,8 @@ impl ClassIndex {
         while !entries.is_empty() {
             let in_head = sections.partition_point(|&(first, _)| first <= entries.start) - 1;
             let (first, tails) = sections[in_head];
-            let (place, rank) = ((entries.start - first) / tails, (entries.start - first) % tails);
+            let place = (entries.start - first) / tails;
+            let rank = (entries.start - first) % tails;
             let head = self.unpack_head.of(self.heads[in_head][place as usize]);
             let keeps_head = |pack: &&Permutation| pack.of(head) == self.pack[0].of(head);
             let twins: Vec<&Permutation> = self.pack[1..].iter().filter(keeps_head).collect();
@@ -173,7 +175,8 @@ impl ClassIndex {
         for bit in (0..self.tail_bits).rev() {
             if pieces > 0 && choose(bit, pieces) <= rank {
                 rank -= choose(bit, pieces);
-                (tail, pieces) = (tail | 1 << bit, pieces - 1);
+                tail |= 1 << bit;
+                pieces -= 1;
             }
         }
         tail

@@ -21,7 +21,8 @@ macro_rules! lane_by_lane {
 
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                let ([a, b, c, d], [e, f, g, h]) = (self.0, other.0);
+                let [a, b, c, d] = self.0;
+                let [e, f, g, h] = other.0;
                 Self([a.$method(e), b.$method(f), c.$method(g), d.$method(h)])
             }
         }
@@ -61,13 +62,15 @@ pub fn slice(words: &[u64; LANES], slices: &mut [Lanes; 64]) {
         let low_halves = u64::MAX / ((1 << SPAN) + 1);
         for block in 0..32 / SPAN {
             for row in 2 * SPAN * block..2 * SPAN * block + SPAN {
-                let (mut upper, mut lower) = (slices[row].0, slices[row + SPAN].0);
+                let mut upper = slices[row].0;
+                let mut lower = slices[row + SPAN].0;
                 for word in 0..4 {
                     let differing = (upper[word] >> SPAN ^ lower[word]) & low_halves;
                     upper[word] ^= differing << SPAN;
                     lower[word] ^= differing;
                 }
-                (slices[row].0, slices[row + SPAN].0) = (upper, lower);
+                slices[row].0 = upper;
+                slices[row + SPAN].0 = lower;
             }
         }
     }

@@ -79,7 +79,8 @@ impl Successors {
         self.make_room(choices.as_flattened().iter().map(|word| word.count_ones() as usize).sum());
         let bits = list_ones::<N, 6>(choices.as_flattened_mut(), &mut self.listed_bits);
         for ((key, parent), &bit) in self.keys.iter_mut().zip(&mut self.parents).zip(bits) {
-            let (word, bit) = (usize::from(bit / 64), usize::from(bit % 64));
+            let word = usize::from(bit / 64);
+            let bit = usize::from(bit % 64);
             *parent = (word / WORDS) as u8;
             *key = play((*parent).into(), word % WORDS, bit);
         }

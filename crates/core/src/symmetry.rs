@@ -45,8 +45,10 @@ impl Symmetry {
 /// The image of a set under each of the eight symmetries. The last four mean nothing on an oblong board.
 #[inline(always)]
 pub fn images(board: &Board, set: u64) -> [u64; 8] {
-    let (a, c) = (set, transpose(set));
-    let (b, d) = (mirror(board, a), mirror(board, c));
+    let a = set;
+    let c = transpose(set);
+    let b = mirror(board, a);
+    let d = mirror(board, c);
     [a, flip(board, a), b, flip(board, b), c, flip(board, c), d, flip(board, d)]
 }
 

@@ -16,7 +16,8 @@ fn keys_of(size: Size) -> Keys {
 fn the_index_meets_each_class_once_and_as_often_as_burnside_says() {
     for board in ["1x5", "2x2", "3x3", "2x7", "5x3", "4x4"] {
         let keys = keys_of(board.parse().unwrap());
-        let (index, full) = (ClassIndex::new(&keys.board), keys.board.full());
+        let index = ClassIndex::new(&keys.board);
+        let full = keys.board.full();
         let subsets =
             std::iter::successors(Some(full), |&set| set.checked_sub(1).map(|less| less & full));
         let classes: BTreeSet<u64> = subsets.map(|set| keys.key(set)).collect();

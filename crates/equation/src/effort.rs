@@ -64,7 +64,8 @@ impl Model {
 
     /// The chance that two runs of numbers, each in its order, come out equal.
     pub fn chance_of_equality(&mut self, left: &[u8], right: &[u8]) -> f64 {
-        let (left, right) = (self.side(left), self.side(right));
+        let left = self.side(left);
+        let right = self.side(right);
         let (few, many) = if left.len() < right.len() { (left, right) } else { (right, left) };
         let few: FxHashMap<Surd, f64> = few.iter().copied().collect();
         many.iter().filter_map(|(value, chance)| Some(few.get(value)? * chance)).sum()
@@ -80,7 +81,8 @@ impl Model {
             found.insert(Surd::whole(number.into()), 1.0);
         }
         for cut in 1..numbers.len() {
-            let (first, second) = (self.side(&numbers[..cut]), self.side(&numbers[cut..]));
+            let first = self.side(&numbers[..cut]);
+            let second = self.side(&numbers[cut..]);
             self.join(&first, &second, least, &mut found);
         }
         if self.with_unary {

@@ -68,7 +68,8 @@ impl Equation {
 
     /// Every subexpression of both sides, each after its operands.
     pub(crate) fn parts(&self) -> impl Iterator<Item = &Expression> {
-        let (mut waiting, mut parts) = (vec![&self.left, &self.right], Vec::new());
+        let mut waiting = vec![&self.left, &self.right];
+        let mut parts = Vec::new();
         while let Some(part) = waiting.pop() {
             parts.push(part);
             match part {

@@ -85,7 +85,8 @@ impl Equation {
                 }
             })
         };
-        let (left, right) = (side(&self.left)?, side(&self.right)?);
+        let left = side(&self.left)?;
+        let right = side(&self.right)?;
         let equal = evaluator.equal(&left, &right);
         let (left, right) = evaluator.describe_pair(&left, &right, equal == Some(false));
         match equal {

@@ -94,7 +94,8 @@ impl Surd {
     }
 
     fn plus(self, other: Self) -> Option<Self> {
-        let ((a, b), (c, d)) = (self.parts(), other.parts());
+        let (a, b) = self.parts();
+        let (c, d) = other.parts();
         match (self.is_root, other.is_root) {
             (false, false) => Self::fraction(a * d + c * b, b * d),
             (true, true) => {
@@ -109,7 +110,8 @@ impl Surd {
         if self.is_root || other.is_root {
             return Some(self.signed_square()?.times(other.signed_square()?)?.signed_root());
         }
-        let ((a, b), (c, d)) = (self.parts(), other.parts());
+        let (a, b) = self.parts();
+        let (c, d) = other.parts();
         Self::fraction(a * c, b * d)
     }
 

@@ -24,9 +24,11 @@ fn a_string_takes_the_same_effort_from_either_end() {
 
 #[test]
 fn chances_are_those_of_the_expressions_written_out() {
-    let (step, size) = ((-2.5f64).exp(), |value: f64| (-PEOPLE.size * value.log2()).exp());
+    let step = (-2.5f64).exp();
+    let size = |value: f64| (-PEOPLE.size * value.log2()).exp();
     // 2 + 2 and 2 × 2; then (6 ÷ 4) × 2, 6 ÷ (4 ÷ 2) and 6 ÷ (4 − 2).
-    let (division, fraction) = ((-PEOPLE.division).exp(), (-PEOPLE.fraction).exp());
+    let division = (-PEOPLE.division).exp();
+    let fraction = (-PEOPLE.fraction).exp();
     let by_fraction = division * fraction * size(3.0);
     for (left, right, expected) in [
         (&[2, 2][..], 4, 2.0 * step * size(4.0)),

@@ -20,8 +20,8 @@ fn capture_in_vectors(squares: &[(u64, u64)], boards: &mut [[u64; 8]]) {
         let before: [__m256i; 2] = bytemuck::cast(*eight);
         let mut after = before;
         for &(others, opposite) in squares {
-            let (others, opposite) =
-                (_mm256_set1_epi64x(others as i64), _mm256_set1_epi64x(opposite as i64));
+            let others = _mm256_set1_epi64x(others as i64);
+            let opposite = _mm256_set1_epi64x(opposite as i64);
             for (after, before) in after.iter_mut().zip(before) {
                 let complete = _mm256_cmpeq_epi64(_mm256_and_si256(before, others), others);
                 *after = _mm256_andnot_si256(_mm256_and_si256(complete, opposite), *after);

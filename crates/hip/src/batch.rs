@@ -57,7 +57,8 @@ impl Generator {
         positions: &[u64; LANES],
         out: &mut Successors,
     ) {
-        let (mut occupied, mut movable) = ([NONE; 64], NONE);
+        let mut occupied = [NONE; 64];
+        let mut movable = NONE;
         // Dealt out so that position n is the nth bit of the lanes' words.
         slice(&from_fn(|n| positions[n % 4 * 64 + n / 4]), &mut occupied);
         out.len = 0;
@@ -67,12 +68,14 @@ impl Generator {
             out.make_room(out.len + 8 * LANES + ABREAST);
             let mut words = steppers.map(|lanes| lanes.0);
             let steps = list_ones::<32, 3>(words.as_flattened_mut(), &mut out.listed_bits);
-            let (children, parents) = (&mut out.keys[out.len..], &mut out.parents[out.len..]);
+            let children = &mut out.keys[out.len..];
+            let parents = &mut out.parents[out.len..];
             let origins = destination.neighbours.map(|cell| 1u64 << cell | 1 << destination.cell);
             for ((child, parent), &step) in children.iter_mut().zip(parents).zip(steps) {
-                let (direction, position) =
-                    (usize::from(step) / LANES % 8, usize::from(step) % LANES);
-                (*child, *parent) = (positions[position] ^ origins[direction], position as u8);
+                let direction = usize::from(step) / LANES % 8;
+                let position = usize::from(step) % LANES;
+                *child = positions[position] ^ origins[direction];
+                *parent = position as u8;
             }
             destination.capture(
                 kernel,
@@ -89,7 +92,8 @@ impl Destination {
     fn new(board: &Board, cell: usize, squares: &[Square]) -> Self {
         let neighbours =
             COMPASS.map(|(files, ranks)| board.offset(cell, files, ranks).unwrap_or(cell) as u8);
-        let (mut near, mut far) = ([[cell as u8; 3]; 8], Vec::new());
+        let mut near = [[cell as u8; 3]; 8];
+        let mut far = Vec::new();
         for square in squares {
             let corners = from_fn(|n| square.corners[n + 1] as u8);
             let uses = neighbours.map(|neighbour| corners.contains(&neighbour));
@@ -106,7 +110,9 @@ impl Destination {
     /// For each direction, the positions in which that neighbour can step here.
     #[inline(always)]
     fn steppers(&self, occupied: &[Lanes; 64]) -> [Lanes; 8] {
-        let (mut far, mut near, mut steppers) = (NONE, [NONE; 8], [NONE; 8]);
+        let mut far = NONE;
+        let mut near = [NONE; 8];
+        let mut steppers = [NONE; 8];
         let at = |cell: u8| occupied[usize::from(cell % 64)];
         for &[a, b, c] in &self.far {
             far |= at(a) & at(b) & at(c);

@@ -56,7 +56,8 @@ fn most_deceptive(hip: &Hip, others: u64, to: usize) -> Option<([usize; 4], &'st
         let (ax, ay) = displacement(to, a);
         let (bx, by) = displacement(to, b);
         let far = hip.board().offset(a, bx, by).filter(|far| others >> far & 1 == 1)?;
-        let (side_a, side_b) = (ax * ax + ay * ay, bx * bx + by * by);
+        let side_a = ax * ax + ay * ay;
+        let side_b = bx * bx + by * by;
         let shape = match (ax * bx + ay * by == 0, side_a == side_b) {
             (true, _) => "rectangle",
             (_, true) => "rhombus",

@@ -36,7 +36,8 @@ impl Hip {
     /// Plays one step, or says why it is illegal.
     pub fn play(&self, pieces: u64, step: Step) -> Result<u64, IllegalStep> {
         let locate = |cell| self.board().index(cell).ok_or(IllegalStep::OffBoard(cell));
-        let (from, to) = (locate(step.from)?, locate(step.to)?);
+        let from = locate(step.from)?;
+        let to = locate(step.to)?;
         if pieces >> from & 1 == 0 {
             Err(IllegalStep::NoPiece(step.from))
         } else if self.squares.neighbours(from) >> to & 1 == 0 {
@@ -66,7 +67,8 @@ impl Hip {
             .flat_map(move |(from, to)| self.squares_formed(pieces ^ 1 << from, to));
         formed.map(|square| {
             let (files, ranks) = displacement(square.corners[0], square.corners[1]);
-            let (files, ranks) = (files.unsigned_abs(), ranks.unsigned_abs());
+            let files = files.unsigned_abs();
+            let ranks = ranks.unsigned_abs();
             (files.max(ranks), files.min(ranks))
         })
     }

@@ -29,7 +29,8 @@ impl Four {
     fn new(squares: &[Square]) -> Self {
         let mut four = Self::default();
         for (n, square) in squares.iter().enumerate() {
-            (four.others[n], four.opposites[n]) = (square.others, square.opposite());
+            four.others[n] = square.others;
+            four.opposites[n] = square.opposite();
         }
         four
     }

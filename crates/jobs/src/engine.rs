@@ -45,13 +45,15 @@ impl Engine {
     /// Refuses a job that cannot fit in the memory cap and on the disk.
     pub fn check_room(&self, needs: Needs) -> Result<(), Error> {
         if needs.memory > self.memory {
-            let (needed, cap) = (ByteSize(needs.memory), ByteSize(self.memory));
+            let needed = ByteSize(needs.memory);
+            let cap = ByteSize(self.memory);
             return Err(bad_input(format!(
                 "this job needs about {needed} of memory, but --memory allows {cap}"
             )));
         }
         let directory = self.store.clone().unwrap_or_else(std::env::temp_dir);
-        let (needed, free) = (self.disk_needed(needs), free_space(&directory).unwrap_or(u64::MAX));
+        let needed = self.disk_needed(needs);
+        let free = free_space(&directory).unwrap_or(u64::MAX);
         let is_remote = matches!(Location::new(&directory), Ok(Location::S3 { .. }));
         // A store that is being resumed already holds part of what it needs.
         if is_remote || self.store.as_deref().is_some_and(local::holds_a_job) || needed <= free {
@@ -73,8 +75,8 @@ impl Engine {
                 local::run(job, Resources::within(memory, threads)?, Some(&path), watcher)
             }
             Some(remote) => {
-                let (folder, resources) =
-                    (Folder::open(&remote)?, Resources::for_shared_store(memory, threads)?);
+                let folder = Folder::open(&remote)?;
+                let resources = Resources::for_shared_store(memory, threads)?;
                 local::resume(job, resources, &folder, &folder, watcher)
             }
         };

@@ -54,7 +54,8 @@ impl Mathrix {
 
     fn fewest_in(&self, region: u64, budget: u64, tally: &mut Fewest) -> u64 {
         let nothing = Candidate { left: 0, regrown: 0 };
-        let (mut by_size, mut seen) = (BTreeMap::from([(0, vec![nothing])]), HashSet::new());
+        let mut by_size = BTreeMap::from([(0, vec![nothing])]);
+        let mut seen = HashSet::new();
         while let Some((size, mut candidates)) = by_size.pop_first() {
             if let Some(done) = candidates.iter().find(|candidate| candidate.regrown == region) {
                 return done.left;

@@ -142,7 +142,8 @@ impl<D: Deref<Target = Mathrix> + Send + Sync> Game for Regrowth<D> {
                     |coins| self.restorable(coins),
                     successors,
                 );
-                let (start, children) = (self.game.start(), &successors.keys[..successors.len]);
+                let start = self.game.start();
+                let children = &successors.keys[..successors.len];
                 for (pieces, coins) in successors.pieces.iter_mut().zip(children) {
                     *pieces = (start ^ coins).count_ones() as u8;
                 }

@@ -185,9 +185,11 @@ pub(crate) fn turn_over_each(
     out: &mut Successors,
 ) {
     const BATCH: usize = Successors::BATCH;
-    let (mut boards, mut chosen) = ([0; BATCH], [[0]; BATCH]);
+    let mut boards = [0; BATCH];
+    let mut chosen = [[0]; BATCH];
     for ((board, chosen), &coins) in boards.iter_mut().zip(&mut chosen).zip(positions) {
-        (*board, *chosen) = (coins, [choices(coins)]);
+        *board = coins;
+        *chosen = [choices(coins)];
     }
     out.fill_from_bits::<1, BATCH>(&mut chosen[..positions.len()], |parent, _, coin| {
         boards[parent] ^ 1 << coin

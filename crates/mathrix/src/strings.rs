@@ -16,7 +16,8 @@ pub(crate) fn all(deal: &Grid<Option<u8>>, board: &Board) -> Vec<(u64, Vec<u8>)>
     let mut strings = Vec::new();
     for first in ones(board.full()) {
         for (files, ranks) in [(1, 0), (0, 1)] {
-            let (mut cells, mut coins) = (0, Vec::new());
+            let mut cells = 0;
+            let mut coins = Vec::new();
             for index in
                 std::iter::successors(Some(first), |&index| board.offset(index, files, ranks))
             {

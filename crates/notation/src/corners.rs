@@ -6,7 +6,8 @@ use crate::{Cell, Grid};
 /// The mark that fills the four corners and nothing else, on a board with two more marks for
 /// its pieces and holes.
 pub(crate) fn filler(slots: &Grid<Slot>) -> Option<Slot> {
-    let (rows, columns) = (slots.rows(), slots.columns());
+    let rows = slots.rows();
+    let columns = slots.columns();
     let filler = slots.get(Cell { file: 0, rank: 0 })?;
     let is_filled = |file, rank| slots.get(Cell { file, rank }) == Some(filler);
     let is_in_corner = |Cell { file, rank }| {

@@ -46,7 +46,9 @@ impl<T: Copy> Grid<T> {
     /// The grid under each rotation and reflection, itself first.
     pub fn images(&self) -> [Self; 8] {
         std::array::from_fn(|n| {
-            let (flip, mirror, transpose) = (n & 1 != 0, n & 2 != 0, n & 4 != 0);
+            let flip = n & 1 != 0;
+            let mirror = n & 2 != 0;
+            let transpose = n & 4 != 0;
             let (rows, columns) =
                 if transpose { (self.columns, self.rows) } else { (self.rows, self.columns) };
             Self::from_fn(rows, columns, |Cell { file, rank }| {

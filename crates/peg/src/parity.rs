@@ -10,7 +10,8 @@ use crate::Position;
 
 fn class(pegs: u64) -> usize {
     ones(pegs).fold(0, |class, cell| {
-        let (file, rank) = (cell % 8, cell / 8);
+        let file = cell % 8;
+        let rank = cell / 8;
         class ^ (1 + (file + rank) % 3) ^ (1 + (file + 2 * rank) % 3) << 2
     })
 }

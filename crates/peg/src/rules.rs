@@ -76,7 +76,8 @@ impl Peg {
     /// Plays one jump, or says why it is illegal.
     pub fn play(&self, position: Position, step: Step) -> Result<Position, IllegalJump> {
         let locate = |cell| self.board().index(cell).ok_or(IllegalJump::OffBoard(cell));
-        let (from, to) = (locate(step.from)?, locate(step.to)?);
+        let from = locate(step.from)?;
+        let to = locate(step.to)?;
         let is_jump =
             |&(files, ranks): &(i32, i32)| displacement(from, to) == (2 * files, 2 * ranks);
         if !DIRECTIONS.iter().any(is_jump) {

@@ -26,7 +26,8 @@ pub fn check_equation_of(coins: &[u8], text: &str, rules: RuleSet) -> Result<(),
     let equation = text.parse::<Equation>().map_err(|refusal| refusal.to_string())?;
     let used = equation.coins();
     if used != coins && !used.iter().rev().eq(coins) {
-        let (used, coins) = (spell(&used), spell(coins));
+        let used = spell(&used);
+        let coins = spell(coins);
         return Err(format!(
             "it uses {used}, but must use {coins}, once each and in order from either end"
         ));

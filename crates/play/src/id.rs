@@ -93,7 +93,8 @@ fn decode(game: DailyGame, prefix: &str, size: &str, body: &str) -> Option<Start
     let side = |index: usize| {
         size.as_bytes().get(index)?.checked_sub(b'0').filter(|side| (1..=longest).contains(side))
     };
-    let (rows, columns) = (side(0)?, side(1)?);
+    let rows = side(0)?;
+    let columns = side(1)?;
     let (_, digits) = body.as_bytes().split_last()?;
     let mut number = digits.iter().try_fold(0u128, |number, digit| {
         Some(number.checked_mul(32)? + ALPHABET.iter().position(|known| known == digit)? as u128)

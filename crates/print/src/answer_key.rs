@@ -43,20 +43,28 @@ pub fn bodies(items: &[Item], body: Area) -> Vec<Vec<Shape>> {
     let room = MOVE.paragraph(&mut note, NOTE, body);
     let room = room.below(room.top + PADDING);
 
-    let (mut pages, mut shapes) = (Vec::new(), note.clone());
-    let (mut left, mut top, mut bottom) = (room.left, room.top, room.top);
+    let mut pages = Vec::new();
+    let mut shapes = note.clone();
+    let mut left = room.left;
+    let mut top = room.top;
+    let mut bottom = room.top;
     for entry in items.iter().zip(1..).flat_map(|(item, number)| entries(number, item, room)) {
-        let (width, height) = (entry.width, entry.height());
+        let width = entry.width;
+        let height = entry.height();
         // The slack keeps rounding from parting two halves.
         if left + width > room.right() + 0.01 {
-            (left, top) = (room.left, bottom);
+            left = room.left;
+            top = bottom;
         }
         if top + height > room.bottom() {
             pages.push(std::mem::replace(&mut shapes, note.clone()));
-            (left, top, bottom) = (room.left, room.top, room.top);
+            left = room.left;
+            top = room.top;
+            bottom = room.top;
         }
         entry.draw(&mut shapes, Area { left, top, width, height });
-        (left, bottom) = (left + width + GUTTER, bottom.max(top + height));
+        left = left + width + GUTTER;
+        bottom = bottom.max(top + height);
     }
     pages.push(shapes);
     pages

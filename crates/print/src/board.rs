@@ -53,7 +53,8 @@ impl BoardFigure {
             Start::Hip(grid) => grid.size(),
             Start::Mathrix(grid, _) => grid.size(),
         };
-        let (columns, rows) = (f32::from(size.columns), f32::from(size.rows));
+        let columns = f32::from(size.columns);
+        let rows = f32::from(size.rows);
         let cell =
             largest_cell.min(area.width / (columns + LABELS)).min(area.height / (rows + LABELS));
         let left = area.left + LABELS * cell;
@@ -155,7 +156,8 @@ pub fn picture(start: &Start) -> Drawing {
     // The top and the right get as much room as the labels do, so that the grid is centred.
     let clear = BORDER + LABELS * CELL;
     let room = Area { left: BORDER, top: clear, width: f32::INFINITY, height: f32::INFINITY };
-    let (board, mut shapes) = (BoardFigure::fit(start, room, CELL), Vec::new());
+    let board = BoardFigure::fit(start, room, CELL);
+    let mut shapes = Vec::new();
     board.draw(&mut shapes, start, &SCREEN);
     Drawing {
         width: board.right() + clear,

@@ -13,7 +13,8 @@ const ID: Style = Style::new(Font::Mono, 7.0).coloured(DARK_GREY);
 
 /// Draws at the top of `area`, and returns what is left of it.
 pub fn draw(shapes: &mut Vec<Shape>, number: usize, item: &Item, area: Area) -> Area {
-    let (first, second) = (area.top + 11.0, area.top + 21.5);
+    let first = area.top + 11.0;
+    let second = area.top + 21.5;
     let name = format!("{number}. {}", item.start.game_name());
     shapes.push(NAME.write(&name, (area.left, first)));
 

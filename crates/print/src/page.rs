@@ -62,8 +62,8 @@ fn header(sheet: Sheet, inside: Area) -> Vec<Shape> {
 }
 
 fn footer(number: usize, count: usize, inside: Area) -> Vec<Shape> {
-    let (style, baseline) =
-        (Style::new(Font::Regular, 8.0).coloured(DARK_GREY), inside.bottom() - 2.0);
+    let style = Style::new(Font::Regular, 8.0).coloured(DARK_GREY);
+    let baseline = inside.bottom() - 2.0;
     let place = format!("Page {number} of {count}");
     vec![
         style.write(CREDIT, (inside.left, baseline)),

@@ -11,7 +11,8 @@ use crate::text::Text;
 const COMPRESSION_LEVEL: u8 = 4;
 
 pub fn document(title: &str, pages: &[Drawing]) -> Vec<u8> {
-    let (mut pdf, mut next) = (Pdf::new(), Ref::new(1));
+    let mut pdf = Pdf::new();
+    let mut next = Ref::new(1);
     let tree = next.bump();
     pdf.catalog(next.bump()).pages(tree).lang(TextStr("en"));
     pdf.document_info(next.bump()).title(TextStr(title));
@@ -19,7 +20,8 @@ pub fn document(title: &str, pages: &[Drawing]) -> Vec<u8> {
 
     let mut kids = Vec::new();
     for drawing in pages {
-        let (id, contents) = (next.bump(), next.bump());
+        let id = next.bump();
+        let contents = next.bump();
         let mut page = pdf.page(id);
         page.parent(tree).media_box(Rect::new(0.0, 0.0, drawing.width, drawing.height));
         page.contents(contents).resources().fonts().pairs(fonts.iter().copied());
@@ -59,7 +61,8 @@ impl Canvas {
                 self.paint(paint, |path| circle(path, centre, radius));
             }
             Shape::Line(from, to, paint) => {
-                let (from, to) = (self.place(from), self.place(to));
+                let from = self.place(from);
+                let to = self.place(to);
                 self.paint(paint, |path| {
                     path.move_to(from.0, from.1).line_to(to.0, to.1);
                 });

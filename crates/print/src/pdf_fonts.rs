@@ -40,7 +40,8 @@ pub fn write(pdf: &mut Pdf, next: &mut Ref) -> Vec<(Name<'static>, Ref)> {
     let unicode = write_unicode_map(pdf, next.bump());
     let mut fonts = vec![(RADICAL_FONT, write_radical(pdf, next, unicode))];
     for font in [Font::Regular, Font::Bold, Font::Mono] {
-        let (name, id) = (name(font, ' '), next.bump());
+        let name = name(font, ' ');
+        let id = next.bump();
         pdf.type1_font(id)
             .base_font(name)
             .to_unicode(unicode)
@@ -63,7 +64,9 @@ fn write_unicode_map(pdf: &mut Pdf, id: Ref) -> Ref {
 }
 
 fn write_radical(pdf: &mut Pdf, next: &mut Ref, unicode: Ref) -> Ref {
-    let (id, glyph, glyph_name) = (next.bump(), next.bump(), Name(b"radical"));
+    let id = next.bump();
+    let glyph = next.bump();
+    let glyph_name = Name(b"radical");
     let width = f32::from(Font::Regular.advance(RADICAL));
     let bounds = Rect::new(0.0, -30.0, width, 800.0);
 

@@ -68,7 +68,8 @@ pub fn draw(shapes: &mut Vec<Shape>, items: &[Item], mut area: Area) -> Area {
 
 /// The first set is spelt out in full, and each later one builds on the last.
 fn operations(sets: &BTreeSet<RuleSet>) -> Vec<String> {
-    let (mut sentences, mut previous) = (Vec::new(), None);
+    let mut sentences = Vec::new();
+    let mut previous = None;
     for &set in sets {
         let added = OPERATIONS.iter().filter(|row| previous < Some(row.0) && row.0 <= set);
         let added = added.map(|row| row.1).collect::<Vec<_>>().join("; ");
@@ -87,7 +88,9 @@ fn operations(sets: &BTreeSet<RuleSet>) -> Vec<String> {
 /// A step that completes a tilted square. Returns where the picture ends.
 fn draw_capture(shapes: &mut Vec<Shape>, area: Area) -> f32 {
     let cell = |file, rank| Cell { file, rank };
-    let (from, to, captured) = (cell(3, 3), cell(2, 3), cell(1, 0));
+    let from = cell(3, 3);
+    let to = cell(2, 3);
+    let captured = cell(1, 0);
     let corners = [to, cell(3, 1), captured, cell(0, 2)];
     let mark =
         |cell| if corners.contains(&cell) && cell != captured { Mark::Piece } else { Mark::Empty };

@@ -16,18 +16,23 @@ pub fn image(title: &str, drawing: &Drawing) -> String {
 
 /// Sized in points, so that it prints as large as the PDF.
 pub fn document(title: &str, pages: &[Drawing]) -> String {
-    let (mut body, mut width, mut height) = (String::new(), 0.0, 0.0);
+    let mut body = String::new();
+    let mut width = 0.0;
+    let mut height = 0.0;
     for (page, earlier) in pages.iter().zip(0u32..) {
         // A running sum would drift over hundreds of pages.
         let top = earlier as f32 * page.height;
         body += &format!("<g transform=\"translate(0 {})\">\n{page}</g>\n", rounded(top));
-        (width, height) = (page.width, top + page.height);
+        width = page.width;
+        height = top + page.height;
     }
     root(title, (width, height), "pt", &body)
 }
 
 fn root(title: &str, (width, height): (f32, f32), unit: &str, body: &str) -> String {
-    let (width, height, title) = (rounded(width), rounded(height), escaped(title));
+    let width = rounded(width);
+    let height = rounded(height);
+    let title = escaped(title);
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}{unit}\" height=\"{height}{unit}\" \
          viewBox=\"0 0 {width} {height}\" font-family=\"{SANS}\">\n<title>{title}</title>\n{body}</svg>\n"

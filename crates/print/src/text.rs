@@ -76,7 +76,8 @@ impl Style {
 
     /// Breaks at spaces, and inside a word only if it is wider than a line.
     pub fn wrap(self, words: &str, width: f32) -> Vec<String> {
-        let (mut lines, mut line) = (Vec::new(), String::new());
+        let mut lines = Vec::new();
+        let mut line = String::new();
         for c in words.chars() {
             line.push(c);
             if c != ' ' && self.width(&line) > width {

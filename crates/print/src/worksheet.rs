@@ -14,7 +14,8 @@ const WRITING_HEIGHT: f32 = 16.0;
 const RULED: Paint = Paint::stroke(GREY, 0.4);
 
 pub fn bodies(mut items: &[Item], body: Area) -> Vec<Vec<Shape>> {
-    let (mut pages, mut number) = (Vec::new(), 0);
+    let mut pages = Vec::new();
+    let mut number = 0;
     while !items.is_empty() {
         let only_hip = items.iter().take(6).all(|item| matches!(item.start, Start::Hip(_)));
         // Equations need more room than steps.
@@ -23,7 +24,8 @@ pub fn bodies(mut items: &[Item], body: Area) -> Vec<Vec<Shape>> {
 
         let mut shapes = Vec::new();
         let room = rules::draw(&mut shapes, here, body);
-        let (width, height) = ((room.width - GUTTER) / 2.0, room.height / rows as f32);
+        let width = (room.width - GUTTER) / 2.0;
+        let height = room.height / rows as f32;
         for (place, item) in here.iter().enumerate() {
             let left = room.left + (place % 2) as f32 * (width + GUTTER);
             let top = room.top + (place / 2) as f32 * height;

@@ -31,7 +31,8 @@ impl Calendar {
         clock: Clock,
         generate: Generator,
     ) -> Result<Self, Error> {
-        let (writer, reader) = (Archive::open_or_create(path)?, Archive::open(path)?);
+        let writer = Archive::open_or_create(path)?;
+        let reader = Archive::open(path)?;
         let today = writer.settings_after(changes, clock())?.today(clock());
         writer.publish(changes, (today, 1), &clock, generate)?;
         let settings = RwLock::new(reader.settings()?);

@@ -16,7 +16,8 @@ const DAYS: i32 = 30;
 /// The last 30 days, as an Atom feed.
 #[utoipa::path(get, path = "/feed.atom", responses((status = 200, description = "The feed", content_type = "application/atom+xml", body = String)))]
 pub(crate) async fn atom(State(site): Shared, request: HeaderMap) -> Reply {
-    let (calendar, base) = (site.calendar.clone(), site.public_url.clone());
+    let calendar = site.calendar.clone();
+    let base = site.public_url.clone();
     let feed = site
         .judges
         .run(move || Ok(calendar.read(|archive, now| feed(archive, now, &base))?))
@@ -58,7 +59,8 @@ fn entry(daily: &Daily, settings: &Settings, base: &str) -> Entry {
         Start::Hip(_) => "Complete squares to capture, until three pieces are left.",
         Start::Mathrix(..) => "Make equations to remove coins, until one is left.",
     };
-    let (id, position) = (start.id(), start.position().replace('/', ", "));
+    let id = start.id();
+    let position = start.position().replace('/', ", ");
     let image = format!(
         "<img src=\"{base}/api/v1/puzzles/{id}/board.svg\" alt=\"The board, in rows from the top: {position}\">"
     );

@@ -19,8 +19,9 @@ const FAREWELL: Duration = Duration::from_secs(10);
 
 /// Once `stop` is ready, it answers the requests in hand and returns.
 pub async fn serve<T>(listener: TcpListener, router: Router, stop: impl Future<Output = T>) -> T {
-    let (room, open, mut http) =
-        (Arc::new(Semaphore::new(CONNECTIONS)), GracefulShutdown::new(), http1::Builder::new());
+    let room = Arc::new(Semaphore::new(CONNECTIONS));
+    let open = GracefulShutdown::new();
+    let mut http = http1::Builder::new();
     http.timer(TokioTimer::new()).header_read_timeout(IDLE).max_buf_size(64 << 10);
     let accept = async {
         loop {

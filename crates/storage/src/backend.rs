@@ -101,7 +101,8 @@ impl Backend {
         let delays = ExponentialBuilder::new()
             .with_min_delay(Duration::from_millis(100))
             .with_max_delay(Duration::from_secs(2));
-        let (delays, began) = (delays.with_jitter().without_max_times(), Instant::now());
+        let delays = delays.with_jitter().without_max_times();
+        let began = Instant::now();
         (|| self.wait(operation()))
             .retry(delays)
             .when(|cause| {

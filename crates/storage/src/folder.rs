@@ -136,7 +136,8 @@ impl Store for Folder {
     }
 
     fn read(&self, name: &str, offset: u64, buffer: &mut [u8]) -> Result<()> {
-        let (path, objects) = (self.path_of(name)?, &self.backend.objects);
+        let path = self.path_of(name)?;
+        let objects = &self.backend.objects;
         let range = offset..offset + buffer.len() as u64;
         // A range past the end is an error like any other, so ask the size before trying again.
         let read = async || match objects.get_range(&path, range.clone()).await {

@@ -17,7 +17,8 @@ pub fn assert_batches_agree(game: &impl Game, parents: &[u64]) {
         entries.sort_unstable();
         (entries, successors.dead_ends(parents.len()).collect::<Vec<_>>())
     };
-    let (mut plain, mut fast) = (Successors::default(), Successors::default());
+    let mut plain = Successors::default();
+    let mut fast = Successors::default();
     plain.fill_from_moves(game, parents);
     for kernel in [Kernel::fastest(), Kernel::Portable] {
         game.expand(kernel, parents, &mut fast);

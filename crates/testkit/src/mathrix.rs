@@ -47,8 +47,8 @@ impl Twin {
 
     pub fn puzzle(&self) -> Puzzle {
         let mut options = GameOptions::default();
-        (options.rules, options.finish) =
-            (Some(self.rules), self.finish.map(|cell| self.name(cell)));
+        options.rules = Some(self.rules);
+        options.finish = self.finish.map(|cell| self.name(cell));
         Puzzle::new(GameKind::Mathrix, Some(&self.text()), &options).unwrap()
     }
 

@@ -51,10 +51,8 @@ impl Twin {
         let with = |wanted: &str| {
             marks().filter(|&(_, mark)| wanted.contains(mark)).map(|(point, _)| point).collect()
         };
-        let (start, goal) = (
-            Position { pieces: with("x"), marked: None },
-            if kind == GameKind::Hip { 3 } else { 1 },
-        );
+        let start = Position { pieces: with("x"), marked: None };
+        let goal = if kind == GameKind::Hip { 3 } else { 1 };
         Self { kind, text: text.to_owned(), start, cells: with("x."), goal, finish: None }
     }
 
@@ -139,8 +137,8 @@ impl Twin {
                 let (x, y) = if symmetry & 4 == 0 { (x, y) } else { (y, x) };
                 (if symmetry & 2 == 0 { x } else { -x }, if symmetry & 1 == 0 { y } else { -y })
             };
-            let (old, new) =
-                (self.cells.first()?, self.cells.iter().map(|&cell| turn(cell)).min()?);
+            let old = self.cells.first()?;
+            let new = self.cells.iter().map(|&cell| turn(cell)).min()?;
             let image = |point| (turn(point).0 - new.0 + old.0, turn(point).1 - new.1 + old.1);
             let keeps = self.cells.iter().all(|&cell| self.cells.contains(&image(cell)))
                 && self.finish.map(image) == self.finish;
@@ -210,7 +208,8 @@ pub fn board(
             let columns = if square { rows } else { columns };
             let mut cells = vec![b'.'; rows * columns];
             for (n, place) in marks.iter().enumerate().step_by(if symmetric { 2 } else { 1 }) {
-                let (cell, mark) = (place.index(cells.len()), if n < gaps { b'#' } else { b'x' });
+                let cell = place.index(cells.len());
+                let mark = if n < gaps { b'#' } else { b'x' };
                 cells[cell] = mark;
                 if symmetric {
                     cells[rows * columns - 1 - cell] = mark;

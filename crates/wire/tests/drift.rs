@@ -14,7 +14,8 @@ fn the_generated_code_is_current() {
     generator.compile_fds(descriptors).unwrap();
 
     for name in ["descriptors.bin", "hiptrix.v1.rs"] {
-        let (fresh, committed) = (fresh.path().join(name), root.join("src/generated").join(name));
+        let fresh = fresh.path().join(name);
+        let committed = root.join("src/generated").join(name);
         if std::env::var_os("UPDATE_WIRE").is_some() {
             fs::copy(&fresh, &committed).unwrap();
         }

@@ -19,7 +19,8 @@ use crate::support::Ran;
 /// A cluster whose only worker is stopped in the middle of a task, and the job's id.
 fn interrupted() -> (Cluster, Process, String) {
     let cluster = Cluster::start("--lease 2");
-    let (worker, id) = (cluster.worker(""), cluster.submit(JOB));
+    let worker = cluster.worker("");
+    let id = cluster.submit(JOB);
     cluster.freeze_mid_task(&worker);
     (cluster, worker, id)
 }
@@ -112,8 +113,8 @@ fn every_worker_gone_and_new_ones_joining() {
 #[test]
 fn the_coordinator_killed_and_restarted_under_a_waiting_client() {
     let mut cluster = Cluster::start("--lease 2");
-    let (worker, client) =
-        (cluster.worker(""), cluster.command(&format!("{JOB} --json")).spawn().unwrap());
+    let worker = cluster.worker("");
+    let client = cluster.command(&format!("{JOB} --json")).spawn().unwrap();
     cluster.freeze_mid_task(&worker);
     cluster.restart();
     worker.signal(Signal::SIGCONT);
@@ -138,7 +139,8 @@ fn the_coordinator_frozen_until_its_connections_die_and_resumed() {
 #[test]
 fn a_worker_drained_by_sigterm() {
     let cluster = Cluster::start("--lease 600");
-    let (mut worker, id) = (cluster.worker(""), cluster.submit(JOB));
+    let mut worker = cluster.worker("");
+    let id = cluster.submit(JOB);
     cluster.freeze_mid_task(&worker);
     worker.signal(Signal::SIGTERM);
     worker.signal(Signal::SIGCONT);
@@ -151,7 +153,8 @@ fn a_worker_drained_by_sigterm() {
 fn a_completion_sent_twice() {
     let cluster = Cluster::start("");
     let id = cluster.submit(JOB);
-    let (runtime, jobs) = (tokio::runtime::Runtime::new().unwrap(), Jobs::for_coordinator());
+    let runtime = tokio::runtime::Runtime::new().unwrap();
+    let jobs = Jobs::for_coordinator();
     let address = Address { url: cluster.url.clone(), token: None, authority: None };
     let mut client = WorkersClient::new(runtime.block_on(async { address.connect() }).unwrap());
     let worker = Worker {
@@ -163,10 +166,8 @@ fn a_completion_sent_twice() {
     let registration = runtime.block_on(client.register(worker.clone())).unwrap().into_inner();
     let store = Folder::open(&Location::new(registration.store).unwrap()).unwrap();
     let store = &store.folder(&registration.cluster).unwrap().folder(&id).unwrap();
-    let (request, workspace) = (
-        LeaseRequest { worker: Some(worker), cluster: registration.cluster },
-        &mut Workspace::new(16 << 20).unwrap(),
-    );
+    let request = LeaseRequest { worker: Some(worker), cluster: registration.cluster };
+    let workspace = &mut Workspace::new(16 << 20).unwrap();
     while let Some(assignment) =
         runtime.block_on(client.lease(request.clone())).unwrap().into_inner().assignment
     {
@@ -174,14 +175,10 @@ fn a_completion_sent_twice() {
         let plan =
             String::from_utf8(store.get(&format!("s{}plan", attempt.stage)).unwrap().unwrap())
                 .unwrap();
-        let (prefix, stop) = (
-            &format!("s{}t{}a{}", attempt.stage, attempt.task, attempt.number),
-            &AtomicBool::new(false),
-        );
-        let (job, share) = (
-            jobs.open(&spec_of(assignment.spec)).unwrap(),
-            Share { index: attempt.task as usize, of: assignment.tasks as usize },
-        );
+        let prefix = &format!("s{}t{}a{}", attempt.stage, attempt.task, attempt.number);
+        let stop = &AtomicBool::new(false);
+        let job = jobs.open(&spec_of(assignment.spec)).unwrap();
+        let share = Share { index: attempt.task as usize, of: assignment.tasks as usize };
         let report =
             job.execute(&plan, share, &mut Context { store, workspace, prefix, stop }).unwrap();
         let completion = CompleteRequest { attempt: Some(attempt), report, bytes_written: 0 };

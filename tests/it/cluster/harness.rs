@@ -181,7 +181,8 @@ impl Cluster {
     }
 
     pub fn get_metrics(&self) -> String {
-        let (mut stream, mut reply) = (TcpStream::connect(self.address()).unwrap(), String::new());
+        let mut stream = TcpStream::connect(self.address()).unwrap();
+        let mut reply = String::new();
         stream
             .write_all(b"GET /metrics HTTP/1.1\r\nHost: test\r\nConnection: close\r\n\r\n")
             .unwrap();

@@ -20,7 +20,8 @@ fn every_kind_of_report_is_the_local_one() {
         format!("{SMALL_JOB} --csv"),
         "count mathrix --solutions-only --finish a4".to_owned(),
     ] {
-        let (local, cluster) = (run(&job), run(&format!("{job} --workers 2")));
+        let local = run(&job);
+        let cluster = run(&format!("{job} --workers 2"));
         assert_eq!((cluster.code, cluster.out, cluster.err), (Some(0), local.out, local.err));
     }
 }

@@ -36,8 +36,9 @@ fn a_job_is_submitted_listed_watched_and_read() {
 #[test]
 fn a_cancelled_jobs_data_is_deleted_and_other_jobs_go_on() {
     let cluster = Cluster::start("");
-    let (long, short, _worker) =
-        (cluster.submit("count hip"), cluster.submit(JOB), cluster.worker(""));
+    let long = cluster.submit("count hip");
+    let short = cluster.submit(JOB);
+    let _worker = cluster.worker("");
     eventually("both run", || {
         [&long, &short].iter().all(|id| cluster.status(id)["stages"][5].is_object())
     });
@@ -96,7 +97,8 @@ fn a_spec_cannot_name_a_path() {
 
 #[test]
 fn a_worker_that_cannot_see_the_store_says_so_and_takes_no_work() {
-    let (cluster, elsewhere) = (Cluster::start(""), tempfile::tempdir().unwrap());
+    let cluster = Cluster::start("");
+    let elsewhere = tempfile::tempdir().unwrap();
     let id = cluster.submit(SMALL_JOB);
     for store in [elsewhere.path().to_owned(), elsewhere.path().join("missing")] {
         cluster
@@ -110,7 +112,8 @@ fn a_worker_that_cannot_see_the_store_says_so_and_takes_no_work() {
 fn tls_and_a_token_work_and_the_token_is_never_logged() {
     const TOKEN: &str = "swordfish-5f3a";
     let state = tempfile::tempdir().unwrap();
-    let (certificate, key) = (state.path().join("cert.pem"), state.path().join("key.pem"));
+    let certificate = state.path().join("cert.pem");
+    let key = state.path().join("key.pem");
     let identity = rcgen::generate_simple_self_signed(["127.0.0.1".to_owned()]).unwrap();
     std::fs::write(&certificate, identity.cert.pem()).unwrap();
     std::fs::write(&key, identity.signing_key.serialize_pem()).unwrap();

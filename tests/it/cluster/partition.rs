@@ -26,7 +26,8 @@ fn ip(arguments: &str) {
 
 impl Network {
     fn new() -> Self {
-        let (network, hub) = (Self { folder: tempdir().unwrap() }, host(0));
+        let network = Self { folder: tempdir().unwrap() };
+        let hub = host(0);
         (0..3).for_each(|number| ip(&format!("netns add {}", host(number))));
         ip(&format!("-n {hub} link set lo up"));
         for n in 1..3 {

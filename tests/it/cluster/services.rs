@@ -57,8 +57,8 @@ impl S3 {
     }
 
     fn filer(&self, request: &str) -> String {
-        let (mut stream, mut reply) =
-            (TcpStream::connect(("127.0.0.1", self.ports[4])).unwrap(), String::new());
+        let mut stream = TcpStream::connect(("127.0.0.1", self.ports[4])).unwrap();
+        let mut reply = String::new();
         write!(
             stream,
             "{request} HTTP/1.0\r\nAccept: application/json\r\nContent-Length: 0\r\n\r\n"
@@ -137,16 +137,17 @@ fn a_count_resumes_from_an_s3_store_with_or_without_workers() {
 
 /// Passes connections on to `port`, but cuts each after `bytes` of replies. Counts the cuts.
 fn cutting_proxy(port: u16, bytes: u64) -> (SocketAddr, Arc<AtomicUsize>) {
-    let (listener, cuts) =
-        (TcpListener::bind("127.0.0.1:0").unwrap(), Arc::new(AtomicUsize::new(0)));
-    let (address, counter) = (listener.local_addr().unwrap(), cuts.clone());
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let cuts = Arc::new(AtomicUsize::new(0));
+    let address = listener.local_addr().unwrap();
+    let counter = cuts.clone();
     std::thread::spawn(move || {
         for mut client in listener.incoming().flatten() {
-            let (server, counter) =
-                (TcpStream::connect(("127.0.0.1", port)).unwrap(), counter.clone());
+            let server = TcpStream::connect(("127.0.0.1", port)).unwrap();
+            let counter = counter.clone();
             [&client, &server].iter().for_each(|stream| stream.set_nodelay(true).unwrap());
-            let (mut requests, mut upstream) =
-                (client.try_clone().unwrap(), server.try_clone().unwrap());
+            let mut requests = client.try_clone().unwrap();
+            let mut upstream = server.try_clone().unwrap();
             std::thread::spawn(move || std::io::copy(&mut requests, &mut upstream));
             std::thread::spawn(move || {
                 if std::io::copy(&mut server.take(bytes), &mut client)

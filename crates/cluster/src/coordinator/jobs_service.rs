@@ -60,7 +60,9 @@ impl Jobs for JobsService {
                 "an idempotency key is limited to {NAME_BYTES} bytes"
             )));
         }
-        let (shared, spec, asked) = (self.0.clone(), spec_of(spec), key.clone());
+        let shared = self.0.clone();
+        let spec = spec_of(spec);
+        let asked = key.clone();
         // A repeat is not vetted again, as the job's own data may have taken the room it needs.
         let is_repeat = self.0.ledger.call(move |ledger, _| ledger.knows_key(&asked)).await?;
         let vetted = tokio::task::spawn_blocking(move || {

@@ -113,7 +113,8 @@ impl Coordinator {
         let ledger = Ledger::open(&state.join(LEDGER_FILE), policy, clock.now())?;
         let cluster = ledger.cluster()?;
         let store = store.map_or_else(|| Location::new(state.join("store")), Ok)?;
-        let (place, name) = (store.clone(), cluster.clone());
+        let place = store.clone();
+        let name = cluster.clone();
         let folder = spawn_blocking(move || prepare_store(&place, &name))
             .await
             .map_err(|panic| Error::Failed(panic.to_string()))??;

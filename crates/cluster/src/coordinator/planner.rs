@@ -48,7 +48,8 @@ impl From<tonic::Status> for Setback {
 }
 
 pub(super) fn run(shared: &Shared, chores: &Receiver<()>) {
-    let (mut failing_since, mut swept) = (HashMap::<String, Instant>::new(), Instant::now());
+    let mut failing_since = HashMap::<String, Instant>::new();
+    let mut swept = Instant::now();
     while !shared.stopping.is_cancelled() {
         for id in shared.ledger.blocking_call(|ledger, _| ledger.waiting_jobs()).unwrap_or_default()
         {
@@ -59,7 +60,8 @@ pub(super) fn run(shared: &Shared, chores: &Receiver<()>) {
             else {
                 continue;
             };
-            let (stage, since) = (waiting.stage, failing_since.remove(&id));
+            let stage = waiting.stage;
+            let since = failing_since.remove(&id);
             let recorded = match plan(shared, waiting) {
                 Ok(()) => Ok(()),
                 Err(Setback::Passing(cause))
@@ -99,8 +101,9 @@ pub(super) fn run(shared: &Shared, chores: &Receiver<()>) {
 
 fn plan(shared: &Shared, waiting: Waiting) -> Result<(), Setback> {
     let job = shared.catalog.open(&waiting.spec).map_err(Setback::Fatal)?;
-    let (id, after, folder) =
-        (waiting.id.clone(), waiting.stage, shared.folder.folder(&waiting.id)?);
+    let id = waiting.id.clone();
+    let after = waiting.stage;
+    let folder = shared.folder.folder(&waiting.id)?;
     let (plan, fallback) = next_plan(&*job, waiting)?;
     let Some(stage) = job.stage(&plan, shared.roster.capacity())? else {
         let result = result(&*job, &plan, &folder)?;
@@ -139,8 +142,8 @@ fn next_plan(
 }
 
 fn result(job: &dyn AnyJob, plan: &str, store: &Folder) -> Result<String, Setback> {
-    let (workspace, stop) =
-        (&mut Workspace::new(Workspace::PRACTICAL_MAXIMUM)?, &AtomicBool::new(false));
+    let workspace = &mut Workspace::new(Workspace::PRACTICAL_MAXIMUM)?;
+    let stop = &AtomicBool::new(false);
     let result = job.finish(plan, &mut Context { store, workspace, prefix: "finish", stop })?;
     if result.len() > RESULT_BYTES {
         return Err(Setback::Fatal(format!(

@@ -132,7 +132,8 @@ impl Server {
             .add_service(reflection().build_v1().map_err(failed)?)
             .add_service(reflection().build_v1alpha().map_err(failed)?);
 
-        let (shared, token) = (shared.clone(), self.token.clone());
+        let shared = shared.clone();
+        let token = self.token.clone();
         let scrape = move |headers: HeaderMap| async move {
             if !admits(
                 token.as_ref(),

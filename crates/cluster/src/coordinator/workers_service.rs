@@ -68,7 +68,8 @@ impl Workers for WorkersService {
         let deadline = tokio::time::Instant::now() + LONG_POLL;
         loop {
             // Listen first, so that a stage opened during the call is not missed.
-            let (more, name) = (self.0.tasks_ready.notified(), worker.name.clone());
+            let more = self.0.tasks_ready.notified();
+            let name = worker.name.clone();
             let assignment =
                 self.0.ledger.call(move |ledger, now| ledger.lease(&name, now)).await?;
             if let Some(Attempt { job, stage, task, number }) =
@@ -91,7 +92,8 @@ impl Workers for WorkersService {
 
     async fn complete(&self, request: Request<CompleteRequest>) -> Reply<Receipt> {
         let request = request.into_inner();
-        let (attempt, bytes) = (request.attempt.clone().unwrap_or_default(), request.bytes_written);
+        let attempt = request.attempt.clone().unwrap_or_default();
+        let bytes = request.bytes_written;
         let commit = move |ledger: &crate::ledger::Ledger, now| {
             Ok(if ledger.complete(&request, now)? {
                 (OutcomeLabel::Committed, !ledger.waiting_jobs()?.is_empty())

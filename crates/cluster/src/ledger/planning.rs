@@ -59,7 +59,8 @@ impl Ledger {
         after: u64,
         NewStage { stage, plan, fallback }: &NewStage,
     ) -> Result<bool> {
-        let (tasks, checksum) = (stage.tasks as i64, names::plan_checksum(plan.as_bytes()) as i64);
+        let tasks = stage.tasks as i64;
+        let checksum = names::plan_checksum(plan.as_bytes()) as i64;
         let open =
             "UPDATE jobs SET stage = stage + 1, tasks_left = ?, plan_checksum = ?, damaged = NULL
             WHERE id = ? AND stage = ? AND state <= 2 AND tasks_left = 0 RETURNING number, stage";

@@ -41,8 +41,9 @@ impl Worker<'_> {
             task = attempt.task,
             attempt = attempt.number
         );
-        let (_entered, began, stop) =
-            (span.enter(), Instant::now(), Arc::new(AtomicBool::new(false)));
+        let _entered = span.enter();
+        let began = Instant::now();
+        let stop = Arc::new(AtomicBool::new(false));
         tracing::debug!("task begins");
         let interval = Duration::from_millis(assignment.lease_milliseconds) / HEARTBEATS_PER_LEASE;
         let keeper = keep_lease(
@@ -92,14 +93,16 @@ impl Worker<'_> {
     ) -> exec::Result<CompleteRequest> {
         let job =
             self.jobs.get(&attempt.job, &spec_of(assignment.spec.clone())).map_err(trouble)?;
-        let (folder, plan_name) = (cluster.folder(&attempt.job)?, names::plan(attempt.stage));
+        let folder = cluster.folder(&attempt.job)?;
+        let plan_name = names::plan(attempt.stage);
         let plan = folder
             .get(&plan_name)?
             .filter(|plan| names::plan_checksum(plan) == assignment.plan_checksum);
         let plan = plan.ok_or_else(|| {
             exec::Error::damaged(&plan_name, "it is missing, or its checksum does not match")
         })?;
-        let (store, prefix) = (&Metered::new(&folder), &names::output_prefix(attempt));
+        let store = &Metered::new(&folder);
+        let prefix = &names::output_prefix(attempt);
         let share = Share { index: attempt.task as usize, of: assignment.tasks as usize };
         let report = job.execute(
             &String::from_utf8_lossy(&plan),

@@ -22,8 +22,8 @@ impl ClusterStore {
 
     /// Reads the coordinator's marker, and writes beside it.
     fn probe(&self) -> Result<()> {
-        let (folder, probe) =
-            (self.folder.impatient(), format!("{}{}", names::PROBE, names::random()));
+        let folder = self.folder.impatient();
+        let probe = format!("{}{}", names::PROBE, names::random());
         if folder.get(names::MARKER)?.as_deref() != Some(self.cluster.as_bytes()) {
             return Err(Error::io("find the coordinator's marker", ErrorKind::NotFound.into()));
         }

@@ -76,7 +76,8 @@ struct Tables {
 impl Tables {
     #[target_feature(enable = "avx2")]
     fn new(keys: &Keys) -> Self {
-        let (rows, columns) = (keys.board.rows, keys.board.columns);
+        let rows = keys.board.rows;
+        let columns = keys.board.columns;
         let mirror = |rank: u8| rank.reverse_bits() >> (8 - columns);
         const CLEAR: u8 = 0x80;
         Self {

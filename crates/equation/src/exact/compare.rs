@@ -47,9 +47,11 @@ impl Evaluator {
             if self.sign(x).ok()? != self.sign(y).ok()? {
                 return Some(false);
             }
-            let (x, y) = (self.abs(x).ok()?, self.abs(y).ok()?);
+            let x = self.abs(x).ok()?;
+            let y = self.abs(y).ok()?;
             views.into_iter().find_map(|view| {
-                let (x, y) = (view(self, &x).ok()?, view(self, &y).ok()?);
+                let x = view(self, &x).ok()?;
+                let y = view(self, &y).ok()?;
                 self.same(&x, &y)
             })
         })
@@ -64,7 +66,8 @@ impl Evaluator {
 
     /// Uses more digits if a few would make the two look the same, and says so if that fails too.
     pub(crate) fn describe_pair(&self, x: &Value, y: &Value, differ: bool) -> (String, String) {
-        let (a, b) = (self.bounds(x).low, self.bounds(y).low);
+        let a = self.bounds(x).low;
+        let b = self.bounds(y).low;
         let gap = (a - b).abs() / a.abs().max(b.abs()).max(1.0);
         let digits = if gap < 1e-3 { 11 } else { 3 };
         let remark = if differ && gap < 1e-11 { ", but they differ in later digits" } else { "" };

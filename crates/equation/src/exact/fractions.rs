@@ -15,10 +15,12 @@ pub(super) fn total(x: &BigRational, y: &BigRational) -> BigRational {
 
 /// `under` is positive.
 fn lowest_terms(over: BigInt, under: BigInt) -> BigRational {
-    let (mut common, mut rest) = (over.abs(), under.clone());
+    let mut common = over.abs();
+    let mut rest = under.clone();
     while !rest.is_zero() {
         let remainder = &common % &rest;
-        (common, rest) = (rest, remainder);
+        common = rest;
+        rest = remainder;
     }
     BigRational::new_raw(over / &common, under / &common)
 }

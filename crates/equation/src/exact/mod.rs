@@ -63,7 +63,8 @@ impl Evaluator {
                 })
             }
             Expression::Binary(binary, first, second) => {
-                let (first, second) = (self.evaluate(first)?, self.evaluate(second)?);
+                let first = self.evaluate(first)?;
+                let second = self.evaluate(second)?;
                 self.binary(*binary, &first, &second)
             }
         };
@@ -109,7 +110,8 @@ impl Evaluator {
             Binary::Permute => self.selections(x, y, true),
             Binary::LogBase if x.is(1) => Err(Trouble::Undefined("a logarithm cannot have base 1")),
             Binary::LogBase => {
-                let (over, under) = (self.ln(y)?, self.ln(x)?);
+                let over = self.ln(y)?;
+                let under = self.ln(x)?;
                 self.divide(&over, &under)
             }
             Binary::Root if x.is(0) => Err(Trouble::Undefined("a root cannot have degree 0")),
@@ -145,7 +147,8 @@ impl Evaluator {
 
     /// The ways to pick `k` of `n` things, in order or not.
     fn selections(&mut self, n: &Value, k: &Value, ordered: bool) -> Exact {
-        let (n, k) = (self.counting_number(n)?, self.counting_number(k)?);
+        let n = self.counting_number(n)?;
+        let k = self.counting_number(k)?;
         if k > n {
             return Err(Trouble::Undefined("it picks more things than there are"));
         }

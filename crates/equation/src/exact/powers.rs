@@ -64,7 +64,8 @@ impl Evaluator {
             self.sqrt(&a.times(a).ok()?.minus(&b).ok()?).ok().filter(|d| d.rational().is_some())?;
         let mut half_root =
             |d: &Value| self.sqrt(&a.plus(d).ok()?.times(&Value::fraction(1, 2)).ok()?).ok();
-        let (larger, smaller) = (half_root(&d)?, half_root(&d.negated())?);
+        let larger = half_root(&d)?;
+        let smaller = half_root(&d.negated())?;
         if self.sign(root_b).ok()?.is_lt() { larger.minus(&smaller) } else { larger.plus(&smaller) }
             .ok()
     }

@@ -10,16 +10,19 @@ const LARGEST_DEGREE: u32 = 12;
 /// What is left after trial division is treated as one prime. That can hide an equality, but cannot
 /// prove a false one.
 pub(super) fn factors(number: &BigInt) -> Vec<(BigInt, u32)> {
-    let (mut rest, mut factors) = (number.clone(), Vec::new());
+    let mut rest = number.clone();
+    let mut factors = Vec::new();
     for trial in 2..=LARGEST_TRIAL {
         if rest.is_one() {
             break;
         }
-        let (trial, mut exponent) = (BigInt::from(trial), 0);
+        let trial = BigInt::from(trial);
+        let mut exponent = 0;
         while let (quotient, remainder) = rest.div_rem(&trial)
             && remainder.is_zero()
         {
-            (rest, exponent) = (quotient, exponent + 1);
+            rest = quotient;
+            exponent += 1;
         }
         factors.extend((exponent > 0).then_some((trial, exponent)));
     }
@@ -29,7 +32,8 @@ pub(super) fn factors(number: &BigInt) -> Vec<(BigInt, u32)> {
             while let root = rest.nth_root(degree)
                 && root.pow(degree) == rest
             {
-                (rest, exponent) = (root, exponent * degree);
+                rest = root;
+                exponent *= degree;
             }
         }
         factors.push((rest, exponent));

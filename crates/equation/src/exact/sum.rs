@@ -125,7 +125,8 @@ impl Sum {
         let weight = |sum: &Self| {
             sum.0.values().map(|c| 64 + c.numer().bits() + c.denom().bits()).sum::<u64>()
         };
-        let (ours, theirs) = (self.0.len(), other.0.len());
+        let ours = self.0.len();
+        let theirs = other.0.len();
         if ours * theirs > 4 * MAX_TERMS
             || weight(self) * theirs as u64 + weight(other) * ours as u64 > 8 * MAX_BITS
         {
@@ -143,7 +144,8 @@ impl Sum {
     /// The greatest term in an order that multiplying by atoms preserves.
     pub fn leading_term(&self) -> Option<Term> {
         self.terms().max_by(|a, b| {
-            let (a, b) = (&a.factors.atoms, &b.factors.atoms);
+            let a = &a.factors.atoms;
+            let b = &b.factors.atoms;
             let first_difference =
                 a.keys().chain(b.keys()).filter(|atom| a.get(atom) != b.get(atom)).min();
             first_difference.map_or(Ordering::Equal, |atom| {
@@ -154,8 +156,9 @@ impl Sum {
 
     /// The quotient, if long division soon leaves nothing over.
     pub fn divided_exactly(&self, divisor: &Self) -> Option<Self> {
-        let (lead, mut rest, mut quotient) =
-            (divisor.leading_term()?, self.clone(), Self::default());
+        let lead = divisor.leading_term()?;
+        let mut rest = self.clone();
+        let mut quotient = Self::default();
         for _ in 0..=self.0.len().min(MAX_TERMS) {
             let Some(top) = rest.leading_term() else { return Some(quotient) };
             let step = top.combined(&lead, -1).ok()?;

@@ -50,7 +50,8 @@ impl Evaluator {
 
     fn sinh_cosh(&mut self, x: &Value) -> Exact<(Value, Value)> {
         let half = Value::fraction(1, 2);
-        let (up, down) = (self.exp(x)?.times(&half)?, self.exp(&x.negated())?.times(&half)?);
+        let up = self.exp(x)?.times(&half)?;
+        let down = self.exp(&x.negated())?.times(&half)?;
         Ok((up.minus(&down)?, up.plus(&down)?))
     }
 

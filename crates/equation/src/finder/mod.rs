@@ -104,8 +104,8 @@ impl Finder {
             let theirs = self.sides[many]
                 .cheapest(ours.value)
                 .filter(|theirs| ours.cost + theirs.cost == cost)?;
-            let (ours, theirs) =
-                (self.expression(few, ours.recipe), self.expression(many, theirs.recipe));
+            let ours = self.expression(few, ours.recipe);
+            let theirs = self.expression(many, theirs.recipe);
             Some(if swap {
                 Equation { left: theirs, right: ours }
             } else {

@@ -128,7 +128,8 @@ impl Side {
 
     fn apply_binaries(&mut self, parts: &[Side], allowed: Allowed, cost: Cost) {
         for split in 0..self.splits.len() {
-            let (first, second) = (&parts[self.splits[split].0], &parts[self.splits[split].1]);
+            let first = &parts[self.splits[split].0];
+            let second = &parts[self.splits[split].1];
             for (binary, price) in BINARY
                 .into_iter()
                 .filter(|(binary, price)| binary.needs() <= allowed.rules && *price <= cost)

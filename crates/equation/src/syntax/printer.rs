@@ -96,8 +96,8 @@ impl Display for Unary {
             Self::Ceil => "ceil",
             Self::Sign => "sgn",
             Self::Trig(trig) => {
-                let (prefix, suffix) =
-                    (if trig.inverse { "a" } else { "" }, if trig.hyperbolic { "h" } else { "" });
+                let prefix = if trig.inverse { "a" } else { "" };
+                let suffix = if trig.hyperbolic { "h" } else { "" };
                 return write!(f, "{prefix}{}{suffix}", RATIOS[trig.ratio as usize].0);
             }
         })

@@ -42,7 +42,9 @@ pub(super) fn read(text: &str) -> Result<Vec<(Token, usize)>, Refusal> {
     // A full stop may end the sentence.
     let text: String =
         text.trim_end().trim_end_matches('.').chars().map(plain_lower_case).collect();
-    let (mut tokens, mut rest, mut script) = (Vec::new(), text.as_str(), None);
+    let mut tokens = Vec::new();
+    let mut rest = text.as_str();
+    let mut script = None;
     let mut place = 1;
     while let Some(written) = rest.chars().next() {
         let (character, level) = lowered_to_the_line(written);

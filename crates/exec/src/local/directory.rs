@@ -69,7 +69,8 @@ impl Checkpoints for CheckpointFile {
     }
 
     fn replace(&self, bytes: &[u8]) -> Result<()> {
-        let (draft, path) = (self.directory.join(DRAFT), self.directory.join(NAME));
+        let draft = self.directory.join(DRAFT);
+        let path = self.directory.join(NAME);
         let replace = || -> io::Result<()> {
             let mut file = File::create(&draft)?;
             file.write_all(bytes)?;

@@ -148,7 +148,8 @@ impl<'a, J: Job> Runner<'a, J> {
         let waiting: Vec<usize> =
             (0..stage.tasks).filter(|&index| reports[index].is_none()).collect();
         self.watcher.progress(stage, stage.tasks - waiting.len());
-        let (next, stop) = (AtomicUsize::new(0), &AtomicBool::new(false));
+        let next = AtomicUsize::new(0);
+        let stop = &AtomicBool::new(false);
         let shared = Mutex::new((reports, Instant::now()));
         // Threads take tasks in order, so that the inputs are released from one end.
         let work = |workspace: &mut Workspace| {

@@ -96,7 +96,8 @@ impl<'m> Scratch<'m> {
 
 /// Each block that `range` touches, with the part of it touched.
 fn blocks_touched(range: Range<u64>) -> impl Iterator<Item = (usize, Range<usize>)> {
-    let (start, end) = (range.start as usize, range.end as usize);
+    let start = range.start as usize;
+    let end = range.end as usize;
     (start / BLOCK..end.div_ceil(BLOCK)).map(move |block| {
         let base = block * BLOCK;
         (block, start.max(base) - base..end.min(base + BLOCK) - base)

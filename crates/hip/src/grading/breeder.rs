@@ -94,8 +94,10 @@ impl Breed for Breeder {
     }
 
     fn miss(&mut self, &pieces: &u64) -> u32 {
-        let (mut survey, recipe) = (Survey::new(&self.game), self.recipe());
-        let (facts, choices) = (survey.facts(pieces), survey.choices(pieces).unwrap_or_default());
+        let mut survey = Survey::new(&self.game);
+        let recipe = self.recipe();
+        let facts = survey.facts(pieces);
+        let choices = survey.choices(pieces).unwrap_or_default();
         if facts.solutions == 0 {
             return UNSOLVABLE - u32::from(facts.longest);
         }

@@ -42,7 +42,9 @@ pub fn score(game: &Hip) -> u32 {
 
 /// The winning line that the simulated player is likeliest to find, if the start can be surveyed.
 pub fn likeliest_line(game: &Hip) -> Option<Vec<Step>> {
-    let (mut survey, mut position, mut line) = (Survey::new(game), game.start(), Vec::new());
+    let mut survey = Survey::new(game);
+    let mut position = game.start();
+    let mut line = Vec::new();
     while let Some(choice) =
         survey.choices(position)?.into_iter().max_by_key(|choice| choice.share())
     {

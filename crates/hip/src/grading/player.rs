@@ -40,7 +40,8 @@ impl Sight {
                 _ => (2, Tilt::Skew),
             };
             sight.visibility = sight.visibility.max(visibility);
-            (sight.tilt, sight.captures) = (sight.tilt.min(tilt), sight.captures + 1);
+            sight.tilt = sight.tilt.min(tilt);
+            sight.captures += 1;
         }
         sight
     }

@@ -10,7 +10,8 @@ use crate::Hip;
 
 /// `wins` decides a position that is too large to survey, if it can.
 pub(super) fn reasons(game: &Hip, wins: impl Fn(u64) -> Option<bool>) -> Vec<String> {
-    let (mut survey, start) = (Survey::new(game), game.start());
+    let mut survey = Survey::new(game);
+    let start = game.start();
     let mut reasons = match survey.choices(start) {
         Some(choices) if choices.is_empty() => return vec!["it is solved already".to_owned()],
         Some(choices) => surveyed(&mut survey, start, &choices),
@@ -45,8 +46,8 @@ fn square(tilt: Tilt) -> &'static str {
 }
 
 fn surveyed(survey: &mut Survey, start: u64, choices: &[Choice]) -> Vec<String> {
-    let (facts, (winning, losing)) =
-        (survey.facts(start), choices.iter().partition::<Vec<_>, _>(|choice| choice.wins()));
+    let facts = survey.facts(start);
+    let (winning, losing): (Vec<_>, Vec<_>) = choices.iter().partition(|choice| choice.wins());
     let mut first = first_moves(winning.len(), choices.len());
     if let Some(tilt) =
         winning.iter().map(|choice| choice.sight.tilt).min().filter(|&tilt| tilt > Tilt::Upright)
@@ -75,8 +76,8 @@ fn surveyed(survey: &mut Survey, start: u64, choices: &[Choice]) -> Vec<String> 
             }
         });
     }
-    let (solutions, moves) =
-        (counted(facts.solutions, "solution"), counted(facts.shortest, "move"));
+    let solutions = counted(facts.solutions, "solution");
+    let moves = counted(facts.shortest, "move");
     reasons.push(format!("it has {solutions}, and takes at least {moves}"));
     reasons.push(match facts.tilt {
         Tilt::Upright => "upright squares are enough".to_owned(),

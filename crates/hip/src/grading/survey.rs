@@ -85,7 +85,8 @@ impl<'a> Survey<'a> {
     fn weigh(&mut self, position: u64) -> Vec<Choice> {
         let moves = self.game.legal(position);
         let choice = |(step, after)| {
-            let (sight, facts) = (Sight::of(self.game, position, step), self.facts(after));
+            let sight = Sight::of(self.game, position, step);
+            let facts = self.facts(after);
             let appeal = sight.appeal(facts.longest == 0 && facts.solutions == 0);
             Choice { step, after, sight, appeal, facts }
         };
@@ -111,7 +112,8 @@ impl<'a> Survey<'a> {
         if self.covers(start) {
             return self.facts(start).outlook;
         }
-        let (games, mut total) = (SAMPLED_GAMES, Outlook::default());
+        let games = SAMPLED_GAMES;
+        let mut total = Outlook::default();
         for index in 0..games {
             let player = self.descend(start, index, |sight| sight.appeal(false));
             total.luck += self.descend(start, index, |_| 1).luck / games;
@@ -122,7 +124,8 @@ impl<'a> Survey<'a> {
     }
 
     fn descend(&mut self, mut position: u64, index: u64, appeal: fn(Sight) -> u64) -> Outlook {
-        let (mut dice, mut time) = (Dice::new(0, index), 0);
+        let mut dice = Dice::new(0, index);
+        let mut time = 0;
         while self.game.pieces(position) > SAMPLED_DOWN_TO {
             let moves = self.game.legal(position).into_iter();
             let sights: Vec<_> =
@@ -147,8 +150,8 @@ fn ending(is_won: bool) -> Facts {
 /// Sums come before divisions, so the order of the moves changes nothing.
 fn sum_up(choices: &[Choice]) -> Facts {
     let sum = |part: fn(&Choice) -> u64| choices.iter().map(part).sum::<u64>();
-    let (appeal, winning) =
-        (sum(|choice| choice.appeal), choices.iter().filter(|choice| choice.wins()));
+    let appeal = sum(|choice| choice.appeal);
+    let winning = choices.iter().filter(|choice| choice.wins());
     Facts {
         outlook: Outlook {
             chance: sum(Choice::share) / appeal,

@@ -29,8 +29,10 @@ proptest! {
     #[test]
     fn the_facts_behind_a_hip_grade_are_those_of_a_naive_search(text in board(4..=5, 11, 0)) {
         let game = Twin::hip(&text);
-        let (facts, moves) = (game.explore(), game.moves(&game.start));
-        let (solutions, grading) = (facts[&game.start].solutions, grade(&text));
+        let facts = game.explore();
+        let moves = game.moves(&game.start);
+        let solutions = facts[&game.start].solutions;
+        let grading = grade(&text);
         prop_assert_eq!(grading.is_some(), solutions > 0);
         if let Some(grading) = grading.filter(|_| moves.len() > 1) {
             let winning = moves.values().filter(|&after| facts[after].solutions > 0).count();

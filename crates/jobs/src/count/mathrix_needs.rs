@@ -31,7 +31,8 @@ fn moves_by_layer(
     let mut moves = vec![0.0; coins.len() + 1];
     for sample in 0..SAMPLES_PER_LAYER {
         Dice::new(0, sample).shuffle(&mut coins);
-        let (mut set, mut sets_of_this_size) = (0, 1.0);
+        let mut set = 0;
+        let mut sets_of_this_size = 1.0;
         for (size, coin) in (1..).zip(&coins) {
             set |= 1 << coin;
             sets_of_this_size *= (coins.len() + 1 - size) as f64 / size as f64;

@@ -53,7 +53,8 @@ fn a_spent_budget_gives_the_same_answer_on_any_threads() {
     let puzzle = Puzzle::new(GameKind::Peg, Some(unsolvable), &options).unwrap();
     let solve_on = |threads| {
         let mut options = SolveOptions::default();
-        (options.budget, options.threads) = (200_000, threads);
+        options.budget = 200_000;
+        options.threads = threads;
         solve(&puzzle, &options, &|_| {}).unwrap()
     };
     let alone = solve_on(1);

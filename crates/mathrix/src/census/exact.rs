@@ -31,7 +31,8 @@ impl Deals {
         let mut tally = vec![0; self.size.cells() + 1];
         let mut coins = ranking::of_rank(self.heap(), ranks.start.into());
         let last_rows = |coins: &[u8]| &self.arrangements[code(coins[stem..].iter().copied())];
-        let (mut rank, last_row) = (ranks.start, coins[stem..].to_vec());
+        let mut rank = ranks.start;
+        let last_row = coins[stem..].to_vec();
         coins[stem..].sort_unstable();
         let skipped = last_rows(&coins).iter().position(|(row, _)| row.starts_with(&last_row));
         rank -= skipped.expect("a row is an arrangement of its coins") as u64;
@@ -39,7 +40,8 @@ impl Deals {
         // One for each weight: 1, 2 and 4.
         let mut batches: [DealBatch; 3] = Default::default();
         while rank < ranks.end {
-            let (weight, mut rows) = (self.weight(&coins), &last_rows(&coins)[..]);
+            let weight = self.weight(&coins);
+            let mut rows = &last_rows(&coins)[..];
             let next_rank = rank + rows.len() as u64;
             while weight > 0 && rank >= ranks.start && !rows.is_empty() {
                 let batch = &mut batches[weight.ilog2() as usize];
@@ -88,14 +90,16 @@ impl Deals {
 
     /// Adds the deal that each of `last_rows` makes with `stem`.
     fn add_stem(&self, stem: &[u8], last_rows: &[([u8; SIDE], u16)], batch: &mut DealBatch) {
-        let (rows, columns) = (usize::from(self.size.rows), usize::from(self.size.columns));
+        let rows = usize::from(self.size.rows);
+        let columns = usize::from(self.size.columns);
         let place_on_board = |ranked: usize| match ranked {
             0 => 0,
             1 => rows - 1,
             _ => ranked - 1,
         };
         let digit = |row: usize| VALUES.pow((rows - 1 - row) as u32);
-        let (mut stem_words, mut column_codes) = ([0; WORDS], [0; SIDE]);
+        let mut stem_words = [0; WORDS];
+        let mut column_codes = [0; SIDE];
         for (ranked, coins) in stem.chunks_exact(columns).enumerate() {
             let row = place_on_board(ranked);
             let first = self.layout.rows[row];

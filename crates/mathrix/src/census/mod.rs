@@ -33,7 +33,8 @@ impl Deals {
             return Err(SetupError::UnevenDeal(size));
         }
         let size = Size { rows: size.rows.min(size.columns), columns: size.longer_side() };
-        let (rows, columns) = (size.rows.into(), size.columns.into());
+        let rows = size.rows.into();
+        let columns = size.columns.into();
         let row_bits = signature::line_table(columns, &is_equation);
         let mut arrangements = vec![Vec::new(); row_bits.len()];
         for (row, &bits) in row_bits.iter().enumerate() {

@@ -24,7 +24,8 @@ pub fn shuffled(size: Size, dice: &mut Dice) -> Grid<Option<u8>> {
 impl Deals {
     /// By number of finishing cells, the deals that [`shuffled`] gives for `Dice::new(seed, index)`.
     pub fn tally_sample(&self, seed: u64, indices: Range<u64>, kernel: Kernel) -> Vec<u64> {
-        let (mut tally, mut batch) = (vec![0; self.size.cells() + 1], DealBatch::default());
+        let mut tally = vec![0; self.size.cells() + 1];
+        let mut batch = DealBatch::default();
         for first in indices.clone().step_by(LANES) {
             let indices = first..indices.end.min(first.saturating_add(LANES as u64));
             with_sides!(self.size, |R, C| kernel.run(

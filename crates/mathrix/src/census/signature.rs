@@ -17,7 +17,8 @@ pub(super) struct SignatureLayout {
 impl SignatureLayout {
     pub const fn new(rows: usize, columns: usize) -> Self {
         let mut layout = Self { rows: [0; SIDE], columns: [0; SIDE], words: 0 };
-        let (mut line, mut bit) = (0, 0_usize);
+        let mut line = 0;
+        let mut bit = 0_usize;
         while line < rows + columns {
             let strings = Self::string(0, if line < rows { columns } else { rows });
             if bit % 64 + strings > 64 {
@@ -28,7 +29,8 @@ impl SignatureLayout {
             } else {
                 layout.columns[line - rows] = bit;
             }
-            (line, bit) = (line + 1, bit + strings);
+            line = line + 1;
+            bit = bit + strings;
         }
         layout.words = bit.div_ceil(64);
         layout

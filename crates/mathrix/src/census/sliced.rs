@@ -72,9 +72,11 @@ impl<const R: usize, const C: usize> Equations<R, C> {
     /// is a finish, and so is any joined to it by pairs. If not, none of the cells regrown is one.
     #[inline(always)]
     fn finishes(&self) -> Cells<R, C> {
-        let (mut finishes, mut undecided) = ([[NONE; C]; R], self.in_pairs());
+        let mut finishes = [[NONE; C]; R];
+        let mut undecided = self.in_pairs();
         loop {
-            let (mut coins, mut playing) = ([[NONE; C]; R], NONE);
+            let mut coins = [[NONE; C]; R];
+            let mut playing = NONE;
             for (coin, &cell) in coins.as_flattened_mut().iter_mut().zip(undecided.as_flattened()) {
                 *coin = cell & !playing;
                 playing |= cell;
@@ -86,7 +88,8 @@ impl<const R: usize, const C: usize> Equations<R, C> {
             let joined = coins;
             let won = self.regrow(&mut coins, &finishes);
             for cell in 0..R * C {
-                let (row, column) = (cell / C, cell % C);
+                let row = cell / C;
+                let column = cell % C;
                 finishes[row][column] |= joined[row][column] & won;
                 undecided[row][column] &= !(joined[row][column] | coins[row][column] & !won);
             }
@@ -98,7 +101,8 @@ impl<const R: usize, const C: usize> Equations<R, C> {
     fn regrow(&self, coins: &mut Cells<R, C>, finishes: &Cells<R, C>) -> Lanes {
         loop {
             let growing = self.sweep::<6>(coins);
-            let (mut full, mut met_a_finish) = (ALL, NONE);
+            let mut full = ALL;
+            let mut met_a_finish = NONE;
             for (&coin, &finish) in coins.as_flattened().iter().zip(finishes.as_flattened()) {
                 full &= coin;
                 met_a_finish |= coin & finish;
@@ -115,7 +119,8 @@ impl<const R: usize, const C: usize> Equations<R, C> {
     fn in_pairs(&self) -> Cells<R, C> {
         let mut cells = [[NONE; C]; R];
         for cell in 0..R * C {
-            let (row, column) = (cell / C, cell % C);
+            let row = cell / C;
+            let column = cell % C;
             if column + 1 < C {
                 let pair =
                     self.0[Self::LAYOUT.rows[row] + SignatureLayout::string(column, column + 1)];
@@ -173,7 +178,9 @@ fn restore_from<const N: usize, const LONGEST: usize, const FIRST: usize>(
         return;
     }
     let lasts = FIRST + 1..N.min(FIRST + LONGEST);
-    let (mut lacks_none, mut lacks_at_most_one, mut completed) = (line[FIRST], ALL, [NONE; N]);
+    let mut lacks_none = line[FIRST];
+    let mut lacks_at_most_one = ALL;
+    let mut completed = [NONE; N];
     for last in lasts.clone() {
         lacks_at_most_one = lacks_at_most_one & line[last] | lacks_none;
         lacks_none &= line[last];

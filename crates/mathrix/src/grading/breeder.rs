@@ -72,14 +72,15 @@ impl Breed for Breeder {
 
     fn miss(&mut self, coins: &Self::Draft) -> u32 {
         let deal = self.deal(coins);
-        let (recipe, rules) =
-            (&RECIPES[self.grade as usize], rules_of_line(self.rules, self.grade));
+        let recipe = &RECIPES[self.grade as usize];
+        let rules = rules_of_line(self.rules, self.grade);
         let fair = Deal { rules, ..deal.clone() }.game(recipe.effort);
         let stranded = fair.nearest_miss().map_or(0, |(_, missed)| missed.len() as u32);
         if stranded > 0 {
             return UNSOLVABLE + stranded;
         }
-        let (finishes, [least, most]) = (fair.finishes().count_ones(), recipe.finishes);
+        let finishes = fair.finishes().count_ones();
+        let [least, most] = recipe.finishes;
         let least = least * self.board.cells() as u32 / MOST_CELLS as u32;
         let flaws = PER_FINISH * finishes.abs_diff(finishes.clamp(least, most));
         let miss = |games| match deal.score_by(games) {

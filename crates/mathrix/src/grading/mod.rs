@@ -73,7 +73,8 @@ impl Deal {
             let usable = |coins: &[u8]| !unfound.iter().any(|other| other == coins);
             let game =
                 self.game_by(|coins| table::effort(coins, self.rules).filter(|_| usable(coins)));
-            let (mut coins, mut line) = (game.start(), Vec::new());
+            let mut coins = game.start();
+            let mut line = Vec::new();
             for take in game.simplest_solution()? {
                 let string = &game.simplest(coins, take)?.coins;
                 let Some((equation, _)) = finder.simplest(string) else {

@@ -36,9 +36,11 @@ fn beside(coins: u64) -> u64 {
 }
 
 fn is_connected(coins: u64) -> bool {
-    let (mut reached, mut before) = (coins & coins.wrapping_neg(), 0);
+    let mut reached = coins & coins.wrapping_neg();
+    let mut before = 0;
     while reached != before {
-        (before, reached) = (reached, reached | beside(reached) & coins);
+        before = reached;
+        reached = reached | beside(reached) & coins;
     }
     reached == coins
 }
@@ -69,7 +71,8 @@ impl<'a> Player<'a> {
 
     /// The position after each move that the player might make, with its appeal.
     fn options(&self, coins: u64, once_fatal: u64) -> Vec<(u64, u64)> {
-        let (mut options, mut seen) = (Vec::new(), 0);
+        let mut options = Vec::new();
+        let mut seen = 0;
         for string in self.game.equations().iter().filter(|string| string.cells & !coins == 0) {
             for coin in ones(string.cells & !seen).map(|cell| 1 << cell) {
                 let after = coins ^ coin;
@@ -89,7 +92,9 @@ impl<'a> Player<'a> {
 
     /// Wins the deal, and calls `on_setback` with the position after each fatal move on the way.
     fn play(&self, index: u64, mut on_setback: impl FnMut(u64)) {
-        let (mut dice, mut coins, mut once_fatal) = (Dice::new(0, index), self.game.start(), 0);
+        let mut dice = Dice::new(0, index);
+        let mut coins = self.game.start();
+        let mut once_fatal = 0;
         let mut options = self.options(coins, once_fatal);
         while let Some(after) = draw(&mut dice, &options) {
             if self.can_win(after) {
@@ -112,7 +117,8 @@ impl<'a> Player<'a> {
 
     /// For each fatal move in so many games, the moves made after it before the player is stuck.
     pub fn moves_in_vain(&self, games: u64) -> Vec<usize> {
-        let (mut dice, mut lengths) = (Dice::new(1, 0), Vec::new());
+        let mut dice = Dice::new(1, 0);
+        let mut lengths = Vec::new();
         for index in 0..games {
             self.play(index, |lost| {
                 let play_on = |&coins: &u64| draw(&mut dice, &self.options(coins, 0));
@@ -126,13 +132,16 @@ impl<'a> Player<'a> {
     /// their shares.
     pub fn luck_at_random(&self, games: u64) -> u64 {
         let chance = |index| {
-            let (mut dice, mut coins, mut luck) = (Dice::new(0, index), self.game.start(), 0);
+            let mut dice = Dice::new(0, index);
+            let mut coins = self.game.start();
+            let mut luck = 0;
             loop {
                 let mut moves = self.game.legal(coins);
                 let all = log2(moves.len() as u64);
                 moves.retain(|&(_, after)| self.can_win(after));
                 let Some(&(_, after)) = dice.pick(&moves) else { break };
-                (coins, luck) = (after, luck + all - log2(moves.len() as u64));
+                coins = after;
+                luck = luck + all - log2(moves.len() as u64);
             }
             libm::exp2(-(luck as f64) / BIT as f64)
         };

@@ -16,8 +16,9 @@ pub(super) fn reasons(deal: &Deal, solutions: Option<u128>) -> Vec<String> {
     let (Some((known, _)), Some(hardest)) = (deal.known(), hardest(deal, &game)) else {
         return vec!["it is solved already".to_owned()];
     };
-    let (judge, player, first) =
-        (Player::new(&game), Player::new(&known), game.legal(game.start()));
+    let judge = Player::new(&game);
+    let player = Player::new(&known);
+    let first = game.legal(game.start());
     let winning = first.iter().filter(|&&(_, after)| judge.can_win(after)).count();
     let mut reasons = vec![hardest];
     reasons.extend(deal.finish.is_none().then(|| finishes(&game, &known)));
@@ -41,7 +42,8 @@ pub(super) fn reasons(deal: &Deal, solutions: Option<u128>) -> Vec<String> {
 }
 
 fn hardest(deal: &Deal, game: &Mathrix) -> Option<String> {
-    let (mut coins, mut strings) = (game.start(), Vec::new());
+    let mut coins = game.start();
+    let mut strings = Vec::new();
     for take in game.simplest_solution()? {
         strings.push(game.simplest(coins, take)?);
         coins = game.play(coins, take).ok()?;
@@ -58,7 +60,8 @@ fn hardest(deal: &Deal, game: &Mathrix) -> Option<String> {
 }
 
 fn finishes(game: &Mathrix, known: &Mathrix) -> String {
-    let (all, easy) = (game.finishes().count_ones(), known.finishes().count_ones());
+    let all = game.finishes().count_ones();
+    let easy = known.finishes().count_ones();
     let cells = format!("{all} of {} cells can be the finish", game.pieces(game.start()));
     if easy == all { cells } else { format!("{cells}, but only {easy} without a harder equation") }
 }

@@ -51,7 +51,8 @@ proptest! {
         seed: u64,
         deals in 1..300u64,
     ) {
-        let (board, cost) = (size(board), |coins: &[u8]| table::cost(coins, rules));
+        let board = size(board);
+        let cost = |coins: &[u8]| table::cost(coins, rules);
         let mut expected = vec![0; board.cells() + 1];
         for index in 0..deals {
             expected[finishing_cells(shuffled(board, &mut Dice::new(seed, index)), cost)] += 1;

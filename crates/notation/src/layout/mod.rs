@@ -83,7 +83,8 @@ pub(crate) fn read_layout(text: &str, alphabet: &Alphabet) -> Result<Grid<Slot>,
         shape::slots(&mut rows, alphabet)?
     };
 
-    let (height, width) = (slots.len(), slots.first().map_or(0, Vec::len));
+    let height = slots.len();
+    let width = slots.first().map_or(0, Vec::len);
     alphabet.check_size(height, width)?;
     if let Some(line) = prose.iter().find(|line| prose::may_be_row(&line.text, width, alphabet)) {
         return Err(line.error(Cause::UnclearTitle));

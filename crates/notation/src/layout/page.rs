@@ -59,7 +59,8 @@ impl<'a> Page<'a> {
 
     /// In a board that has a heading, a comment among the rows that is set apart by a blank line.
     fn second_heading(&self, lines: &[Line]) -> Option<&'a Line> {
-        let (first, last) = (self.rows.first()?.line, self.rows.last()?.line);
+        let first = self.rows.first()?.line;
+        let last = self.rows.last()?.line;
         self.prose.first().filter(|heading| heading.number < first)?;
         let follows_blank = |line: &Line| {
             lines.binary_search_by_key(&(line.number - 1), |line| line.number).is_err()
@@ -81,7 +82,8 @@ impl<'a> Page<'a> {
         };
         let last = written.next_back().unwrap_or(first);
         let titles = self.prose.iter().copied().filter(|line| !is_comment(&line.text, alphabet));
-        let (mut above, mut below) = (0, usize::MAX);
+        let mut above = 0;
+        let mut below = usize::MAX;
         for line in titles.chain(self.letters.iter().map(|letters| letters.line)) {
             match line.number {
                 number if number < first => above = above.max(number),

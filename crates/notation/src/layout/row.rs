@@ -82,7 +82,9 @@ impl<'a> Row<'a> {
     }
 
     pub fn error(&self, cause: Cause) -> Error {
-        let (row, line, text) = (self.number, self.line, Quoted::new(self.text));
+        let row = self.number;
+        let line = self.line;
+        let text = Quoted::new(self.text);
         if line == 1 || line == row {
             Problem::Row(row, text, cause).into()
         } else {

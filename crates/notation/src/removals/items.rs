@@ -17,7 +17,9 @@ pub(super) enum Item {
 pub(super) fn items(text: &SearchableText) -> Result<Vec<Item>, Cause> {
     let plain = text.plain();
     let mut items = Vec::new();
-    let (mut start, mut index, mut depth) = (0, 0, 0_usize);
+    let mut start = 0;
+    let mut index = 0;
+    let mut depth = 0_usize;
     let brackets_cells =
         plain.match_indices(['[', '(']).any(|(at, _)| bracketed_cell(&plain[at..]).is_some());
     while index < plain.len() {
@@ -37,7 +39,8 @@ pub(super) fn items(text: &SearchableText) -> Result<Vec<Item>, Cause> {
             items.extend(between(text.slice(start..index))?);
             items.push(item);
             index = plain.len() - after.len();
-            (start, depth) = (index, 0);
+            start = index;
+            depth = 0;
         } else {
             depth += usize::from(rest.starts_with(['(', '[', '{']));
             depth = depth.saturating_sub(rest.starts_with([')', ']', '}']).into());

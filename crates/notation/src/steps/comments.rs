@@ -4,7 +4,8 @@ use crate::fields::starts_with_sheet_error;
 
 /// The line without what follows `#` or `//`, or stands in parentheses.
 pub(super) fn without_comments(text: &str) -> Result<String, Cause> {
-    let (mut kept, mut enclosed) = (String::new(), String::new());
+    let mut kept = String::new();
+    let mut enclosed = String::new();
     let mut depth = 0_usize;
     let numbering = numbering_sign(text);
     for (index, c) in text.char_indices() {

@@ -41,7 +41,8 @@ pub(super) fn read_moves(tokens: &[Token]) -> Result<Vec<Step>, Cause> {
         _ => tokens,
     };
     let mut steps = Vec::new();
-    let (mut has_chain, mut has_pair) = (false, false);
+    let mut has_chain = false;
+    let mut has_pair = false;
     loop {
         rest = skip(rest, &[Kind::Separator]);
         if rest.is_empty() {

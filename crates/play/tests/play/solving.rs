@@ -18,7 +18,8 @@ proptest! {
 
     #[test]
     fn hip_and_peg_solve_as_the_twin_does_and_the_line_checks(twin in small_game()) {
-        let (puzzle, facts) = (twin.puzzle(), twin.explore()[&twin.start]);
+        let puzzle = twin.puzzle();
+        let facts = twin.explore()[&twin.start];
         let solution = puzzle.solve(&Solver::default());
         let solvable = facts.solutions > 0;
         prop_assert_eq!((solution.solvable, solution.best, solution.proven), (Some(solvable), facts.best(), true));

@@ -13,7 +13,10 @@ fn bounds(node: Node) -> [f32; 4] {
             [get("cx") - get("r"), get("cy") - get("r"), get("cx") + get("r"), get("cy") + get("r")]
         }
         "line" => {
-            let (x1, y1, x2, y2) = (get("x1"), get("y1"), get("x2"), get("y2"));
+            let x1 = get("x1");
+            let y1 = get("y1");
+            let x2 = get("x2");
+            let y2 = get("y2");
             [x1.min(x2), y1.min(y2), x1.max(x2), y1.max(y2)]
         }
         "text" => {

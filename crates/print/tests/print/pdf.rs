@@ -14,7 +14,8 @@ fn contents(pdf: &[u8]) -> Vec<String> {
 
 #[test]
 fn worksheet_page_holds_six_hip_or_four_mathrix() {
-    let (hip, mathrix) = (hip(6, 6), mathrix(4, 6, RuleSet::Classic));
+    let hip = hip(6, 6);
+    let mathrix = mathrix(4, 6, RuleSet::Classic);
     for (item, count, pages) in
         [(&hip, 6, 1), (&hip, 7, 2), (&mathrix, 4, 1), (&mathrix, 5, 2), (&hip, 2000, 334)]
     {

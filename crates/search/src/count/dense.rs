@@ -69,9 +69,11 @@ pub fn layers<G: Game>(
     let widest = levels[levels.len() / 2].len();
     let threads = threads.min(widest.div_ceil(MIN_BLOCKS_PER_THREAD));
     let level_bytes = widest * sweep.octets_per_block() * size_of::<Ways>();
-    let (mut current, mut previous) = (huge_pages(level_bytes)?, huge_pages(level_bytes)?);
-    let (pool, mut total, mut highs_above) =
-        (thread_pool(threads)?, BlockTotals::default(), &[][..]);
+    let mut current = huge_pages(level_bytes)?;
+    let mut previous = huge_pages(level_bytes)?;
+    let pool = thread_pool(threads)?;
+    let mut total = BlockTotals::default();
+    let mut highs_above = &[][..];
     for highs in &levels {
         let above = Level { highs: highs_above, ways: bytemuck::cast_slice(&previous) };
         let blocks =
@@ -149,7 +151,8 @@ impl<'a, G: Game> DenseSweep<'a, G> {
         let parents: Vec<_> = ones((!high % (1 << self.high_bits)).into()).map(parent).collect();
         for octet in (0..octets).rev() {
             // With masks as wide as the counts, the sums stay in vector registers.
-            let (mut sum, wide) = (Ways::default(), loose[octet].map(u64::from));
+            let mut sum = Ways::default();
+            let wide = loose[octet].map(u64::from);
             for &(piece, parent) in &parents {
                 sum = add_where_loose(sum, &parent[octet], &wide, piece);
             }
@@ -171,7 +174,8 @@ impl<'a, G: Game> DenseSweep<'a, G> {
     #[inline(always)]
     fn find_loose(&self, high: u32, loose: &mut [Loose]) {
         let either = |a: Loose, b: &Loose| from_fn(|set| a[set] | b[set]);
-        let (octets, index_bits) = (loose.len(), loose.len().ilog2());
+        let octets = loose.len();
+        let index_bits = loose.len().ilog2();
         loose.fill(Loose::default());
         for (octet, seed) in &self.seeds {
             if octet >> index_bits & !(high as usize) == 0 {
@@ -195,7 +199,8 @@ impl<'a, G: Game> DenseSweep<'a, G> {
         // By an octet's least size, and the place in it: positions in the high half, moves in the low.
         let mut counts = [[0u32; OCTET]; 32];
         for (octet, (ways, loose)) in (high * ways.len() as u32..).zip(ways.iter().zip(loose)) {
-            let (first, least_size) = (octet << OCTET_BITS, octet.count_ones());
+            let first = octet << OCTET_BITS;
+            let least_size = octet.count_ones();
             let reached: [u32; OCTET] = from_fn(|n| u32::from(ways[n] != 0).wrapping_neg());
             let removable: [u32; OCTET] = from_fn(|n| loose[n] & (first + n as u32));
             let counts = &mut counts[least_size as usize % 32];

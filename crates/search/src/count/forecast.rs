@@ -44,8 +44,10 @@ fn moves_by_layer(game: &impl Game, size: usize, kernel: Kernel) -> (Vec<f64>, b
     let top = usize::from(game.pieces(game.start()));
     let mut samples = [(); 2].map(|()| vec![Vec::<Key>::new(); top + 1]);
     samples.iter_mut().for_each(|layers| layers[top].push(game.key(game.start())));
-    let (mut dice, mut successors) = (Dice::new(0, 0), Successors::default());
-    let (mut moves, mut is_sure) = (Vec::new(), true);
+    let mut dice = Dice::new(0, 0);
+    let mut successors = Successors::default();
+    let mut moves = Vec::new();
+    let mut is_sure = true;
     for pieces in (0..=top).rev() {
         let [first, second] = samples.each_mut().map(|layers| {
             let mut keys = std::mem::take(&mut layers[pieces]);
@@ -57,7 +59,8 @@ fn moves_by_layer(game: &impl Game, size: usize, kernel: Kernel) -> (Vec<f64>, b
         is_sure &= common >= FEWEST_IN_COMMON || first.len() <= size;
         let crowding = if first == second { 1.0 } else { CROWDING };
         let classes = crowding * first.len() as f64 * second.len() as f64 / common.max(1) as f64;
-        let (mut parents, mut children) = (0, 0);
+        let mut parents = 0;
+        let mut children = 0;
         for (layers, mut keys) in samples.iter_mut().zip([first, second]) {
             let all = keys.len() as u64;
             keys.retain(|_| dice.below(all) < size as u64);
@@ -66,7 +69,8 @@ fn moves_by_layer(game: &impl Game, size: usize, kernel: Kernel) -> (Vec<f64>, b
                 for (&key, &pieces) in successors.keys().iter().zip(successors.pieces()) {
                     layers[usize::from(pieces)].push(key);
                 }
-                (parents, children) = (parents + batch.len(), children + successors.keys().len());
+                parents += batch.len();
+                children += successors.keys().len();
             }
         }
         moves.push(classes * children as f64 / parents.max(1) as f64);

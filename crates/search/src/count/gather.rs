@@ -41,7 +41,8 @@ impl<'a> ShardReader<'a> {
             Reader::open(self.store, self.layout, runs, &self.shard, self.buffer_bytes)?;
         let mut table = DedupTable::<V>::new(self.buffer_bytes, self.kernel);
         let lot = self.buffer_bytes / (size_of::<u64>() + size_of::<V>());
-        let (mut hashes, mut values) = (Vec::with_capacity(lot), Vec::with_capacity(lot));
+        let mut hashes = Vec::with_capacity(lot);
+        let mut values = Vec::with_capacity(lot);
         for bucket in self.shard.clone() {
             check_stop(self.stop)?;
             for_each_part(|part| {
@@ -52,10 +53,12 @@ impl<'a> ShardReader<'a> {
                     take(&hashes, &values)?;
                     hashes.clear();
                 }
-                let (start, end) = (hashes.len(), hashes.len() + table.len());
+                let start = hashes.len();
+                let end = hashes.len() + table.len();
                 hashes.resize(end, 0);
                 values.resize(end, V::default());
-                let (new_hashes, new_values) = (&mut hashes[start..], &mut values[start..]);
+                let new_hashes = &mut hashes[start..];
+                let new_values = &mut values[start..];
                 let bucket_bits = self.layout.join(bucket, 0);
                 let table = &table;
                 self.kernel.run(

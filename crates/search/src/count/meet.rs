@@ -58,7 +58,8 @@ impl<D: Deref<Target: Reversible>> MeetInTheMiddle<D> {
         if forward.is_new() {
             return Some((Action::Forward, forward));
         }
-        let ((layer, records), cells) = (forward.frontier()?, self.count.game.cells());
+        let (layer, records) = forward.frontier()?;
+        let cells = self.count.game.cells();
         Some(match (middle, backward) {
             (Some((middle, _)), _) if layer == *middle => (Action::Join(layer), forward),
             (None, None) if 2 * layer <= cells + 1 => {
@@ -87,8 +88,8 @@ impl<D: Deref<Target: Reversible>> MeetInTheMiddle<D> {
         kinds: &[RecordKind],
         fill: impl FnOnce(&mut Writer) -> Result<()>,
     ) -> Result<Report> {
-        let (LayeredCount { layout, kernel, .. }, arena) =
-            (&self.count, &mut context.workspace.arena);
+        let LayeredCount { layout, kernel, .. } = &self.count;
+        let arena = &mut context.workspace.arena;
         let mut writer =
             Writer::new(context.store, context.prefix, arena, *layout, *kernel, kinds.len());
         fill(&mut writer)?;
@@ -115,7 +116,8 @@ impl<D: Deref<Target: Reversible>> MeetInTheMiddle<D> {
         goes_on: bool,
         context: &mut Context,
     ) -> Result<Report> {
-        let (LayeredCount { game, layout, .. }, source) = (&self.count, self.source(task, context));
+        let LayeredCount { game, layout, .. } = &self.count;
+        let source = self.source(task, context);
         // The goals are symmetric, so all members of a class have the same ways.
         let turned = |(&hash, &ways): (&u64, &V)| {
             let (key, size) = game.opposite(layout.key(hash));
@@ -138,8 +140,8 @@ impl<D: Deref<Target: Reversible>> MeetInTheMiddle<D> {
     }
 
     fn join<V: Value>(&self, task: &Task, layer: u8, context: &Context) -> Result<Report> {
-        let (facts, questions) =
-            (task.inputs(RecordKind::Winning(layer)), task.inputs(RecordKind::Ways(layer)));
+        let facts = task.inputs(RecordKind::Winning(layer));
+        let questions = task.inputs(RecordKind::Ways(layer));
         let mut report = Report::default();
         report.counted.solutions = self.source(task, context).dot_product::<V>(facts, questions)?;
         Ok(report)

@@ -54,8 +54,13 @@ pub struct Plan {
 
 impl Plan {
     pub(super) fn new(backward_sweep: bool) -> Self {
-        let (runs, layers, near_start) = Default::default();
-        Self { backward_sweep, phase: Phase::Seed, runs, layers, near_start }
+        Self {
+            backward_sweep,
+            phase: Phase::Seed,
+            runs: Vec::new(),
+            layers: Vec::new(),
+            near_start: Vec::new(),
+        }
     }
 
     /// Whether this stage reads records of this kind for the last time.

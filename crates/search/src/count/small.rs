@@ -43,7 +43,9 @@ pub(super) fn layers_from<G: Game, V: Value>(
         waiting[usize::from(game.pieces(game.position(key)))]
             .extend(once(Record { remainder: key, value: ways }), ways)?;
     }
-    let (mut layers, mut classes, mut successors) = (Vec::new(), Vec::new(), Successors::default());
+    let mut layers = Vec::new();
+    let mut classes = Vec::new();
+    let mut successors = Successors::default();
     while let Some(mut current) = waiting.pop() {
         if !current.merge()? {
             return Ok(None);

@@ -125,7 +125,8 @@ impl<'a, G: Game> Work<'a, G> {
 
     fn seed(&mut self) -> Result<()> {
         let KeyedGame { game, layout, .. } = self.rules;
-        let (layer, hash) = (game.pieces(game.start()), layout.hash(game.key(game.start())));
+        let layer = game.pieces(game.start());
+        let hash = layout.hash(game.key(game.start()));
         self.writer.allow_values_of(1)?;
         self.writer.add(once((layer.into(), hash, 1u64)))
     }
@@ -160,7 +161,8 @@ impl<'a, G: Game> Work<'a, G> {
         let worth_asking =
             self.task.winning_layers.iter().fold(0u128, |set, layer| set | 1 << layer);
         self.writer.allow_values_of(layout.hash_bits)?;
-        let (mut successors, mut chosen) = (Successors::default(), Vec::new());
+        let mut successors = Successors::default();
+        let mut chosen = Vec::new();
         for hashes in hashes.chunks(Successors::BATCH) {
             for (parent, _) in
                 self.find_successors(hashes, &mut successors).filter(|&(_, is_goal)| is_goal)
@@ -182,8 +184,8 @@ impl<'a, G: Game> Work<'a, G> {
         let task = self.task;
         let facts = task.inputs.iter().filter(|(kind, _)| matches!(kind, RecordKind::Winning(_)));
         self.writer.allow_values_of(facts.map(|(_, run)| run.value_bits).max().unwrap_or(0))?;
-        let (facts, questions) =
-            (task.inputs(RecordKind::Winning(layer)), task.inputs(RecordKind::Questions(layer)));
+        let facts = task.inputs(RecordKind::Winning(layer));
+        let questions = task.inputs(RecordKind::Questions(layer));
         source.look_up::<V>(facts, questions, |found| {
             self.writer.add(found.iter().map(|answer| (OWN_LAYER, answer.remainder, answer.value)))
         })

@@ -49,8 +49,8 @@ impl Codec {
     /// `bytes` must extend `REACH` past the start of the last record.
     #[inline(always)]
     pub fn decode<V: Value>(self, bytes: &[u8], records: &mut [Record<V>]) {
-        let (remainder_mask, value_mask) =
-            (low_bits(self.remainder_bits), V::truncate(self.value_mask));
+        let remainder_mask = low_bits(self.remainder_bits);
+        let value_mask = V::truncate(self.value_mask);
         let word = |at: usize| u64::from_le_bytes(bytes[at..at + 8].try_into().expect("8 bytes"));
         // A 32-bit offset cannot overflow when added to, which spares a test per record.
         let starts = (0..records.len() as u32).map(|n| (n * self.width as u32) as usize);

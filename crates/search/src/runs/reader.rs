@@ -103,7 +103,8 @@ impl<'a> Reader<'a> {
             let (bytes, records) = self.verified_segment(source, bucket)?;
             for first in (0..records).step_by(BATCH) {
                 let batch = &mut batch[..BATCH.min(records - first)];
-                let (bytes, decoded) = (&bytes[first * codec.width..], &mut *batch);
+                let bytes = &bytes[first * codec.width..];
+                let decoded = &mut *batch;
                 kernel.run(
                     #[inline(always)]
                     move || codec.decode(bytes, decoded),
@@ -133,7 +134,9 @@ impl<'a> Reader<'a> {
         let Some(Segment { bytes: range, checksum }) = source.segment(bucket) else {
             return Ok((&[], 0));
         };
-        let (range, checksum, length) = (range.clone(), *checksum, range.end - range.start);
+        let range = range.clone();
+        let checksum = *checksum;
+        let length = range.end - range.start;
         let bytes = if length == 0 {
             &[]
         } else if length > self.read_ahead {

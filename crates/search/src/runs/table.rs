@@ -116,7 +116,8 @@ impl<V: Value> DedupTable<V> {
     /// Drops most of the records whose keys are not there.
     #[inline(always)]
     pub fn keep_likely<'r>(&self, records: &'r mut [Record<V>]) -> &'r mut [Record<V>] {
-        let (mut kept, last) = (0, self.slots.len() - 1);
+        let mut kept = 0;
+        let last = self.slots.len() - 1;
         for start in (0..records.len()).step_by(GROUP) {
             let mut likely = 0u64;
             for (n, record) in records[start..].iter().take(GROUP).enumerate() {
@@ -215,7 +216,9 @@ struct Tried {
 #[inline(always)]
 fn try_slots<V: Value>(slots: &mut [Record<V>], group: &[Record<V>], distance: usize) -> Tried {
     assert!(!slots.is_empty() && (1..=GROUP).contains(&group.len()));
-    let (last, mut places, mut tried) = (slots.len() - 1, [0; GROUP], Tried::default());
+    let last = slots.len() - 1;
+    let mut places = [0; GROUP];
+    let mut tried = Tried::default();
     for (place, record) in places.iter_mut().zip(group) {
         *place = (home(record.remainder, slots.len()) + distance) & last;
         prefetch::<true, _>(slots, *place);
@@ -226,7 +229,8 @@ fn try_slots<V: Value>(slots: &mut [Record<V>], group: &[Record<V>], distance: u
         |n| places[n] & last,
         #[inline(always)]
         |n, place| {
-            let (record, slot) = (group[n], &mut slots[place]);
+            let record = group[n];
+            let slot = &mut slots[place];
             let vacant = slot.remainder == VACANT;
             let owner = select_unpredictable(vacant, record.remainder, slot.remainder);
             let placed = owner == record.remainder;

@@ -47,15 +47,16 @@ impl<'a> Writer<'a> {
         outputs: usize,
     ) -> Self {
         let cursors = vec![NO_CHUNK; outputs * MAX_BUCKETS];
-        let (earlier, written) = (Vec::new(), Vec::new());
+        let earlier = Vec::new();
+        let written = Vec::new();
         Self { store, prefix, layout, kernel, value_bits: 0, arena, cursors, earlier, written }
     }
 
     /// Must be called before adding a value of this many bits.
     pub fn allow_values_of(&mut self, bits: u32) -> Result<()> {
         if bits > self.value_bits {
-            let (old, new) =
-                (Codec::new(self.layout, self.value_bits), Codec::new(self.layout, bits));
+            let old = Codec::new(self.layout, self.value_bits);
+            let new = Codec::new(self.layout, bits);
             if (old.width, old.packed) != (new.width, new.packed) {
                 self.flush()?;
             }
@@ -74,8 +75,9 @@ impl<'a> Writer<'a> {
         &mut self,
         mut records: impl Iterator<Item = (usize, u64, V)>,
     ) -> Result<()> {
-        let (layout, kernel, codec) =
-            (self.layout, self.kernel, Codec::new(self.layout, self.value_bits));
+        let layout = self.layout;
+        let kernel = self.kernel;
+        let codec = Codec::new(self.layout, self.value_bits);
         let mut group = [(0, Record::<V>::default()); GROUP];
         loop {
             let count;
@@ -107,7 +109,9 @@ impl<'a> Writer<'a> {
         codec: Codec,
         group: &[(usize, Record<V>)],
     ) {
-        let (arena, cursors, mut places) = (&mut *self.arena, &mut self.cursors[..], [0; GROUP]);
+        let arena = &mut *self.arena;
+        let cursors = &mut self.cursors[..];
+        let mut places = [0; GROUP];
         assert!(group.len() <= GROUP);
         in_fours(
             group.len(),
@@ -167,7 +171,9 @@ impl<'a> Writer<'a> {
         let checksums = Checksums::new(self.layout, &name, self.value_bits);
         let mut upload = self.store.create(&name)?;
         upload.write(&header(self.layout))?;
-        let (mut offset, mut segment, mut index) = (HEADER_BYTES, Vec::new(), Vec::new());
+        let mut offset = HEADER_BYTES;
+        let mut segment = Vec::new();
+        let mut index = Vec::new();
         let buckets = first_bucket..first_bucket + cursors.len();
         for (bucket, &cursor) in buckets.clone().zip(cursors) {
             segment.clear();

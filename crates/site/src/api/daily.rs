@@ -100,7 +100,8 @@ pub(crate) async fn month(
         date_of(&format!("{month}-01"))
             .ok_or_else(|| HttpError::bad_request("write a month as YYYY-MM"))
     };
-    let (asked, calendar) = (which?.0.month.map(first_day).transpose()?, site.calendar.clone());
+    let asked = which?.0.month.map(first_day).transpose()?;
+    let calendar = site.calendar.clone();
     let read = move || {
         Ok(calendar.read(|archive, now| {
             let settings = archive.settings()?;

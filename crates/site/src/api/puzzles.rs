@@ -37,7 +37,8 @@ pub(crate) async fn by_id(
     id: Result<Path<String>, PathRejection>,
     request: HeaderMap,
 ) -> Reply {
-    let (Path(id), calendar) = (id?, site.calendar.clone());
+    let Path(id) = id?;
+    let calendar = site.calendar.clone();
     let card = site.judges.run(move || {
         let start = start_of(Puzzle::from_id(&id)).map_err(HttpError::not_found)?;
         let daily = calendar.read(|archive, now| archive.released_with_id(&start.id(), now))?;

@@ -46,7 +46,8 @@ impl<'a, F: Fn(u8, u64) -> u8> GroupSolver<'a, F> {
         let first = group * GROUP_ENTRIES;
         let entries = first..space.index.entries(pieces).min(first + GROUP_ENTRIES);
         let mut blocks = [[0; BLOCK_BYTES]; 64];
-        let (codes, mut entry) = (blocks.as_flattened_mut(), 0);
+        let codes = blocks.as_flattened_mut();
+        let mut entry = 0;
         kernel.run(
             #[inline(always)]
             || {

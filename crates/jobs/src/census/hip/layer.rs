@@ -28,7 +28,8 @@ pub(super) fn bytes(groups: u64, blocks: u64) -> u64 {
 /// An entry's code. `word` reads the eight bytes at an offset in the layer.
 #[inline(always)]
 pub(super) fn code(groups: u64, entry: u64, word: impl Fn(u64) -> u64) -> u8 {
-    let (record, block) = (bytes(entry / GROUP_ENTRIES, 0), entry / BLOCK_ENTRIES % 64);
+    let record = bytes(entry / GROUP_ENTRIES, 0);
+    let block = entry / BLOCK_ENTRIES % 64;
     let stored = word(record);
     if stored >> block & 1 == 0 {
         return 0;
@@ -105,8 +106,8 @@ impl SolvedLayer {
         let groups = parts.iter().map(|part| part.groups).sum();
         let mut memory = huge_pages(size_of_parts(parts) as usize)?;
         let (records, mut rest) = memory.split_at_mut(bytes(groups, 0) as usize);
-        let (mut records, mut before) =
-            (records.as_chunks_mut::<RECORD_BYTES>().0.iter_mut(), 0u64);
+        let mut records = records.as_chunks_mut::<RECORD_BYTES>().0.iter_mut();
+        let mut before = 0u64;
         for LayerPart { object, groups, blocks, checksum: expected } in parts {
             let blocks = rest.split_off_mut(..bytes(0, *blocks) as usize).expect("room was made");
             let mut presence = vec![0; *groups as usize * WORD];

@@ -24,11 +24,13 @@ const TRIVIAL: u64 = 1 << 23;
 
 impl HipCensusJob {
     pub fn needs(&self) -> Needs {
-        let (space, layers) = (&self.space, FEWEST_PIECES..=self.most_pieces);
+        let space = &self.space;
+        let layers = FEWEST_PIECES..=self.most_pieces;
         if layers.clone().map(|pieces| space.index.entries(pieces)).sum::<u64>() < TRIVIAL {
             return Needs::default();
         }
-        let (mut needs, mut stored_share) = (Needs::default(), 1.0);
+        let mut needs = Needs::default();
+        let mut stored_share = 1.0;
         for pieces in layers {
             let entries = space.index.entries(pieces);
             let is_settled = stored_share < 1.0 || needs.stored > VAST;
@@ -46,12 +48,13 @@ impl HipCensusJob {
 
     /// Times real work against layers in which everything wins.
     fn seconds_per_winner(&self, pieces: u8) -> f64 {
-        let (mut dice, groups) =
-            (Dice::new(0, pieces.into()), layer::groups(self.space.index.entries(pieces)));
+        let mut dice = Dice::new(0, pieces.into());
+        let groups = layer::groups(self.space.index.entries(pieces));
         let mut solver = GroupSolver::new(&self.space, pieces, |_, entry| {
             std::hint::black_box(entry == u64::MAX).into()
         });
-        let (began, trials) = (Instant::now(), 8);
+        let began = Instant::now();
+        let trials = 8;
         for _ in 0..trials {
             solver.solve(dice.below(groups), self.kernel);
         }

@@ -50,7 +50,8 @@ pub fn write(size: Size, layers: &[Arc<SolvedLayer>], out: &mut dyn Write) -> io
     let length: usize = layers.iter().map(|layer| layer.bytes.len()).sum();
     let padding = vec![0; length.next_multiple_of(PAGE) - length];
     let parts = [&header[..]].into_iter().chain(layers.iter().map(|layer| &layer.bytes[..]));
-    let (mut page, mut checksums) = (Vec::with_capacity(PAGE), Vec::new());
+    let mut page = Vec::with_capacity(PAGE);
+    let mut checksums = Vec::new();
     for mut part in parts.chain([&padding[..]]) {
         out.write_all(part)?;
         while !part.is_empty() {
@@ -132,7 +133,8 @@ impl SolvedTable {
         let pages = Pages { map, checked, damaged: Cell::new(false) };
         let mut header = (MAGIC.len() as u64 + 8..).step_by(8).map(|offset| pages.word(offset));
         let [rows, columns, most_pieces] = [(); 3].map(|()| header.next().unwrap_or(0) as u8);
-        let (mut layers, mut end) = (Vec::new(), PAGE as u64);
+        let mut layers = Vec::new();
+        let mut end = PAGE as u64;
         for (_, length) in (FEWEST_PIECES..=most_pieces).zip(header) {
             layers.push(end);
             end = end.saturating_add(length);

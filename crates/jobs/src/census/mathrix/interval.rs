@@ -8,6 +8,7 @@ pub fn wilson_interval(successes: u64, trials: u64) -> [f64; 2] {
         let spread = Z * (successes * failures / trials + Z * Z / 4.0).sqrt();
         if successes == 0.0 { 0.0 } else { (successes + Z * Z / 2.0 - spread) / (trials + Z * Z) }
     };
-    let (successes, failures) = (successes as f64, (trials - successes) as f64);
+    let failures = (trials - successes) as f64;
+    let successes = successes as f64;
     [low(successes, failures), 1.0 - low(failures, successes)]
 }

@@ -72,7 +72,8 @@ impl MathrixCensusJob {
     /// Times small pieces from all over the job. Symmetry makes some of them empty, so the rate is
     /// per deal accounted for.
     pub fn needs(&self) -> Needs {
-        let (pieces, total) = (64, self.total());
+        let pieces = 64;
+        let total = self.total();
         let length = (self.task_length() >> 12).min(total / pieces);
         let began = Instant::now();
         let starts = (0..pieces).map(|piece| total / pieces * piece).filter(|_| length > 0);
@@ -120,7 +121,8 @@ impl Job for MathrixCensusJob {
     }
 
     fn execute(&self, task: &Range<u64>, context: &mut Context) -> Result<Vec<u64>> {
-        let (mut tally, length) = (self.begin().tally, self.task_length() / SLICES_PER_TASK);
+        let mut tally = self.begin().tally;
+        let length = self.task_length() / SLICES_PER_TASK;
         for start in task.clone().step_by(length as usize) {
             context.check_stop()?;
             add(&mut tally, self.tally(start..task.end.min(start.saturating_add(length))));
