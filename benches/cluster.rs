@@ -1,6 +1,7 @@
 //! What a cluster costs. Parts: `workers`, `coordinator`.
 
 mod support;
+#[allow(dead_code, reason = "the tests use more of it than this benchmark does")]
 #[path = "../crates/cluster/tests/support/mod.rs"]
 mod toys;
 

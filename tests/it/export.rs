@@ -48,6 +48,17 @@ fn a_range_of_an_archive_can_be_exported_and_exported_again() {
 }
 
 #[test]
+fn the_last_of_a_repeated_field_counts() {
+    let folder = tempdir().unwrap();
+    let out = folder.path().join("out.json");
+    let list =
+        r#"[{"game": "hip", "position": "x.x./xxx./x..x/...x", "grade": "easy", "grade": "hard"}]"#;
+    run_with_input(&format!("export --puzzles - --out {} --json", out.display()), list).json(0);
+    let exported: Value = serde_json::from_slice(&std::fs::read(out).unwrap()).unwrap();
+    assert_eq!(exported["puzzles"][0]["grade"], "hard");
+}
+
+#[test]
 fn a_bad_list_is_refused_and_no_file_is_touched() {
     let folder = tempdir().unwrap();
     let out = folder.path().join("out.pdf").display().to_string();

@@ -5,6 +5,7 @@ use hiptrix_play::{Error, GameOptions, Puzzle, bad_input};
 use hiptrix_print::Item;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
+use serde_json::Value;
 
 use super::write::Listed;
 use crate::{calendar, input};
@@ -63,10 +64,12 @@ pub fn read(path: &Path) -> Result<Vec<Listed>, Error> {
     let text = input::read_up_to(path, MOST_BYTES)?;
     let refuse = |cause: String| bad_input(format!("{}: {cause}", path.display()));
     let mut listed = Vec::new();
-    for document in serde_json::Deserializer::from_str(&text).into_iter::<Edited<Document>>() {
+    // A `Value` keeps the last of a repeated field, as JavaScript does. A struct would refuse it.
+    for document in serde_json::Deserializer::from_str(&text).into_iter::<Value>() {
         let document = document
             .map_err(|cause| refuse(format!("it is not JSON from `generate --json`: {cause}")))?;
-        let Some(Document::Bare(puzzles) | Document::Whole { puzzles }) = document.expected()
+        let Ok(Document::Bare(puzzles) | Document::Whole { puzzles }) =
+            Document::deserialize(document)
         else {
             return Err(refuse("it has no list of puzzles".to_owned()));
         };
