@@ -25,7 +25,7 @@ pub trait Solitaire: Send + Sync {
     /// Whether a game that ends here is a solution.
     fn meets_goal(&self, position: u64) -> bool;
 
-    /// At most 64. The default is the number of bits that are set.
+    /// Counts the pieces, which may be at most 64. The default counts the bits that are set.
     fn pieces(&self, position: u64) -> u8 {
         position.count_ones() as u8
     }

@@ -16,7 +16,7 @@ pub struct Args {
 }
 
 impl Args {
-    /// For a child process that should log as this one does.
+    /// Gives the arguments that make a child process log as this one does.
     pub fn arguments(&self) -> Vec<String> {
         let verbose = std::iter::repeat_n("-v", self.verbose.into());
         verbose.chain(self.log_json.then_some("--log-json")).map(str::to_owned).collect()

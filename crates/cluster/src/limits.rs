@@ -1,10 +1,11 @@
 //! Every limit that a client or a worker can meet. `docs/cluster.md` lists them.
 
 pub const MESSAGE_BYTES: usize = 4 << 20;
-/// Of an error's text. gRPC carries it in a header, where a long one breaks the call.
+/// An error's text is cut to this length. gRPC carries it in a header, where a long one breaks the
+/// call.
 pub const TEXT_BYTES: usize = 1000;
 pub const SPEC_BYTES: usize = 8 << 10;
-/// Of an idempotency key or a worker's name.
+/// An idempotency key or a worker's name may be this long.
 pub const NAME_BYTES: usize = 200;
 pub const RESULT_BYTES: usize = 256 << 20;
 pub const UNFINISHED_JOBS: u32 = 256;

@@ -22,7 +22,7 @@ impl Dice {
         items.get(self.below(items.len() as u64) as usize)
     }
 
-    /// For up to 64 items. One word decides five places, each within 2^-34 of uniform.
+    /// Takes up to 64 items. One word decides five places, each within 2^-34 of uniform.
     #[inline]
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         let mut word = 0;

@@ -10,13 +10,13 @@ use std::str::FromStr;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Grade {
-    /// A score below 25.
+    /// The score is below 25.
     Easy,
-    /// From 25.
+    /// The score is at least 25.
     Medium,
-    /// From 45.
+    /// The score is at least 45.
     Hard,
-    /// From 65.
+    /// The score is at least 65.
     Expert,
 }
 

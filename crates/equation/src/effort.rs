@@ -18,14 +18,15 @@ pub struct Reluctance {
     pub division: f64,
     pub fraction: f64,
     pub negative: f64,
-    /// For each doubling of a value's numerator or denominator.
+    /// Each doubling of a value's numerator or denominator costs this much.
     pub size: f64,
 }
 
 pub const PEOPLE: Reluctance =
     Reluctance { division: 0.55, fraction: 1.3, negative: 1.85, size: 0.4 };
 
-/// For each operation between two values. A judgement: in the Game of 24, every puzzle takes three.
+/// Each operation between two values costs this much. It is a judgement, as every puzzle in the
+/// Game of 24 takes three.
 const STEP: f64 = 2.5;
 /// The Game of 24 has no other operation, so the rest go by the finder's prices.
 const PER_PRICE: f64 = 0.4;
@@ -48,7 +49,7 @@ impl Model {
         Self { reluctance, rules, with_unary: true, sides: FxHashMap::default() }
     }
 
-    /// With `+ − × ÷` and nothing else.
+    /// Models a player who has `+ − × ÷` and nothing else.
     pub fn for_four_operations(reluctance: Reluctance) -> Self {
         Self { with_unary: false, ..Self::new(reluctance, RuleSet::Arithmetic) }
     }

@@ -59,7 +59,7 @@ pub enum Binary {
 }
 
 impl Equation {
-    /// In the order written.
+    /// Lists the coins in the order written.
     pub fn coins(&self) -> Vec<u8> {
         let coin =
             |part: &Expression| if let Expression::Coin(coin) = part { Some(*coin) } else { None };

@@ -70,7 +70,7 @@ impl Surd {
         self.exact_root(2).unwrap_or(Self { is_root: true, ..self })
     }
 
-    /// For a fraction: the root of its size, with its sign.
+    /// Takes the root of a fraction's size, and keeps its sign.
     fn exact_root(self, degree: u32) -> Option<Self> {
         let root =
             |n: i64| Some(n.nth_root(degree)).filter(|root| root.checked_pow(degree) == Some(n));

@@ -16,9 +16,9 @@ pub static COSTS: &[u8; RULE_SETS.len() * STRINGS] = include_bytes!("costs.bin")
 
 static EFFORTS: &[u8; RULE_SETS.len() * STRINGS] = include_bytes!("efforts.bin");
 
-/// In tenths, so that ten more is e times as long a search.
+/// Effort is counted in tenths, so that ten more is e times as long a search.
 pub type Effort = u16;
-/// For any equation that people would practically never find.
+/// Any equation that people would practically never find has this effort.
 pub const MOST_EFFORT: Effort = 120;
 
 const fn strings_shorter_than(length: usize) -> usize {

@@ -32,7 +32,7 @@ impl Mathrix {
         ones(self.start()).map(|index| 1 << index).filter(|&coin| self.is_reachable(coin)).sum()
     }
 
-    /// Of the lines that reach the goal, one whose hardest equation is easiest, and then the rest.
+    /// Finds the winning line whose hardest equation is easiest, with the rest as easy as may be.
     pub fn simplest_solution(&self) -> Option<Vec<Take>> {
         Some(self.priced_solution()?.into_iter().map(|(take, _)| take).collect())
     }

@@ -45,7 +45,7 @@ pub struct Peg {
     pub(crate) finishes: u64,
     /// Those of `finishes` that parity does not rule out.
     pub(crate) feasible_finishes: u64,
-    /// By cell: how far it is from where the game should end.
+    /// Each cell is this far from where the game should end.
     pub(crate) remoteness: [u32; 64],
 }
 

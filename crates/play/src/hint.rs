@@ -27,13 +27,13 @@ pub enum HintLevel {
 pub struct Hint {
     /// Null if the solver could not decide in time.
     pub winnable: Option<bool>,
-    /// From `where` on: the piece to move, or the string.
+    /// From the level `where` on, this names the piece to move, or the string.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cells: Option<Vec<String>>,
-    /// From `move` on: the next move of a winning line.
+    /// From the level `move` on, this is the next move of a winning line.
     #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
     pub next_move: Option<String>,
-    /// For `solution`: the whole line.
+    /// At the level `solution`, this is the whole line.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub line: Option<Vec<Played>>,
 }

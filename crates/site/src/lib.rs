@@ -22,11 +22,11 @@ use pool::Pool;
 /// What every handler shares.
 struct Site {
     calendar: Arc<Calendar>,
-    /// With no final slash. If it is empty, the feed's links are relative.
+    /// This has no final slash. If it is empty, the feed's links are relative.
     public_url: String,
-    /// For short work: reading the archive, and judging moves.
+    /// Short work runs here: reading the archive, and judging moves.
     judges: Pool,
-    /// For searches, which get half the cores and so cannot stall the rest.
+    /// Searches run here. They get half the cores, and so cannot stall the rest.
     solvers: Pool,
 }
 

@@ -13,7 +13,7 @@ use tokio::sync::Semaphore;
 
 /// Below the usual limit of 1,024 open files. Further connections wait their turn.
 const CONNECTIONS: usize = 900;
-/// For the next request's headers, so an idle or slow client gives up its place.
+/// The next request's headers must come this soon, so an idle or slow client gives up its place.
 const IDLE: Duration = Duration::from_secs(10);
 const FAREWELL: Duration = Duration::from_secs(10);
 

@@ -15,7 +15,8 @@ use crate::Location;
 
 /// How long S3 may be away before a call fails.
 const S3_RETRY_PERIOD: Duration = Duration::from_secs(60);
-/// For a whole request. The default of 30 seconds is too short for a large run on a slow link.
+/// A whole request may take this long. The default of 30 seconds is too short for a large run on a
+/// slow link.
 const TIMEOUT: &str = "5m";
 const USE_INSTANCE_ROLE: &str = "HIPTRIX_S3_INSTANCE_ROLE";
 

@@ -185,7 +185,7 @@ impl Twin {
 #[derive(Clone, Copy)]
 pub struct Facts {
     pub moves: u64,
-    /// By the pieces left.
+    /// The index is the number of pieces left.
     pub games_ending: [u64; 65],
     pub solutions: u64,
 }

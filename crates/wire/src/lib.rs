@@ -5,5 +5,5 @@
 
 include!("generated/hiptrix.v1.rs");
 
-/// For gRPC reflection.
+/// The server answers gRPC reflection from these.
 pub const DESCRIPTORS: &[u8] = include_bytes!("generated/descriptors.bin");

@@ -38,7 +38,7 @@ pub fn holds_a_ledger(directory: &std::path::Path) -> bool {
 pub struct Settings {
     pub listen: SocketAddr,
     pub state: PathBuf,
-    /// By default, a directory in `state`.
+    /// The default is a directory in `state`.
     pub store: Option<Location>,
     pub lease: Duration,
     /// The most that one stage of a job may write.

@@ -17,7 +17,7 @@ use crate::names;
 const IDLE: Duration = Duration::from_millis(500);
 /// How long the store or the ledger may be unwell before a job that needs planning fails.
 const PLANNING_RETRY_PERIOD: Duration = Duration::from_secs(600);
-/// For what fenced and killed workers leave.
+/// What fenced and killed workers leave is deleted this often.
 const SWEEP_INTERVAL: Duration = Duration::from_secs(5);
 
 enum Setback {

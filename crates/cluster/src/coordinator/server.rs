@@ -22,7 +22,7 @@ use crate::error::root_cause;
 use crate::limits::MESSAGE_BYTES;
 use crate::{Error, Result, Token};
 
-/// For calls under way when the coordinator is told to stop.
+/// Calls under way get this long to end when the coordinator is told to stop.
 const GRACE: Duration = Duration::from_secs(2);
 
 pub(super) struct Server {

@@ -9,7 +9,7 @@ use hiptrix_storage::Folder;
 use super::Shared;
 use crate::names;
 
-/// Of the stages before `current`, keeps only `needed`. That also drops failed attempts' output.
+/// Keeps only `needed` from the stages before `current`. That also drops failed attempts' output.
 pub(super) fn remove_unneeded(job: &Folder, current: u64, needed: Vec<String>) {
     let needed = HashSet::<String>::from_iter(needed);
     remove_where(job, |name| {

@@ -17,7 +17,7 @@ pub struct Waiting {
     pub stage: u64,
     /// The current stage's plan and the one before it. `None` before the first stage.
     pub plans: Option<(String, Option<String>)>,
-    /// Of the current stage's tasks, in order; empty if something is `damaged`.
+    /// The current stage's tasks reported these, in order. There are none if something is `damaged`.
     pub reports: Vec<String>,
     pub damaged: Option<String>,
 }

@@ -89,7 +89,7 @@ impl Interval {
         }
     }
 
-    /// For a value known to be positive.
+    /// The value must be known to be positive.
     pub fn ln(self) -> Self {
         self.at_least(0.0).rising(libm::log)
     }

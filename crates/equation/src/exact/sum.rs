@@ -19,7 +19,7 @@ const TOO_LARGE: Trouble = Trouble::Undecided("the value is too large to hold ex
 pub(super) struct Factors {
     /// Bases, with exponents strictly between 0 and 1.
     pub roots: BTreeMap<BigInt, BigRational>,
-    /// With exponents other than 0.
+    /// No exponent here is 0.
     pub atoms: BTreeMap<AtomId, i32>,
 }
 

@@ -79,7 +79,7 @@ impl Value {
         Self { over: self.over.negated(), under: self.under.clone() }
     }
 
-    /// For a value known not to be zero.
+    /// The value must be known not to be zero.
     pub(super) fn inverted(&self) -> Exact<Self> {
         Self::quotient(self.under.clone(), self.over.clone())
     }

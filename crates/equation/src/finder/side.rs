@@ -45,11 +45,11 @@ pub(super) struct Side {
     pub splits: Vec<(usize, usize)>,
     /// Cheapest first. A value appears again only to be unsealed.
     entries: Vec<Entry>,
-    /// By cost: where its entries end.
+    /// The entries of each cost end at this index.
     ends: Vec<u32>,
     /// The first entry of each value, and whether it has an unsealed one.
     known: FxHashMap<Surd, (u32, bool)>,
-    /// By cost: entries found early, because of a surcharge.
+    /// An entry found early, because of a surcharge, waits here under its cost.
     pending: BTreeMap<Cost, Vec<Entry>>,
     exhausted: bool,
 }

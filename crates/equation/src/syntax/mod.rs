@@ -6,5 +6,5 @@ mod printer;
 mod tokens;
 
 pub const MAX_CHARACTERS: usize = 1000;
-/// Of brackets, or of operations inside one another.
+/// Brackets, or operations, may stand this deep inside one another.
 pub const MAX_DEPTH: usize = 100;

@@ -28,7 +28,7 @@ impl Expression {
         }
     }
 
-    /// In brackets, unless it has at least this grip.
+    /// Writes it in brackets, unless it has at least this grip.
     fn held(&self, least: Grip) -> String {
         if self.grip() < least { format!("({self})") } else { self.to_string() }
     }
@@ -39,7 +39,7 @@ impl Expression {
         if text.starts_with('-') { format!("({text})") } else { text }
     }
 
-    /// In brackets, unless it is a coin.
+    /// Writes it in brackets, unless it is a coin.
     fn alone(&self) -> String {
         if let Self::Coin(coin) = self { coin.to_string() } else { format!("({self})") }
     }

@@ -44,7 +44,7 @@ impl Resources {
         })
     }
 
-    /// For a store that keeps nothing in memory but may hold a whole run while it sends it.
+    /// Divides the memory for a store that keeps nothing in memory but may hold a whole run while it sends it.
     pub fn for_shared_store(memory: u64, threads: usize) -> Result<Self> {
         check_cap(memory)?;
         let usable = (memory - OVERHEAD) / 2;

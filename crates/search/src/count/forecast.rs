@@ -15,10 +15,10 @@ const FEWEST_IN_COMMON: usize = 3;
 const CROWDING: f64 = 4.0;
 const SECONDS_PER_MOVE: f64 = 35e-9;
 const BACKWARD_SLOWDOWN: f64 = 3.0;
-/// For the positions, and the replies, that a backward sweep keeps.
+/// A backward sweep needs this many times the room, as it keeps positions and replies.
 const BACKWARD_GROWTH: f64 = 2.0;
 
-/// From the moves of each layer. They are held until the next layer's have been written.
+/// Estimates needs from each layer's moves, which are held until the next layer's are written.
 pub fn needs_of_moves(moves: &[f64], bytes_per_move: f64, wanted: Wanted) -> Needs {
     let widest = moves.windows(2).map(|pair| pair[0] + pair[1]).fold(0.0, f64::max);
     let (slowdown, growth) =

@@ -118,7 +118,7 @@ fn pass_on<V: Value>(
 struct Waiting<V> {
     table: DedupTable<V>,
     batch: Vec<Record<V>>,
-    /// At least the ways into the layer. While this fits in `V`, so does each class's share.
+    /// This bounds the ways into the layer. While it fits in `V`, so does each class's share.
     total: u128,
 }
 

@@ -18,7 +18,7 @@ pub(crate) struct Reader<'a> {
     sources: Vec<OpenRun<'a>>,
     /// How much of each run may be held for the buckets to come.
     read_ahead: u64,
-    /// For a segment too large to read ahead.
+    /// A segment too large to read ahead goes through this window.
     shared: Window,
 }
 

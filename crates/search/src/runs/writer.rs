@@ -30,9 +30,9 @@ pub(crate) struct Writer<'a> {
     kernel: Kernel,
     value_bits: u32,
     arena: &'a mut [u8],
-    /// By stream: where its next record goes.
+    /// Each stream's cursor says where its next record goes.
     cursors: Vec<u32>,
-    /// By chunk in use: the cursor that its stream had before it.
+    /// Each chunk in use keeps here the cursor that its stream had before it.
     earlier: Vec<u32>,
     written: Vec<(usize, Run)>,
 }
