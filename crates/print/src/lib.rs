@@ -1,4 +1,4 @@
-//! BoardFigure images, worksheets and answer keys.
+//! Board images, worksheets and answer keys.
 //!
 //! A page is laid out once, as a list of shapes, and then written as SVG or PDF.
 //!

@@ -17,8 +17,8 @@ fn winnable_puzzles() -> [Puzzle; 3] {
 #[test]
 fn a_move_says_what_it_removes_and_by_which_squares() {
     let played = puzzle(GameKind::Hip, "standard").play("c3-b3").unwrap();
-    assert_eq!(played.removed, ["b1", "f3"]);
-    assert_eq!(played.squares, [["b3", "a2", "b1", "c2"], ["b3", "d1", "f3", "d5"]]);
+    assert_eq!(played.removed, ["f3", "b1"]);
+    assert_eq!(played.squares, [["b3", "d1", "f3", "d5"], ["b3", "a2", "b1", "c2"]]);
     assert_eq!((played.remaining, played.solved, played.stuck), (16, false, false));
 }
 

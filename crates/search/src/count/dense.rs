@@ -7,12 +7,12 @@
 
 use std::array::from_fn;
 
-use hiptrix_core::{Game, Kernel, Key, ones};
+use hiptrix_core::{Kernel, Key, ones};
 use hiptrix_exec::local::thread_pool;
 use hiptrix_exec::{Result, huge_pages};
 use rayon::prelude::*;
 
-use super::{LayerTotals, small};
+use super::{KeyGame, LayerTotals, small};
 use crate::CountError;
 
 const BLOCK_BITS: u32 = 14;
@@ -55,8 +55,8 @@ impl BlockTotals {
     }
 }
 
-pub fn layers<G: Game>(
-    game: &G,
+pub fn layers(
+    game: &dyn KeyGame,
     groups: &[Key],
     threads: usize,
     kernel: Kernel,
@@ -107,8 +107,8 @@ struct Level<'a> {
     ways: &'a [Ways],
 }
 
-struct DenseSweep<'a, G> {
-    game: &'a G,
+struct DenseSweep<'a> {
+    game: &'a dyn KeyGame,
     /// For each piece of each group: the least octet of the whole array that holds the rest of the
     /// group, and the sets there that do.
     seeds: Vec<(usize, Loose)>,
@@ -116,16 +116,16 @@ struct DenseSweep<'a, G> {
     high_bits: u32,
 }
 
-impl<'a, G: Game> DenseSweep<'a, G> {
-    fn new(game: &'a G, groups: &[Key]) -> Self {
+impl<'a> DenseSweep<'a> {
+    fn new(game: &'a dyn KeyGame, groups: &[Key]) -> Self {
         let seed = |group: Key, piece: usize| {
             let rest = group as usize ^ 1 << piece;
             (rest / OCTET, from_fn(|set| u32::from((rest % OCTET) & !set == 0) << piece))
         };
         let seeds =
             groups.iter().flat_map(|&group| ones(group).map(move |piece| seed(group, piece)));
-        let low_bits = game.key_bits().min(BLOCK_BITS);
-        Self { game, seeds: seeds.collect(), low_bits, high_bits: game.key_bits() - low_bits }
+        let low_bits = game.bits_in_a_key().min(BLOCK_BITS);
+        Self { game, seeds: seeds.collect(), low_bits, high_bits: game.bits_in_a_key() - low_bits }
     }
 
     #[inline(always)]
@@ -195,7 +195,7 @@ impl<'a, G: Game> DenseSweep<'a, G> {
     #[inline(always)]
     fn tally(&self, high: u32, ways: &[Ways], loose: &[Loose]) -> Result<BlockTotals> {
         let mut tally = BlockTotals::default();
-        let frontier_size = self.game.key_bits().saturating_sub(SAFE_REMOVALS);
+        let frontier_size = self.game.bits_in_a_key().saturating_sub(SAFE_REMOVALS);
         // By an octet's least size, and the place in it: positions in the high half, moves in the low.
         let mut counts = [[0u32; OCTET]; 32];
         for (octet, (ways, loose)) in (high * ways.len() as u32..).zip(ways.iter().zip(loose)) {
@@ -213,7 +213,7 @@ impl<'a, G: Game> DenseSweep<'a, G> {
                 if set.count_ones() == frontier_size {
                     tally.frontier.push((set.into(), ways[n].into()));
                 } else if set.count_ones() > frontier_size && removable[n] == 0 {
-                    let is_goal = self.game.meets_goal(self.game.position(set.into()));
+                    let is_goal = self.game.is_goal(set.into());
                     tally.layers[set.count_ones() as usize]
                         .add_dead_end(ways[n].into(), is_goal)?;
                 }

@@ -7,6 +7,7 @@
 pub mod dense;
 pub mod forecast;
 mod gather;
+mod key_game;
 pub mod meet;
 mod plan;
 pub mod small;
@@ -20,8 +21,9 @@ use serde::{Deserialize, Serialize};
 use crate::CountError;
 use crate::runs::BucketLayout;
 use hiptrix_exec::{Capacity, Context, Job, Result, Share, Stage};
+pub use key_game::KeyGame;
 use plan::{Plan, RecordKind};
-use task::{KeyedGame, Report, Task};
+use task::{HashedGame, Report, Task};
 
 /// What is known about the positions with one number of pieces.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -129,7 +131,7 @@ impl<D: Deref<Target: Game + Sized> + Sync> Job for LayeredCount<D> {
 
     fn execute(&self, task: &Task, context: &mut Context) -> Result<Report> {
         task.execute(
-            &KeyedGame { game: &*self.game, layout: self.layout, kernel: self.kernel },
+            &HashedGame { game: &*self.game, layout: self.layout, kernel: self.kernel },
             context,
         )
     }

@@ -2,9 +2,9 @@
 
 use std::iter::once;
 
-use hiptrix_core::{Game, Kernel, Key, Successors};
+use hiptrix_core::{Kernel, Key, Successors};
 
-use super::{LayerTotals, whole_batch};
+use super::{KeyGame, LayerTotals, whole_batch};
 use crate::CountError;
 use crate::runs::{DedupTable, Record, Value};
 
@@ -15,32 +15,30 @@ const BATCH: usize = 256;
 
 /// The layers from the start down, or `None` as soon as one outgrows a table of `table_bytes`.
 /// The game's keys must have fewer than 64 bits.
-pub fn layers<G: Game>(
-    game: &G,
+pub fn layers(
+    game: &dyn KeyGame,
     table_bytes: usize,
     kernel: Kernel,
 ) -> Result<Option<Vec<LayerTotals>>> {
-    let start = game.key(game.start());
-    match layers_from::<G, u64>(game, &[(start, 1)], table_bytes, kernel) {
-        Err(CountError::Overflow) => {
-            layers_from::<G, u128>(game, &[(start, 1)], table_bytes, kernel)
-        }
+    let start = game.start_key();
+    match layers_from::<u64>(game, &[(start, 1)], table_bytes, kernel) {
+        Err(CountError::Overflow) => layers_from::<u128>(game, &[(start, 1)], table_bytes, kernel),
         result => result,
     }
 }
 
 /// The same from any classes, each with the ways to reach it, counting in `V`.
-pub(super) fn layers_from<G: Game, V: Value>(
-    game: &G,
+pub(super) fn layers_from<V: Value>(
+    game: &dyn KeyGame,
     first: &[(Key, V)],
     table_bytes: usize,
     kernel: Kernel,
 ) -> Result<Option<Vec<LayerTotals>>> {
-    assert!(game.key_bits() < Key::BITS, "the table reserves the key with all bits set");
+    assert!(game.bits_in_a_key() < Key::BITS, "the table reserves the key with all bits set");
     let mut waiting: Vec<Waiting<V>> =
         (0..=Key::BITS).map(|_| Waiting::new(table_bytes, kernel)).collect();
     for &(key, ways) in first {
-        waiting[usize::from(game.pieces(game.position(key)))]
+        waiting[usize::from(game.layer_of(key))]
             .extend(once(Record { remainder: key, value: ways }), ways)?;
     }
     let mut layers = Vec::new();
@@ -64,13 +62,10 @@ pub(super) fn layers_from<G: Game, V: Value>(
         }
         for parents in classes.chunks(Successors::BATCH) {
             let keys = whole_batch(parents.iter().map(|parent| parent.remainder));
-            game.expand(kernel, &keys[..parents.len()], &mut successors);
+            game.expand_batch(kernel, &keys[..parents.len()], &mut successors);
             layer.moves += successors.keys().len() as u64;
             for end in successors.dead_ends(parents.len()) {
-                layer.add_dead_end(
-                    parents[end].value.into(),
-                    game.meets_goal(game.position(keys[end])),
-                )?;
+                layer.add_dead_end(parents[end].value.into(), game.is_goal(keys[end]))?;
             }
             if !pass_on(parents, &successors, &mut waiting)? {
                 return Ok(None);

@@ -3,13 +3,13 @@
 use std::iter::once;
 use std::ops::Range;
 
-use hiptrix_core::{Game, Kernel, Key, Successors};
+use hiptrix_core::{Kernel, Key, Successors};
 use hiptrix_exec::{Context, Result};
 use serde::{Deserialize, Serialize};
 
 use super::gather::ShardReader;
 use super::plan::{Phase, RecordKind};
-use super::{LayerTotals, whole_batch};
+use super::{KeyGame, LayerTotals, whole_batch};
 use crate::runs::{BucketLayout, Run, Value, Writer};
 
 /// The writer has an output for each layer, and then these two. The phase says what each holds.
@@ -35,18 +35,14 @@ pub struct Report {
 }
 
 /// A game, and how its keys are made and spread.
-pub(super) struct KeyedGame<'a, G> {
-    pub game: &'a G,
+pub(super) struct HashedGame<'a> {
+    pub game: &'a dyn KeyGame,
     pub layout: BucketLayout,
     pub kernel: Kernel,
 }
 
 impl Task {
-    pub(super) fn execute<G: Game>(
-        &self,
-        rules: &KeyedGame<G>,
-        context: &mut Context,
-    ) -> Result<Report> {
+    pub(super) fn execute(&self, rules: &HashedGame, context: &mut Context) -> Result<Report> {
         let source = ShardReader::new(rules.layout, rules.kernel, self.shard.clone(), context);
         let arena = &mut context.workspace.arena;
         let writer =
@@ -90,14 +86,14 @@ impl Task {
     }
 }
 
-struct Work<'a, G> {
-    rules: &'a KeyedGame<'a, G>,
+struct Work<'a> {
+    rules: &'a HashedGame<'a>,
     task: &'a Task,
     writer: Writer<'a>,
     report: Report,
 }
 
-impl<'a, G: Game> Work<'a, G> {
+impl<'a> Work<'a> {
     fn run<V: Value>(&mut self, source: &ShardReader<'a>) -> Result<()> {
         let task = self.task;
         match task.phase {
@@ -124,9 +120,9 @@ impl<'a, G: Game> Work<'a, G> {
     }
 
     fn seed(&mut self) -> Result<()> {
-        let KeyedGame { game, layout, .. } = self.rules;
-        let layer = game.pieces(game.start());
-        let hash = layout.hash(game.key(game.start()));
+        let HashedGame { game, layout, .. } = self.rules;
+        let layer = game.layer_of(game.start_key());
+        let hash = layout.hash(game.start_key());
         self.writer.allow_values_of(1)?;
         self.writer.add(once((layer.into(), hash, 1u64)))
     }
@@ -193,18 +189,14 @@ impl<'a, G: Game> Work<'a, G> {
 
     /// Keeps the summed answers, for the layers above to ask about.
     fn settle<V: Value>(&mut self, hashes: &[u64], solutions: &[V]) -> Result<()> {
-        let KeyedGame { game, layout, .. } = self.rules;
+        let HashedGame { game, layout, .. } = self.rules;
         self.writer.allow(solutions)?;
         self.keep(hashes, |n| solutions[n])?;
         self.report.counted.winning += hashes.len() as u64;
 
-        let mut first_moves = Vec::new();
-        game.moves(game.start(), &mut first_moves);
-        let near_start =
-            first_moves.into_iter().map(|(_, position)| position).chain([game.start()]);
-        let in_layer =
-            near_start.filter(|&position| game.pieces(position) == self.report.counted.pieces);
-        let watched: Vec<u64> = in_layer.map(|position| layout.hash(game.key(position))).collect();
+        let near_start = game.keys_after_start().into_iter().chain([game.start_key()]);
+        let in_layer = near_start.filter(|&key| game.layer_of(key) == self.report.counted.pieces);
+        let watched: Vec<u64> = in_layer.map(|key| layout.hash(key)).collect();
         let found = hashes.iter().zip(solutions).filter(|(hash, _)| watched.contains(hash));
         self.report
             .near_start
@@ -222,13 +214,11 @@ impl<'a, G: Game> Work<'a, G> {
         &self,
         hashes: &[u64],
         successors: &mut Successors,
-    ) -> impl Iterator<Item = (usize, bool)> + use<'a, G> {
-        let KeyedGame { game, layout, kernel } = *self.rules;
+    ) -> impl Iterator<Item = (usize, bool)> + use<'a> {
+        let HashedGame { game, layout, kernel } = *self.rules;
         let keys = whole_batch(hashes.iter().map(|&hash| layout.key(hash)));
-        game.expand(kernel, &keys[..hashes.len()], successors);
-        successors
-            .dead_ends(hashes.len())
-            .map(move |parent| (parent, game.meets_goal(game.position(keys[parent]))))
+        game.expand_batch(kernel, &keys[..hashes.len()], successors);
+        successors.dead_ends(hashes.len()).map(move |parent| (parent, game.is_goal(keys[parent])))
     }
 }
 
