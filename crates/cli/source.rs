@@ -2,7 +2,7 @@
 
 use hiptrix_exec::local::check_cap;
 use hiptrix_jobs::{Engine, Request};
-use hiptrix_play::{Batch, Error, GenerateRequest};
+use hiptrix_play::{Error, GenerateRequest, PuzzleSet};
 
 use crate::args::ResourceArgs;
 use crate::cluster::access::AccessArgs;
@@ -20,7 +20,9 @@ pub struct SourceArgs {
 }
 
 impl SourceArgs {
-    pub fn generator(&self) -> Result<impl FnMut(&GenerateRequest) -> Result<Batch, Error>, Error> {
+    pub fn generator(
+        &self,
+    ) -> Result<impl FnMut(&GenerateRequest) -> Result<PuzzleSet, Error>, Error> {
         let mut engine = Engine::default();
         self.resources.apply(&mut engine.threads, &mut engine.memory);
         check_cap(engine.memory).map_err(from_cluster)?;

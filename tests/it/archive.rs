@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use hiptrix::{Error, Puzzle};
 use hiptrix_archive::{Archive, Changes, Daily};
 use hiptrix_jobs::{Engine, Request};
-use hiptrix_play::{Batch, DailyGame, GenerateRequest, Start};
+use hiptrix_play::{DailyGame, GenerateRequest, PuzzleSet, Start};
 use jiff::civil::date;
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, ToSpan};
@@ -43,7 +43,7 @@ impl Editor {
     }
 }
 
-fn generate(request: &GenerateRequest) -> Result<Batch, Error> {
+fn generate(request: &GenerateRequest) -> Result<PuzzleSet, Error> {
     request.run(&Engine::default(), &())
 }
 
@@ -128,7 +128,7 @@ fn moving_the_time_zone_west_takes_no_day_back() {
 fn a_generator_that_repeats_itself_or_gives_a_losing_line_publishes_nothing() {
     let editor = Editor::new();
     let archive = Archive::open_or_create(&editor.path).unwrap();
-    let publish = |generator: &mut dyn FnMut(&GenerateRequest) -> Result<Batch, Error>| {
+    let publish = |generator: &mut dyn FnMut(&GenerateRequest) -> Result<PuzzleSet, Error>| {
         archive
             .publish(&easy_in("UTC"), (date(2027, 1, 1), 2), || at(NOW), generator)
             .unwrap_err()

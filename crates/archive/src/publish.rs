@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use hiptrix_play::{
-    Batch, DailyGame, Error, GenerateRequest, GeneratedPuzzle, Grade, MOST_PUZZLES, RuleSet,
+    DailyGame, Error, GenerateRequest, GeneratedPuzzle, Grade, MOST_PUZZLES, PuzzleSet, RuleSet,
 };
 use jiff::civil::Date;
 use jiff::{Timestamp, ToSpan};
@@ -17,7 +17,7 @@ const MEMORY_DAYS: i32 = 365;
 const ATTEMPTS: u32 = 8;
 
 /// Runs a request, here or elsewhere, and gives its result.
-pub type Generator<'a> = &'a mut dyn FnMut(&GenerateRequest) -> Result<Batch, Error>;
+pub type Generator<'a> = &'a mut dyn FnMut(&GenerateRequest) -> Result<PuzzleSet, Error>;
 
 /// Some dates that need a puzzle of one kind.
 pub(crate) struct Need {
@@ -132,11 +132,11 @@ impl Archive {
             let seed =
                 self.derive(&format!("{game} {grade} {first} {attempt} {}", taken.classes.len()))?;
             let count = ((dates.len() as u32) << attempt).min(MOST_PUZZLES);
-            let batch = generate(&GenerateRequest {
+            let puzzle_set = generate(&GenerateRequest {
                 rules,
                 ..GenerateRequest::new(game, grade, count, seed)
             })?;
-            for GeneratedPuzzle { start, score, line, .. } in batch.puzzles {
+            for GeneratedPuzzle { start, score, line, .. } in puzzle_set.puzzles {
                 let Some(&date) = dates.first() else { break };
                 let draft = Daily { date, start, grade, score, line };
                 if draft.game() == game && taken.admits(&draft) {

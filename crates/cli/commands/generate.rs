@@ -67,6 +67,6 @@ pub struct Args {
 
 pub fn run(args: &Args, format: Format, logging: &[String]) -> Result<Exit, Error> {
     let request = args.request.request()?;
-    let Some(batch) = args.place.run(&request, logging)? else { return Ok(Exit::Interrupted) };
-    reports::batch::deliver(&batch, format, args.lines)
+    let Some(puzzle_set) = args.place.run(&request, logging)? else { return Ok(Exit::Interrupted) };
+    reports::puzzle_set::deliver(&puzzle_set, format, args.lines)
 }

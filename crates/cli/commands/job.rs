@@ -147,7 +147,7 @@ fn deliver(
         AnyRequest::Generate(request) => {
             plot.open(false)?;
             refuse_out()?;
-            reports::batch::deliver(&request.receive(json)?, format, false)
+            reports::puzzle_set::deliver(&request.receive(json)?, format, false)
         }
     }
 }

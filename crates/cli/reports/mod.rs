@@ -1,5 +1,5 @@
 //! The results of jobs in the format that the user asked for, wherever they were computed.
 
-pub mod batch;
 pub mod census;
 pub mod count;
+pub mod puzzle_set;

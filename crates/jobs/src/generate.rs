@@ -1,11 +1,11 @@
-//! Generation as a job. Candidates are accepted in the order of their numbers, so the batch is the
+//! Generation as a job. Candidates are accepted in the order of their numbers, so the set is the
 //! same however the work is shared out.
 
 use std::ops::Range;
 
 use dashmap::DashMap;
 use hiptrix_exec::{self as exec, Capacity, Context, Job, Needs, Share, Stage};
-use hiptrix_play::{Batch, Candidate, Error, GenerateRequest, Puzzle, Start};
+use hiptrix_play::{Candidate, Error, GenerateRequest, Puzzle, PuzzleSet, Start};
 use serde::{Deserialize, Serialize};
 
 use crate::{Engine, Prepared, Request, identity};
@@ -17,9 +17,9 @@ const SECONDS_PER_PUZZLE: f64 = 0.05;
 impl Request for GenerateRequest {
     const KIND: &'static str = "generate";
 
-    type Result = Batch;
+    type Result = PuzzleSet;
 
-    fn prepare(&self, engine: &Engine) -> Result<Prepared<Batch>, Error> {
+    fn prepare(&self, engine: &Engine) -> Result<Prepared<PuzzleSet>, Error> {
         self.check()?;
         let job = Generation { request: self.clone(), seen: DashMap::new() };
         let seconds = SECONDS_PER_PUZZLE * f64::from(self.count);
@@ -27,11 +27,11 @@ impl Request for GenerateRequest {
             engine,
             job,
             move |_| Needs { seconds, ..Needs::default() },
-            |batch| batch,
+            |puzzle_set| puzzle_set,
         ))
     }
 
-    fn parse_result(&self, json: &str) -> serde_json::Result<Batch> {
+    fn parse_result(&self, json: &str) -> serde_json::Result<PuzzleSet> {
         serde_json::from_str(json)
     }
 }
@@ -79,7 +79,7 @@ impl Job for Generation {
     type State = Selection;
     type Task = Range<u64>;
     type Report = Vec<Candidate>;
-    type Output = Batch;
+    type Output = PuzzleSet;
 
     fn identity(&self) -> String {
         identity::generation(&self.request)
@@ -136,7 +136,7 @@ impl Job for Generation {
         Vec::new()
     }
 
-    fn finish(&self, selection: &Selection, _: &mut Context) -> exec::Result<Batch> {
-        Ok(self.request.batch(selection.tried, selection.accepted.clone()))
+    fn finish(&self, selection: &Selection, _: &mut Context) -> exec::Result<PuzzleSet> {
+        Ok(self.request.puzzle_set(selection.tried, selection.accepted.clone()))
     }
 }

@@ -7,20 +7,15 @@
 use std::fmt::Display;
 
 use hiptrix_notation::Size;
-use hiptrix_play::{GENERATOR_METHOD, GenerateRequest, Puzzle, RuleSet};
+use hiptrix_play::{GENERATOR_METHOD, GenerateRequest, Puzzle, RuleSet, given_options};
 use hiptrix_search::count::Wanted;
 
 /// Names a game, its start and its goal, as in `peg xx. --finish c1`.
 pub fn puzzle(puzzle: &Puzzle) -> String {
     let options = puzzle.options();
-    [
-        format!("{} {}", puzzle.kind(), puzzle.start()),
-        value("goal", options.goal),
-        value("rules", options.rules),
-        value("finish", options.finish),
-        value("marked", options.marked),
-    ]
-    .concat()
+    let flags: String =
+        given_options(&options).map(|(name, given)| value(name, Some(given))).collect();
+    format!("{} {}{flags}", puzzle.kind(), puzzle.start())
 }
 
 /// Names a game that a user of the library has written.

@@ -1,5 +1,5 @@
-//! Making puzzles. Candidate i of a batch depends only on the request and i, so whoever shares the
-//! candidates out gets the same batch.
+//! Making puzzles. Candidate i of a set depends only on the request and i, so whoever shares the
+//! candidates out gets the same set.
 
 use std::ops::Not;
 
@@ -13,13 +13,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::{AsOptionalText, AsText, DailyGame, Error, Grade, RuleSet, Start, bad_input};
 
-/// Raise it whenever a seed comes to give other puzzles, so that one batch never mixes two methods.
+/// Raise it whenever a seed comes to give other puzzles, so that one set never mixes two methods.
 pub const GENERATOR_METHOD: u32 = 1;
-/// A batch is no larger than this, as each of its puzzles is compared with every other.
+/// A set is no larger than this, as each of its puzzles is compared with every other.
 pub const MOST_PUZZLES: u32 = 2000;
 const MOST_CANDIDATES: u64 = 1 << 20;
 
-/// Everything that decides a batch. An option that the game does not have is an error.
+/// Everything that decides a set. An option that the game does not have is an error.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct GenerateRequest {
@@ -39,7 +39,7 @@ pub struct GenerateRequest {
     pub budget: Option<u64>,
 }
 
-/// A bred puzzle, which joins a batch unless it is too like an earlier one. Stores hold its JSON.
+/// A bred puzzle, which joins a set unless it is too like an earlier one. Stores hold its JSON.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Candidate {
     #[serde(rename = "id", with = "AsText")]
@@ -50,7 +50,7 @@ pub struct Candidate {
 
 /// The result of a [`GenerateRequest`].
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Batch {
+pub struct PuzzleSet {
     #[serde(with = "AsText")]
     pub seed: u64,
     /// There are fewer puzzles than this if the budget ran out.
@@ -60,7 +60,7 @@ pub struct Batch {
     pub puzzles: Vec<GeneratedPuzzle>,
 }
 
-/// One puzzle of a batch. Its game, position and rules repeat what its id holds, for other programs.
+/// One puzzle of a set. Its game, position and rules repeat what its id holds, for other programs.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct GeneratedPuzzle {
     #[serde(rename = "id", with = "AsText")]
@@ -176,7 +176,7 @@ impl GenerateRequest {
     }
 
     /// Makes the result, from the candidates that were accepted out of so many tried.
-    pub fn batch(&self, tried: u64, accepted: Vec<Candidate>) -> Batch {
+    pub fn puzzle_set(&self, tried: u64, accepted: Vec<Candidate>) -> PuzzleSet {
         let puzzle = |Candidate { start, score, line }| GeneratedPuzzle {
             game: start.game(),
             position: start.position(),
@@ -187,7 +187,7 @@ impl GenerateRequest {
             line,
         };
         let puzzles = accepted.into_iter().map(puzzle).collect();
-        Batch { seed: self.seed, asked: self.count, candidates: tried, puzzles }
+        PuzzleSet { seed: self.seed, asked: self.count, candidates: tried, puzzles }
     }
 }
 

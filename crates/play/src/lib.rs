@@ -23,7 +23,7 @@ pub use check::{Fault, Verdict};
 pub use equation::{Refusal, check_equation, check_equation_of, find_equation};
 pub use error::{Error, ErrorKind, bad_input, failure};
 pub use generate::{
-    Batch, Candidate, GENERATOR_METHOD, GenerateRequest, GeneratedPuzzle, MOST_PUZZLES,
+    Candidate, GENERATOR_METHOD, GenerateRequest, GeneratedPuzzle, MOST_PUZZLES, PuzzleSet,
     solvable_deal,
 };
 pub use header::Header;
@@ -33,7 +33,7 @@ pub use hiptrix_core::solver::{OneThread, Solver, Threads};
 pub use hiptrix_equation::{RuleSet, UnknownRuleSet};
 pub use kind::{DailyGame, GAMES, GameKind};
 pub use moves::Played;
-pub use options::GameOptions;
+pub use options::{GameOptions, given_options};
 pub use puzzle::Puzzle;
 pub use solution::{Solution, Turn, solution_of};
 pub use start::Start;

@@ -16,21 +16,26 @@ pub struct GameOptions {
     pub marked: Option<String>,
 }
 
+/// Lists the name and the value of each option that is given. Stores know their job by this list,
+/// so a new option goes at its end.
+pub fn given_options(options: &GameOptions) -> impl Iterator<Item = (&'static str, String)> {
+    let GameOptions { goal, rules, finish, marked } = options.clone();
+    let all = [
+        ("goal", goal.map(|goal| goal.to_string())),
+        ("rules", rules.map(|rules| rules.to_string())),
+        ("finish", finish),
+        ("marked", marked),
+    ];
+    all.into_iter().filter_map(|(name, value)| Some((name, value?)))
+}
+
 /// Refuses any option that is given but is not among those that the game takes.
 pub(crate) fn accept_only(
     game: GameKind,
     taken: &[&str],
     options: &GameOptions,
 ) -> Result<(), Error> {
-    let GameOptions { goal, rules, finish, marked } = options;
-    let given = [
-        ("goal", goal.is_some()),
-        ("rules", rules.is_some()),
-        ("finish", finish.is_some()),
-        ("marked", marked.is_some()),
-    ];
-    let Some((name, _)) = given.into_iter().find(|(name, given)| *given && !taken.contains(name))
-    else {
+    let Some((name, _)) = given_options(options).find(|(name, _)| !taken.contains(name)) else {
         return Ok(());
     };
     Err(bad_input(match taken {

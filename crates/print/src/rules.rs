@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use hiptrix_notation::{Cell, Grid, Mark};
-use hiptrix_play::{RuleSet, Start};
+use hiptrix_play::{DailyGame, RuleSet, Start};
 
 use crate::Item;
 use crate::board::{BoardFigure, PRINT};
@@ -45,25 +45,31 @@ const LIMITS: &str = "keep to whole numbers, fractions and their square roots, a
     one-input functions: (3!)! and √√4 are not allowed";
 
 /// Draws at the top of `area`, and returns what is left of it.
-pub fn draw(shapes: &mut Vec<Shape>, items: &[Item], mut area: Area) -> Area {
-    if items.iter().any(|item| matches!(item.start, Start::Hip(_))) {
-        const PICTURE: f32 = 68.0;
-        let words = Area { width: area.width - PICTURE - GAP, ..area };
-        let words = TITLE.paragraph(shapes, "Hip Solitaire: leave only three pieces", words);
-        let words = BODY.paragraph(shapes, HIP, words);
-        let picture_ends = draw_capture(shapes, area.right_of(area.right() - PICTURE));
-        area = area.below(picture_ends.max(words.top + GAP));
-    }
+pub fn draw(shapes: &mut Vec<Shape>, items: &[Item], area: Area) -> Area {
+    let is_on_the_page = |&&game: &&DailyGame| items.iter().any(|item| item.start.game() == game);
+    DailyGame::ALL.iter().filter(is_on_the_page).fold(area, |area, game| match game {
+        DailyGame::Hip => draw_hip(shapes, area),
+        DailyGame::Mathrix => draw_mathrix(shapes, items, area),
+    })
+}
+
+fn draw_hip(shapes: &mut Vec<Shape>, area: Area) -> Area {
+    const PICTURE: f32 = 68.0;
+    let words = Area { width: area.width - PICTURE - GAP, ..area };
+    let words = TITLE.paragraph(shapes, "Hip Solitaire: leave only three pieces", words);
+    let words = BODY.paragraph(shapes, HIP, words);
+    let picture_ends = draw_capture(shapes, area.right_of(area.right() - PICTURE));
+    area.below(picture_ends.max(words.top + GAP))
+}
+
+fn draw_mathrix(shapes: &mut Vec<Shape>, items: &[Item], mut area: Area) -> Area {
     let sets: BTreeSet<RuleSet> = items.iter().filter_map(|item| item.start.rules()).collect();
-    if !sets.is_empty() {
-        area = TITLE.paragraph(shapes, "The Mathrix: leave only one coin", area);
-        area = BODY.paragraph(shapes, MATHRIX, area);
-        for sentence in operations(&sets) {
-            area = SMALL.paragraph(shapes, &sentence, area.below(area.top + 2.0));
-        }
-        area = area.below(area.top + GAP);
+    area = TITLE.paragraph(shapes, "The Mathrix: leave only one coin", area);
+    area = BODY.paragraph(shapes, MATHRIX, area);
+    for sentence in operations(&sets) {
+        area = SMALL.paragraph(shapes, &sentence, area.below(area.top + 2.0));
     }
-    area
+    area.below(area.top + GAP)
 }
 
 /// The first set is spelt out in full, and each later one builds on the last.

@@ -13,13 +13,19 @@ const LARGEST_MATHRIX_CELL: f32 = 24.0;
 const WRITING_HEIGHT: f32 = 16.0;
 const RULED: Paint = Paint::stroke(GREY, 0.4);
 
+/// Says how many rows of such puzzles fit on a page. Equations need more room than steps.
+fn most_rows(item: &Item) -> usize {
+    match item.start {
+        Start::Hip(_) => 3,
+        Start::Mathrix(..) => 2,
+    }
+}
+
 pub fn bodies(mut items: &[Item], body: Area) -> Vec<Vec<Shape>> {
     let mut pages = Vec::new();
     let mut number = 0;
     while !items.is_empty() {
-        let only_hip = items.iter().take(6).all(|item| matches!(item.start, Start::Hip(_)));
-        // Equations need more room than steps.
-        let rows = if only_hip { 3 } else { 2 };
+        let rows = items.iter().take(6).map(most_rows).min().unwrap_or(1);
         let (here, later) = items.split_at(items.len().min(2 * rows));
 
         let mut shapes = Vec::new();

@@ -14,9 +14,16 @@ pub struct Position {
     marked: Option<Point>,
 }
 
+/// The games that a [`Twin`] can play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rules {
+    Hip,
+    Peg,
+}
+
 #[derive(Clone, Debug)]
 pub struct Twin {
-    pub kind: GameKind,
+    pub rules: Rules,
     pub text: String,
     pub start: Position,
     cells: BTreeSet<Point>,
@@ -34,14 +41,14 @@ fn distance(a: Point, b: Point) -> i32 {
 
 impl Twin {
     pub fn hip(text: &str) -> Self {
-        Self::new(GameKind::Hip, text)
+        Self::new(Rules::Hip, text)
     }
 
     pub fn peg(text: &str) -> Self {
-        Self::new(GameKind::Peg, text)
+        Self::new(Rules::Peg, text)
     }
 
-    pub fn new(kind: GameKind, text: &str) -> Self {
+    pub fn new(rules: Rules, text: &str) -> Self {
         let marks = || {
             text.split('/')
                 .rev()
@@ -52,20 +59,27 @@ impl Twin {
             marks().filter(|&(_, mark)| wanted.contains(mark)).map(|(point, _)| point).collect()
         };
         let start = Position { pieces: with("x"), marked: None };
-        let goal = if kind == GameKind::Hip { 3 } else { 1 };
-        Self { kind, text: text.to_owned(), start, cells: with("x."), goal, finish: None }
+        let goal = match rules {
+            Rules::Hip => 3,
+            Rules::Peg => 1,
+        };
+        Self { rules, text: text.to_owned(), start, cells: with("x."), goal, finish: None }
     }
 
     pub fn options(&self) -> GameOptions {
         let mut options = GameOptions::default();
-        options.goal = (self.kind == GameKind::Hip).then_some(self.goal);
+        options.goal = (self.rules == Rules::Hip).then_some(self.goal);
         options.finish = self.finish.map(name);
         options.marked = self.start.marked.map(name);
         options
     }
 
     pub fn puzzle(&self) -> Puzzle {
-        Puzzle::new(self.kind, Some(&self.text), &self.options()).unwrap()
+        let kind = match self.rules {
+            Rules::Hip => GameKind::Hip,
+            Rules::Peg => GameKind::Peg,
+        };
+        Puzzle::new(kind, Some(&self.text), &self.options()).unwrap()
     }
 
     pub fn moves(&self, position: &Position) -> BTreeMap<String, Position> {
@@ -95,12 +109,12 @@ impl Twin {
 
     fn captures(&self, pieces: &BTreeSet<Point>, from: Point, to: Point) -> Vec<Point> {
         let others = || pieces.iter().copied().filter(move |&piece| piece != from);
-        match (self.kind, distance(from, to)) {
-            (GameKind::Peg, 4) => others()
+        match (self.rules, distance(from, to)) {
+            (Rules::Peg, 4) => others()
                 .filter(|&over| distance(from, over) == 1 && distance(over, to) == 1)
                 .collect(),
             // Two corners are each half a squared diagonal from both ends of that diagonal.
-            (GameKind::Hip, 1 | 2) => others()
+            (Rules::Hip, 1 | 2) => others()
                 .filter(|&far| {
                     let is_corner = |&side: &Point| {
                         [to, far].iter().all(|&end| 2 * distance(side, end) == distance(to, far))
@@ -108,13 +122,13 @@ impl Twin {
                     others().filter(is_corner).count() == 2
                 })
                 .collect(),
-            _ => Vec::new(),
+            (Rules::Hip | Rules::Peg, _) => Vec::new(),
         }
     }
 
     fn meets_goal(&self, position: &Position) -> bool {
         let left = position.pieces.len();
-        (left <= self.goal.into() && (self.kind == GameKind::Hip || left == 1))
+        (left <= self.goal.into() && (self.rules == Rules::Hip || left == 1))
             && self.finish.is_none_or(|cell| position.pieces.contains(&cell))
             && position.marked.is_some() == self.start.marked.is_some()
     }
@@ -224,11 +238,11 @@ pub fn board(
 pub fn small_game() -> impl Strategy<Value = Twin> {
     let hip_boards = prop_oneof![board(1..=4, 11, 0), board(4..=5, 11, 0), board(6..=8, 12, 0)];
     let hip = (hip_boards, 2..=5u8)
-        .prop_map(|(text, goal)| Twin { goal, ..Twin::new(GameKind::Hip, &text) });
+        .prop_map(|(text, goal)| Twin { goal, ..Twin::new(Rules::Hip, &text) });
     let peg_boards = prop_oneof![board(1..=4, 16, 0), board(3..=4, 18, 3), board(5..=6, 11, 4)];
     let peg = (peg_boards, any::<[Option<prop::sample::Index>; 2]>()).prop_map(
         |(text, [finish, marked])| {
-            let mut game = Twin::new(GameKind::Peg, &text);
+            let mut game = Twin::new(Rules::Peg, &text);
             let pick = |index: prop::sample::Index, set: &BTreeSet<Point>| {
                 set.iter().nth(index.index(set.len())).copied()
             };

@@ -24,6 +24,7 @@ pub fn prepare(puzzle: &Puzzle, question: Question, engine: &Engine) -> Prepared
         Puzzle::Mathrix(game) => mathrix(game, &counting),
         Puzzle::Peg(game) => peg(game, &counting),
     };
+    // This is no way of counting: the answer is known, and there is nothing to store.
     if question == Question::SolutionsOnly && puzzle.impossibility().is_some() {
         return prepared.done_directly(move || Ok(counting.only(0)));
     }

@@ -79,27 +79,34 @@ impl CountRequest {
             Question::SolutionsOnly => Extras::default(),
             Question::Full(extras) => extras,
         };
-        Self {
+        let request = Self {
             game: puzzle.kind(),
             position: Some(puzzle.start()),
             goal: options.goal,
             rules: options.rules,
-            finish: options.finish,
-            marked: options.marked,
+            finish: options.finish.clone(),
+            marked: options.marked.clone(),
             winning,
             by_move,
             endings,
             solutions_only: question == Question::SolutionsOnly,
-        }
+        };
+        // Another crate cannot destructure the options, so the compiler would miss a new one.
+        assert_eq!(request.options(), options, "a request carries every option");
+        request
     }
 
-    pub fn puzzle(&self) -> Result<Puzzle, Error> {
+    fn options(&self) -> GameOptions {
         let mut options = GameOptions::default();
         options.goal = self.goal;
         options.rules = self.rules;
         options.finish = self.finish.clone();
         options.marked = self.marked.clone();
-        Puzzle::new(self.game, self.position.as_deref(), &options)
+        options
+    }
+
+    pub fn puzzle(&self) -> Result<Puzzle, Error> {
+        Puzzle::new(self.game, self.position.as_deref(), &self.options())
     }
 
     pub fn question(&self) -> Result<Question, Error> {

@@ -43,7 +43,7 @@ proptest! {
 
         let endings = count.endings.unwrap();
         prop_assert_eq!(endings.iter().map(|ending| ending.games).sum::<u128>(), count.solutions);
-        let shape = |text: &str| twin.class(&Twin::new(twin.kind, text).start).pieces;
+        let shape = |text: &str| twin.class(&Twin::new(twin.rules, text).start).pieces;
         let mut found: Vec<_> = endings.iter().map(|ending| shape(&ending.position)).collect();
         let goals = seen.iter().filter(|(_, facts)| facts.moves == 0 && facts.solutions == 1);
         let mut expected: Vec<_> = goals.map(|(position, _)| twin.class(position).pieces).collect();

@@ -1,29 +1,29 @@
-use hiptrix_play::{Batch, Error, GeneratedPuzzle, Puzzle};
+use hiptrix_play::{Error, GeneratedPuzzle, Puzzle, PuzzleSet};
 
 use crate::output::{Exit, Format, counted, print, print_json, tell};
 use crate::table::{Field, Table};
 
 /// Text shows each puzzle's line only `with_lines`, as it gives the answer away.
-pub fn deliver(batch: &Batch, format: Format, with_lines: bool) -> Result<Exit, Error> {
-    let found = batch.puzzles.len();
-    let is_whole = found == batch.asked as usize;
+pub fn deliver(puzzle_set: &PuzzleSet, format: Format, with_lines: bool) -> Result<Exit, Error> {
+    let found = puzzle_set.puzzles.len();
+    let is_whole = found == puzzle_set.asked as usize;
     if !is_whole {
         tell(&format!(
             "note: found {found} of {} within the budget of {}; try a larger --budget, or another grade or board",
-            batch.asked,
-            counted(batch.candidates, "candidate"),
+            puzzle_set.asked,
+            counted(puzzle_set.candidates, "candidate"),
         ));
     }
     match format {
-        Format::Json => print_json(batch),
-        Format::Text => print(text(batch, with_lines)?),
-        Format::Csv => print(table(batch).csv()),
+        Format::Json => print_json(puzzle_set),
+        Format::Text => print(text(puzzle_set, with_lines)?),
+        Format::Csv => print(table(puzzle_set).csv()),
     }?;
     Ok(Exit::answer(is_whole))
 }
 
-fn table(batch: &Batch) -> Table {
-    let rows = batch.puzzles.iter().map(|puzzle| {
+fn table(puzzle_set: &PuzzleSet) -> Table {
+    let rows = puzzle_set.puzzles.iter().map(|puzzle| {
         [
             Field::text(puzzle.start.id()),
             Field::text(puzzle.game),
@@ -37,14 +37,16 @@ fn table(batch: &Batch) -> Table {
     Table::new(["id", "game", "position", "rules", "grade", "score", "line"], rows)
 }
 
-fn text(batch: &Batch, with_lines: bool) -> Result<String, Error> {
+fn text(puzzle_set: &PuzzleSet, with_lines: bool) -> Result<String, Error> {
     let mut text = String::new();
-    for (number, GeneratedPuzzle { start, grade, score, line, .. }) in (1..).zip(&batch.puzzles) {
+    for (number, GeneratedPuzzle { start, grade, score, line, .. }) in
+        (1..).zip(&puzzle_set.puzzles)
+    {
         let diagram = Puzzle::from_start(start)?.diagram();
         text += &format!("{number}. {}  {grade}, score {score}\n\n{diagram}\n\n", start.id());
         if with_lines {
             text += &format!("{}\n\n", line.join("; "));
         }
     }
-    Ok(text + &format!("seed {}\n", batch.seed))
+    Ok(text + &format!("seed {}\n", puzzle_set.seed))
 }
