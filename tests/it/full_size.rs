@@ -1,4 +1,4 @@
-//! The real counts. `.ci/run` runs `standard_hip_matches`, and `.ci/release` runs them all.
+//! The real counts. `.ci/run` runs the forward count of standard Hip, and `.ci/release` runs them all.
 
 use std::io::{BufRead, BufReader};
 
@@ -18,6 +18,16 @@ fn assert_standard_hip(options: &str) -> String {
 #[ignore = "full size"]
 fn large_cases_match() {
     run_cases("large-cases.json", "");
+}
+
+#[test]
+#[ignore = "full size"]
+fn standard_hip_matches_forward() {
+    let table = std::fs::read_to_string(data("hip-standard.csv")).unwrap();
+    let without_winning: Vec<&str> =
+        table.lines().map(|row| row.rsplit_once(',').unwrap().0).collect();
+    let ran = run("count hip --csv");
+    assert_eq!(ran.out.lines().collect::<Vec<_>>(), without_winning, "{}", ran.err);
 }
 
 #[test]
