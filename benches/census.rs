@@ -1,14 +1,16 @@
-//! The Mathrix census against a plain closure, one deal at a time, and Hip's census rate.
+//! The Mathrix census against a plain closure, one deal at a time; the merged census; and Hip's census rate.
 
 mod support;
+
+use std::ops::Range;
 
 use hiptrix::RuleSet;
 use hiptrix_core::{Dice, Kernel};
 use hiptrix_equation::table;
 use hiptrix_jobs::census::{CensusGame, CensusRequest, CensusResult};
 use hiptrix_jobs::{Engine, Request};
-use hiptrix_mathrix::Deals;
-use support::Target::AtLeast;
+use hiptrix_mathrix::{Deals, Measure, MergedDeals, Tally};
+use support::Target::{AtLeast, AtMost};
 use support::{chosen, report, seconds};
 
 const SAMPLE: u64 = 200_000;
@@ -55,25 +57,61 @@ fn plain(is_equation: &[Vec<bool>]) -> Vec<u64> {
     tally
 }
 
-/// Tallies the exact census over 2,000 ranges of ranks, which are the same on every call.
-fn random_ranges(deals: &Deals, kernel: Kernel) -> Vec<u64> {
-    const LENGTH: u64 = 1 << 18;
+/// Tallies 2,000 ranges of a census's work, which are the same on every call.
+fn random_ranges(whole: u64, length: u64, tally: impl Fn(Range<u64>) -> Tally) -> Tally {
     let mut dice = Dice::new(1, 0);
-    let mut tally = vec![0; CELLS + 1];
+    let mut total = tally(0..0);
     for _ in 0..2000 {
-        let first = dice.below(deals.total() as u64 - LENGTH);
-        let part = deals.tally_ranks(first..first + LENGTH, kernel);
-        tally.iter_mut().zip(part).for_each(|(total, part)| *total += part);
+        let first = dice.below(whole - length);
+        total.add(&tally(first..first + length));
     }
-    tally
+    total
 }
 
-fn solvable_share(tally: &[u64]) -> f64 {
-    1.0 - tally[0] as f64 / tally.iter().sum::<u64>() as f64
+fn by_row(tally: &Tally) -> Vec<u64> {
+    tally.rows.iter().map(|row| row.deals).collect()
+}
+
+fn solvable_share(rows: &[u64]) -> f64 {
+    1.0 - rows[0] as f64 / rows.iter().sum::<u64>() as f64
+}
+
+fn has_equation(coins: &[u8]) -> bool {
+    table::cost(coins, RuleSet::Classic).is_some()
+}
+
+fn deals_of(board: &str) -> Deals {
+    Deals::new(board.parse().expect("a size"), has_equation).expect("an even deal")
+}
+
+fn merged() {
+    let small = MergedDeals::new(&deals_of("3x6"), has_equation).expect("classic merges");
+    let deals = deals_of("4x6");
+    let full = MergedDeals::new(&deals, has_equation).expect("classic merges");
+    for (name, kernel) in [("AVX2", Kernel::fastest()), ("portable", Kernel::Portable)] {
+        let target = |most| (kernel != Kernel::Portable).then_some(AtMost(most));
+        for (measure, most_seconds, most_minutes) in
+            [(Measure::Solvable, 3.0, target(30.0)), (Measure::FinishingCells, 60.0, None)]
+        {
+            let time = seconds(1, || {
+                assert_eq!(
+                    small.tally(0..small.cases(), measure, kernel).solvable_deals(),
+                    115_283_018_880
+                );
+            });
+            report(&format!("3x6 merged, {measure:?}, {name}"), time, "s", target(most_seconds));
+            let mut tally = Tally::new(deals.size(), measure);
+            let time = seconds(1, || {
+                tally = random_ranges(full.cases(), 8, |cases| full.tally(cases, measure, kernel))
+            });
+            assert!((solvable_share(&by_row(&tally)) - 0.959).abs() < 0.005);
+            let minutes = time / tally.deals() as f64 * deals.total() as f64 / 60.0;
+            report("  4x6, from 2,000 random ranges", minutes, "min", most_minutes);
+        }
+    }
 }
 
 fn mathrix() {
-    let has_equation = |coins: &[u8]| table::cost(coins, RuleSet::Classic).is_some();
     let by_code = |length: u32| {
         let coins =
             move |code: u32| (0..length).rev().map(move |place| (code / 6u32.pow(place) % 6) as u8);
@@ -81,7 +119,7 @@ fn mathrix() {
         codes.map(|code| has_equation(&Vec::from_iter(coins(code)))).collect()
     };
     let is_equation: Vec<Vec<bool>> = (0..=6).map(by_code).collect();
-    let deals = Deals::new("4x6".parse().expect("a size"), has_equation).expect("an even deal");
+    let deals = deals_of("4x6");
     let expected = plain(&is_equation);
     let nanoseconds = 1e9 / SAMPLE as f64;
     let slow = seconds(3, || assert_eq!(plain(&is_equation), expected));
@@ -89,17 +127,22 @@ fn mathrix() {
     for (name, kernel, target) in
         [("AVX2", Kernel::fastest(), Some(AtLeast(20.0))), ("portable", Kernel::Portable, None)]
     {
-        let fast = seconds(9, || assert_eq!(deals.tally_sample(1, 0..SAMPLE, kernel), expected));
+        let sample = || deals.tally_sample(1, 0..SAMPLE, Measure::FinishingCells, kernel);
+        let fast = seconds(9, || assert_eq!(by_row(&sample()), expected));
         report(&format!("4x6 sample, {name}, per deal"), fast * nanoseconds, "ns", None);
         report("  against the plain closure", slow / fast, "×", target);
     }
     let mut tally = Vec::new();
-    let time = seconds(1, || tally = random_ranges(&deals, Kernel::fastest()));
-    assert_eq!(tally, random_ranges(&deals, Kernel::Portable));
+    let ranked = |kernel| {
+        let tally = |ranks| deals.tally_ranks(ranks, Measure::FinishingCells, kernel);
+        by_row(&random_ranges(deals.total() as u64, 1 << 18, tally))
+    };
+    let time = seconds(1, || tally = ranked(Kernel::fastest()));
+    assert_eq!(tally, ranked(Kernel::Portable));
     // The deals of one range share most of their coins, so 2,000 ranges are a rough sample.
     assert!((solvable_share(&tally) - solvable_share(&expected)).abs() < 0.015);
     let exact = time / tally.iter().sum::<u64>() as f64;
-    report("4x6 exact, 2,000 random ranges, per deal", exact * 1e9, "ns", None);
+    report("4x6 ranked, 2,000 random ranges, per deal", exact * 1e9, "ns", None);
     report("  against the plain closure", slow / SAMPLE as f64 / exact, "×", Some(AtLeast(20.0)));
     report("  all 4x6 deals, in core-years", exact * deals.total() as f64 / 31_557_600.0, "", None);
 }
@@ -115,7 +158,7 @@ fn hip() {
 }
 
 fn main() {
-    for (part, run) in [("mathrix", mathrix as fn()), ("hip", hip)] {
+    for (part, run) in [("mathrix", mathrix as fn()), ("merged", merged), ("hip", hip)] {
         if chosen(part) {
             run();
         }

@@ -1,9 +1,10 @@
 use std::path::PathBuf;
 
-use hiptrix_jobs::Engine;
 use hiptrix_jobs::count::Extras;
 
-/// What to count, and with what. Only the first three fields change the result.
+use crate::{Monitor, RunOptions};
+
+/// What to count, and with what. Only the first four fields change the result.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct CountOptions {
@@ -11,6 +12,8 @@ pub struct CountOptions {
     pub winning: bool,
     /// Also count the solutions after each first move.
     pub by_move: bool,
+    /// Also count the solutions of each length.
+    pub by_length: bool,
     /// Also list each class of goal position.
     pub endings: bool,
     /// The default is one per core.
@@ -21,26 +24,35 @@ pub struct CountOptions {
     pub store: Option<PathBuf>,
     /// Use no vector instructions.
     pub portable: bool,
+    /// Hears of progress, and can cancel.
+    pub monitor: Option<Monitor>,
 }
 
 impl Default for CountOptions {
     fn default() -> Self {
-        let Engine { threads, memory, store, portable } = Engine::default();
-        Self { winning: false, by_move: false, endings: false, threads, memory, store, portable }
+        let RunOptions { threads, memory, store, portable, monitor } = RunOptions::default();
+        Self {
+            winning: false,
+            by_move: false,
+            by_length: false,
+            endings: false,
+            threads,
+            memory,
+            store,
+            portable,
+            monitor,
+        }
     }
 }
 
 impl CountOptions {
     pub(crate) fn extras(&self) -> Extras {
-        Extras { winning: self.winning, by_move: self.by_move, endings: self.endings }
+        let Self { winning, by_move, by_length, endings, .. } = *self;
+        Extras { winning, by_move, by_length, endings }
     }
 
-    pub(crate) fn engine(&self) -> Engine {
-        Engine {
-            threads: self.threads,
-            memory: self.memory,
-            store: self.store.clone(),
-            portable: self.portable,
-        }
+    pub(crate) fn run_options(&self) -> RunOptions {
+        let Self { threads, memory, store, portable, monitor, .. } = self.clone();
+        RunOptions { threads, memory, store, portable, monitor }
     }
 }

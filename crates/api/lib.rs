@@ -20,6 +20,26 @@
 //! # Ok::<(), hiptrix::Error>(())
 //! ```
 //!
+//! [`census_hip`], [`census_mathrix`], [`find_hip`] and [`generate()`] ask about many positions at
+//! once. Any long work reports its progress to a [`Monitor`], which can also cancel it:
+//!
+//! ```
+//! use hiptrix::{ErrorKind, FindOptions, Monitor, RunOptions, Size, find_hip};
+//!
+//! let monitor = Monitor::new(|now| println!("{}: {} of {}", now.stage, now.done, now.total));
+//! let mut run = RunOptions::default();
+//! run.monitor = Some(monitor.clone());
+//!
+//! let board = Size { rows: 4, columns: 4 };
+//! let mut filters = FindOptions::default();
+//! filters.solutions = Some(1);
+//! assert_eq!(find_hip(board, 8, &filters, &run)?.matches, 23);
+//!
+//! monitor.cancel();
+//! assert_eq!(find_hip(board, 8, &filters, &run).unwrap_err().kind(), ErrorKind::Cancelled);
+//! # Ok::<(), hiptrix::Error>(())
+//! ```
+//!
 //! The default feature, `cli`, builds the `hiptrix` command. A program that wants only the library
 //! builds sooner with `default-features = false`.
 //!
@@ -31,16 +51,30 @@
 
 #![warn(missing_docs)]
 
+mod census;
 mod count_options;
+mod find;
+mod generate;
 mod puzzle;
+mod run_options;
 mod solitaire;
 
+pub use census::{HipCensusOptions, MathrixCensusOptions, census_hip, census_mathrix};
 pub use count_options::CountOptions;
-pub use hiptrix_jobs::count::{Count, Ending, FirstMove, Layer};
-pub use hiptrix_jobs::solve::SolveOptions;
+pub use find::{FindOptions, find_hip};
+pub use generate::{GenerateOptions, Generated, generate};
+pub use hiptrix_jobs::census::{
+    BestResult, FinishingCells, GoodPair, HipCensus, HipLayer, MathrixCensus, TableFile,
+};
+pub use hiptrix_jobs::count::{Count, Ending, FirstMove, Layer, Length};
+pub use hiptrix_jobs::find::{Found, FoundPosition};
+pub use hiptrix_jobs::solve::{Extreme, SolveOptions};
+pub use hiptrix_jobs::{Monitor, Progress};
+pub use hiptrix_notation::Size;
 pub use hiptrix_play::{
     Error, ErrorKind, Fault, GameKind, GameOptions, Grade, Grading, Refusal, RuleSet, Solution,
     Turn, UnknownGrade, UnknownRuleSet, Verdict, check_equation, find_equation,
 };
 pub use puzzle::Puzzle;
+pub use run_options::RunOptions;
 pub use solitaire::{Solitaire, count};

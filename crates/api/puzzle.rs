@@ -1,7 +1,7 @@
 use std::fmt;
 
 use hiptrix_jobs::count::{self, Question, Totals};
-use hiptrix_jobs::{identity, solve};
+use hiptrix_jobs::{Monitored, all_cores, identity, solve};
 
 use crate::{
     Count, CountOptions, Error, GameKind, GameOptions, Grading, Solution, SolveOptions, Verdict,
@@ -33,7 +33,7 @@ impl Puzzle {
 
     /// Estimates how hard people find it. `None` if it cannot be solved.
     pub fn grade(&self) -> Result<Option<Grading>, Error> {
-        solve::grade(&self.0)
+        solve::grade(&self.0, all_cores())
     }
 
     /// Which game this is.
@@ -58,15 +58,14 @@ impl Puzzle {
     }
 
     fn answer(&self, question: Question, options: &CountOptions) -> Result<Totals, Error> {
-        let engine = options.engine();
-        let job = count::prepare(&self.0, question, &engine);
-        engine.check_room(job.needs())?;
-        Ok(job.run(&())?.totals)
+        let run = options.run_options();
+        Ok(run.run(count::prepare(&self.0, question, &run.engine()))?.totals)
     }
 
-    /// Finds a line that reaches the goal, or else one that leaves the fewest pieces.
+    /// Finds a line that reaches the goal, or else one that leaves the fewest pieces. The options
+    /// can ask for the shortest, the longest, or a list.
     pub fn solve(&self, options: &SolveOptions) -> Result<Solution, Error> {
-        solve::solve(&self.0, options, &|_| {})
+        solve::solve(&self.0, options, &Monitored(&options.monitor))
     }
 
     /// Replays a list of moves. An illegal move is a verdict; an unreadable list is an error.

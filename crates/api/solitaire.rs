@@ -2,7 +2,7 @@
 
 use hiptrix_core::{Game, Key};
 use hiptrix_jobs::count::count_own_game;
-use hiptrix_jobs::identity;
+use hiptrix_jobs::{Monitored, identity};
 use hiptrix_play::bad_input;
 
 use crate::{Count, CountOptions, Error};
@@ -51,7 +51,13 @@ pub fn count(game: &impl Solitaire, options: &CountOptions) -> Result<Count, Err
         ));
     }
     let name = identity::own_game(&game.name(), game.start(), game.bits());
-    count_own_game(&adapted, &name, options.extras(), &options.engine())
+    count_own_game(
+        &adapted,
+        &name,
+        options.extras(),
+        &options.run_options().engine(),
+        &Monitored(&options.monitor),
+    )
 }
 
 struct Adapted<'a, S>(&'a S);

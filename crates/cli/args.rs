@@ -9,7 +9,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
 use hiptrix_play::RuleSet;
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(next_help_heading = "Resources")]
 pub struct ResourceArgs {
     /// Threads to use [default: one per core]
@@ -36,19 +36,21 @@ where
     PossibleValuesParser::new(choices.iter().map(T::to_string)).try_map(|name| name.parse::<T>())
 }
 
-pub fn whole_number(text: &str) -> Result<u64, &'static str> {
+pub fn whole_number<T: TryFrom<u128>>(text: &str) -> Result<T, String> {
     let text = text.replace([',', '_'], "").to_lowercase();
     let (digits, power) = text.split_once('e').unwrap_or((&text, "0"));
     let number =
-        || digits.parse::<u64>().ok()?.checked_mul(10u64.checked_pow(power.parse().ok()?)?);
-    number().ok_or("write a whole number below 2^64, such as 25,000,000 or 1e9")
+        || digits.parse::<u128>().ok()?.checked_mul(10u128.checked_pow(power.parse().ok()?)?);
+    let bits = 8 * size_of::<T>();
+    let advice = || format!("write a whole number below 2^{bits}, such as 25,000,000 or 1e9");
+    number().and_then(|number| number.try_into().ok()).ok_or_else(advice)
 }
 
 pub fn rule_set() -> impl TypedValueParser<Value = RuleSet> {
     one_of(&[RuleSet::Arithmetic, RuleSet::Powers, RuleSet::Classic, RuleSet::Open])
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct KernelArgs {
     /// Use no vector instructions
     #[arg(long, env = "HIPTRIX_PORTABLE", value_parser = clap::builder::FalseyValueParser::new())]

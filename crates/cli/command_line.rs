@@ -7,7 +7,7 @@ use clap_complete::Shell;
 use hiptrix_play::{Error, bad_input};
 
 use crate::commands::{
-    census, check, coordinator, count, edit, equation, export, generate, grade, job, publish,
+    census, check, coordinator, count, edit, equation, export, find, generate, grade, job, publish,
     serve, solve, worker,
 };
 use crate::logging;
@@ -58,6 +58,7 @@ impl Cli {
 enum Command {
     Count(count::Args),
     Census(census::Args),
+    Find(find::Args),
     Solve(solve::Args),
     Check(check::Args),
     Equation(equation::Args),
@@ -88,6 +89,7 @@ pub fn run(cli: &Cli) -> Result<Exit, Error> {
     match &cli.command {
         Command::Count(args) => count::run(args, format, &cli.logging.arguments()),
         Command::Census(args) => census::run(args, format, &cli.logging.arguments()),
+        Command::Find(args) => find::run(args, format, &cli.logging.arguments()),
         Command::Solve(args) => solve::run(args, format),
         Command::Check(args) => check::run(args, format),
         Command::Equation(args) => equation::run(args, format),

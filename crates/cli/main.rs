@@ -1,7 +1,9 @@
 //! The `hiptrix` command: arguments in, reports out.
 
 mod args;
+mod batch;
 mod calendar;
+mod cited;
 mod clock;
 mod cluster;
 mod command_line;

@@ -1,6 +1,7 @@
 //! Standard output, and how the process ends.
 
 use std::io::{self, Write};
+use std::ops::ControlFlow;
 
 pub use hiptrix_notation::{counted, grouped};
 use hiptrix_play::{Error, ErrorKind, Puzzle, failure};
@@ -14,7 +15,7 @@ pub enum Format {
     Csv,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {
     Done = 0,
     No = 1,
@@ -27,16 +28,24 @@ impl Exit {
     pub fn answer(yes: bool) -> Self {
         if yes { Self::Done } else { Self::No }
     }
+
+    pub fn of_error(error: &Error) -> Self {
+        if error.kind() == ErrorKind::BadInput { Self::BadInput } else { Self::Failure }
+    }
 }
 
 /// A reader that has gone away, as `head` does, is not an error.
 pub fn print(text: impl AsRef<[u8]>) -> Result<(), Error> {
+    try_print(text).map(drop)
+}
+
+/// Does the same, and says to break off once the reader has gone.
+pub fn try_print(text: impl AsRef<[u8]>) -> Result<ControlFlow<()>, Error> {
     let mut out = io::stdout().lock();
     match out.write_all(text.as_ref()).and_then(|()| out.flush()) {
-        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
-            Err(failure(format!("cannot write the result: {cause}")))
-        }
-        _ => Ok(()),
+        Ok(()) => Ok(ControlFlow::Continue(())),
+        Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => Ok(ControlFlow::Break(())),
+        Err(cause) => Err(failure(format!("cannot write the result: {cause}"))),
     }
 }
 
@@ -73,7 +82,7 @@ pub fn report_error(error: &Error, format: Format) -> Exit {
     if format == Format::Json {
         print_json_error(&error.to_string());
     }
-    if error.kind() == ErrorKind::BadInput { Exit::BadInput } else { Exit::Failure }
+    Exit::of_error(error)
 }
 
 /// The start and the goal, which open every text report.

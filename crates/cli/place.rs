@@ -18,7 +18,7 @@ use crate::progress::Progress;
 use crate::runtime::runtime;
 use crate::{estimate, interrupt};
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct PlaceArgs {
     #[command(flatten)]
     resources: ResourceArgs,
@@ -35,9 +35,43 @@ pub struct PlaceArgs {
     /// Run on a coordinator and N worker processes started here; --threads and --memory are for each
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256), conflicts_with = "coordinator")]
     workers: Option<u16>,
+    #[arg(skip)]
+    table: Option<PathBuf>,
 }
 
 impl PlaceArgs {
+    /// Lends a solved table to the job. A coordinator's workers cannot read it, and do without.
+    pub fn with_table(self, table: Option<PathBuf>) -> Self {
+        if table.is_some() && self.is_remote() {
+            tell("note: a coordinator's workers cannot read --table, and solve what they need");
+            return self;
+        }
+        Self { table, ..self }
+    }
+
+    pub fn has_table(&self) -> bool {
+        self.table.is_some()
+    }
+
+    /// Gives the engine for a batch, whose many small jobs run in this process and keep nothing.
+    pub fn engine_for_batch(&self) -> Result<Engine, Error> {
+        if self.store.is_some() || self.workers.is_some() || self.is_remote() {
+            return Err(bad_input(
+                "--batch runs in this process, so it takes no --store, --workers or coordinator",
+            ));
+        }
+        Ok(self.engine())
+    }
+
+    /// Says whether a job is to be refused if it seems too large.
+    pub fn estimates(&self) -> bool {
+        !self.no_estimate
+    }
+
+    fn is_remote(&self) -> bool {
+        self.workers.is_none() && self.access.url().is_some()
+    }
+
     /// Gives the job's result, or `None` if the user interrupts.
     pub fn run<R: Request>(
         &self,
@@ -50,7 +84,7 @@ impl PlaceArgs {
             Some(_) => "interrupted; the same command resumes",
             None => "interrupted; with --store DIR, a job can resume",
         };
-        let is_remote = self.workers.is_none() && self.access.url().is_some();
+        let is_remote = self.is_remote();
         let holds_a_ledger = self.store.as_deref().is_some_and(holds_a_ledger);
         match &self.store {
             Some(_) if is_remote => {
@@ -64,7 +98,7 @@ impl PlaceArgs {
                     store.display()
                 )));
             }
-            _ if self.no_estimate || holds_a_ledger => {}
+            _ if self.no_estimate || holds_a_ledger => drop(request.prepare(&engine)?),
             _ => self.foresee(request, is_remote)?,
         }
         if is_remote {
@@ -74,9 +108,10 @@ impl PlaceArgs {
             interrupt::exit_saying(farewell);
             return request.run(&engine, &Progress::start()).map(Some);
         };
-        let Engine { threads, memory, portable, store } = engine;
+        let Engine { threads, memory, portable, store, table } = engine;
         let mut arguments = [format!("--threads={threads}"), format!("--memory={memory}")].to_vec();
         arguments.extend(portable.then(|| "--portable".to_owned()));
+        arguments.extend(table.map(|path| format!("--table={}", path.display())));
         arguments.extend_from_slice(logging);
         let launch = Launch { workers: workers.into(), arguments, store };
         let json = runtime(1)?.block_on(launch.run(request.spec()))?;
@@ -89,7 +124,7 @@ impl PlaceArgs {
     fn engine(&self) -> Engine {
         let store = self.store.clone();
         let portable = self.kernel.portable;
-        let mut engine = Engine { store, portable, ..Engine::default() };
+        let mut engine = Engine { store, portable, table: self.table.clone(), ..Engine::default() };
         engine.threads = (engine.threads / usize::from(self.workers.unwrap_or(1))).max(1);
         self.resources.apply(&mut engine.threads, &mut engine.memory);
         engine

@@ -1,10 +1,10 @@
-//! Draws the result of a count or a census, as SVG.
+//! Draws the result of a count, a census or a solve, as SVG.
 
 use std::path::PathBuf;
 
 use hiptrix_jobs::census::{CensusResult, MathrixCensus};
 use hiptrix_jobs::count::CountResult;
-use hiptrix_play::{Error, bad_input, failure};
+use hiptrix_play::{Error, Puzzle, Solution, bad_input, failure};
 use plotters::coord::Shift;
 use plotters::prelude::*;
 
@@ -77,7 +77,10 @@ impl Plot {
     pub fn draw_census(self, result: &CensusResult) -> Result<(), Error> {
         match result {
             CensusResult::Hip(census) => {
-                let title = format!("hip · {}", census.board);
+                let title = match census.max_pieces {
+                    Some(most) => format!("hip · {} · at most {most} pieces", census.board),
+                    None => format!("hip · {}", census.board),
+                };
                 let points = census.layers.iter().map(|layer| LayerPoint {
                     pieces: layer.pieces,
                     positions: layer.positions,
@@ -88,6 +91,12 @@ impl Plot {
             }
             CensusResult::Mathrix(census) => self.draw(|canvas| deals(canvas, census)),
         }
+    }
+
+    pub fn draw_line(self, puzzle: &Puzzle, solution: &Solution) -> Result<(), Error> {
+        let Some(file) = self.0 else { return Ok(()) };
+        let title = format!("{} · {}", puzzle.kind(), puzzle.start());
+        file.finish(hiptrix_print::line_svg(&title, &puzzle.frames(solution)).as_bytes())
     }
 
     fn draw(self, chart: impl FnOnce(&Canvas) -> Drawn) -> Result<(), Error> {

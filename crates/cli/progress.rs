@@ -116,8 +116,7 @@ fn show(Status { label, unit, done, total, rate, disk_space, .. }: &Status) {
 
 impl Watcher for Progress {
     fn progress(&self, stage: &Stage, tasks_done: usize) {
-        let done = u128::from(stage.work) * tasks_done as u128 / stage.tasks.max(1) as u128;
-        self.update(&stage.label, &stage.unit, done as u64, stage.work);
+        self.update(&stage.label, &stage.unit, stage.work_in(tasks_done), stage.work);
     }
 
     fn disk_space(&self, bytes: u64) {

@@ -57,6 +57,19 @@ impl PuzzleArgs {
     pub fn read(&self, usual_rules: Option<RuleSet>) -> Result<(Puzzle, GameOptions), Error> {
         let from_file = self.file.as_deref().map(input::read).transpose()?;
         let position = from_file.as_deref().or(self.position.as_deref());
+        let (puzzle, options) = self.read_position(position, usual_rules)?;
+        if let Some(remark) = puzzle.remark() {
+            tell(&format!("note: {remark}"));
+        }
+        Ok((puzzle, options))
+    }
+
+    /// Does the same for a position that comes from elsewhere, and says nothing about it.
+    pub fn read_position(
+        &self,
+        position: Option<&str>,
+        usual_rules: Option<RuleSet>,
+    ) -> Result<(Puzzle, GameOptions), Error> {
         let default_rules = match position.and_then(Start::from_id).transpose()? {
             Some(start) => start.rules(),
             None => usual_rules.filter(|_| self.game == GameKind::Mathrix),
@@ -68,9 +81,6 @@ impl PuzzleArgs {
         options.marked = self.marked.clone();
         let puzzle =
             Puzzle::new(self.game, position, &options).map_err(|error| self.explain(error))?;
-        if let Some(remark) = puzzle.remark() {
-            tell(&format!("note: {remark}"));
-        }
         Ok((puzzle, options))
     }
 

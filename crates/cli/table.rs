@@ -62,18 +62,8 @@ impl Table {
     }
 
     pub fn csv(&self) -> Vec<u8> {
-        let escaped = |field: &Field| match field {
-            // A spreadsheet would run these as formulas, but not after a space.
-            Field::Text(text) if text.starts_with(['=', '+', '-', '@']) => format!(" {text}"),
-            Field::Text(text) => text.clone(),
-            Field::Number(number) => number.to_string(),
-        };
-        let mut writer = csv::Writer::from_writer(Vec::new());
-        writer.write_record(&self.columns).expect("memory can be written to");
-        for row in &self.rows {
-            writer.write_record(row.iter().map(escaped)).expect("rows are as long as the header");
-        }
-        writer.into_inner().expect("memory can be written to")
+        let header = Vec::from_iter(self.columns.iter().map(Field::text));
+        [&header].into_iter().chain(&self.rows).flat_map(|row| csv_row(row)).collect()
     }
 
     pub fn text(&self) -> String {
@@ -90,4 +80,17 @@ impl Table {
         }
         lines.iter().map(|line| format!("{}\n", line.join("  ").trim_end())).collect()
     }
+}
+
+/// Writes one line of CSV.
+pub fn csv_row(fields: &[Field]) -> Vec<u8> {
+    let escaped = |field: &Field| match field {
+        // A spreadsheet would run these as formulas, but not after a space.
+        Field::Text(text) if text.starts_with(['=', '+', '-', '@']) => format!(" {text}"),
+        Field::Text(text) => text.clone(),
+        Field::Number(number) => number.to_string(),
+    };
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    writer.write_record(fields.iter().map(escaped)).expect("memory can be written to");
+    writer.into_inner().expect("memory can be written to")
 }

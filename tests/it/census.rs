@@ -7,7 +7,7 @@ use tempfile::tempdir;
 
 use crate::cases::run_cases;
 use crate::cluster::harness::{Cluster, Process, eventually, files_under};
-use crate::support::{assert_includes, command, copy_directory, data, run};
+use crate::support::{assert_includes, command, copy_directory, data, run, run_with_input};
 
 #[test]
 fn censuses_match() {
@@ -44,7 +44,11 @@ fn a_killed_hip_census_resumes_with_other_settings_and_writes_the_same_table() {
 
 #[test]
 fn a_killed_cluster_resumes_each_census() {
-    for job in ["census hip --board 5x5", "census mathrix --board 4x6 --sample 3e6 --seed 5"] {
+    for job in [
+        "census hip --board 5x5",
+        "census mathrix --board 3x6 --solvable-only",
+        "census mathrix --board 4x6 --sample 3e6 --seed 5",
+    ] {
         let store = tempdir().unwrap();
         let on_workers = format!("{job} --json --workers 2 --store {}", store.path().display());
         let launcher = Process(command(&on_workers).spawn().unwrap());
@@ -65,6 +69,68 @@ fn a_census_store_of_format_1_resumes() {
     let ran = run(&format!("census hip --board 4x5 --json --store {}", store.path().display()));
     assert!(ran.err.contains("resuming"), "{ran:?}");
     assert_eq!(ran.json(0), run("census hip --board 4x5 --json").json(0));
+}
+
+#[test]
+fn mathrix_stores_of_the_first_release_resume() {
+    for (fixture, job) in [
+        ("ranked-store-v1", "census mathrix --board 3x4 --json"),
+        ("sample-store-v1", "census mathrix --board 4x6 --sample 600000 --seed 3 --json"),
+    ] {
+        let store = tempdir().unwrap();
+        copy_directory(&data(fixture), store.path());
+        let ran = run(&format!("{job} --store {}", store.path().display()));
+        assert!(ran.err.contains("resuming"), "{ran:?}");
+        let deals = |census: Value| {
+            Vec::from_iter(
+                census["finishing_cells"]
+                    .as_array()
+                    .unwrap()
+                    .iter()
+                    .map(|row| row["deals"].clone()),
+            )
+        };
+        assert_eq!(deals(ran.json(0)), deals(run(job).json(0)));
+        // The stored part did not count them, and a part must not pass for the whole.
+        assert_eq!(ran.json(0).get("good_pair"), None);
+    }
+}
+
+#[test]
+fn each_example_of_a_tall_board_finishes_on_as_many_cells_as_its_row_says() {
+    for options in ["", "--rules arithmetic", "--sample 2000"] {
+        let census = run(&format!("census mathrix --board 4x3 {options} --json")).json(0);
+        let rows =
+            census["finishing_cells"].as_array().unwrap().iter().filter(|row| row["deals"] != "0");
+        let (cells, examples): (Vec<_>, Vec<_>) =
+            rows.map(|row| (row["cells"].clone(), row["example"].as_str().unwrap())).unzip();
+        assert!(examples.iter().all(|example| example.split('/').count() == 4));
+        let solve =
+            format!("solve mathrix --rules {} --batch - --json", census["rules"].as_str().unwrap());
+        let answers = run_with_input(&solve, examples.join("\n")).out;
+        let finishes = |answer| {
+            serde_json::from_str::<Value>(answer).unwrap()["finishes"].as_array().unwrap().len()
+        };
+        assert_eq!(cells, Vec::from_iter(answers.lines().map(finishes)));
+    }
+}
+
+/// Under `classic`, 2×3 has a good pair unless 0 is apart from 1 and 2 from 4. Its seven pairs of
+/// neighbours make eleven pairs of pairs with no cell in common, so 2 × 7 × 48 − 11 × 16 have one.
+#[test]
+fn the_deals_with_a_good_pair_are_counted() {
+    assert_eq!(
+        run("census mathrix --board 2x3 --solvable-only --json").json(0)["good_pair"]["deals"],
+        "496"
+    );
+}
+
+#[test]
+fn only_a_census_that_is_cut_says_so() {
+    let cut = "census hip --board 3x3 --max-pieces 5";
+    assert!(run(cut).out.contains("On 3x3 with at most 5 pieces"));
+    assert_eq!(run(&format!("{cut} --json")).json(0)["max_pieces"], 5);
+    assert_eq!(run("census hip --board 3x3 --max-pieces 9 --json").json(0).get("max_pieces"), None);
 }
 
 #[test]
@@ -125,6 +191,7 @@ fn what_cannot_be_done_is_refused_with_its_cause() {
         ("census hip --board 4x4 --sample 5", "has no --sample"),
         ("census hip --board 4x4 --out /no/such/folder/table", "cannot write"),
         ("census hip --board 4x4 --plot a.png", "should end in .svg"),
+        ("census hip --board 4x4 --solvable-only", "has no --solvable-only"),
         ("census mathrix --board 4x4", "six"),
         ("census mathrix --board 6x6", "use --sample"),
         ("census mathrix --board 2x3 --sample 0", "at least one"),
@@ -141,6 +208,7 @@ fn plots_name_their_subject_and_their_series() {
     let path = folder.path().join("plot.svg");
     for (job, words) in [
         ("count hip x.x./xxx./x..x/...x --winning", ["x.x./xxx./x..x/...x", "winning"]),
+        ("solve hip x.x./xxx./x..x/...x", ["4. ", "Solved"]),
         ("count hip x", ["hip", "dead ends"]),
         ("census hip --board 4x4", ["4x4", "dead ends"]),
         ("census mathrix --board 2x3", ["0.00% of 720 deals", "last coin"]),

@@ -49,7 +49,7 @@ fn a_saved_or_typed_position_counts_like_a_clean_one() {
 
 #[test]
 fn each_format_carries_the_count() {
-    let document = run(&format!("{SMALL} --solutions-only --json")).json(0);
+    let document = run(&format!("{SMALL} --solutions-only --json")).answer(0);
     assert_eq!(
         document,
         json!({ "game": "hip", "start": "x.x./xxx./x..x/...x", "solutions": "128" })

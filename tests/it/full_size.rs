@@ -78,3 +78,11 @@ fn standard_hip_matches_after_kills_and_resumes_with_other_settings() {
     }
     assert!(assert_standard_hip(&store).contains("resuming"));
 }
+
+#[test]
+#[ignore = "full size"]
+fn the_standard_start_has_94_shortest_solutions() {
+    let answer = run("solve hip --shortest --all --memory 256MiB --json").json(0);
+    let lines = answer["lines"].as_array().unwrap();
+    assert!(lines.len() == 94 && lines.iter().all(|line| line.as_array().unwrap().len() == 8));
+}

@@ -4,15 +4,19 @@
 //! `.ci/release` runs them all, and `.ci/run` all but the slowest.
 
 mod archive;
+mod batch;
 mod cases;
 mod census;
 mod check;
+mod citing;
 mod cli;
 mod cluster;
 mod export;
+mod find;
 mod full_size;
 mod generate;
 mod grade;
+mod library;
 mod mathrix;
 mod released;
 mod site;

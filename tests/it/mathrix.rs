@@ -89,18 +89,21 @@ fn a_count_that_cannot_fit_is_refused() {
 
 #[test]
 fn equation_finds_for_coins_and_judges_anything_else() {
-    assert_eq!(run("equation 5 4 1 --json").json(0), json!({ "found": true, "equation": "5-4=1" }));
+    assert_eq!(
+        run("equation 5 4 1 --json").answer(0),
+        json!({ "found": true, "equation": "5-4=1" })
+    );
     assert_eq!(run("equation 5,4,a").out, "5-4=1\n");
-    assert_eq!(run("equation 2 2 5 --json").json(1), json!({ "found": false, "equation": null }));
+    assert_eq!(run("equation 2 2 5 --json").answer(1), json!({ "found": false, "equation": null }));
     for text in ["-2^2=-4", "-2 + 2 = 0", "-cos(0)=-1", "--2=2"] {
         assert_eq!(
-            run(&format!("equation {text} --json")).json(0),
+            run(&format!("equation {text} --json")).answer(0),
             json!({ "valid": true }),
             "{text}"
         );
     }
     assert_includes(
-        &run("equation 5^5^5^5=1 --json").json(1),
+        &run("equation 5^5^5^5=1 --json").answer(1),
         &json!({ "valid": false, "undecided": false }),
         "",
     );

@@ -1,4 +1,6 @@
-use serde_json::json;
+use std::collections::BTreeSet;
+
+use serde_json::{Value, json};
 
 use crate::support::{assert_includes, run, run_with_input};
 
@@ -43,4 +45,66 @@ fn check_reads_what_solve_writes() {
             );
         }
     }
+}
+
+/// By an independent count, it has 7 solutions of 7 moves, and its longest have 12.
+const FIFTEEN: &str = "hip x.x.x/..xxx/x.xx./xx..x/.xx.x";
+
+fn moves(line: &Value) -> Vec<&str> {
+    line.as_array().unwrap().iter().map(|step| step.as_str().unwrap()).collect()
+}
+
+fn assert_wins(puzzle: &str, line: &Value) {
+    let verdict =
+        run_with_input(&format!("check {puzzle} --moves - --json"), moves(line).join("\n"));
+    assert_eq!(verdict.json(0)["solved"], true, "{line}");
+}
+
+#[test]
+fn the_shortest_and_the_longest_lines_win_whatever_the_budget() {
+    for (extreme, length) in [("--shortest", 7), ("--longest", 12)] {
+        let answer =
+            run(&format!("solve {FIFTEEN} {extreme} --budget 1 --memory 32MiB --json")).json(0);
+        assert_eq!((moves(&answer["line"]).len(), &answer["proven"]), (length, &json!(true)));
+        assert_wins(FIFTEEN, &answer["line"]);
+    }
+    assert_includes(
+        &run("solve hip xx/xx --shortest --json").json(1),
+        &json!({ "solvable": false, "best": 4 }),
+        "",
+    );
+}
+
+#[test]
+fn a_list_is_complete_exactly_if_it_has_every_solution() {
+    for (puzzle, options, solutions) in [
+        (FIFTEEN, "--shortest", 7),
+        ("hip x.x./xxx./x..x/...x", "", 128),
+        ("peg xxx/xxx/xxx/.xx", "--longest", 852),
+        ("mathrix 224", "", 4),
+    ] {
+        let list =
+            |limit| run(&format!("solve {puzzle} {options} --all --limit {limit} --json")).json(0);
+        let (whole, cut) = (list(solutions), list(solutions - 1));
+        let lines = whole["lines"].as_array().unwrap();
+        assert_eq!(BTreeSet::from_iter(lines.iter().map(moves)).len(), solutions);
+        assert_eq!((&whole["complete"], &cut["complete"]), (&json!(true), &json!(false)));
+        assert_eq!(cut["lines"], json!(lines[..solutions - 1]));
+        assert_wins(puzzle, &lines[solutions - 1]);
+    }
+    assert_includes(
+        &run("solve mathrix 35 --all --json").json(1),
+        &json!({ "lines": [], "complete": true }),
+        "",
+    );
+}
+
+#[test]
+fn a_list_stops_at_a_thousand_and_keeps_to_the_memory() {
+    let answer = run("solve mathrix --all --json").json(0);
+    assert_eq!(
+        (answer["lines"].as_array().unwrap().len(), &answer["complete"]),
+        (1000, &json!(false))
+    );
+    run("solve mathrix --all --limit 1e9 --memory 32MiB").assert_error(2, "lower --limit");
 }

@@ -51,6 +51,14 @@ impl Ran {
         serde_json::from_str(&self.out).unwrap()
     }
 
+    /// Gives the JSON without the version and the command, which `citing.rs` tests.
+    #[track_caller]
+    pub fn answer(&self, code: i32) -> Value {
+        let mut document = self.json(code);
+        document.as_object_mut().unwrap().retain(|name, _| name != "version" && name != "command");
+        document
+    }
+
     #[track_caller]
     pub fn assert_error(&self, code: i32, cause: &str) {
         assert!(

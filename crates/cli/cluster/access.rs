@@ -9,7 +9,7 @@ use hiptrix_play::{Error, bad_input};
 use super::errors::from_cluster;
 use crate::input;
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone)]
 #[command(next_help_heading = "Cluster")]
 pub struct TokenArgs {
     /// The shared secret. Other users can see a command line, so prefer the variable or a file
@@ -28,7 +28,7 @@ impl TokenArgs {
     }
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone)]
 #[command(next_help_heading = "Cluster")]
 pub struct AccessArgs {
     /// The coordinator: http://HOST:PORT or https://HOST:PORT [env: HIPTRIX_COORDINATOR]

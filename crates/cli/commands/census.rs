@@ -27,17 +27,21 @@ pub struct RequestArgs {
     #[arg(long, ignore_case = true, value_parser = rule_set())]
     rules: Option<RuleSet>,
     /// Mathrix: take N random deals, and not all of them
-    #[arg(long, value_name = "N", value_parser = whole_number)]
+    #[arg(long, value_name = "N", value_parser = whole_number::<u64>)]
     sample: Option<u64>,
     /// Mathrix: which sample [default: 0]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
+    /// Mathrix: count only the deals that can be won, and not their finishing cells
+    #[arg(long)]
+    solvable_only: bool,
 }
 
 impl RequestArgs {
     pub fn request(&self, table: bool) -> CensusRequest {
-        let Self { game, board, max_pieces, rules, sample, seed } = *self;
-        CensusRequest { game, board, rules, sample, seed, max_pieces, table }.normalised()
+        let Self { game, board, max_pieces, rules, sample, seed, solvable_only } = *self;
+        CensusRequest { game, board, rules, sample, seed, max_pieces, solvable_only, table }
+            .normalised()
     }
 }
 
@@ -48,6 +52,7 @@ Examples:
   hiptrix census hip --board 5x5 --plot 5x5.svg
   hiptrix census hip --board 6x6 --max-pieces 10 --out small.table
   hiptrix census mathrix --board 3x4 --rules powers --workers 2
+  hiptrix census mathrix --board 4x6 --solvable-only --store 4x6.store
   hiptrix census mathrix --board 4x6 --sample 10,000,000 --seed 1")]
 pub struct Args {
     #[command(flatten)]
@@ -65,7 +70,7 @@ pub fn run(args: &Args, format: Format, logging: &[String]) -> Result<Exit, Erro
     let request = args.request.request(args.out.is_some());
     args.plot.check_apart_from(args.out.as_ref())?;
     let out = args.out.as_deref().map(OutFile::create).transpose()?;
-    let plot = args.plot.open(true)?;
+    let plot = args.plot.open(!request.solvable_only)?;
     let Some(result) = args.place.run(&request, logging)? else { return Ok(Exit::Interrupted) };
-    reports::census::deliver(result, out, plot, format)
+    reports::census::deliver(&request, result, out, plot, format)
 }

@@ -3,6 +3,7 @@ use std::path::PathBuf;
 use hiptrix_play::{Error, Header, Puzzle, Verdict, bad_input};
 use serde::Serialize;
 
+use crate::cited::Command;
 use crate::input;
 use crate::output::{Exit, Format, counted, print, print_json};
 use crate::puzzle_args::PuzzleArgs;
@@ -38,7 +39,10 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     })?;
     let verdict = puzzle.check(&moves)?;
     match format {
-        Format::Json => print_json(&Report::new(&puzzle, &verdict)),
+        Format::Json => {
+            let command = Command::on_puzzle("check", &puzzle).option("moves", Some(typed));
+            print_json(&command.cite(Report::new(&puzzle, &verdict)))
+        }
         Format::Csv => print(table(&verdict).csv()),
         Format::Text => print(text(&puzzle, &verdict)),
     }?;

@@ -1,11 +1,15 @@
-use hiptrix_jobs::count::{CountRequest, Extras, Question};
+use std::path::Path;
+
+use hiptrix_jobs::Engine;
+use hiptrix_jobs::count::{CountRequest, Extras, Question, prepare};
 use hiptrix_play::{Error, bad_input};
 
+use crate::batch::{Batch, BatchArgs, Share};
 use crate::output::{Exit, Format};
 use crate::place::PlaceArgs;
 use crate::plot::PlotArgs;
 use crate::puzzle_args::PuzzleArgs;
-use crate::reports;
+use crate::reports::count::Counted;
 
 /// What to count.
 #[derive(clap::Args)]
@@ -18,21 +22,35 @@ pub struct RequestArgs {
     /// Add the solutions after each first move
     #[arg(long)]
     by_move: bool,
+    /// Add the solutions of each length
+    #[arg(long)]
+    by_length: bool,
     /// Add each class of goal position, with the games that end in it
     #[arg(long)]
     endings: bool,
     /// Print only the number of solutions
-    #[arg(long, conflicts_with_all = ["winning", "by_move", "endings"])]
+    #[arg(long, conflicts_with_all = ["winning", "by_move", "by_length", "endings"])]
     solutions_only: bool,
 }
 
 impl RequestArgs {
     pub fn request(&self) -> Result<CountRequest, Error> {
         let (puzzle, options) = self.puzzle.read(None)?;
-        let extras = Extras { winning: self.winning, by_move: self.by_move, endings: self.endings };
-        let question =
-            if self.solutions_only { Question::SolutionsOnly } else { Question::Full(extras) };
-        Ok(CountRequest::new(&puzzle, options, question))
+        Ok(CountRequest::new(&puzzle, options, self.question()))
+    }
+
+    fn question(&self) -> Question {
+        let Self { winning, by_move, by_length, endings, .. } = *self;
+        let extras = Extras { winning, by_move, by_length, endings };
+        if self.solutions_only { Question::SolutionsOnly } else { Question::Full(extras) }
+    }
+
+    /// Counts the tables that were asked for besides the layers.
+    fn extra_tables(&self) -> usize {
+        [self.by_move, self.by_length, self.endings]
+            .into_iter()
+            .filter(|&is_asked| is_asked)
+            .count()
     }
 }
 
@@ -41,13 +59,17 @@ impl RequestArgs {
 #[command(after_help = "\
 Examples:
   hiptrix count hip
-  hiptrix count hip x.x./xxx./x..x/...x --winning --by-move --endings
+  hiptrix count hip x.x./xxx./x..x/...x --winning --by-move --by-length --endings
+  hiptrix count hip --batch positions.txt --csv
   hiptrix count mathrix --rules powers --solutions-only
   hiptrix count peg english --finish d4 --workers 2 --json
   hiptrix count peg french --memory 4GiB --store french.store")]
+#[command(mut_arg("plot", |plot| plot.conflicts_with("batch")))]
 pub struct Args {
     #[command(flatten)]
     request: RequestArgs,
+    #[command(flatten)]
+    batch: BatchArgs,
     #[command(flatten)]
     plot: PlotArgs,
     #[command(flatten)]
@@ -55,13 +77,41 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, format: Format, logging: &[String]) -> Result<Exit, Error> {
-    if format == Format::Csv && args.request.by_move && args.request.endings {
+    if let Some(path) = args.batch.path() {
+        return run_batch(path, args, format);
+    }
+    if format == Format::Csv && args.request.extra_tables() > 1 {
         return Err(bad_input(
-            "a CSV file holds one table: choose --by-move or --endings, or use --json",
+            "a CSV file holds one table: choose --by-move, --by-length or --endings, or use --json",
         ));
     }
     let request = args.request.request()?;
     let plot = args.plot.open(!args.request.solutions_only)?;
     let Some(result) = args.place.run(&request, logging)? else { return Ok(Exit::Interrupted) };
-    reports::count::deliver(&request.puzzle()?, &result, plot, format)
+    Counted { request, result }.deliver(plot, format)
+}
+
+fn run_batch(path: &Path, args: &Args, format: Format) -> Result<Exit, Error> {
+    if format != Format::Json && args.request.extra_tables() > 0 {
+        return Err(bad_input(
+            "a batch has one row for each position, so --by-move, --by-length and --endings need --json",
+        ));
+    }
+    let engine = args.place.engine_for_batch()?;
+    let question = args.request.question();
+    let columns = &Counted::columns(question);
+    let batch = Batch { path, format, columns, threads: engine.threads, memory: engine.memory };
+    batch.run(|line, sharing| {
+        let (puzzle, options) = args.request.puzzle.read_position(Some(line), None)?;
+        let count_within = |Share { threads, memory }| {
+            let engine = Engine { threads, memory, ..engine.clone() };
+            let job = prepare(&puzzle, question, &engine);
+            if args.place.estimates() {
+                engine.check_room(job.needs())?;
+            }
+            job.run(&())
+        };
+        let result = sharing.run(count_within, |_| true)?;
+        Ok(Counted { request: CountRequest::new(&puzzle, options, question), result })
+    })
 }

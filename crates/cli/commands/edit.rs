@@ -94,7 +94,9 @@ fn show(dailies: &[Daily], format: Format) -> Result<Exit, Error> {
     let mut puzzles = Vec::new();
     for daily @ Daily { date, start, grade, score, .. } in dailies {
         let puzzle = Puzzle::from_start(start)?;
-        let reasons = solve::grade(&puzzle)?.map(|grading| grading.reasons).unwrap_or_default();
+        let reasons = solve::grade(&puzzle, hiptrix_jobs::all_cores())?
+            .map(|grading| grading.reasons)
+            .unwrap_or_default();
         let day = date.strftime("%a %F");
         text += &format!("{day}  {}  {}  {grade}, score {score}\n\n", daily.game(), start.id());
         text += &format!("{}\n\n{}\n", puzzle.diagram(), bullets(&reasons));

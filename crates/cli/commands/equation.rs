@@ -2,6 +2,7 @@ use hiptrix_play::{Error, RuleSet, check_equation, find_equation};
 use serde::Serialize;
 
 use crate::args::rule_set;
+use crate::cited::Command;
 use crate::output::{Exit, Format, print, print_json};
 use crate::table::{Field, Table};
 
@@ -24,9 +25,10 @@ pub struct Args {
 pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     let text = args.words.join(" ");
     let rules = args.rules.unwrap_or_default();
+    let command = Command::new(["equation", text.trim()]).option("rules", Some(rules));
     match coins(&text) {
-        Some(coins) => find(&coins, rules, format),
-        None => judge(text.trim(), rules, format),
+        Some(coins) => find(&coins, rules, &command, format),
+        None => judge(text.trim(), rules, &command, format),
     }
 }
 
@@ -36,11 +38,11 @@ struct Search {
     equation: Option<String>,
 }
 
-fn find(coins: &[u8], rules: RuleSet, format: Format) -> Result<Exit, Error> {
+fn find(coins: &[u8], rules: RuleSet, command: &Command, format: Format) -> Result<Exit, Error> {
     let equation = find_equation(coins, rules)?;
     let found = equation.is_some();
     match format {
-        Format::Json => print_json(&Search { found, equation }),
+        Format::Json => print_json(&command.cite(Search { found, equation })),
         Format::Text => print(equation.map_or_else(|| none_found(coins, rules), Ok)? + "\n"),
         Format::Csv => {
             let row = [Field::text(found), Field::optional(equation)];
@@ -59,13 +61,13 @@ struct Judgement {
     undecided: Option<bool>,
 }
 
-fn judge(equation: &str, rules: RuleSet, format: Format) -> Result<Exit, Error> {
+fn judge(equation: &str, rules: RuleSet, command: &Command, format: Format) -> Result<Exit, Error> {
     let refusal = check_equation(equation, rules).err();
     let valid = refusal.is_none();
     let reason = refusal.as_ref().map(ToString::to_string);
     let undecided = refusal.map(|refusal| refusal.is_undecided());
     match format {
-        Format::Json => print_json(&Judgement { valid, reason, undecided }),
+        Format::Json => print_json(&command.cite(Judgement { valid, reason, undecided })),
         Format::Text => print(match reason {
             None => format!("Valid under the {rules} rules.\n"),
             Some(reason) => format!("Refused: {reason}.\n"),

@@ -31,7 +31,7 @@ pub struct RequestArgs {
     #[arg(long)]
     whole_numbers: bool,
     /// The most candidates to try [default: 200, and 20 for each puzzle]
-    #[arg(long, value_name = "N", value_parser = whole_number)]
+    #[arg(long, value_name = "N", value_parser = whole_number::<u64>)]
     budget: Option<u64>,
 }
 
@@ -68,5 +68,5 @@ pub struct Args {
 pub fn run(args: &Args, format: Format, logging: &[String]) -> Result<Exit, Error> {
     let request = args.request.request()?;
     let Some(puzzle_set) = args.place.run(&request, logging)? else { return Ok(Exit::Interrupted) };
-    reports::puzzle_set::deliver(&puzzle_set, format, args.lines)
+    reports::puzzle_set::deliver(&request, &puzzle_set, format, args.lines)
 }

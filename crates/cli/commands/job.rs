@@ -6,7 +6,7 @@ use hiptrix_jobs::count::Question;
 use hiptrix_jobs::{AnyRequest, Engine, Request};
 use hiptrix_play::Error;
 
-use super::{census, count, generate};
+use super::{census, count, find, generate};
 use crate::cluster::access::AccessArgs;
 use crate::cluster::errors::from_cluster;
 use crate::cluster::follow;
@@ -14,6 +14,7 @@ use crate::cluster::status::{print_job, print_list, print_submitted};
 use crate::out_file::OutFile;
 use crate::output::{Exit, Format};
 use crate::plot::PlotArgs;
+use crate::reports::count::Counted;
 use crate::runtime::runtime;
 use crate::{estimate, interrupt, reports};
 
@@ -72,6 +73,8 @@ enum Kind {
         #[arg(long)]
         table: bool,
     },
+    /// Find the Hip positions that are square-free, or have so many solutions
+    Find(find::RequestArgs),
     /// Make puzzles of one grade, all different, each with a winning line
     Generate(generate::RequestArgs),
 }
@@ -81,6 +84,7 @@ impl Kind {
         match self {
             Self::Count(request) => estimated_spec(&request.request()?),
             Self::Census { request, table } => estimated_spec(&request.request(*table)),
+            Self::Find(request) => estimated_spec(&request.request(false)),
             Self::Generate(request) => estimated_spec(&request.request()?),
         }
     }
@@ -137,17 +141,23 @@ fn deliver(
         AnyRequest::Count(request) => {
             let plot = plot.open(request.question()? != Question::SolutionsOnly)?;
             refuse_out()?;
-            reports::count::deliver(&request.puzzle()?, &request.receive(json)?, plot, format)
+            Counted { request: request.clone(), result: request.receive(json)? }
+                .deliver(plot, format)
         }
         AnyRequest::Census(request) => {
-            let plot = plot.open(true)?;
+            let plot = plot.open(!request.solvable_only)?;
             let out = out.map(|path| OutFile::create(path)).transpose()?;
-            reports::census::deliver(request.receive(json)?, out, plot, format)
+            reports::census::deliver(request, request.receive(json)?, out, plot, format)
+        }
+        AnyRequest::Find(request) => {
+            plot.open(false)?;
+            refuse_out()?;
+            reports::found::deliver(request, &request.receive(json)?, format)
         }
         AnyRequest::Generate(request) => {
             plot.open(false)?;
             refuse_out()?;
-            reports::puzzle_set::deliver(&request.receive(json)?, format, false)
+            reports::puzzle_set::deliver(request, &request.receive(json)?, format, false)
         }
     }
 }

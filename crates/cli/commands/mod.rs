@@ -7,6 +7,7 @@ pub mod count;
 pub mod edit;
 pub mod equation;
 pub mod export;
+pub mod find;
 pub mod generate;
 pub mod grade;
 pub mod job;

@@ -34,6 +34,9 @@ pub struct Args {
     /// A directory to delete then.
     #[arg(long, hide = true, requires = "supervised")]
     scratch: Option<PathBuf>,
+    /// A solved table, for the searches that say they have one.
+    #[arg(long, hide = true, requires = "supervised")]
+    table: Option<PathBuf>,
     #[command(flatten)]
     resources: ResourceArgs,
     #[command(flatten)]
@@ -46,7 +49,8 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
     if args.supervised {
         exit_with_launcher(args.scratch.clone());
     }
-    let mut engine = Engine { portable: args.kernel.portable, ..Engine::default() };
+    let mut engine =
+        Engine { portable: args.kernel.portable, table: args.table.clone(), ..Engine::default() };
     args.resources.apply(&mut engine.threads, &mut engine.memory);
     let settings = Settings {
         coordinator: args.access.address()?,

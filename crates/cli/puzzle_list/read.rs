@@ -127,7 +127,7 @@ impl EditedEntry {
 /// Checks the line that an entry gives, or finds one if it gives none.
 fn winning_line(puzzle: &Puzzle, given: Option<Edited<Vec<String>>>) -> Result<Vec<String>, Error> {
     let Some(given) = given else {
-        let solution = solve(puzzle, &SolveOptions::default(), &|_| {})?;
+        let solution = solve(puzzle, &SolveOptions::default(), &())?;
         if solution.solvable != Some(true) {
             return Err(bad_input("it cannot be solved"));
         }

@@ -1,6 +1,7 @@
-use hiptrix_jobs::census::{CensusResult, HipCensus, MathrixCensus};
+use hiptrix_jobs::census::{CensusRequest, CensusResult, HipCensus, MathrixCensus};
 use hiptrix_play::{Error, bad_input, failure};
 
+use crate::cited::Command;
 use crate::out_file::OutFile;
 use crate::output::{Exit, Format, grouped, print, print_json};
 use crate::plot::Plot;
@@ -8,6 +9,7 @@ use crate::table::{Field, Table};
 
 /// The solved table goes to `out` if that is given, and is never printed.
 pub fn deliver(
+    request: &CensusRequest,
     mut result: CensusResult,
     out: Option<OutFile>,
     plot: Plot,
@@ -24,11 +26,9 @@ pub fn deliver(
     }
     plot.draw_census(&result)?;
     match (format, &result) {
-        (Format::Json, _) => print_json(&result),
+        (Format::Json, _) => print_json(&Command::of_job(request).cite(&result)),
         (Format::Csv, CensusResult::Hip(census)) => print(bests(census).csv()),
-        (Format::Csv, CensusResult::Mathrix(census)) => {
-            print(finishing_cells(census).without("share").csv())
-        }
+        (Format::Csv, CensusResult::Mathrix(census)) => print(mathrix_table(census).csv()),
         (Format::Text, CensusResult::Hip(census)) => print(hip_text(census)),
         (Format::Text, CensusResult::Mathrix(census)) => print(mathrix_text(census)),
     }?;
@@ -83,9 +83,11 @@ fn layers(census: &HipCensus) -> Table {
 }
 
 fn hip_text(census: &HipCensus) -> String {
+    let cut =
+        census.max_pieces.map_or_else(String::new, |most| format!(" with at most {most} pieces"));
     format!(
         "The fewest pieces that a position can be reduced to. At a dead end, that is all of them.\n\n\
-         {}\n{}\nOn {}, {} of {} positions ({}) can be reduced to three pieces, up to symmetry.\n",
+         {}\n{}\nOn {}{cut}, {} of {} positions ({}) can be reduced to three pieces, up to symmetry.\n",
         bests(census).without("layer_positions").without("layer_winning").text(),
         layers(census).text(),
         census.board,
@@ -97,9 +99,22 @@ fn hip_text(census: &HipCensus) -> String {
 
 fn finishing_cells(census: &MathrixCensus) -> Table {
     let rows = census.finishing_cells.iter().map(|row| {
-        [Field::number(row.cells), Field::number(row.deals), share_field(row.deals, census.deals)]
+        [
+            Field::number(row.cells),
+            Field::number(row.deals),
+            share_field(row.deals, census.deals),
+            Field::optional(row.example.as_ref()),
+        ]
     });
-    Table::new(["cells", "deals", "share"], rows)
+    Table::new(["cells", "deals", "share", "example"], rows)
+}
+
+fn mathrix_table(census: &MathrixCensus) -> Table {
+    if census.finishing_cells.is_empty() {
+        let totals = [Field::number(census.deals), Field::number(census.solvable_deals)];
+        return Table::new(["deals", "solvable_deals"], [totals]);
+    }
+    finishing_cells(census).without("share")
 }
 
 fn mathrix_text(census: &MathrixCensus) -> String {
@@ -107,14 +122,26 @@ fn mathrix_text(census: &MathrixCensus) -> String {
         Some([low, high]) => ("sampled deals", format!("; 95% interval {low:.4}% to {high:.4}%")),
         None => ("deals", String::new()),
     };
-    format!(
-        "The number of cells on which a deal's last coin can lie.\n\n{}\n\
-         On {} under the {} rules, {} of {} {which} can be won ({}{interval}).\n",
-        finishing_cells(census).text(),
+    let mut text = String::new();
+    if !census.finishing_cells.is_empty() {
+        text += "The number of cells on which a deal's last coin can lie.\n\n";
+        text += &(finishing_cells(census).text() + "\n");
+    }
+    text += &format!(
+        "On {} under the {} rules, {} of {} {which} can be won ({}{interval}).\n",
         census.board,
         census.rules,
         grouped(census.solvable_deals),
         grouped(census.deals),
         share(census.solvable_deals.into(), census.deals.into()),
-    )
+    );
+    if let Some(pair) = census.good_pair.as_ref().filter(|pair| pair.deals > 0) {
+        text += &format!(
+            "{} ({}) have a good pair, which is two neighbours that make an equation, and {} of those can be won.\n",
+            grouped(pair.deals),
+            share(pair.deals.into(), census.deals.into()),
+            share(pair.solvable_deals.into(), pair.deals.into()),
+        );
+    }
+    text
 }

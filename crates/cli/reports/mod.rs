@@ -1,5 +1,7 @@
-//! The results of jobs in the format that the user asked for, wherever they were computed.
+//! Results in the format that the user asked for, wherever they were computed.
 
 pub mod census;
 pub mod count;
+pub mod found;
 pub mod puzzle_set;
+pub mod solution;

@@ -1,10 +1,16 @@
-use hiptrix_play::{Error, GeneratedPuzzle, Puzzle, PuzzleSet};
+use hiptrix_play::{Error, GenerateRequest, GeneratedPuzzle, Puzzle, PuzzleSet};
 
+use crate::cited::Command;
 use crate::output::{Exit, Format, counted, print, print_json, tell};
 use crate::table::{Field, Table};
 
 /// Text shows each puzzle's line only `with_lines`, as it gives the answer away.
-pub fn deliver(puzzle_set: &PuzzleSet, format: Format, with_lines: bool) -> Result<Exit, Error> {
+pub fn deliver(
+    request: &GenerateRequest,
+    puzzle_set: &PuzzleSet,
+    format: Format,
+    with_lines: bool,
+) -> Result<Exit, Error> {
     let found = puzzle_set.puzzles.len();
     let is_whole = found == puzzle_set.asked as usize;
     if !is_whole {
@@ -15,7 +21,7 @@ pub fn deliver(puzzle_set: &PuzzleSet, format: Format, with_lines: bool) -> Resu
         ));
     }
     match format {
-        Format::Json => print_json(puzzle_set),
+        Format::Json => print_json(&Command::of_job(request).cite(puzzle_set)),
         Format::Text => print(text(puzzle_set, with_lines)?),
         Format::Csv => print(table(puzzle_set).csv()),
     }?;

@@ -1,5 +1,7 @@
 //! Visiting the set bits of words.
 
+use crate::choose;
+
 /// The indices of the set bits, lowest first.
 #[inline]
 pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {
@@ -8,6 +10,28 @@ pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {
         word &= word.wrapping_sub(1);
         index
     })
+}
+
+/// Gives the next larger word with as many set bits, by Gosper's hack.
+#[inline(always)]
+pub(crate) fn next_with_as_many_bits(word: u64) -> u64 {
+    let filled = word | word.wrapping_sub(1);
+    let carried = filled.wrapping_add(1);
+    carried | (!filled & carried).wrapping_sub(1).wrapping_shr(word.trailing_zeros() + 1)
+}
+
+/// Lists the subsets of `set` that have `size` members, in rising order.
+pub fn subsets(set: u64, size: u32) -> impl Iterator<Item = u64> {
+    let first = !u64::MAX.unbounded_shl(size);
+    let choices = std::iter::successors(Some(first), |&word| Some(next_with_as_many_bits(word)));
+    let total = choose(set.count_ones() as usize, size as usize);
+    choices.take(total as usize).map(move |choice| deposit(choice, set))
+}
+
+/// Moves bit `n` of `word` to the place of the `n`th member of `set`.
+#[inline]
+pub fn deposit(word: u64, set: u64) -> u64 {
+    ones(set).enumerate().fold(0, |placed, (n, place)| placed | (word >> n & 1) << place)
 }
 
 /// The indices of the set bits in up to `N` words laid end to end, in no order. Spoils `words`, and

@@ -12,8 +12,11 @@ pub enum BoardError {
 }
 
 impl BoardError {
-    /// Refuses a rectangle with a side longer than `longest_side`.
+    /// Refuses a rectangle with no cell, or with a side longer than `longest_side`.
     pub fn check_size(size: Size, longest_side: u8) -> Result<(), Self> {
+        if size.cells() == 0 {
+            return Err(Self::NoCells);
+        }
         if size.longer_side() > longest_side {
             return Err(Self::TooLarge { size, longest_side });
         }

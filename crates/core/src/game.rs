@@ -35,6 +35,11 @@ pub trait Game: Send + Sync {
     /// Gives one member of a class.
     fn position(&self, key: Key) -> Self::Position;
 
+    /// Is true if every move removes exactly one piece, so that a game's end tells its length.
+    fn removes_one_piece_a_move(&self) -> bool {
+        false
+    }
+
     /// No game ends with fewer pieces than this.
     fn fewest_conceivable(&self) -> u8 {
         0

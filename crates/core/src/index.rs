@@ -11,7 +11,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use crate::Board;
-use crate::bits::ones;
+use crate::bits::{next_with_as_many_bits, ones};
 use crate::symmetry::Symmetry;
 
 const HEAD_BITS: usize = 16;
@@ -214,14 +214,6 @@ fn rank_shares(byte: usize) -> Vec<[u64; 256]> {
         std::array::from_fn(|bits| ones(bits as u64).zip(below + 1..).map(share).sum())
     };
     (0..=8 * byte).map(shares).collect()
-}
-
-/// Gosper's hack.
-#[inline(always)]
-fn next_with_as_many_bits(word: u64) -> u64 {
-    let filled = word | word.wrapping_sub(1);
-    let carried = filled.wrapping_add(1);
-    carried | (!filled & carried).wrapping_sub(1).wrapping_shr(word.trailing_zeros() + 1)
 }
 
 /// The number of classes of each size, by Burnside's lemma: the mean, over the symmetries, of the

@@ -4,6 +4,8 @@
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Not};
 
+use crate::ones;
+
 pub const LANES: usize = 256;
 
 /// A yes or no for each item of a batch.
@@ -13,6 +15,27 @@ pub struct Lanes(pub [u64; 4]);
 
 pub const NONE: Lanes = Lanes([0; 4]);
 pub const ALL: Lanes = Lanes([u64::MAX; 4]);
+
+/// Items lie in the lanes as [`slice()`] leaves them: item `n` is bit `n / 4` of part `n % 4`.
+impl Lanes {
+    /// Says yes for the first `items` items.
+    #[inline(always)]
+    pub fn first(items: usize) -> Self {
+        Self(std::array::from_fn(|part| !u64::MAX.unbounded_shl((items + 3 - part) as u32 / 4)))
+    }
+
+    /// Counts the items with a yes.
+    #[inline(always)]
+    pub fn count(self) -> u64 {
+        self.0.iter().map(|part| u64::from(part.count_ones())).sum()
+    }
+
+    /// Lists the items with a yes, in a fixed order that is not theirs.
+    #[inline(always)]
+    pub fn items(self) -> impl Iterator<Item = usize> {
+        (0..4).flat_map(move |part| ones(self.0[part]).map(move |bit| 4 * bit + part))
+    }
+}
 
 macro_rules! lane_by_lane {
     ($($operator:ident $method:ident),*) => {$(
@@ -54,7 +77,6 @@ impl BitAndAssign for Lanes {
 }
 
 /// Gives `slices[b]` bit `b` of every word: four 64×64 transposes, by swapping ever smaller blocks.
-/// Word `n` lands in bit `n / 4` of part `n % 4`.
 #[inline(always)]
 pub fn slice(words: &[u64; LANES], slices: &mut [Lanes; 64]) {
     #[inline(always)]

@@ -22,7 +22,7 @@ mod successors;
 mod symmetry;
 
 pub use ahead::in_fours;
-pub use bits::{list_ones, ones};
+pub use bits::{deposit, list_ones, ones, subsets};
 pub use board::{Board, BoardError, displacement};
 pub use breed::{Breed, breed};
 pub use dice::Dice;

@@ -41,9 +41,13 @@ pub trait Playable: Game<Move: Display + PartialEq> + Sized {
     /// Finds the cells that a move involves.
     fn effect(&self, ply: &Ply<Self>) -> Effect;
 
-    /// Puts each move of a line into words. It takes the whole line, so that a game can share work
-    /// between the moves.
-    fn narrate(&self, line: &[Ply<Self>]) -> Vec<Narration>;
+    /// Writes a legal move as a player would.
+    fn notation(&self, ply: &Ply<Self>) -> String {
+        ply.played.to_string()
+    }
+
+    /// Puts what a legal move does into words.
+    fn narrate(&self, ply: &Ply<Self>) -> Narration;
 
     /// Says why the goal cannot be reached, if that is known with no search.
     fn impossibility(&self) -> Option<String> {
@@ -94,8 +98,6 @@ pub struct Effect {
 
 /// A legal move in words.
 pub struct Narration {
-    /// The move as a player would write it.
-    pub notation: String,
     /// What the move does, such as "jumps d3".
     pub explanation: String,
     /// The position after the move, drawn with the changes marked.

@@ -14,7 +14,7 @@ mod syntax;
 pub mod table;
 
 pub use expression::{Binary, Equation, Expression, Ratio, Trig, Unary};
-pub use finder::{Cost, Finder};
+pub use finder::{Cost, Finder, simplest_written};
 pub use judge::Refusal;
 pub use rules::{RuleSet, UnknownRuleSet};
 pub use syntax::{MAX_CHARACTERS, MAX_DEPTH};

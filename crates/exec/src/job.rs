@@ -69,6 +69,13 @@ pub struct Stage {
     pub unit: String,
 }
 
+impl Stage {
+    /// Estimates the work that so many of the tasks hold.
+    pub fn work_in(&self, tasks: usize) -> u64 {
+        (u128::from(self.work) * tasks as u128 / self.tasks.max(1) as u128) as u64
+    }
+}
+
 /// One task's place in its stage.
 #[derive(Clone, Copy, Debug)]
 pub struct Share {
@@ -94,6 +101,11 @@ pub trait Watcher: Sync {
 
     /// Something that the user should know, such as that the disk is now in use.
     fn notice(&self, _text: &str) {}
+
+    /// Is asked before each task. Once it says yes, the job ends with [`Error::Stopped`].
+    fn is_cancelled(&self) -> bool {
+        false
+    }
 }
 
 impl Watcher for () {}

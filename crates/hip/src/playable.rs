@@ -46,20 +46,14 @@ impl Playable for Hip {
         Effect { focus: vec![ply.played.from], removed, squares }
     }
 
-    fn narrate(&self, line: &[Ply<Self>]) -> Vec<Narration> {
-        let narrate = |ply: &Ply<Self>| {
-            let Effect { removed, squares, .. } = self.effect(ply);
-            let captures: Vec<String> = squares
-                .iter()
-                .map(|[a, b, c, d]| format!("{c} (square {a} {b} {c} {d})"))
-                .collect();
-            Narration {
-                notation: ply.played.to_string(),
-                explanation: format!("captures {}", captures.join(", ")),
-                diagram: steps::diagram_after(self.board(), ply.after, ply.played, &removed),
-            }
-        };
-        line.iter().map(narrate).collect()
+    fn narrate(&self, ply: &Ply<Self>) -> Narration {
+        let Effect { removed, squares, .. } = self.effect(ply);
+        let captures: Vec<String> =
+            squares.iter().map(|[a, b, c, d]| format!("{c} (square {a} {b} {c} {d})")).collect();
+        Narration {
+            explanation: format!("captures {}", captures.join(", ")),
+            diagram: steps::diagram_after(self.board(), ply.after, ply.played, &removed),
+        }
     }
 
     fn impossibility(&self) -> Option<String> {

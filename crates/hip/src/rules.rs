@@ -75,7 +75,21 @@ impl Hip {
 
     /// Whether any four pieces stand at the corners of a square.
     pub fn has_square(&self, pieces: u64) -> bool {
-        ones(pieces).any(|corner| self.squares.captures(pieces, corner) != 0)
+        self.any_square(pieces).is_some()
+    }
+
+    /// Finds four pieces that stand at the corners of a square.
+    #[inline(always)]
+    pub fn any_square(&self, pieces: u64) -> Option<u64> {
+        let mut corners = self.squares.rings().iter().flat_map(|ring| ones(ring & pieces));
+        let corner = corners.find(|&corner| self.squares.captures(pieces, corner) != 0)?;
+        self.squares_formed(pieces, corner).next().map(|square| square.others | 1 << corner)
+    }
+
+    /// Counts the positions that the board's symmetries make of this one, itself included.
+    #[inline(always)]
+    pub fn class_size(&self, pieces: u64) -> u8 {
+        self.keys.class_size(pieces)
     }
 
     #[inline]

@@ -5,15 +5,19 @@ use hiptrix_play::{Error, GENERATOR_METHOD, GenerateRequest, bad_input};
 
 use crate::census::CensusRequest;
 use crate::count::CountRequest;
+use crate::find::FindRequest;
 use crate::{Engine, Request};
 
 /// Raise it whenever any game's legal moves or goal change, so that old workers are turned away.
 const RULES_VERSION: u32 = 1;
+/// Raise it whenever a plan or a report gains something that an older process would lose or misread.
+const PLANS_VERSION: u32 = 2;
 
 /// A request whose kind is known only from its spec.
 pub enum AnyRequest {
     Count(CountRequest),
     Census(CensusRequest),
+    Find(FindRequest),
     Generate(GenerateRequest),
 }
 
@@ -22,9 +26,15 @@ impl AnyRequest {
         match spec.kind.as_str() {
             CountRequest::KIND => Request::from_spec(spec).map(Self::Count),
             CensusRequest::KIND => Request::from_spec(spec).map(Self::Census),
+            FindRequest::KIND => Request::from_spec(spec).map(Self::Find),
             GenerateRequest::KIND => Request::from_spec(spec).map(Self::Generate),
             other => {
-                let kinds = [CountRequest::KIND, CensusRequest::KIND, GenerateRequest::KIND];
+                let kinds = [
+                    CountRequest::KIND,
+                    CensusRequest::KIND,
+                    FindRequest::KIND,
+                    GenerateRequest::KIND,
+                ];
                 let kinds = kinds.join(" or ");
                 Err(bad_input(format!("the kind of job must be {kinds}, not {other:?}")))
             }
@@ -35,6 +45,7 @@ impl AnyRequest {
         Ok(match self {
             Self::Count(request) => request.prepare(engine)?.needs(),
             Self::Census(request) => request.prepare(engine)?.needs(),
+            Self::Find(request) => request.prepare(engine)?.needs(),
             Self::Generate(request) => request.prepare(engine)?.needs(),
         })
     }
@@ -43,6 +54,7 @@ impl AnyRequest {
         Ok(match self {
             Self::Count(request) => request.prepare(engine)?.for_cluster(),
             Self::Census(request) => request.prepare(engine)?.for_cluster(),
+            Self::Find(request) => request.prepare(engine)?.for_cluster(),
             Self::Generate(request) => request.prepare(engine)?.for_cluster(),
         })
     }
@@ -60,7 +72,9 @@ impl Jobs {
 
 impl Catalog for Jobs {
     fn compatibility(&self) -> String {
-        format!("rules {RULES_VERSION}, store format {STORE_FORMAT}, generator {GENERATOR_METHOD}")
+        format!(
+            "rules {RULES_VERSION}, store format {STORE_FORMAT}, plans {PLANS_VERSION}, generator {GENERATOR_METHOD}"
+        )
     }
 
     fn open(&self, spec: &Spec) -> Result<Box<dyn AnyJob>, String> {

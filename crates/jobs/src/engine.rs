@@ -8,7 +8,7 @@ use hiptrix_core::solver::DEFAULT_MEMORY;
 use hiptrix_exec::local::{self, Resources};
 use hiptrix_exec::store::free_space;
 use hiptrix_exec::{self as exec, Job, Needs, Watcher};
-use hiptrix_play::{Error, bad_input, failure};
+use hiptrix_play::{Error, ErrorKind, bad_input, failure};
 use hiptrix_storage::{Folder, Location};
 
 /// What a job runs with. None of it changes a result.
@@ -18,11 +18,19 @@ pub struct Engine {
     pub memory: u64,
     pub store: Option<PathBuf>,
     pub portable: bool,
+    /// A solved Hip table, for the jobs that ask for one.
+    pub table: Option<PathBuf>,
 }
 
 impl Default for Engine {
     fn default() -> Self {
-        Self { threads: all_cores(), memory: DEFAULT_MEMORY, store: None, portable: false }
+        Self {
+            threads: all_cores(),
+            memory: DEFAULT_MEMORY,
+            store: None,
+            portable: false,
+            table: None,
+        }
     }
 }
 
@@ -102,6 +110,9 @@ pub fn all_cores() -> usize {
 
 /// Says whether the request or the circumstances are to blame for an error of the runner.
 pub fn from_exec(error: impl Into<exec::Error>) -> Error {
-    let error = error.into();
-    if error.is_bad_input() { bad_input(error) } else { failure(error) }
+    match error.into() {
+        exec::Error::Stopped => Error::new(ErrorKind::Cancelled, "the work was cancelled"),
+        error if error.is_bad_input() => bad_input(error),
+        error => failure(error),
+    }
 }

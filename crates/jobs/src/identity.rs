@@ -7,8 +7,11 @@
 use std::fmt::Display;
 
 use hiptrix_notation::Size;
-use hiptrix_play::{GENERATOR_METHOD, GenerateRequest, Puzzle, RuleSet, given_options};
+use hiptrix_play::{GENERATOR_METHOD, GenerateRequest, Puzzle, given_options};
 use hiptrix_search::count::Wanted;
+
+use crate::census::CensusRequest;
+use crate::find::FindRequest;
 
 /// Names a game, its start and its goal, as in `peg xx. --finish c1`.
 pub fn puzzle(puzzle: &Puzzle) -> String {
@@ -25,8 +28,9 @@ pub fn own_game(name: &str, start: u64, bits: u32) -> String {
 
 /// The layered count of the game with this name. Endings need no data of their own.
 pub(crate) fn layered_count(name: &str, wanted: Wanted) -> String {
-    let sweep = if wanted.backward_sweep { " --winning" } else { "" };
-    format!("count {name}{sweep}")
+    let sweep = flag("winning", wanted.backward_sweep);
+    let lengths = flag("by-length", wanted.length_sweep);
+    format!("count {name}{sweep}{lengths}")
 }
 
 /// A game's own way of counting only its solutions.
@@ -38,12 +42,29 @@ pub(crate) fn hip_census(board: Size, most_pieces: u8) -> String {
     format!("census hip --board {board} --max-pieces {most_pieces}")
 }
 
-pub(crate) fn exact_mathrix_census(board: Size, rules: RuleSet) -> String {
-    format!("census mathrix --board {board} --rules {rules}")
+/// The request must be normalised.
+pub(crate) fn mathrix_census(request: &CensusRequest) -> String {
+    [
+        format!("census mathrix --board {}", request.board),
+        value("rules", request.rules),
+        value("sample", request.sample),
+        value("seed", request.seed),
+        flag("solvable-only", request.solvable_only),
+    ]
+    .concat()
 }
 
-pub(crate) fn sampled_mathrix_census(board: Size, rules: RuleSet, deals: u64, seed: u64) -> String {
-    format!("{} --sample {deals} --seed {seed}", exact_mathrix_census(board, rules))
+pub(crate) fn hip_search(request: &FindRequest) -> String {
+    let FindRequest { game, board, pieces, square_free, solutions, most_solutions, limit, table } =
+        *request;
+    [
+        format!("find {game} --board {board} --pieces {pieces} --limit {limit}"),
+        flag("square-free", square_free),
+        value("solutions", solutions),
+        flag("most-solutions", most_solutions),
+        flag("table", table),
+    ]
+    .concat()
 }
 
 pub(crate) fn generation(request: &GenerateRequest) -> String {
@@ -65,4 +86,9 @@ pub(crate) fn generation(request: &GenerateRequest) -> String {
 /// Gives ` --name value`, or nothing.
 fn value(name: &str, value: Option<impl Display>) -> String {
     value.map_or_else(String::new, |value| format!(" --{name} {value}"))
+}
+
+/// Gives ` --name`, or nothing.
+fn flag(name: &str, is_given: bool) -> String {
+    if is_given { format!(" --{name}") } else { String::new() }
 }

@@ -1,4 +1,4 @@
-//! The work that needs threads, memory or a store: counts, censuses and generation. Each is a typed
+//! The work that needs threads, memory or a store: counts, censuses, searches and generation. Each is a typed
 //! [`Request`] with a typed result, and runs in this process or on a cluster.
 //!
 //! Internal to Hiptrix, with no promise of stability: use the `hiptrix` crate.
@@ -7,13 +7,17 @@ mod catalog;
 pub mod census;
 pub mod count;
 mod engine;
+pub mod find;
 mod generate;
 pub mod identity;
+mod monitor;
 mod prepared;
 mod request;
 pub mod solve;
+mod stages;
 
 pub use catalog::{AnyRequest, Jobs};
 pub use engine::{Engine, all_cores, from_exec};
+pub use monitor::{Monitor, Monitored, Progress};
 pub use prepared::Prepared;
 pub use request::Request;

@@ -22,14 +22,17 @@ enum Shortcut<T> {
     Tentative(Box<dyn FnOnce() -> Result<Option<T>, Error>>),
 }
 
-impl<T: Serialize + 'static> Prepared<T> {
+impl<T> Prepared<T> {
     /// `needs` foresees the job's size, and `present` turns its output into the result.
     pub(crate) fn new<J: Job + Send + 'static>(
         engine: &Engine,
         job: J,
         needs: impl Fn(&J) -> Needs + 'static,
         present: impl Fn(J::Output) -> T + Send + Sync + 'static,
-    ) -> Self {
+    ) -> Self
+    where
+        T: Serialize,
+    {
         let job = Box::new(Parts { job, needs, present });
         Self { engine: engine.clone(), job, shortcut: None, advice: None }
     }

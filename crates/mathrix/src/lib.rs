@@ -17,7 +17,7 @@ mod rules;
 mod solve;
 mod strings;
 
-pub use census::{Deals, shuffled};
+pub use census::{Deals, Measure, MergedDeals, Row, Tally, shuffled};
 pub use deal::{Deal, FULL_BOARD, MAX_SIDE, SAMPLE_DEAL, SetupError, VALUES};
 pub use illegal::IllegalRemoval;
 pub use likeness::resembles_any;

@@ -2,7 +2,7 @@
 
 use hiptrix_core::solver::{Finding, Solver};
 use hiptrix_core::{Effect, Narration, Playable, Ply};
-use hiptrix_equation::{Equation, Finder, HIGHEST_COIN};
+use hiptrix_equation::{Equation, HIGHEST_COIN, simplest_written};
 use hiptrix_notation::{Cell, Removal, coin_symbol, read_removals};
 
 use crate::{CoinString, FULL_BOARD, IllegalRemoval, Mathrix, Take, VALUES, solve};
@@ -60,22 +60,21 @@ impl Playable for Mathrix {
         Effect { focus, removed: vec![cell], squares: Vec::new() }
     }
 
-    fn narrate(&self, line: &[Ply<Self>]) -> Vec<Narration> {
-        let mut finder = Finder::new(self.deal().rules);
-        let narrate = |ply: &Ply<Self>| {
-            let Take(cell) = ply.played;
-            let string = self.string_of(ply);
-            let (equation, _) =
-                finder.simplest(&string.coins).expect("the table comes from the finder");
-            let cells: Vec<Cell> = self.board().cells_in(string.cells).collect();
-            let symbol = |other, coin| if other == cell { '*' } else { coin_symbol(coin) };
-            Narration {
-                notation: Removal { equation: Some(equation.to_string()), cell }.to_string(),
-                explanation: format!("the string {} to {}", cells[0], cells[cells.len() - 1]),
-                diagram: self.grid(ply.after).diagram(symbol),
-            }
-        };
-        line.iter().map(narrate).collect()
+    fn notation(&self, ply: &Ply<Self>) -> String {
+        let Take(cell) = ply.played;
+        let equation = simplest_written(&self.string_of(ply).coins, self.deal().rules);
+        Removal { equation: Some(equation.expect("the table comes from the finder")), cell }
+            .to_string()
+    }
+
+    fn narrate(&self, ply: &Ply<Self>) -> Narration {
+        let Take(cell) = ply.played;
+        let cells: Vec<Cell> = self.board().cells_in(self.string_of(ply).cells).collect();
+        let symbol = |other, coin| if other == cell { '*' } else { coin_symbol(coin) };
+        Narration {
+            explanation: format!("the string {} to {}", cells[0], cells[cells.len() - 1]),
+            diagram: self.grid(ply.after).diagram(symbol),
+        }
     }
 
     fn remark(&self) -> Option<String> {

@@ -161,6 +161,15 @@ impl Game for Mathrix {
         self.keys.unpack(key)
     }
 
+    fn removes_one_piece_a_move(&self) -> bool {
+        true
+    }
+
+    /// This is exact, as playing backward needs no search.
+    fn is_hopeless(&self, coins: u64) -> bool {
+        !ones(coins & self.goal).any(|last| self.regrown(1 << last, coins) == coins)
+    }
+
     fn expand(&self, kernel: Kernel, parents: &[Key], successors: &mut Successors) {
         let positions = self.keys.unpack_batch(kernel, parents);
         kernel.run(

@@ -4,15 +4,19 @@ use std::str::FromStr;
 /// A rectangle of cells, written `ROWSxCOLUMNS`. Neither side is zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Size {
+    /// The ranks.
     pub rows: u8,
+    /// The files.
     pub columns: u8,
 }
 
 impl Size {
+    /// Counts the cells.
     pub fn cells(self) -> usize {
         usize::from(self.rows) * usize::from(self.columns)
     }
 
+    /// Gives the rows or the columns, whichever are more.
     pub fn longer_side(self) -> u8 {
         self.rows.max(self.columns)
     }

@@ -48,16 +48,12 @@ impl Playable for Peg {
         Effect { focus: vec![from], removed, squares: Vec::new() }
     }
 
-    fn narrate(&self, line: &[Ply<Self>]) -> Vec<Narration> {
-        let narrate = |ply: &Ply<Self>| {
-            let removed = self.effect(ply).removed;
-            Narration {
-                notation: ply.played.to_string(),
-                explanation: format!("jumps {}", listed(&removed, "and")),
-                diagram: steps::diagram_after(self.board(), ply.after.pegs, ply.played, &removed),
-            }
-        };
-        line.iter().map(narrate).collect()
+    fn narrate(&self, ply: &Ply<Self>) -> Narration {
+        let removed = self.effect(ply).removed;
+        Narration {
+            explanation: format!("jumps {}", listed(&removed, "and")),
+            diagram: steps::diagram_after(self.board(), ply.after.pegs, ply.played, &removed),
+        }
     }
 
     fn impossibility(&self) -> Option<String> {

@@ -170,6 +170,10 @@ impl Game for Peg {
         ones(pegs).map(|cell| self.remoteness[cell]).sum::<u32>() + 2 * open_sides
     }
 
+    fn removes_one_piece_a_move(&self) -> bool {
+        true
+    }
+
     fn expand(&self, kernel: Kernel, parents: &[Key], successors: &mut Successors) {
         if self.is_marked() {
             return successors.fill_from_moves(self, parents);

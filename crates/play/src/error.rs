@@ -18,6 +18,8 @@ pub enum ErrorKind {
     BadInput,
     /// The request was sound, but something failed while it ran, such as a disk.
     Failure,
+    /// The caller cancelled the work. With a store, the same call resumes it.
+    Cancelled,
 }
 
 impl Error {

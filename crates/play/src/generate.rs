@@ -126,7 +126,7 @@ impl GenerateRequest {
                 "a puzzle is dealt from {MOST_CELLS} coins, with sides of up to {MAX_SIDE}, so {board} is too large"
             )));
         }
-        if board.cells() == 1 {
+        if board.cells() <= 1 {
             return Err(bad_input("one coin is no puzzle"));
         }
         Ok(())

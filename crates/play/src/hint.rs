@@ -45,16 +45,14 @@ pub(crate) fn hint(game: &impl Playable, level: HintLevel) -> Hint {
         return hint;
     }
     let plies = game.replay(&finding.line);
-    let next = &plies[..plies.len().min(1)];
     if level >= HintLevel::Where {
-        hint.cells = next.first().map(|ply| names(&game.effect(ply).focus));
+        hint.cells = plies.first().map(|ply| names(&game.effect(ply).focus));
     }
     if level >= HintLevel::Move {
-        hint.next_move = game.narrate(next).pop().map(|narration| narration.notation);
+        hint.next_move = plies.first().map(|ply| game.notation(ply));
     }
     if level >= HintLevel::Solution {
-        let narrated = plies.iter().zip(game.narrate(&plies));
-        let line = narrated.map(|(ply, narration)| Played::of(game, ply, narration.notation));
+        let line = plies.iter().map(|ply| Played::of(game, ply, game.notation(ply)));
         hint.line = Some(line.collect());
     }
     hint

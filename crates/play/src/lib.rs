@@ -7,6 +7,7 @@ mod as_text;
 mod check;
 mod equation;
 mod error;
+mod frames;
 mod generate;
 mod header;
 mod hint;
@@ -22,6 +23,7 @@ pub use as_text::{AsOptionalText, AsText};
 pub use check::{Fault, Verdict};
 pub use equation::{Refusal, check_equation, check_equation_of, find_equation};
 pub use error::{Error, ErrorKind, bad_input, failure};
+pub use frames::{Frame, Symbol};
 pub use generate::{
     Candidate, GENERATOR_METHOD, GenerateRequest, GeneratedPuzzle, MOST_PUZZLES, PuzzleSet,
     solvable_deal,
@@ -35,5 +37,5 @@ pub use kind::{DailyGame, GAMES, GameKind};
 pub use moves::Played;
 pub use options::{GameOptions, given_options};
 pub use puzzle::Puzzle;
-pub use solution::{Solution, Turn, solution_of};
+pub use solution::{Solution, Turn, notation_of, solution_of};
 pub use start::Start;

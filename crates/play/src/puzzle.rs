@@ -11,8 +11,8 @@ use hiptrix_peg::{Goal, Peg};
 
 use crate::options::{accept_only, read_cell};
 use crate::{
-    Error, GameKind, GameOptions, Grading, Hint, HintLevel, Played, Solution, Solver, Start,
-    Verdict, bad_input, check, hint, moves, solution_of,
+    Error, Frame, GameKind, GameOptions, Grading, Hint, HintLevel, Played, Solution, Solver, Start,
+    Verdict, bad_input, check, frames, hint, moves, solution_of,
 };
 
 /// A game, a starting position and a goal. A clone shares the game's tables.
@@ -24,12 +24,13 @@ pub enum Puzzle {
 }
 
 /// Evaluates `$work` with `$game` as the puzzle's own game, whose type is then known.
+#[macro_export]
 macro_rules! with_game {
     ($puzzle:expr, |$game:ident| $work:expr) => {
         match $puzzle {
-            Puzzle::Hip($game) => $work,
-            Puzzle::Mathrix($game) => $work,
-            Puzzle::Peg($game) => $work,
+            $crate::Puzzle::Hip($game) => $work,
+            $crate::Puzzle::Mathrix($game) => $work,
+            $crate::Puzzle::Peg($game) => $work,
         }
     };
 }
@@ -193,6 +194,11 @@ impl Puzzle {
     /// Finds a line that reaches the goal, or else one that leaves the fewest pieces.
     pub fn solve(&self, solver: &Solver) -> Solution {
         with_game!(self, |game| solution_of(game.as_ref(), game.solve(solver)))
+    }
+
+    /// Gives a picture of each move of a solution's line, and then of its end.
+    pub fn frames(&self, solution: &Solution) -> Vec<Frame> {
+        with_game!(self, |game| frames::of_line(game.as_ref(), &solution.line))
     }
 
     /// Says whether the start can be won, and as much of how as `level` asks for.

@@ -23,6 +23,10 @@ pub struct Solution {
     pub searched: u64,
     /// Mathrix: the cells on which the last coin can lie, whatever the goal.
     pub finishes: Option<Vec<String>>,
+    /// Different solutions in a fixed order, each as the notation of its moves, if they were asked for.
+    pub lines: Option<Vec<Vec<String>>>,
+    /// No solution that was asked for is missing from `lines`.
+    pub complete: Option<bool>,
 }
 
 /// One move of a line.
@@ -45,18 +49,32 @@ pub struct Turn {
 pub fn solution_of<G: Playable>(game: &G, finding: Finding<G::Move>) -> Solution {
     let Finding { solvable, best, proven, line, reason, searched, finishes } = finding;
     let plies = game.replay(&line);
-    let narrated = plies.iter().zip(game.narrate(&plies));
-    let line = narrated.map(|(ply, narration)| turn(game, ply, narration)).collect();
+    let line = plies.iter().map(|ply| turn(game, ply)).collect();
     let finishes = finishes.map(|cells| names(&cells));
-    Solution { solvable, best, proven, line, reason, searched, finishes }
+    Solution {
+        solvable,
+        best,
+        proven,
+        line,
+        reason,
+        searched,
+        finishes,
+        lines: None,
+        complete: None,
+    }
 }
 
-fn turn<G: Playable>(game: &G, ply: &Ply<G>, narration: Narration) -> Turn {
-    let Narration { notation, explanation, diagram } = narration;
+/// Writes a line's moves as a player would.
+pub fn notation_of<G: Playable>(game: &G, line: &[G::Move]) -> Vec<String> {
+    game.replay(line).iter().map(|ply| game.notation(ply)).collect()
+}
+
+fn turn<G: Playable>(game: &G, ply: &Ply<G>) -> Turn {
+    let Narration { explanation, diagram } = game.narrate(ply);
     let mut removed = game.effect(ply).removed;
     removed.sort_by_key(|cell| (cell.rank, cell.file));
     Turn {
-        notation,
+        notation: game.notation(ply),
         removed: names(&removed),
         explanation,
         remaining: game.pieces(ply.after),

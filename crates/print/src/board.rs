@@ -53,6 +53,11 @@ impl BoardFigure {
             Start::Hip(grid) => grid.size(),
             Start::Mathrix(grid, _) => grid.size(),
         };
+        Self::fit_size(size, area, largest_cell)
+    }
+
+    /// Does the same for any board.
+    pub fn fit_size(size: Size, area: Area, largest_cell: f32) -> Self {
         let columns = f32::from(size.columns);
         let rows = f32::from(size.rows);
         let cell =
@@ -83,6 +88,14 @@ impl BoardFigure {
         Shape::Circle { centre: self.centre(cell), radius: radius * self.cell, paint }
     }
 
+    /// Fills a whole cell.
+    pub fn tile(self, cell: Cell, colour: Colour) -> Shape {
+        let (x, y) = self.centre(cell);
+        let side = self.cell;
+        let area = Area { left: x - side / 2.0, top: y - side / 2.0, width: side, height: side };
+        Shape::Rectangle(area, Paint::fill(colour))
+    }
+
     pub fn draw(self, shapes: &mut Vec<Shape>, start: &Start, palette: &Palette) {
         self.draw_grid(shapes, palette);
         self.draw_labels(shapes, palette);
@@ -96,10 +109,7 @@ impl BoardFigure {
         {
             let colour = palette.cells[usize::from(rank + file) % 2];
             if colour != WHITE {
-                let (x, y) = self.centre(Cell { file, rank });
-                let area =
-                    Area { left: x - side / 2.0, top: y - side / 2.0, width: side, height: side };
-                shapes.push(Shape::Rectangle(area, Paint::fill(colour)));
+                shapes.push(self.tile(Cell { file, rank }, colour));
             }
         }
         let thin = Paint::stroke(palette.grid, self.thickness() / 2.0);
@@ -112,7 +122,7 @@ impl BoardFigure {
         shapes.push(Shape::Rectangle(grid, Paint::stroke(palette.ink, self.thickness())));
     }
 
-    fn draw_labels(self, shapes: &mut Vec<Shape>, palette: &Palette) {
+    pub fn draw_labels(self, shapes: &mut Vec<Shape>, palette: &Palette) {
         // Small boards need relatively larger labels to stay legible.
         let size = (0.28 * self.cell).max(7.5).min(0.5 * self.cell);
         let style = Style::new(Font::Regular, size).coloured(palette.labels);
@@ -128,20 +138,32 @@ impl BoardFigure {
     }
 
     pub fn draw_pieces(self, shapes: &mut Vec<Shape>, start: &Start, palette: &Palette) {
-        let rimmed = |colour| Paint::fill(colour).outlined(palette.ink, 0.8 * self.thickness());
         match start {
             Start::Hip(grid) => {
                 let pieces = grid.cells().filter(|&(_, mark)| mark == Mark::Piece);
-                shapes.extend(pieces.map(|(cell, _)| self.disc(cell, 0.31, rimmed(palette.piece))));
+                pieces.for_each(|(cell, _)| self.draw_piece(shapes, cell, palette));
             }
             Start::Mathrix(grid, _) => {
-                let digit = Style::new(Font::Bold, 0.52 * self.cell).coloured(palette.ink);
-                for (cell, coin) in grid.cells().filter_map(|(cell, coin)| Some((cell, coin?))) {
-                    shapes.push(self.disc(cell, 0.39, rimmed(palette.coin)));
-                    shapes.push(digit.centre(&coin.to_string(), self.centre(cell)));
-                }
+                let coins = grid.cells().filter_map(|(cell, coin)| Some((cell, coin?)));
+                coins.for_each(|(cell, coin)| {
+                    self.draw_coin(shapes, cell, &coin.to_string(), palette)
+                });
             }
         }
+    }
+
+    pub fn draw_piece(self, shapes: &mut Vec<Shape>, cell: Cell, palette: &Palette) {
+        shapes.push(self.disc(cell, 0.31, self.rimmed(palette.piece, palette)));
+    }
+
+    pub fn draw_coin(self, shapes: &mut Vec<Shape>, cell: Cell, face: &str, palette: &Palette) {
+        shapes.push(self.disc(cell, 0.39, self.rimmed(palette.coin, palette)));
+        let digit = Style::new(Font::Bold, 0.52 * self.cell).coloured(palette.ink);
+        shapes.push(digit.centre(face, self.centre(cell)));
+    }
+
+    fn rimmed(self, colour: Colour, palette: &Palette) -> Paint {
+        Paint::fill(colour).outlined(palette.ink, 0.8 * self.thickness())
     }
 
     fn thickness(self) -> f32 {

@@ -1,4 +1,4 @@
-//! Board images, worksheets and answer keys.
+//! Board images, figures of a line, worksheets and answer keys.
 //!
 //! A page is laid out once, as a list of shapes, and then written as SVG or PDF.
 //!
@@ -6,6 +6,7 @@
 
 mod answer_key;
 mod board;
+mod figure;
 mod font;
 mod heading;
 mod page;
@@ -17,7 +18,7 @@ mod svg;
 mod text;
 mod worksheet;
 
-use hiptrix_play::{Grade, Start};
+use hiptrix_play::{Frame, Grade, Start};
 
 /// One puzzle of a sheet.
 #[derive(Clone, Debug)]
@@ -55,6 +56,11 @@ impl Sheet {
 pub fn board_svg(start: &Start) -> String {
     let title = format!("{}: {}", start.game_name(), start.position());
     svg::image(&title, &board::picture(start))
+}
+
+/// A standalone figure of a line, with a small board for each frame.
+pub fn line_svg(title: &str, frames: &[Frame]) -> String {
+    svg::image(title, &figure::drawing(frames))
 }
 
 /// Numbers the puzzles from 1, in list order. An empty list gives one page.

@@ -4,10 +4,10 @@ pub enum CountError {
     #[error("a count outgrew 128 bits")]
     Overflow,
     #[error(
-        "the forward sweep counted {forward} solutions but the backward sweep {backward}; \
+        "the forward sweep counted {forward} solutions but the {second_sweep} {second}; \
          this is a bug or a hardware fault, and neither number can be trusted"
     )]
-    SweepsDisagree { forward: u128, backward: u128 },
+    SweepsDisagree { forward: u128, second_sweep: &'static str, second: u128 },
 }
 
 impl From<CountError> for hiptrix_exec::Error {

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from dask.utils import parse_bytes
 
-JOBS = ("count", "census", "generate", "publish")
+JOBS = ("count", "census", "find", "generate", "publish")
 QUEUE_OPTIONS = ("jobs", "cores", "memory", "walltime", "account", "print_job_script")
 
 EXAMPLES = """\

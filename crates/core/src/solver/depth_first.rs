@@ -75,7 +75,10 @@ impl Solver<'_> {
         if whole.skips(game.start()) {
             whole.stack.clear();
         }
-        while !whole.stack.is_empty() && whole.found.positions < self.budget {
+        while !whole.stack.is_empty()
+            && whole.found.positions < self.budget
+            && !(self.should_stop)()
+        {
             whole.run_round(self.budget - whole.found.positions, self.threads);
             if dead.len() > capacity {
                 forget_smallest(game, &dead, capacity / 2);

@@ -24,6 +24,8 @@ pub struct Solver<'a> {
     pub threads: &'a dyn Threads,
     /// Is called now and then with the number of positions searched so far.
     pub progress: &'a (dyn Fn(u64) + Sync),
+    /// Is asked as often. Once it says yes, the search ends as if its budget had run out.
+    pub should_stop: &'a (dyn Fn() -> bool + Sync),
 }
 
 impl Default for Solver<'_> {
@@ -33,6 +35,7 @@ impl Default for Solver<'_> {
             memory: DEFAULT_MEMORY,
             threads: &OneThread,
             progress: &|_| {},
+            should_stop: &|| false,
         }
     }
 }

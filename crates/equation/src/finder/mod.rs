@@ -5,12 +5,14 @@
 
 pub(crate) mod cost;
 mod side;
+mod written;
 
 use rustc_hash::FxHashMap;
 
 use crate::{Equation, Expression, RuleSet};
 pub use cost::Cost;
 use side::{Allowed, Recipe, Side};
+pub use written::simplest_written;
 
 /// Remembers its work, so later strings are quicker.
 pub struct Finder {

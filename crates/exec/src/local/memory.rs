@@ -6,11 +6,12 @@ use crate::{Capacity, Error, Result, Workspace};
 const OVERHEAD: u64 = 12 << 20;
 /// A task's output is up to three times its input, and should fit in its part of the workspace.
 const ARENA_PER_INPUT: u64 = 5;
-const LEAST: u64 = 32 << 20;
+/// No job runs under a lower cap.
+pub const LEAST_MEMORY: u64 = 32 << 20;
 
 pub fn check_cap(memory: u64) -> Result<()> {
-    if memory < LEAST {
-        Err(Error::TooLittleMemory { given: memory, least: LEAST })
+    if memory < LEAST_MEMORY {
+        Err(Error::TooLittleMemory { given: memory, least: LEAST_MEMORY })
     } else {
         Ok(())
     }

@@ -19,7 +19,7 @@ pub use checkpoint::Checkpoints;
 use checkpoint::{Borrowed, Checkpoint};
 use directory::CheckpointFile;
 pub use directory::{holds_a_job, lock};
-pub use memory::{Resources, check_cap};
+pub use memory::{LEAST_MEMORY, Resources, check_cap};
 
 /// Runs `job` to its end. Given a `directory`, it resumes from there, and saves its progress there.
 pub fn run<J: Job>(
@@ -154,6 +154,9 @@ impl<'a, J: Job> Runner<'a, J> {
         // Threads take tasks in order, so that the inputs are released from one end.
         let work = |workspace: &mut Workspace| {
             while let Some(&index) = waiting.get(next.fetch_add(1, Ordering::Relaxed)) {
+                if self.watcher.is_cancelled() {
+                    return Err(Error::Stopped);
+                }
                 let _span = tracing::debug_span!("task", stage = stage.label, index).entered();
                 let task = self.job.task(state, Share { index, of: stage.tasks });
                 let prefix = &(prefix(stage_number, index) + &self.signature);

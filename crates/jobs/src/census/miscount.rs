@@ -12,7 +12,7 @@ struct Miscount {
 }
 
 /// Fails the job unless it counted as many of `what` as there must be.
-pub(super) fn check_total(what: &str, expected: u64, found: u64) -> Result<()> {
+pub(crate) fn check_total(what: &str, expected: u64, found: u64) -> Result<()> {
     if found == expected {
         return Ok(());
     }

@@ -60,6 +60,9 @@ pub struct CensusRequest {
     pub sample: Option<u64>,
     pub seed: Option<u64>,
     pub max_pieces: Option<u8>,
+    /// Only the number of solvable deals is wanted, which is far quicker.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub solvable_only: bool,
     /// The result is to carry the solved table.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub table: bool,
@@ -76,7 +79,16 @@ pub enum CensusResult {
 impl CensusRequest {
     /// Asks for the whole census of a board.
     pub fn new(game: CensusGame, board: Size) -> Self {
-        Self { game, board, rules: None, sample: None, seed: None, max_pieces: None, table: false }
+        Self {
+            game,
+            board,
+            rules: None,
+            sample: None,
+            seed: None,
+            max_pieces: None,
+            solvable_only: false,
+            table: false,
+        }
     }
 
     /// Gives each default one spelling, so that the same census always has the same spec.
@@ -114,6 +126,7 @@ impl Request for CensusRequest {
                 self.refuse("rules", self.rules)?;
                 self.refuse("sample", self.sample)?;
                 self.refuse("seed", self.seed)?;
+                self.refuse("solvable-only", self.solvable_only.then_some(()))?;
                 hip::prepare(self, engine)
             }
             CensusGame::Mathrix => {

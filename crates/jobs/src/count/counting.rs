@@ -31,7 +31,7 @@ impl Counting {
         game: &Arc<G>,
         needs: impl Fn() -> Needs + 'static,
     ) -> Prepared<CountResult> {
-        let wanted = self.question.wanted();
+        let wanted = self.question.wanted(game.as_ref());
         let identity = identity::layered_count(&identity::puzzle(&self.puzzle), wanted);
         let job = LayeredCount::new(game.clone(), identity, wanted, self.engine.kernel());
         let counting = self.clone();
@@ -43,7 +43,7 @@ impl Counting {
     /// Foresees a layered count by sampling each layer, which works for any game.
     pub fn sampled_needs<G: Game + 'static>(&self, game: &Arc<G>) -> impl Fn() -> Needs + use<G> {
         let game = game.clone();
-        let wanted = self.question.wanted();
+        let wanted = self.question.wanted(game.as_ref());
         let kernel = self.engine.kernel();
         move || forecast::needs(game.as_ref(), wanted, kernel)
     }

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use hiptrix_core::{Game, Playable};
-use hiptrix_exec::Needs;
+use hiptrix_exec::{Needs, Watcher};
 use hiptrix_mathrix::{FULL_BOARD, Mathrix, Regrowth};
 use hiptrix_peg::Peg;
 use hiptrix_play::{Error, Puzzle};
@@ -74,12 +74,12 @@ fn mathrix(game: &Arc<Mathrix>, counting: &Counting) -> Prepared<CountResult> {
         }
         Question::Full(extras) => {
             let deal = game.clone();
-            let wanted = question.wanted();
+            let wanted = question.wanted(game.as_ref());
             let prepared = counting
                 .layered(game, move || mathrix_needs::of_full_count(&deal, wanted))
                 .with_advice("--solutions-only needs far less");
             let can_be_dense = !has_store
-                && extras == Extras::default()
+                && Extras { by_length: false, ..extras } == Extras::default()
                 && dense::fits(game.key_bits(), engine.memory);
             let Some(equations) = game.equations_in_keys().filter(|_| can_be_dense) else {
                 return prepared;
@@ -92,12 +92,11 @@ fn mathrix(game: &Arc<Mathrix>, counting: &Counting) -> Prepared<CountResult> {
 }
 
 /// Counts a Mathrix deal's solutions for its grade to quote, if that takes under a second or so.
-pub fn solutions_if_quick(game: &Arc<Mathrix>) -> Result<Option<u128>, Error> {
+pub fn solutions_if_quick(game: &Arc<Mathrix>, engine: &Engine) -> Result<Option<u128>, Error> {
     if mathrix_needs::of_solutions(game).seconds >= 1.0 {
         return Ok(None);
     }
-    let count =
-        prepare(&Puzzle::Mathrix(game.clone()), Question::SolutionsOnly, &Engine::default());
+    let count = prepare(&Puzzle::Mathrix(game.clone()), Question::SolutionsOnly, engine);
     Ok(Some(count.run(&())?.totals.solutions()))
 }
 
@@ -107,10 +106,11 @@ pub fn count_own_game<G: Game<Move: ToString, Position: ToString>>(
     name: &str,
     extras: Extras,
     engine: &Engine,
+    watcher: &dyn Watcher,
 ) -> Result<Count, Error> {
-    let wanted = Question::Full(extras).wanted();
+    let wanted = Question::Full(extras).wanted(game);
     let job =
         LayeredCount::new(game, identity::layered_count(name, wanted), wanted, engine.kernel());
-    let outcome = engine.run(&job, &())?;
+    let outcome = engine.run(&job, watcher)?;
     Ok(sum_up(game, |position| position.to_string(), extras, &outcome))
 }

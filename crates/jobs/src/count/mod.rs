@@ -10,4 +10,4 @@ mod totals;
 pub use method::{count_own_game, prepare, solutions_if_quick};
 pub use question::{Extras, Question};
 pub use request::{CountRequest, CountResult, SolutionsOnly, Totals};
-pub use totals::{Count, Ending, FirstMove, Layer};
+pub use totals::{Count, Ending, FirstMove, Layer, Length};

@@ -27,6 +27,8 @@ pub struct CountRequest {
     #[serde(default, skip_serializing_if = "Not::not")]
     by_move: bool,
     #[serde(default, skip_serializing_if = "Not::not")]
+    by_length: bool,
+    #[serde(default, skip_serializing_if = "Not::not")]
     endings: bool,
     #[serde(default, skip_serializing_if = "Not::not")]
     solutions_only: bool,
@@ -75,7 +77,7 @@ impl Totals {
 impl CountRequest {
     /// `options` are those that the user gave. A ledger knows its job by them, so they are not tidied.
     pub fn new(puzzle: &Puzzle, options: GameOptions, question: Question) -> Self {
-        let Extras { winning, by_move, endings } = match question {
+        let Extras { winning, by_move, by_length, endings } = match question {
             Question::SolutionsOnly => Extras::default(),
             Question::Full(extras) => extras,
         };
@@ -88,6 +90,7 @@ impl CountRequest {
             marked: options.marked.clone(),
             winning,
             by_move,
+            by_length,
             endings,
             solutions_only: question == Question::SolutionsOnly,
         };
@@ -110,13 +113,14 @@ impl CountRequest {
     }
 
     pub fn question(&self) -> Result<Question, Error> {
-        let extras = Extras { winning: self.winning, by_move: self.by_move, endings: self.endings };
+        let Self { winning, by_move, by_length, endings, .. } = *self;
+        let extras = Extras { winning, by_move, by_length, endings };
         match self.solutions_only {
             false => Ok(Question::Full(extras)),
             true if extras == Extras::default() => Ok(Question::SolutionsOnly),
-            true => {
-                Err(bad_input("solutions-only cannot be used with winning, by-move or endings"))
-            }
+            true => Err(bad_input(
+                "solutions-only cannot be used with winning, by-move, by-length or endings",
+            )),
         }
     }
 }

@@ -38,6 +38,9 @@ pub struct Count {
     /// Every class of goal position, most games first, if asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub endings: Option<Vec<Ending>>,
+    /// Every length that a solution has, shortest first, if asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lengths: Option<Vec<Length>>,
 }
 
 /// The positions with one number of pieces.
@@ -71,6 +74,17 @@ pub struct FirstMove {
     #[serde(rename = "move")]
     pub notation: String,
     /// The solutions that begin with it.
+    #[serde(with = "AsText")]
+    pub solutions: u128,
+}
+
+/// The solutions with one number of moves.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Length {
+    /// That number.
+    pub moves: u8,
+    /// How many there are.
     #[serde(with = "AsText")]
     pub solutions: u128,
 }
@@ -112,7 +126,19 @@ pub(super) fn sum_up<G: Game<Move: ToString>>(
         layers: layers.collect(),
         first_moves: extras.by_move.then(|| first_moves(game, outcome)),
         endings: extras.endings.then(|| endings(|key| text(game.position(key)), outcome)),
+        lengths: extras.by_length.then(|| lengths(game, outcome)),
     }
+}
+
+fn lengths(game: &impl Game, outcome: &Outcome) -> Vec<Length> {
+    let all: Vec<(u8, u128)> = if game.removes_one_piece_a_move() {
+        let top = game.pieces(game.start());
+        outcome.layers.iter().map(|layer| (top - layer.pieces, layer.solutions)).collect()
+    } else {
+        (0..).zip(outcome.by_length.iter().copied()).collect()
+    };
+    let lengths = all.into_iter().map(|(moves, solutions)| Length { moves, solutions });
+    lengths.filter(|length| length.solutions > 0).collect()
 }
 
 fn first_moves(game: &impl Game<Move: ToString>, outcome: &Outcome) -> Vec<FirstMove> {

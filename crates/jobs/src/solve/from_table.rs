@@ -6,25 +6,14 @@ use hiptrix_core::solver::Finding;
 use hiptrix_core::{Game, Playable};
 use hiptrix_hip::Hip;
 use hiptrix_notation::Step;
-use hiptrix_play::{Error, Solution, bad_input, failure, solution_of};
+use hiptrix_play::{Error, Solution, solution_of};
 
 use crate::census::{SolvedTable, TableError};
 
 /// Gives `None` if the start has more pieces than the table goes up to.
 pub(super) fn look_up(game: &Hip, path: &Path) -> Result<Option<Solution>, Error> {
-    let explain = |error: TableError| {
-        let message = format!("the table {} {error}", path.display());
-        if matches!(error, TableError::Damaged(_)) { failure(message) } else { bad_input(message) }
-    };
-    let table = SolvedTable::open(path).map_err(explain)?;
-    let solved = table.space().game.board().outline();
-    let asked = game.board().outline();
-    if solved != asked {
-        let path = path.display();
-        return Err(bad_input(format!(
-            "the table {path} is for {solved}, but this board is {asked}"
-        )));
-    }
+    let explain = |error: TableError| error.of_file(path);
+    let table = SolvedTable::open_for(game.board().outline(), path)?;
     if game.pieces(game.start()) > table.most_pieces() {
         return Ok(None);
     }

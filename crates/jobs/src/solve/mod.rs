@@ -1,18 +1,21 @@
 //! Solving and grading with all that a machine has beyond a browser: its cores, and solved tables.
 
 mod from_table;
+mod lines;
 
 use std::path::PathBuf;
 
 use hiptrix_core::solver::{Chore, DEFAULT_BUDGET, DEFAULT_MEMORY};
 use hiptrix_exec::local::{check_cap, thread_pool};
-use hiptrix_play::{Error, Grading, Puzzle, Solution, Solver, Threads, bad_input};
+use hiptrix_exec::{Stage, Watcher};
+use hiptrix_play::{Error, Grading, Puzzle, Solution, Solver, Threads, bad_input, with_game};
+pub use hiptrix_search::lines::Extreme;
 use rayon::prelude::*;
 
 use crate::count::solutions_if_quick;
-use crate::{all_cores, from_exec};
+use crate::{Engine, Monitor, all_cores, from_exec};
 
-/// Bounds on a search.
+/// What to look for, and the bounds on the search.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct SolveOptions {
@@ -24,11 +27,25 @@ pub struct SolveOptions {
     pub memory: u64,
     /// Hip: a table from `hiptrix census hip --out`. It answers with no search if it covers the start.
     pub table: Option<PathBuf>,
+    /// Only the shortest solutions count, or only the longest. The answer is exact, whatever the budget.
+    pub length: Option<Extreme>,
+    /// Also list the solutions, up to so many. The list is exact, whatever the budget.
+    pub list: Option<usize>,
+    /// Hears of progress, and can cancel.
+    pub monitor: Option<Monitor>,
 }
 
 impl Default for SolveOptions {
     fn default() -> Self {
-        Self { budget: DEFAULT_BUDGET, threads: all_cores(), memory: DEFAULT_MEMORY, table: None }
+        Self {
+            budget: DEFAULT_BUDGET,
+            threads: all_cores(),
+            memory: DEFAULT_MEMORY,
+            table: None,
+            length: None,
+            list: None,
+            monitor: None,
+        }
     }
 }
 
@@ -41,31 +58,60 @@ impl Threads for PoolThreads {
     }
 }
 
-/// Solves a puzzle, and now and then calls `progress` with the number of positions searched.
+/// Solves a puzzle. It is `watcher` that hears of progress, and not the options' monitor.
 pub fn solve(
     puzzle: &Puzzle,
     options: &SolveOptions,
-    progress: &(dyn Fn(u64) + Sync),
+    watcher: &dyn Watcher,
 ) -> Result<Solution, Error> {
+    check_cap(options.memory).map_err(from_exec)?;
+    if options.length.is_some() || options.list.is_some() {
+        if options.table.is_some() {
+            return Err(bad_input(
+                "a solved table gives one line, and cannot choose or list solutions",
+            ));
+        }
+        return with_game!(puzzle, |game| lines::solve(game.as_ref(), options, watcher));
+    }
     if let Some(path) = &options.table {
         let Puzzle::Hip(game) = puzzle else { return Err(bad_input("only Hip has solved tables")) };
         if let Some(solution) = from_table::look_up(game, path)? {
             return Ok(solution);
         }
     }
-    check_cap(options.memory).map_err(from_exec)?;
-    let solver =
-        Solver { budget: options.budget, memory: options.memory, threads: &PoolThreads, progress };
-    let pool = thread_pool(options.threads.max(1)).map_err(from_exec)?;
-    Ok(pool.install(|| puzzle.solve(&solver)))
+    with_solver(options, watcher, |solver| puzzle.solve(solver))
 }
 
-/// Grades a puzzle on all cores, or gives `None` if it cannot be solved.
-pub fn grade(puzzle: &Puzzle) -> Result<Option<Grading>, Error> {
+/// Calls `search` with a solver that keeps to the options.
+fn with_solver<T: Send>(
+    options: &SolveOptions,
+    watcher: &dyn Watcher,
+    search: impl FnOnce(&Solver) -> T + Send,
+) -> Result<T, Error> {
+    let SolveOptions { budget, memory, threads, .. } = *options;
+    let unit = "positions".to_owned();
+    let stage = Stage { label: "budget".to_owned(), tasks: budget as usize, work: budget, unit };
+    let progress = &|searched| watcher.progress(&stage, searched as usize);
+    let should_stop = &|| watcher.is_cancelled();
+    let solver = Solver { budget, memory, progress, should_stop, ..Solver::default() };
+    let found = match threads {
+        0 | 1 => search(&solver),
+        _ => thread_pool(threads)
+            .map_err(from_exec)?
+            .install(|| search(&Solver { threads: &PoolThreads, ..solver })),
+    };
+    if watcher.is_cancelled() { Err(from_exec(hiptrix_exec::Error::Stopped)) } else { Ok(found) }
+}
+
+/// Grades a puzzle on so many threads, or gives `None` if it cannot be solved.
+pub fn grade(puzzle: &Puzzle, threads: usize) -> Result<Option<Grading>, Error> {
     // Hip's grader counts the solutions itself, as it surveys every game.
-    let solutions =
-        if let Puzzle::Mathrix(game) = puzzle { solutions_if_quick(game)? } else { None };
-    let solver = Solver { threads: &PoolThreads, ..Solver::default() };
-    let pool = thread_pool(all_cores()).map_err(from_exec)?;
-    pool.install(|| puzzle.grade(&solver, solutions))
+    let solutions = match puzzle {
+        Puzzle::Mathrix(game) => {
+            solutions_if_quick(game, &Engine { threads, ..Engine::default() })?
+        }
+        _ => None,
+    };
+    let options = SolveOptions { threads, ..SolveOptions::default() };
+    with_solver(&options, &(), |solver| puzzle.grade(solver, solutions))?
 }

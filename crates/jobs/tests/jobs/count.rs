@@ -32,10 +32,12 @@ proptest! {
 
     #[test]
     fn first_moves_and_endings_match_naive(twin in small_game()) {
-        let count = count(&twin.puzzle(), Extras { by_move: true, endings: true, winning: false });
+        let count = count(&twin.puzzle(), Extras { by_move: true, endings: true, by_length: true, winning: false });
         let seen = twin.explore();
         prop_assert_eq!(solutions(&twin.puzzle(), &Engine::default()), seen[&twin.start].solutions.into());
         prop_assert_eq!(count.best, seen[&twin.start].best());
+
+        prop_assert_eq!(count.lengths.unwrap().iter().map(|length| length.solutions).sum::<u128>(), count.solutions);
 
         let found: BTreeMap<_, _> = count.first_moves.unwrap().into_iter().map(|first| (first.notation, first.solutions)).collect();
         let expected = twin.moves(&twin.start).into_iter().map(|(step, after)| (step, seen[&after].solutions.into()));
@@ -120,7 +122,8 @@ impl Watcher for Snapshots<'_> {
 #[test]
 fn a_count_resumes_from_any_moment_with_other_settings() {
     let puzzle = puzzle(GameKind::Hip, "x.x./xxx./x..x/...x");
-    let question = Question::Full(Extras { winning: true, by_move: true, endings: true });
+    let question =
+        Question::Full(Extras { winning: true, by_move: true, endings: true, by_length: true });
     let store = tempdir().unwrap();
     let first = Engine { threads: 1, store: Some(store.path().to_owned()), ..Engine::default() };
     let snapshots = Snapshots(store.path(), Mutex::default());
@@ -129,7 +132,7 @@ fn a_count_resumes_from_any_moment_with_other_settings() {
     assert!(snapshots.len() > 40);
     for snapshot in snapshots {
         let store = Some(snapshot.path().to_owned());
-        let other = Engine { threads: 3, memory: 64 << 20, portable: true, store };
+        let other = Engine { threads: 3, memory: 64 << 20, portable: true, store, table: None };
         assert_eq!(prepare(&puzzle, question, &other).run(&()).unwrap(), expected);
     }
 }

@@ -2,5 +2,6 @@
 
 mod census;
 mod count;
+mod find;
 mod solve;
 mod specs;

@@ -55,7 +55,7 @@ fn a_spent_budget_gives_the_same_answer_on_any_threads() {
         let mut options = SolveOptions::default();
         options.budget = 200_000;
         options.threads = threads;
-        solve(&puzzle, &options, &|_| {}).unwrap()
+        solve(&puzzle, &options, &()).unwrap()
     };
     let alone = solve_on(1);
     assert_eq!((alone.proven, alone.searched), (false, 200_000));

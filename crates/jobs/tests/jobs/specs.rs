@@ -48,6 +48,16 @@ fn specs_and_results_survive_the_wire_and_identities_are_those_of_store_format_1
             "census game=mathrix board=2x6 rules=powers sample=99",
             "census mathrix --board 2x6 --rules powers --sample 99 --seed 0",
         ),
+        ("count game=hip position=xx/x. by-length=true", "count hip xx/x. --by-length"),
+        ("count game=peg position=xx. by-length=true", "count peg xx."),
+        (
+            "census game=mathrix board=2x3 solvable-only=true",
+            "census mathrix --board 2x3 --rules classic --solvable-only",
+        ),
+        (
+            "find game=hip board=3x3 pieces=5 square-free=true solutions=2 most-solutions=true limit=10",
+            "find hip --board 3x3 --pieces 5 --limit 10 --square-free --solutions 2 --most-solutions",
+        ),
         (
             "generate game=hip grade=easy count=1 seed=7",
             "generate --count 1 --game hip --grade easy --seed 7 (method 1)",
@@ -60,6 +70,7 @@ fn specs_and_results_survive_the_wire_and_identities_are_those_of_store_format_1
         let found = match AnyRequest::from_spec(&spec(written)).unwrap() {
             AnyRequest::Count(request) => spec_and_identity(&request),
             AnyRequest::Census(request) => spec_and_identity(&request),
+            AnyRequest::Find(request) => spec_and_identity(&request),
             AnyRequest::Generate(request) => spec_and_identity(&request),
         };
         assert_eq!(found, (spec(written), identity.to_owned()));
@@ -69,7 +80,7 @@ fn specs_and_results_survive_the_wire_and_identities_are_those_of_store_format_1
 #[test]
 fn an_unsound_spec_is_refused_with_its_cause() {
     for (written, cause) in [
-        ("solve game=hip", "the kind of job must be count or census or generate"),
+        ("solve game=hip", "the kind of job must be count or census or find or generate"),
         ("count position=xx", "missing field `game`"),
         ("count game=chess", "game: the games are hip, mathrix"),
         ("count game=hip goal=many", "goal: invalid digit"),

@@ -1,18 +1,23 @@
 //! All the deals of one board, each with equally many coins of each value, decided in bulk.
 
-mod exact;
+mod batch;
+mod merged;
+mod ranked;
 mod ranking;
 mod sample;
 mod sides;
 mod signature;
 mod sliced;
+mod tally;
 
 use hiptrix_core::BoardError;
 use hiptrix_notation::Size;
 
 use crate::{MAX_SIDE, SetupError, VALUES};
+pub use merged::MergedDeals;
 pub use sample::shuffled;
 use signature::{SignatureLayout, code};
+pub use tally::{Measure, Row, Tally};
 
 const SIDE: usize = MAX_SIDE as usize;
 
@@ -61,4 +66,14 @@ impl Deals {
     fn bits_of_row(&self, row: &[u8]) -> u64 {
         self.row_bits[code(row.iter().copied())].into()
     }
+}
+
+/// Counts the mirror images that the first of these four stands for, which is zero if another
+/// stands for it. The one with the least hash is chosen, as choosing the least of all would crowd
+/// the work into the first ranges.
+#[inline]
+fn mirror_weight(images: [u64; 4]) -> u64 {
+    let hashes = images.map(|image| image.wrapping_mul(0x9e37_79b9_7f4a_7c15));
+    let unchanged = hashes.iter().filter(|&&hash| hash == hashes[0]).count() as u64;
+    if hashes.iter().all(|&hash| hash >= hashes[0]) { 4 / unchanged } else { 0 }
 }

@@ -7,10 +7,11 @@ use hiptrix_core::lanes::LANES;
 use hiptrix_core::{Dice, Kernel};
 use hiptrix_notation::{Grid, Size};
 
-use super::Deals;
+use super::batch::DealBatch;
 use super::sides::with_sides;
 use super::signature::{SignatureLayout, WORDS, code};
-use super::sliced::DealBatch;
+use super::sliced::Regrower;
+use super::{Deals, Measure, Tally};
 use crate::VALUES;
 
 /// A deal with as nearly as possible equally many coins of each value.
@@ -22,9 +23,21 @@ pub fn shuffled(size: Size, dice: &mut Dice) -> Grid<Option<u8>> {
 }
 
 impl Deals {
-    /// By number of finishing cells, the deals that [`shuffled`] gives for `Dice::new(seed, index)`.
-    pub fn tally_sample(&self, seed: u64, indices: Range<u64>, kernel: Kernel) -> Vec<u64> {
-        let mut tally = vec![0; self.size.cells() + 1];
+    /// Gives the deal that has this index in the sample of a seed.
+    pub fn sampled_deal(&self, seed: u64, index: u64) -> Grid<Option<u8>> {
+        shuffled(self.size, &mut Dice::new(seed, index))
+    }
+
+    /// Tallies the deals that [`Self::sampled_deal`] gives for these indices.
+    pub fn tally_sample(
+        &self,
+        seed: u64,
+        indices: Range<u64>,
+        measure: Measure,
+        kernel: Kernel,
+    ) -> Tally {
+        let regrower = &Regrower::new(self.size, measure, kernel);
+        let mut tally = Tally::new(self.size, measure);
         let mut batch = DealBatch::default();
         for first in indices.clone().step_by(LANES) {
             let indices = first..indices.end.min(first.saturating_add(LANES as u64));
@@ -32,7 +45,7 @@ impl Deals {
                 #[inline(always)]
                 || self.deal::<R, C>(seed, indices, &mut batch)
             ));
-            batch.decide(self.size, kernel, 1, &mut tally);
+            batch.decide(&self.layout, regrower, 1, &mut tally);
         }
         tally
     }
@@ -49,17 +62,17 @@ impl Deals {
         let unshuffled: [[u8; C]; R] =
             from_fn(|row| from_fn(|column| ((row * C + column) % VALUES) as u8));
         let mut deals = [unshuffled; LANES];
-        batch.len = (indices.end - indices.start) as usize;
+        batch.add_indices(indices.clone());
         // All are shuffled before any is read, so that the reads wait for no store.
         for (coins, index) in deals.iter_mut().zip(indices) {
             Dice::new(seed, index).shuffle(coins.as_flattened_mut());
         }
         for (lane, coins) in deals[..batch.len].iter().enumerate() {
             let mut words = [0; WORDS];
-            for (row, first) in coins.iter().zip(layout.rows) {
+            for (row, first) in coins.iter().zip(layout.lines) {
                 words[first / 64] |= self.bits_of_row(row) << (first % 64);
             }
-            for (column, &first) in layout.columns[..C].iter().enumerate() {
+            for (column, &first) in layout.lines[R..R + C].iter().enumerate() {
                 let code = code(coins.iter().map(|row| row[column]));
                 words[first / 64] |= u64::from(self.column_bits[code]) << (first % 64);
             }

@@ -6,17 +6,17 @@ const SIDE: usize = MAX_SIDE as usize;
 /// A 6×6 board has 180 strings.
 pub(super) const WORDS: usize = 3;
 
-/// The first bit of each row's strings and of each column's. No line straddles two words.
+/// No line straddles two words.
 #[derive(Clone, Copy)]
 pub(super) struct SignatureLayout {
-    pub rows: [usize; SIDE],
-    pub columns: [usize; SIDE],
+    /// The first bit of each row's strings, and then of each column's.
+    pub lines: [usize; 2 * SIDE],
     pub words: usize,
 }
 
 impl SignatureLayout {
     pub const fn new(rows: usize, columns: usize) -> Self {
-        let mut layout = Self { rows: [0; SIDE], columns: [0; SIDE], words: 0 };
+        let mut layout = Self { lines: [0; 2 * SIDE], words: 0 };
         let mut line = 0;
         let mut bit = 0_usize;
         while line < rows + columns {
@@ -24,11 +24,7 @@ impl SignatureLayout {
             if bit % 64 + strings > 64 {
                 bit = bit.next_multiple_of(64);
             }
-            if line < rows {
-                layout.rows[line] = bit;
-            } else {
-                layout.columns[line - rows] = bit;
-            }
+            layout.lines[line] = bit;
             line = line + 1;
             bit = bit + strings;
         }

@@ -1,5 +1,6 @@
 mod board;
 mod common;
+mod figure;
 mod layout;
 mod pdf;
 mod sheets;

@@ -17,12 +17,19 @@ const SECONDS_PER_MOVE: f64 = 35e-9;
 const BACKWARD_SLOWDOWN: f64 = 3.0;
 /// A backward sweep needs this many times the room, as it keeps positions and replies.
 const BACKWARD_GROWTH: f64 = 2.0;
+/// A sweep by length meets a class several times, and holds the moves of several layers at once.
+const LENGTH_SLOWDOWN: f64 = 2.5;
+const LENGTH_GROWTH: f64 = 2.0;
 
 /// Estimates needs from each layer's moves, which are held until the next layer's are written.
 pub fn needs_of_moves(moves: &[f64], bytes_per_move: f64, wanted: Wanted) -> Needs {
     let widest = moves.windows(2).map(|pair| pair[0] + pair[1]).fold(0.0, f64::max);
     let (slowdown, growth) =
         if wanted.backward_sweep { (BACKWARD_SLOWDOWN, BACKWARD_GROWTH) } else { (1.0, 1.0) };
+    let (slowdown, growth) = match wanted.length_sweep {
+        true => (slowdown + LENGTH_SLOWDOWN, growth.max(LENGTH_GROWTH)),
+        false => (slowdown, growth),
+    };
     Needs {
         seconds: moves.iter().sum::<f64>() * SECONDS_PER_MOVE * slowdown,
         memory: 0,

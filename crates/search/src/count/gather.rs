@@ -100,6 +100,32 @@ impl<'a> ShardReader<'a> {
         })
     }
 
+    /// Gives the value of each of a few hashes among the facts, or zero. It releases nothing.
+    pub fn values_of(
+        &self,
+        facts: impl Iterator<Item = &'a Run>,
+        sorted: &[u64],
+    ) -> Result<Vec<u64>> {
+        let layout = self.layout;
+        let mut reader = Reader::open(self.store, layout, facts, &self.shard, self.buffer_bytes)?;
+        let mut values = Vec::with_capacity(sorted.len());
+        for hashes in sorted.chunk_by(|&a, &b| layout.split(a).0 == layout.split(b).0) {
+            let (bucket, _) = layout.split(hashes[0]);
+            let first = values.len();
+            values.resize(first + hashes.len(), 0);
+            reader.read::<u64>(self.kernel, bucket, |records| {
+                for record in records {
+                    if let Ok(place) = hashes.binary_search(&layout.join(bucket, record.remainder))
+                    {
+                        values[first + place] = record.value;
+                    }
+                }
+                Ok(true)
+            })?;
+        }
+        Ok(values)
+    }
+
     /// The sum, over the questions, of each one's value times that of the fact with its key.
     pub fn dot_product<V: Value>(
         &self,

@@ -3,11 +3,15 @@
 //! Going down, each class carries the number of ways to reach it. Coming back up, each carries the
 //! number of solutions from it: a layer asks the layers below about its successors, they answer,
 //! and the answers are summed. Every step is the same shuffle of records into hash buckets.
+//!
+//! Where moves remove different numbers of pieces, the layers do not tell a game's length. A third
+//! sweep then goes down one move at a time, and meets a class once for each length that reaches it.
 
 pub mod dense;
 pub mod forecast;
 mod gather;
 mod key_game;
+pub(crate) mod lengths;
 pub mod meet;
 mod plan;
 pub mod small;
@@ -22,8 +26,10 @@ use crate::CountError;
 use crate::runs::BucketLayout;
 use hiptrix_exec::{Capacity, Context, Job, Result, Share, Stage};
 pub use key_game::KeyGame;
-use plan::{Plan, RecordKind};
-use task::{HashedGame, Report, Task};
+pub use plan::Plan;
+use plan::RecordKind;
+use task::HashedGame;
+pub use task::{Report, Task};
 
 /// What is known about the positions with one number of pieces.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -72,6 +78,8 @@ pub struct Outcome {
     pub after_first_move: Vec<(Key, u128)>,
     /// Each class of goal position with the games that end in it, if asked for.
     pub endings: Vec<(Key, u128)>,
+    /// The solutions of no move, of one move, and so on. Empty without the sweep by length.
+    pub by_length: Vec<u128>,
 }
 
 impl Outcome {
@@ -79,13 +87,21 @@ impl Outcome {
     pub fn of_layers(layers: Vec<LayerTotals>) -> Result<Self, CountError> {
         let games = sum(layers.iter().map(|layer| layer.games_ending))?;
         let solutions = sum(layers.iter().map(|layer| layer.solutions))?;
-        Ok(Self { layers, games, solutions, after_first_move: Vec::new(), endings: Vec::new() })
+        Ok(Self {
+            layers,
+            games,
+            solutions,
+            after_first_move: Vec::new(),
+            endings: Vec::new(),
+            by_length: Vec::new(),
+        })
     }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Wanted {
     pub backward_sweep: bool,
+    pub length_sweep: bool,
     pub endings: bool,
 }
 
@@ -103,6 +119,11 @@ impl<D: Deref<Target: Game>> LayeredCount<D> {
     pub fn new(game: D, identity: String, wanted: Wanted, kernel: Kernel) -> Self {
         let layout = BucketLayout::new(&identity, game.key_bits());
         Self { game, identity, wanted, layout, kernel }
+    }
+
+    /// Gives the solutions that the forward sweep has found, with no need of the store.
+    pub fn solutions(plan: &Plan) -> Result<u128, CountError> {
+        sum(plan.layers.iter().map(|layer| layer.solutions))
     }
 }
 
@@ -126,7 +147,8 @@ impl<D: Deref<Target: Game + Sized> + Sync> Job for LayeredCount<D> {
 
     fn task(&self, plan: &Plan, share: Share) -> Task {
         let buckets = share.part_of(self.layout.buckets() as u64);
-        plan.task(buckets.start as usize..buckets.end as usize)
+        let task = plan.task(buckets.start as usize..buckets.end as usize);
+        Task { seeds_lengths: self.wanted.length_sweep, ..task }
     }
 
     fn execute(&self, task: &Task, context: &mut Context) -> Result<Report> {
@@ -137,7 +159,9 @@ impl<D: Deref<Target: Game + Sized> + Sync> Job for LayeredCount<D> {
     }
 
     fn advance(&self, plan: &mut Plan, reports: Vec<Report>) -> Result<()> {
-        plan.advance(reports)
+        plan.advance(reports)?;
+        plan.keep_at_the_end(|kind| kind == RecordKind::Endings);
+        Ok(())
     }
 
     fn needed_objects(&self, plan: &Plan) -> Vec<String> {
@@ -150,8 +174,15 @@ impl<D: Deref<Target: Game + Sized> + Sync> Job for LayeredCount<D> {
         let (from_start, after_first_move): (Vec<_>, _) =
             plan.near_start.iter().partition(|(key, _)| *key == start);
         let backward = from_start.first().map_or(0, |&(_, solutions)| solutions);
-        if self.wanted.backward_sweep && backward != forward.solutions {
-            return Err(CountError::SweepsDisagree { forward: forward.solutions, backward }.into());
+        let by_length = plan.by_length.clone();
+        for (has_run, second_sweep, second) in [
+            (self.wanted.backward_sweep, "backward sweep", backward),
+            (self.wanted.length_sweep, "sweep by length", sum(by_length.iter().copied())?),
+        ] {
+            if has_run && second != forward.solutions {
+                let forward = forward.solutions;
+                return Err(CountError::SweepsDisagree { forward, second_sweep, second }.into());
+            }
         }
         let mut endings = Vec::new();
         if self.wanted.endings {
@@ -173,7 +204,7 @@ impl<D: Deref<Target: Game + Sized> + Sync> Job for LayeredCount<D> {
                 Ok(())
             })?;
         }
-        Ok(Outcome { after_first_move, endings, ..forward })
+        Ok(Outcome { after_first_move, endings, by_length, ..forward })
     }
 }
 

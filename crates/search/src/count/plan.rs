@@ -6,8 +6,8 @@ use hiptrix_core::Key;
 use hiptrix_exec::{Capacity, Result, Stage};
 use serde::{Deserialize, Serialize};
 
-use super::LayerTotals;
 use super::task::{Report, Task};
+use super::{LayerTotals, sum};
 use crate::runs::Run;
 
 /// Below this, splitting a task costs more than another core gains.
@@ -15,7 +15,7 @@ const MIN_TASK_BYTES: u64 = 64 << 10;
 /// Tasks per core, so that the last one does not leave the others idle for long.
 const MIN_TASKS_PER_CORE: usize = 4;
 
-/// What the records of a run stand for. The number is a layer.
+/// What the records of a run stand for. The number is a layer, unless it says otherwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum RecordKind {
     /// A class, and some of the ways to reach it.
@@ -30,6 +30,8 @@ pub enum RecordKind {
     Answers,
     /// Each class of goal position once, and the games that end in it.
     Endings,
+    /// A class, and some of the ways to reach it in exactly so many moves.
+    WaysOfLength(u8),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,6 +41,8 @@ pub enum Phase {
     Ask(u8),
     Answer(u8),
     Settle(u8),
+    /// Plays one more move, after so many.
+    Lengthen(u8),
     Done,
 }
 
@@ -50,6 +54,9 @@ pub struct Plan {
     pub(super) layers: Vec<LayerTotals>,
     /// The solutions from the start and from its successors, where there are any.
     pub(super) near_start: Vec<(Key, u128)>,
+    /// The solutions of no move, of one move, and so on, as far as the sweep by length has come.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) by_length: Vec<u128>,
 }
 
 impl Plan {
@@ -60,6 +67,7 @@ impl Plan {
             runs: Vec::new(),
             layers: Vec::new(),
             near_start: Vec::new(),
+            by_length: Vec::new(),
         }
     }
 
@@ -68,6 +76,7 @@ impl Plan {
         match (self.phase, kind) {
             (Phase::Expand(now), RecordKind::Ways(layer))
             | (Phase::Ask(now), RecordKind::Reached(layer)) => now == layer,
+            (Phase::Lengthen(now), RecordKind::WaysOfLength(moves)) => now == moves,
             (Phase::Answer(_), RecordKind::Questions(_))
             | (Phase::Settle(_), RecordKind::Answers) => true,
             _ => false,
@@ -102,6 +111,7 @@ impl Plan {
             Phase::Ask(layer) => (format!("layer {layer} back, 1/3"), "positions"),
             Phase::Answer(layer) => (format!("layer {layer} back, 2/3"), "moves"),
             Phase::Settle(layer) => (format!("layer {layer} back, 3/3"), "moves"),
+            Phase::Lengthen(moves) => (format!("by length, move {}", moves + 1), "moves"),
             Phase::Done => return None,
         };
         let inputs =
@@ -139,6 +149,8 @@ impl Plan {
             inputs: self.runs.iter().filter(is_input).cloned().collect(),
             shard,
             keep_reached: self.backward_sweep,
+            seeds_lengths: false,
+            answers_with_lengths: false,
             winning_layers: self
                 .layers
                 .iter()
@@ -154,6 +166,24 @@ impl Plan {
         if let Phase::Expand(pieces) = self.phase {
             self.layers.push(LayerTotals { pieces, ..LayerTotals::default() });
         }
+        if let Phase::Lengthen(_) = self.phase {
+            self.by_length.push(sum(reports.iter().map(|report| report.counted.solutions))?);
+            self.runs.extend(reports.into_iter().flat_map(|report| report.runs));
+        } else {
+            self.absorb(reports)?;
+        }
+        self.phase = self.next_phase();
+        Ok(())
+    }
+
+    /// Lets go of all runs but those that `is_wanted` picks, once no stage is left.
+    pub(super) fn keep_at_the_end(&mut self, is_wanted: impl Fn(RecordKind) -> bool) {
+        if self.phase == Phase::Done {
+            self.runs.retain(|&(kind, _)| is_wanted(kind));
+        }
+    }
+
+    fn absorb(&mut self, reports: Vec<Report>) -> Result<()> {
         for Report { runs, counted, near_start } in reports {
             self.runs.extend(runs);
             self.near_start.extend(near_start);
@@ -161,10 +191,6 @@ impl Plan {
             {
                 layer.absorb(&counted)?;
             }
-        }
-        self.phase = self.next_phase();
-        if self.phase == Phase::Done {
-            self.runs.retain(|&(kind, _)| kind == RecordKind::Endings);
         }
         Ok(())
     }
@@ -181,6 +207,13 @@ impl Plan {
         });
         let mut upward = self.layers.iter().rev().map(|layer| layer.pieces);
         let unasked = upward.find(|&layer| self.has(RecordKind::Reached(layer)));
-        unexpanded.max().map(Phase::Expand).or(unasked.map(Phase::Ask)).unwrap_or(Phase::Done)
+        let moves = self.by_length.len() as u8;
+        let longer = self.has(RecordKind::WaysOfLength(moves)).then_some(Phase::Lengthen(moves));
+        unexpanded
+            .max()
+            .map(Phase::Expand)
+            .or(unasked.map(Phase::Ask))
+            .or(longer)
+            .unwrap_or(Phase::Done)
     }
 }

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::gather::ShardReader;
 use super::plan::{Phase, RecordKind};
 use super::{KeyGame, LayerTotals, whole_batch};
-use crate::runs::{BucketLayout, Run, Value, Writer};
+use crate::runs::{BucketLayout, Record, Run, Set, Value, Writer};
 
 /// The writer has an output for each layer, and then these two. The phase says what each holds.
 const OWN_LAYER: usize = 65;
@@ -23,6 +23,10 @@ pub struct Task {
     pub(super) shard: Range<usize>,
     pub(super) inputs: Vec<(RecordKind, Run)>,
     pub(super) keep_reached: bool,
+    /// The start is also to begin a sweep by length.
+    pub(super) seeds_lengths: bool,
+    /// The backward sweep carries the set of the lengths of a class's solutions, and not their number.
+    pub(super) answers_with_lengths: bool,
     /// The layers worth asking about.
     pub(super) winning_layers: Vec<u8>,
 }
@@ -74,6 +78,8 @@ impl Task {
         match (self.phase, output) {
             (Phase::Expand(layer), OWN_LAYER) => RecordKind::Reached(layer),
             (Phase::Expand(_), GOALS) => RecordKind::Endings,
+            (Phase::Seed, OWN_LAYER) => RecordKind::WaysOfLength(0),
+            (Phase::Lengthen(moves), _) => RecordKind::WaysOfLength(moves + 1),
             (Phase::Settle(layer), _) => RecordKind::Winning(layer),
             (_, OWN_LAYER | GOALS) => RecordKind::Answers,
             (Phase::Ask(_), layer) => RecordKind::Questions(layer as u8),
@@ -109,12 +115,14 @@ impl<'a> Work<'a> {
             Phase::Answer(_) => {
                 task.winning_layers.iter().try_for_each(|&layer| self.answer::<V>(source, layer))
             }
-            Phase::Settle(layer) => {
-                self.report.counted.pieces = layer;
-                source.gather::<V>(task.inputs(RecordKind::Answers), |hashes, solutions| {
-                    self.settle(hashes, solutions)
-                })
+            Phase::Settle(layer) if task.answers_with_lengths => {
+                self.settle_all::<Set>(source, layer)
             }
+            Phase::Settle(layer) => self.settle_all::<V>(source, layer),
+            Phase::Lengthen(moves) => source
+                .gather::<V>(task.inputs(RecordKind::WaysOfLength(moves)), |hashes, ways| {
+                    self.lengthen(hashes, ways)
+                }),
             Phase::Done => Ok(()),
         }
     }
@@ -124,7 +132,8 @@ impl<'a> Work<'a> {
         let layer = game.layer_of(game.start_key());
         let hash = layout.hash(game.start_key());
         self.writer.allow_values_of(1)?;
-        self.writer.add(once((layer.into(), hash, 1u64)))
+        let mut outputs = once(layer.into()).chain(self.task.seeds_lengths.then_some(OWN_LAYER));
+        outputs.try_for_each(|output| self.writer.add(once((output, hash, 1u64))))
     }
 
     /// Passes each class's ways on to its successors.
@@ -147,6 +156,22 @@ impl<'a> Work<'a> {
                     self.writer.add(once((GOALS, hashes[parent], ways[parent])))?;
                 }
             }
+        }
+        Ok(())
+    }
+
+    /// Passes each class's ways on to its successors, whatever their layers.
+    fn lengthen<V: Value>(&mut self, hashes: &[u64], ways: &[V]) -> Result<()> {
+        let layout = self.rules.layout;
+        self.writer.allow(ways)?;
+        let mut successors = Successors::default();
+        for (hashes, ways) in hashes.chunks(Successors::BATCH).zip(ways.chunks(Successors::BATCH)) {
+            for (parent, is_goal) in self.find_successors(hashes, &mut successors) {
+                self.report.counted.add_dead_end(ways[parent].into(), is_goal)?;
+            }
+            let ways = whole_batch(ways.iter().copied());
+            let moves = records(layout, &successors, &ways);
+            self.writer.add(moves.map(|(_, hash, ways)| (OWN_LAYER, hash, ways)))?;
         }
         Ok(())
     }
@@ -179,12 +204,22 @@ impl<'a> Work<'a> {
     fn answer<V: Value>(&mut self, source: &ShardReader<'a>, layer: u8) -> Result<()> {
         let task = self.task;
         let facts = task.inputs.iter().filter(|(kind, _)| matches!(kind, RecordKind::Winning(_)));
-        self.writer.allow_values_of(facts.map(|(_, run)| run.value_bits).max().unwrap_or(0))?;
+        // Each solution is one move longer for the class that asks.
+        let longer = u32::from(task.answers_with_lengths);
+        self.writer
+            .allow_values_of(facts.map(|(_, run)| run.value_bits).max().unwrap_or(0) + longer)?;
         let facts = task.inputs(RecordKind::Winning(layer));
         let questions = task.inputs(RecordKind::Questions(layer));
         source.look_up::<V>(facts, questions, |found| {
-            self.writer.add(found.iter().map(|answer| (OWN_LAYER, answer.remainder, answer.value)))
+            let value = |answer: &Record<V>| V::truncate(answer.value.into() << longer);
+            self.writer.add(found.iter().map(|answer| (OWN_LAYER, answer.remainder, value(answer))))
         })
+    }
+
+    fn settle_all<V: Value>(&mut self, source: &ShardReader<'a>, layer: u8) -> Result<()> {
+        self.report.counted.pieces = layer;
+        let answers = self.task.inputs(RecordKind::Answers);
+        source.gather::<V>(answers, |hashes, solutions| self.settle(hashes, solutions))
     }
 
     /// Keeps the summed answers, for the layers above to ask about.

@@ -12,5 +12,5 @@ pub(crate) use format::Run;
 pub(crate) use layout::BucketLayout;
 pub(crate) use reader::Reader;
 pub(crate) use table::{DedupTable, for_each_part};
-pub(crate) use value::{Record, Value};
+pub(crate) use value::{Record, Set, Value};
 pub(crate) use writer::Writer;

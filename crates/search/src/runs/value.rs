@@ -40,6 +40,54 @@ impl Value for u128 {
     }
 }
 
+/// A set of numbers below 64, with a bit for each. The sum of two sets is their union.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Set(u64);
+
+impl Value for Set {
+    #[inline(always)]
+    fn truncate(wide: u128) -> Self {
+        Self(wide as u64)
+    }
+
+    #[inline(always)]
+    fn add(self, other: Self) -> (Self, bool) {
+        (self | other, false)
+    }
+}
+
+impl From<u64> for Set {
+    #[inline(always)]
+    fn from(bits: u64) -> Self {
+        Self(bits)
+    }
+}
+
+impl From<Set> for u128 {
+    #[inline(always)]
+    fn from(set: Set) -> Self {
+        set.0.into()
+    }
+}
+
+impl BitOr for Set {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitAnd for Set {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
 /// A key's hash without its bucket, and a value.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Record<V> {

@@ -98,6 +98,6 @@ fn the_small_sweep_widens_to_128_bits_and_no_further() {
 fn sweeps_that_disagree_are_an_error() {
     assert!(matches!(
         count_tower(3, 2, Some(1)),
-        Err(CountError::SweepsDisagree { forward: 4, backward: 8 })
+        Err(CountError::SweepsDisagree { forward: 4, second: 8, .. })
     ));
 }

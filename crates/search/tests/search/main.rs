@@ -1,6 +1,7 @@
 //! The layered count and its shortcuts.
 
 mod arithmetic;
+mod lines;
 mod resuming;
 mod support;
 mod twins;

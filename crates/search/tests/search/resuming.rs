@@ -56,12 +56,13 @@ fn a_partly_saved_stage_resumes_with_other_threads_shards_and_kernels() {
         let job = LayeredCount::new(
             &game,
             "test".into(),
-            Wanted { backward_sweep: true, endings: true },
+            Wanted { backward_sweep: true, length_sweep: true, endings: true },
             kernel,
         );
         match local::resume(&job, resources, &store, &checkpoints, &()) {
             Ok(outcome) => {
                 assert_eq!(outcome.layers, expected.layers);
+                assert_eq!(outcome.by_length.iter().sum::<u128>(), expected.solutions);
                 assert!(stops_within_a_stage > 10, "{stops_within_a_stage}");
                 return;
             }

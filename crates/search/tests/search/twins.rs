@@ -16,7 +16,7 @@ use hiptrix_testkit::seeded;
 use hiptrix_testkit::steps::{Twin, board, small_game};
 use proptest::prelude::*;
 
-use crate::support::count;
+use crate::support::{count, resources};
 
 fn naive_layers(game: &Twin) -> Vec<LayerTotals> {
     let seen = game.explore();
@@ -37,18 +37,6 @@ fn naive_layers(game: &Twin) -> Vec<LayerTotals> {
         layer.winning += u64::from(facts.solutions > 0);
     }
     layers.into_values().rev().collect()
-}
-
-/// From so little that every table splits and every run spills, with one shard or one per bucket.
-fn resources() -> impl Strategy<Value = Resources> {
-    (1..=3usize, 0..22u32, 0..24u32, 0..16u32).prop_map(|(threads, workspace, store, task)| {
-        Resources {
-            threads,
-            workspace_bytes: 1 << workspace,
-            store_bytes: 1 << store,
-            task_bytes: 16 << task,
-        }
-    })
 }
 
 proptest! {

@@ -2,13 +2,15 @@
 /// What to compute. It can name no path or URL: an unknown parameter is an error.
 #[derive(Clone, PartialEq, ::prost::Message)]
 pub struct JobSpec {
-    /// "count", "census" or "generate".
+    /// "count", "census", "find" or "generate".
     #[prost(string, tag = "1")]
     pub kind: ::prost::alloc::string::String,
     /// Named as on the command line. A switch is "true" or "false".
     /// A count has game, position, goal, rules, finish and marked, and the switches winning, by-move,
-    /// endings and solutions-only. A census has game, board, rules, sample, seed and max-pieces, and the
-    /// switch table, which puts the solved table in the result's field "table", gzipped and in base64.
+    /// by-length, endings and solutions-only. A census has game, board, rules, sample, seed and
+    /// max-pieces, and the switches solvable-only and table. The last puts the solved table in the
+    /// result's field "table", gzipped and in base64.
+    /// A find job has game, board, pieces, solutions and limit, and the switches square-free and most-solutions.
     /// A generate job has game, grade, count, seed, board, rules and budget, and the switch whole-numbers.
     #[prost(btree_map = "string, string", tag = "2")]
     pub parameters: ::prost::alloc::collections::BTreeMap<

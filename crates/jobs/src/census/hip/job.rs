@@ -19,10 +19,10 @@ use crate::identity;
 /// So many groups make at most 8 MiB of output, and a second or two of work.
 const GROUPS_PER_TASK: u64 = (1 << 24) / GROUP_ENTRIES;
 /// The bytes that the program, the index, and the tasks in hand take.
-pub(super) const OVERHEAD: u64 = 24 << 20;
+pub(crate) const OVERHEAD: u64 = 24 << 20;
 
 pub struct HipCensusJob {
-    pub(super) space: Space,
+    pub(crate) space: Space,
     pub(super) most_pieces: u8,
     pub(super) kernel: Kernel,
     wants_table: bool,
@@ -51,7 +51,7 @@ pub struct Solved {
 }
 
 impl HipCensusJob {
-    /// Covers the positions of 3 to `most_pieces` pieces, which the board must be able to hold.
+    /// Covers the positions of 3 to `most_pieces` pieces, if any. The board must be able to hold them.
     pub fn new(
         space: Space,
         most_pieces: u8,
@@ -66,7 +66,11 @@ impl HipCensusJob {
         layer::groups(self.space.index.entries(pieces))
     }
 
-    fn load(&self, finished: &[Finished], store: &dyn Store) -> Result<Vec<Arc<SolvedLayer>>> {
+    pub(crate) fn load(
+        &self,
+        finished: &[Finished],
+        store: &dyn Store,
+    ) -> Result<Vec<Arc<SolvedLayer>>> {
         let sizes = finished.iter().map(|finished| layer::size_of_parts(&finished.parts));
         let least = OVERHEAD + sizes.sum::<u64>();
         if least > self.memory {

@@ -128,7 +128,7 @@ impl SolvedLayer {
     }
 
     #[inline(always)]
-    pub(super) fn code(&self, entry: u64) -> u8 {
+    pub(crate) fn code(&self, entry: u64) -> u8 {
         let bytes = &self.bytes[..];
         code(
             self.groups,

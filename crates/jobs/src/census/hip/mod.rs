@@ -14,9 +14,10 @@ use hiptrix_play::{Error, bad_input};
 
 use super::{CensusRequest, CensusResult};
 use crate::{Engine, Prepared};
-use job::HipCensusJob;
+pub(crate) use job::{Finished, GroupRange, HipCensusJob, OVERHEAD};
+pub(crate) use layer::SolvedLayer;
 pub use report::{BestResult, HipCensus, HipLayer};
-use space::Space;
+pub(crate) use space::Space;
 pub use table::{SolvedTable, TableError};
 pub use table_file::TableFile;
 

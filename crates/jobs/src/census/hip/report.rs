@@ -1,4 +1,4 @@
-//! The result of a Hip census. Positions are counted once per symmetry class.
+//! The result of a Hip census.
 
 use hiptrix_core::Board;
 use hiptrix_hip::FEWEST_PIECES;
@@ -10,10 +10,17 @@ use super::TableFile;
 use super::group_solver::{Classes, Tally};
 use super::job::Solved;
 
-#[derive(Serialize, Deserialize)]
+/// The best result of every Hip position of a board. Positions are counted once per symmetry class.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct HipCensus {
+    /// The board that was solved.
     #[serde(with = "AsText")]
     pub board: Size,
+    /// If the census stopped short of the full board, it has no position with more pieces than this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max_pieces: Option<u8>,
+    /// The positions of three or more pieces.
     #[serde(with = "AsText")]
     pub positions: u128,
     /// The positions that can be reduced to three pieces.
@@ -27,26 +34,36 @@ pub struct HipCensus {
 }
 
 /// The positions with one number of pieces.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct HipLayer {
+    /// That number.
     pub pieces: u8,
+    /// How many there are.
     #[serde(with = "AsText")]
     pub positions: u64,
+    /// Those that can be reduced to three pieces.
     #[serde(with = "AsText")]
     pub winning: u64,
+    /// Those with no move.
     #[serde(with = "AsText")]
     pub dead_ends: u64,
     /// One of the dead ends, if there are any.
     pub dead_end: Option<String>,
+    /// Every best result that some position has, fewest pieces first.
     pub bests: Vec<BestResult>,
 }
 
 /// The positions of one layer that can be reduced to `best` pieces, and no further.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct BestResult {
+    /// That number of pieces.
     pub best: u8,
+    /// How many such positions there are.
     #[serde(with = "AsText")]
     pub positions: u64,
+    /// One of them.
     pub example: String,
 }
 
@@ -59,6 +76,10 @@ impl HipCensus {
         let has_table = !solved.layers.is_empty();
         Self {
             board: board.outline(),
+            max_pieces: layers
+                .first()
+                .map(|top| top.pieces)
+                .filter(|&most| u32::from(most) < board.size()),
             positions: layers.iter().map(|layer| u128::from(layer.positions)).sum(),
             winning: layers.iter().map(|layer| u128::from(layer.winning)).sum(),
             layers,

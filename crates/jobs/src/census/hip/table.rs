@@ -8,15 +8,17 @@
 //!
 //! A page is checked when it is first read, so a question touches only the pages that answer it.
 
-use std::cell::Cell;
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use hiptrix_core::Game;
 use hiptrix_hip::FEWEST_PIECES;
 use hiptrix_notation::Size;
+use hiptrix_play::{Error, bad_input, failure};
 use memmap2::Mmap;
 use twox_hash::XxHash3_64;
 
@@ -37,6 +39,13 @@ pub enum TableError {
     Newer(u64),
     #[error("is damaged: {0}")]
     Damaged(&'static str),
+}
+
+impl TableError {
+    pub(crate) fn of_file(self, path: &Path) -> Error {
+        let message = format!("the table {} {self}", path.display());
+        if matches!(self, Self::Damaged(_)) { failure(message) } else { bad_input(message) }
+    }
 }
 
 pub fn write(size: Size, layers: &[Arc<SolvedLayer>], out: &mut dyn Write) -> io::Result<()> {
@@ -80,28 +89,33 @@ pub struct SolvedTable {
 
 struct Pages {
     map: Mmap,
-    checked: Vec<Cell<bool>>,
+    checked: Vec<AtomicBool>,
     /// Once set, every answer is void.
-    damaged: Cell<bool>,
+    damaged: AtomicBool,
 }
 
 impl Pages {
     /// Zero if the page is damaged.
+    #[inline(always)]
     fn word(&self, offset: u64) -> u64 {
         let number = offset as usize / PAGE;
-        let is_sound = self.checked.get(number).is_some_and(|checked| {
-            let expected = || word_at(&self.map, (self.checked.len() * PAGE + number * 8) as u64);
-            checked.set(
-                checked.get() || checksum(number, &self.map[number * PAGE..][..PAGE]) == expected(),
-            );
-            checked.get()
-        });
-        self.damaged.set(self.damaged.get() || !is_sound);
-        if is_sound { word_at(&self.map, offset) } else { 0 }
+        let is_checked = self.checked.get(number).is_some_and(|checked| checked.load(Relaxed));
+        if is_checked || self.check(number) { word_at(&self.map, offset) } else { 0 }
+    }
+
+    /// Says whether a page is sound, and remembers it.
+    #[cold]
+    fn check(&self, number: usize) -> bool {
+        let pages = self.checked.len();
+        let is_sound = number < pages
+            && checksum(number, &self.map[number * PAGE..][..PAGE])
+                == word_at(&self.map, (pages * PAGE + number * 8) as u64);
+        if is_sound { &self.checked[number] } else { &self.damaged }.store(true, Relaxed);
+        is_sound
     }
 
     fn vouch_for<T>(&self, answer: T) -> Result<T, TableError> {
-        if self.damaged.get() {
+        if self.damaged.load(Relaxed) {
             Err(TableError::Damaged("a checksum does not match"))
         } else {
             Ok(answer)
@@ -129,8 +143,8 @@ impl SolvedTable {
         if !map.len().is_multiple_of(PAGE + 8) {
             return Err(wrong_length);
         }
-        let checked = vec![Cell::new(false); map.len() / (PAGE + 8)];
-        let pages = Pages { map, checked, damaged: Cell::new(false) };
+        let checked = (0..map.len() / (PAGE + 8)).map(|_| AtomicBool::new(false)).collect();
+        let pages = Pages { map, checked, damaged: AtomicBool::new(false) };
         let mut header = (MAGIC.len() as u64 + 8..).step_by(8).map(|offset| pages.word(offset));
         let [rows, columns, most_pieces] = [(); 3].map(|()| header.next().unwrap_or(0) as u8);
         let mut layers = Vec::new();
@@ -147,6 +161,19 @@ impl SolvedTable {
         Ok(Self { space, pages, layers })
     }
 
+    /// Opens a table that must be of this board. Its errors name the file.
+    pub(crate) fn open_for(board: Size, path: &Path) -> Result<Self, Error> {
+        let table = Self::open(path).map_err(|error| error.of_file(path))?;
+        let solved = table.space.game.board().outline();
+        if solved != board {
+            let path = path.display();
+            return Err(bad_input(format!(
+                "the table {path} is for {solved}, but this board is {board}"
+            )));
+        }
+        Ok(table)
+    }
+
     pub fn space(&self) -> &Space {
         &self.space
     }
@@ -155,10 +182,22 @@ impl SolvedTable {
         FEWEST_PIECES + self.layers.len() as u8 - 1
     }
 
-    fn code(&self, pieces: u8, entry: u64) -> u8 {
+    /// Fails if any page that has been read was damaged, which voids the codes given so far.
+    pub(crate) fn vouch(&self) -> Result<(), TableError> {
+        self.pages.vouch_for(())
+    }
+
+    /// Gives an entry's stored code, which is zero if it can be won.
+    #[inline(always)]
+    pub(crate) fn code(&self, pieces: u8, entry: u64) -> u8 {
         let start = self.layers[usize::from(pieces - FEWEST_PIECES)];
         let groups = layer::groups(self.space.index.entries(pieces));
-        layer::code(groups, entry, |offset| self.pages.word(start + offset))
+        layer::code(
+            groups,
+            entry,
+            #[inline(always)]
+            |offset| self.pages.word(start + offset),
+        )
     }
 
     /// The fewest pieces that a position of up to [`Self::most_pieces`] can be reduced to.

@@ -1,5 +1,6 @@
 //! A solved table on its way from a census to a file.
 
+use std::fmt;
 use std::io::{self, Write};
 use std::sync::Arc;
 
@@ -15,9 +16,12 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
 use super::layer::SolvedLayer;
 use super::table;
 
-/// In JSON it is the file, gzipped and in base64. A census in this process never pays for that.
+/// The best result of every position of a Hip census, which solving and finding can read from a file.
+// In JSON it is the file, gzipped and in base64. A census in this process never pays for that.
+#[derive(Clone)]
 pub struct TableFile(Contents);
 
+#[derive(Clone)]
 enum Contents {
     InMemory { board: Size, layers: Vec<Arc<SolvedLayer>> },
     Packed(String),
@@ -28,6 +32,7 @@ impl TableFile {
         Self(Contents::InMemory { board, layers })
     }
 
+    /// Writes the file.
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         match &self.0 {
             Contents::InMemory { board, layers } => table::write(*board, layers, out),
@@ -44,6 +49,12 @@ impl TableFile {
             GzEncoder::new(EncoderStringWriter::new(&BASE64_STANDARD), Compression::new(3));
         self.write(&mut packer)?;
         Ok(packer.finish()?.into_inner())
+    }
+}
+
+impl fmt::Debug for TableFile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("TableFile").finish_non_exhaustive()
     }
 }
 

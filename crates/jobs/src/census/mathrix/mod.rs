@@ -2,50 +2,46 @@
 
 mod interval;
 mod job;
+mod method;
+mod plan;
 mod report;
 
 use hiptrix_equation::table;
-use hiptrix_mathrix::Deals;
+use hiptrix_mathrix::{Deals, Measure, MergedDeals};
 use hiptrix_play::{Error, bad_input};
 
 use super::{CensusRequest, CensusResult};
 use crate::{Engine, Prepared, identity};
 pub use interval::wilson_interval;
-use job::{MathrixCensusJob, Scope};
-pub use report::{FinishingCells, MathrixCensus};
+use job::MathrixCensusJob;
+use method::Method;
+pub use report::{FinishingCells, GoodPair, MathrixCensus};
 
 pub(super) fn prepare(
     request: &CensusRequest,
     engine: &Engine,
 ) -> Result<Prepared<CensusResult>, Error> {
-    let board = request.board;
+    let request = request.clone().normalised();
     let rules = request.rules.unwrap_or_default();
-    let deals =
-        Deals::new(board, |coins| table::cost(coins, rules).is_some()).map_err(bad_input)?;
-    let scope = scope(request, deals.total())?;
-    let identity = match scope {
-        Scope::Every => identity::exact_mathrix_census(board, rules),
-        Scope::Sample { deals, seed } => {
-            identity::sampled_mathrix_census(board, rules, deals, seed)
+    let is_equation = |coins: &[u8]| table::cost(coins, rules).is_some();
+    let deals = Deals::new(request.board, is_equation).map_err(bad_input)?;
+    let method = match request.sample {
+        Some(0) => return Err(bad_input("a sample needs at least one deal")),
+        Some(size) => Method::Sample { size, seed: request.seed.unwrap_or(0) },
+        None if request.seed.is_some() => return Err(bad_input("--seed needs --sample N")),
+        None if u64::try_from(deals.total()).is_err() => {
+            return Err(bad_input(format!(
+                "{} has {} deals, and an exact census takes fewer than 2^64: use --sample N",
+                request.board,
+                deals.total(),
+            )));
         }
+        None => MergedDeals::new(&deals, is_equation)
+            .map_or(Method::Ranked, |merged| Method::Merged(merged.into())),
     };
-    let job = MathrixCensusJob { deals, scope, identity, kernel: engine.kernel() };
-    let present = move |tally: Vec<u64>| {
-        CensusResult::Mathrix(MathrixCensus::new(board, rules, scope, &tally))
-    };
+    let measure = if request.solvable_only { Measure::Solvable } else { Measure::FinishingCells };
+    let identity = identity::mathrix_census(&request);
+    let job = MathrixCensusJob { deals, method, measure, identity, kernel: engine.kernel() };
+    let present = move |tallied| CensusResult::Mathrix(MathrixCensus::new(&request, tallied));
     Ok(Prepared::new(engine, job, MathrixCensusJob::needs, present))
-}
-
-/// Says which of a board's `total` deals the request asks for.
-fn scope(request: &CensusRequest, total: u128) -> Result<Scope, Error> {
-    match request.sample {
-        Some(0) => Err(bad_input("a sample needs at least one deal")),
-        Some(deals) => Ok(Scope::Sample { deals, seed: request.seed.unwrap_or(0) }),
-        None if request.seed.is_some() => Err(bad_input("--seed needs --sample N")),
-        None if u64::try_from(total).is_err() => Err(bad_input(format!(
-            "{} has {total} deals, and an exact census takes fewer than 2^64: use --sample N",
-            request.board
-        ))),
-        None => Ok(Scope::Every),
-    }
 }

@@ -1,0 +1,85 @@
+//! The three ways of going through deals. Each numbers its work, so that a task is a range.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use hiptrix_core::Kernel;
+use hiptrix_mathrix::{Deals, Measure, MergedDeals, Tally};
+use hiptrix_notation::Grid;
+
+#[derive(Clone)]
+pub enum Method {
+    /// Plays every deal, of which there must be fewer than 2^64.
+    Ranked,
+    /// Accounts for every deal, by cases that stand for many.
+    Merged(Arc<MergedDeals>),
+    Sample {
+        size: u64,
+        seed: u64,
+    },
+}
+
+impl Method {
+    /// Counts the units of work.
+    pub fn length(&self, deals: &Deals) -> u64 {
+        match self {
+            Self::Merged(merged) => merged.cases(),
+            Self::Ranked | Self::Sample { .. } => self.deals(deals),
+        }
+    }
+
+    /// Counts the deals that the whole tally must have.
+    pub fn deals(&self, deals: &Deals) -> u64 {
+        match self {
+            Self::Ranked | Self::Merged(_) => deals.total() as u64,
+            Self::Sample { size, .. } => *size,
+        }
+    }
+
+    pub fn unit(&self) -> &'static str {
+        match self {
+            Self::Merged(_) => "cases",
+            Self::Ranked | Self::Sample { .. } => "deals",
+        }
+    }
+
+    /// So many units are a second or a few of work. Stages are made of them, so stores rely on these.
+    pub fn task_length(&self) -> u64 {
+        match self {
+            Self::Ranked => 1 << 28,
+            Self::Merged(_) => 1 << 15,
+            Self::Sample { .. } => 1 << 23,
+        }
+    }
+
+    /// Fewer units than this are not worth a task.
+    pub fn least_task_length(&self) -> u64 {
+        match self {
+            Self::Merged(_) => 1 << 10,
+            Self::Ranked | Self::Sample { .. } => 1 << 16,
+        }
+    }
+
+    pub fn tally(
+        &self,
+        deals: &Deals,
+        range: Range<u64>,
+        measure: Measure,
+        kernel: Kernel,
+    ) -> Tally {
+        match self {
+            Self::Ranked => deals.tally_ranks(range, measure, kernel),
+            Self::Merged(merged) => merged.tally(range, measure, kernel),
+            Self::Sample { seed, .. } => deals.tally_sample(*seed, range, measure, kernel),
+        }
+    }
+
+    /// Gives the deal that a tally names as an example.
+    pub fn example(&self, deals: &Deals, index: u64) -> Grid<Option<u8>> {
+        match self {
+            Self::Ranked => deals.ranked_deal(index),
+            Self::Merged(merged) => merged.deal(index),
+            Self::Sample { seed, .. } => deals.sampled_deal(*seed, index),
+        }
+    }
+}

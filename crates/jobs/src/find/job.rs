@@ -1,0 +1,306 @@
+//! The search as a job. It solves the layers below if the filters need them, scans its own layer,
+//! and then counts the solutions of the positions that it lists.
+
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use hiptrix_core::{Kernel, classes_by_burnside};
+use hiptrix_exec::store::Store;
+use hiptrix_exec::{Capacity, Context, Error, Job, Result, Share, Stage};
+use hiptrix_search::count;
+use serde::{Deserialize, Serialize};
+
+use super::counter::Counter;
+use super::scan::{Judge, Matches, Scan};
+use super::wins::{Solved, Wins};
+use super::{FindRequest, listing};
+use crate::census::hip::{Finished, GroupRange, HipCensusJob, OVERHEAD, Space};
+use crate::census::{SolvedTable, check_total};
+use crate::stages::Stages;
+use crate::{Engine, identity};
+
+/// Up to so many solutions are quicker to follow one by one than to count.
+const MOST_FOLLOWED: u128 = 100;
+/// A task looks this many times whether it should stop.
+const SLICES_PER_TASK: u64 = 64;
+
+/// What the filters need to know about a position's solutions.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Asked {
+    Nothing,
+    WhetherExactly(u64),
+    HowMany,
+}
+
+pub struct FindJob {
+    pub(super) request: FindRequest,
+    pub(super) asked: Asked,
+    /// It has the board's rules and numbering, and solves no layer unless the filters need it to.
+    pub(super) census: HipCensusJob,
+    pub(super) kernel: Kernel,
+    table: Option<SolvedTable>,
+    memory: u64,
+    counter: OnceLock<Counter>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Plan {
+    phase: Phase,
+    solved: Vec<Finished>,
+    matches: Matches,
+}
+
+#[derive(Serialize, Deserialize)]
+enum Phase {
+    Solve,
+    /// The first entry not yet scanned.
+    Scan(u64),
+    /// Each task counts some of the listed positions, if they are small enough for it.
+    CountSmall,
+    /// The listed position with this index has a layered count of its own.
+    Count(usize, count::Plan),
+    Done,
+}
+
+pub enum Task {
+    Solve(GroupRange),
+    Scan(Range<u64>, Vec<Finished>),
+    CountSmall(Vec<u64>),
+    Count(u64, count::Task),
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Report {
+    Solve(Finished),
+    Scan(Matches),
+    CountSmall(Vec<Option<u128>>),
+    Count(count::Report),
+}
+
+impl FindJob {
+    pub fn new(
+        request: FindRequest,
+        space: Space,
+        table: Option<SolvedTable>,
+        engine: &Engine,
+    ) -> Self {
+        let asked = match request.solutions {
+            Some(few @ ..=MOST_FOLLOWED) => Asked::WhetherExactly(few as u64),
+            None if !request.most_solutions => Asked::Nothing,
+            _ => Asked::HowMany,
+        };
+        let solves = matches!(asked, Asked::WhetherExactly(_)) && !request.table;
+        let most_pieces = if solves { request.pieces.saturating_sub(1) } else { 0 };
+        let kernel = engine.kernel();
+        let memory = engine.memory;
+        let census = HipCensusJob::new(space, most_pieces, false, memory, kernel);
+        Self { request, asked, census, kernel, table, memory, counter: OnceLock::new() }
+    }
+
+    pub(super) fn space(&self) -> &Space {
+        &self.census.space
+    }
+
+    fn stages(&self, next: u64) -> Stages {
+        let task_length = match self.asked {
+            Asked::Nothing => 1 << 27,
+            Asked::WhetherExactly(solutions) => (1 << 23) / solutions.max(1),
+            Asked::HowMany => 1 << 18,
+        };
+        let length = self.space().index.entries(self.request.pieces);
+        Stages { length, task_length, least_task_length: task_length >> 7, next }
+    }
+
+    fn layered(&self, position: u64) -> listing::Count {
+        listing::layered(listing::game_from(self.space(), position), &self.identity(), self.kernel)
+    }
+
+    fn judge(&self, below: &[Finished], store: &dyn Store) -> Result<Judge<'_>> {
+        let space = self.space();
+        match self.asked {
+            Asked::Nothing => Ok(Judge::Unasked),
+            Asked::WhetherExactly(solutions) => {
+                let solved = match &self.table {
+                    Some(table) => Solved::Table(table),
+                    None if self.request.table => {
+                        return Err(Error::Untrustworthy("this worker has no solved table".into()));
+                    }
+                    None => Solved::Layers(self.census.load(below, store)?),
+                };
+                Ok(Judge::Exactly(solutions, Wins { space, solved, kernel: self.kernel }))
+            }
+            Asked::HowMany => {
+                let pieces = self.request.pieces;
+                let least = Counter::bytes(space, pieces).saturating_add(OVERHEAD);
+                if least > self.memory {
+                    return Err(Error::TooLittleMemory { given: self.memory, least });
+                }
+                Ok(Judge::Counting(
+                    self.counter.get_or_init(|| Counter::new(space, pieces, self.kernel)),
+                ))
+            }
+        }
+    }
+
+    fn scan(&self, entries: &Range<u64>, below: &[Finished], context: &Context) -> Result<Matches> {
+        let mut scan = Scan::new(&self.request, self.space(), self.judge(below, context.store)?);
+        let length = self.stages(0).task_length / SLICES_PER_TASK;
+        for start in entries.clone().step_by(length as usize) {
+            context.check_stop()?;
+            scan.run(start..entries.end.min(start + length), self.kernel);
+        }
+        if let Some(Err(fault)) = self.table.as_ref().map(SolvedTable::vouch) {
+            return Err(Error::Untrustworthy(format!("the solved table {fault}").into()));
+        }
+        Ok(scan.finish()?)
+    }
+
+    /// Moves on for as long as the phase has no stage left.
+    fn settle(&self, plan: &mut Plan) -> Result<()> {
+        let any = Capacity { parallel_tasks: 1, task_bytes: 1 };
+        while !matches!(plan.phase, Phase::Done) && self.stage(plan, any).is_none() {
+            plan.phase = match &plan.phase {
+                Phase::Solve => Phase::Scan(0),
+                Phase::Scan(_) => {
+                    self.check_examined(&plan.matches)?;
+                    plan.solved.clear();
+                    if self.asked == Asked::Nothing { Phase::CountSmall } else { Phase::Done }
+                }
+                Phase::Count(index, count) => {
+                    plan.matches.listed[*index].solutions = Some(listing::Count::solutions(count)?);
+                    self.next_count(&plan.matches)
+                }
+                Phase::CountSmall | Phase::Done => Phase::Done,
+            };
+        }
+        Ok(())
+    }
+
+    fn check_examined(&self, matches: &Matches) -> Result<()> {
+        let pieces = self.request.pieces;
+        let expected = classes_by_burnside(self.space().game.board())[usize::from(pieces)];
+        let what = format!("by Burnside's lemma, the classes with {pieces} pieces");
+        check_total(&what, expected, matches.examined)
+    }
+
+    fn next_count(&self, matches: &Matches) -> Phase {
+        let uncounted = matches.listed.iter().position(|listed| listed.solutions.is_none());
+        uncounted.map_or(Phase::Done, |index| {
+            Phase::Count(index, self.layered(matches.listed[index].position).begin())
+        })
+    }
+}
+
+impl Job for FindJob {
+    type State = Plan;
+    type Task = Task;
+    type Report = Report;
+    type Output = Matches;
+
+    fn identity(&self) -> String {
+        identity::hip_search(&self.request)
+    }
+
+    fn begin(&self) -> Plan {
+        let mut plan =
+            Plan { phase: Phase::Solve, solved: Vec::new(), matches: Matches::default() };
+        self.settle(&mut plan).expect("every layer has a position to scan");
+        plan
+    }
+
+    fn stage(&self, plan: &Plan, capacity: Capacity) -> Option<Stage> {
+        let listed = &plan.matches.listed;
+        match &plan.phase {
+            Phase::Solve => self.census.stage(&plan.solved, capacity),
+            Phase::Scan(next) => self.stages(*next).stage("search", "positions", capacity),
+            Phase::CountSmall => (!listed.is_empty()).then(|| Stage {
+                label: "solutions".to_owned(),
+                tasks: listed.len().min(8 * capacity.parallel_tasks.max(1)),
+                work: listed.len() as u64,
+                unit: "positions".to_owned(),
+            }),
+            Phase::Count(index, count) => {
+                let stage = self.layered(listed[*index].position).stage(count, capacity)?;
+                Some(Stage { label: format!("match {}, {}", index + 1, stage.label), ..stage })
+            }
+            Phase::Done => None,
+        }
+    }
+
+    fn task(&self, plan: &Plan, share: Share) -> Task {
+        let listed = &plan.matches.listed;
+        match &plan.phase {
+            Phase::Solve => Task::Solve(self.census.task(&plan.solved, share)),
+            Phase::Scan(next) => Task::Scan(self.stages(*next).task(share), plan.solved.clone()),
+            Phase::CountSmall | Phase::Done => {
+                let indices = share.part_of(listed.len() as u64);
+                Task::CountSmall(indices.map(|index| listed[index as usize].position).collect())
+            }
+            Phase::Count(index, count) => {
+                let position = listed[*index].position;
+                Task::Count(position, self.layered(position).task(count, share))
+            }
+        }
+    }
+
+    fn execute(&self, task: &Task, context: &mut Context) -> Result<Report> {
+        match task {
+            Task::Solve(groups) => self.census.execute(groups, context).map(Report::Solve),
+            Task::Scan(entries, below) => self.scan(entries, below, context).map(Report::Scan),
+            Task::CountSmall(positions) => {
+                let count = |&position| {
+                    context.check_stop()?;
+                    let game = listing::game_from(self.space(), position);
+                    Ok(listing::in_memory(&game, context.workspace.heap_bytes, self.kernel)?)
+                };
+                positions.iter().map(count).collect::<Result<_>>().map(Report::CountSmall)
+            }
+            Task::Count(position, task) => {
+                self.layered(*position).execute(task, context).map(Report::Count)
+            }
+        }
+    }
+
+    fn advance(&self, plan: &mut Plan, reports: Vec<Report>) -> Result<()> {
+        let mut layer_parts = Vec::new();
+        let mut small_counts = Vec::new();
+        let mut count_reports = Vec::new();
+        for report in reports {
+            match report {
+                Report::Solve(part) => layer_parts.push(part),
+                Report::Scan(matches) => plan.matches.add(matches, self.request.limit as usize),
+                Report::CountSmall(counts) => small_counts.extend(counts),
+                Report::Count(report) => count_reports.push(report),
+            }
+        }
+        let listed = &mut plan.matches.listed;
+        match &mut plan.phase {
+            Phase::Solve => self.census.advance(&mut plan.solved, layer_parts)?,
+            Phase::Scan(next) => *next = self.stages(*next).range().end,
+            Phase::CountSmall | Phase::Done => {
+                listed
+                    .iter_mut()
+                    .zip(small_counts)
+                    .for_each(|(listed, count)| listed.solutions = count);
+                plan.phase = self.next_count(&plan.matches);
+            }
+            Phase::Count(index, count) => {
+                self.layered(listed[*index].position).advance(count, count_reports)?;
+            }
+        }
+        self.settle(plan)
+    }
+
+    fn needed_objects(&self, plan: &Plan) -> Vec<String> {
+        match &plan.phase {
+            Phase::Count(index, count) => {
+                self.layered(plan.matches.listed[*index].position).needed_objects(count)
+            }
+            _ => self.census.needed_objects(&plan.solved),
+        }
+    }
+
+    fn finish(&self, plan: &Plan, _: &mut Context) -> Result<Matches> {
+        Ok(plan.matches.clone())
+    }
+}

@@ -1,0 +1,13 @@
+//! The Hip positions of one layer that have some property: square-free, or with so many solutions.
+
+mod counter;
+mod job;
+mod listing;
+mod needs;
+mod report;
+mod request;
+mod scan;
+mod wins;
+
+pub use report::{Found, FoundPosition};
+pub use request::{DEFAULT_LIMIT, FindRequest};

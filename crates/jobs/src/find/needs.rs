@@ -1,0 +1,78 @@
+//! Foresees a search's time and memory, from a scan of small pieces of its layer.
+
+use std::time::Instant;
+
+use hiptrix_core::Dice;
+use hiptrix_exec::Needs;
+use hiptrix_search::count::{Wanted, forecast};
+
+use super::counter::Counter;
+use super::job::{Asked, FindJob};
+use super::listing;
+use super::scan::{Judge, Matches, Scan};
+use crate::census::hip::OVERHEAD;
+
+const PIECES: u64 = 512;
+const PIECE_LENGTH: u64 = 512;
+/// Finding one more winning move or solution takes about this long, with its misses of the cache.
+const SECONDS_TO_FOLLOW: f64 = 80e-9;
+/// Looking up all the moves of a position takes about this long.
+const SECONDS_TO_COUNT: f64 = 1.5e-6;
+
+impl FindJob {
+    pub fn needs(&self) -> Needs {
+        let pieces = self.request.pieces;
+        let entries = self.space().index.entries(pieces) as f64;
+        let began = Instant::now();
+        let sample = self.sample();
+        let scale = entries / sample.examined.max(1) as f64;
+        let scanning = began.elapsed().as_secs_f64() * scale;
+        let passing = sample.classes as f64 * scale;
+        let needs = match self.asked {
+            Asked::Nothing => self.listing_needs(&sample, passing),
+            Asked::WhetherExactly(solutions) => {
+                let census = self.census.needs();
+                let following = passing * (solutions + 1) as f64 * SECONDS_TO_FOLLOW;
+                Needs { seconds: census.seconds + following, ..census }
+            }
+            Asked::HowMany => Needs {
+                seconds: (passing + Counter::entries(self.space(), pieces) as f64)
+                    * SECONDS_TO_COUNT,
+                memory: Counter::bytes(self.space(), pieces).saturating_add(OVERHEAD),
+                stored: 0,
+            },
+        };
+        Needs { seconds: needs.seconds + scanning, ..needs }
+    }
+
+    /// Says what to do about a search that is too large.
+    pub fn advice(&self) -> &'static str {
+        match self.asked {
+            Asked::Nothing => "--limit 0 counts the matches without counting their solutions",
+            Asked::WhetherExactly(_) => {
+                "it must know which of all positions with fewer pieces can be won"
+            }
+            Asked::HowMany => "it must count the solutions of every position with fewer pieces",
+        }
+    }
+
+    /// Tries every filter that needs no solutions.
+    fn sample(&self) -> Matches {
+        let entries = self.space().index.entries(self.request.pieces);
+        let mut scan = Scan::new(&self.request, self.space(), Judge::Unasked);
+        let mut dice = Dice::new(0, 0);
+        for _ in 0..PIECES.min(entries.div_ceil(PIECE_LENGTH)) {
+            let first = dice.below(entries);
+            scan.run(first..entries.min(first + PIECE_LENGTH), self.kernel);
+        }
+        scan.finish().expect("nothing was counted")
+    }
+
+    /// Takes the first match of the sample to be like those that will be listed.
+    fn listing_needs(&self, sample: &Matches, matches: f64) -> Needs {
+        let Some(listed) = sample.listed.first() else { return Needs::default() };
+        let game = listing::game_from(self.space(), listed.position);
+        let one = forecast::needs(&game, Wanted::default(), self.kernel);
+        Needs { seconds: one.seconds * matches.min(self.request.limit.into()), ..one }
+    }
+}

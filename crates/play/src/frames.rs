@@ -1,0 +1,78 @@
+//! A line of any game as a series of pictures, for whoever draws them.
+
+use hiptrix_core::Playable;
+use hiptrix_notation::{Cell, Grid};
+
+use crate::Turn;
+
+/// What a picture shows on one cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Symbol {
+    OffBoard,
+    Empty,
+    Piece,
+    /// A piece that bears a sign, as a coin does its value.
+    Faced(char),
+}
+
+/// A position, with the move that is about to be played in it, if any.
+#[derive(Clone, Debug)]
+pub struct Frame {
+    pub caption: String,
+    pub cells: Grid<Symbol>,
+    /// A piece goes from the first cell to the second.
+    pub step: Option<(Cell, Cell)>,
+    /// These cells allow a move in which no piece steps.
+    pub string: Vec<Cell>,
+    pub removed: Vec<Cell>,
+    pub squares: Vec<[Cell; 4]>,
+}
+
+/// The line must be one of this game's.
+pub(crate) fn of_line<G: Playable>(game: &G, line: &[Turn]) -> Vec<Frame> {
+    let notations: Vec<&str> = line.iter().map(|turn| turn.notation.as_str()).collect();
+    let moves = game.read_moves(&notations.join("\n")).expect("a line can be read back");
+    let mut frames = Vec::new();
+    let mut position = game.start();
+    for ((number, written), notation) in (1..).zip(&moves).zip(notations) {
+        let Ok(ply) = game.judge(position, written) else { unreachable!("the line is legal") };
+        let effect = game.effect(&ply);
+        let cells = symbols(&game.text(position));
+        let is_filled = |&(cell, symbol): &(Cell, Symbol)| {
+            symbol != Symbol::Empty && cells.get(cell) == Some(Symbol::Empty)
+        };
+        let arrival = symbols(&game.text(ply.after)).cells().find(is_filled);
+        let step = arrival.map(|(to, _)| (effect.focus[0], to));
+        frames.push(Frame {
+            caption: format!("{number}. {notation}"),
+            cells,
+            step,
+            string: if step.is_none() { effect.focus } else { Vec::new() },
+            removed: effect.removed,
+            squares: effect.squares,
+        });
+        position = ply.after;
+    }
+    frames.push(Frame {
+        caption: if game.meets_goal(position) { "Solved" } else { "No move is left" }.to_owned(),
+        cells: symbols(&game.text(position)),
+        step: None,
+        string: Vec::new(),
+        removed: Vec::new(),
+        squares: Vec::new(),
+    });
+    frames
+}
+
+/// Takes a position as [`Playable::text`] writes it.
+fn symbols(text: &str) -> Grid<Symbol> {
+    let ranks: Vec<Vec<char>> = text.rsplit('/').map(|row| row.chars().collect()).collect();
+    Grid::from_fn(ranks.len() as u8, ranks[0].len() as u8, |cell| {
+        match ranks[usize::from(cell.rank)][usize::from(cell.file)] {
+            '#' => Symbol::OffBoard,
+            '.' => Symbol::Empty,
+            'x' => Symbol::Piece,
+            sign => Symbol::Faced(sign),
+        }
+    })
+}
