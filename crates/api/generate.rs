@@ -51,7 +51,7 @@ pub fn generate(
     run: &RunOptions,
 ) -> Result<Vec<Generated>, Error> {
     let GenerateOptions { count, seed, board, rules, whole_numbers, budget } = *options;
-    let game = game.to_string().parse()?;
+    let game = game.try_into()?;
     let request = GenerateRequest { game, grade, count, seed, board, rules, whole_numbers, budget };
     let generated = |GeneratedPuzzle { start, position, score, line, .. }| Generated {
         id: start.id(),

@@ -13,7 +13,7 @@ use hiptrix_play::RuleSet;
 #[command(next_help_heading = "Resources")]
 pub struct ResourceArgs {
     /// Threads to use [default: one per core]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    #[arg(long, value_name = "N", value_parser = thread_count())]
     threads: Option<u16>,
     /// Cap on memory, such as 256MiB [default: 1GiB]
     #[arg(long, value_name = "SIZE", value_parser = size)]
@@ -44,6 +44,10 @@ pub fn whole_number<T: TryFrom<u128>>(text: &str) -> Result<T, String> {
     let bits = 8 * size_of::<T>();
     let advice = || format!("write a whole number below 2^{bits}, such as 25,000,000 or 1e9");
     number().and_then(|number| number.try_into().ok()).ok_or_else(advice)
+}
+
+pub fn thread_count() -> impl TypedValueParser<Value = u16> {
+    value_parser!(u16).range(1..=1024)
 }
 
 pub fn rule_set() -> impl TypedValueParser<Value = RuleSet> {

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::cluster::describe::words;
 
-/// A command line that has all that decides a result, and nothing about where or how it is computed.
+/// A command line that has all that decides a result, and nothing about where it is computed.
 pub struct Command(Vec<String>);
 
 /// A result's JSON, with two more fields.

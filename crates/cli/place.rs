@@ -57,7 +57,7 @@ impl PlaceArgs {
     pub fn engine_for_batch(&self) -> Result<Engine, Error> {
         if self.store.is_some() || self.workers.is_some() || self.is_remote() {
             return Err(bad_input(
-                "--batch runs in this process, so it takes no --store, --workers or coordinator",
+                "--batch runs in this process, so it takes no --store, --workers, --coordinator or HIPTRIX_COORDINATOR",
             ));
         }
         Ok(self.engine())

@@ -74,14 +74,30 @@ impl PuzzleArgs {
             Some(start) => start.rules(),
             None => usual_rules.filter(|_| self.game == GameKind::Mathrix),
         };
-        let mut options = GameOptions::default();
-        options.goal = self.goal;
-        options.rules = self.rules.or(default_rules);
-        options.finish = self.finish.clone();
-        options.marked = self.marked.clone();
+        let mut options = self.options();
+        options.rules = options.rules.or(default_rules);
         let puzzle =
             Puzzle::new(self.game, position, &options).map_err(|error| self.explain(error))?;
         Ok((puzzle, options))
+    }
+
+    /// Refuses the options that would be wrong for every position.
+    pub fn check_options(&self) -> Result<(), Error> {
+        Puzzle::check_options(self.game, &self.options())
+    }
+
+    /// Says whether a line of a file is a comment. Only a peg board can begin with `#`.
+    pub fn is_comment(&self, line: &str) -> bool {
+        line.starts_with('#') && self.game != GameKind::Peg
+    }
+
+    fn options(&self) -> GameOptions {
+        let mut options = GameOptions::default();
+        options.goal = self.goal;
+        options.rules = self.rules;
+        options.finish = self.finish.clone();
+        options.marked = self.marked.clone();
+        options
     }
 
     /// A position that cannot be read may be the name of a file that holds one.

@@ -23,6 +23,10 @@ fn each_answer_is_that_of_a_single_call_and_a_bad_line_stops_nothing() {
         for ((number, line), found) in [1, 3, 5].into_iter().zip(lines).zip(documents(&ran)) {
             let mut alone: Value =
                 serde_json::from_str(&run(&format!("{question} {line} --json")).out).unwrap();
+            if let Some(message) = alone["error"]["message"].as_str() {
+                alone["error"]["message"] =
+                    json!(message.replace("line 1", &format!("line {number}")));
+            }
             alone["input_line"] = json!(number);
             alone["input"] = json!(line);
             assert_eq!(found, alone);
@@ -49,9 +53,9 @@ fn answers_keep_the_order_of_the_file_on_any_threads() {
 }
 
 #[test]
-fn ids_and_a_file_from_windows_are_read() {
+fn ids_comments_and_any_line_breaks_are_read() {
     let id = run(&format!("grade hip {HIP} --json")).json(0)["id"].as_str().unwrap().to_owned();
-    let text = format!("\u{feff}{id} \r\n\r\n\"{HIP}\"\r\n");
+    let text = format!("\u{feff}# Two starts\r\n{id} \r\r\"{HIP}\"\r\n");
     let bytes: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
     let ran = run_with_input("count hip --batch - --json", bytes);
     assert_eq!(ran.code, Some(0), "{ran:?}");
@@ -75,6 +79,8 @@ fn what_a_batch_cannot_do_is_refused() {
         ("solve hip --batch /no/such/file", "", "cannot read"),
         ("solve hip --batch - --plot a.svg", HIP, "cannot be used with"),
         ("grade hip xx/xx --batch -", HIP, "cannot be used with"),
+        ("solve hip --batch - --rules powers", HIP, "has no --rules"),
+        ("solve hip --batch - --table /no/such/table", HIP, "cannot be read"),
         ("count hip --batch - --workers 2", HIP, "in this process"),
         ("count hip --batch - --by-move", HIP, "need --json"),
     ] {

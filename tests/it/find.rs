@@ -28,6 +28,9 @@ fn a_table_takes_the_place_of_the_census_here_and_on_workers() {
     assert_eq!(with.json(0), without.json(0));
     assert_eq!(run(&format!("{search} {table} --workers 2")).json(0), without.json(0));
 
+    let unread = run("find hip --board 4x4 --pieces 8 --square-free --table /no/such/table");
+    unread.assert_error(0, "is not read");
+
     let cluster = Cluster::start("");
     let _worker = cluster.worker("");
     assert_eq!(cluster.run(&format!("{search} {table}")).json(0), without.json(0));

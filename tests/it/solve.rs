@@ -90,6 +90,7 @@ fn a_list_is_complete_exactly_if_it_has_every_solution() {
         assert_eq!(BTreeSet::from_iter(lines.iter().map(moves)).len(), solutions);
         assert_eq!((&whole["complete"], &cut["complete"]), (&json!(true), &json!(false)));
         assert_eq!(cut["lines"], json!(lines[..solutions - 1]));
+        assert_eq!(whole["line"], lines[0]);
         assert_wins(puzzle, &lines[solutions - 1]);
     }
     assert_includes(
@@ -107,4 +108,14 @@ fn a_list_stops_at_a_thousand_and_keeps_to_the_memory() {
         (1000, &json!(false))
     );
     run("solve mathrix --all --limit 1e9 --memory 32MiB").assert_error(2, "lower --limit");
+}
+
+#[test]
+fn an_exact_answer_settles_what_the_budget_left_open() {
+    for question in ["--shortest", "--all --limit 1"] {
+        let answer =
+            run(&format!("solve peg xxxx/xxxx/xxxx/x.xx {question} --budget 5 --json")).json(0);
+        assert_includes(&answer, &json!({ "solvable": true, "best": 1, "proven": true }), question);
+        assert_wins("peg xxxx/xxxx/xxxx/x.xx", &answer["line"]);
+    }
 }

@@ -5,12 +5,14 @@ mod share;
 
 use std::path::{Path, PathBuf};
 
-use hiptrix_play::{Error, bad_input};
+use hiptrix_notation::split_lines;
+use hiptrix_play::{Error, GameOptions, Puzzle, bad_input};
 use serde::Serialize;
 use serde_json::json;
 
 use crate::output::{Exit, Format, print, try_print};
 use crate::progress::{Progress, around_bar};
+use crate::puzzle_args::PuzzleArgs;
 use crate::table::{Field, csv_row};
 use crate::{input, interrupt};
 use in_order::for_each_in_order;
@@ -44,7 +46,7 @@ pub trait Answer {
     fn exit(&self) -> Exit;
 }
 
-/// A line of the file that is not blank.
+/// A line of the file that is neither blank nor a comment.
 #[derive(Serialize)]
 struct Input<'a> {
     /// The first line is number 1.
@@ -62,6 +64,7 @@ struct Document<'a, T> {
 
 pub struct Batch<'a> {
     pub path: &'a Path,
+    pub puzzles: &'a PuzzleArgs,
     pub format: Format,
     /// These name the fields of an answer in text and in CSV.
     pub columns: &'a [&'a str],
@@ -73,11 +76,13 @@ impl Batch<'_> {
     /// Ends with the highest exit code that any line would have had alone.
     pub fn run<A: Answer>(
         &self,
-        answer: impl Fn(&str, &Sharing) -> Result<A, Error> + Sync,
+        answer: impl Fn(Puzzle, GameOptions, &Sharing) -> Result<A, Error> + Sync,
     ) -> Result<Exit, Error> {
+        self.puzzles.check_options()?;
         let text = input::read_up_to(self.path, MOST_BYTES)?;
-        let lines = (1..).zip(text.lines().map(str::trim));
-        let lines: Vec<(usize, &str)> = lines.filter(|(_, line)| !line.is_empty()).collect();
+        let lines = (1..).zip(split_lines(&text).map(str::trim));
+        let lines: Vec<(usize, &str)> =
+            lines.filter(|(_, line)| !line.is_empty() && !self.puzzles.is_comment(line)).collect();
         if lines.is_empty() {
             return Err(bad_input("the batch has no position"));
         }
@@ -93,7 +98,10 @@ impl Batch<'_> {
         let mut done = 0;
         let render = |&(input_line, line): &(usize, &str)| {
             let end = line.char_indices().nth(MOST_REPEATED).map_or(line.len(), |(end, _)| end);
-            self.render(&Input { input_line, input: &line[..end] }, answer(line, &sharing))
+            let answer = self
+                .read(input_line, line)
+                .and_then(|(puzzle, options)| answer(puzzle, options, &sharing));
+            self.render(&Input { input_line, input: &line[..end] }, answer)
         };
         for_each_in_order(&lines, sharing.at_once(), render, |(output, exit)| {
             worst = worst.max(exit);
@@ -102,6 +110,17 @@ impl Batch<'_> {
             around_bar(|| try_print(output))
         })?;
         Ok(worst)
+    }
+
+    fn read(&self, number: usize, line: &str) -> Result<(Puzzle, GameOptions), Error> {
+        // The reader sees one line, and so would blame the first of the file.
+        let renumber = |error: Error| {
+            Error::new(
+                error.kind(),
+                error.to_string().replacen("line 1 (", &format!("line {number} ("), 1),
+            )
+        };
+        self.puzzles.read_position(Some(line), None).map_err(renumber)
     }
 
     fn render(&self, input: &Input, answer: Result<impl Answer, Error>) -> (Vec<u8>, Exit) {

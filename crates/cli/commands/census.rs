@@ -57,7 +57,7 @@ Examples:
 pub struct Args {
     #[command(flatten)]
     request: RequestArgs,
-    /// Hip: keep the solved table, for `solve --table`
+    /// Hip: keep the solved table, for `solve --table` and `find --table`
     #[arg(long, value_name = "PATH")]
     out: Option<PathBuf>,
     #[command(flatten)]

@@ -100,9 +100,15 @@ fn run_batch(path: &Path, args: &Args, format: Format) -> Result<Exit, Error> {
     let engine = args.place.engine_for_batch()?;
     let question = args.request.question();
     let columns = &Counted::columns(question);
-    let batch = Batch { path, format, columns, threads: engine.threads, memory: engine.memory };
-    batch.run(|line, sharing| {
-        let (puzzle, options) = args.request.puzzle.read_position(Some(line), None)?;
+    let batch = Batch {
+        path,
+        puzzles: &args.request.puzzle,
+        format,
+        columns,
+        threads: engine.threads,
+        memory: engine.memory,
+    };
+    batch.run(|puzzle, options, sharing| {
         let count_within = |Share { threads, memory }| {
             let engine = Engine { threads, memory, ..engine.clone() };
             let job = prepare(&puzzle, question, &engine);

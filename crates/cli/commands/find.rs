@@ -5,7 +5,7 @@ use hiptrix_notation::Size;
 use hiptrix_play::{Error, GameKind};
 
 use crate::args::{one_of, whole_number};
-use crate::output::{Exit, Format};
+use crate::output::{Exit, Format, tell};
 use crate::place::PlaceArgs;
 use crate::reports;
 
@@ -61,7 +61,11 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, format: Format, logging: &[String]) -> Result<Exit, Error> {
-    let place = args.place.clone().with_table(args.table.clone());
+    let table = args.table.clone().filter(|_| args.request.request(true).can_use_a_table());
+    if table != args.table {
+        tell("note: --table helps only with --solutions of up to 100, and is not read");
+    }
+    let place = args.place.clone().with_table(table);
     let request = args.request.request(place.has_table());
     let Some(found) = place.run(&request, logging)? else { return Ok(Exit::Interrupted) };
     reports::found::deliver(&request, &found, format)

@@ -3,6 +3,7 @@ use hiptrix_jobs::solve::grade;
 use hiptrix_play::{AsOptionalText, Error, Grade, Grading, Header, Puzzle, Solver};
 use serde::Serialize;
 
+use crate::args::thread_count;
 use crate::batch::{Answer, Batch, BatchArgs};
 use crate::cited::Command;
 use crate::interrupt;
@@ -27,6 +28,9 @@ pub struct Args {
     puzzle: PuzzleArgs,
     #[command(flatten)]
     batch: BatchArgs,
+    /// Threads to use [default: one per core]
+    #[arg(long, value_name = "N", value_parser = thread_count())]
+    threads: Option<u16>,
 }
 
 #[derive(Serialize)]
@@ -67,7 +71,7 @@ impl Answer for Graded {
     }
 
     fn fields(&self) -> Vec<Field> {
-        row(&self.report).into()
+        [Field::text(self.report.solvable)].into_iter().chain(row(&self.report)).collect()
     }
 
     fn exit(&self) -> Exit {
@@ -77,9 +81,11 @@ impl Answer for Graded {
 
 pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     let Engine { threads, memory, .. } = Engine::default();
+    let threads = args.threads.map_or(threads, usize::from);
     if let Some(path) = args.batch.path() {
-        return Batch { path, format, columns: &COLUMNS, threads, memory }.run(|line, sharing| {
-            let (puzzle, _) = args.puzzle.read_position(Some(line), None)?;
+        let columns = &[&["solvable"][..], &COLUMNS].concat();
+        let batch = Batch { path, puzzles: &args.puzzle, format, columns, threads, memory };
+        return batch.run(|puzzle, _, sharing| {
             let grading = sharing.run(|share| grade(&puzzle, share.threads), |_| true)?;
             Ok(Graded::new(puzzle, grading))
         });

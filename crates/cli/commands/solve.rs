@@ -1,5 +1,6 @@
 use std::path::{Path, PathBuf};
 
+use hiptrix_jobs::census::SolvedTable;
 use hiptrix_jobs::solve::{Extreme, SolveOptions, solve};
 use hiptrix_play::Error;
 
@@ -43,6 +44,9 @@ pub struct Args {
     /// List no more than N [default: 1000]
     #[arg(long, value_name = "N", requires = "all", value_parser = whole_number::<usize>, help_heading = "Solutions")]
     limit: Option<usize>,
+    /// Start at once, even if the search for those seems too large to fit
+    #[arg(long, help_heading = "Solutions")]
+    no_estimate: bool,
     #[command(flatten)]
     plot: PlotArgs,
     #[command(flatten)]
@@ -63,6 +67,7 @@ impl Args {
         options.length =
             self.shortest.then_some(Extreme::Shortest).or(self.longest.then_some(Extreme::Longest));
         options.list = self.all.then(|| self.limit.unwrap_or(DEFAULT_LIMIT));
+        options.no_estimate = self.no_estimate;
         self.resources.apply(&mut options.threads, &mut options.memory);
         options
     }
@@ -94,10 +99,13 @@ fn run_batch(
     options: &SolveOptions,
     format: Format,
 ) -> Result<Exit, Error> {
+    if let Some(table) = &options.table {
+        SolvedTable::open(table).map_err(|error| error.of_file(table))?;
+    }
     let columns = &Solved::columns(options);
-    let batch = Batch { path, format, columns, threads: options.threads, memory: options.memory };
-    batch.run(|line, sharing| {
-        let (puzzle, _) = puzzles.read_position(Some(line), None)?;
+    let batch =
+        Batch { path, puzzles, format, columns, threads: options.threads, memory: options.memory };
+    batch.run(|puzzle, _, sharing| {
         let solve_within = |Share { threads, memory }| {
             let mut options = options.clone();
             options.threads = threads;

@@ -111,8 +111,10 @@ fn finishing_cells(census: &MathrixCensus) -> Table {
 
 fn mathrix_table(census: &MathrixCensus) -> Table {
     if census.finishing_cells.is_empty() {
-        let totals = [Field::number(census.deals), Field::number(census.solvable_deals)];
-        return Table::new(["deals", "solvable_deals"], [totals]);
+        let with_good_pair = Field::optional(census.good_pair.as_ref().map(|pair| pair.deals));
+        let totals =
+            [Field::number(census.deals), Field::number(census.solvable_deals), with_good_pair];
+        return Table::new(["deals", "solvable_deals", "good_pair_deals"], [totals]);
     }
     finishing_cells(census).without("share")
 }
@@ -135,13 +137,18 @@ fn mathrix_text(census: &MathrixCensus) -> String {
         grouped(census.deals),
         share(census.solvable_deals.into(), census.deals.into()),
     );
-    if let Some(pair) = census.good_pair.as_ref().filter(|pair| pair.deals > 0) {
+    if let Some(pair) = &census.good_pair {
+        let whole = share(pair.deals.into(), census.deals.into());
         text += &format!(
-            "{} ({}) have a good pair, which is two neighbours that make an equation, and {} of those can be won.\n",
-            grouped(pair.deals),
-            share(pair.deals.into(), census.deals.into()),
-            share(pair.solvable_deals.into(), pair.deals.into()),
+            "{} ({whole}) have a good pair: two neighbours that make an equation.\n",
+            grouped(pair.deals)
         );
+        if pair.deals > 0 {
+            let won = share(pair.solvable_deals.into(), pair.deals.into());
+            text += &format!(
+                "Of those, {won} can be won. No other deal can, as every win ends with such a pair.\n"
+            );
+        }
     }
     text
 }

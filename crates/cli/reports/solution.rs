@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::batch::Answer;
 use crate::cited::Command;
-use crate::output::{Exit, Format, counted, grouped, heading, print, print_json};
+use crate::output::{Exit, Format, counted, heading, print, print_json};
 use crate::table::{Field, Table};
 
 const PAGE_WIDTH: usize = 80;
@@ -44,15 +44,14 @@ impl Solved<'_> {
 
     fn command(&self) -> Command {
         let options = self.options;
+        let usual = SolveOptions::default();
         Command::on_puzzle("solve", &self.puzzle)
             .flag("shortest", options.length == Some(Extreme::Shortest))
             .flag("longest", options.length == Some(Extreme::Longest))
             .flag("all", options.list.is_some())
             .option("limit", options.list)
-            .option(
-                "budget",
-                Some(options.budget).filter(|&budget| budget != SolveOptions::default().budget),
-            )
+            .option("budget", Some(options.budget).filter(|&budget| budget != usual.budget))
+            .option("memory", Some(options.memory).filter(|&memory| memory != usual.memory))
             .option("table", options.table.as_ref().map(|path| path.display()))
     }
 
@@ -71,13 +70,11 @@ impl Solved<'_> {
         let length = self.options.length.map_or_else(String::new, |_| {
             format!(" of {}", counted(self.solution.line.len() as u64, "move"))
         });
+        let solutions = counted(lines.len() as u64, "solution");
         let summary = match self.solution.complete {
-            Some(true) => {
-                format!("{}{length}, and no other.", counted(lines.len() as u64, "solution"))
-            }
+            Some(true) => format!("{solutions}{length}, and no other."),
             _ => format!(
-                "These are the first {} solutions{length}, and a higher --limit shows more.",
-                grouped(lines.len() as u64)
+                "The list stops after {solutions}{length}, and a higher --limit shows more."
             ),
         };
         format!("{}{}\n{summary}\n", heading(&self.puzzle), list(lines).text())

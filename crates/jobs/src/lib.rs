@@ -7,6 +7,7 @@ mod catalog;
 pub mod census;
 pub mod count;
 mod engine;
+mod estimate;
 pub mod find;
 mod generate;
 pub mod identity;
@@ -18,6 +19,7 @@ mod stages;
 
 pub use catalog::{AnyRequest, Jobs};
 pub use engine::{Engine, all_cores, from_exec};
+pub use estimate::long_job_note;
 pub use monitor::{Monitor, Monitored, Progress};
 pub use prepared::Prepared;
 pub use request::Request;

@@ -26,6 +26,7 @@ pub use deal::{coin_symbol, read_deal};
 pub use decode::{decode, decode_up_to};
 pub use error::Error;
 pub use grid::Grid;
+pub use lines::split_lines;
 pub use pieces::{Mark, read_pieces};
 pub use removals::{Removal, read_removals};
 pub use size::Size;

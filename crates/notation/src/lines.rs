@@ -18,15 +18,19 @@ impl Line {
     }
 }
 
+/// Splits text at every kind of line break.
+pub fn split_lines(text: &str) -> impl Iterator<Item = &str> {
+    let breaks = ['\n', '\r', '\x0B', '\x0C', '\u{85}', '\u{2028}', '\u{2029}'];
+    text.split("\r\n").flat_map(move |part| part.split(breaks))
+}
+
 /// The lines that hold something. A line of tabs does: it is a spreadsheet's row.
 pub(crate) fn lines(text: &str) -> Result<Vec<Line>, Error> {
     // Characters, not bytes, because decoding can lengthen a file that was within the limit.
     if text.chars().nth(MAX_INPUT_BYTES).is_some() {
         return Err(Problem::TooLong(MAX_INPUT_BYTES).into());
     }
-    Ok(text
-        .replace("\r\n", "\n")
-        .split(['\n', '\r', '\x0B', '\x0C', '\u{85}', '\u{2028}', '\u{2029}'])
+    Ok(split_lines(text)
         .zip(1..)
         .map(|(text, number)| Line { number, text: normalise(text), written: text.to_owned() })
         .filter(|line| !is_filler(&line.text))

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-/// A rectangle of cells, written `ROWSxCOLUMNS`. Neither side is zero.
+/// A rectangle of cells, written `ROWSxCOLUMNS`. Whatever takes one refuses a side of zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Size {
     /// The ranks.

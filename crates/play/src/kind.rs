@@ -60,6 +60,15 @@ impl From<DailyGame> for GameKind {
     }
 }
 
+impl TryFrom<GameKind> for DailyGame {
+    type Error = Error;
+
+    fn try_from(kind: GameKind) -> Result<Self, Error> {
+        let found = Self::ALL.iter().copied().find(|&game| GameKind::from(game) == kind);
+        found.ok_or_else(|| bad_input(format!("{kind} has no generated puzzles")))
+    }
+}
+
 impl fmt::Display for DailyGame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         GameKind::from(*self).fmt(f)

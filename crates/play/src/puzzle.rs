@@ -37,21 +37,31 @@ macro_rules! with_game {
 
 /// What differs from game to game.
 impl Puzzle {
+    /// Refuses an option that the game does not have, or that cannot be read.
+    pub fn check_options(kind: GameKind, options: &GameOptions) -> Result<(), Error> {
+        let taken: &[&str] = match kind {
+            GameKind::Hip => &["goal"],
+            GameKind::Mathrix => &["rules", "finish"],
+            GameKind::Peg => &["finish", "marked"],
+        };
+        accept_only(kind, taken, options)?;
+        read_cell("finish", options.finish.as_deref())?;
+        read_cell("marked", options.marked.as_deref()).map(drop)
+    }
+
     fn read(kind: GameKind, position: Option<&str>, options: &GameOptions) -> Result<Self, Error> {
+        Self::check_options(kind, options)?;
         let finish = || read_cell("finish", options.finish.as_deref());
         let marked = || read_cell("marked", options.marked.as_deref());
         Ok(match kind {
             GameKind::Hip => {
-                accept_only(kind, &["goal"], options)?;
                 Self::Hip(Hip::read(position, options.goal).map_err(bad_input)?.into())
             }
             GameKind::Mathrix => {
-                accept_only(kind, &["rules", "finish"], options)?;
                 let deal = Deal::read(position, options.rules, finish()?);
                 Self::Mathrix(deal.and_then(Mathrix::new).map_err(bad_input)?.into())
             }
             GameKind::Peg => {
-                accept_only(kind, &["finish", "marked"], options)?;
                 let goal = Goal { finish: finish()?, marked: marked()? };
                 Self::Peg(Peg::read(position, goal).map_err(bad_input)?.into())
             }

@@ -11,26 +11,17 @@ use hiptrix_search::count;
 use serde::{Deserialize, Serialize};
 
 use super::counter::Counter;
-use super::scan::{Judge, Matches, Scan};
-use super::wins::{Solved, Wins};
+use super::request::Asked;
+use super::scan::{Matches, Oracle, Scan};
+use super::wins::{LayersBelow, Wins};
 use super::{FindRequest, listing};
 use crate::census::hip::{Finished, GroupRange, HipCensusJob, OVERHEAD, Space};
 use crate::census::{SolvedTable, check_total};
 use crate::stages::Stages;
 use crate::{Engine, identity};
 
-/// Up to so many solutions are quicker to follow one by one than to count.
-const MOST_FOLLOWED: u128 = 100;
 /// A task looks this many times whether it should stop.
 const SLICES_PER_TASK: u64 = 64;
-
-/// What the filters need to know about a position's solutions.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Asked {
-    Nothing,
-    WhetherExactly(u64),
-    HowMany,
-}
 
 pub struct FindJob {
     pub(super) request: FindRequest,
@@ -84,11 +75,7 @@ impl FindJob {
         table: Option<SolvedTable>,
         engine: &Engine,
     ) -> Self {
-        let asked = match request.solutions {
-            Some(few @ ..=MOST_FOLLOWED) => Asked::WhetherExactly(few as u64),
-            None if !request.most_solutions => Asked::Nothing,
-            _ => Asked::HowMany,
-        };
+        let asked = request.asked();
         let solves = matches!(asked, Asked::WhetherExactly(_)) && !request.table;
         let most_pieces = if solves { request.pieces.saturating_sub(1) } else { 0 };
         let kernel = engine.kernel();
@@ -115,19 +102,19 @@ impl FindJob {
         listing::layered(listing::game_from(self.space(), position), &self.identity(), self.kernel)
     }
 
-    fn judge(&self, below: &[Finished], store: &dyn Store) -> Result<Judge<'_>> {
+    fn oracle(&self, below: &[Finished], store: &dyn Store) -> Result<Oracle<'_>> {
         let space = self.space();
         match self.asked {
-            Asked::Nothing => Ok(Judge::Unasked),
+            Asked::Nothing => Ok(Oracle::Unasked),
             Asked::WhetherExactly(solutions) => {
                 let solved = match &self.table {
-                    Some(table) => Solved::Table(table),
+                    Some(table) => LayersBelow::Table(table),
                     None if self.request.table => {
                         return Err(Error::Untrustworthy("this worker has no solved table".into()));
                     }
-                    None => Solved::Layers(self.census.load(below, store)?),
+                    None => LayersBelow::InMemory(self.census.load(below, store)?),
                 };
-                Ok(Judge::Exactly(solutions, Wins { space, solved, kernel: self.kernel }))
+                Ok(Oracle::Exactly(solutions, Wins { space, solved, kernel: self.kernel }))
             }
             Asked::HowMany => {
                 let pieces = self.request.pieces;
@@ -135,7 +122,7 @@ impl FindJob {
                 if least > self.memory {
                     return Err(Error::TooLittleMemory { given: self.memory, least });
                 }
-                Ok(Judge::Counting(
+                Ok(Oracle::Counting(
                     self.counter.get_or_init(|| Counter::new(space, pieces, self.kernel)),
                 ))
             }
@@ -143,7 +130,7 @@ impl FindJob {
     }
 
     fn scan(&self, entries: &Range<u64>, below: &[Finished], context: &Context) -> Result<Matches> {
-        let mut scan = Scan::new(&self.request, self.space(), self.judge(below, context.store)?);
+        let mut scan = Scan::new(&self.request, self.space(), self.oracle(below, context.store)?);
         let length = self.stages(0).task_length / SLICES_PER_TASK;
         for start in entries.clone().step_by(length as usize) {
             context.check_stop()?;

@@ -1,4 +1,4 @@
-//! Foresees a search's time and memory, from a scan of small pieces of its layer.
+//! Foresees a search's time and memory, from a scan of small slices of its layer.
 
 use std::time::Instant;
 
@@ -7,13 +7,14 @@ use hiptrix_exec::Needs;
 use hiptrix_search::count::{Wanted, forecast};
 
 use super::counter::Counter;
-use super::job::{Asked, FindJob};
+use super::job::FindJob;
 use super::listing;
-use super::scan::{Judge, Matches, Scan};
+use super::request::Asked;
+use super::scan::{Matches, Oracle, Scan};
 use crate::census::hip::OVERHEAD;
 
-const PIECES: u64 = 512;
-const PIECE_LENGTH: u64 = 512;
+const SLICES: u64 = 512;
+const SLICE_LENGTH: u64 = 512;
 /// Finding one more winning move or solution takes about this long, with its misses of the cache.
 const SECONDS_TO_FOLLOW: f64 = 80e-9;
 /// Looking up all the moves of a position takes about this long.
@@ -59,11 +60,11 @@ impl FindJob {
     /// Tries every filter that needs no solutions.
     fn sample(&self) -> Matches {
         let entries = self.space().index.entries(self.request.pieces);
-        let mut scan = Scan::new(&self.request, self.space(), Judge::Unasked);
+        let mut scan = Scan::new(&self.request, self.space(), Oracle::Unasked);
         let mut dice = Dice::new(0, 0);
-        for _ in 0..PIECES.min(entries.div_ceil(PIECE_LENGTH)) {
+        for _ in 0..SLICES.min(entries.div_ceil(SLICE_LENGTH)) {
             let first = dice.below(entries);
-            scan.run(first..entries.min(first + PIECE_LENGTH), self.kernel);
+            scan.run(first..entries.min(first + SLICE_LENGTH), self.kernel);
         }
         scan.finish().expect("nothing was counted")
     }

@@ -19,6 +19,16 @@ pub const DEFAULT_LIMIT: u32 = 10;
 const HIGHEST_LIMIT: u32 = 10_000;
 /// One core takes a week just to step through so many.
 const MOST_CLASSES: u64 = 100_000_000_000_000;
+/// Up to so many solutions are quicker to follow one by one than to count.
+const MOST_FOLLOWED: u128 = 100;
+
+/// What the filters need to know about a position's solutions.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Asked {
+    Nothing,
+    WhetherExactly(u64),
+    HowMany,
+}
 
 /// Everything that decides a search's result. A position must pass every filter.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -48,6 +58,19 @@ fn default_limit() -> u32 {
 }
 
 impl FindRequest {
+    pub(super) fn asked(&self) -> Asked {
+        match self.solutions {
+            Some(few @ ..=MOST_FOLLOWED) => Asked::WhetherExactly(few as u64),
+            None if !self.most_solutions => Asked::Nothing,
+            _ => Asked::HowMany,
+        }
+    }
+
+    /// Says whether these filters would read a solved table.
+    pub fn can_use_a_table(&self) -> bool {
+        matches!(self.asked(), Asked::WhetherExactly(_))
+    }
+
     /// Refuses a question that has no answer, or that no machine could answer.
     fn check(&self, space: &Space) -> Result<(), Error> {
         let Self { board, pieces, .. } = *self;
@@ -71,7 +94,10 @@ impl FindRequest {
 
     /// A coordinator has no table, and needs none.
     fn open_table(&self, engine: &Engine) -> Result<Option<SolvedTable>, Error> {
-        let Some(path) = engine.table.as_ref().filter(|_| self.table) else { return Ok(None) };
+        let Some(path) = engine.table.as_ref().filter(|_| self.table && self.can_use_a_table())
+        else {
+            return Ok(None);
+        };
         let table = SolvedTable::open_for(self.board, path)?;
         if table.most_pieces() + 1 < self.pieces {
             return Err(bad_input(format!(

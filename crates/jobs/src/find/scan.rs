@@ -55,7 +55,7 @@ impl Matches {
 }
 
 /// How a scan learns about a position's solutions.
-pub(super) enum Judge<'a> {
+pub(super) enum Oracle<'a> {
     Unasked,
     Exactly(u64, Wins<'a>),
     Counting(&'a Counter),
@@ -64,7 +64,7 @@ pub(super) enum Judge<'a> {
 pub(super) struct Scan<'a> {
     request: &'a FindRequest,
     space: &'a Space,
-    judge: Judge<'a>,
+    oracle: Oracle<'a>,
     /// The last square seen. The next position mostly has it too.
     square: u64,
     killers: Vec<KillerMove>,
@@ -73,9 +73,9 @@ pub(super) struct Scan<'a> {
 }
 
 impl<'a> Scan<'a> {
-    pub fn new(request: &'a FindRequest, space: &'a Space, judge: Judge<'a>) -> Self {
+    pub fn new(request: &'a FindRequest, space: &'a Space, oracle: Oracle<'a>) -> Self {
         let matches = Matches::default();
-        Self { request, space, judge, square: 0, killers: Vec::new(), overflowed: false, matches }
+        Self { request, space, oracle, square: 0, killers: Vec::new(), overflowed: false, matches }
     }
 
     pub fn run(&mut self, entries: Range<u64>, kernel: Kernel) {
@@ -106,20 +106,23 @@ impl<'a> Scan<'a> {
         if self.request.square_free && self.has_square(position) {
             return;
         }
-        let solutions = match &self.judge {
-            Judge::Unasked => None,
-            Judge::Exactly(wanted, wins)
+        let solutions = match &self.oracle {
+            Oracle::Unasked => None,
+            Oracle::Exactly(wanted, wins)
                 if wins.has_exactly(*wanted, position, &mut self.killers) =>
             {
                 Some(u128::from(*wanted))
             }
-            Judge::Exactly(..) => return,
-            Judge::Counting(counter) => match counter.solutions(self.space, position) {
+            Oracle::Exactly(..) => return,
+            Oracle::Counting(counter) => match counter.solutions(self.space, position) {
                 Ok(found) if self.request.solutions.is_none_or(|wanted| found == wanted) => {
                     Some(found)
                 }
                 Ok(_) => return,
-                Err(_) => return self.overflowed = true,
+                Err(_) => {
+                    self.overflowed = true;
+                    return;
+                }
             },
         };
         if self.matches.admits(solutions) {

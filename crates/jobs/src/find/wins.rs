@@ -9,15 +9,15 @@ use crate::census::SolvedTable;
 use crate::census::hip::{SolvedLayer, Space};
 
 /// What knows whether a position with fewer pieces can be won.
-pub(super) enum Solved<'a> {
+pub(super) enum LayersBelow<'a> {
     /// The list starts at three pieces.
-    Layers(Vec<Arc<SolvedLayer>>),
+    InMemory(Vec<Arc<SolvedLayer>>),
     Table(&'a SolvedTable),
 }
 
 pub(super) struct Wins<'a> {
     pub space: &'a Space,
-    pub solved: Solved<'a>,
+    pub solved: LayersBelow<'a>,
     pub kernel: Kernel,
 }
 
@@ -49,8 +49,10 @@ impl Wins<'_> {
         let pieces = self.space.game.pieces(position);
         let entry = self.space.index.entry(position);
         0 == match &self.solved {
-            Solved::Layers(layers) => layers[usize::from(pieces - FEWEST_PIECES)].code(entry),
-            Solved::Table(table) => table.code(pieces, entry),
+            LayersBelow::InMemory(layers) => {
+                layers[usize::from(pieces - FEWEST_PIECES)].code(entry)
+            }
+            LayersBelow::Table(table) => table.code(pieces, entry),
         }
     }
 

@@ -10,7 +10,7 @@ use hiptrix_play::{Error, Solution, bad_input, notation_of, solution_of};
 use hiptrix_search::lines::{Swept, depth_first, sweep, sweep_needs};
 
 use super::{SolveOptions, with_solver};
-use crate::Engine;
+use crate::{Engine, long_job_note};
 
 /// A listed line takes about this much, with its words, its JSON, and its moves while they are tried.
 const BYTES_PER_LINE: u64 = 4 << 10;
@@ -31,28 +31,9 @@ pub(super) fn solve<G: Playable>(
     let room = (options.memory / MEMORY_PER_LINES / BYTES_PER_LINE) as usize;
     // One line more than is listed shows whether the list is complete.
     let limit = options.list.map_or(1, |limit| limit.min(room) + 1);
-    let extreme = options.length.filter(|_| !game.removes_one_piece_a_move());
-    let quick = match extreme {
-        Some(_) if !game.is_hopeless(game.start()) => None,
-        _ if options.list.is_none() => Some(Vec::new()),
-        _ => quick_search(game, limit, options.memory),
-    };
-    let any_solution = || with_solver(options, watcher, |solver| game.solve(solver));
-    let (finding, mut lines) = match quick {
-        Some(lines) => (any_solution()?, lines),
-        None => {
-            let memory = options.memory - options.list.map_or(0, |_| limit as u64 * BYTES_PER_LINE);
-            let engine = Engine {
-                threads: options.threads,
-                memory: memory.max(LEAST_MEMORY),
-                ..Engine::default()
-            };
-            engine.check_room(sweep_needs(game, engine.kernel()))?;
-            let swept = engine.run(&sweep(game, extreme, limit, engine.kernel()), watcher)?;
-            (first_of(&swept).map_or_else(any_solution, Ok)?, swept.lines)
-        }
-    };
-    let Some(asked) = options.list else { return Ok(solution_of(game, finding)) };
+    let (finding, mut lines) = search(game, limit, options, watcher)?;
+    let mut solution = solution_of(game, finding);
+    let Some(asked) = options.list else { return Ok(solution) };
     if asked > room && lines.len() > room {
         return Err(bad_input(format!(
             "there are more than {} solutions, and {} of memory holds no more: lower --limit, or raise --memory",
@@ -60,15 +41,62 @@ pub(super) fn solve<G: Playable>(
             ByteSize(options.memory),
         )));
     }
-    let mut solution = solution_of(game, settled(finding, &lines));
     solution.complete = Some(lines.len() <= asked);
     lines.truncate(asked);
     solution.lines = Some(lines.iter().map(|line| notation_of(game, line)).collect());
     Ok(solution)
 }
 
+type Lines<G> = Vec<Vec<<G as Game>::Move>>;
+
+/// Finds the first `limit` of the wanted solutions, and what else is known about the game.
+fn search<G: Playable>(
+    game: &G,
+    limit: usize,
+    options: &SolveOptions,
+    watcher: &dyn Watcher,
+) -> Result<(Finding<G::Move>, Lines<G>), Error> {
+    let by_solver = || with_solver(options, watcher, |solver| game.solve(solver));
+    let lengths_can_differ = !game.removes_one_piece_a_move() && !game.is_hopeless(game.start());
+    if options.length.is_some() && lengths_can_differ {
+        let swept = run_sweep(game, limit, options, watcher)?;
+        let finding = match first_of(&swept) {
+            Some(finding) => finding,
+            None => agreeing_with(game, by_solver()?, None),
+        };
+        return Ok((finding, swept.lines));
+    }
+    let finding = by_solver()?;
+    let lines = match finding.solvable {
+        Some(false) => Vec::new(),
+        Some(true) if options.list.is_none() => vec![finding.line.clone()],
+        _ => match quick_search(game, limit, options.memory) {
+            Some(lines) => lines,
+            None => run_sweep(game, limit, options, watcher)?.lines,
+        },
+    };
+    Ok((agreeing_with(game, finding, lines.first()), lines))
+}
+
+fn run_sweep<G: Game>(
+    game: &G,
+    limit: usize,
+    options: &SolveOptions,
+    watcher: &dyn Watcher,
+) -> Result<Swept<G::Move>, Error> {
+    let memory = LEAST_MEMORY.max(options.memory - limit as u64 * BYTES_PER_LINE);
+    let engine = Engine { threads: options.threads, memory, ..Engine::default() };
+    if !options.no_estimate {
+        let needs = sweep_needs(game, engine.kernel());
+        let refuse = |error| bad_input(format!("{error} (--no-estimate tries anyway)"));
+        engine.check_room(needs).map_err(refuse)?;
+        long_job_note(needs, &engine, false).inspect(|note| watcher.notice(note));
+    }
+    engine.run(&sweep(game, options.length, limit, engine.kernel()), watcher)
+}
+
 /// Gives up once it has used a fair part of the time that the sweep would take.
-fn quick_search<G: Game>(game: &G, limit: usize, memory: u64) -> Option<Vec<Vec<G::Move>>> {
+fn quick_search<G: Game>(game: &G, limit: usize, memory: u64) -> Option<Lines<G>> {
     depth_first(game, limit, FEW_DEAD).or_else(|| {
         let seconds = sweep_needs(game, Engine::default().kernel()).seconds;
         let most_dead = ((seconds * DEAD_PER_SECOND) as u64).min(memory / BYTES_PER_DEAD);
@@ -88,14 +116,20 @@ fn first_of<Move: Clone>(swept: &Swept<Move>) -> Option<Finding<Move>> {
     })
 }
 
-/// A list of solutions settles what a solver whose budget ran out left open.
-fn settled<Move: Clone>(finding: Finding<Move>, lines: &[Vec<Move>]) -> Finding<Move> {
-    match (finding.solvable, lines.first()) {
-        (Some(_), _) => finding,
-        (None, Some(line)) => Finding { solvable: Some(true), line: line.clone(), ..finding },
-        (None, None) => {
-            let reason = Some("every line of play has been tried".to_owned());
-            Finding { solvable: Some(false), reason, ..finding }
-        }
-    }
+/// Puts the first solution into a solver's finding, or the fact that there is none. Its budget may
+/// have left that open.
+fn agreeing_with<G: Playable>(
+    game: &G,
+    finding: Finding<G::Move>,
+    first: Option<&Vec<G::Move>>,
+) -> Finding<G::Move> {
+    let Some(line) = first else {
+        let reason =
+            finding.reason.or_else(|| Some("every line of play has been tried".to_owned()));
+        return Finding { solvable: Some(false), reason, ..finding };
+    };
+    let end = game.replay(line).last().map_or(game.start(), |ply| ply.after);
+    let best = finding.best.min(game.pieces(end));
+    let proven = finding.proven || best == game.fewest_conceivable();
+    Finding { solvable: Some(true), best, proven, line: line.clone(), ..finding }
 }

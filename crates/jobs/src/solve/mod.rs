@@ -29,8 +29,10 @@ pub struct SolveOptions {
     pub table: Option<PathBuf>,
     /// Only the shortest solutions count, or only the longest. The answer is exact, whatever the budget.
     pub length: Option<Extreme>,
-    /// Also list the solutions, up to so many. The list is exact, whatever the budget.
+    /// Also list the solutions, up to so many, of which `line` is the first. The list is exact, whatever the budget.
     pub list: Option<usize>,
+    /// Start an exact answer at once, even if it seems too large to fit.
+    pub no_estimate: bool,
     /// Hears of progress, and can cancel.
     pub monitor: Option<Monitor>,
 }
@@ -44,6 +46,7 @@ impl Default for SolveOptions {
             table: None,
             length: None,
             list: None,
+            no_estimate: false,
             monitor: None,
         }
     }

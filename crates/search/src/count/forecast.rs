@@ -13,6 +13,8 @@ const SAMPLE_SIZES: [usize; 2] = [1 << 11, 1 << 15];
 const FEWEST_IN_COMMON: usize = 3;
 /// Samples favour the classes that many games pass through, and so meet more often than by chance.
 const CROWDING: f64 = 4.0;
+/// A count of more bytes than this fits on no one machine, so a slower sample would only delay its refusal.
+const VAST: u64 = 1 << 42;
 const SECONDS_PER_MOVE: f64 = 35e-9;
 const BACKWARD_SLOWDOWN: f64 = 3.0;
 /// A backward sweep needs this many times the room, as it keeps positions and replies.
@@ -40,11 +42,13 @@ pub fn needs_of_moves(moves: &[f64], bytes_per_move: f64, wanted: Wanted) -> Nee
 /// A vast count is underestimated, as its samples never meet.
 pub fn needs(game: &impl Game, wanted: Wanted, kernel: Kernel) -> Needs {
     let [quick, thorough] = SAMPLE_SIZES;
-    let (moves, is_sure) = moves_by_layer(game, quick, kernel);
-    let moves = if is_sure { moves } else { moves_by_layer(game, thorough, kernel).0 };
     // A record is what its bucket leaves of a key, and a count that doubles every piece or so.
     let bits = f64::from(game.key_bits()) - 10.0 + f64::from(game.pieces(game.start()));
-    needs_of_moves(&moves, (bits / 8.0).max(2.0), wanted)
+    let needs = |moves: &[f64]| needs_of_moves(moves, (bits / 8.0).max(2.0), wanted);
+    match moves_by_layer(game, quick, kernel) {
+        (moves, is_sure) if is_sure || needs(&moves).stored > VAST => needs(&moves),
+        _ => needs(&moves_by_layer(game, thorough, kernel).0),
+    }
 }
 
 fn moves_by_layer(game: &impl Game, size: usize, kernel: Kernel) -> (Vec<f64>, bool) {

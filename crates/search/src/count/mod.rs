@@ -11,7 +11,7 @@ pub mod dense;
 pub mod forecast;
 mod gather;
 mod key_game;
-pub(crate) mod lengths;
+pub(crate) mod length_sets;
 pub mod meet;
 mod plan;
 pub mod small;

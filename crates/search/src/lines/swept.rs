@@ -4,7 +4,7 @@ use hiptrix_core::{Game, Kernel};
 use hiptrix_exec::{Job, Needs, Result};
 
 use super::{Extreme, moves_in_order};
-use crate::count::lengths::{LengthSweep, LookUp, WANTED};
+use crate::count::length_sets::{LengthSets, LookUp, WANTED};
 use crate::count::{LayerTotals, forecast};
 
 pub struct Swept<Move> {
@@ -21,7 +21,7 @@ pub fn sweep<G: Game>(
     limit: usize,
     kernel: Kernel,
 ) -> impl Job<Output = Swept<G::Move>> {
-    LengthSweep::new(game, kernel, move |layers: &[LayerTotals], look_up: &LookUp| {
+    LengthSets::new(game, kernel, move |layers: &[LayerTotals], look_up: &LookUp| {
         Ok(Swept {
             lines: read_off(game, extreme, limit, look_up)?,
             best: layers.last().map_or(0, |layer| layer.pieces),

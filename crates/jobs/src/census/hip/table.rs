@@ -42,7 +42,8 @@ pub enum TableError {
 }
 
 impl TableError {
-    pub(crate) fn of_file(self, path: &Path) -> Error {
+    /// Words the fault for the user, with the name of the file.
+    pub fn of_file(self, path: &Path) -> Error {
         let message = format!("the table {} {self}", path.display());
         if matches!(self, Self::Damaged(_)) { failure(message) } else { bad_input(message) }
     }

@@ -8,6 +8,7 @@ mod report;
 
 use hiptrix_equation::table;
 use hiptrix_mathrix::{Deals, Measure, MergedDeals};
+use hiptrix_notation::grouped;
 use hiptrix_play::{Error, bad_input};
 
 use super::{CensusRequest, CensusResult};
@@ -33,7 +34,7 @@ pub(super) fn prepare(
             return Err(bad_input(format!(
                 "{} has {} deals, and an exact census takes fewer than 2^64: use --sample N",
                 request.board,
-                deals.total(),
+                grouped(deals.total()),
             )));
         }
         None => MergedDeals::new(&deals, is_equation)

@@ -18,18 +18,18 @@ pub(super) enum Place {
 }
 
 /// A line, and the first cell of a string in it.
-type Position = (usize, usize);
+type StringStart = (usize, usize);
 
 /// A triple that is no equation in the lanes that have all the bits of `needs`.
-struct Refusal {
-    at: Position,
+struct RefusedTriple {
+    at: StringStart,
     needs: u64,
 }
 
 pub(super) struct Case {
     /// Each pair of free cells, with the two bits that say whether its coins are even.
-    free_pairs: Vec<(Position, [usize; 2])>,
-    refusals: Vec<Refusal>,
+    free_pairs: Vec<(StringStart, [usize; 2])>,
+    refusals: Vec<RefusedTriple>,
     /// The `needs` of the refusals that tell a 2 from a 4.
     doubts: Vec<u64>,
     pairs: [[Lanes; SIDE - 1]; 2 * SIDE],
@@ -60,7 +60,8 @@ impl Case {
             for (first, triple) in places.windows(3).enumerate() {
                 let fitting =
                     structure.refused_triples.iter().filter_map(|coins| needs(triple, coins));
-                case.refusals.extend(fitting.map(|needs| Refusal { at: (line, first), needs }));
+                case.refusals
+                    .extend(fitting.map(|needs| RefusedTriple { at: (line, first), needs }));
             }
         }
         let needs = case.refusals.iter().map(|refusal| refusal.needs);
@@ -86,10 +87,10 @@ impl Case {
         for &((line, first), [a, b]) in &self.free_pairs {
             self.pairs[line][first] = !(bits[a] ^ bits[b]);
         }
-        for &Refusal { at: (line, first), .. } in &self.refusals {
+        for &RefusedTriple { at: (line, first), .. } in &self.refusals {
             self.triples[line][first] = ALL;
         }
-        for &Refusal { at: (line, first), needs } in &self.refusals {
+        for &RefusedTriple { at: (line, first), needs } in &self.refusals {
             self.triples[line][first] &= !ones(needs).fold(ALL, |fits, bit| fits & bits[bit]);
         }
     }

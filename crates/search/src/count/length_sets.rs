@@ -14,12 +14,12 @@ pub type LookUp<'a> = dyn Fn(&[Key]) -> Result<Vec<u64>> + 'a;
 
 /// A job that ends by calling `ask` with the layers, and with the means to look up any class that
 /// the start reaches.
-pub struct LengthSweep<'g, G, F> {
+pub struct LengthSets<'g, G, F> {
     count: LayeredCount<&'g G>,
     ask: F,
 }
 
-impl<'g, G: Game, F> LengthSweep<'g, G, F> {
+impl<'g, G: Game, F> LengthSets<'g, G, F> {
     /// It has no identity of its own, and so must not be given a store.
     pub fn new(game: &'g G, kernel: Kernel, ask: F) -> Self {
         Self { count: LayeredCount::new(game, "solutions".to_owned(), WANTED, kernel), ask }
@@ -41,7 +41,7 @@ impl<'g, G: Game, F> LengthSweep<'g, G, F> {
     }
 }
 
-impl<G: Game, T, F: Fn(&[LayerTotals], &LookUp) -> Result<T> + Sync> Job for LengthSweep<'_, G, F> {
+impl<G: Game, T, F: Fn(&[LayerTotals], &LookUp) -> Result<T> + Sync> Job for LengthSets<'_, G, F> {
     type State = Plan;
     type Task = Task;
     type Report = Report;
