@@ -114,15 +114,14 @@ impl Regrower {
         )
     }
 
-    /// Gives the deals that fill the board from their first pair within a few sweeps, and then
+    /// Gives the deals that fill the board from one likely pair within a few sweeps, and then
     /// those that have a pair at all.
     #[inline(never)]
     pub fn quick_wins(&self, equations: &impl Equations, sweeps: usize) -> (Lanes, Lanes) {
         self.kernel.run(
             #[inline(always)]
             || {
-                let (mut coins, with_good_pair) = self.in_pairs(equations);
-                self.keep_first(&mut coins);
+                let (mut coins, with_good_pair) = self.first_pair(equations);
                 let won = (0..sweeps).fold(NONE, |_, _| self.sweep(equations, &mut coins).full);
                 (won, with_good_pair)
             },
@@ -165,6 +164,32 @@ impl Regrower {
                 undecided[cell] &= !(joined[cell] | coins[cell] & !won);
             }
         }
+    }
+
+    /// Gives each deal one cell of a pair along a row, if it has one, and then the deals that have any
+    /// pair. A middle row is best, as the most pairs can cross it.
+    #[inline(always)]
+    fn first_pair(&self, equations: &impl Equations) -> (Cells, Lanes) {
+        self.with_sides(
+            #[inline(always)]
+            |rows, columns| {
+                let mut cells = [NONE; SIDE * SIDE];
+                let mut seen = NONE;
+                for row in (1..rows).chain([0]) {
+                    for column in 0..columns - 1 {
+                        let pair = equations.pair(row, column);
+                        cells[row * columns + column] = pair & !seen;
+                        seen |= pair;
+                    }
+                }
+                for column in 0..columns {
+                    for row in 0..rows - 1 {
+                        seen |= equations.pair(rows + column, row);
+                    }
+                }
+                (cells, seen)
+            },
+        )
     }
 
     /// Leaves each deal only the first of its cells. Returns the deals that have one.

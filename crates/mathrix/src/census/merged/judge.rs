@@ -9,7 +9,7 @@ use super::lane::counting_as;
 use crate::census::sliced::Regrower;
 use crate::census::{Measure, Tally};
 
-/// Most splits that can be won fill the board from their first pair within so many sweeps.
+/// Most splits that can be won fill the board from one likely pair within so many sweeps.
 const QUICK_SWEEPS: usize = 3;
 
 pub(super) struct Judge<'a> {
