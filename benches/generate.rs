@@ -1,27 +1,43 @@
-//! A year of daily puzzles for both games.
+//! Each grade's rate, and a year of daily puzzles for both games.
 
 mod support;
 
 use hiptrix::Grade;
+use hiptrix_archive::{Archive, Changes};
 use hiptrix_jobs::{Engine, Request};
-use hiptrix_play::{DailyGame, GenerateRequest};
+use hiptrix_play::DailyGame::{Hip, Mathrix};
+use hiptrix_play::GenerateRequest;
+use jiff::Timestamp;
+use jiff::civil::date;
 use support::Target::AtMost;
 use support::{chosen, report, seconds};
 
+const PUZZLES: u32 = 100;
+
 fn main() {
     let engine = Engine { threads: 2, ..Engine::default() };
-    let mut total = 0.0;
-    for game in DailyGame::ALL.iter().copied().filter(|game| chosen(&game.to_string())) {
-        for (&grade, count) in Grade::ALL.iter().zip([91, 91, 91, 92]) {
+    let generate = &mut |request: &GenerateRequest| request.run(&engine, &());
+    let boards = [(Hip, "6x6"), (Mathrix, "3x4"), (Mathrix, "4x6")];
+    for (game, board) in boards.into_iter().filter(|(game, _)| chosen(&game.to_string())) {
+        for &grade in Grade::ALL {
+            let request = GenerateRequest {
+                board: board.parse().ok(),
+                ..GenerateRequest::new(game, grade, PUZZLES, 1)
+            };
             let time = seconds(1, || {
-                let batch = GenerateRequest::new(game, grade, count, 1)
-                    .run(&engine, &())
-                    .expect("a valid request");
-                assert_eq!(batch.puzzles.len(), count as usize);
+                assert_eq!(generate(&request).expect("a set").puzzles.len(), PUZZLES as usize);
             });
-            report(&format!("{game}, {grade}"), f64::from(count) / time, "/s", None);
-            total += time;
+            report(&format!("{game} {board}, {grade}"), f64::from(PUZZLES) / time, "/s", None);
         }
     }
-    report("365 puzzles of each game, on two threads", total, "s", Some(AtMost(60.0)));
+    if chosen("year") {
+        let time = seconds(1, || {
+            let folder = tempfile::tempdir().expect("a folder");
+            let archive = Archive::open_or_create(&folder.path().join("archive")).expect("a file");
+            let year = (date(2027, 1, 1), 365);
+            let added = archive.publish(&Changes::default(), year, Timestamp::now, generate);
+            assert_eq!(added.expect("a year").len(), 2 * 365);
+        });
+        report("publishing a year of both games, on two threads", time, "s", Some(AtMost(60.0)));
+    }
 }

@@ -10,10 +10,11 @@ use std::process::ExitCode;
 
 use hiptrix::{Grade, RuleSet};
 use hiptrix_core::{Dice, Game, ones};
-use hiptrix_equation::table;
+use hiptrix_equation::routine::is_routine;
+use hiptrix_equation::table::{self, Difficulty};
 use hiptrix_hip::Hip;
 use hiptrix_jobs::{Engine, Request};
-use hiptrix_mathrix::{Deal, Mathrix};
+use hiptrix_mathrix::{CoinString, Deal, Mathrix};
 use hiptrix_notation::{read_deal, read_pieces};
 use hiptrix_play::{DailyGame, GenerateRequest};
 use rayon::prelude::*;
@@ -35,10 +36,12 @@ const PLAYERS: [(DailyGame, &str, Player); 4] = [
     (DailyGame::Hip, "opportunist: % of games lost", |start, dice| {
         lost(keep_options_open(&hip(start), dice))
     }),
-    (DailyGame::Mathrix, "planner: % of plans that fail", |start, dice| {
-        lost(plan_backward(start, dice))
+    (DailyGame::Mathrix, "planner: strings tried at stalls", |start, dice| {
+        work_backward(start, dice, |coins| is_routine(coins, RuleSet::Classic))
     }),
-    (DailyGame::Mathrix, "rummager: strings tried", rummage),
+    (DailyGame::Mathrix, "novice: strings tried", |start, dice| {
+        work_backward(start, dice, |_| false)
+    }),
 ];
 
 fn lost(has_won: bool) -> f64 {
@@ -47,12 +50,6 @@ fn lost(has_won: bool) -> f64 {
 
 fn hip(start: &str) -> Hip {
     Hip::new(&read_pieces(start).expect("a position"), 3).expect("a board")
-}
-
-/// By the finder's prices, which grading does not use.
-fn mathrix(start: &str, dearest: u16) -> Mathrix {
-    let cost = |coins: &[u8]| table::cost(coins, RuleSet::Classic).filter(|&cost| cost <= dearest);
-    Mathrix::with_costs(Deal::of(read_deal(start).expect("a deal")), cost).expect("a board")
 }
 
 /// Tries moves in random order, undoes them, and never repeats a position.
@@ -79,28 +76,31 @@ fn keep_options_open(game: &Hip, dice: &mut Dice) -> bool {
     }
 }
 
-/// Picks a finish at random and works backward from it, with a random limit on the equations it knows.
-fn plan_backward(start: &str, dice: &mut Dice) -> bool {
-    let game = mathrix(start, 6 + dice.below(20) as u16);
-    dice.pick(&Vec::from_iter(ones(game.start()))).is_some_and(|&cell| game.is_reachable(1 << cell))
-}
-
-/// Works backward too, trying strings at random. The dearer an equation, the less often a try finds it.
-/// After 100 tries in vain, it starts again from another finish.
-fn rummage(start: &str, dice: &mut Dice) -> f64 {
-    let game = mathrix(start, u16::MAX);
+/// Plans from a random last coin, and counts the strings that it tries. It plays what it knows at
+/// once. Otherwise it tries strings at random, and finds an equation less often the dearer the finder
+/// rates it. After 100 tries in vain, it starts again from another coin.
+fn work_backward(start: &str, dice: &mut Dice, knows: fn(&[u8]) -> bool) -> f64 {
+    let deal = Deal::of(read_deal(start).expect("a deal"));
+    // Every string counts as an equation here, as the player cannot tell which are.
+    let game = Mathrix::judged_by(deal, |_| Some(Difficulty::Routine(0))).expect("a board");
+    let (known, others): (Vec<_>, Vec<_>) =
+        game.equations().iter().partition(|string| knows(&string.coins));
     let mut tries = 0.0;
     loop {
         let mut coins = 1 << dice.pick(&Vec::from_iter(ones(game.start()))).expect("a coin");
         let mut in_vain = 0;
         while in_vain < 100 {
-            let strings = game.equations().iter();
-            let open =
-                Vec::from_iter(strings.filter(|string| (string.cells & !coins).is_power_of_two()));
+            let is_open = |string: &&&CoinString| (string.cells & !coins).is_power_of_two();
+            if let Some(string) = known.iter().find(is_open) {
+                coins |= string.cells;
+                continue;
+            }
+            let open = Vec::from_iter(others.iter().filter(is_open));
             let Some(string) = dice.pick(&open) else { break };
             tries += 1.0;
             in_vain += 1;
-            if dice.below(u64::from(10 + string.cost.pow(2))) < 10 {
+            let cost = table::cost(&string.coins, RuleSet::Classic);
+            if cost.is_some_and(|cost| dice.below(10 + u64::from(cost).pow(2)) < 10) {
                 coins |= string.cells;
                 in_vain = 0;
             }
@@ -118,8 +118,12 @@ fn mean_and_margin(values: &[f64]) -> (f64, f64) {
     (mean, 1.96 * (variance / count).sqrt())
 }
 
-fn starts(game: DailyGame, grade: Grade) -> Vec<String> {
-    let batch = GenerateRequest::new(game, grade, PUZZLES, SEED).run(&Engine::default(), &());
+fn starts(game: DailyGame, board: &str, grade: Grade) -> Vec<String> {
+    let request = GenerateRequest {
+        board: board.parse().ok(),
+        ..GenerateRequest::new(game, grade, PUZZLES, SEED)
+    };
+    let batch = request.run(&Engine::default(), &());
     let puzzles = batch.expect("a valid request").puzzles;
     assert_eq!(puzzles.len(), PUZZLES as usize);
     puzzles.into_iter().map(|puzzle| puzzle.position).collect()
@@ -128,8 +132,10 @@ fn starts(game: DailyGame, grade: Grade) -> Vec<String> {
 fn main() -> ExitCode {
     let mut is_rising = true;
     println!("| player | easy | medium | hard | expert |\n|---|---:|---:|---:|---:|");
-    for game in [DailyGame::Hip, DailyGame::Mathrix] {
-        let batches: Vec<_> = Grade::ALL.iter().map(|&grade| starts(game, grade)).collect();
+    for (game, board) in
+        [(DailyGame::Hip, "6x6"), (DailyGame::Mathrix, "3x4"), (DailyGame::Mathrix, "4x6")]
+    {
+        let batches: Vec<_> = Grade::ALL.iter().map(|&grade| starts(game, board, grade)).collect();
         for (_, name, player) in PLAYERS.into_iter().filter(|row| row.0 == game) {
             let average = |(index, start): (usize, &String)| {
                 (0..GAMES)
@@ -144,7 +150,7 @@ fn main() -> ExitCode {
             is_rising &=
                 figures.windows(2).all(|pair| pair[0].0 + pair[0].1 < pair[1].0 - pair[1].1);
             let cells = figures.iter().map(|(mean, margin)| format!(" {mean:.1} ± {margin:.1} |"));
-            println!("| {game}, {name} |{}", String::from_iter(cells));
+            println!("| {game} {board}, {name} |{}", String::from_iter(cells));
         }
     }
     println!(

@@ -72,8 +72,8 @@ pub use hiptrix_jobs::solve::{Extreme, SolveOptions};
 pub use hiptrix_jobs::{Monitor, Progress};
 pub use hiptrix_notation::Size;
 pub use hiptrix_play::{
-    Error, ErrorKind, Fault, GameKind, GameOptions, Grade, Grading, Refusal, RuleSet, Solution,
-    Turn, UnknownGrade, UnknownRuleSet, Verdict, check_equation, find_equation,
+    Error, ErrorKind, Facts, Fault, GameKind, GameOptions, Grade, Grading, Refusal, RuleSet,
+    Solution, Turn, UnknownGrade, UnknownRuleSet, Verdict, check_equation, find_equation,
 };
 pub use puzzle::Puzzle;
 pub use run_options::RunOptions;

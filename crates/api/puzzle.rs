@@ -1,10 +1,11 @@
 use std::fmt;
 
 use hiptrix_jobs::count::{self, Question, Totals};
-use hiptrix_jobs::{Monitored, all_cores, identity, solve};
+use hiptrix_jobs::{Engine, Monitored, grade, identity, solve};
 
 use crate::{
-    Count, CountOptions, Error, GameKind, GameOptions, Grading, Solution, SolveOptions, Verdict,
+    Count, CountOptions, Error, Facts, GameKind, GameOptions, Grading, RunOptions, Solution,
+    SolveOptions, Verdict,
 };
 
 /// A game, a starting position and a goal.
@@ -33,7 +34,15 @@ impl Puzzle {
 
     /// Estimates how hard people find it. `None` if it cannot be solved.
     pub fn grade(&self) -> Result<Option<Grading>, Error> {
-        solve::grade(&self.0, all_cores())
+        grade::grade(&self.0, &Engine::default(), &())
+    }
+
+    /// The exact facts that `hiptrix grade` gives. `None` if it cannot be solved.
+    pub fn facts(&self, run: &RunOptions) -> Result<Option<Facts>, Error> {
+        let engine = run.engine();
+        let watcher = Monitored(&run.monitor);
+        let grading = grade::grade(&self.0, &engine, &watcher)?;
+        grading.map(|_| grade::facts(&self.0, grade::SECONDS_ALONE, &engine, &watcher)).transpose()
     }
 
     /// Which game this is.

@@ -51,7 +51,7 @@ pub fn thread_count() -> impl TypedValueParser<Value = u16> {
 }
 
 pub fn rule_set() -> impl TypedValueParser<Value = RuleSet> {
-    one_of(&[RuleSet::Arithmetic, RuleSet::Powers, RuleSet::Classic, RuleSet::Open])
+    one_of(RuleSet::ALL)
 }
 
 #[derive(Args, Clone)]

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use hiptrix_archive::{Changes, Pattern};
+use hiptrix_archive::{Boards, Changes, Pattern};
 use hiptrix_play::RuleSet;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
@@ -27,6 +27,9 @@ pub struct SettingsArgs {
     /// Seven grades from Monday, or one for every day [at first: easy,medium,medium,hard,hard,expert,expert]
     #[arg(long, value_name = "GRADES")]
     pattern: Option<Pattern>,
+    /// Mathrix: seven boards from Monday, or one for every day [at first: 3x4,3x4,3x4,3x4,3x4,4x6,4x6]
+    #[arg(long, value_name = "BOARDS")]
+    boards: Option<Boards>,
     /// Mathrix: the operations allowed [at first: classic]
     #[arg(long, ignore_case = true, value_parser = rule_set())]
     rules: Option<RuleSet>,
@@ -34,7 +37,8 @@ pub struct SettingsArgs {
 
 impl SettingsArgs {
     pub fn changes(&self) -> Changes {
-        Changes { time_zone: self.time_zone.clone(), pattern: self.pattern, rules: self.rules }
+        let Self { pattern, boards, rules, .. } = *self;
+        Changes { time_zone: self.time_zone.clone(), pattern, boards, rules }
     }
 }
 

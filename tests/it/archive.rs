@@ -41,6 +41,15 @@ impl Editor {
     fn all(&self) -> Vec<Daily> {
         Archive::open(&self.path).unwrap().all().unwrap()
     }
+
+    #[track_caller]
+    fn assert_first_week_is(&self, fixture: &str) {
+        let [out, key] = ["out.csv", "key.csv"].map(|name| self.path.with_file_name(name));
+        let files = format!("--out {} --key {}", out.display(), key.display());
+        self.run(&format!("export --to 2026-01-11 {files}")).json(0);
+        let [found, expected] = [key, data(fixture)].map(std::fs::read_to_string);
+        assert_eq!(found.unwrap(), expected.unwrap());
+    }
 }
 
 fn generate(request: &GenerateRequest) -> Result<PuzzleSet, Error> {
@@ -48,7 +57,11 @@ fn generate(request: &GenerateRequest) -> Result<PuzzleSet, Error> {
 }
 
 fn easy_in(zone: &str) -> Changes {
-    Changes { time_zone: TimeZone::get(zone).ok(), pattern: "easy".parse().ok(), rules: None }
+    Changes {
+        time_zone: TimeZone::get(zone).ok(),
+        pattern: "easy".parse().ok(),
+        ..Changes::default()
+    }
 }
 
 fn at(time: &str) -> Timestamp {
@@ -62,9 +75,11 @@ fn a_week_rises_from_easy_to_expert_and_no_later_publish_changes_it() {
     let week = editor.all();
     let grades: Vec<String> = week.iter().step_by(2).map(|daily| daily.grade.to_string()).collect();
     assert_eq!(grades.join(" "), "easy medium medium hard hard expert expert");
-    let added = editor
-        .run(&format!("publish --from {AHEAD} --days 8 --pattern medium --rules arithmetic"))
-        .json(0);
+    let coins = |daily: &Daily| daily.line.len() + 1;
+    assert!(week.iter().skip(1).step_by(2).map(coins).eq([12, 12, 12, 12, 12, 24, 24]));
+    let settings = "--pattern medium --boards 4x4 --rules arithmetic";
+    let added = editor.run(&format!("publish --from {AHEAD} --days 8 {settings}")).json(0);
+    assert_eq!(coins(&editor.all()[15]), 16);
     assert!(
         added["puzzles"][1]["rules"] == "arithmetic" && added["puzzles"][1]["grade"] == "medium"
     );
@@ -134,8 +149,12 @@ fn a_generator_that_repeats_itself_or_gives_a_losing_line_publishes_nothing() {
             .unwrap_err()
             .to_string()
     };
-    let repeating =
-        publish(&mut |request| generate(&GenerateRequest { seed: 1, count: 1, ..request.clone() }));
+    let mut first = None;
+    let repeating = publish(&mut |request| {
+        first
+            .get_or_insert_with(|| generate(&GenerateRequest { count: 1, ..request.clone() }))
+            .clone()
+    });
     assert!(repeating.contains("no new easy hip puzzle"), "{repeating}");
     let losing = publish(&mut |request| {
         let mut batch = generate(request)?;
@@ -218,27 +237,45 @@ fn an_archive_of_format_1_opens_whole_and_its_released_days_never_change() {
     std::fs::copy(data("archive-v1.sqlite"), &editor.path).unwrap();
     let over_it = format!("export --puzzles - --format csv --out {}", editor.path.display());
     run(&over_it).assert_error(2, "it is an archive");
+    editor.assert_first_week_is("archive-v1.csv");
+    let preview = editor.run("preview --from 2026-01-08 --days 1").json(0);
+    assert!(preview["puzzles"][1]["reasons"].to_string().contains("this version grades it easy"));
+    let format = std::fs::read(&editor.path).unwrap()[63];
+    assert_eq!(format, 1, "reading leaves it as it is");
     editor.run("veto hip --date 2026-01-06").assert_error(2, "never changes");
     let added = editor.run("publish --from 2026-01-05 --days 8").json(0);
     assert_eq!(added["puzzles"][1]["rules"], "powers");
-    let [out, key] = ["out.csv", "key.csv"].map(|name| editor.path.with_file_name(name));
-    editor
-        .run(&format!("export --to 2026-01-11 --out {} --key {}", out.display(), key.display()))
-        .json(0);
-    assert_eq!(
-        std::fs::read_to_string(key).unwrap(),
-        std::fs::read_to_string(data("archive-v1.csv")).unwrap()
-    );
+    assert!(added["puzzles"][1]["id"].as_str().unwrap().contains("-46-"), "it keeps its board");
+    editor.assert_first_week_is("archive-v1.csv");
+}
+
+#[test]
+fn an_archive_of_format_2_opens_whole() {
+    let editor = Editor::new();
+    std::fs::copy(data("archive-v2.sqlite"), &editor.path).unwrap();
+    let added = editor.run("publish --from 2026-01-15 --days 1").json(0);
+    assert!(added["puzzles"][1]["id"].as_str().unwrap().starts_with("m1s-44-"), "{added}");
+    editor.assert_first_week_is("archive-v2.csv");
+}
+
+#[test]
+fn a_day_that_cannot_be_filled_is_named_with_the_remedy_and_nothing_is_published() {
+    let editor = Editor::new();
+    let impossible = "publish --days 2 --pattern expert --boards 1x2";
+    editor.run(impossible).assert_error(3, "or larger --boards");
+    assert!(editor.all().is_empty());
+    editor.run("publish --boards 5x5").assert_error(2, "too large");
+    editor.run("publish --boards 3x4,4x6").assert_error(2, "seven boards");
 }
 
 #[test]
 fn a_newer_archive_or_another_file_is_refused_and_left_untouched() {
     let editor = Editor::new();
     let mut newer = std::fs::read(data("archive-v1.sqlite")).unwrap();
-    newer[63] = 2;
+    newer[63] = 99;
     let ledger = std::fs::read(data("ledger-v1/ledger.sqlite")).unwrap();
     for (bytes, cause) in
-        [(newer, "has format 2"), (b"my notes".to_vec(), "other kind"), (ledger, "other kind")]
+        [(newer, "has format 99"), (b"my notes".to_vec(), "other kind"), (ledger, "other kind")]
     {
         std::fs::write(&editor.path, &bytes).unwrap();
         editor.run("publish --days 1").assert_error(2, cause);

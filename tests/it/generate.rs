@@ -10,6 +10,8 @@ use serde_json::Value;
 
 use crate::support::{data, run, run_with_input};
 
+const GRADES: [&str; 4] = ["easy", "medium", "hard", "expert"];
+
 fn generate(arguments: &str) -> Vec<Value> {
     run(&format!("generate {arguments} --json")).json(0)["puzzles"].as_array().unwrap().clone()
 }
@@ -27,15 +29,54 @@ fn assert_sound(puzzle: &Value, grade: &str) {
     let read = Puzzle::from_id(text(puzzle, "id")).unwrap();
     assert_eq!(read.start(), text(puzzle, "position"));
     assert!(read.check(&line(puzzle).join("\n")).unwrap().solved, "{puzzle}");
-    let grading = read.grade().unwrap().unwrap();
-    assert!(grading.grade.to_string() == grade && puzzle["score"] == grading.score, "{puzzle}");
+    let graded = run(&format!("grade {} {} --json", read.kind(), text(puzzle, "id"))).json(0);
+    assert!(graded["grade"] == grade && graded["score"] == puzzle["score"], "{puzzle}");
+    assert_eq!(graded["facts"], puzzle["facts"]);
+    let reasons = graded["reasons"].as_array().unwrap().iter().filter_map(Value::as_str);
+    for reason in reasons.filter(|reason| reason.contains('=')) {
+        assert!(line(puzzle).iter().any(|played| reason.contains(played)), "{reason}: {puzzle}");
+    }
 }
 
-/// A change here needs a new `METHOD` in the generator.
+fn is_equal_pair(played: &str) -> bool {
+    matches!(played.as_bytes(), [one, b'=', other, b' ', ..] if one == other)
+}
+
+#[test]
+fn each_grade_of_deal_has_its_discoveries_and_few_equal_pairs() {
+    for options in ["--board 3x4", "--board 4x6", "--board 3x4 --rules sums"] {
+        for (least, grade) in (0..).zip(GRADES) {
+            for puzzle in generate(&format!("mathrix {options} --grade {grade} --count 3 --seed 2"))
+            {
+                assert_sound(&puzzle, grade);
+                let discoveries = puzzle["facts"]["discoveries"].as_u64().unwrap();
+                assert!(discoveries >= least && (least > 0 || discoveries == 0), "{puzzle}");
+                let pairs = line(&puzzle).into_iter().filter(|played| is_equal_pair(played));
+                assert!(3 * pairs.count() <= line(&puzzle).len(), "{puzzle}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_unique_hip_puzzle_has_one_solution_at_every_grade_and_on_other_boards() {
+    for (grade, board) in GRADES.into_iter().zip(["4x4", "8x8", "5x7", "6x6"]) {
+        let puzzle =
+            &generate(&format!("hip --grade {grade} --board {board} --unique --seed 1"))[0];
+        assert_sound(puzzle, grade);
+        let position = text(puzzle, "position");
+        assert_eq!(read_pieces(position).unwrap().size().to_string(), board);
+        let count = run(&format!("count hip {position} --by-length --json")).json(0);
+        assert!(count["solutions"] == "1" && puzzle["facts"]["solutions"] == "1", "{puzzle}");
+        assert_eq!(count["lengths"][0]["moves"], puzzle["facts"]["shortest"]);
+    }
+}
+
+/// A change here needs a new `GENERATOR_METHOD`.
 #[test]
 fn a_seed_gives_the_same_sound_puzzles_everywhere() {
     let mut ids = String::new();
-    for grade in ["easy", "medium", "hard", "expert"] {
+    for grade in GRADES {
         for puzzle in generate(&format!("hip --grade {grade} --count 2 --seed 1")) {
             let game = Hip::new(&read_pieces(text(&puzzle, "position")).unwrap(), 3).unwrap();
             assert!(!game.has_square(game.start()) && game.board().size() == 36);
@@ -53,7 +94,7 @@ fn a_seed_gives_the_same_sound_puzzles_everywhere() {
 
 #[test]
 fn threads_and_workers_do_not_change_a_batch_and_a_longer_one_extends_it() {
-    for job in ["hip --grade easy --seed 9", "mathrix --board 2x4 --grade easy --seed 9"] {
+    for job in ["hip --grade easy --seed 9", "mathrix --board 3x4 --grade hard --seed 9"] {
         let batch = generate(&format!("{job} --count 40 --threads 1"));
         assert_eq!(batch, generate(&format!("{job} --count 40 --threads 5")));
         assert_eq!(batch, generate(&format!("{job} --count 40 --workers 2")));
@@ -121,7 +162,8 @@ fn bad_requests_are_refused() {
     for (arguments, cause) in [
         ("hip --count 0", "from 1 to 2000"),
         ("hip --rules open", "are for mathrix"),
-        ("hip --board 5x5", "6x6 only"),
+        ("hip --board 3x5", "from 4x4 to 8x8"),
+        ("mathrix --unique", "is for hip"),
         ("mathrix --board 5x5", "too large"),
         ("mathrix --grade fiendish", "easy, medium, hard, expert"),
     ] {

@@ -1,3 +1,5 @@
+use serde_json::json;
+
 use crate::support::run;
 
 #[test]
@@ -10,4 +12,23 @@ fn an_unsolvable_position_has_a_reason_and_no_grade() {
         );
     }
     run("grade peg").assert_error(2, "hip, mathrix]");
+}
+
+#[test]
+fn the_facts_of_a_board_too_full_to_survey_are_counted_within_any_resources() {
+    let start = "hip xxxx/xx.x/xxxx/.xxx/xx.x";
+    let count = run(&format!("count {start} --by-length --json")).json(0);
+    let report = run(&format!("grade {start} --threads 1 --memory 64MiB --json")).json(0);
+    let facts =
+        json!({ "solutions": count["solutions"], "shortest": count["lengths"][0]["moves"] });
+    assert_eq!(report["facts"], facts);
+    assert_eq!(run(&format!("grade {start} --threads 3 --json")).json(0), report);
+    run(&format!("grade {start} --memory 1")).assert_error(2, "memory");
+}
+
+#[test]
+fn the_inventors_deal_needs_no_discovery() {
+    let report = run("grade mathrix --json").json(0);
+    let facts = json!({ "solutions": "56049227339524", "shortest": 23, "discoveries": 0 });
+    assert!(report["grade"] == "easy" && report["facts"] == facts, "{report}");
 }

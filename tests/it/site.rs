@@ -320,3 +320,30 @@ fn serve_needs_no_set_up_and_finishes_a_request_in_hand_before_it_stops() {
     stream.read_to_string(&mut reply).unwrap();
     assert!(reply.ends_with(r#"{"valid":true}"#) && server.exit_code() == Some(0), "{reply}");
 }
+
+#[test]
+fn a_day_whose_grade_cannot_be_had_takes_the_nearest_and_stops_no_other() {
+    let folder = tempdir().unwrap();
+    // Two coins make one equation, so they can need no more than one discovery.
+    let settings =
+        "--pattern hard,easy,easy,easy,easy,easy,easy --boards 1x2,3x4,3x4,3x4,3x4,3x4,3x4";
+    let mut serve = command(&format!("serve --listen 127.0.0.1:0 {settings}"));
+    let mut server = Process(serve.current_dir(&folder).spawn().unwrap());
+    let line = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    let url = line.strip_prefix("listening on ").unwrap();
+    let today = |game| json_of(send("GET", &format!("{url}/api/v1/daily/{game}"), &[], ""), 200);
+    assert_eq!(today("hip")["grade"], "hard");
+    assert!(today("mathrix")["grade"] == "medium" || today("mathrix")["grade"] == "easy");
+    let warning = BufReader::new(server.0.stderr.take().unwrap()).lines().next().unwrap().unwrap();
+    assert!(warning.contains("no new hard mathrix puzzle on 1x2") && warning.contains("--boards"));
+    let archive = Archive::open(&folder.path().join("hiptrix-archive.sqlite")).unwrap();
+    eventually("the week is filled", || archive.all().unwrap().len() >= 14);
+}
+
+#[test]
+fn the_site_is_healthy_only_while_it_has_todays_puzzles() {
+    let site = Site::start();
+    assert_eq!(site.get("/healthz").body(), "ok\n");
+    *site.now.lock().unwrap() = "2026-02-01T12:00Z".parse().unwrap();
+    assert!(json_of(site.get("/healthz"), 503).to_string().contains("today's hip puzzle"));
+}

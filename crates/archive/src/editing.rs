@@ -4,7 +4,7 @@ use hiptrix_play::{DailyGame, Error, Puzzle, Solver};
 use jiff::Timestamp;
 use jiff::civil::Date;
 
-use crate::publish::Need;
+use crate::drafting::Kind;
 use crate::{Archive, Daily, Generator, bad_input};
 
 impl Archive {
@@ -17,14 +17,8 @@ impl Archive {
         generate: Generator,
     ) -> Result<Daily, Error> {
         self.unreleased(game, date, now())?;
-        let settings = self.settings()?;
-        let need = Need {
-            game,
-            grade: settings.pattern.on(date),
-            rules: settings.rules_of(game),
-            dates: vec![date],
-        };
-        let new = self.draft(need, &mut self.taken()?, generate)?.remove(0);
+        let kind = Kind::on(date, game, &self.settings()?);
+        let new = self.draft_all(kind, &[date], &mut self.taken()?, generate)?.remove(0);
         self.swap(&new, now).map(|()| new)
     }
 
@@ -39,7 +33,7 @@ impl Archive {
         let start =
             puzzle.as_start().ok_or_else(|| bad_input("a daily puzzle has the usual goal"))?;
         self.unreleased(start.game(), date, now())?;
-        let grading = puzzle.grade(solver, None)?.ok_or_else(|| {
+        let grading = puzzle.grade(solver)?.ok_or_else(|| {
             let under = start.rules().map(|rules| format!(" under the {rules} rules"));
             bad_input(format!("this puzzle cannot be solved{}", under.unwrap_or_default()))
         })?;

@@ -1,21 +1,25 @@
 //! Opening, migrating and reading an archive.
 
+use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::os::unix::fs::OpenOptionsExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use hiptrix_play::Error;
 use jiff::Timestamp;
 use jiff::civil::Date;
-use rusqlite::{Connection, ErrorCode, OpenFlags, Params, Transaction, TransactionBehavior};
+use rusqlite::{
+    Connection, ErrorCode, MAIN_DB, OpenFlags, Params, Transaction, TransactionBehavior,
+};
 
 use crate::{Daily, Settings, bad_input, failure};
 
 /// "HIPA".
 const APPLICATION_ID: u32 = 0x4849_5041;
 /// Number n takes a file from format n − 1 to format n. Only ever add to the end.
-const MIGRATIONS: [&str; 1] = [include_str!("migrations/1.sql")];
+const MIGRATIONS: [&str; 2] = [include_str!("migrations/1.sql"), include_str!("migrations/2.sql")];
+const FORMAT: u32 = MIGRATIONS.len() as u32;
 /// How long to wait for another writer, which holds the file only while it inserts.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(30);
 
@@ -34,35 +38,59 @@ impl Archive {
         Self::open(path)
     }
 
+    /// Migrates a file of an older format, if it can be written.
     pub fn open(path: &Path) -> Result<Self, Error> {
-        let refuse = |reason: String| bad_input(format!("the archive {} {reason}", path.display()));
-        // A whole path, so that SQLite cannot take a name for a URI or for `:memory:`.
-        let Some(file) = path.canonicalize().ok().filter(|file| file.is_file()) else {
-            return Err(refuse(
-                "is not a file that exists: `hiptrix publish` makes one".to_owned(),
-            ));
-        };
-        let database = Connection::open_with_flags(file, OpenFlags::SQLITE_OPEN_READ_WRITE)
-            .map_err(|cause| refuse(format!("cannot be opened: {cause}")))?;
+        let archive = Self::connect(path)?;
+        if archive.is_read_only() {
+            return Self::open_to_read(path);
+        }
+        if archive.format(path)? < FORMAT {
+            // Another process may have migrated it meanwhile, so look again under the lock.
+            archive.atomically(|| archive.migrate(archive.format(path)?))?;
+        }
+        Ok(archive)
+    }
+
+    /// Migrates an older format only in memory, so the release that wrote the file can still use it.
+    pub fn open_to_read(path: &Path) -> Result<Self, Error> {
+        let mut archive = Self::connect(path)?;
+        let format = archive.format(path)?;
+        if format < FORMAT {
+            archive.database = Connection::open_in_memory().map_err(failure)?;
+            archive.database.restore(MAIN_DB, file_at(path)?, None::<fn(_)>).map_err(failure)?;
+            archive.migrate(format)?;
+        }
+        archive.execute("PRAGMA query_only = true", []).map(|()| archive)
+    }
+
+    fn connect(path: &Path) -> Result<Self, Error> {
+        let database =
+            Connection::open_with_flags(file_at(path)?, OpenFlags::SQLITE_OPEN_READ_WRITE)
+                .map_err(|cause| refusal(path, format!("cannot be opened: {cause}")))?;
         database.busy_timeout(BUSY_TIMEOUT).map_err(failure)?;
-        let archive = Self { database };
-        let format = || match archive.header() {
+        Ok(Self { database })
+    }
+
+    fn is_read_only(&self) -> bool {
+        self.database.is_readonly(MAIN_DB) == Ok(true)
+    }
+
+    /// An empty file has format 0.
+    fn format(&self, path: &Path) -> Result<u32, Error> {
+        match self.header() {
             Ok((0, 0, 0)) => Ok(0),
-            Ok((APPLICATION_ID, format, _)) if format as usize <= MIGRATIONS.len() => Ok(format),
-            Ok((APPLICATION_ID, format, _)) => Err(refuse(format!(
-                "has format {format}, and this Hiptrix reads up to {}: upgrade to use it",
-                MIGRATIONS.len()
-            ))),
+            Ok((APPLICATION_ID, format @ ..=FORMAT, _)) => Ok(format),
+            Ok((APPLICATION_ID, format, _)) => Err(refusal(
+                path,
+                format!(
+                    "has format {format}, and this Hiptrix reads up to {FORMAT}: upgrade to use it"
+                ),
+            )),
             Err(cause) if cause.sqlite_error_code() != Some(ErrorCode::NotADatabase) => {
                 Err(failure(cause))
             }
-            _ => Err(refuse("is some other kind of file".to_owned())),
-        };
-        if format()? < MIGRATIONS.len() as u32 {
-            // Another process may have migrated it meanwhile, so look again under the lock.
-            archive.atomically(|| archive.migrate(format()?))?;
+            _ => Err(refusal(path, "is some other kind of file")),
         }
-        Ok(archive)
     }
 
     fn header(&self) -> rusqlite::Result<(u32, u32, u32)> {
@@ -72,10 +100,8 @@ impl Archive {
     }
 
     fn migrate(&self, format: u32) -> Result<(), Error> {
-        let stamp = format!(
-            "PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {}",
-            MIGRATIONS.len()
-        );
+        let stamp =
+            format!("PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT}");
         for sql in MIGRATIONS[format as usize..].iter().chain([&stamp.as_str()]) {
             self.database.execute_batch(sql).map_err(failure)?;
         }
@@ -132,4 +158,14 @@ impl Archive {
     pub fn today(&self, now: Timestamp) -> Result<Date, Error> {
         self.settings().map(|settings: Settings| settings.today(now))
     }
+}
+
+/// Gives a whole path, so that SQLite cannot take a name for a URI or for `:memory:`.
+fn file_at(path: &Path) -> Result<PathBuf, Error> {
+    let file = path.canonicalize().ok().filter(|file| file.is_file());
+    file.ok_or_else(|| refusal(path, "is not a file that exists: `hiptrix publish` makes one"))
+}
+
+fn refusal(path: &Path, reason: impl Display) -> Error {
+    bad_input(format!("the archive {} {reason}", path.display()))
 }

@@ -6,15 +6,19 @@
 //! told the time, so tests need no clock.
 
 mod daily;
+mod drafting;
 mod editing;
 mod file;
 mod publish;
 mod settings;
+mod week;
 
 pub use daily::Daily;
+pub use drafting::Generator;
 pub use file::Archive;
-pub use publish::{Generator, MOST_DAYS};
-pub use settings::{Changes, Pattern, Settings};
+pub use publish::MOST_DAYS;
+pub use settings::{Changes, Settings};
+pub use week::{Boards, Pattern};
 
 use hiptrix_play::{Error, bad_input};
 

@@ -1,59 +1,15 @@
 //! Filling the calendar. Puzzles are made with no lock held, and then stored in one transaction.
 
-use std::collections::HashSet;
-
-use hiptrix_play::{
-    DailyGame, Error, GenerateRequest, GeneratedPuzzle, Grade, MOST_PUZZLES, PuzzleSet, RuleSet,
-};
+use hiptrix_play::{DailyGame, Error, FULL_BOARD, Grade};
 use jiff::civil::Date;
 use jiff::{Timestamp, ToSpan};
 
-use crate::{Archive, Changes, Daily, bad_input, failure};
+use crate::drafting::{Kind, Taken};
+use crate::{Archive, Changes, Daily, Generator, Settings, bad_input, failure};
 
 pub const MOST_DAYS: u32 = 3660;
-/// A puzzle is no near copy of one within so many days, and never an exact one.
-const MEMORY_DAYS: i32 = 365;
-/// Batches for one game and grade, and tries to store them while others publish too.
+/// The tries to store puzzles while others publish too.
 const ATTEMPTS: u32 = 8;
-
-/// Runs a request, here or elsewhere, and gives its result.
-pub type Generator<'a> = &'a mut dyn FnMut(&GenerateRequest) -> Result<PuzzleSet, Error>;
-
-/// Some dates that need a puzzle of one kind.
-pub(crate) struct Need {
-    pub game: DailyGame,
-    pub grade: Grade,
-    pub rules: Option<RuleSet>,
-    pub dates: Vec<Date>,
-}
-
-/// The puzzles that a new one must differ from.
-pub(crate) struct Taken {
-    dailies: Vec<Daily>,
-    classes: HashSet<String>,
-}
-
-impl Taken {
-    pub fn has_class_of(&self, daily: &Daily) -> bool {
-        self.classes.contains(&daily.start.class())
-    }
-
-    fn has_day_of(&self, game: DailyGame, date: Date) -> bool {
-        self.dailies.iter().any(|daily| daily.date == date && daily.game() == game)
-    }
-
-    fn admits(&self, new: &Daily) -> bool {
-        let dates = new.date.saturating_sub(MEMORY_DAYS.days())
-            ..=new.date.saturating_add(MEMORY_DAYS.days());
-        let nearby = self.dailies.iter().filter(|daily| dates.contains(&daily.date));
-        !self.has_class_of(new) && !new.start.resembles_any(nearby.map(|daily| &daily.start))
-    }
-
-    fn add(&mut self, daily: Daily) {
-        self.classes.insert(daily.start.class());
-        self.dailies.push(daily);
-    }
-}
 
 impl Archive {
     /// Changes the settings and fills every empty day of a range, or does nothing. Returns what it added.
@@ -70,23 +26,52 @@ impl Archive {
                 "publish 1 to {MOST_DAYS} days at a time, within the years 1 to 9999"
             )));
         }
-        for _ in 0..ATTEMPTS {
-            let settings = self.settings_after(changes, now())?;
-            let mut taken = self.taken()?;
+        let mut added = self.add(changes, now, |settings, taken| {
             let mut drafts = Vec::new();
-            for &game in DailyGame::ALL {
-                for &grade in Grade::ALL {
-                    let is_needed = |&date: &Date| {
-                        settings.pattern.on(date) == grade && !taken.has_day_of(game, date)
-                    };
-                    let rules = settings.rules_of(game);
-                    let dates = dates.iter().copied().filter(is_needed).collect();
-                    let need = Need { game, grade, rules, dates };
-                    drafts.extend(self.draft(need, &mut taken, generate)?);
-                }
+            for (kind, dates) in empty_days(&dates, settings, taken) {
+                drafts.extend(self.draft_all(kind, &dates, taken, generate)?);
             }
-            if let Some(mut added) = self.atomically(|| self.store(drafts, changes, now()))? {
-                added.sort_by_key(|daily| daily.date);
+            Ok(drafts)
+        })?;
+        added.sort_by_key(|daily| daily.date);
+        Ok(added)
+    }
+
+    /// Fills one game's day. If the settings cannot be met, it takes the nearest puzzle and warns.
+    pub fn fill(
+        &self,
+        game: DailyGame,
+        date: Date,
+        now: impl Fn() -> Timestamp,
+        generate: Generator,
+    ) -> Result<(), Error> {
+        let draft = |settings: &Settings, taken: &mut Taken| {
+            let wanted = Kind::on(date, game, settings);
+            for kind in nearest_first(wanted) {
+                let drafts = self.draft(kind, &[date], taken, generate)?;
+                if drafts.is_empty() {
+                    continue;
+                }
+                if kind != wanted {
+                    tracing::warn!("{}. That day has a stand-in: {kind}", wanted.shortage(date));
+                }
+                return Ok(drafts);
+            }
+            Err(hiptrix_play::failure(wanted.shortage(date)))
+        };
+        self.add(&Changes::default(), now, draft).map(drop)
+    }
+
+    /// Stores what `draft` makes, along with the changes. Returns what it added.
+    fn add(
+        &self,
+        changes: &Changes,
+        now: impl Fn() -> Timestamp,
+        mut draft: impl FnMut(&Settings, &mut Taken) -> Result<Vec<Daily>, Error>,
+    ) -> Result<Vec<Daily>, Error> {
+        for _ in 0..ATTEMPTS {
+            let drafts = draft(&self.settings_after(changes, now())?, &mut self.taken()?)?;
+            if let Some(added) = self.atomically(|| self.store(drafts, changes, now()))? {
                 return Ok(added);
             }
         }
@@ -109,48 +94,29 @@ impl Archive {
         drafts.iter().try_for_each(|draft| self.insert(draft))?;
         Ok(Some(drafts))
     }
+}
 
-    pub(crate) fn taken(&self) -> Result<Taken, Error> {
-        let sql = "SELECT class FROM puzzles UNION SELECT class FROM vetoed";
-        let classes = self
-            .database
-            .prepare(sql)
-            .and_then(|mut all| all.query_map([], |row| row.get(0))?.collect());
-        Ok(Taken { classes: classes.map_err(failure)?, dailies: self.all()? })
-    }
-
-    pub(crate) fn draft(
-        &self,
-        need: Need,
-        taken: &mut Taken,
-        generate: Generator,
-    ) -> Result<Vec<Daily>, Error> {
-        let Need { game, grade, rules, mut dates } = need;
-        let mut drafts = Vec::new();
-        for attempt in 0..ATTEMPTS {
-            let Some(first) = dates.first() else { break };
-            let seed =
-                self.derive(&format!("{game} {grade} {first} {attempt} {}", taken.classes.len()))?;
-            let count = ((dates.len() as u32) << attempt).min(MOST_PUZZLES);
-            let puzzle_set = generate(&GenerateRequest {
-                rules,
-                ..GenerateRequest::new(game, grade, count, seed)
-            })?;
-            for GeneratedPuzzle { start, score, line, .. } in puzzle_set.puzzles {
-                let Some(&date) = dates.first() else { break };
-                let draft = Daily { date, start, grade, score, line };
-                if draft.game() == game && taken.admits(&draft) {
-                    taken.add(draft.clone());
-                    drafts.push(draft);
-                    dates.remove(0);
-                }
+/// The dates that lack a puzzle, by the kind that they need.
+fn empty_days(dates: &[Date], settings: &Settings, taken: &Taken) -> Vec<(Kind, Vec<Date>)> {
+    let mut by_kind: Vec<(Kind, Vec<Date>)> = Vec::new();
+    for &game in DailyGame::ALL {
+        for &date in dates.iter().filter(|&&date| !taken.has_day_of(game, date)) {
+            let kind = Kind::on(date, game, settings);
+            match by_kind.iter_mut().find(|(other, _)| *other == kind) {
+                Some((_, dates)) => dates.push(date),
+                None => by_kind.push((kind, vec![date])),
             }
         }
-        match dates.first() {
-            Some(date) => {
-                Err(failure(format!("no new {grade} {game} puzzle was found for {date}")))
-            }
-            None => Ok(drafts),
-        }
     }
+    by_kind
+}
+
+/// Every grade, the easier first of two that are as near; and then the same on the full board.
+fn nearest_first(wanted: Kind) -> impl Iterator<Item = Kind> {
+    let mut grades = Grade::ALL.to_vec();
+    grades.sort_by_key(|&grade| (grade as u8).abs_diff(wanted.grade as u8));
+    let mut boards = vec![wanted.board, wanted.board.and(Some(FULL_BOARD))];
+    boards.dedup();
+    let on = move |board| grades.clone().into_iter().map(move |grade| wanted.with(grade, board));
+    boards.into_iter().flat_map(on)
 }

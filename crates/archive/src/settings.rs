@@ -1,61 +1,17 @@
-use std::fmt;
-use std::str::FromStr;
-
-use hiptrix_play::{DailyGame, Error, Grade, RuleSet};
+use hiptrix_play::{Error, RuleSet};
 use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use ring::hmac;
 use rusqlite::params;
 
-use crate::{Archive, failure};
-
-/// The grade of each day of the week, from Monday.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Pattern([Grade; 7]);
-
-impl Pattern {
-    pub fn on(self, date: Date) -> Grade {
-        self.0[date.weekday().to_monday_zero_offset() as usize]
-    }
-}
-
-impl Default for Pattern {
-    fn default() -> Self {
-        use Grade::{Easy, Expert, Hard, Medium};
-        Self([Easy, Medium, Medium, Hard, Hard, Expert, Expert])
-    }
-}
-
-impl fmt::Display for Pattern {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.map(|grade| grade.to_string()).join(","))
-    }
-}
-
-impl FromStr for Pattern {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let words = text.split([',', ' ']).filter(|word| !word.is_empty());
-        match words
-            .map(str::parse)
-            .collect::<Result<Vec<Grade>, _>>()
-            .map_err(|unknown| unknown.to_string())?[..]
-        {
-            [every_day] => Ok(Self([every_day; 7])),
-            ref week => week
-                .try_into()
-                .map(Self)
-                .map_err(|_| "give seven grades, from Monday, or one for every day".to_owned()),
-        }
-    }
-}
+use crate::{Archive, Boards, Pattern, failure};
 
 #[derive(Clone, Debug)]
 pub struct Settings {
     pub time_zone: TimeZone,
     pub pattern: Pattern,
+    pub boards: Boards,
     pub rules: RuleSet,
     released_through: Option<Date>,
 }
@@ -71,13 +27,6 @@ impl Settings {
         date.to_zoned(self.time_zone.clone()).map_or(Timestamp::MAX, |start| start.timestamp())
     }
 
-    pub fn rules_of(&self, game: DailyGame) -> Option<RuleSet> {
-        match game {
-            DailyGame::Hip => None,
-            DailyGame::Mathrix => Some(self.rules),
-        }
-    }
-
     pub fn zone_name(&self) -> &str {
         self.time_zone.iana_name().unwrap_or("UTC")
     }
@@ -88,17 +37,17 @@ impl Settings {
 pub struct Changes {
     pub time_zone: Option<TimeZone>,
     pub pattern: Option<Pattern>,
+    pub boards: Option<Boards>,
     pub rules: Option<RuleSet>,
 }
 
 impl Changes {
     pub(crate) fn applied_to(&self, old: Settings) -> Settings {
-        let pattern = self.pattern.unwrap_or(old.pattern);
-        let rules = self.rules.unwrap_or(old.rules);
         Settings {
             time_zone: self.time_zone.clone().unwrap_or(old.time_zone),
-            pattern,
-            rules,
+            pattern: self.pattern.unwrap_or(old.pattern),
+            boards: self.boards.unwrap_or(old.boards),
+            rules: self.rules.unwrap_or(old.rules),
             ..old
         }
     }
@@ -110,19 +59,26 @@ impl Archive {
         getrandom::fill(&mut secret).map_err(failure)?;
         let pattern = Pattern::default().to_string();
         let rules = RuleSet::default().to_string();
+        let boards = Boards::default().to_string();
         self.execute(
-            "INSERT INTO settings VALUES (?, 'UTC', ?, ?, NULL)",
-            params![secret, pattern, rules],
+            "INSERT INTO settings VALUES (?, 'UTC', ?, ?, NULL, ?)",
+            params![secret, pattern, rules, boards],
         )
     }
 
     pub fn settings(&self) -> Result<Settings, Error> {
-        let sql = "SELECT time_zone, pattern, rules, released_through FROM settings";
-        let (zone, pattern, rules, released): (String, String, String, Option<String>) =
-            self.database.query_row(sql, [], |row| row.try_into()).map_err(failure)?;
+        let sql = "SELECT time_zone, pattern, boards, rules, released_through FROM settings";
+        let (zone, pattern, boards, rules, released): (
+            String,
+            String,
+            String,
+            String,
+            Option<String>,
+        ) = self.database.query_row(sql, [], |row| row.try_into()).map_err(failure)?;
         Ok(Settings {
             time_zone: TimeZone::get(&zone).map_err(failure)?,
             pattern: pattern.parse().map_err(failure)?,
+            boards: boards.parse().map_err(failure)?,
             rules: rules.parse().map_err(failure)?,
             released_through: released.map(|date| date.parse()).transpose().map_err(failure)?,
         })
@@ -138,13 +94,23 @@ impl Archive {
         Ok(new)
     }
 
+    pub fn change_settings(&self, changes: &Changes, now: Timestamp) -> Result<(), Error> {
+        self.atomically(|| self.change(changes, now))
+    }
+
     pub(crate) fn change(&self, changes: &Changes, now: Timestamp) -> Result<(), Error> {
         let new = self.settings_after(changes, now)?;
-        let sql = "UPDATE settings SET time_zone = ?, pattern = ?, rules = ?, released_through = ?";
+        let sql = "UPDATE settings SET time_zone = ?, pattern = ?, boards = ?, rules = ?, released_through = ?";
         let released = new.released_through.map(|date| date.to_string());
         self.execute(
             sql,
-            params![new.zone_name(), new.pattern.to_string(), new.rules.to_string(), released],
+            params![
+                new.zone_name(),
+                new.pattern.to_string(),
+                new.boards.to_string(),
+                new.rules.to_string(),
+                released
+            ],
         )
     }
 

@@ -2,7 +2,9 @@
 
 use clap::{Arg, value_parser};
 use hiptrix_archive::{Archive, Daily, MOST_DAYS};
-use hiptrix_jobs::solve::{self, PoolThreads};
+use hiptrix_jobs::Engine;
+use hiptrix_jobs::grade::{SECONDS_IN_A_LIST, facts, grade};
+use hiptrix_jobs::solve::PoolThreads;
 use hiptrix_play::{DailyGame, Error, Puzzle, Solver};
 use jiff::ToSpan;
 use jiff::civil::Date;
@@ -70,7 +72,7 @@ fn for_a_daily(arg: Arg) -> Arg {
 }
 
 pub fn preview(args: &PreviewArgs, format: Format) -> Result<Exit, Error> {
-    let archive = Archive::open(&args.archive.archive)?;
+    let archive = Archive::open_to_read(&args.archive.archive)?;
     let from = args.from.unwrap_or(archive.today(clock::now())?.saturating_add(1.day()));
     show(&archive.between(from..=from.saturating_add(i64::from(args.days - 1).days()))?, format)
 }
@@ -92,16 +94,27 @@ pub fn replace(args: &ReplaceArgs, format: Format) -> Result<Exit, Error> {
 fn show(dailies: &[Daily], format: Format) -> Result<Exit, Error> {
     let mut text = String::new();
     let mut puzzles = Vec::new();
-    for daily @ Daily { date, start, grade, score, .. } in dailies {
-        let puzzle = Puzzle::from_start(start)?;
-        let reasons = solve::grade(&puzzle, hiptrix_jobs::all_cores())?
-            .map(|grading| grading.reasons)
-            .unwrap_or_default();
+    let engine = Engine::default();
+    for daily in dailies {
+        let puzzle = Puzzle::from_start(&daily.start)?;
+        let mut reasons = Vec::new();
+        if let Some(now) = grade(&puzzle, &engine, &())? {
+            reasons = now.reasons;
+            if now.grade != daily.grade {
+                reasons.push(format!(
+                    "this version grades it {}, with score {}",
+                    now.grade, now.score
+                ));
+            }
+        }
+        let facts = facts(&puzzle, SECONDS_IN_A_LIST, &engine, &())?;
+        let Daily { date, start, grade, score, .. } = daily;
         let day = date.strftime("%a %F");
         text += &format!("{day}  {}  {}  {grade}, score {score}\n\n", daily.game(), start.id());
-        text += &format!("{}\n\n{}\n", puzzle.diagram(), bullets(&reasons));
+        text += &format!("{}\n\n{}Facts: {facts}\n\n", puzzle.diagram(), bullets(&reasons));
         let mut entry = Entry::from(daily);
         entry.reasons = Some(reasons);
+        entry.facts = Some(facts);
         puzzles.push(entry);
     }
     if dailies.is_empty() {

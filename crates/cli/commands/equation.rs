@@ -93,7 +93,7 @@ fn coins(text: &str) -> Option<Vec<u8>> {
 
 fn none_found(coins: &[u8], rules: RuleSet) -> Result<String, Error> {
     let mut sentence = format!("No equation under the {rules} rules.");
-    for wider in [RuleSet::Powers, RuleSet::Classic, RuleSet::Open] {
+    for &wider in RuleSet::ALL.iter().filter(|&&other| other > rules) {
         if let Some(equation) = find_equation(coins, wider)? {
             sentence += &format!(" Under {wider} there is {equation}");
             break;

@@ -117,7 +117,7 @@ impl Args {
         if dates.is_empty() {
             return Err(bad_input("--from is after --to"));
         }
-        let archive = Archive::open(&self.archive)?;
+        let archive = Archive::open_to_read(&self.archive)?;
         let dailies = archive.between(dates)?;
         let today = archive.today(clock::now())?;
         if dailies.last().is_some_and(|last| last.date > today) {

@@ -21,7 +21,7 @@ pub struct RequestArgs {
     /// The same seed gives the same puzzles [default: a random one, which is printed]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
-    /// Mathrix: a smaller board [default: 4x6]
+    /// Hip: 4x4 to 8x8 [default: 6x6]. Mathrix: up to 24 cells [default: 4x6]
     #[arg(long, value_name = "ROWSxCOLUMNS")]
     board: Option<Size>,
     /// Mathrix: the operations allowed [default: classic]
@@ -30,6 +30,9 @@ pub struct RequestArgs {
     /// Mathrix: give a line with no fraction or negative number; --rules limits its operations
     #[arg(long)]
     whole_numbers: bool,
+    /// Hip: make puzzles with exactly one solution
+    #[arg(long)]
+    unique: bool,
     /// The most candidates to try [default: 200, and 20 for each puzzle]
     #[arg(long, value_name = "N", value_parser = whole_number::<u64>)]
     budget: Option<u64>,
@@ -37,14 +40,24 @@ pub struct RequestArgs {
 
 impl RequestArgs {
     pub fn request(&self) -> Result<GenerateRequest, Error> {
-        let Self { game, grade, count, seed, board, rules, whole_numbers, budget } = *self;
+        let Self { game, grade, count, seed, board, rules, whole_numbers, unique, budget } = *self;
         let random = || {
             getrandom::u32()
                 .map(u64::from)
                 .map_err(|cause| failure(format!("cannot make a seed: {cause}")))
         };
         let seed = seed.map_or_else(random, Ok)?;
-        Ok(GenerateRequest { game, grade, count, seed, board, rules, whole_numbers, budget })
+        Ok(GenerateRequest {
+            game,
+            grade,
+            count,
+            seed,
+            board,
+            rules,
+            whole_numbers,
+            unique,
+            budget,
+        })
     }
 }
 
@@ -53,7 +66,8 @@ impl RequestArgs {
 #[command(after_help = "\
 Examples:
   hiptrix generate hip --grade expert --count 30 --seed 1
-  hiptrix generate mathrix --grade easy --rules arithmetic --whole-numbers --board 3x4
+  hiptrix generate hip --grade hard --board 5x5 --unique
+  hiptrix generate mathrix --grade easy --rules sums --board 3x4
   hiptrix generate mathrix --grade hard --count 365 --workers 2 --json")]
 pub struct Args {
     #[command(flatten)]

@@ -1,19 +1,23 @@
+use hiptrix_exec::Watcher;
 use hiptrix_jobs::Engine;
-use hiptrix_jobs::solve::grade;
-use hiptrix_play::{AsOptionalText, Error, Grade, Grading, Header, Puzzle, Solver};
+use hiptrix_jobs::grade::{SECONDS_ALONE, facts, grade};
+use hiptrix_play::{AsOptionalText, Error, Facts, GameKind, Grade, Header, Puzzle, Solver};
 use serde::Serialize;
 
-use crate::args::thread_count;
-use crate::batch::{Answer, Batch, BatchArgs};
+use crate::args::ResourceArgs;
+use crate::batch::{Answer, Batch, BatchArgs, Share};
 use crate::cited::Command;
 use crate::interrupt;
 use crate::output::{Exit, Format, bullets, heading, print, print_json};
+use crate::progress::Progress;
 use crate::puzzle_args::{PuzzleArgs, for_daily_games};
+use crate::reports::puzzle_set::facts_fields;
 use crate::table::{Field, Table};
 
 /// An unsolvable puzzle is solved again only for the reason, and not for its best line.
 const BUDGET_FOR_A_REASON: u64 = 1000;
-const COLUMNS: [&str; 4] = ["id", "grade", "score", "reasons"];
+const COLUMNS: [&str; 7] =
+    ["id", "grade", "score", "reasons", "solutions", "shortest", "discoveries"];
 
 /// Estimate how hard a Hip or Mathrix puzzle is, and say why
 #[derive(clap::Args)]
@@ -28,9 +32,8 @@ pub struct Args {
     puzzle: PuzzleArgs,
     #[command(flatten)]
     batch: BatchArgs,
-    /// Threads to use [default: one per core]
-    #[arg(long, value_name = "N", value_parser = thread_count())]
-    threads: Option<u16>,
+    #[command(flatten)]
+    resources: ResourceArgs,
 }
 
 #[derive(Serialize)]
@@ -43,6 +46,10 @@ struct Report {
     grade: Option<Grade>,
     score: Option<u32>,
     reasons: Vec<String>,
+    facts: Option<Facts>,
+    /// Mathrix: the solution that the reasons speak of.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<Vec<String>>,
 }
 
 struct Graded {
@@ -51,17 +58,25 @@ struct Graded {
 }
 
 impl Graded {
-    fn new(puzzle: Puzzle, grading: Option<Grading>) -> Self {
+    fn new(puzzle: Puzzle, engine: &Engine, watcher: &dyn Watcher) -> Result<Self, Error> {
+        let grading = grade(&puzzle, engine, watcher)?;
+        let has_plan = grading.is_some() && puzzle.kind() == GameKind::Mathrix;
+        let line = || puzzle.solve(&Solver::default()).line.into_iter().map(|turn| turn.notation);
         let report = Report {
             header: Header::from(&puzzle),
             id: puzzle.id(),
             solvable: grading.is_some(),
             grade: grading.as_ref().map(|grading| grading.grade),
             score: grading.as_ref().map(|grading| grading.score),
+            facts: grading
+                .as_ref()
+                .map(|_| facts(&puzzle, SECONDS_ALONE, engine, watcher))
+                .transpose()?,
+            line: has_plan.then(|| line().collect()),
             reasons: grading
                 .map_or_else(|| vec![why_unsolvable(&puzzle)], |grading| grading.reasons),
         };
-        Self { puzzle, report }
+        Ok(Self { puzzle, report })
     }
 }
 
@@ -80,20 +95,22 @@ impl Answer for Graded {
 }
 
 pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
-    let Engine { threads, memory, .. } = Engine::default();
-    let threads = args.threads.map_or(threads, usize::from);
+    let mut engine = Engine::default();
+    args.resources.apply(&mut engine.threads, &mut engine.memory);
     if let Some(path) = args.batch.path() {
+        let Engine { threads, memory, .. } = engine;
         let columns = &[&["solvable"][..], &COLUMNS].concat();
         let batch = Batch { path, puzzles: &args.puzzle, format, columns, threads, memory };
         return batch.run(|puzzle, _, sharing| {
-            let grading = sharing.run(|share| grade(&puzzle, share.threads), |_| true)?;
-            Ok(Graded::new(puzzle, grading))
+            let grade_within = |Share { threads, memory }| {
+                Graded::new(puzzle.clone(), &Engine { threads, memory, ..Engine::default() }, &())
+            };
+            let is_counted = |facts: Facts| facts.solutions.is_some();
+            sharing.run(grade_within, |graded| graded.report.facts.is_none_or(is_counted))
         });
     }
     interrupt::exit_saying("interrupted");
-    let puzzle = args.puzzle.puzzle()?;
-    let grading = grade(&puzzle, threads)?;
-    let graded = Graded::new(puzzle, grading);
+    let graded = Graded::new(args.puzzle.puzzle()?, &engine, &Progress::start())?;
     match format {
         Format::Json => print_json(&graded.document()),
         Format::Text => print(text(&graded.puzzle, &graded.report)),
@@ -112,14 +129,19 @@ fn text(puzzle: &Puzzle, report: &Report) -> String {
         Some((grade, score)) => format!("Grade: {grade} (score {score})"),
         None => "No grade: it cannot be solved".to_owned(),
     };
-    format!("{}{verdict}\n{}", heading(puzzle), bullets(&report.reasons))
+    let facts = report.facts.map(|facts| format!("Facts: {facts}\n")).unwrap_or_default();
+    format!("{}{verdict}\n{}{facts}", heading(puzzle), bullets(&report.reasons))
 }
 
-fn row(report: &Report) -> [Field; 4] {
+fn row(report: &Report) -> [Field; 7] {
+    let [solutions, shortest, discoveries] = facts_fields(report.facts);
     [
         Field::optional(report.id.as_ref()),
         Field::optional(report.grade),
         Field::optional(report.score),
         Field::list(&report.reasons),
+        solutions,
+        shortest,
+        discoveries,
     ]
 }

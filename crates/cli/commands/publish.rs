@@ -15,7 +15,7 @@ use crate::source::SourceArgs;
 #[command(after_help = "\
 Examples:
   hiptrix publish --from 2027-01-01 --days 365 --time-zone Europe/Rome
-  hiptrix publish --archive school.sqlite --pattern easy --rules arithmetic
+  hiptrix publish --archive school.sqlite --pattern easy --boards 3x4 --rules arithmetic
 
 Days that are already filled stay as they are.")]
 pub struct Args {
@@ -45,12 +45,14 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     let text = format!(
         "Added {}. {} is full from {from} to {last}.\n\
          Days up to {} are released, in the time zone {}.\n\
-         New days follow the pattern {}, under the {} rules.\n",
+         New days follow the pattern {}.\n\
+         The Mathrix has the boards {}, under the {} rules.\n",
         counted(added.len() as u64, "puzzle"),
         args.archive.archive.display(),
         settings.today(now),
         settings.zone_name(),
         settings.pattern,
+        settings.boards,
         settings.rules,
     );
     let list = PuzzleList { puzzles: added.iter().map(Entry::from).collect() };

@@ -1,5 +1,5 @@
 use hiptrix_archive::Daily;
-use hiptrix_play::{AsOptionalText, AsText, DailyGame, Error, Grade, RuleSet};
+use hiptrix_play::{AsOptionalText, AsText, DailyGame, Error, Facts, Grade, RuleSet};
 use hiptrix_print::Item;
 use serde::Serialize;
 
@@ -40,9 +40,11 @@ pub struct Entry {
     /// Only an answer key has the line.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub line: Option<Vec<String>>,
-    /// Only a preview has the reasons for the grade.
+    /// Only a preview has the reasons for the grade, and the facts.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reasons: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub facts: Option<Facts>,
 }
 
 impl From<&Listed> for Entry {
@@ -57,6 +59,7 @@ impl From<&Listed> for Entry {
             score: *score,
             line: None,
             reasons: None,
+            facts: None,
         }
     }
 }

@@ -1,8 +1,21 @@
-use hiptrix_play::{Error, GenerateRequest, GeneratedPuzzle, Puzzle, PuzzleSet};
+use hiptrix_play::{Error, Facts, GenerateRequest, GeneratedPuzzle, Puzzle, PuzzleSet};
 
 use crate::cited::Command;
 use crate::output::{Exit, Format, counted, print, print_json, tell};
 use crate::table::{Field, Table};
+
+const COLUMNS: [&str; 10] = [
+    "id",
+    "game",
+    "position",
+    "rules",
+    "grade",
+    "score",
+    "line",
+    "solutions",
+    "shortest",
+    "discoveries",
+];
 
 /// Text shows each puzzle's line only `with_lines`, as it gives the answer away.
 pub fn deliver(
@@ -30,6 +43,7 @@ pub fn deliver(
 
 fn table(puzzle_set: &PuzzleSet) -> Table {
     let rows = puzzle_set.puzzles.iter().map(|puzzle| {
+        let [solutions, shortest, discoveries] = facts_fields(puzzle.facts);
         [
             Field::text(puzzle.start.id()),
             Field::text(puzzle.game),
@@ -38,18 +52,27 @@ fn table(puzzle_set: &PuzzleSet) -> Table {
             Field::text(puzzle.grade),
             Field::number(puzzle.score),
             Field::list(&puzzle.line),
+            solutions,
+            shortest,
+            discoveries,
         ]
     });
-    Table::new(["id", "game", "position", "rules", "grade", "score", "line"], rows)
+    Table::new(COLUMNS, rows)
+}
+
+pub fn facts_fields(facts: Option<Facts>) -> [Field; 3] {
+    let Facts { solutions, shortest, discoveries, .. } = facts.unwrap_or_default();
+    [Field::optional(solutions), Field::optional(shortest), Field::optional(discoveries)]
 }
 
 fn text(puzzle_set: &PuzzleSet, with_lines: bool) -> Result<String, Error> {
     let mut text = String::new();
-    for (number, GeneratedPuzzle { start, grade, score, line, .. }) in
+    for (number, GeneratedPuzzle { start, grade, score, line, facts, .. }) in
         (1..).zip(&puzzle_set.puzzles)
     {
         let diagram = Puzzle::from_start(start)?.diagram();
         text += &format!("{number}. {}  {grade}, score {score}\n\n{diagram}\n\n", start.id());
+        text.extend(facts.map(|facts| format!("{facts}\n\n")));
         if with_lines {
             text += &format!("{}\n\n", line.join("; "));
         }

@@ -2,15 +2,15 @@
 
 use crate::Dice;
 
-/// The changes that one candidate may try. With the number of candidates, it bounds all work.
-const CHANGES: u32 = 150;
-
 /// One game's puzzles of one grade.
 pub trait Breed {
     /// A puzzle in a form that is quick to vary.
     type Draft;
     /// The starting position of a finished puzzle.
     type Start;
+
+    /// The changes that one candidate may try. With the number of candidates, it bounds all work.
+    const CHANGES: u32;
 
     fn draft(&self, dice: &mut Dice) -> Self::Draft;
 
@@ -27,7 +27,7 @@ pub trait Breed {
 pub fn breed<B: Breed>(breed: &mut B, dice: &mut Dice) -> Option<B::Start> {
     let mut best = breed.draft(dice);
     let mut least = breed.miss(&best);
-    for _ in 0..CHANGES {
+    for _ in 0..B::CHANGES {
         if least == 0 {
             break;
         }

@@ -20,16 +20,12 @@ pub enum Grade {
     Expert,
 }
 
-/// No puzzle is generated with a lower score than this.
-pub const LEAST_GENERATED_SCORE: u32 = 8;
-
-/// Each grade, its name, its least score, and the scores of generated puzzles. Those keep clear of
-/// the neighbouring grades, and of the trivial and the hopeless.
-const GRADES: [(Grade, &str, u32, RangeInclusive<u32>); 4] = [
-    (Grade::Easy, "easy", 0, LEAST_GENERATED_SCORE..=20),
-    (Grade::Medium, "medium", 25, 29..=40),
-    (Grade::Hard, "hard", 45, 49..=60),
-    (Grade::Expert, "expert", 65, 70..=90),
+/// Each grade, its name, and its scores.
+const GRADES: [(Grade, &str, RangeInclusive<u32>); 4] = [
+    (Grade::Easy, "easy", 0..=24),
+    (Grade::Medium, "medium", 25..=44),
+    (Grade::Hard, "hard", 45..=64),
+    (Grade::Expert, "expert", 65..=u32::MAX),
 ];
 
 impl Grade {
@@ -72,12 +68,10 @@ pub struct Grading {
 
 /// Gives a score the grade that it earns.
 pub fn grading(score: u32, reasons: Vec<String>) -> Grading {
-    let band = GRADES.iter().rfind(|(_, _, least, _)| score >= *least);
-    Grading { grade: band.map_or(Grade::Easy, |&(grade, ..)| grade), score, reasons }
+    let band = GRADES.iter().find(|(_, _, scores)| scores.contains(&score));
+    Grading { grade: band.expect("every score has a grade").0, score, reasons }
 }
 
-/// Says how far a score is from those that generated puzzles of a grade have.
-pub fn distance_from(grade: Grade, score: u32) -> u32 {
-    let (_, _, _, wanted) = &GRADES[grade as usize];
-    score.abs_diff(score.clamp(*wanted.start(), *wanted.end()))
+pub fn scores_of(grade: Grade) -> RangeInclusive<u32> {
+    GRADES[grade as usize].2.clone()
 }

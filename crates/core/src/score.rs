@@ -1,5 +1,7 @@
 //! Whole-number arithmetic for scores, so that no platform's floating point decides a grade.
 
+use std::ops::RangeInclusive;
+
 use crate::Dice;
 
 /// A chance, as a share of [`CERTAIN`].
@@ -25,6 +27,11 @@ pub fn log2(number: u64) -> u64 {
 /// Gives ten points for each bit above `floor`.
 pub fn points(bits: u64, floor: u64) -> u32 {
     (10 * bits.saturating_sub(floor) / BIT) as u32
+}
+
+/// Says how far a number is from those that are wanted.
+pub fn distance(number: u32, wanted: &RangeInclusive<u32>) -> u32 {
+    number.abs_diff(number.clamp(*wanted.start(), *wanted.end()))
 }
 
 /// Picks an item with a chance in proportion to its weight. `None` if they weigh nothing.

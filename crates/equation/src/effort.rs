@@ -9,6 +9,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use crate::finder::cost::{BINARY, UNARY};
+use crate::rules::cuts;
 use crate::surd::Surd;
 use crate::{Binary, RuleSet};
 
@@ -81,7 +82,7 @@ impl Model {
         if let [number] = *numbers {
             found.insert(Surd::whole(number.into()), 1.0);
         }
-        for cut in 1..numbers.len() {
+        for cut in cuts(numbers.len(), self.rules) {
             let first = self.side(&numbers[..cut]);
             let second = self.side(&numbers[cut..]);
             self.join(&first, &second, least, &mut found);

@@ -1,7 +1,8 @@
 //! Whether an equation is allowed and true, and if not, why.
 
 use crate::exact::{Evaluator, Trouble};
-use crate::rules::NESTING;
+use crate::rules::{BRACKETS, NESTING};
+use crate::syntax::is_bare;
 use crate::{Equation, Expression, MAX_CHARACTERS, MAX_COINS, MAX_DEPTH, RuleSet, spell, table};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -29,7 +30,17 @@ pub enum Refusal {
 }
 
 impl Equation {
-    /// Accepts the equation only if `rules` allows it and it is proved true.
+    /// Judges the equation that was read from `text`, whose brackets the rules may forbid too.
+    pub fn judge_as_written(&self, text: &str, rules: RuleSet) -> Result<(), Refusal> {
+        if rules < BRACKETS && !is_bare(text) {
+            self.check_operations(rules)?;
+            let what = "a bracket, or a sign in front of a coin,".to_owned();
+            return Err(Refusal::NotAllowed { what, rules, needs: BRACKETS });
+        }
+        self.judge(rules)
+    }
+
+    /// Accepts the equation only if `rules` allows its operations and it is proved true.
     pub fn judge(&self, rules: RuleSet) -> Result<(), Refusal> {
         let coins = self.coins();
         if coins.len() > MAX_COINS {
@@ -47,7 +58,7 @@ impl Equation {
     /// Names the part that needs the widest rule set, so that the advice is enough.
     fn check_operations(&self, rules: RuleSet) -> Result<(), Refusal> {
         let needs = |part: &Expression| match part {
-            Expression::Coin(_) => RuleSet::Arithmetic,
+            Expression::Coin(_) => RuleSet::Sums,
             Expression::Unary(unary, operand)
                 if unary.is_function() && operand.is_function_result() =>
             {

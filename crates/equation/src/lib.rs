@@ -8,6 +8,7 @@ mod exact;
 mod expression;
 mod finder;
 mod judge;
+pub mod routine;
 mod rules;
 mod surd;
 mod syntax;

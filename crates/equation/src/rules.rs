@@ -1,41 +1,69 @@
 //! Which operations each rule set allows.
 
+use std::cmp::Ordering;
 use std::fmt;
+use std::ops::Range;
 use std::str::FromStr;
 
 use crate::{Binary, Expression, Unary};
 
-/// The operations that a Mathrix equation may use. Each set contains the one before.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// The operations that a Mathrix equation may use. A greater set contains the lesser ones.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum RuleSet {
-    /// `+ − × ÷`, brackets, a minus sign in front, and absolute value.
-    Arithmetic,
+    /// `+` and `−` between coins, and nothing else.
+    Sums = 4,
+    /// Adds `× ÷`, brackets, a minus sign in front, and absolute value.
+    Arithmetic = 0,
     /// Adds powers, square roots and factorials.
-    Powers,
+    Powers = 1,
     /// Adds logarithms, roots, `C`, `P`, and the other usual functions at their rational points.
     #[default]
-    Classic,
+    Classic = 2,
     /// Adds `floor`, `ceil` and `sgn`, every function on any value, and functions of functions.
-    Open,
+    Open = 3,
 }
 
-pub(crate) const RULE_SETS: [(RuleSet, &str); 4] = [
-    (RuleSet::Arithmetic, "arithmetic"),
-    (RuleSet::Powers, "powers"),
-    (RuleSet::Classic, "classic"),
-    (RuleSet::Open, "open"),
-];
+impl RuleSet {
+    /// Narrowest first.
+    pub const ALL: &[Self] =
+        &[Self::Sums, Self::Arithmetic, Self::Powers, Self::Classic, Self::Open];
+
+    /// Its place in [`Self::ALL`]. The number of a variant is fixed for good, and says nothing of that.
+    pub(crate) fn width(self) -> usize {
+        match self {
+            Self::Sums => 0,
+            Self::Arithmetic => 1,
+            Self::Powers => 2,
+            Self::Classic => 3,
+            Self::Open => 4,
+        }
+    }
+}
+
+impl Ord for RuleSet {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.width().cmp(&other.width())
+    }
+}
+
+impl PartialOrd for RuleSet {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+const NAMES: [&str; RuleSet::ALL.len()] = ["sums", "arithmetic", "powers", "classic", "open"];
 
 impl fmt::Display for RuleSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(RULE_SETS[*self as usize].1)
+        f.write_str(NAMES[self.width()])
     }
 }
 
 /// The text names no [`RuleSet`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the rule sets are {}", RULE_SETS.map(|(_, name)| name).join(", "))]
+#[error("the rule sets are {}", NAMES.join(", "))]
 #[non_exhaustive]
 pub struct UnknownRuleSet;
 
@@ -43,13 +71,20 @@ impl FromStr for RuleSet {
     type Err = UnknownRuleSet;
 
     fn from_str(text: &str) -> Result<Self, UnknownRuleSet> {
-        let known = RULE_SETS.into_iter().find(|(_, name)| name.eq_ignore_ascii_case(text));
-        known.map(|(rules, _)| rules).ok_or(UnknownRuleSet)
+        let width = NAMES.iter().position(|name| name.eq_ignore_ascii_case(text));
+        width.map(|width| Self::ALL[width]).ok_or(UnknownRuleSet)
     }
 }
 
 /// The first rule set in which a function may be applied directly to the result of another.
 pub(crate) const NESTING: RuleSet = RuleSet::Open;
+/// The first rule set in which a side need not be worked out from left to right.
+pub(crate) const BRACKETS: RuleSet = RuleSet::Arithmetic;
+
+/// The places where a side of so many coins can have its last operation.
+pub(crate) fn cuts(coins: usize, rules: RuleSet) -> Range<usize> {
+    if rules < BRACKETS { (coins - 1).max(1)..coins } else { 1..coins }
+}
 
 impl Unary {
     /// The first rule set that allows it.
@@ -77,7 +112,8 @@ impl Binary {
     /// The first rule set that allows it.
     pub(crate) fn needs(self) -> RuleSet {
         match self {
-            Self::Add | Self::Subtract | Self::Multiply | Self::Divide => RuleSet::Arithmetic,
+            Self::Add | Self::Subtract => RuleSet::Sums,
+            Self::Multiply | Self::Divide => RuleSet::Arithmetic,
             Self::Power => RuleSet::Powers,
             Self::Choose | Self::Permute | Self::LogBase | Self::Root => RuleSet::Classic,
         }

@@ -1,25 +1,37 @@
-//! For every string, the cost of its simplest equation and the effort of finding any.
+//! For every string, the cost of its simplest equation, the effort of finding any, and whether one
+//! is routine.
 //!
 //! `costs.bin` and `efforts.bin` hold a byte per string: for each rule set, the strings of 2 to 6
-//! coins, shortest first and then in numerical order. Tests check that they are current; to rewrite
-//! them, run `cargo run --release -p hiptrix-equation --example write_table`.
+//! coins, shortest first and then in numerical order. An effort's top bit marks a routine string.
+//! Tests check that they are current; to rewrite them, run
+//! `cargo run --release -p hiptrix-equation --example write_table`.
 
 use crate::effort::{Model, PEOPLE};
-use crate::rules::RULE_SETS;
+use crate::routine::is_routine;
 use crate::{Cost, Finder, HIGHEST_COIN, MAX_COINS, RuleSet};
 
 const BASE: usize = HIGHEST_COIN as usize + 1;
 const STRINGS: usize = strings_shorter_than(MAX_COINS + 1);
 const NO_EQUATION: u8 = u8::MAX;
+const ROUTINE: u8 = 1 << 7;
 
-pub static COSTS: &[u8; RULE_SETS.len() * STRINGS] = include_bytes!("costs.bin");
+pub static COSTS: &[u8; RuleSet::ALL.len() * STRINGS] = include_bytes!("costs.bin");
 
-static EFFORTS: &[u8; RULE_SETS.len() * STRINGS] = include_bytes!("efforts.bin");
+static EFFORTS: &[u8; RuleSet::ALL.len() * STRINGS] = include_bytes!("efforts.bin");
 
 /// Effort is counted in tenths, so that ten more is e times as long a search.
 pub type Effort = u16;
 /// Any equation that people would practically never find has this effort.
 pub const MOST_EFFORT: Effort = 120;
+
+/// How readily a player uses a string. Any routine one comes before any discovery.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Difficulty {
+    /// Among these, the one that is plainest to write comes first.
+    Routine(Cost),
+    /// Among these, the one that is soonest found comes first.
+    Discovery(Effort),
+}
 
 const fn strings_shorter_than(length: usize) -> usize {
     (BASE.pow(length as u32) - BASE * BASE) / (BASE - 1)
@@ -33,7 +45,16 @@ pub fn cost(coins: &[u8], rules: RuleSet) -> Option<Cost> {
 
 /// `None` exactly when [`cost`] is.
 pub fn effort(coins: &[u8], rules: RuleSet) -> Option<Effort> {
-    cost(coins, rules).and_then(|_| Some(EFFORTS[place(coins, rules)?].into()))
+    cost(coins, rules).and_then(|_| Some((EFFORTS[place(coins, rules)?] & !ROUTINE).into()))
+}
+
+/// `None` exactly when [`cost`] is.
+pub fn difficulty(coins: &[u8], rules: RuleSet) -> Option<Difficulty> {
+    let cost = cost(coins, rules)?;
+    Some(match EFFORTS[place(coins, rules)?] {
+        effort if effort & ROUTINE == 0 => Difficulty::Discovery(effort.into()),
+        _ => Difficulty::Routine(cost),
+    })
 }
 
 fn place(coins: &[u8], rules: RuleSet) -> Option<usize> {
@@ -41,7 +62,7 @@ fn place(coins: &[u8], rules: RuleSet) -> Option<usize> {
         return None;
     }
     let number = coins.iter().fold(0, |number, &coin| number * BASE + usize::from(coin));
-    Some(rules as usize * STRINGS + strings_shorter_than(coins.len()) + number)
+    Some(rules.width() * STRINGS + strings_shorter_than(coins.len()) + number)
 }
 
 /// Every string, in the table's order.
@@ -67,7 +88,8 @@ pub fn derive() -> Vec<u8> {
 pub fn derive_efforts() -> Vec<u8> {
     for_each_rule_set(|rules| {
         let mut model = Model::new(PEOPLE, rules);
-        strings().map(|coins| in_tenths(model.effort(&coins)) as u8).collect()
+        let mark = |coins: &[u8]| if is_routine(coins, rules) { ROUTINE } else { 0 };
+        strings().map(|coins| in_tenths(model.effort(&coins)) as u8 | mark(&coins)).collect()
     })
 }
 
@@ -77,7 +99,8 @@ pub fn in_tenths(effort: f64) -> Effort {
 
 fn for_each_rule_set(bytes: fn(RuleSet) -> Vec<u8>) -> Vec<u8> {
     std::thread::scope(|scope| {
-        let parts = RULE_SETS.map(|(rules, _)| scope.spawn(move || bytes(rules)));
+        let start = |&rules| scope.spawn(move || bytes(rules));
+        let parts: Vec<_> = RuleSet::ALL.iter().map(start).collect();
         parts.into_iter().flat_map(|part| part.join().expect("no search panics")).collect()
     })
 }

@@ -1,16 +1,33 @@
-use hiptrix_equation::RuleSet::{Arithmetic, Classic, Open, Powers};
+use hiptrix_equation::RuleSet::{Arithmetic, Classic, Open, Powers, Sums};
 use hiptrix_equation::effort::{Model, PEOPLE};
+use hiptrix_equation::routine::is_routine;
 use hiptrix_equation::{Finder, table};
 
 #[test]
 fn the_table_is_what_the_model_gives() {
-    for rules in [Arithmetic, Powers, Classic, Open] {
+    for rules in [Sums, Arithmetic, Powers, Classic, Open] {
         let mut model = Model::new(PEOPLE, rules);
         for coins in table::strings().step_by(211) {
             let expected =
                 table::cost(&coins, rules).map(|_| table::in_tenths(model.effort(&coins)));
             assert_eq!(table::effort(&coins, rules), expected, "stale: see src/table.rs");
+            let difficulty = table::difficulty(&coins, rules);
+            let is_marked = matches!(difficulty, Some(table::Difficulty::Routine(_)));
+            assert_eq!(is_marked, is_routine(&coins, rules), "stale: see src/table.rs");
         }
+    }
+}
+
+#[test]
+fn sums_products_and_stock_tricks_are_routine_and_other_equations_are_not() {
+    let coins = |text: &str| text.bytes().map(|digit| digit - b'0').collect::<Vec<u8>>();
+    // These are 5−4=1, 2×2=4, 0!=1, √4=2, 3^0=1, 1^5=1, 0×5×3=0 and 2+0×5=2.
+    for text in ["541", "224", "01", "42", "301", "151", "0530", "2052"] {
+        assert!(is_routine(&coins(text), Classic), "{text}");
+    }
+    // These are 3!÷2=3, 0!=1, 5×2=5+5 and 1+1+1=3.
+    for (text, rules) in [("323", Classic), ("01", Arithmetic), ("5255", Classic), ("1113", Sums)] {
+        assert!(!is_routine(&coins(text), rules), "{text}");
     }
 }
 

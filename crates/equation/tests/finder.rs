@@ -1,11 +1,9 @@
 use std::collections::BTreeSet;
 
-use hiptrix_equation::RuleSet::{Arithmetic, Classic, Open, Powers};
+use hiptrix_equation::RuleSet::{Arithmetic, Classic, Open, Powers, Sums};
 use hiptrix_equation::{Equation, Finder, RuleSet, table};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-
-const RULE_SETS: [RuleSet; 4] = [Arithmetic, Powers, Classic, Open];
 
 #[test]
 fn the_table_is_what_the_finder_gives() {
@@ -14,7 +12,7 @@ fn the_table_is_what_the_finder_gives() {
 
 #[test]
 fn the_strings_without_equations_match_an_independent_list() {
-    for rules in RULE_SETS {
+    for rules in [Arithmetic, Powers, Classic, Open] {
         let lines = include_str!("data/non-equations.txt").lines();
         let listed = lines.filter_map(|line| line.strip_prefix(&format!("{rules} ")));
         let expected: BTreeSet<String> =
@@ -23,6 +21,27 @@ fn the_strings_without_equations_match_an_independent_list() {
         let found: BTreeSet<String> =
             without.map(|coins| coins.iter().map(u8::to_string).collect()).collect();
         assert_eq!(found, expected, "{rules}");
+    }
+}
+
+/// Whether some choice of signs, and of a place for `=`, makes the coins balance from left to right.
+fn balances(coins: &[u8]) -> bool {
+    let total = |side: &[u8], minuses: usize| -> i32 {
+        let sign = |place: usize| if place > 0 && minuses >> place & 1 == 1 { -1 } else { 1 };
+        side.iter().enumerate().map(|(place, &coin)| sign(place) * i32::from(coin)).sum()
+    };
+    (1..coins.len()).any(|cut| {
+        (0..1 << coins.len())
+            .any(|minuses| total(&coins[..cut], minuses) == total(&coins[cut..], minuses >> cut))
+    })
+}
+
+#[test]
+fn under_sums_a_string_is_an_equation_if_signs_can_balance_it() {
+    for coins in table::strings() {
+        let backward: Vec<u8> = coins.iter().rev().copied().collect();
+        let expected = balances(&coins) || balances(&backward);
+        assert_eq!(table::cost(&coins, Sums).is_some(), expected, "{coins:?}");
     }
 }
 
@@ -54,7 +73,7 @@ fn assert_checker_accepts(finder: &mut Finder, coins: &[u8], rules: RuleSet) {
 /// The short strings need the oddest equations, so none is left to chance.
 #[test]
 fn the_checker_accepts_the_equation_of_every_short_string() {
-    for rules in RULE_SETS {
+    for &rules in RuleSet::ALL {
         let mut finder = Finder::new(rules);
         for coins in table::strings().take_while(|coins| coins.len() <= 4) {
             assert_checker_accepts(&mut finder, &coins, rules);
@@ -66,7 +85,7 @@ proptest! {
     #![proptest_config(Config { cases: 1500, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
     #[test]
-    fn the_checker_accepts_the_equations_of_long_strings(coins in proptest::collection::vec(0..=5u8, 5..=6), rules in 0..4usize) {
-        assert_checker_accepts(&mut Finder::new(RULE_SETS[rules]), &coins, RULE_SETS[rules]);
+    fn the_checker_accepts_the_equations_of_long_strings(coins in proptest::collection::vec(0..=5u8, 5..=6), rules in prop::sample::select(RuleSet::ALL)) {
+        assert_checker_accepts(&mut Finder::new(rules), &coins, rules);
     }
 }

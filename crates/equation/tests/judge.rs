@@ -1,8 +1,8 @@
-use hiptrix_equation::RuleSet::{Arithmetic, Classic, Open, Powers};
+use hiptrix_equation::RuleSet::{Arithmetic, Classic, Open, Powers, Sums};
 use hiptrix_equation::{Equation, Refusal, RuleSet};
 
 fn judge(text: &str, rules: RuleSet) -> Result<(), Refusal> {
-    text.parse::<Equation>()?.judge(rules)
+    text.parse::<Equation>()?.judge_as_written(text, rules)
 }
 
 /// The equations are separated by three spaces or a line end.
@@ -22,6 +22,18 @@ fn assert_refused(cases: &[(&str, RuleSet, &str)]) {
         .filter(|(_, verdict, reason)| !verdict.as_ref().is_err_and(|why| why.contains(reason)))
         .collect();
     assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn sums_have_only_plus_and_minus_between_coins() {
+    assert_valid(Sums, "5-4+1=2   3 = 3   1−4+5=2   1+4=2+3");
+    assert_refused(&[
+        ("2*2=4", Sums, "arithmetic"),
+        ("0!=1", Sums, "powers"),
+        ("5-(4-1)=2", Sums, "a bracket"),
+        ("-1+3=2", Sums, "a minus sign"),
+        ("+1+2=3", Sums, "a sign in front"),
+    ]);
 }
 
 #[test]

@@ -1,18 +1,20 @@
 //! Generation as a job. Candidates are accepted in the order of their numbers, so the set is the
 //! same however the work is shared out.
 
+use std::fmt::Display;
 use std::ops::Range;
 
 use dashmap::DashMap;
 use hiptrix_exec::{self as exec, Capacity, Context, Job, Needs, Share, Stage};
-use hiptrix_play::{Candidate, Error, GenerateRequest, Puzzle, PuzzleSet, Start};
+use hiptrix_play::{Candidate, Error, GENERATOR_METHOD, GenerateRequest, Puzzle, PuzzleSet, Start};
 use serde::{Deserialize, Serialize};
 
+use crate::grade::{SECONDS_IN_A_LIST, facts};
 use crate::{Engine, Prepared, Request, identity};
 
 const CANDIDATES_PER_TASK: u64 = 4;
 const MOST_CANDIDATES_PER_STAGE: u64 = 4096;
-const SECONDS_PER_PUZZLE: f64 = 0.05;
+const SECONDS_PER_PUZZLE: f64 = 0.03;
 
 impl Request for GenerateRequest {
     const KIND: &'static str = "generate";
@@ -42,10 +44,16 @@ struct Generation {
     seen: DashMap<String, u64>,
 }
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 struct Selection {
+    #[serde(default = "first_method")]
+    method: u32,
     tried: u64,
     accepted: Vec<Candidate>,
+}
+
+fn first_method() -> u32 {
+    1
 }
 
 impl Generation {
@@ -66,13 +74,18 @@ impl Generation {
 }
 
 /// No puzzle leaves the generator unless the checker accepts its line.
-fn check_line(Candidate { start, line, .. }: &Candidate) -> exec::Result<()> {
-    match Puzzle::from_start(start).and_then(|puzzle| puzzle.check(&line.join("\n"))) {
-        Ok(verdict) if verdict.solved => Ok(()),
-        _ => Err(exec::Error::Untrustworthy(
-            format!("the line of {start} does not win, which is a bug").into(),
-        )),
+fn checked_and_counted(candidate: Candidate) -> exec::Result<Candidate> {
+    let Candidate { start, line, .. } = &candidate;
+    let bug = |cause: &dyn Display| {
+        exec::Error::Untrustworthy(format!("{start} was generated, but {cause}").into())
+    };
+    let puzzle = Puzzle::from_start(start).map_err(|cause| bug(&cause))?;
+    if !puzzle.check(&line.join("\n")).is_ok_and(|verdict| verdict.solved) {
+        return Err(bug(&"its line does not win, which is a bug"));
     }
+    let engine = Engine { threads: 1, ..Engine::default() };
+    let facts = facts(&puzzle, SECONDS_IN_A_LIST, &engine, &()).map_err(|cause| bug(&cause))?;
+    Ok(Candidate { facts: Some(facts), ..candidate })
 }
 
 impl Job for Generation {
@@ -86,7 +99,7 @@ impl Job for Generation {
     }
 
     fn begin(&self) -> Selection {
-        Selection::default()
+        Selection { method: GENERATOR_METHOD, tried: 0, accepted: Vec::new() }
     }
 
     fn stage(&self, selection: &Selection, capacity: Capacity) -> Option<Stage> {
@@ -112,14 +125,18 @@ impl Job for Generation {
             if let Some(candidate) =
                 start.and_then(|start| self.request.complete(start, &mut finder))
             {
-                check_line(&candidate)?;
-                candidates.push(candidate);
+                candidates.push(checked_and_counted(candidate)?);
             }
         }
         Ok(candidates)
     }
 
     fn advance(&self, selection: &mut Selection, reports: Vec<Vec<Candidate>>) -> exec::Result<()> {
+        if selection.method != GENERATOR_METHOD {
+            // An earlier release began this set, and one seed must not give a mixture.
+            *selection = self.begin();
+            return Ok(());
+        }
         selection.tried = self.next_candidates(selection).end;
         let accepted = &mut selection.accepted;
         for candidate in reports.into_iter().flatten() {
@@ -138,5 +155,22 @@ impl Job for Generation {
 
     fn finish(&self, selection: &Selection, _: &mut Context) -> exec::Result<PuzzleSet> {
         Ok(self.request.puzzle_set(selection.tried, selection.accepted.clone()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use hiptrix_play::{DailyGame, Grade};
+
+    use super::*;
+
+    #[test]
+    fn a_set_that_the_first_method_began_is_begun_again() {
+        let stored = r#"{"tried":1,"accepted":[{"id":"h1-66-00143184x","score":19,"line":[]}]}"#;
+        let mut selection: Selection = serde_json::from_str(stored).unwrap();
+        let request = GenerateRequest::new(DailyGame::Hip, Grade::Easy, 2, 1);
+        Generation { request, seen: DashMap::new() }.advance(&mut selection, Vec::new()).unwrap();
+        assert!(selection.accepted.is_empty());
+        assert_eq!((selection.method, selection.tried), (GENERATOR_METHOD, 0));
     }
 }

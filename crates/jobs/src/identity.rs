@@ -7,7 +7,7 @@
 use std::fmt::Display;
 
 use hiptrix_notation::Size;
-use hiptrix_play::{GENERATOR_METHOD, GenerateRequest, Puzzle, given_options};
+use hiptrix_play::{GenerateRequest, Puzzle, given_options};
 use hiptrix_search::count::Wanted;
 
 use crate::census::CensusRequest;
@@ -68,7 +68,7 @@ pub(crate) fn hip_search(request: &FindRequest) -> String {
 }
 
 pub(crate) fn generation(request: &GenerateRequest) -> String {
-    let GenerateRequest { game, grade, count, seed, board, rules, whole_numbers, budget } =
+    let GenerateRequest { game, grade, count, seed, board, rules, whole_numbers, unique, budget } =
         *request;
     [
         "generate".to_owned(),
@@ -78,7 +78,9 @@ pub(crate) fn generation(request: &GenerateRequest) -> String {
         value("rules", rules),
         format!(" --seed {seed}"),
         value("whole-numbers", whole_numbers.then_some(true)),
-        format!(" (method {GENERATOR_METHOD})"),
+        flag("unique", unique),
+        // A job's state says which method it follows. This only keeps the identity as it was.
+        " (method 1)".to_owned(),
     ]
     .concat()
 }

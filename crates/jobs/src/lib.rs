@@ -10,6 +10,7 @@ mod engine;
 mod estimate;
 pub mod find;
 mod generate;
+pub mod grade;
 pub mod identity;
 mod monitor;
 mod prepared;

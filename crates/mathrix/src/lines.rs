@@ -34,6 +34,17 @@ impl LineTable {
         table
     }
 
+    /// Adds the cells of `within` that the table gives, until it gives no more.
+    pub fn closure(&self, mut coins: u64, within: u64) -> u64 {
+        loop {
+            let more = self.of(coins) & within;
+            if more == 0 {
+                return coins;
+            }
+            coins |= more;
+        }
+    }
+
     #[inline(always)]
     pub fn of(&self, coins: u64) -> u64 {
         let look_up = |lines: &[[u64; PATTERNS]; SIDE], coins: u64| {

@@ -2,7 +2,7 @@
 
 use hiptrix_core::solver::{Finding, Solver};
 use hiptrix_core::{Effect, Narration, Playable, Ply};
-use hiptrix_equation::{Equation, HIGHEST_COIN, simplest_written};
+use hiptrix_equation::{Equation, HIGHEST_COIN, RuleSet, simplest_written};
 use hiptrix_notation::{Cell, Removal, coin_symbol, read_removals};
 
 use crate::{CoinString, FULL_BOARD, IllegalRemoval, Mathrix, Take, VALUES, solve};
@@ -11,6 +11,12 @@ impl Mathrix {
     /// The string with the simplest equation of those that allow a move.
     fn string_of(&self, ply: &Ply<Self>) -> &CoinString {
         self.simplest(ply.before, ply.played).expect("the move is legal")
+    }
+
+    /// Writes a move with the simplest equation of a string.
+    pub(crate) fn removal(&self, string: &CoinString, Take(cell): Take) -> Removal {
+        let equation = simplest_written(&string.coins, self.deal().rules);
+        Removal { equation: Some(equation.expect("the table comes from the finder")), cell }
     }
 }
 
@@ -48,7 +54,7 @@ impl Playable for Mathrix {
         if let Some(text) = &removal.equation {
             let equation: Equation = text.parse()?;
             self.find_string(before, removal.cell, &equation.coins())?;
-            equation.judge(self.deal().rules)?;
+            equation.judge_as_written(text, self.deal().rules)?;
         }
         let played = Take(removal.cell);
         Ok(Ply { before, played, after: self.play(before, played)? })
@@ -61,10 +67,7 @@ impl Playable for Mathrix {
     }
 
     fn notation(&self, ply: &Ply<Self>) -> String {
-        let Take(cell) = ply.played;
-        let equation = simplest_written(&self.string_of(ply).coins, self.deal().rules);
-        Removal { equation: Some(equation.expect("the table comes from the finder")), cell }
-            .to_string()
+        self.removal(self.string_of(ply), ply.played).to_string()
     }
 
     fn narrate(&self, ply: &Ply<Self>) -> Narration {
@@ -81,7 +84,9 @@ impl Playable for Mathrix {
         let coins = &self.deal().coins;
         let count = |value| coins.cells().filter(|&(_, coin)| coin == Some(value)).count();
         let counts: Vec<usize> = (0..=HIGHEST_COIN).map(count).collect();
-        if counts.iter().all(|&count| count == FULL_BOARD.cells() / VALUES) {
+        let is_from_one_pack = counts.iter().all(|&count| count <= FULL_BOARD.cells() / VALUES);
+        // Puzzles under `sums` are built from any coins.
+        if is_from_one_pack || self.deal().rules == RuleSet::Sums {
             return None;
         }
         let counts = counts.iter().map(usize::to_string).collect::<Vec<_>>().join(", ");

@@ -9,18 +9,13 @@ use hiptrix_core::{Game, Kernel, Key, Successors, ones};
 use hiptrix_notation::Cell;
 
 use crate::rules::turn_over_each;
-use crate::{Mathrix, Take};
+use crate::strings::lacks_one;
+use crate::{CoinString, Mathrix, Take};
 
 impl Mathrix {
     /// `coins`, with all those of `within` that can be put back.
-    pub fn regrown(&self, mut coins: u64, within: u64) -> u64 {
-        loop {
-            let restorable = self.restorable.of(coins) & within;
-            if restorable == 0 {
-                return coins;
-            }
-            coins |= restorable;
-        }
+    pub fn regrown(&self, coins: u64, within: u64) -> u64 {
+        self.restorable.closure(coins, within)
     }
 
     pub fn is_reachable(&self, coins: u64) -> bool {
@@ -32,38 +27,24 @@ impl Mathrix {
         ones(self.start()).map(|index| 1 << index).filter(|&coin| self.is_reachable(coin)).sum()
     }
 
-    /// Finds the winning line whose hardest equation is easiest, with the rest as easy as may be.
-    pub fn simplest_solution(&self) -> Option<Vec<Take>> {
-        Some(self.priced_solution()?.into_iter().map(|(take, _)| take).collect())
-    }
-
-    /// The same line, with the cost of each move.
-    pub fn priced_solution(&self) -> Option<Vec<(Take, u16)>> {
-        let lines = ones(self.finishes() & self.goal).map(|index| self.priced_line_to(1 << index));
-        let costs = |line: &Vec<(Take, u16)>| {
-            line.iter()
-                .fold((0, 0), |(max, sum), &(_, cost)| (cost.max(max), sum + u32::from(cost)))
-        };
-        lines.min_by_key(costs)
-    }
-
     /// A line from the start to a reachable position.
-    pub fn line_to(&self, coins: u64) -> Vec<Take> {
-        self.priced_line_to(coins).into_iter().map(|(take, _)| take).collect()
-    }
-
-    /// Always putting back by the simplest equation uses a hard one only when there is no other way.
-    fn priced_line_to(&self, mut coins: u64) -> Vec<(Take, u16)> {
+    pub fn line_to(&self, mut coins: u64) -> Vec<Take> {
         let mut line = Vec::new();
-        while let Some(string) =
-            self.equations.iter().find(|string| (string.cells & !coins).is_power_of_two())
-        {
-            let gap = string.cells & !coins;
-            line.push((Take(self.board().cell(gap.trailing_zeros() as usize)), string.cost));
-            coins |= gap;
+        while let Some(string) = self.next_to_restore(coins) {
+            line.push(self.take_of(string.cells & !coins));
+            coins |= string.cells;
         }
         line.reverse();
         line
+    }
+
+    /// The simplest string that puts a coin back.
+    pub(crate) fn next_to_restore(&self, coins: u64) -> Option<&CoinString> {
+        self.equations.iter().find(|string| lacks_one(string.cells, coins))
+    }
+
+    pub(crate) fn take_of(&self, coin: u64) -> Take {
+        Take(self.board().cell(coin.trailing_zeros() as usize))
     }
 
     /// The last coin that the goal allows from which most can be put back, and the coins that cannot.

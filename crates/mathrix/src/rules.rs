@@ -3,7 +3,7 @@
 use std::fmt;
 
 use hiptrix_core::{Board, Game, Kernel, Key, Keys, Successors, ones};
-use hiptrix_equation::table;
+use hiptrix_equation::table::{self, Difficulty};
 use hiptrix_notation::{Cell, Grid};
 
 use crate::lines::LineTable;
@@ -37,26 +37,28 @@ fn removable_by(equation: u64, coins: u64) -> u64 {
 }
 
 /// The rule played backward: the only missing coin of an equation may be put back.
-fn restorable_by(equation: u64, coins: u64) -> u64 {
-    let missing = equation & !coins;
-    if missing.is_power_of_two() { missing } else { 0 }
+pub(crate) fn restorable_by(equation: u64, coins: u64) -> u64 {
+    if strings::lacks_one(equation, coins) { equation & !coins } else { 0 }
 }
 
 impl Mathrix {
     pub fn new(deal: Deal) -> Result<Self, SetupError> {
         let rules = deal.rules;
-        Self::with_costs(deal, |coins| table::cost(coins, rules))
+        Self::judged_by(deal, |coins| table::difficulty(coins, rules))
     }
 
-    /// Sets up the game for a player with a judgement of their own: `cost` says how hard a string's
-    /// simplest equation is, or that it has none.
-    pub fn with_costs(deal: Deal, cost: impl Fn(&[u8]) -> Option<u16>) -> Result<Self, SetupError> {
+    /// Sets up the game for a player with a judgement of their own, who says how hard a string is, or
+    /// that it has no equation.
+    pub fn judged_by(
+        deal: Deal,
+        difficulty: impl Fn(&[u8]) -> Option<Difficulty>,
+    ) -> Result<Self, SetupError> {
         let board = deal.board()?;
         let goal = match deal.finish {
             Some(cell) => 1 << board.index(cell).ok_or(SetupError::NoCoinToFinishOn(cell))?,
             None => board.full(),
         };
-        let equations = strings::equations(&deal.coins, &board, cost);
+        let equations = strings::equations(&deal.coins, &board, difficulty);
 
         // A symmetry must keep the goal, and map each value's coins onto themselves.
         let cells_with = |value: u8| {

@@ -1,4 +1,5 @@
 use hiptrix_core::{Board, ones};
+use hiptrix_equation::table::{Difficulty, Effort};
 use hiptrix_notation::Grid;
 
 /// Two or more coins next to each other in a rank or a file.
@@ -7,8 +8,22 @@ pub struct CoinString {
     pub cells: u64,
     /// The values, from left to right or from bottom to top.
     pub coins: Vec<u8>,
-    /// How hard its simplest equation is to find.
-    pub cost: u16,
+    pub difficulty: Difficulty,
+}
+
+impl CoinString {
+    /// The effort of finding an equation for it, unless it has a routine one.
+    pub fn discovery(&self) -> Option<Effort> {
+        match self.difficulty {
+            Difficulty::Routine(_) => None,
+            Difficulty::Discovery(effort) => Some(effort),
+        }
+    }
+}
+
+/// Whether just one of a string's cells lacks its coin.
+pub(crate) fn lacks_one(string: u64, coins: u64) -> bool {
+    (string & !coins).is_power_of_two()
 }
 
 /// Every string of a deal, as its cells and its coins.
@@ -34,11 +49,12 @@ pub(crate) fn all(deal: &Grid<Option<u8>>, board: &Board) -> Vec<(u64, Vec<u8>)>
 pub(crate) fn equations(
     deal: &Grid<Option<u8>>,
     board: &Board,
-    cost: impl Fn(&[u8]) -> Option<u16>,
+    difficulty: impl Fn(&[u8]) -> Option<Difficulty>,
 ) -> Vec<CoinString> {
-    let priced =
-        |(cells, coins): (u64, Vec<u8>)| Some(CoinString { cells, cost: cost(&coins)?, coins });
+    let priced = |(cells, coins): (u64, Vec<u8>)| {
+        Some(CoinString { cells, difficulty: difficulty(&coins)?, coins })
+    };
     let mut equations: Vec<_> = all(deal, board).into_iter().filter_map(priced).collect();
-    equations.sort_by_key(|string| (string.cost, string.coins.len()));
+    equations.sort_by_key(|string| (string.difficulty, string.coins.len()));
     equations
 }

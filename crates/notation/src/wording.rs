@@ -7,10 +7,15 @@ pub fn grouped(number: impl Into<u128>) -> String {
     groups.collect::<Vec<_>>().join(",")
 }
 
-/// Puts a noun after a number, as in "1 move" or "2 moves".
+/// Puts a noun after a number, as in "1 move", "2 moves" or "3 discoveries".
 pub fn counted(number: impl Into<u128>, noun: &str) -> String {
     let number = number.into();
-    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+    let digits = grouped(number);
+    match noun.strip_suffix("ry") {
+        _ if number == 1 => format!("{digits} {noun}"),
+        Some(stem) => format!("{digits} {stem}ries"),
+        None => format!("{digits} {noun}s"),
+    }
 }
 
 /// Joins items with commas and a last conjunction, as in "a1, b2 or c3".

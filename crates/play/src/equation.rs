@@ -18,7 +18,9 @@ impl Refusal {
 
 /// Accepts a Mathrix equation, however it is typed, if `rules` allows it and it is exactly true.
 pub fn check_equation(text: &str, rules: RuleSet) -> Result<(), Refusal> {
-    text.parse::<Equation>().and_then(|equation| equation.judge(rules)).map_err(Refusal)
+    text.parse::<Equation>()
+        .and_then(|equation| equation.judge_as_written(text, rules))
+        .map_err(Refusal)
 }
 
 /// Accepts an equation that is true, allowed, and made of exactly this string. The error is meant for the player.
@@ -32,7 +34,7 @@ pub fn check_equation_of(coins: &[u8], text: &str, rules: RuleSet) -> Result<(),
             "it uses {used}, but must use {coins}, once each and in order from either end"
         ));
     }
-    equation.judge(rules).map_err(|refusal| refusal.to_string())
+    equation.judge_as_written(text, rules).map_err(|refusal| refusal.to_string())
 }
 
 /// The simplest equation for two to six coins, read in either direction, if there is one.

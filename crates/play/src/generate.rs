@@ -6,15 +6,15 @@ use std::ops::Not;
 use hiptrix_core::{Dice, breed};
 use hiptrix_equation::Finder;
 use hiptrix_hip::{FEWEST_PIECES, Hip, grading as hip};
-use hiptrix_mathrix::grading::{self as mathrix, MOST_CELLS};
+use hiptrix_mathrix::grading::{self as mathrix, Builder, MOST_CELLS, Shuffler, Wishes};
 use hiptrix_mathrix::{Deal, FULL_BOARD, MAX_SIDE, shuffled};
 use hiptrix_notation::Size;
 use serde::{Deserialize, Serialize};
 
-use crate::{AsOptionalText, AsText, DailyGame, Error, Grade, RuleSet, Start, bad_input};
+use crate::{AsOptionalText, AsText, DailyGame, Error, Facts, Grade, RuleSet, Start, bad_input};
 
 /// Raise it whenever a seed comes to give other puzzles, so that one set never mixes two methods.
-pub const GENERATOR_METHOD: u32 = 1;
+pub const GENERATOR_METHOD: u32 = 2;
 /// A set is no larger than this, as each of its puzzles is compared with every other.
 pub const MOST_PUZZLES: u32 = 2000;
 const MOST_CANDIDATES: u64 = 1 << 20;
@@ -35,6 +35,8 @@ pub struct GenerateRequest {
     pub rules: Option<RuleSet>,
     #[serde(default, skip_serializing_if = "Not::not")]
     pub whole_numbers: bool,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub unique: bool,
     /// The most candidates to try.
     pub budget: Option<u64>,
 }
@@ -46,6 +48,9 @@ pub struct Candidate {
     pub start: Start,
     pub score: u32,
     pub line: Vec<String>,
+    /// Version 0.1 stored none.
+    #[serde(default)]
+    pub facts: Option<Facts>,
 }
 
 /// The result of a [`GenerateRequest`].
@@ -74,6 +79,8 @@ pub struct GeneratedPuzzle {
     pub grade: Grade,
     pub score: u32,
     pub line: Vec<String>,
+    #[serde(default)]
+    pub facts: Option<Facts>,
 }
 
 impl GenerateRequest {
@@ -86,6 +93,7 @@ impl GenerateRequest {
             board: None,
             rules: None,
             whole_numbers: false,
+            unique: false,
             budget: None,
         }
     }
@@ -93,6 +101,13 @@ impl GenerateRequest {
     /// The most candidates to try, with the default filled in.
     pub fn most_candidates(&self) -> u64 {
         self.budget.unwrap_or(200 + 20 * u64::from(self.count))
+    }
+
+    fn board(&self) -> Size {
+        self.board.unwrap_or(match self.game {
+            DailyGame::Hip => hip::USUAL_BOARD,
+            DailyGame::Mathrix => FULL_BOARD,
+        })
     }
 
     /// Refuses a request that cannot be met. The other methods need one that passes.
@@ -113,23 +128,21 @@ impl GenerateRequest {
         if self.rules.is_some() || self.whole_numbers {
             return Err(bad_input("--rules and --whole-numbers are for mathrix"));
         }
-        if self.board.is_some_and(|board| board != hip::BOARD) {
-            return Err(bad_input(format!("Hip puzzles are made on {} only", hip::BOARD)));
+        let board = self.board();
+        if !hip::SIDES.contains(&board.rows) || !hip::SIDES.contains(&board.columns) {
+            let (least, most) = hip::SIDES.into_inner();
+            return Err(bad_input(format!(
+                "Hip puzzles are made on boards from {least}x{least} to {most}x{most}, not on {board}"
+            )));
         }
         Ok(())
     }
 
     fn check_mathrix(&self) -> Result<(), Error> {
-        let board = self.board.unwrap_or(FULL_BOARD);
-        if board.cells() > MOST_CELLS || board.longer_side() > MAX_SIDE {
-            return Err(bad_input(format!(
-                "a puzzle is dealt from {MOST_CELLS} coins, with sides of up to {MAX_SIDE}, so {board} is too large"
-            )));
+        if self.unique {
+            return Err(bad_input("--unique is for hip, as a deal's coins can go in many orders"));
         }
-        if board.cells() <= 1 {
-            return Err(bad_input("one coin is no puzzle"));
-        }
-        Ok(())
+        check_mathrix_board(self.board())
     }
 
     /// Breeds the start of the candidate with this number, which may come to nothing.
@@ -137,24 +150,26 @@ impl GenerateRequest {
         let grade = self.grade;
         // Each grade has its own dice, or one seed's puzzles would be variations on each other.
         let dice = &mut Dice::new(self.seed, candidate << 2 | grade as u64);
+        let board = self.board();
+        let rules = self.rules.unwrap_or_default();
+        let wishes = Wishes { board, rules, grade };
         match self.game {
-            DailyGame::Hip => breed(&mut hip::Breeder::new(grade), dice).map(Start::Hip),
-            DailyGame::Mathrix => {
-                let board = self.board.unwrap_or(FULL_BOARD);
-                let rules = self.rules.unwrap_or_default();
-                breed(&mut mathrix::Breeder { board, rules, grade }, dice).map(Start::from)
+            DailyGame::Hip => {
+                breed(&mut hip::Breeder::new(board, grade, self.unique, dice), dice).map(Start::Hip)
             }
+            DailyGame::Mathrix if rules == RuleSet::Sums => {
+                breed(&mut Builder::new(wishes), dice).map(Start::from)
+            }
+            DailyGame::Mathrix => breed(&mut Shuffler(wishes), dice).map(Start::from),
         }
     }
 
     /// Makes the finder for [`Self::complete`]. It remembers its work, so keep it for many candidates.
     pub fn finder(&self) -> Finder {
-        let rules = self.rules_of_line();
-        if self.whole_numbers { Finder::in_whole_numbers(rules) } else { Finder::new(rules) }
-    }
-
-    fn rules_of_line(&self) -> RuleSet {
-        mathrix::rules_of_line(self.rules.unwrap_or_default(), self.grade)
+        let rules = mathrix::rules_of_line(self.rules.unwrap_or_default(), self.grade);
+        // Children who know only + and − have not met negative numbers.
+        let is_whole = self.whole_numbers || rules == RuleSet::Sums;
+        if is_whole { Finder::in_whole_numbers(rules) } else { Finder::new(rules) }
     }
 
     /// Scores a bred start and finds its line, unless it has none that this request allows.
@@ -167,17 +182,16 @@ impl GenerateRequest {
             }
             Start::Mathrix(coins, rules) => {
                 let deal = Deal { coins: coins.clone(), rules: *rules, finish: None };
-                let score = deal.score()?;
-                let line = Deal { rules: self.rules_of_line(), ..deal }.line(finder)?;
-                (score, line.iter().map(ToString::to_string).collect())
+                let line = deal.line(finder)?;
+                (deal.score()?, line.iter().map(ToString::to_string).collect())
             }
         };
-        Some(Candidate { start, score, line })
+        Some(Candidate { start, score, line, facts: None })
     }
 
     /// Makes the result, from the candidates that were accepted out of so many tried.
     pub fn puzzle_set(&self, tried: u64, accepted: Vec<Candidate>) -> PuzzleSet {
-        let puzzle = |Candidate { start, score, line }| GeneratedPuzzle {
+        let puzzle = |Candidate { start, score, line, facts }| GeneratedPuzzle {
             game: start.game(),
             position: start.position(),
             rules: start.rules(),
@@ -185,10 +199,24 @@ impl GenerateRequest {
             start,
             score,
             line,
+            facts,
         };
         let puzzles = accepted.into_iter().map(puzzle).collect();
         PuzzleSet { seed: self.seed, asked: self.count, candidates: tried, puzzles }
     }
+}
+
+/// Refuses a board on which no Mathrix puzzle is made.
+pub fn check_mathrix_board(board: Size) -> Result<(), Error> {
+    if board.cells() > MOST_CELLS || board.longer_side() > MAX_SIDE {
+        return Err(bad_input(format!(
+            "a puzzle is dealt from {MOST_CELLS} coins, with sides of up to {MAX_SIDE}, so {board} is too large"
+        )));
+    }
+    if board.cells() <= 1 {
+        return Err(bad_input("one coin is no puzzle"));
+    }
+    Ok(())
 }
 
 /// Shuffles a full deal until it can be won. It has no particular grade.

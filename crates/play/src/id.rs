@@ -13,7 +13,8 @@ use hiptrix_notation::{Grid, MAX_SIDE, Mark};
 use crate::{DailyGame, Error, Start, bad_input};
 
 const ALPHABET: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
-const RULE_SETS: [(RuleSet, char); 4] = [
+const RULE_SETS: [(RuleSet, char); RuleSet::ALL.len()] = [
+    (RuleSet::Sums, 's'),
     (RuleSet::Arithmetic, 'a'),
     (RuleSet::Powers, 'p'),
     (RuleSet::Classic, 'c'),

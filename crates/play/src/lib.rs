@@ -7,6 +7,7 @@ mod as_text;
 mod check;
 mod equation;
 mod error;
+mod facts;
 mod frames;
 mod generate;
 mod header;
@@ -23,16 +24,19 @@ pub use as_text::{AsOptionalText, AsText};
 pub use check::{Fault, Verdict};
 pub use equation::{Refusal, check_equation, check_equation_of, find_equation};
 pub use error::{Error, ErrorKind, bad_input, failure};
+pub use facts::Facts;
 pub use frames::{Frame, Symbol};
 pub use generate::{
     Candidate, GENERATOR_METHOD, GenerateRequest, GeneratedPuzzle, MOST_PUZZLES, PuzzleSet,
-    solvable_deal,
+    check_mathrix_board, solvable_deal,
 };
 pub use header::Header;
 pub use hint::{Hint, HintLevel};
 pub use hiptrix_core::grade::{Grade, Grading, UnknownGrade};
 pub use hiptrix_core::solver::{OneThread, Solver, Threads};
 pub use hiptrix_equation::{RuleSet, UnknownRuleSet};
+pub use hiptrix_mathrix::FULL_BOARD;
+pub use hiptrix_notation::Size;
 pub use kind::{DailyGame, GAMES, GameKind};
 pub use moves::Played;
 pub use options::{GameOptions, given_options};

@@ -11,8 +11,8 @@ use hiptrix_peg::{Goal, Peg};
 
 use crate::options::{accept_only, read_cell};
 use crate::{
-    Error, Frame, GameKind, GameOptions, Grading, Hint, HintLevel, Played, Solution, Solver, Start,
-    Verdict, bad_input, check, frames, hint, moves, solution_of,
+    Error, Facts, Frame, GameKind, GameOptions, Grading, Hint, HintLevel, Played, Solution, Solver,
+    Start, Verdict, bad_input, check, frames, hint, moves, solution_of,
 };
 
 /// A game, a starting position and a goal. A clone shares the game's tables.
@@ -107,17 +107,29 @@ impl Puzzle {
         }
     }
 
-    /// Estimates how hard people find it, or gives `None` if it cannot be solved. A caller that has
-    /// counted the solutions passes them in, for the reasons to quote.
-    pub fn grade(
-        &self,
-        solver: &Solver,
-        solutions: Option<u128>,
-    ) -> Result<Option<Grading>, Error> {
+    /// Estimates how hard people find it, or gives `None` if it cannot be solved.
+    pub fn grade(&self, solver: &Solver) -> Result<Option<Grading>, Error> {
         match self {
             Self::Hip(game) => hiptrix_hip::grading::grade(game, solver).map_err(bad_input),
-            Self::Mathrix(game) => Ok(game.deal().grade(solutions)),
+            Self::Mathrix(game) => Ok(game.grade()),
             Self::Peg(_) => Err(bad_input("only hip and mathrix are graded")),
+        }
+    }
+
+    /// The facts of a solvable puzzle that are known without running a count.
+    pub fn quick_facts(&self) -> Facts {
+        match self {
+            Self::Hip(game) => {
+                let (solutions, shortest) =
+                    hiptrix_hip::grading::solutions_and_shortest(game).unzip();
+                Facts { solutions: solutions.map(u128::from), shortest, discoveries: None }
+            }
+            Self::Mathrix(game) => Facts {
+                solutions: None,
+                shortest: Some(game.pieces(game.start()) - 1),
+                discoveries: game.fewest_discoveries(),
+            },
+            Self::Peg(_) => Facts::default(),
         }
     }
 }

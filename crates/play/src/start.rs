@@ -68,7 +68,7 @@ impl Start {
         }
         match self {
             Self::Hip(pieces) => hiptrix_hip::resembles_any(pieces, hip_starts),
-            Self::Mathrix(coins, _) => hiptrix_mathrix::resembles_any(coins, deals),
+            Self::Mathrix(coins, rules) => hiptrix_mathrix::resembles_any(coins, *rules, deals),
         }
     }
 }

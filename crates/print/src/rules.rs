@@ -29,8 +29,9 @@ const MATHRIX: &str = "Choose two or more coins next to each other in one row or
     The coins 5 4 1, for example, give 5 − 4 = 1.";
 
 /// What each rule set adds to the one before.
-const OPERATIONS: [(RuleSet, &str); 4] = [
-    (RuleSet::Arithmetic, "+ − × ÷, brackets, a minus sign in front, absolute value"),
+const OPERATIONS: [(RuleSet, &str); RuleSet::ALL.len()] = [
+    (RuleSet::Sums, "+ and − between coins"),
+    (RuleSet::Arithmetic, "× ÷, brackets, a minus sign in front, absolute value"),
     (RuleSet::Powers, "powers (but not 0^0), √, factorial (!)"),
     (
         RuleSet::Classic,

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use dashmap::DashMap;
-use hiptrix_archive::{Archive, Changes, Generator, Settings};
+use hiptrix_archive::{Archive, Changes, Daily, Generator, Settings};
 use hiptrix_play::{DailyGame, Error};
 use jiff::civil::Date;
 use jiff::{Timestamp, ToSpan};
@@ -33,30 +33,33 @@ impl Calendar {
     ) -> Result<Self, Error> {
         let writer = Archive::open_or_create(path)?;
         let reader = Archive::open(path)?;
-        let today = writer.settings_after(changes, clock())?.today(clock());
-        writer.publish(changes, (today, 1), &clock, generate)?;
-        let settings = RwLock::new(reader.settings()?);
-        Ok(Self {
+        writer.change_settings(changes, clock())?;
+        let calendar = Self {
+            settings: reader.settings()?.into(),
             reader: reader.into(),
             writer: writer.into(),
-            settings,
             clock,
             replies: DashMap::new(),
-        })
+        };
+        calendar.tend(1, generate).map(|()| calendar)
     }
 
-    /// Takes up any change that an editor has made to the settings, and fills so many days from today.
+    /// Takes up any change that an editor has made to the settings, and fills so many days from
+    /// today. A day that fails stops no other.
     pub fn tend(&self, days: u32, generate: Generator) -> Result<(), Error> {
         let writer = self.writer.lock();
         *self.settings.write() = writer.settings()?;
-        let today = self.today();
-        let last = today.saturating_add((i64::from(days) - 1).days());
-        if writer.between(today..=last)?.len() < DailyGame::ALL.len() * days as usize {
-            let added =
-                writer.publish(&Changes::default(), (today, days), &self.clock, generate)?;
-            tracing::info!(puzzles = added.len(), "filled the calendar");
+        let mut outcome = Ok(());
+        for date in self.today().series(1.day()).take(days as usize) {
+            let filled: Vec<DailyGame> =
+                writer.between(date..=date)?.iter().map(Daily::game).collect();
+            for &game in DailyGame::ALL.iter().filter(|game| !filled.contains(game)) {
+                let filling = writer.fill(game, date, &self.clock, generate);
+                outcome =
+                    outcome.and(filling.inspect(|()| tracing::info!(%date, %game, "filled a day")));
+            }
         }
-        Ok(())
+        outcome
     }
 
     pub(crate) fn today(&self) -> Date {

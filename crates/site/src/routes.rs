@@ -34,12 +34,6 @@ const PAGES: [&str; 5] = ["/", "/p/{id}", "/daily/{game}/{date}", "/calendar", "
 ))]
 struct Description;
 
-/// Whether the server is up.
-#[utoipa::path(get, path = "/healthz", responses((status = 200, description = "It is", body = String)))]
-async fn health() -> &'static str {
-    "ok\n"
-}
-
 /// `public_url` is where readers of the feed reach the site.
 pub fn router(calendar: Arc<Calendar>, public_url: Option<&str>) -> Router {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
@@ -64,7 +58,7 @@ pub fn router(calendar: Arc<Calendar>, public_url: Option<&str>) -> Router {
         .routes(routes!(play::equation))
         .routes(routes!(hints::hint))
         .routes(routes!(feed::atom))
-        .routes(routes!(health))
+        .routes(routes!(daily::health))
         .split_for_parts();
     let description = Resource::json(&description);
     let describe =

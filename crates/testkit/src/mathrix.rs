@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use hiptrix_equation::routine::is_routine;
 use hiptrix_equation::table;
 use hiptrix_play::{GameKind, GameOptions, Puzzle, RuleSet};
 use proptest::prelude::*;
@@ -23,8 +24,8 @@ pub struct Facts {
     pub solutions: u128,
     pub best: usize,
     pub last_cells: BTreeSet<String>,
-    /// The least, over the solutions, of the cost of the hardest equation.
-    pub hardest: Option<u16>,
+    /// The fewest moves of a solution that have no routine equation.
+    pub discoveries: Option<u8>,
 }
 
 fn occupied(coins: &Coins) -> Vec<(usize, usize)> {
@@ -52,8 +53,8 @@ impl Twin {
         Puzzle::new(GameKind::Mathrix, Some(&self.text()), &options).unwrap()
     }
 
-    /// The cost of the simplest equation through a coin.
-    fn cost(&self, coins: &Coins, (row, column): (usize, usize)) -> Option<u16> {
+    /// Whether it takes a discovery to remove a coin. `None` if no equation does.
+    fn needs_discovery(&self, coins: &Coins, (row, column): (usize, usize)) -> Option<bool> {
         let file: Vec<_> = coins.iter().map(|row| row[column]).collect();
         let strings = [(&coins[row], column), (&file, row)].into_iter().flat_map(|(line, at)| {
             (0..=at).flat_map(move |first| {
@@ -62,7 +63,8 @@ impl Twin {
                 })
             })
         });
-        strings.filter_map(|string| table::cost(&string, self.rules)).min()
+        let equations = strings.filter(|string| table::cost(string, self.rules).is_some());
+        equations.map(|string| !is_routine(&string, self.rules)).min()
     }
 
     /// Every reachable position, with no use of symmetry.
@@ -83,9 +85,10 @@ impl Twin {
             solutions: 0,
             best: cells.len(),
             last_cells: BTreeSet::new(),
-            hardest: None,
+            discoveries: None,
         };
-        for (cell, cost) in cells.iter().filter_map(|&cell| Some((cell, self.cost(coins, cell)?))) {
+        for &cell in &cells {
+            let Some(is_discovery) = self.needs_discovery(coins, cell) else { continue };
             let mut after = coins.clone();
             after[cell.0][cell.1] = None;
             let below = self.visit(&after, seen);
@@ -94,16 +97,14 @@ impl Twin {
             facts.solutions += below.solutions;
             facts.best = facts.best.min(below.best);
             facts.last_cells.extend(below.last_cells);
-            facts.hardest = [facts.hardest, below.hardest.map(|hardest| hardest.max(cost))]
-                .into_iter()
-                .flatten()
-                .min();
+            let this_way = below.discoveries.map(|later| later + u8::from(is_discovery));
+            facts.discoveries = facts.discoveries.into_iter().chain(this_way).min();
         }
         facts.games = facts.games.max(1);
         if let [last] = cells[..] {
             facts.last_cells.insert(self.name(last));
-            facts.hardest = self.finish.is_none_or(|finish| finish == last).then_some(0);
-            facts.solutions = facts.hardest.is_some().into();
+            facts.discoveries = self.finish.is_none_or(|finish| finish == last).then_some(0);
+            facts.solutions = facts.discoveries.is_some().into();
         }
         seen.insert(coins.clone(), facts.clone());
         facts
@@ -135,12 +136,7 @@ impl Twin {
 
 /// Up to 12 coins on any board, some symmetric.
 pub fn small_deal() -> impl Strategy<Value = Twin> {
-    let rules = prop::sample::select(&[
-        RuleSet::Arithmetic,
-        RuleSet::Powers,
-        RuleSet::Classic,
-        RuleSet::Open,
-    ]);
+    let rules = prop::sample::select(RuleSet::ALL);
     let coins = proptest::collection::vec(prop::option::weighted(0.92, 0..=5u8), 16);
     let shape = prop::sample::select(&[
         (1, 1),

@@ -18,8 +18,9 @@ spec:
           args: [serve, "--listen=0.0.0.0:8080", --archive=/data/archive.sqlite, --log-json]
           ports:
             - {name: http, containerPort: 8080}
+          # /healthz also fails if today's puzzle is missing, which a restart would not mend.
           startupProbe:
-            httpGet: &health {path: /healthz, port: http}
+            httpGet: &health {path: /, port: http}
             periodSeconds: 5
             failureThreshold: 60
           readinessProbe: {httpGet: *health, timeoutSeconds: 5}

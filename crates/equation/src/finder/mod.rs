@@ -7,8 +7,11 @@ pub(crate) mod cost;
 mod side;
 mod written;
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 
+use crate::rules::cuts;
 use crate::{Equation, Expression, RuleSet};
 pub use cost::Cost;
 use side::{Allowed, Recipe, Side};
@@ -35,10 +38,14 @@ impl Finder {
         Self { allowed: Allowed { rules, whole_numbers: true }, ..Self::new(rules) }
     }
 
+    pub fn rules(&self) -> RuleSet {
+        self.allowed.rules
+    }
+
     /// The simplest equation for the coins in either direction, forward if that is no harder.
     pub fn simplest(&mut self, coins: &[u8]) -> Option<(Equation, Cost)> {
         let backward: Vec<u8> = coins.iter().rev().copied().collect();
-        let directions = [self.splits(coins), self.splits(&backward)];
+        let directions = [coins, &backward].map(|coins| self.splits(coins, 1..coins.len()));
         for cost in 0.. {
             for splits in &directions {
                 let equations =
@@ -63,20 +70,19 @@ impl Finder {
         None
     }
 
-    /// Each way to cut the coins in two, longest left part first, as that needs fewest brackets.
-    fn splits(&mut self, coins: &[u8]) -> Vec<(usize, usize)> {
-        (1..coins.len())
-            .rev()
-            .map(|cut| (self.side(&coins[..cut]), self.side(&coins[cut..])))
-            .collect()
+    /// The two parts at each cut, longest left part first, as that needs fewest brackets.
+    fn splits(&mut self, coins: &[u8], cuts: Range<usize>) -> Vec<(usize, usize)> {
+        cuts.rev().map(|cut| (self.side(&coins[..cut]), self.side(&coins[cut..]))).collect()
     }
 
     fn side(&mut self, coins: &[u8]) -> usize {
         if let Some(&index) = self.by_coins.get(coins) {
             return index;
         }
-        let side =
-            if let [coin] = *coins { Side::coin(coin) } else { Side::joining(self.splits(coins)) };
+        let side = match *coins {
+            [coin] => Side::coin(coin),
+            _ => Side::joining(self.splits(coins, cuts(coins.len(), self.allowed.rules))),
+        };
         self.sides.push(side);
         self.by_coins.insert(coins.to_vec(), self.sides.len() - 1);
         self.sides.len() - 1

@@ -37,6 +37,12 @@ const ON_THE_LINE: &str = "0123456789+-()";
 const SCRIPTS: [(&str, Bracket); 2] =
     [("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾", Bracket::Raised), ("₀₁₂₃₄₅₆₇₈₉₊₋₍₎", Bracket::Lowered)];
 
+/// Whether the text is coins with one symbol between each two, and nothing else.
+pub(crate) fn is_bare(text: &str) -> bool {
+    let is_coin_and_symbol = |pair: &[(Token, usize)]| matches!(pair, [(Token::Coin(_), _), _]);
+    read(text).is_ok_and(|tokens| tokens.chunks(2).all(is_coin_and_symbol))
+}
+
 /// Each token with its place in the text, counting characters from 1. The last is `End`.
 pub(super) fn read(text: &str) -> Result<Vec<(Token, usize)>, Refusal> {
     // A full stop may end the sentence.

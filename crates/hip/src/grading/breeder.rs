@@ -1,23 +1,34 @@
 //! What makes a Hip position worth playing.
 
-use hiptrix_core::grade::{Grade, distance_from};
+use std::ops::RangeInclusive;
+
+use hiptrix_core::grade::Grade;
+use hiptrix_core::score::distance;
 use hiptrix_core::{Breed, Dice, ones};
 use hiptrix_notation::{Grid, Mark, Size};
 
 use super::player::Tilt;
 use super::survey::{Choice, Survey};
 use crate::Hip;
+use crate::likeness::is_cramped;
 
-/// Puzzles are bred on this board only.
-pub const BOARD: Size = Size { rows: 6, columns: 6 };
+/// Thompson's board.
+pub const USUAL_BOARD: Size = Size { rows: 6, columns: 6 };
+/// The sides of the boards that puzzles are bred on.
+pub const SIDES: RangeInclusive<u8> = 4..=8;
 /// Weighs one unmet wish against points of score.
 const PER_FLAW: u32 = 8;
 /// A treacherous puzzle has no more solutions than this, so that its path is narrow.
 const MOST_SOLUTIONS: u64 = 24;
 const UNSOLVABLE: u32 = 1000;
+/// A grade's puzzles spread over so many scores, as each aims for one part of them.
+const SCORES: u32 = 20;
+const PARTS: u32 = 4;
 
 struct Recipe {
-    pieces: [u64; 2],
+    /// The least of the grade's [`SCORES`] scores.
+    least_score: u32,
+    pieces: RangeInclusive<u64>,
     fewest_moves: u8,
     fewest_first_moves: usize,
     /// No harder square may be unavoidable.
@@ -26,30 +37,34 @@ struct Recipe {
     is_treacherous: bool,
 }
 
-const RECIPES: [Recipe; 4] = [
+static RECIPES: [Recipe; 4] = [
     Recipe {
-        pieces: [6, 7],
+        least_score: 5,
+        pieces: 6..=9,
         fewest_moves: 3,
         fewest_first_moves: 2,
         tilt: Tilt::Diamond,
         is_treacherous: false,
     },
     Recipe {
-        pieces: [7, 8],
+        least_score: 25,
+        pieces: 7..=9,
         fewest_moves: 4,
         fewest_first_moves: 3,
         tilt: Tilt::Diamond,
         is_treacherous: false,
     },
     Recipe {
-        pieces: [9, 10],
+        least_score: 45,
+        pieces: 8..=10,
         fewest_moves: 5,
         fewest_first_moves: 4,
         tilt: Tilt::Skew,
         is_treacherous: true,
     },
     Recipe {
-        pieces: [10, 11],
+        least_score: 65,
+        pieces: 9..=11,
         fewest_moves: 6,
         fewest_first_moves: 5,
         tilt: Tilt::Skew,
@@ -60,11 +75,23 @@ const RECIPES: [Recipe; 4] = [
 pub struct Breeder {
     game: Hip,
     grade: Grade,
+    scores: RangeInclusive<u32>,
+    /// The puzzle must have exactly one solution.
+    is_unique: bool,
+    /// The board has so few positions of a grade that any with a wrong first move will do.
+    is_cramped: bool,
 }
 
 impl Breeder {
-    pub fn new(grade: Grade) -> Self {
-        Self { game: Hip::on(BOARD).expect("Hip is played on 6×6"), grade }
+    pub fn new(board: Size, grade: Grade, is_unique: bool, dice: &mut Dice) -> Self {
+        let is_cramped = is_cramped(board);
+        // A scarce puzzle is welcome with any score of its grade.
+        let parts = if is_unique || is_cramped { 1 } else { PARTS };
+        let part = dice.below(parts.into()) as u32;
+        let least = RECIPES[grade as usize].least_score + part * SCORES / parts;
+        let scores = least..=least + SCORES / parts - 1;
+        let game = Hip::on(board).expect("the board was checked");
+        Self { game, grade, scores, is_unique, is_cramped }
     }
 
     fn recipe(&self) -> &'static Recipe {
@@ -83,8 +110,14 @@ impl Breed for Breeder {
     type Draft = u64;
     type Start = Grid<Mark>;
 
+    const CHANGES: u32 = 300;
+
     fn draft(&self, dice: &mut Dice) -> u64 {
-        let pieces = self.recipe().pieces[dice.below(2) as usize];
+        let (least, most) = self.recipe().pieces.clone().into_inner();
+        // More pieces, or a board over half full, give a great many solutions.
+        let most = if self.is_unique { least + 1 } else { most };
+        let half_full = u64::from(self.game.board().full().count_ones()) / 2;
+        let pieces = (least + dice.below(most + 1 - least)).min(half_full);
         (0..pieces).fold(0, |pieces, _| self.add(pieces, dice))
     }
 
@@ -104,7 +137,6 @@ impl Breed for Breeder {
         let (winning, losing): (Vec<_>, Vec<_>) = choices.iter().partition(|choice| choice.wins());
         let most_appeal = |choices: &[&Choice]| choices.iter().map(|choice| choice.appeal).max();
         let flaws = [
-            losing.is_empty(),
             facts.shortest < recipe.fewest_moves,
             choices.len() < recipe.fewest_first_moves,
             facts.tilt > recipe.tilt,
@@ -114,8 +146,11 @@ impl Breed for Breeder {
             recipe.is_treacherous && 3 * winning.len() > choices.len(),
             recipe.is_treacherous && losing.iter().all(|choice| choice.facts.longest < 3),
         ];
-        let flaws = flaws.into_iter().filter(|&is_flawed| is_flawed).count() as u32;
-        distance_from(self.grade, facts.outlook.score()) + PER_FLAW * flaws
+        let flaws = flaws.into_iter().filter(|&is_flawed| is_flawed && !self.is_cramped).count();
+        let flaws = flaws as u32 + u32::from(losing.is_empty());
+        // Each halving of the solutions is a step toward having one.
+        let halvings = if self.is_unique { facts.solutions.next_power_of_two().ilog2() } else { 0 };
+        distance(facts.outlook.score(), &self.scores) + PER_FLAW * (flaws + halvings)
     }
 
     fn start(&self, &pieces: &u64) -> Grid<Mark> {

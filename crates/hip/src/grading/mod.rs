@@ -1,6 +1,7 @@
 //! How hard people find a Hip position, and how to breed one of a wanted grade.
 
 mod breeder;
+mod forecast;
 mod player;
 mod reasons;
 mod survey;
@@ -11,7 +12,8 @@ use hiptrix_core::grade::{Grading, grading};
 use hiptrix_core::solver::Solver;
 use hiptrix_notation::Step;
 
-pub use breeder::{BOARD, Breeder};
+pub use breeder::{Breeder, SIDES, USUAL_BOARD};
+use forecast::Forecast;
 use survey::Survey;
 
 /// A grade says how many first moves win only if each is decided within so many positions.
@@ -30,14 +32,26 @@ pub fn grade(game: &Hip, solver: &Solver) -> Result<Option<Grading>, TooLargeToG
         let from_there = Hip::new(&game.board().grid(position), game.goal()).ok()?;
         Solver { budget: FIRST_MOVE_BUDGET, ..*solver }.decide(&from_there)
     };
-    Ok(Some(grading(score(game), reasons::reasons(game, wins))))
+    let forecast = forecast(game);
+    Ok(Some(grading(forecast.outlook.score(), reasons::reasons(game, &forecast, wins))))
 }
 
-/// Scores the start in its canonical form, so that its rotations and reflections score alike.
 pub fn score(game: &Hip) -> u32 {
+    forecast(game).outlook.score()
+}
+
+/// The number of solutions and the moves of the shortest, if the start can be surveyed.
+pub fn solutions_and_shortest(game: &Hip) -> Option<(u64, u8)> {
+    let mut survey = Survey::new(game);
+    let facts = survey.covers(game.start()).then(|| survey.facts(game.start()))?;
+    Some((facts.solutions, facts.shortest))
+}
+
+/// Takes the start in its canonical form, so that its rotations and reflections score alike.
+fn forecast(game: &Hip) -> Forecast {
     let turned = game.board().grid(game.start()).canonical();
     let turned = Hip::new(&turned, game.goal()).expect("a turned board is a board");
-    Survey::new(&turned).outlook(turned.start()).score()
+    Forecast::of(&turned)
 }
 
 /// The winning line that the simulated player is likeliest to find, if the start can be surveyed.

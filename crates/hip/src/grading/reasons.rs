@@ -2,14 +2,19 @@
 
 use hiptrix_core::Game;
 use hiptrix_core::score::{CERTAIN, Chance, first_moves, log2, odds};
-use hiptrix_notation::counted;
+use hiptrix_notation::{counted, grouped};
 
+use super::forecast::{Basis, Forecast};
 use super::player::Tilt;
 use super::survey::{Choice, Survey};
 use crate::Hip;
 
 /// `wins` decides a position that is too large to survey, if it can.
-pub(super) fn reasons(game: &Hip, wins: impl Fn(u64) -> Option<bool>) -> Vec<String> {
+pub(super) fn reasons(
+    game: &Hip,
+    forecast: &Forecast,
+    wins: impl Fn(u64) -> Option<bool>,
+) -> Vec<String> {
     let mut survey = Survey::new(game);
     let start = game.start();
     let mut reasons = match survey.choices(start) {
@@ -20,20 +25,28 @@ pub(super) fn reasons(game: &Hip, wins: impl Fn(u64) -> Option<bool>) -> Vec<Str
                 game.legal(start).into_iter().map(|(_, after)| wins(after)).collect();
             let first = verdicts
                 .map(|all| first_moves(all.iter().filter(|&&wins| wins).count(), all.len()));
-            let caveat = "with so many pieces, the chances and the score are sampled".to_owned();
-            first.into_iter().chain([caveat]).collect()
+            Vec::from_iter(first)
         }
     };
-    let outlook = survey.outlook(start);
     let share = |chance: Chance| match chance {
         0 => "too few games to measure".to_owned(),
         _ => odds(log2(CERTAIN) - log2(chance)),
     };
-    reasons.push(format!(
+    let chances = format!(
         "random play wins {}, and the simulated player {}",
-        share(outlook.luck),
-        share(outlook.chance)
-    ));
+        share(forecast.outlook.luck),
+        share(forecast.outlook.chance)
+    );
+    reasons.extend(match forecast.basis {
+        Basis::Exact => vec![chances],
+        Basis::Sampled => {
+            vec!["with so many pieces, the chances and the score are sampled".to_owned(), chances]
+        }
+        Basis::Bound { games } => vec![format!(
+            "the score is a lower bound: the simulated player goes wrong later on in nearly all of {} sampled games",
+            grouped(games)
+        )],
+    });
     reasons
 }
 

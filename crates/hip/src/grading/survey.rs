@@ -1,7 +1,7 @@
 //! Exact facts about every position below a start, and how the simulated player fares from each.
 
-use hiptrix_core::score::{BIT, CERTAIN, Chance, draw, log2, points};
-use hiptrix_core::{Dice, Game};
+use hiptrix_core::Game;
+use hiptrix_core::score::{BIT, CERTAIN, Chance, log2, points};
 use hiptrix_notation::Step;
 use rustc_hash::FxHashMap;
 
@@ -10,10 +10,6 @@ use crate::Hip;
 
 /// The most pieces for which every game is followed. It takes up to a second or so.
 const MOST_PIECES: u8 = 14;
-/// From a fuller board, so many games are sampled.
-const SAMPLED_GAMES: u64 = 400;
-/// A sampled game is played down to so many pieces, and the survey takes it from there.
-const SAMPLED_DOWN_TO: u8 = 11;
 /// The bits of time that score nothing: about those of two plain moves.
 const FLOOR: u64 = 8 * BIT + BIT / 2;
 
@@ -24,7 +20,7 @@ pub(super) struct Outlook {
     /// The chance that play at random wins.
     pub luck: Chance,
     /// What one of the player's games takes, on average.
-    time: u64,
+    pub time: u64,
 }
 
 impl Outlook {
@@ -35,7 +31,7 @@ impl Outlook {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Facts {
+pub(super) struct Findings {
     pub outlook: Outlook,
     pub solutions: u64,
     /// The moves of the longest game.
@@ -50,7 +46,7 @@ pub(super) struct Choice {
     pub after: u64,
     pub sight: Sight,
     pub appeal: u64,
-    pub facts: Facts,
+    pub facts: Findings,
 }
 
 impl Choice {
@@ -66,7 +62,7 @@ impl Choice {
 
 pub(super) struct Survey<'a> {
     game: &'a Hip,
-    known: FxHashMap<u64, Facts>,
+    known: FxHashMap<u64, Findings>,
 }
 
 impl<'a> Survey<'a> {
@@ -74,7 +70,7 @@ impl<'a> Survey<'a> {
         Self { game, known: FxHashMap::default() }
     }
 
-    fn covers(&self, position: u64) -> bool {
+    pub fn covers(&self, position: u64) -> bool {
         self.game.pieces(position) <= MOST_PIECES
     }
 
@@ -93,7 +89,7 @@ impl<'a> Survey<'a> {
         moves.into_iter().map(choice).collect()
     }
 
-    pub fn facts(&mut self, position: u64) -> Facts {
+    pub fn facts(&mut self, position: u64) -> Findings {
         if let Some(&facts) = self.known.get(&position) {
             return facts;
         }
@@ -106,53 +102,20 @@ impl<'a> Survey<'a> {
         self.known.insert(position, facts);
         facts
     }
-
-    /// The outlook is exact for a position that the survey covers, and otherwise sampled.
-    pub fn outlook(&mut self, start: u64) -> Outlook {
-        if self.covers(start) {
-            return self.facts(start).outlook;
-        }
-        let games = SAMPLED_GAMES;
-        let mut total = Outlook::default();
-        for index in 0..games {
-            let player = self.descend(start, index, |sight| sight.appeal(false));
-            total.luck += self.descend(start, index, |_| 1).luck / games;
-            total.chance += player.chance / games;
-            total.time += player.time;
-        }
-        Outlook { time: total.time / games, ..total }
-    }
-
-    fn descend(&mut self, mut position: u64, index: u64, appeal: fn(Sight) -> u64) -> Outlook {
-        let mut dice = Dice::new(0, index);
-        let mut time = 0;
-        while self.game.pieces(position) > SAMPLED_DOWN_TO {
-            let moves = self.game.legal(position).into_iter();
-            let sights: Vec<_> =
-                moves.map(|(step, after)| (after, Sight::of(self.game, position, step))).collect();
-            let weighted: Vec<_> =
-                sights.iter().map(|&(after, sight)| (after, appeal(sight))).collect();
-            let Some(after) = draw(&mut dice, &weighted) else { break };
-            time += time_to_move(sights.iter().map(|(_, sight)| sight.visibility).sum());
-            position = after;
-        }
-        let rest = self.facts(position).outlook;
-        Outlook { time: time + rest.time, ..rest }
-    }
 }
 
-fn ending(is_won: bool) -> Facts {
+fn ending(is_won: bool) -> Findings {
     let chance = if is_won { CERTAIN } else { 0 };
     let outlook = Outlook { chance, luck: chance, time: 0 };
-    Facts { outlook, solutions: is_won.into(), longest: 0, shortest: 0, tilt: Tilt::Upright }
+    Findings { outlook, solutions: is_won.into(), longest: 0, shortest: 0, tilt: Tilt::Upright }
 }
 
 /// Sums come before divisions, so the order of the moves changes nothing.
-fn sum_up(choices: &[Choice]) -> Facts {
+fn sum_up(choices: &[Choice]) -> Findings {
     let sum = |part: fn(&Choice) -> u64| choices.iter().map(part).sum::<u64>();
     let appeal = sum(|choice| choice.appeal);
     let winning = choices.iter().filter(|choice| choice.wins());
-    Facts {
+    Findings {
         outlook: Outlook {
             chance: sum(Choice::share) / appeal,
             luck: sum(|choice| choice.facts.outlook.luck) / choices.len() as u64,

@@ -91,15 +91,6 @@ fn mathrix(game: &Arc<Mathrix>, counting: &Counting) -> Prepared<CountResult> {
     }
 }
 
-/// Counts a Mathrix deal's solutions for its grade to quote, if that takes under a second or so.
-pub fn solutions_if_quick(game: &Arc<Mathrix>, engine: &Engine) -> Result<Option<u128>, Error> {
-    if mathrix_needs::of_solutions(game).seconds >= 1.0 {
-        return Ok(None);
-    }
-    let count = prepare(&Puzzle::Mathrix(game.clone()), Question::SolutionsOnly, engine);
-    Ok(Some(count.run(&())?.totals.solutions()))
-}
-
 /// Counts a game that is none of Hiptrix's own, in this process. `name` must tell it from every other.
 pub fn count_own_game<G: Game<Move: ToString, Position: ToString>>(
     game: &G,

@@ -7,7 +7,7 @@ mod question;
 mod request;
 mod totals;
 
-pub use method::{count_own_game, prepare, solutions_if_quick};
+pub use method::{count_own_game, prepare};
 pub use question::{Extras, Question};
 pub use request::{CountRequest, CountResult, SolutionsOnly, Totals};
 pub use totals::{Count, Ending, FirstMove, Layer, Length};

@@ -1,4 +1,4 @@
-//! Solving and grading with all that a machine has beyond a browser: its cores, and solved tables.
+//! Solving with all that a machine has beyond a browser: its cores, and solved tables.
 
 mod from_table;
 mod lines;
@@ -8,12 +8,11 @@ use std::path::PathBuf;
 use hiptrix_core::solver::{Chore, DEFAULT_BUDGET, DEFAULT_MEMORY};
 use hiptrix_exec::local::{check_cap, thread_pool};
 use hiptrix_exec::{Stage, Watcher};
-use hiptrix_play::{Error, Grading, Puzzle, Solution, Solver, Threads, bad_input, with_game};
+use hiptrix_play::{Error, Puzzle, Solution, Solver, Threads, bad_input, with_game};
 pub use hiptrix_search::lines::Extreme;
 use rayon::prelude::*;
 
-use crate::count::solutions_if_quick;
-use crate::{Engine, Monitor, all_cores, from_exec};
+use crate::{Monitor, all_cores, from_exec};
 
 /// What to look for, and the bounds on the search.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -86,7 +85,7 @@ pub fn solve(
 }
 
 /// Calls `search` with a solver that keeps to the options.
-fn with_solver<T: Send>(
+pub(crate) fn with_solver<T: Send>(
     options: &SolveOptions,
     watcher: &dyn Watcher,
     search: impl FnOnce(&Solver) -> T + Send,
@@ -104,17 +103,4 @@ fn with_solver<T: Send>(
             .install(|| search(&Solver { threads: &PoolThreads, ..solver })),
     };
     if watcher.is_cancelled() { Err(from_exec(hiptrix_exec::Error::Stopped)) } else { Ok(found) }
-}
-
-/// Grades a puzzle on so many threads, or gives `None` if it cannot be solved.
-pub fn grade(puzzle: &Puzzle, threads: usize) -> Result<Option<Grading>, Error> {
-    // Hip's grader counts the solutions itself, as it surveys every game.
-    let solutions = match puzzle {
-        Puzzle::Mathrix(game) => {
-            solutions_if_quick(game, &Engine { threads, ..Engine::default() })?
-        }
-        _ => None,
-    };
-    let options = SolveOptions { threads, ..SolveOptions::default() };
-    with_solver(&options, &(), |solver| puzzle.grade(solver, solutions))?
 }

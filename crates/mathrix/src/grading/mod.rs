@@ -1,36 +1,58 @@
 //! How hard people find a deal, and how to breed one of a wanted grade.
 
-mod breeder;
-mod player;
+mod builder;
 mod reasons;
+mod shuffler;
+mod wishes;
+mod work;
 
-use crate::{Deal, Mathrix};
-use hiptrix_core::Game;
-use hiptrix_equation::Finder;
-use hiptrix_equation::table::{self, Effort};
+use std::collections::HashSet;
+
+use hiptrix_core::grade::{Grade, Grading, grading, scores_of};
+use hiptrix_equation::{Finder, RuleSet, table};
 use hiptrix_notation::Removal;
 
-pub use breeder::{Breeder, MOST_CELLS, rules_of_line};
-use hiptrix_core::grade::{Grading, grading};
-use hiptrix_core::score::{BIT, log2, points};
-use player::Player;
+use crate::plan::Step;
+use crate::{Deal, Mathrix, Plan};
+pub use builder::Builder;
+pub use shuffler::{MOST_CELLS, Shuffler};
+pub use wishes::{Wishes, rules_of_line};
+use work::Work;
 
-/// The games that a score rests on.
-const GAMES: u64 = 48;
-/// The player knows every equation up to this effort, and up to a little more than the deal demands.
-const COMFORT: Effort = 40;
-const SLACK: Effort = 5;
-/// The bits that score nothing.
-const FLOOR: u64 = 13 * BIT + BIT / 5;
+/// This fits the usual range of points into one grade.
+const POINTS_PER_SCHOOL_SCORE: u32 = 4;
 
-impl Deal {
-    /// Sets up the game with no equation that takes more than `most` effort.
-    fn game(&self, most: Effort) -> Mathrix {
-        self.game_by(|coins| table::effort(coins, self.rules).filter(|&effort| effort <= most))
+/// The times are those of adults, so under the rules for schools the discoveries decide the grade.
+fn is_for_schools(rules: RuleSet) -> bool {
+    rules <= RuleSet::Arithmetic
+}
+
+/// Keeps a deal's points to the grades that its discoveries allow: with none it is easy, with one
+/// medium, and with two at most hard.
+fn score_of(work: &Work, discoveries: u8, rules: RuleSet) -> u32 {
+    let hardest = Grade::ALL.get(usize::from(discoveries)).copied().unwrap_or(Grade::Expert);
+    let (least, most) = scores_of(hardest).into_inner();
+    match is_for_schools(rules) && hardest > Grade::Easy {
+        true => (least + work.points() / POINTS_PER_SCHOOL_SCORE).min(most),
+        false => work.points().clamp(*scores_of(hardest.min(Grade::Medium)).start(), most),
+    }
+}
+
+impl Mathrix {
+    /// The fewest discoveries, or those of the plan where that is all that is known.
+    fn discoveries_beside(&self, plan: &Plan) -> u8 {
+        self.fewest_discoveries().unwrap_or(plan.discoveries().count() as u8)
     }
 
-    fn game_by(&self, effort: impl Fn(&[u8]) -> Option<Effort>) -> Mathrix {
-        Mathrix::with_costs(self.clone(), effort).expect("the deal was checked")
+    /// Gives `None` if the deal cannot be solved. The reasons speak of the line that `solve` gives.
+    pub fn grade(&self) -> Option<Grading> {
+        Some(grading(self.deal().score()?, reasons::reasons(self, &Work::of(self)?)))
+    }
+}
+
+impl Deal {
+    fn game(&self) -> Mathrix {
+        Mathrix::new(self.clone()).expect("the deal was checked")
     }
 
     fn canonical(&self) -> Self {
@@ -39,52 +61,43 @@ impl Deal {
         Self { coins: marked.map(|_, (coin, _)| coin), rules: self.rules, finish }
     }
 
-    /// The game as the simulated player knows it, and the efforts of its easiest line.
-    fn known(&self) -> Option<(Mathrix, Vec<Effort>)> {
-        let line = self.game(Effort::MAX).priced_solution()?;
-        let efforts: Vec<Effort> = line.into_iter().map(|(_, effort)| effort).collect();
-        let hardest = efforts.iter().copied().fold(COMFORT, Effort::max);
-        Some((self.game(hardest + SLACK), efforts))
-    }
-
-    /// Scores the time to find the easiest line's equations, taken again for each setback.
-    fn score_by(&self, games: u64) -> Option<u32> {
-        let (game, efforts) = self.canonical().known()?;
-        let time = efforts.iter().map(|&effort| player::time_to_find(effort)).sum();
-        let attempts = log2(games + Player::new(&game).setbacks(games)) - log2(games);
-        Some(points(log2(time) + attempts, FLOOR))
-    }
-
-    /// Gives `None` if the deal cannot be solved.
+    /// Gives `None` if the deal cannot be solved. Its rotations and reflections score alike.
     pub fn score(&self) -> Option<u32> {
-        self.score_by(GAMES)
+        let game = self.canonical().game();
+        let work = Work::of(&game)?;
+        Some(score_of(&work, game.discoveries_beside(&work.plan), self.rules))
     }
 
-    /// Gives `None` if the deal cannot be solved. The reasons quote `solutions`, if it is known.
-    pub fn grade(&self, solutions: Option<u128>) -> Option<Grading> {
-        Some(grading(self.score()?, reasons::reasons(&self.canonical(), solutions)))
-    }
-
-    /// The easiest line in equations that `finder` finds.
+    /// A line in equations that `finder` finds, unless its discoveries would differ from those that
+    /// the deal's grade quotes.
     pub fn line(&self, finder: &mut Finder) -> Option<Vec<Removal>> {
-        // The finder is slow beside the table, so it is asked only about the strings of a line.
-        let mut unfound: Vec<Vec<u8>> = Vec::new();
-        'line: loop {
-            let usable = |coins: &[u8]| !unfound.iter().any(|other| other == coins);
-            let game =
-                self.game_by(|coins| table::effort(coins, self.rules).filter(|_| usable(coins)));
-            let mut coins = game.start();
-            let mut line = Vec::new();
-            for take in game.simplest_solution()? {
-                let string = &game.simplest(coins, take)?.coins;
-                let Some((equation, _)) = finder.simplest(string) else {
-                    unfound.push(string.clone());
-                    continue 'line;
-                };
-                line.push(Removal { equation: Some(equation.to_string()), cell: take.0 });
-                coins = game.play(coins, take).ok()?;
-            }
-            return Some(line);
+        let game = self.within_reach_of(finder)?;
+        let plan = game.plan()?;
+        let mut write = |step: &Step| {
+            let (equation, _) = finder.simplest(&step.string.coins).expect("it was found before");
+            Removal { equation: Some(equation.to_string()), cell: game.take_of(step.coin()).0 }
+        };
+        let graded = self.game();
+        let quoted = graded.plan()?;
+        let quoted = quoted.discoveries().map(|step| quoted.removal(step));
+        let agrees = plan.discoveries().map(&mut write).eq(quoted);
+        agrees.then(|| plan.steps.iter().rev().map(write).collect())
+    }
+
+    /// Drops the strings for which `finder` has no equation, until its plan needs none of them. The
+    /// finder is slow beside the table, so it is asked only about the strings of a plan.
+    fn within_reach_of(&self, finder: &mut Finder) -> Option<Mathrix> {
+        let rules = finder.rules();
+        let mut dropped: HashSet<Vec<u8>> = HashSet::new();
+        loop {
+            let difficulty =
+                |coins: &[u8]| table::difficulty(coins, rules).filter(|_| !dropped.contains(coins));
+            let game = Mathrix::judged_by(self.clone(), difficulty).ok()?;
+            let steps = game.plan()?.steps;
+            match steps.iter().find(|step| finder.simplest(&step.string.coins).is_none()) {
+                Some(step) => dropped.insert(step.string.coins.clone()),
+                None => return Some(game),
+            };
         }
     }
 }

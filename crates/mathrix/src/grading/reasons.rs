@@ -1,67 +1,79 @@
-//! The sentences that explain a grade to an editor.
+//! The sentences that explain a grade to an editor. They quote no equation but the plan's.
 
 use hiptrix_core::Game;
-use hiptrix_core::score::{first_moves, odds};
-use hiptrix_equation::Finder;
-use hiptrix_equation::table::Effort;
-use hiptrix_notation::counted;
+use hiptrix_notation::{Cell, counted, listed};
 
-use super::player::Player;
-use crate::{Deal, Mathrix};
+use super::work::{FalseStart, Work};
+use crate::Mathrix;
+use crate::plan::{FAIR, Step};
 
-const GAMES: u64 = 200;
+/// So many false starts are named, the most promising first.
+const NAMED_FALSE_STARTS: usize = 3;
 
-pub(super) fn reasons(deal: &Deal, solutions: Option<u128>) -> Vec<String> {
-    let game = deal.game(Effort::MAX);
-    let (Some((known, _)), Some(hardest)) = (deal.known(), hardest(deal, &game)) else {
+pub(super) fn reasons(game: &Mathrix, work: &Work) -> Vec<String> {
+    if work.plan.steps.is_empty() {
         return vec!["it is solved already".to_owned()];
-    };
-    let judge = Player::new(&game);
-    let player = Player::new(&known);
-    let first = game.legal(game.start());
-    let winning = first.iter().filter(|&&(_, after)| judge.can_win(after)).count();
-    let mut reasons = vec![hardest];
-    reasons.extend(deal.finish.is_none().then(|| finishes(&game, &known)));
-    reasons.push(first_moves(winning, first.len()));
-    let mut in_vain = player.moves_in_vain(GAMES);
-    in_vain.sort_unstable();
-    reasons.push(match (in_vain.len() as u64 + GAMES / 2) / GAMES {
-        0 => "the simulated player seldom strands a coin".to_owned(),
-        setbacks => format!(
-            "the simulated player makes about {} on the way, and typically notices one {} later",
-            counted(setbacks, "fatal move"),
-            counted(in_vain[in_vain.len() / 2] as u64, "move"),
-        ),
-    });
-    let luck = format!("random play wins {}", odds(judge.luck_at_random(10 * GAMES)));
-    reasons.push(match solutions {
-        Some(solutions) => format!("it has {}, and {luck}", counted(solutions, "solution")),
-        None => luck,
-    });
+    }
+    let mut reasons = vec![overview(game, work)];
+    reasons.extend(work.plan.discoveries().map(|step| discovery(work, step)));
+    reasons.extend(false_starts(game, work));
+    if game.deal().finish.is_none() {
+        let cells = game.pieces(game.start());
+        reasons
+            .push(format!("{} of {cells} cells can be the finish", game.finishes().count_ones()));
+    }
     reasons
 }
 
-fn hardest(deal: &Deal, game: &Mathrix) -> Option<String> {
-    let mut coins = game.start();
-    let mut strings = Vec::new();
-    for take in game.simplest_solution()? {
-        strings.push(game.simplest(coins, take)?);
-        coins = game.play(coins, take).ok()?;
+fn overview(game: &Mathrix, work: &Work) -> String {
+    let planned = work.plan.discoveries().count();
+    let finish = game.take_of(work.plan.finish).0;
+    let takes =
+        format!("planning back from {finish} takes {}", counted(planned as u64, "discovery"));
+    match game.fewest_discoveries().map(usize::from) {
+        Some(0) => "it needs no discovery: routine equations fill the board".to_owned(),
+        Some(fewest) if fewest == planned => format!("{takes}, and no plan needs fewer"),
+        Some(fewest) => format!("{takes}; {fewest} would do, but only with a freak equation"),
+        None => format!("{takes}, and there are too many plans to rule out one with fewer"),
     }
-    let string = strings.into_iter().max_by_key(|string| string.cost)?;
-    let (equation, _) = Finder::new(deal.rules).simplest(&string.coins)?;
-    let how = match string.cost {
-        ..40 => "is plain",
-        40..55 => "takes a moment",
-        55..70 => "takes some finding",
-        _ => "is very hard to find",
-    };
-    Some(format!("the easiest line's hardest equation, {equation}, {how}"))
 }
 
-fn finishes(game: &Mathrix, known: &Mathrix) -> String {
-    let all = game.finishes().count_ones();
-    let easy = known.finishes().count_ones();
-    let cells = format!("{all} of {} cells can be the finish", game.pieces(game.start()));
-    if easy == all { cells } else { format!("{cells}, but only {easy} without a harder equation") }
+fn discovery(work: &Work, step: &Step) -> String {
+    let how = match work.effort_of(step.string) {
+        ..45 => "is soon seen",
+        45..58 => "takes a moment",
+        58..=FAIR => "takes some finding",
+        _ => "is a freak",
+    };
+    let tried = work.strings_to_try(step.coins).max(step.ways.len());
+    let choice = match step.ways.len() {
+        _ if tried == 1 => "it is the only string to try".to_owned(),
+        1 => format!("it is the only way on, of {tried} strings to try"),
+        ways => format!("it is one of {ways} ways on, of {tried} strings to try"),
+    };
+    format!(
+        "with {} back, routine stalls until {}, which {how}; {choice}",
+        counted(step.coins.count_ones(), "coin"),
+        work.plan.removal(step),
+    )
+}
+
+fn false_starts(game: &Mathrix, work: &Work) -> Option<String> {
+    let name = |start: &FalseStart| {
+        let cells: Vec<Cell> = game.board().cells_in(start.pair).collect();
+        format!("{}-{} at {} coins", cells[0], cells[1], start.reach.count_ones())
+    };
+    let different = work.false_starts.chunk_by(|one, next| one.reach == next.reach);
+    let named: Vec<String> =
+        different.take(NAMED_FALSE_STARTS).map(|alike| name(&alike[0])).collect();
+    let failing = work.false_starts.len();
+    let verb = if failing == 1 { "comes" } else { "come" };
+    let among = if failing > named.len() { ", such as" } else { ":" };
+    (failing > 0).then(|| {
+        format!(
+            "{failing} of the {} to start from {verb} to a dead end{among} {}",
+            counted((failing + work.good_pairs) as u64, "pair"),
+            listed(&named, "and"),
+        )
+    })
 }

@@ -18,7 +18,8 @@ fn size(text: &str) -> Size {
 }
 
 fn game(deal: Grid<Option<u8>>, is_equation: impl Fn(&[u8]) -> bool) -> Mathrix {
-    Mathrix::with_costs(Deal::of(deal), |coins| is_equation(coins).then_some(0)).unwrap()
+    let difficulty = |coins: &[u8]| is_equation(coins).then_some(table::Difficulty::Routine(0));
+    Mathrix::judged_by(Deal::of(deal), difficulty).unwrap()
 }
 
 fn is_equation(rules: RuleSet) -> impl Fn(&[u8]) -> bool + Copy {

@@ -3,7 +3,7 @@ use hiptrix_play::{Error, ErrorKind, GameKind, GameOptions, Grade, Puzzle, RuleS
 #[test]
 fn peg_is_not_graded() {
     let peg = Puzzle::new(GameKind::Peg, Some("xx."), &GameOptions::default()).unwrap();
-    let error = peg.grade(&Solver::default(), None).unwrap_err();
+    let error = peg.grade(&Solver::default()).unwrap_err();
     assert_eq!(error.to_string(), "only hip and mathrix are graded");
 }
 
@@ -13,5 +13,5 @@ fn an_unknown_grade_or_rule_set_is_bad_input() {
     let rules = Error::from("loose".parse::<RuleSet>().unwrap_err());
     assert_eq!([grade.kind(), rules.kind()], [ErrorKind::BadInput; 2]);
     assert_eq!(grade.to_string(), "the grades are easy, medium, hard, expert");
-    assert_eq!(rules.to_string(), "the rule sets are arithmetic, powers, classic, open");
+    assert_eq!(rules.to_string(), "the rule sets are sums, arithmetic, powers, classic, open");
 }

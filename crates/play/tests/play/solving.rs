@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use hiptrix_equation::{Equation, table};
 use hiptrix_play::{Solution, Solver};
 use hiptrix_testkit::mathrix::small_deal;
 use hiptrix_testkit::seeded;
@@ -45,10 +44,10 @@ proptest! {
         let line: Vec<String> = solution.line.into_iter().map(|turn| turn.notation).collect();
         let verdict = puzzle.check(&line.join("\n")).unwrap();
         prop_assert_eq!((verdict.fault, verdict.solved, verdict.moves_left, verdict.remaining.into()), (None, solvable, 0, facts.best));
-        let costs = line.iter().map(|step| {
-            let equation: Equation = step.split(' ').next().unwrap().parse().unwrap();
-            table::cost(&equation.coins(), deal.rules).unwrap()
-        });
-        prop_assert_eq!(solvable.then(|| costs.max().unwrap_or(0)), facts.hardest);
+        prop_assert_eq!(puzzle.quick_facts().discoveries, facts.discoveries);
+        let quoted = puzzle.grade(&Solver::default()).unwrap().map(|grading| grading.reasons).unwrap_or_default();
+        for reason in quoted.iter().filter(|reason| reason.contains('=')) {
+            prop_assert!(line.iter().any(|step| reason.contains(step)), "{}", reason);
+        }
     }
 }

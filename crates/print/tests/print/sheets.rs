@@ -51,12 +51,18 @@ fn each_page_has_the_rules_of_its_own_puzzles() {
     let pages = pages(Sheet::Worksheet, &items);
     let has = |words| pages.iter().map(|page| page.contains(words)).collect::<Vec<_>>();
     assert_eq!(has("tilted"), [true, false, true]);
-    assert_eq!(has("+ − × ÷"), [false, true, true]);
+    assert_eq!(has("× ÷"), [false, true, true]);
     assert_eq!(has("factorial"), [false, false, true]);
     assert_eq!(has("floor"), [false; 3]);
     assert_eq!(has("Name"), [true; 3]);
     assert_eq!(has("Page 2 of 3"), [false, true, false]);
     assert_eq!(has("12. The Mathrix"), [false, false, true]);
+}
+
+#[test]
+fn a_sheet_of_sums_names_no_other_operation() {
+    let page = &pages(Sheet::Worksheet, &[mathrix(3, 4, RuleSet::Sums)])[0];
+    assert!(page.contains("+ and −") && !page.contains('÷'));
 }
 
 #[test]

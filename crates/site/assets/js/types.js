@@ -1,7 +1,7 @@
 // The shapes that the API and the stored progress share. This file holds no code.
 
 /** @typedef {"hip" | "mathrix"} Game */
-/** @typedef {"arithmetic" | "powers" | "classic" | "open"} Rules */
+/** @typedef {"sums" | "arithmetic" | "powers" | "classic" | "open"} Rules */
 /** @typedef {"plain" | "good" | "bad" | "hint"} Tone */
 
 /**

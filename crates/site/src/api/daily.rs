@@ -3,8 +3,8 @@
 use axum::Json;
 use axum::extract::rejection::{PathRejection, QueryRejection};
 use axum::extract::{Path, Query, State};
-use axum::http::HeaderMap;
 use axum::http::header::CACHE_CONTROL;
+use axum::http::{HeaderMap, StatusCode};
 use axum::response::IntoResponse;
 use hiptrix_play::DailyGame;
 use jiff::ToSpan;
@@ -44,6 +44,22 @@ pub(crate) async fn dated(
     let Path((game, date)) = path?;
     let date = date_of(&date).ok_or_else(|| HttpError::not_found("write a date as YYYY-MM-DD"))?;
     Ok(released(&site, game.into(), date).await?.reply(&request, Lifetime::Lasting))
+}
+
+/// Whether the server is up, and has today's puzzles.
+#[utoipa::path(get, path = "/healthz", responses(
+    (status = 200, description = "It is", body = String),
+    (status = 503, description = "A puzzle of today is missing", body = HttpError),
+))]
+pub(crate) async fn health(State(site): Shared) -> Reply<&'static str> {
+    let today = site.calendar.today();
+    for &game in DailyGame::ALL {
+        released(&site, game, today).await.map_err(|_| {
+            let cause = format!("today's {game} puzzle cannot be served: see the server's log");
+            HttpError::new(StatusCode::SERVICE_UNAVAILABLE, cause)
+        })?;
+    }
+    Ok("ok\n")
 }
 
 fn date_of(text: &str) -> Option<Date> {

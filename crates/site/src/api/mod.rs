@@ -58,7 +58,7 @@ pub(crate) struct Card {
     game: GameName,
     /// The rows, top first, joined by `/`.
     position: String,
-    /// For The Mathrix: arithmetic, powers, classic or open.
+    /// For The Mathrix: sums, arithmetic, powers, classic or open.
     rules: Option<String>,
     /// For a released daily puzzle: easy, medium, hard or expert.
     grade: Option<String>,

@@ -29,7 +29,7 @@ export async function showPuzzle(pending) {
   addEventListener("keydown", (event) => handleShortcut(event, table));
   addEventListener("storage", () => followOtherTabs(table));
   table.redraw();
-  if (!loadProgress().lessons.includes(puzzle.game)) await showLesson(puzzle.game);
+  if (!loadProgress().lessons.includes(puzzle.game)) await showLesson(puzzle);
   runClock(table);
 }
 
@@ -65,7 +65,7 @@ function connectButtons(table) {
       table.redraw("Back at the start.");
     },
     hint: () => hints.next(),
-    help: () => showLesson(playthrough.puzzle.game),
+    help: () => showLesson(playthrough.puzzle),
     "give-up": () => hints.giveUp(),
     "show-result": () => showResult(playthrough),
   };

@@ -4,17 +4,17 @@ import { button, byId, element } from "../dom.js";
 /** @import { Rules } from "../types.js" */
 
 /** @type {Rules[]} Each rule set has the keys of those before it. */
-const RULE_SETS = ["arithmetic", "powers", "classic", "open"];
+const RULE_SETS = ["sums", "arithmetic", "powers", "classic", "open"];
 
 /** @type {[symbol: string, name: string, since: Rules][]} */
 const SYMBOLS = [
-  ["+", "plus", "arithmetic"],
-  ["−", "minus", "arithmetic"],
+  ["+", "plus", "sums"],
+  ["−", "minus", "sums"],
   ["×", "times", "arithmetic"],
   ["÷", "divided by", "arithmetic"],
   ["(", "open bracket", "arithmetic"],
   [")", "close bracket", "arithmetic"],
-  ["=", "equals", "arithmetic"],
+  ["=", "equals", "sums"],
   ["|", "absolute value bar", "arithmetic"],
   ["^", "to the power", "powers"],
   ["√", "square root", "powers"],

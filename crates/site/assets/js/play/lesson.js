@@ -4,8 +4,8 @@ import { button, element } from "../dom.js";
 import { saveProgress } from "../progress/store.js";
 
 /** @import { Mark } from "../board/board.js" */
-/** @import { Game } from "../types.js" */
-/** @typedef {{text: string, position: string, marks: [Mark, string[]][], squares?: string[][]}} Slide */
+/** @import { Game, Puzzle } from "../types.js" */
+/** @typedef {{text: string, withPowers?: string, position: string, marks: [Mark, string[]][], squares?: string[][]}} Slide */
 
 /** @type {Record<Game, Slide[]>} */
 const SLIDES = {
@@ -35,7 +35,8 @@ const SLIDES = {
       marks: [["chosen", ["b2", "c2", "d2"]]],
     },
     {
-      text: "Make a true equation that uses each coin once, in order, forwards or backwards: here 5 − 4 = 1. Pairs work too, such as 3 = 3, 0! = 1 and √4 = 2.",
+      text: "Make a true equation that uses each coin once, in order, forwards or backwards: here 5 − 4 = 1. Pairs work too, such as 3 = 3.",
+      withPowers: "So do 0! = 1 and √4 = 2.",
       position: "2541/3302",
       marks: [["removable", ["b2", "c2", "d2"]]],
     },
@@ -47,27 +48,29 @@ const SLIDES = {
   ],
 };
 
-/** @type {(game: Game, index: number) => Node[]} */
-function drawSlide(game, index) {
-  const { text, position, marks, squares = [] } = SLIDES[game][index];
+/** @type {(puzzle: Puzzle, index: number) => Node[]} */
+function drawSlide({ game, rules }, index) {
+  const { text, withPowers, position, marks, squares = [] } = SLIDES[game][index];
   const board = new Board(game, position);
   for (const [mark, cells] of marks) board.mark(mark, cells);
   board.drawSquares(squares);
   const counter = element("p", { class: "eyebrow" }, `Step ${index + 1} of ${SLIDES[game].length}`);
-  return [board.asPicture("An example on a small board"), counter, element("p", {}, text)];
+  const words = withPowers && rules !== "sums" && rules !== "arithmetic" ? `${text} ${withPowers}` : text;
+  return [board.asPicture("An example on a small board"), counter, element("p", {}, words)];
 }
 
 /**
  * Resolves when the lesson is finished or skipped.
- * @param {Game} game
+ * @param {Puzzle} puzzle
  */
-export async function showLesson(game) {
+export async function showLesson(puzzle) {
+  const { game } = puzzle;
   let index = 0;
   const last = SLIDES[game].length - 1;
-  const slide = element("div", { class: "lesson", "aria-live": "polite" }, ...drawSlide(game, index));
+  const slide = element("div", { class: "lesson", "aria-live": "polite" }, ...drawSlide(puzzle, index));
   const advance = () => {
     if (index === last) return dialog.close();
-    slide.replaceChildren(...drawSlide(game, ++index));
+    slide.replaceChildren(...drawSlide(puzzle, ++index));
     if (index === last) next.textContent = "Play";
   };
   const next = button("Next", advance, { class: "primary", autofocus: "" });

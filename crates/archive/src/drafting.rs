@@ -1,0 +1,156 @@
+//! Making puzzles that are new to the archive. Nothing here writes to it.
+
+use std::collections::HashSet;
+use std::fmt;
+
+use hiptrix_play::{
+    DailyGame, Error, GenerateRequest, GeneratedPuzzle, Grade, PuzzleSet, RuleSet, Size, failure,
+};
+use jiff::ToSpan;
+use jiff::civil::Date;
+
+use crate::{Archive, Daily, Settings};
+
+/// A puzzle is no near copy of one within so many days, and never an exact one.
+const MEMORY_DAYS: i32 = 365;
+/// A set has no near copies at all, so a larger one would be stricter than the calendar.
+const MOST_PER_SET: u32 = 256;
+/// A kind has run dry when so many puzzles in a row are too like the archive's.
+const MOST_REFUSED: u32 = 500;
+
+/// Runs a request, here or elsewhere, and gives its result.
+pub type Generator<'a> = &'a mut dyn FnMut(&GenerateRequest) -> Result<PuzzleSet, Error>;
+
+/// What sort of puzzle a day has.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Kind {
+    pub game: DailyGame,
+    pub grade: Grade,
+    pub board: Option<Size>,
+    rules: Option<RuleSet>,
+}
+
+impl Kind {
+    pub fn on(date: Date, game: DailyGame, settings: &Settings) -> Self {
+        let (board, rules) = match game {
+            DailyGame::Hip => (None, None),
+            DailyGame::Mathrix => (Some(settings.boards.on(date)), Some(settings.rules)),
+        };
+        Self { game, grade: settings.pattern.on(date), board, rules }
+    }
+
+    pub fn with(self, grade: Grade, board: Option<Size>) -> Self {
+        Self { grade, board, ..self }
+    }
+
+    /// Says that the supply has run out, and what the editor can do.
+    pub fn shortage(self, date: Date) -> String {
+        let boards = if self.board.is_some() { ", or larger --boards" } else { "" };
+        format!(
+            "no new {self} was found for {date}; give that day another grade in --pattern{boards}"
+        )
+    }
+
+    fn request(self, count: u32, seed: u64) -> GenerateRequest {
+        let Self { game, grade, board, rules } = self;
+        // Another set with a new seed does more good than a long hunt for this one's last puzzles.
+        let budget = Some(200 + 4 * u64::from(count));
+        GenerateRequest { board, rules, budget, ..GenerateRequest::new(game, grade, count, seed) }
+    }
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {} puzzle", self.grade, self.game)?;
+        self.board.map_or(Ok(()), |board| write!(f, " on {board}"))
+    }
+}
+
+/// The puzzles that a new one must differ from.
+pub(crate) struct Taken {
+    dailies: Vec<Daily>,
+    classes: HashSet<String>,
+}
+
+impl Taken {
+    pub fn has_class_of(&self, daily: &Daily) -> bool {
+        self.classes.contains(&daily.start.class())
+    }
+
+    pub fn has_day_of(&self, game: DailyGame, date: Date) -> bool {
+        self.dailies.iter().any(|daily| daily.date == date && daily.game() == game)
+    }
+
+    fn admits(&self, new: &Daily) -> bool {
+        let dates = new.date.saturating_sub(MEMORY_DAYS.days())
+            ..=new.date.saturating_add(MEMORY_DAYS.days());
+        let nearby = self.dailies.iter().filter(|daily| dates.contains(&daily.date));
+        !self.has_class_of(new) && !new.start.resembles_any(nearby.map(|daily| &daily.start))
+    }
+
+    fn add(&mut self, daily: Daily) {
+        self.classes.insert(daily.start.class());
+        self.dailies.push(daily);
+    }
+}
+
+impl Archive {
+    pub(crate) fn taken(&self) -> Result<Taken, Error> {
+        let sql = "SELECT class FROM puzzles UNION SELECT class FROM vetoed";
+        let classes = self
+            .database
+            .prepare(sql)
+            .and_then(|mut all| all.query_map([], |row| row.get(0))?.collect());
+        Ok(Taken { classes: classes.map_err(crate::failure)?, dailies: self.all()? })
+    }
+
+    /// Makes a puzzle for each date in turn, until the kind runs dry.
+    pub(crate) fn draft(
+        &self,
+        kind: Kind,
+        dates: &[Date],
+        taken: &mut Taken,
+        generate: Generator,
+    ) -> Result<Vec<Daily>, Error> {
+        let mut drafts = Vec::new();
+        let mut refused = 0;
+        while let Some(next) = dates.get(drafts.len()).filter(|_| refused < MOST_REFUSED) {
+            let seed = self.derive(&format!("{kind} {next} {refused} {}", taken.classes.len()))?;
+            let missing = (dates.len() - drafts.len()) as u32;
+            let count = missing.max(refused).min(MOST_PER_SET);
+            let puzzles = generate(&kind.request(count, seed))?.puzzles;
+            // Those that the generator could not find are as good as refused.
+            refused += if puzzles.is_empty() {
+                MOST_REFUSED
+            } else {
+                count.saturating_sub(puzzles.len() as u32)
+            };
+            for GeneratedPuzzle { start, score, line, .. } in puzzles {
+                let Some(&date) = dates.get(drafts.len()) else { break };
+                let draft = Daily { date, start, grade: kind.grade, score, line };
+                refused += 1;
+                if draft.game() == kind.game && taken.admits(&draft) {
+                    taken.add(draft.clone());
+                    drafts.push(draft);
+                    refused = 0;
+                }
+            }
+        }
+        Ok(drafts)
+    }
+
+    /// Makes a puzzle for every date, or fails.
+    pub(crate) fn draft_all(
+        &self,
+        kind: Kind,
+        dates: &[Date],
+        taken: &mut Taken,
+        generate: Generator,
+    ) -> Result<Vec<Daily>, Error> {
+        let drafts = self.draft(kind, dates, taken, generate)?;
+        match dates.get(drafts.len()) {
+            Some(&date) => Err(failure(kind.shortage(date))),
+            None => Ok(drafts),
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! What makes a deal worth playing.
+
+use std::ops::RangeInclusive;
+
+use hiptrix_core::grade::Grade;
+use hiptrix_core::score::distance;
+use hiptrix_core::{Game, ones};
+use hiptrix_equation::RuleSet;
+use hiptrix_equation::table::{self, Effort};
+use hiptrix_notation::{Grid, Size};
+
+use super::is_for_schools;
+use super::work::Work;
+use crate::plan::FAIR;
+use crate::{Deal, Mathrix};
+
+const UNSOLVABLE: u32 = 1000;
+/// These weigh an unmet wish against points of score.
+const PER_DISCOVERY: u32 = 20;
+const PER_FLAW: u32 = 4;
+/// No more than one move in so many may be `n=n`.
+const MOVES_PER_EQUAL_PAIR: usize = 3;
+/// It takes three pairs to fill a second rank, so a board of under ten cells is allowed those.
+const PAIRS_TO_SPREAD: usize = 3;
+
+struct Recipe {
+    scores: RangeInclusive<u32>,
+    discoveries: RangeInclusive<u32>,
+    /// The most that one equation may demand, so that no puzzle hangs on a freak.
+    effort: Effort,
+}
+
+/// The scores keep clear of the grade below.
+static RECIPES: [Recipe; 4] = [
+    Recipe { scores: 0..=24, discoveries: 0..=0, effort: 42 },
+    Recipe { scores: 29..=44, discoveries: 1..=2, effort: 62 },
+    Recipe { scores: 50..=64, discoveries: 2..=4, effort: 68 },
+    Recipe { scores: 68..=90, discoveries: 3..=u32::MAX, effort: FAIR },
+];
+
+/// Under the rules for schools, the discoveries alone decide the grade.
+static SCHOOL_RECIPES: [Recipe; 4] = [
+    Recipe { scores: 0..=u32::MAX, discoveries: 0..=0, effort: 42 },
+    Recipe { scores: 0..=u32::MAX, discoveries: 1..=1, effort: 62 },
+    Recipe { scores: 0..=u32::MAX, discoveries: 2..=2, effort: 68 },
+    Recipe { scores: 0..=u32::MAX, discoveries: 3..=u32::MAX, effort: FAIR },
+];
+
+/// The rules that a puzzle's line keeps to. An easy one needs nothing beyond arithmetic.
+pub fn rules_of_line(rules: RuleSet, grade: Grade) -> RuleSet {
+    if grade == Grade::Easy { rules.min(RuleSet::Arithmetic) } else { rules }
+}
+
+pub struct Wishes {
+    pub board: Size,
+    pub rules: RuleSet,
+    pub grade: Grade,
+}
+
+impl Wishes {
+    /// Lays the first coins on the board, rank by rank.
+    pub(super) fn deal(&self, coins: impl IntoIterator<Item = u8>) -> Deal {
+        let mut coins = coins.into_iter();
+        let coins = Grid::from_fn(self.board.rows, self.board.columns, |_| coins.next());
+        Deal { coins, rules: self.rules, finish: None }
+    }
+
+    fn recipe(&self) -> &'static Recipe {
+        let recipes = if is_for_schools(self.rules) { &SCHOOL_RECIPES } else { &RECIPES };
+        &recipes[self.grade as usize]
+    }
+
+    pub(super) fn ceiling(&self) -> Effort {
+        self.recipe().effort
+    }
+
+    /// How far a deal is from what is wished. It is zero if the deal will do.
+    pub(super) fn miss(&self, deal: &Deal) -> u32 {
+        let deal = deal.canonical();
+        let stranded = self.stranded(&deal);
+        if stranded > 0 {
+            return UNSOLVABLE + stranded;
+        }
+        let game = deal.game();
+        let work = Work::of(&game).expect("it can be won with fewer equations");
+        let fewest = game.discoveries_beside(&work.plan);
+        let recipe = self.recipe();
+        let efforts = work.plan.discoveries().map(|step| work.effort_of(step.string));
+        let flaws = [
+            efforts.filter(|&effort| effort > recipe.effort).count(),
+            // A freak would be a short cut.
+            work.plan.discoveries().count().saturating_sub(fewest.into()),
+            spare_equal_pairs(&game),
+            match self.grade {
+                Grade::Easy => work.false_starts.len().saturating_sub(work.good_pairs),
+                _ => 0,
+            },
+        ];
+        distance(work.points(), &recipe.scores)
+            + PER_DISCOVERY * distance(fewest.into(), &recipe.discoveries)
+            + PER_FLAW * flaws.iter().sum::<usize>() as u32
+    }
+
+    /// The fewest coins that the equations of this grade fail to put back.
+    fn stranded(&self, deal: &Deal) -> u32 {
+        let rules = rules_of_line(self.rules, self.grade);
+        let difficulty = |coins: &[u8]| {
+            let difficulty = table::difficulty(coins, rules)?;
+            let is_routine = matches!(difficulty, table::Difficulty::Routine(_));
+            let is_allowed = is_routine || self.grade > Grade::Easy;
+            (is_allowed && table::effort(coins, rules)? <= self.ceiling()).then_some(difficulty)
+        };
+        let game = Mathrix::judged_by(deal.clone(), difficulty).expect("the board was checked");
+        let missed = |index: usize| game.start() ^ game.regrown(1 << index, game.start());
+        ones(game.start()).map(|index| missed(index).count_ones()).min().unwrap_or(0)
+    }
+}
+
+/// A group of touching equal coins gives a line one `n=n` fewer than it has coins, at the most. So
+/// this bounds every line, and not only the plan's.
+fn spare_equal_pairs(game: &Mathrix) -> usize {
+    let is_equal_pair = |coins: &[u8]| matches!(coins, [one, other] if one == other);
+    let mut groups: Vec<u64> = Vec::new();
+    for pair in game.equations().iter().filter(|string| is_equal_pair(&string.coins)) {
+        let touching = groups.extract_if(.., |group| *group & pair.cells != 0);
+        let joined = touching.fold(pair.cells, |joined, group| joined | group);
+        groups.push(joined);
+    }
+    let pairs: usize = groups.iter().map(|group| group.count_ones() as usize - 1).sum();
+    let moves = usize::from(game.pieces(game.start())) - 1;
+    pairs.saturating_sub((moves / MOVES_PER_EQUAL_PAIR).max(PAIRS_TO_SPREAD))
+}
