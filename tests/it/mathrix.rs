@@ -76,8 +76,8 @@ fn a_spent_budget_still_gives_a_whole_legal_game() {
 #[test]
 fn an_unusual_deal_is_accepted_with_a_note() {
     assert_eq!(run("count mathrix --solutions-only --json").err, "");
-    let ran = run("count mathrix aN/n1 --solutions-only --json");
-    assert_eq!(ran.json(0)["start"], "10/01");
+    let ran = run("count mathrix aN0/n00 --solutions-only --json");
+    assert_eq!(ran.json(0)["start"], "100/000");
     assert!(ran.err.contains("four of each"), "{ran:?}");
 }
 
