@@ -94,7 +94,11 @@ fn a_seed_gives_the_same_sound_puzzles_everywhere() {
 
 #[test]
 fn threads_and_workers_do_not_change_a_batch_and_a_longer_one_extends_it() {
-    for job in ["hip --grade easy --seed 9", "mathrix --board 3x4 --grade hard --seed 9"] {
+    for job in [
+        "hip --grade easy --seed 9",
+        "mathrix --board 2x4 --grade easy --seed 9",
+        "mathrix --board 3x4 --grade hard --seed 9",
+    ] {
         let batch = generate(&format!("{job} --count 40 --threads 1"));
         assert_eq!(batch, generate(&format!("{job} --count 40 --threads 5")));
         assert_eq!(batch, generate(&format!("{job} --count 40 --workers 2")));

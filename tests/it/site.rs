@@ -293,13 +293,18 @@ fn bad_requests_get_json_errors() {
     }
 }
 
+/// Runs `hiptrix serve` in a folder, and gives its URL once it listens.
+fn start_server(settings: &str, folder: &TempDir) -> (Process, String) {
+    let mut serve = command(&format!("serve --listen 127.0.0.1:0 {settings}"));
+    let mut server = Process(serve.current_dir(folder).spawn().unwrap());
+    let line = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    (server, line.strip_prefix("listening on ").unwrap().to_owned())
+}
+
 #[test]
 fn serve_needs_no_set_up_and_finishes_a_request_in_hand_before_it_stops() {
     let folder = tempdir().unwrap();
-    let mut server =
-        Process(command("serve --listen 127.0.0.1:0").current_dir(&folder).spawn().unwrap());
-    let line = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-    let url = line.strip_prefix("listening on ").unwrap();
+    let (mut server, url) = start_server("", &folder);
     assert_eq!(
         json_of(send("GET", &format!("{url}/api/v1/daily/hip"), &[], ""), 200)["game"],
         "hip"
@@ -324,16 +329,13 @@ fn serve_needs_no_set_up_and_finishes_a_request_in_hand_before_it_stops() {
 #[test]
 fn a_day_whose_grade_cannot_be_had_takes_the_nearest_and_stops_no_other() {
     let folder = tempdir().unwrap();
-    // Two coins make one equation, so they can need no more than one discovery.
+    // Every pair that is an equation is a routine one, so a deal of two coins is easy.
     let settings =
         "--pattern hard,easy,easy,easy,easy,easy,easy --boards 1x2,3x4,3x4,3x4,3x4,3x4,3x4";
-    let mut serve = command(&format!("serve --listen 127.0.0.1:0 {settings}"));
-    let mut server = Process(serve.current_dir(&folder).spawn().unwrap());
-    let line = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-    let url = line.strip_prefix("listening on ").unwrap();
+    let (mut server, url) = start_server(settings, &folder);
     let today = |game| json_of(send("GET", &format!("{url}/api/v1/daily/{game}"), &[], ""), 200);
     assert_eq!(today("hip")["grade"], "hard");
-    assert!(today("mathrix")["grade"] == "medium" || today("mathrix")["grade"] == "easy");
+    assert_eq!(today("mathrix")["grade"], "easy");
     let warning = BufReader::new(server.0.stderr.take().unwrap()).lines().next().unwrap().unwrap();
     assert!(warning.contains("no new hard mathrix puzzle on 1x2") && warning.contains("--boards"));
     let archive = Archive::open(&folder.path().join("hiptrix-archive.sqlite")).unwrap();

@@ -27,7 +27,7 @@ pub(crate) struct Kind {
     pub game: DailyGame,
     pub grade: Grade,
     pub board: Option<Size>,
-    rules: Option<RuleSet>,
+    pub rules: Option<RuleSet>,
 }
 
 impl Kind {
@@ -37,10 +37,6 @@ impl Kind {
             DailyGame::Mathrix => (Some(settings.boards.on(date)), Some(settings.rules)),
         };
         Self { game, grade: settings.pattern.on(date), board, rules }
-    }
-
-    pub fn with(self, grade: Grade, board: Option<Size>) -> Self {
-        Self { grade, board, ..self }
     }
 
     /// Says that the supply has run out, and what the editor can do.

@@ -117,6 +117,7 @@ fn nearest_first(wanted: Kind) -> impl Iterator<Item = Kind> {
     grades.sort_by_key(|&grade| (grade as u8).abs_diff(wanted.grade as u8));
     let mut boards = vec![wanted.board, wanted.board.and(Some(FULL_BOARD))];
     boards.dedup();
-    let on = move |board| grades.clone().into_iter().map(move |grade| wanted.with(grade, board));
+    let on =
+        move |board| grades.clone().into_iter().map(move |grade| Kind { grade, board, ..wanted });
     boards.into_iter().flat_map(on)
 }

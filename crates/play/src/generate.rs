@@ -16,7 +16,7 @@ use crate::{AsOptionalText, AsText, DailyGame, Error, Facts, Grade, RuleSet, Sta
 /// Raise it whenever a seed comes to give other puzzles, so that one set never mixes two methods.
 pub const GENERATOR_METHOD: u32 = 2;
 /// A set is no larger than this, as each of its puzzles is compared with every other.
-pub const MOST_PUZZLES: u32 = 2000;
+const MOST_PUZZLES: u32 = 2000;
 const MOST_CANDIDATES: u64 = 1 << 20;
 
 /// Everything that decides a set. An option that the game does not have is an error.

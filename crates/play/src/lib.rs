@@ -27,8 +27,8 @@ pub use error::{Error, ErrorKind, bad_input, failure};
 pub use facts::Facts;
 pub use frames::{Frame, Symbol};
 pub use generate::{
-    Candidate, GENERATOR_METHOD, GenerateRequest, GeneratedPuzzle, MOST_PUZZLES, PuzzleSet,
-    check_mathrix_board, solvable_deal,
+    Candidate, GENERATOR_METHOD, GenerateRequest, GeneratedPuzzle, PuzzleSet, check_mathrix_board,
+    solvable_deal,
 };
 pub use header::Header;
 pub use hint::{Hint, HintLevel};

@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
+use hiptrix_core::Game;
 use hiptrix_core::grade::Grade;
 use hiptrix_core::score::distance;
-use hiptrix_core::{Game, ones};
 use hiptrix_equation::RuleSet;
 use hiptrix_equation::table::{self, Effort};
 use hiptrix_notation::{Grid, Size};
@@ -23,6 +23,7 @@ const MOVES_PER_EQUAL_PAIR: usize = 3;
 /// It takes three pairs to fill a second rank, so a board of under ten cells is allowed those.
 const PAIRS_TO_SPREAD: usize = 3;
 
+#[derive(Clone)]
 struct Recipe {
     scores: RangeInclusive<u32>,
     discoveries: RangeInclusive<u32>,
@@ -36,14 +37,6 @@ static RECIPES: [Recipe; 4] = [
     Recipe { scores: 29..=44, discoveries: 1..=2, effort: 62 },
     Recipe { scores: 50..=64, discoveries: 2..=4, effort: 68 },
     Recipe { scores: 68..=90, discoveries: 3..=u32::MAX, effort: FAIR },
-];
-
-/// Under the rules for schools, the discoveries alone decide the grade.
-static SCHOOL_RECIPES: [Recipe; 4] = [
-    Recipe { scores: 0..=u32::MAX, discoveries: 0..=0, effort: 42 },
-    Recipe { scores: 0..=u32::MAX, discoveries: 1..=1, effort: 62 },
-    Recipe { scores: 0..=u32::MAX, discoveries: 2..=2, effort: 68 },
-    Recipe { scores: 0..=u32::MAX, discoveries: 3..=u32::MAX, effort: FAIR },
 ];
 
 /// The rules that a puzzle's line keeps to. An easy one needs nothing beyond arithmetic.
@@ -65,13 +58,19 @@ impl Wishes {
         Deal { coins, rules: self.rules, finish: None }
     }
 
-    fn recipe(&self) -> &'static Recipe {
-        let recipes = if is_for_schools(self.rules) { &SCHOOL_RECIPES } else { &RECIPES };
-        &recipes[self.grade as usize]
+    fn recipe(&self) -> Recipe {
+        let usual = RECIPES[self.grade as usize].clone();
+        if !is_for_schools(self.rules) {
+            return usual;
+        }
+        // The discoveries alone decide the grade, so one more would make it the next.
+        let least = *usual.discoveries.start();
+        let most = if self.grade == Grade::Expert { u32::MAX } else { least };
+        Recipe { scores: 0..=u32::MAX, discoveries: least..=most, ..usual }
     }
 
     pub(super) fn ceiling(&self) -> Effort {
-        self.recipe().effort
+        RECIPES[self.grade as usize].effort
     }
 
     /// How far a deal is from what is wished. It is zero if the deal will do.
@@ -111,8 +110,7 @@ impl Wishes {
             (is_allowed && table::effort(coins, rules)? <= self.ceiling()).then_some(difficulty)
         };
         let game = Mathrix::judged_by(deal.clone(), difficulty).expect("the board was checked");
-        let missed = |index: usize| game.start() ^ game.regrown(1 << index, game.start());
-        ones(game.start()).map(|index| missed(index).count_ones()).min().unwrap_or(0)
+        game.nearest_miss().map_or(0, |(_, missed)| missed.len() as u32)
     }
 }
 
