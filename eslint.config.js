@@ -20,5 +20,5 @@ export default [
   },
   { files: ["crates/site/assets/**"], languageOptions: { globals: globals.browser } },
   // Tests run in Node, and pass functions to the page.
-  { files: ["tests/browser/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["tests/browser/**", "crates/browser/**", "benches/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

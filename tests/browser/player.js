@@ -16,8 +16,9 @@ export function marked(page, mark) {
   return page.locator(`#board .${mark}`).evaluateAll((cells) => cells.map((each) => each.dataset.cell).sort());
 }
 
+/** A path is taken from the top of the site, wherever that is. */
 export async function open(page, path) {
-  await page.goto(path);
+  await page.goto(path.replace(/^\//, "./"));
   await page.locator("h1").waitFor();
 }
 
@@ -38,27 +39,25 @@ export const byMouse = {
     await locator.click();
   },
   async choose(page, name) {
-    await page.mouse.click(...(await centreOf(cell(page, name))));
+    await cell(page, name).click({ force: true });
   },
-  /** Uses the keypad alone. */
+  /** Taps only the signs, as the keypad writes the coins. */
   async write(page, equation) {
-    const onKeypad = equation.replaceAll("-", "−").replace(/log_(\d|\(.+?\))\(/g, "log($1,");
-    for (const [token] of onKeypad.matchAll(/[a-z]+\(|\S/gi)) {
-      const isFunction = token.length > 1;
-      const centre = await page.evaluate((label) => {
-        const key = [...document.querySelectorAll("#keypad button")].find((each) => each.textContent === label);
-        const box = key?.getBoundingClientRect();
-        return box && [box.x + box.width / 2, box.y + box.height / 2];
-      }, isFunction ? "Functions" : token);
-      assert.ok(centre, `The keypad has no key for ${token} in ${equation}.`);
-      await page.mouse.click(...centre);
+    for (const key of keysFor(equation)) {
+      const isFunction = key.length > 1;
+      await page.locator("#keypad > button").getByText(isFunction ? "sin…" : key, { exact: true }).click({ force: true });
       if (isFunction) {
-        await button(page, token.slice(0, -1)).click();
+        await button(page, key.slice(0, -1)).click();
         await page.locator("dialog").waitFor({ state: "detached" });
       }
     }
   },
 };
+
+function keysFor(equation) {
+  const signed = equation.replace(/(?<=^|[=(,^×÷+])-/g, "±").replaceAll("-", "−");
+  return signed.replace(/log_(\d|\(.+?\))\(/g, "log($1,").match(/[a-z]+\(|[^\d\s]/gi);
+}
 
 async function tabTo(locator) {
   for (let presses = 0; presses < 30; presses++) {
@@ -92,7 +91,7 @@ export const byKeyboard = {
 
 /** The ends of a string that spells the equation's coins and holds the coin to remove. */
 async function findString(page, equation, removed) {
-  const coins = await page.locator("#board .full").evaluateAll((cells) =>
+  const coins = await page.locator(`#board .full, #board [data-cell="${removed}"]`).evaluateAll((cells) =>
     Object.fromEntries(cells.map((each) => [each.dataset.cell, each.textContent])),
   );
   const wanted = equation.match(/\d/g);
@@ -107,20 +106,42 @@ async function findString(page, equation, removed) {
   assert.fail(`No string through ${removed} spells ${equation}.`);
 }
 
+/** Waits for what `act` does to change the number of pieces left. */
+async function untilPlayed(page, move, act) {
+  const before = await page.locator("#remaining").textContent();
+  await act();
+  // A time-out alone would not say which move failed, or why.
+  await page.locator(`#remaining:not(:text-is("${before}"))`).waitFor().catch(async () => {
+    assert.fail(`${move} was not played. The page says: ${await page.locator("#status").textContent()}`);
+  });
+}
+
+async function makeEquation(page, equation, coin, hands) {
+  for (const end of await findString(page, equation, coin)) await hands.choose(page, end);
+  if (!/^(\d)=\1$/.test(equation)) await hands.write(page, equation);
+}
+
 export async function play(page, moves, hands = byMouse) {
   for (const move of moves) {
     const [, equation, removed] = move.match(/^(.+) \[(\w+)\]$/) ?? [];
-    const before = await page.locator("#remaining").textContent();
-    for (const name of equation ? await findString(page, equation, removed) : move.split("-")) await hands.choose(page, name);
-    if (equation) {
-      await hands.write(page, equation);
-      await hands.choose(page, removed);
-    }
-    // A time-out alone would not say which move failed, or why.
-    await page.waitForFunction((count) => document.querySelector("#remaining").textContent !== count, before).catch(async () => {
-      assert.fail(`${move} of ${moves.join("; ")} was not played. The page says: ${await page.locator("#status").textContent()}`);
+    await untilPlayed(page, move, async () => {
+      if (equation) await makeEquation(page, equation, removed, hands);
+      for (const name of equation ? [removed] : move.split("-")) await hands.choose(page, name);
     });
   }
+}
+
+/** Plays a winning line of The Mathrix from its end. */
+export async function plan(page, line) {
+  const moves = line.map((move) => move.match(/^(.+) \[(\w+)\]$/)).reverse();
+  const [last] = (await marked(page, "ghost")).filter((name) => moves.every(([, , coin]) => coin !== name));
+  await untilPlayed(page, last, () => byMouse.choose(page, last));
+  for (const [move, equation, coin] of moves) await untilPlayed(page, move, () => makeEquation(page, equation, coin, byMouse));
+}
+
+export async function skipLesson(page) {
+  await button(page, "Skip").click();
+  await page.locator("dialog").waitFor({ state: "detached" });
 }
 
 export async function assertAccessible(page) {

@@ -1,15 +1,15 @@
 import assert from "node:assert/strict";
-import { EventEmitter, once } from "node:events";
 import { test } from "node:test";
 import { assertAccessible, button, byMouse, cell, centreOf, dragOver, marked, open, play, screenshot, sees, storedText } from "./player.js";
-import { PHONE, useSite } from "./site.js";
+import { PHONE, SIDEWAYS, useServer } from "./site.js";
 
-const site = useSite();
+const site = useServer();
 
 const THOMPSON = "x.x.x./..xxxx/x..x../..x..x/xxxx../.x.x.x";
 const RODEFFER = "101455/043233/225251/441030";
 const SMALL_HIP = "...x../..x.xx/....../....x./..x.../......";
 const SMALL_HIP_LINE = ["c2-c3", "f5-e5", "e3-d4"];
+const FUNCTIONS = "sin and other functions";
 const TOUCH_PHONE = { viewport: PHONE, hasTouch: true, isMobile: true };
 
 async function start(t, game, position, options) {
@@ -46,7 +46,7 @@ test("a finger can tap and drag", async (t) => {
   await sees(page, "#status", "f5-e5 captures");
 });
 
-test("a refused step gives the server's reason and changes nothing", async (t) => {
+test("a refused step gives the rules' reason and changes nothing", async (t) => {
   const page = await start(t, "hip", SMALL_HIP);
   await cell(page, "c2").click();
   for (const to of ["b1", "a6"]) {
@@ -101,6 +101,7 @@ test("hints come in three steps, and the last can be played", async (t) => {
   await sees(page, "#status", "Play ");
   const [move, from] = (await page.locator("#status").textContent()).match(/(\w\d)-\w\d/);
   assert.deepEqual(where, [from]);
+  assert.deepEqual(await marked(page, "hinted"), move.split("-").sort());
   await play(page, [move]);
   await button(page, "Hint").click();
   await sees(page, "#status", "You can still win");
@@ -136,22 +137,6 @@ test("a dead end is named, and giving up there shows a solution that sets no rec
   await sees(page, "dialog", "after seeing the solution");
   const [{ solved, bestMs, fewest }] = Object.values(JSON.parse(await storedText(page)).puzzles);
   assert.deepEqual({ solved, bestMs, fewest }, { solved: false, bestMs: null, fewest: 2 });
-});
-
-test("a busy solver or a lost connection is reported, and can be retried", async (t) => {
-  const page = await start(t, "hip", SMALL_HIP, { expectedError: /503|ERR_FAILED/ });
-  await page.route("**/hint", (route) => route.fulfill({ status: 503, json: { error: { message: "busy" } } }), { times: 1 });
-  await page.route("**/move", (route) => route.abort());
-  await button(page, "Hint").click();
-  await sees(page, "#status", "busy. Try again");
-  await button(page, "Hint").click();
-  await sees(page, "#status", "You can still win");
-  await cell(page, "c2").click();
-  await cell(page, "c3").click();
-  await sees(page, "#status", "cannot be reached");
-  await page.unroute("**/move");
-  await cell(page, "c3").click();
-  await sees(page, "#status", "c2-c3 captures");
 });
 
 test("any spelling of a true equation removes a coin", async (t) => {
@@ -219,12 +204,12 @@ test("the list of functions keeps the caret, whether one is chosen or not", asyn
   const page = await start(t, "mathrix", "554");
   await cell(page, "a1").click();
   await cell(page, "c1").click();
-  await byMouse.write(page, "5=C(5,)");
+  await page.keyboard.type("5=C(5,)");
   await page.keyboard.press("ArrowLeft");
-  await button(page, "Functions").click();
+  await button(page, FUNCTIONS).click();
   await button(page, "Cancel").click();
   await page.locator("dialog").waitFor({ state: "detached" });
-  await byMouse.write(page, "4");
+  await button(page, "coin 4").click();
   assert.equal(await page.getByLabel("Equation").inputValue(), "5=C(5,4)");
 });
 
@@ -247,29 +232,11 @@ test("a double click on a function does not reach the board beneath it", async (
   await cell(page, "d4").click();
   await cell(page, "f4").click();
   await byMouse.write(page, "5=");
-  await button(page, "Functions").click();
+  await button(page, FUNCTIONS).click();
   await button(page, "log").dblclick({ delay: 50 });
   await page.locator("dialog").waitFor({ state: "detached" });
-  await page.keyboard.type("4");
-  assert.equal(await page.getByLabel("Equation").inputValue(), "5=log(4");
-});
-
-test("a slow server loses no move to Check, and a function chosen too late is dropped", async (t) => {
-  const page = await start(t, "mathrix", "224/135");
-  const replies = new EventEmitter();
-  const released = once(replies, "release");
-  await page.route("**/equation", (route) => released.then(() => route.continue()));
-  await cell(page, "a2").click();
-  await cell(page, "b2").click();
-  await page.keyboard.type("2=2");
-  await cell(page, "a2").click();
-  await button(page, "Check").click();
-  await button(page, "Functions").click();
-  replies.emit("release");
-  await sees(page, "#status", "removes a2");
-  await button(page, "sin").click();
-  await page.locator("dialog").waitFor({ state: "detached" });
-  assert.equal(await page.getByLabel("Equation").inputValue(), "");
+  await page.keyboard.type(",");
+  assert.equal(await page.getByLabel("Equation").inputValue(), "4=log(5,");
 });
 
 test("on a phone the whole game fits, and the keyboard opens only on request and moves nothing", async (t) => {
@@ -310,12 +277,12 @@ test("a position of one's own is refused with a reason, or played under the chos
   await page.locator("#custom-game").selectOption("mathrix");
   await page.locator("#custom-rules").selectOption("arithmetic");
   const { reason } = await site.api("/positions", { game: "mathrix", position: "<i>9</i>" });
-  await page.getByLabel("Position or puzzle id").fill("<i>9</i>");
+  await page.getByLabel("Position, puzzle id or link").fill("<i>9</i>");
   await button(page, "Play this position").click();
   await sees(page, "#custom-message", reason);
-  await page.getByLabel("Position or puzzle id").fill("2 2\n. 2");
+  await page.getByLabel("Position, puzzle id or link").fill("2 2\n. 2");
   await button(page, "Play this position").click();
-  await sees(page, "#goal", "arithmetic");
+  await sees(page, "#goal", "÷ and brackets");
   assert.equal(await button(page, "factorial").count(), 0);
   await play(page, ["2=2 [a2]", "2=2 [b1]"]);
   await sees(page, "dialog h2", "Solved!");
@@ -328,5 +295,103 @@ test("the largest and thinnest boards fit a phone", async (t) => {
     const { width, height } = await cell(page, "a1").boundingBox();
     assert.ok(width >= 40 && Math.abs(width - height) < 1, `${width} by ${height}`);
     await assertAccessible(page);
+  }
+});
+
+test("a phone held sideways shows the board with its status, and the field with its keypad", async (t) => {
+  for (const [game, position] of [["hip", THOMPSON], ["mathrix", RODEFFER], ["mathrix", Array(6).fill("012345").join("/")]]) {
+    const page = await start(t, game, position, { ...TOUCH_PHONE, viewport: SIDEWAYS });
+    for (const part of ["#board .board", "#status", ".actions", ...(game === "hip" ? [] : ["#equation", "#keypad"])]) {
+      const { x, y, width, height } = await page.locator(part).boundingBox();
+      assert.ok(y >= 0 && y + height <= SIDEWAYS.height && x + width <= SIDEWAYS.width, `${part} of ${position} ends at ${y + height}`);
+    }
+  }
+});
+
+test("a double tap on Give up forfeits nothing", async (t) => {
+  const page = await start(t, "hip", SMALL_HIP, { ...TOUCH_PHONE, viewport: { width: 360, height: 800 } });
+  await page.clock.pauseAt(await page.evaluate(() => Date.now() + 60_000));
+  await button(page, "Give up").tap();
+  await page.touchscreen.tap(...(await centreOf(button(page, "Show the solution"))));
+  await button(page, "Cancel").tap();
+  assert.equal(Object.values(JSON.parse(await storedText(page)).puzzles)[0].gaveUp, false);
+});
+
+test("after giving up, the solution can be had again whatever is played", async (t) => {
+  const page = await start(t, "mathrix", "333");
+  await button(page, "Give up").click();
+  await button(page, "Show the solution").click();
+  await sees(page, "#status", "Here is a solution");
+  await play(page, ["3=3 [b1]"]);
+  await button(page, "Solution").click();
+  await sees(page, "#status", "Here is a solution");
+  assert.equal(await page.locator("#moves .ahead").count(), 2);
+});
+
+test("the first win is what is shared, after a restart and after a replay, and a repeated hint counts once", async (t) => {
+  const page = await start(t, "hip", SMALL_HIP);
+  for (let visits = 0; visits < 2; visits++) {
+    await open(page, page.url());
+    await button(page, "Hint").click();
+    await sees(page, "#status", "can still win");
+  }
+  await play(page, SMALL_HIP_LINE);
+  const first = await page.locator(".share-text").textContent();
+  assert.match(first, /, 1 hint\n🟨🟩🟩\n/);
+  await button(page, "Close").click();
+  await button(page, "Restart").click();
+  await button(page, "Share").click();
+  assert.equal(await page.locator(".share-text").textContent(), first);
+  await button(page, "Close").click();
+  await play(page, SMALL_HIP_LINE);
+  assert.equal(await page.locator(".share-text").textContent(), first);
+});
+
+test("a drag past the edge ends on the edge", async (t) => {
+  const page = await start(t, "mathrix", "224/135");
+  await dragOver(page, "a2", "c2");
+  const [x, y] = await centreOf(cell(page, "c2"));
+  await page.mouse.move(x + 200, y);
+  await page.mouse.up();
+  assert.deepEqual(await marked(page, "chosen"), ["a2", "b2", "c2"]);
+});
+
+test("the lesson can go back, dots what the board dots, and marks the piece that moved", async (t) => {
+  const page = await start(t, "hip", "x.x./..../x..x", { stored: null });
+  const inLesson = (mark) => page.locator(`dialog .${mark}`).evaluateAll((cells) => cells.map((each) => each.dataset.cell).sort());
+  await button(page, "Next").click();
+  assert.deepEqual(await inLesson("moved"), ["c1"]);
+  await button(page, "Back").click();
+  const dotted = await inLesson("target");
+  await button(page, "Skip").click();
+  await cell(page, "d1").click();
+  assert.deepEqual(await marked(page, "target"), dotted);
+});
+
+test("an id or a link keeps its game and rules, and Back keeps what was typed", async (t) => {
+  const page = await site.newPage(t);
+  const field = page.getByLabel("Position, puzzle id or link");
+  const daily = await site.api("/daily/mathrix");
+  await open(page, "/more");
+  for (const [typed, id] of [
+    ["m1a-34-00jzfgj6", "m1a-34-00jzfgj6"],
+    ["https://example.org/p/m1a-34-00jzfgj6", "m1a-34-00jzfgj6"],
+    [`${site.url}daily/mathrix/${site.today}/`, daily.id],
+  ]) {
+    await field.fill(typed);
+    await button(page, "Play this position").click();
+    await page.waitForURL(`${site.url}p/?id=${id}`);
+    await page.goBack();
+    assert.equal(await field.inputValue(), typed);
+  }
+});
+
+test("the placeholder of each game can be won, under any rules", async (t) => {
+  const page = await site.newPage(t);
+  await open(page, "/more");
+  for (const [game, rules] of [["hip", null], ["mathrix", "sums"]]) {
+    await page.locator("#custom-game").selectOption(game);
+    const position = await page.locator("#custom-position").getAttribute("placeholder");
+    assert.equal((await site.api("/hint", { game, position, rules, step: "winnable" })).winnable, true, game);
   }
 });

@@ -1,14 +1,15 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
+import { daysAfter } from "./hiptrix.js";
 import { button, fixture, open, play, sees, storedText } from "./player.js";
-import { useSite } from "./site.js";
+import { useServer } from "./site.js";
 
-const site = useSite();
+const site = useServer();
 
 const VERSION_1 = await fixture("progress-v1.json");
 const HIP_ID = "h1-66-08t02080g";
-const NEWER = JSON.stringify({ version: 2, games: [] });
+const NEWER = JSON.stringify({ version: 3, games: [] });
 
 const statistics = (page) => page.locator("#statistics td").allTextContents();
 
@@ -68,6 +69,10 @@ test("a damaged or newer import is refused, and nothing is lost", async (t) => {
     [VERSION_1.replace('"played": 1', '"played": 9'), "damaged"],
     [VERSION_1.replace("83000", '"fast"'), "no valid “bestMs”"],
     [VERSION_1.replace("2026-11-30", "2026-13-45"), "damaged"],
+    [VERSION_1.replace("2026-11-30", "2027-02-31"), "date that does not exist"],
+    [VERSION_1.replace(HIP_ID, "h1-66-08t02080h"), "no valid id"],
+    [VERSION_1.replace("...x../..x..x/", "...x../"), "position that its moves do not give"],
+    [VERSION_1.replace("c2-c3", "c2-c4"), "illegal move"],
     ["", "is empty"],
     ["null", "damaged"],
     [NEWER, "newer version"],
@@ -88,10 +93,14 @@ test("stored progress that cannot be read is kept until the player erases it", a
     await play(page, ["c2-c3"]);
     await sees(page, "#storage-warning", reason);
     assert.equal(await exportText(page), stored);
+    await importText(page, VERSION_1);
+    await sees(page, "#progress-message", "Press Erase, then import");
     await button(page, "Erase").click();
     await button(page, "Erase everything").click();
     await sees(page, "#progress-message", "erased");
     assert.equal(await storedText(page), null);
+    await importText(page, VERSION_1);
+    await sees(page, "#progress-message", "Imported 2 puzzles");
   }
 });
 
@@ -111,7 +120,7 @@ test("a second tab on the same puzzle follows the game, and leaving it loses no 
   await play(active, ["c2-c3", "f5-e5"]);
   await sees(idle, "#status", "f5-e5 captures");
   await open(idle, "/more");
-  assert.equal(JSON.parse(await storedText(idle)).puzzles[HIP_ID].attempt.played, 2);
+  assert.equal(JSON.parse(await storedText(idle)).puzzles[HIP_ID].attempt.line.played, 2);
 });
 
 test("the lesson is shown once, and again on request", async (t) => {
@@ -123,4 +132,53 @@ test("the lesson is shown once, and again on request", async (t) => {
   assert.equal(await page.locator("dialog").count(), 0);
   await button(page, "How to play").click();
   await sees(page, "dialog", "Step 1 of 3");
+});
+
+test("an import in either direction keeps a game under way, and a won one, over one that was only opened", async (t) => {
+  for (const [moves, expected] of [[["c2-c3", "f5-e5"], "f5-e5 captures"], [["c2-c3", "f5-e5", "e3-d4"], "Solved"]]) {
+    const [player, onlooker] = [await site.newPage(t), await site.newPage(t, { now: "2027-08-01T18:00:00Z" })];
+    for (const page of [player, onlooker]) await open(page, `/p/${HIP_ID}`);
+    await play(player, moves);
+    const [played, opened] = [await exportText(player), await exportText(onlooker)];
+    for (const [page, text] of [[player, opened], [onlooker, played]]) {
+      await importText(page, text);
+      await sees(page, "#progress-message", "Imported 1 puzzle");
+      await open(page, `/p/${HIP_ID}`);
+      await sees(page, "#status", expected);
+    }
+  }
+});
+
+test("version 2 progress opens, with its result and the moves of both directions", async (t) => {
+  const page = await site.newPage(t, { stored: await fixture("progress-v2.json") });
+  await open(page, `/p/${HIP_ID}`);
+  await button(page, "Share").click();
+  await sees(page, ".share-text", /1:23, 1 hint\s🟩🟨🟧/);
+  await open(page, await site.pathOf("mathrix", "333"));
+  await sees(page, "#status", "a1 is the last coin");
+  await button(page, "Forward").click();
+  await sees(page, "#moves", "3=3 [c1]");
+});
+
+test("three years of version 1 keep every record in a small part of the room, and an old unfinished game", async (t) => {
+  const days = 3 * 365;
+  const { attempt, ...record } = JSON.parse(VERSION_1).puzzles[HIP_ID];
+  const puzzles = { [HIP_ID]: { ...record, onTime: false, attempt: { ...attempt, savedAt: 1 } } };
+  for (let day = 0; day < days; day++) {
+    const date = daysAfter(site.today, -day);
+    for (const game of ["hip", "mathrix"]) {
+      const won = { ...attempt, steps: Array(10).fill(attempt.steps[0]), played: 10, state: "won", savedAt: Date.parse(date) };
+      puzzles[`${game[0]}1-66-${date}`] = { ...record, game, date, openedOn: date, attempt: won };
+    }
+  }
+  const stored = JSON.stringify({ version: 1, lessons: ["hip", "mathrix"], puzzles });
+  const page = await site.newPage(t, { stored });
+  await winTinyMathrix(page);
+  await open(page, "/more");
+  assert.deepEqual(await statistics(page), [days + 1, days, days, "1:23", days + 1, days, days, "1:23"].map(String));
+  const { length } = await storedText(page);
+  t.diagnostic(`${stored.length} characters became ${length}`);
+  assert.ok(length < 500_000);
+  await open(page, `/p/${HIP_ID}`);
+  await sees(page, "#status", "c2-c3 captures");
 });

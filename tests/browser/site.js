@@ -1,101 +1,43 @@
-// Starts the real server and a real browser for one test file.
+// A real site and a real browser, for one test file.
 
 import assert from "node:assert/strict";
-import { execFile, spawn } from "node:child_process";
-import { once } from "node:events";
-import { existsSync } from "node:fs";
-import { copyFile, mkdtemp, rm } from "node:fs/promises";
+import { mkdtemp, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { createInterface } from "node:readline";
 import { after, before } from "node:test";
-import { fileURLToPath } from "node:url";
-import { promisify } from "node:util";
-import { chromium } from "playwright-core";
+import { launchChromium } from "./browsers.js";
+import { serveFiles } from "./file-server.js";
+import { daysAfter, hiptrix, makeArchive, NOW, startServer, TODAY } from "./hiptrix.js";
 
 export const PHONE = { width: 360, height: 640 };
+export const SIDEWAYS = { width: 667, height: 331 };
 export const DESKTOP = { width: 1200, height: 760 };
 export const STORAGE_KEY = "hiptrix.progress";
 
-const HIPTRIX = process.env.HIPTRIX ?? fileURLToPath(new URL("../../target/release/hiptrix", import.meta.url));
-const QUIET_BROWSER = [
-  "--disable-gpu",
-  "--disable-quic",
-  "--no-first-run",
-  "--disable-background-networking",
-  "--disable-component-update",
-  "--disable-sync",
-];
-const DAY_MS = 86_400_000;
-// A Sunday, so the puzzles are the hardest, and yesterday is in another month.
-const TODAY = "2027-08-01";
-const NOW = `${TODAY}T12:00:00Z`;
-const ENVIRONMENT = { ...process.env, HIPTRIX_TEST_NOW: NOW };
-// Every puzzle follows from an archive's secret, so a copy of this one gives the same on every run.
-const ARCHIVE = new URL("../data/archive-v1.sqlite", import.meta.url);
 const LESSONS_SEEN = JSON.stringify({ version: 1, lessons: ["hip", "mathrix"], puzzles: {} });
 
-export const daysAfter = (date, days) => new Date(Date.parse(date) + days * DAY_MS).toISOString().slice(0, 10);
-
-async function hiptrix(...args) {
-  return (await promisify(execFile)(HIPTRIX, args, { env: ENVIRONMENT })).stdout;
-}
-
-/** A winning line from the command line, so that no test depends on the site's hints. */
-export async function winningLine({ game, id }) {
-  return JSON.parse(await hiptrix("solve", game, id, "--json")).line;
-}
-
-function findChromium() {
-  const onPath = process.env.PATH.split(path.delimiter).flatMap((directory) =>
-    ["chromium", "chromium-browser"].map((name) => path.join(directory, name)),
-  );
-  const found = (process.env.CHROMIUM ? [process.env.CHROMIUM] : onPath).find(existsSync);
-  assert.ok(found, "Chromium was not found. Install it, or set CHROMIUM to its path.");
-  return found;
-}
-
-async function addressOf(server) {
-  for await (const line of createInterface({ input: server.stdout })) {
-    assert.match(line, /^listening on http:\/\/127\.0\.0\.1:\d+$/);
-    return line.replace("listening on ", "");
-  }
-  assert.fail("The server stopped before it listened.");
-}
-
-/** The calendar is filled from `pastDays` ago until tomorrow. */
-export function useSite({ pastDays = 0 } = {}) {
-  let directory, server, browser;
+/** `start` gives the site its `url`, and returns what stops it. */
+function useBrowser(pastDays, start) {
+  let browser, stop;
 
   const site = {
     today: TODAY,
 
-    async api(route, body) {
-      const post = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
-      const response = await fetch(`${site.origin}/api/v1${route}`, body && post);
-      assert.equal(response.status, 200, route);
-      return response.json();
-    },
-
-    /** The address of a position that a test has chosen. */
-    async pathOf(game, position) {
-      return `/p/${(await site.api("/positions", { game, position })).puzzle.id}`;
-    },
-
     /** A page in a browser profile of its own. The test fails on any console error that it does not expect. */
-    async newPage(test, { stored = LESSONS_SEEN, expectedError, ...options } = {}) {
+    async newPage(test, { stored = LESSONS_SEEN, expectedError, now = NOW, ...options } = {}) {
       const localStorage = stored === null ? [] : [{ name: STORAGE_KEY, value: stored }];
       const context = await browser.newContext({
-        baseURL: site.origin,
+        baseURL: site.url,
         viewport: DESKTOP,
         reducedMotion: "reduce",
+        serviceWorkers: "block",
         permissions: ["clipboard-read", "clipboard-write"],
-        storageState: { cookies: [], origins: [{ origin: site.origin, localStorage }] },
+        storageState: { cookies: [], origins: [{ origin: new URL(site.url).origin, localStorage }] },
         ...options,
       });
-      await context.clock.install({ time: NOW });
+      await context.clock.install({ time: now });
       // This only keeps a broken test from hanging.
-      context.setDefaultTimeout(60_000);
+      context.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 60_000));
       const errors = [];
       context.on("weberror", (failure) => errors.push(failure.error().stack));
       context.on("console", (message) => {
@@ -110,25 +52,50 @@ export function useSite({ pastDays = 0 } = {}) {
   };
 
   before(async () => {
-    assert.ok(existsSync(HIPTRIX), `${HIPTRIX} is missing. Run "cargo build --release", or set HIPTRIX.`);
-    const executablePath = findChromium();
-    directory = await mkdtemp(path.join(tmpdir(), "hiptrix-browser-"));
-    const archive = path.join(directory, "archive.sqlite");
-    await copyFile(ARCHIVE, archive);
-    const days = ["--from", daysAfter(TODAY, -pastDays), "--days", String(pastDays + 2)];
-    await hiptrix("publish", "--archive", archive, "--rules", "classic", ...days);
-    const serve = ["serve", "--archive", archive, "--listen", "127.0.0.1:0"];
-    server = spawn(HIPTRIX, serve, { env: ENVIRONMENT, stdio: ["ignore", "pipe", "inherit"] });
-    site.origin = await addressOf(server);
-    assert.equal((await site.api("/calendar")).today, TODAY, "The server's clock is not the tests'.");
-    browser = await chromium.launch({ executablePath, args: QUIET_BROWSER });
+    site.directory = await mkdtemp(path.join(tmpdir(), "hiptrix-browser-"));
+    site.archive = path.join(site.directory, "archive.sqlite");
+    await makeArchive(site.archive, pastDays);
+    stop = await start(site);
+    browser = await launchChromium();
   });
 
   after(async () => {
     await browser?.close();
-    if (server?.kill()) await once(server, "exit");
-    if (directory) await rm(directory, { recursive: true });
+    await stop?.();
+    if (site.directory) await rm(site.directory, { recursive: true });
   });
 
   return site;
+}
+
+/** `hiptrix serve`, whose calendar is filled from `pastDays` ago. */
+export function useServer({ pastDays = 0 } = {}) {
+  return useBrowser(pastDays, async (site) => {
+    const { origin, stop } = await startServer(["--archive", site.archive]);
+    site.url = `${origin}/`;
+    site.api = async (route, body) => {
+      const post = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
+      const response = await fetch(`${site.url}api/v1${route}`, body && post);
+      assert.equal(response.status, 200, route);
+      return response.json();
+    };
+    /** The address of a position that a test has chosen. */
+    site.pathOf = async (game, position, rules) => `/p/${(await site.api("/positions", { game, position, rules })).puzzle.id}`;
+    return stop;
+  });
+}
+
+/** An export that was made `pastDays` ago, with the days through today, under /a/b/ of a plain file server. */
+export function useExport({ pastDays = 0 } = {}) {
+  return useBrowser(pastDays, async (site) => {
+    const folder = path.join(site.directory, "a/b");
+    const firstDay = daysAfter(TODAY, -pastDays);
+    const days = ["--from", firstDay, "--through", TODAY];
+    site.export = (...options) => hiptrix(["export", "--archive", site.archive, "--site", folder, ...days, ...options], `${firstDay}T12:00Z`);
+    site.daily = async (game, date) => JSON.parse(await readFile(`${folder}/api/v1/daily/${game}/${date}.json`));
+    await site.export();
+    site.files = await serveFiles(site.directory);
+    site.url = `${site.files.origin}/a/b/`;
+    return site.files.stop;
+  });
 }

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 use std::io::{BufRead, BufReader, Read, Write};
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use hiptrix_archive::{Archive, Changes, Daily};
 use hiptrix_jobs::{Engine, Request as _};
-use hiptrix_site::{Calendar, router, serve};
+use hiptrix_site::{Calendar, DEFAULT_IDLE_TIMEOUT, Presentation, router, serve};
 use jiff::{Timestamp, ToSpan};
 use nix::sys::signal::Signal;
 use serde_json::{Value, json};
@@ -21,12 +22,17 @@ struct Site {
     url: String,
     now: Arc<Mutex<Timestamp>>,
     dailies: Vec<Daily>,
+    archive: PathBuf,
     _parts: (tokio::runtime::Runtime, TempDir),
 }
 
 fn send(method: &str, url: &str, headers: &[(&str, &str)], body: &str) -> Response<String> {
-    let agent =
-        ureq::Agent::config_builder().http_status_as_error(false).proxy(None).build().new_agent();
+    let agent = ureq::Agent::config_builder()
+        .http_status_as_error(false)
+        .max_redirects(0)
+        .proxy(None)
+        .build()
+        .new_agent();
     let request = headers
         .iter()
         .fold(Request::builder(), |request, &(name, value)| request.header(name, value));
@@ -35,7 +41,7 @@ fn send(method: &str, url: &str, headers: &[(&str, &str)], body: &str) -> Respon
         "POST" => agent.run(request.body(body).unwrap()),
         _ => agent.run(request.body(()).unwrap()),
     };
-    response.unwrap().map(|mut body| body.read_to_string().unwrap())
+    response.unwrap().map(|mut body| String::from_utf8_lossy(&body.read_to_vec().unwrap()).into())
 }
 
 #[track_caller]
@@ -46,6 +52,10 @@ fn json_of(response: Response<String>, status: u16) -> Value {
 
 impl Site {
     fn start() -> Self {
+        Self::presented(Presentation::default())
+    }
+
+    fn presented(presentation: Presentation) -> Self {
         let folder = tempdir().unwrap();
         let runtime = tokio::runtime::Runtime::new().unwrap();
         let path = folder.path().join("archive");
@@ -62,13 +72,15 @@ impl Site {
         let url = format!("http://{}", listener.local_addr().unwrap());
         runtime.spawn(serve(
             listener,
-            router(Arc::new(calendar.unwrap()), Some(&url)),
+            router(Arc::new(calendar.unwrap()), presentation),
+            DEFAULT_IDLE_TIMEOUT,
             std::future::pending::<()>(),
         ));
         Self {
             url,
             now,
             dailies: Archive::open(&path).unwrap().all().unwrap(),
+            archive: path,
             _parts: (runtime, folder),
         }
     }
@@ -91,6 +103,8 @@ fn nothing_reveals_an_answer_or_tomorrow_until_midnight() {
         "/",
         "/feed.atom",
         "/api/v1/calendar",
+        "/api/v1/days.json",
+        "/daily/hip/2026-01-07/",
         "/api/v1/daily/hip",
         "/api/v1/daily/mathrix",
         "/api/v1/daily/hip/2026-01-07",
@@ -146,7 +160,7 @@ fn an_independent_library_reads_the_feed() {
     let newest = &feed.entries[0];
     assert_eq!(newest.title.as_ref().unwrap().content, "The Mathrix, 2026-01-06: medium");
     assert_eq!(newest.updated.unwrap().to_rfc3339(), "2026-01-05T23:00:00+00:00");
-    assert_eq!(newest.links[0].href, format!("{}/p/{}", site.url, site.dailies[3].start.id()));
+    assert_eq!(newest.links[0].href, format!("{}/daily/mathrix/2026-01-06/", site.url));
 }
 
 /// The names of the fields that a schema allows, and of those that it requires.
@@ -187,7 +201,7 @@ fn every_described_route_answers_as_described() {
     let description = json_of(site.get("/api/v1/openapi.json"), 200);
     let body = json!({ "game": "mathrix", "position": "44", "move": "[a1]", "step": "solution", "equation": "4=4", "coins": [4, 4] });
     let paths = description["paths"].as_object().unwrap();
-    assert!(paths.len() == 13 && paths.contains_key("/api/v1/daily/{game}/{date}"));
+    assert!(paths.len() == 15 && paths.contains_key("/api/v1/daily/{game}/{date}"));
     for (template, methods) in paths {
         let path = template
             .replace("{game}", "hip")
@@ -348,4 +362,110 @@ fn the_site_is_healthy_only_while_it_has_todays_puzzles() {
     assert_eq!(site.get("/healthz").body(), "ok\n");
     *site.now.lock().unwrap() = "2026-02-01T12:00Z".parse().unwrap();
     assert!(json_of(site.get("/healthz"), 503).to_string().contains("today's hip puzzle"));
+}
+
+#[test]
+fn a_page_finds_the_top_of_the_site_from_any_depth_and_previews_its_puzzle() {
+    let site = Site::start();
+    let id = site.dailies[3].start.id();
+    for (path, base) in [
+        (format!("/p/{id}"), "../"),
+        (format!("/p/?id={id}"), "../"),
+        ("/daily/mathrix/2026-01-06".to_owned(), "../../"),
+        ("/daily/mathrix/2026-01-06/".to_owned(), "../../../"),
+    ] {
+        let page = site.get(&path).into_body();
+        assert!(page.contains(&format!(r#"<base href="{base}">"#)), "{path}");
+        assert!(page.contains(r#"og:title" content="The Mathrix, 2026-01-06: medium · Hiptrix""#));
+        let image = format!(r#"og:image" content="{}/api/v1/puzzles/{id}/board.png""#, site.url);
+        assert!(page.contains(&image), "{path}");
+    }
+    for (path, status) in [("/calendar/", 200), ("/calendar", 200), ("/no/such/page", 404)] {
+        let page = site.get(path);
+        assert!(page.status() == status && page.body().starts_with("<!doctype html>"), "{path}");
+    }
+}
+
+#[test]
+fn a_sub_path_a_title_and_the_sites_that_may_frame_it_are_the_operators_choice() {
+    let site = Site::presented(Presentation {
+        title: r#"<b>"{{base}}" & Co"#.to_owned(),
+        public_url: Some("https://example.org/a/b".parse().unwrap()),
+        embedders: vec!["https://Blog.example.org/".parse().unwrap()],
+    });
+    assert_eq!(site.get("/a/b").headers()["location"], "/a/b/");
+    let page = site.get("/a/b/");
+    assert!(page.body().contains("<title>&lt;b&gt;&quot;{{base}}&quot; &amp; Co</title>"));
+    let policy = page.headers()["content-security-policy"].to_str().unwrap();
+    assert!(policy.ends_with("frame-ancestors https://blog.example.org"), "{policy}");
+    assert!(site.get("/a/b/feed.atom").body().contains("https://example.org/a/b/daily/hip/"));
+    for path in ["/a/b/api/v1/daily/hip", "/a/b/api/v1/daily/hip.json", "/api/v1/daily/hip"] {
+        assert_eq!(json_of(site.get(path), 200)["date"], "2026-01-06");
+    }
+    for (option, value) in [
+        ("embed-origin", "https://a.example/page"),
+        ("embed-origin", "https://a.example;script-src"),
+        ("embed-origin", "*"),
+        ("public-url", "ftp://a.example"),
+        ("public-url", "https://a.example/?q"),
+        ("idle-timeout", "0"),
+    ] {
+        let output = command("serve").args([&format!("--{option}"), value]).output().unwrap();
+        assert_eq!(output.status.code(), Some(2), "{value}");
+    }
+}
+
+#[test]
+fn the_player_is_compressed_and_another_versions_file_is_not_found() {
+    let site = Site::start();
+    let url = format!("{}/assets/rules.wasm", site.url);
+    let module = send("GET", &url, &[("accept-encoding", "gzip")], "");
+    assert_eq!(module.headers()["content-encoding"], "gzip");
+    assert_eq!(site.get("/assets/0123456789abcdef/js/main.js").status(), 404);
+}
+
+#[test]
+fn a_locked_archive_holds_up_no_visitor_and_an_edit_shows_at_once() {
+    let site = Site::start();
+    let editor = rusqlite::Connection::open(&site.archive).unwrap();
+    editor.execute_batch("BEGIN EXCLUSIVE; DELETE FROM puzzles WHERE date = '2026-01-05'").unwrap();
+    for path in ["/healthz", "/feed.atom", "/api/v1/calendar", "/api/v1/daily/hip/2026-01-05"] {
+        assert_eq!(site.get(path).status(), 200, "{path}");
+    }
+    editor.execute_batch("COMMIT").unwrap();
+    assert_eq!(site.get("/api/v1/daily/hip/2026-01-05").status(), 404);
+}
+
+#[test]
+fn a_read_only_archive_is_served_as_it_is() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("archive");
+    std::fs::copy(data("archive-v1.sqlite"), &path).unwrap();
+    drop(Archive::open(&path).unwrap());
+    let mut bytes = std::fs::read(&path).unwrap();
+    // Permissions do not bind root, but SQLite never writes a file whose write version is above 2.
+    bytes[18] = 3;
+    std::fs::write(&path, &bytes).unwrap();
+    let mut never = |_: &_| panic!("nothing can be filled");
+    let clock = Box::new(|| "2026-01-06T12:00Z".parse().unwrap());
+    let calendar = Calendar::open(&path, &Changes::default(), clock, &mut never).unwrap();
+    calendar.tend(15, &mut never).unwrap();
+    assert!(std::fs::read(&path).unwrap() == bytes);
+}
+
+#[test]
+fn a_body_that_never_comes_gets_a_json_error_and_an_idle_connection_is_closed() {
+    let folder = tempdir().unwrap();
+    let (_server, url) = start_server("--idle-timeout 1", &folder);
+    let answer_to = |request: &str| {
+        let mut stream = std::net::TcpStream::connect(&url["http://".len()..]).unwrap();
+        let mut reply = String::new();
+        stream.write_all(request.as_bytes()).unwrap();
+        stream.read_to_string(&mut reply).unwrap();
+        reply
+    };
+    assert!(answer_to("GET /healthz HTTP/1.1\r\nHost: test\r\n\r\n").ends_with("ok\n"));
+    let head = "POST /api/v1/move HTTP/1.1\r\nHost: test\r\nContent-Type: application/json";
+    let reply = answer_to(&format!("{head}\r\nContent-Length: 9\r\n\r\n"));
+    assert!(reply.starts_with("HTTP/1.1 408") && reply.contains(r#"{"error":"#), "{reply}");
 }

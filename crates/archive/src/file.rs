@@ -41,10 +41,11 @@ impl Archive {
     /// Migrates a file of an older format, if it can be written.
     pub fn open(path: &Path) -> Result<Self, Error> {
         let archive = Self::connect(path)?;
+        let format = archive.format(path)?;
         if archive.is_read_only() {
             return Self::open_to_read(path);
         }
-        if archive.format(path)? < FORMAT {
+        if format < FORMAT {
             // Another process may have migrated it meanwhile, so look again under the lock.
             archive.atomically(|| archive.migrate(archive.format(path)?))?;
         }
@@ -71,8 +72,20 @@ impl Archive {
         Ok(Self { database })
     }
 
-    fn is_read_only(&self) -> bool {
+    pub fn is_read_only(&self) -> bool {
         self.database.is_readonly(MAIN_DB) == Ok(true)
+            || self.database.pragma_query_value(None, "query_only", |row| row.get(0)) == Ok(true)
+    }
+
+    /// From now on a call fails at once while another process has the file locked.
+    pub fn stop_waiting_for_locks(&self) -> Result<(), Error> {
+        self.database.busy_timeout(Duration::ZERO).map_err(failure)
+    }
+
+    /// A number that changes whenever another connection has written to the file.
+    pub fn revision(&self) -> Result<i64, Error> {
+        let mut statement = self.database.prepare_cached("PRAGMA data_version").map_err(failure)?;
+        statement.query_row([], |row| row.get(0)).map_err(failure)
     }
 
     /// An empty file has format 0.
@@ -134,19 +147,6 @@ impl Archive {
 
     pub fn all(&self) -> Result<Vec<Daily>, Error> {
         self.select("true ORDER BY date, game", [])
-    }
-
-    /// What the public may see of some dates.
-    pub fn released(
-        &self,
-        dates: RangeInclusive<Date>,
-        now: Timestamp,
-    ) -> Result<Vec<Daily>, Error> {
-        self.between(*dates.start()..=self.today(now)?.min(*dates.end()))
-    }
-
-    pub fn released_with_id(&self, id: &str, now: Timestamp) -> Result<Option<Daily>, Error> {
-        Ok(self.select("id = ? AND date <= ?", [id, &self.today(now)?.to_string()])?.pop())
     }
 
     pub fn first_released(&self, now: Timestamp) -> Result<Option<Date>, Error> {

@@ -7,13 +7,25 @@ use rusqlite::params;
 
 use crate::{Archive, Boards, Pattern, failure};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settings {
     pub time_zone: TimeZone,
     pub pattern: Pattern,
     pub boards: Boards,
     pub rules: RuleSet,
     released_through: Option<Date>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            time_zone: TimeZone::UTC,
+            pattern: Pattern::default(),
+            boards: Boards::default(),
+            rules: RuleSet::default(),
+            released_through: None,
+        }
+    }
 }
 
 impl Settings {
@@ -57,12 +69,10 @@ impl Archive {
     pub(crate) fn create_settings(&self) -> Result<(), Error> {
         let mut secret = [0; 32];
         getrandom::fill(&mut secret).map_err(failure)?;
-        let pattern = Pattern::default().to_string();
-        let rules = RuleSet::default().to_string();
-        let boards = Boards::default().to_string();
+        let Settings { pattern, rules, boards, .. } = Settings::default();
         self.execute(
             "INSERT INTO settings VALUES (?, 'UTC', ?, ?, NULL, ?)",
-            params![secret, pattern, rules, boards],
+            params![secret, pattern.to_string(), rules.to_string(), boards.to_string()],
         )
     }
 
@@ -94,7 +104,11 @@ impl Archive {
         Ok(new)
     }
 
+    /// Writes nothing unless something changes, so it also suits an archive that is read-only.
     pub fn change_settings(&self, changes: &Changes, now: Timestamp) -> Result<(), Error> {
+        if self.settings_after(changes, now)? == self.settings()? {
+            return Ok(());
+        }
         self.atomically(|| self.change(changes, now))
     }
 

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
-use hiptrix_play::{FULL_BOARD, Grade, Size, check_mathrix_board};
+use hiptrix_play::{FULL_BOARD, Grade, SMALL_BOARD, Size, check_mathrix_board};
 use jiff::civil::Date;
 
 /// A value for each day, from Monday.
@@ -60,7 +60,7 @@ impl FromStr for Pattern {
 impl Default for Boards {
     /// A few minutes' play on weekdays, and the inventor's board at the weekend.
     fn default() -> Self {
-        let small = Size { rows: 3, columns: 4 };
+        let small = SMALL_BOARD;
         Self([small, small, small, small, small, FULL_BOARD, FULL_BOARD])
     }
 }

@@ -2,12 +2,15 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
+use clap::value_parser;
 use hiptrix_jobs::{Engine, Request, all_cores};
 use hiptrix_play::{Error, bad_input};
-use hiptrix_site::{Calendar, router, serve};
+use hiptrix_site::{
+    Calendar, DEFAULT_IDLE_TIMEOUT, DEFAULT_TITLE, Origin, Presentation, PublicUrl, router, serve,
+};
 use tokio::net::TcpListener;
 
-use crate::args::address;
+use crate::args::{address, title};
 use crate::calendar::{ArchiveArgs, SettingsArgs};
 use crate::clock;
 use crate::output::{Exit, Format, announce_url};
@@ -30,24 +33,20 @@ pub struct Args {
     /// Port 0 picks a free one
     #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:8080", value_parser = address)]
     listen: SocketAddr,
-    /// Where the public reaches the site, for the feed's links [default: they are relative]
-    #[arg(long, value_name = "URL", value_parser = public_url)]
-    public_url: Option<String>,
+    /// Where the public reaches the site, with any sub-path [default: the host that a request names]
+    #[arg(long, value_name = "URL")]
+    public_url: Option<PublicUrl>,
+    /// The site's name
+    #[arg(long, value_name = "TEXT", default_value = DEFAULT_TITLE, value_parser = title)]
+    title: String,
+    /// A site that may show the puzzles in a frame; repeat it for more [default: none may]
+    #[arg(long, value_name = "ORIGIN", value_delimiter = ',')]
+    embed_origin: Vec<Origin>,
+    /// Close a connection that is idle for so long; behind a load balancer, give more than it does
+    #[arg(long, value_name = "SECONDS", default_value_t = DEFAULT_IDLE_TIMEOUT.as_secs(), value_parser = value_parser!(u64).range(1..=86_400))]
+    idle_timeout: u64,
     #[command(flatten)]
     settings: SettingsArgs,
-}
-
-fn public_url(text: &str) -> Result<String, &'static str> {
-    let host = text
-        .strip_prefix("https://")
-        .or(text.strip_prefix("http://"))
-        .unwrap_or_default()
-        .trim_end_matches('/');
-    let is_host =
-        !host.is_empty() && host.chars().all(|c| c.is_ascii_alphanumeric() || ".-:[]".contains(c));
-    is_host
-        .then(|| text.to_owned())
-        .ok_or("write a URL with no path, such as https://puzzles.example.org")
 }
 
 pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
@@ -75,7 +74,13 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
                 std::thread::sleep(TENDING_INTERVAL);
             }
         });
+        let presentation = Presentation {
+            title: args.title.clone(),
+            public_url: args.public_url.clone(),
+            embedders: args.embed_origin.clone(),
+        };
+        let router = router(calendar, presentation);
         announce_url(&format!("http://{}", listener.local_addr().map_err(cannot_listen)?), format)?;
-        Ok(serve(listener, router(calendar, args.public_url.as_deref()), signals.next()).await)
+        Ok(serve(listener, router, Duration::from_secs(args.idle_timeout), signals.next()).await)
     })
 }

@@ -31,6 +31,12 @@ pub trait Playable: Game<Move: Display + PartialEq> + Sized {
 
     fn read_moves(&self, text: &str) -> Result<Vec<Self::WrittenMove>, hiptrix_notation::Error>;
 
+    /// Reads a text that is one move and nothing else, if [`Self::read_moves`] could mistake a part of
+    /// it for a number, a label or a comment.
+    fn read_lone_move(&self, _text: &str) -> Option<Self::WrittenMove> {
+        None
+    }
+
     /// Plays a written move, or says why it is illegal.
     fn judge(
         &self,

@@ -15,6 +15,8 @@ pub enum Refusal {
     Syntax { place: usize, problem: String },
     #[error("it uses {0} coins, and a string has at most {MAX_COINS}")]
     TooManyCoins(usize),
+    #[error("it uses {}, but must use {}, once each and in order from either end", spell(.used), spell(.wanted))]
+    OtherCoins { used: Vec<u8>, wanted: Vec<u8> },
     #[error("{what} is not in the {rules} rules; it needs {needs}")]
     NotAllowed { what: String, rules: RuleSet, needs: RuleSet },
     #[error("{part} is undefined: {why}")]
@@ -27,6 +29,19 @@ pub enum Refusal {
         "it is true, but under the {rules} rules {coins} is not an equation, as it has none whose steps are all fractions or their square roots; it needs open"
     )]
     NotAnEquationString { coins: String, rules: RuleSet },
+}
+
+impl Refusal {
+    /// Words it for someone who was handed a puzzle, and so never chose a rule set.
+    pub fn without_rule_sets(&self) -> String {
+        match self {
+            Self::NotAllowed { what, .. } => format!("{what} is not allowed in this puzzle"),
+            Self::NotAnEquationString { coins, .. } => format!(
+                "it is true, but in this puzzle every step must give a fraction or the square root of one, and {coins} has no such equation"
+            ),
+            other => other.to_string(),
+        }
+    }
 }
 
 impl Equation {

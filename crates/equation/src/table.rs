@@ -1,8 +1,10 @@
 //! For every string, the cost of its simplest equation, the effort of finding any, and whether one
 //! is routine.
 //!
-//! `costs.bin` and `efforts.bin` hold a byte per string: for each rule set, the strings of 2 to 6
-//! coins, shortest first and then in numerical order. An effort's top bit marks a routine string.
+//! The strings of 2 to 6 coins are taken shortest first, and then in numerical order. `costs.bin` has,
+//! for each rule set, a byte per string. `efforts.bin` has, for each string, a byte per rule set, whose
+//! top bit marks a routine string. Those bytes are zero if the string's reverse came earlier, as the two
+//! have one effort. So arranged it compresses to under half, and every browser has to download it.
 //! Tests check that they are current; to rewrite them, run
 //! `cargo run --release -p hiptrix-equation --example write_table`.
 
@@ -39,30 +41,36 @@ const fn strings_shorter_than(length: usize) -> usize {
 
 /// `None` unless the coins, read in one direction or the other, make an equation.
 pub fn cost(coins: &[u8], rules: RuleSet) -> Option<Cost> {
-    let cost = COSTS[place(coins, rules)?];
+    let cost = COSTS[rules.width() * STRINGS + place(coins.iter())?];
     (cost != NO_EQUATION).then_some(cost.into())
 }
 
 /// `None` exactly when [`cost`] is.
 pub fn effort(coins: &[u8], rules: RuleSet) -> Option<Effort> {
-    cost(coins, rules).and_then(|_| Some((EFFORTS[place(coins, rules)?] & !ROUTINE).into()))
+    cost(coins, rules).and_then(|_| Some((effort_byte(coins, rules)? & !ROUTINE).into()))
 }
 
 /// `None` exactly when [`cost`] is.
 pub fn difficulty(coins: &[u8], rules: RuleSet) -> Option<Difficulty> {
     let cost = cost(coins, rules)?;
-    Some(match EFFORTS[place(coins, rules)?] {
+    Some(match effort_byte(coins, rules)? {
         effort if effort & ROUTINE == 0 => Difficulty::Discovery(effort.into()),
         _ => Difficulty::Routine(cost),
     })
 }
 
-fn place(coins: &[u8], rules: RuleSet) -> Option<usize> {
-    if !(2..=MAX_COINS).contains(&coins.len()) || coins.iter().any(|&coin| coin > HIGHEST_COIN) {
-        return None;
-    }
-    let number = coins.iter().fold(0, |number, &coin| number * BASE + usize::from(coin));
-    Some(rules.width() * STRINGS + strings_shorter_than(coins.len()) + number)
+fn effort_byte(coins: &[u8], rules: RuleSet) -> Option<u8> {
+    let earlier = place(coins.iter()).min(place(coins.iter().rev()))?;
+    Some(EFFORTS[earlier * RuleSet::ALL.len() + rules.width()])
+}
+
+/// Where a string comes in [`strings`].
+fn place<'a>(mut coins: impl ExactSizeIterator<Item = &'a u8>) -> Option<usize> {
+    let length = Some(coins.len()).filter(|length| (2..=MAX_COINS).contains(length))?;
+    let number = coins.try_fold(0, |number, &coin| {
+        (coin <= HIGHEST_COIN).then_some(number * BASE + usize::from(coin))
+    })?;
+    Some(strings_shorter_than(length) + number)
 }
 
 /// Every string, in the table's order.
@@ -86,11 +94,16 @@ pub fn derive() -> Vec<u8> {
 
 /// What `efforts.bin` should be.
 pub fn derive_efforts() -> Vec<u8> {
-    for_each_rule_set(|rules| {
+    let by_rule_set = for_each_rule_set(|rules| {
         let mut model = Model::new(PEOPLE, rules);
         let mark = |coins: &[u8]| if is_routine(coins, rules) { ROUTINE } else { 0 };
-        strings().map(|coins| in_tenths(model.effort(&coins)) as u8 | mark(&coins)).collect()
-    })
+        let byte = |coins: Vec<u8>| {
+            let is_kept = coins.iter().le(coins.iter().rev());
+            if is_kept { in_tenths(model.effort(&coins)) as u8 | mark(&coins) } else { 0 }
+        };
+        strings().map(byte).collect()
+    });
+    (0..STRINGS).flat_map(|place| by_rule_set[place..].iter().step_by(STRINGS).copied()).collect()
 }
 
 pub fn in_tenths(effort: f64) -> Effort {

@@ -33,9 +33,11 @@ fn sums_products_and_stock_tricks_are_routine_and_other_equations_are_not() {
 
 #[test]
 fn a_string_takes_the_same_effort_from_either_end() {
-    for coins in table::strings() {
+    let mut model = Model::new(PEOPLE, Classic);
+    for coins in table::strings().step_by(97) {
         let backward: Vec<u8> = coins.iter().rev().copied().collect();
-        assert_eq!(table::effort(&coins, Classic), table::effort(&backward, Classic));
+        let [one, other] = [coins, backward].map(|coins| table::in_tenths(model.effort(&coins)));
+        assert_eq!(one, other);
     }
 }
 

@@ -14,7 +14,7 @@ impl Mathrix {
     }
 
     /// Writes a move with the simplest equation of a string.
-    pub(crate) fn removal(&self, string: &CoinString, Take(cell): Take) -> Removal {
+    pub fn removal(&self, string: &CoinString, Take(cell): Take) -> Removal {
         let equation = simplest_written(&string.coins, self.deal().rules);
         Removal { equation: Some(equation.expect("the table comes from the finder")), cell }
     }
@@ -47,6 +47,13 @@ impl Playable for Mathrix {
 
     fn read_moves(&self, text: &str) -> Result<Vec<Removal>, hiptrix_notation::Error> {
         read_removals(text)
+    }
+
+    /// In a list, `4: 2 = 2` is the fourth move. Alone, it is a division.
+    fn read_lone_move(&self, text: &str) -> Option<Removal> {
+        let (equation, cell) = text.trim().strip_suffix(']')?.rsplit_once('[')?;
+        equation.parse::<Equation>().ok()?;
+        Some(Removal { equation: Some(equation.trim().to_owned()), cell: cell.parse().ok()? })
     }
 
     /// An equation is judged as it is written. A bare cell is legal if any equation allows it.

@@ -39,11 +39,11 @@ impl Mathrix {
     }
 
     /// The simplest string that puts a coin back.
-    pub(crate) fn next_to_restore(&self, coins: u64) -> Option<&CoinString> {
+    pub fn next_to_restore(&self, coins: u64) -> Option<&CoinString> {
         self.equations.iter().find(|string| lacks_one(string.cells, coins))
     }
 
-    pub(crate) fn take_of(&self, coin: u64) -> Take {
+    pub fn take_of(&self, coin: u64) -> Take {
         Take(self.board().cell(coin.trailing_zeros() as usize))
     }
 

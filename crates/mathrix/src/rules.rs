@@ -122,7 +122,7 @@ impl Mathrix {
     }
 
     /// A cell as a bitboard, which is empty where the deal has no coin.
-    pub(crate) fn bit(&self, cell: Cell) -> u64 {
+    pub fn bit(&self, cell: Cell) -> u64 {
         self.board().index(cell).map_or(0, |index| 1 << index)
     }
 }

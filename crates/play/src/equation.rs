@@ -1,6 +1,6 @@
 //! Mathrix equations on their own, away from any board.
 
-use hiptrix_equation::{Equation, Finder, HIGHEST_COIN, MAX_COINS, RuleSet, spell, table};
+use hiptrix_equation::{Equation, Finder, HIGHEST_COIN, MAX_COINS, RuleSet, table};
 
 use crate::{Error, bad_input};
 
@@ -23,18 +23,18 @@ pub fn check_equation(text: &str, rules: RuleSet) -> Result<(), Refusal> {
         .map_err(Refusal)
 }
 
-/// Accepts an equation that is true, allowed, and made of exactly this string. The error is meant for the player.
-pub fn check_equation_of(coins: &[u8], text: &str, rules: RuleSet) -> Result<(), String> {
-    let equation = text.parse::<Equation>().map_err(|refusal| refusal.to_string())?;
+/// Accepts an equation that is true, allowed, and made of exactly this string.
+pub fn check_equation_of(
+    coins: &[u8],
+    text: &str,
+    rules: RuleSet,
+) -> Result<(), hiptrix_equation::Refusal> {
+    let equation: Equation = text.parse()?;
     let used = equation.coins();
     if used != coins && !used.iter().rev().eq(coins) {
-        let used = spell(&used);
-        let coins = spell(coins);
-        return Err(format!(
-            "it uses {used}, but must use {coins}, once each and in order from either end"
-        ));
+        return Err(hiptrix_equation::Refusal::OtherCoins { used, wanted: coins.to_vec() });
     }
-    equation.judge_as_written(text, rules).map_err(|refusal| refusal.to_string())
+    equation.judge_as_written(text, rules)
 }
 
 /// The simplest equation for two to six coins, read in either direction, if there is one.

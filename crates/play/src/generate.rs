@@ -15,6 +15,8 @@ use crate::{AsOptionalText, AsText, DailyGame, Error, Facts, Grade, RuleSet, Sta
 
 /// Raise it whenever a seed comes to give other puzzles, so that one set never mixes two methods.
 pub const GENERATOR_METHOD: u32 = 2;
+/// A deal of this size takes a few minutes.
+pub const SMALL_BOARD: Size = Size { rows: 3, columns: 4 };
 /// A set is no larger than this, as each of its puzzles is compared with every other.
 const MOST_PUZZLES: u32 = 2000;
 const MOST_CANDIDATES: u64 = 1 << 20;

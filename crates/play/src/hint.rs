@@ -38,22 +38,34 @@ pub struct Hint {
     pub line: Option<Vec<Played>>,
 }
 
+impl Hint {
+    /// Gives away as much of a winning line as `level` allows, and writes out no more than that.
+    pub(crate) fn of_win(
+        level: HintLevel,
+        cells: Option<Vec<String>>,
+        line: impl Iterator<Item = Played>,
+    ) -> Self {
+        let shown = match level {
+            HintLevel::Winnable | HintLevel::Where => 0,
+            HintLevel::Move => 1,
+            HintLevel::Solution => usize::MAX,
+        };
+        let line: Vec<Played> = line.take(shown).collect();
+        Self {
+            winnable: Some(true),
+            cells: cells.filter(|_| level >= HintLevel::Where),
+            next_move: line.first().map(|played| played.notation.clone()),
+            line: (level == HintLevel::Solution).then_some(line),
+        }
+    }
+}
+
 pub(crate) fn hint(game: &impl Playable, level: HintLevel) -> Hint {
     let finding = game.solve(&Solver { budget: BUDGET, memory: MEMORY, ..Solver::default() });
-    let mut hint = Hint { winnable: finding.solvable, ..Hint::default() };
     if finding.solvable != Some(true) {
-        return hint;
+        return Hint { winnable: finding.solvable, ..Hint::default() };
     }
     let plies = game.replay(&finding.line);
-    if level >= HintLevel::Where {
-        hint.cells = plies.first().map(|ply| names(&game.effect(ply).focus));
-    }
-    if level >= HintLevel::Move {
-        hint.next_move = plies.first().map(|ply| game.notation(ply));
-    }
-    if level >= HintLevel::Solution {
-        let line = plies.iter().map(|ply| Played::of(game, ply, game.notation(ply)));
-        hint.line = Some(line.collect());
-    }
-    hint
+    let cells = plies.first().map(|ply| names(&game.effect(ply).focus));
+    Hint::of_win(level, cells, plies.iter().map(|ply| Played::of(game, ply, game.notation(ply))))
 }

@@ -4,6 +4,7 @@
 //! Internal to Hiptrix, with no promise of stability: use the `hiptrix` crate.
 
 mod as_text;
+mod backward;
 mod check;
 mod equation;
 mod error;
@@ -21,14 +22,15 @@ mod solution;
 mod start;
 
 pub use as_text::{AsOptionalText, AsText};
+pub use backward::Backward;
 pub use check::{Fault, Verdict};
 pub use equation::{Refusal, check_equation, check_equation_of, find_equation};
 pub use error::{Error, ErrorKind, bad_input, failure};
 pub use facts::Facts;
 pub use frames::{Frame, Symbol};
 pub use generate::{
-    Candidate, GENERATOR_METHOD, GenerateRequest, GeneratedPuzzle, PuzzleSet, check_mathrix_board,
-    solvable_deal,
+    Candidate, GENERATOR_METHOD, GenerateRequest, GeneratedPuzzle, PuzzleSet, SMALL_BOARD,
+    check_mathrix_board, solvable_deal,
 };
 pub use header::Header;
 pub use hint::{Hint, HintLevel};

@@ -38,11 +38,21 @@ impl Played {
     }
 }
 
+/// Takes the text as it stands, or else as a list of one move, which may have a number or a comment.
 pub(crate) fn play(game: &impl Playable, text: &str) -> Result<Played, String> {
+    let ply = match game.read_lone_move(text).map(|written| game.judge(game.start(), &written)) {
+        Some(Ok(ply)) => ply,
+        Some(Err(reason)) => only_move_of_list(game, text).map_err(|_| reason.to_string())?,
+        None => only_move_of_list(game, text)?,
+    };
+    Ok(Played::of(game, &ply, text.to_owned()))
+}
+
+fn only_move_of_list<G: Playable>(game: &G, text: &str) -> Result<Ply<G>, String> {
     let moves = game.read_moves(text).map_err(|error| error.to_string())?;
     let first = moves.first().map(|written| game.judge(game.start(), written));
     match first.transpose().map_err(|reason| reason.to_string())? {
-        Some(ply) if moves.len() == 1 => Ok(Played::of(game, &ply, text.to_owned())),
+        Some(ply) if moves.len() == 1 => Ok(ply),
         _ => Err("give exactly one move".to_owned()),
     }
 }

@@ -116,6 +116,14 @@ impl Puzzle {
         }
     }
 
+    /// The pieces that can plainly never leave the board, though the goal needs them to.
+    pub fn stranded(&self) -> Vec<Cell> {
+        match self {
+            Self::Mathrix(game) if game.pieces(game.start()) > 1 => game.stuck(),
+            Self::Hip(_) | Self::Mathrix(_) | Self::Peg(_) => Vec::new(),
+        }
+    }
+
     /// The facts of a solvable puzzle that are known without running a count.
     pub fn quick_facts(&self) -> Facts {
         match self {
@@ -206,6 +214,15 @@ impl Puzzle {
     /// Replays a list of moves. An illegal move is a verdict; an unreadable list is an error.
     pub fn check(&self, moves: &str) -> Result<Verdict, Error> {
         with_game!(self, |game| check::check(game.as_ref(), moves))
+    }
+
+    /// Refuses a puzzle in which there is nothing to do.
+    pub fn with_a_move(self) -> Result<Self, Error> {
+        match self.check("")? {
+            Verdict { solved: true, .. } => Err(bad_input("this position is already won")),
+            Verdict { moves_left: 0, .. } => Err(bad_input("this position has no move")),
+            _ => Ok(self),
+        }
     }
 
     /// Plays one move from the start. The error tells the player why it is refused.

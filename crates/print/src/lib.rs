@@ -12,6 +12,7 @@ mod heading;
 mod page;
 mod pdf;
 mod pdf_fonts;
+mod png;
 mod rules;
 mod shape;
 mod svg;
@@ -56,6 +57,12 @@ impl Sheet {
 pub fn board_svg(start: &Start) -> String {
     let title = format!("{}: {}", start.game_name(), start.position());
     svg::image(&title, &board::picture(start))
+}
+
+/// The board in the wide shape that the preview of a link has.
+pub fn board_png(start: &Start) -> Vec<u8> {
+    let picture = board::picture(start);
+    png::centred(&svg::image("", &picture), picture.background, (800, 420))
 }
 
 /// A standalone figure of a line, with a small board for each frame.

@@ -1,21 +1,25 @@
-//! The player's files, which a release build holds inside the binary.
+//! The player's own files, which a release build holds inside the binary.
 
-use axum::extract::Path;
-use axum::http::HeaderMap;
 use rust_embed::Embed;
 
-use crate::reply::{HttpError, Lifetime, Reply, Resource};
+use crate::reply::Resource;
 
 #[derive(Embed)]
 #[folder = "assets"]
 struct Assets;
 
-pub(crate) async fn page(request: HeaderMap) -> Reply {
-    file(Path("index.html".to_owned()), request).await
-}
+/// The pages are made from these, and so they are not served as they are.
+pub(crate) const PAGE_TEMPLATE: &str = "index.html";
+pub(crate) const SERVICE_WORKER: &str = "service-worker.js";
 
-pub(crate) async fn file(Path(name): Path<String>, request: HeaderMap) -> Reply {
-    let file = Assets::get(&name).ok_or_else(|| HttpError::not_found("there is no such file"))?;
-    let kind = format!("{}; charset=utf-8", file.metadata.mimetype());
-    Ok(Resource::new(&kind, file.data.into_owned()).reply(&request, Lifetime::Changing))
+/// Every file, with its name within the folder.
+pub(crate) fn all() -> impl Iterator<Item = (String, Resource)> {
+    Assets::iter().filter_map(|name| {
+        let file = Assets::get(&name)?;
+        let kind = file.metadata.mimetype();
+        let is_text = kind.starts_with("text/") || kind.ends_with("xml");
+        let charset = if is_text { "; charset=utf-8" } else { "" };
+        let resource = Resource::new(&format!("{kind}{charset}"), file.data.into_owned());
+        Some((name.into_owned(), resource))
+    })
 }

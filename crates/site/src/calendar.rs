@@ -1,26 +1,29 @@
-//! The archive as the site sees it: kept filled, and with only its released days visible.
+//! The archive as a server sees it: kept filled, and read from memory, so that no visitor waits for a lock.
 
 use std::path::Path;
+use std::sync::Arc;
 
-use dashmap::DashMap;
-use hiptrix_archive::{Archive, Changes, Daily, Generator, Settings};
+use hiptrix_archive::{Archive, Changes, Daily, Generator};
 use hiptrix_play::{DailyGame, Error};
-use jiff::civil::Date;
 use jiff::{Timestamp, ToSpan};
 use parking_lot::{Mutex, RwLock};
 
-use crate::reply::Resource;
+use crate::Catalogue;
 
 type Clock = Box<dyn Fn() -> Timestamp + Send + Sync>;
 
 pub struct Calendar {
-    reader: Mutex<Archive>,
+    reader: Mutex<Reader>,
     /// This is kept apart from the reader, as it is held while puzzles are made.
     writer: Mutex<Archive>,
-    settings: RwLock<Settings>,
+    catalogue: RwLock<Arc<Catalogue>>,
     clock: Clock,
-    /// A released puzzle never changes, so its reply is made once.
-    pub(crate) replies: DashMap<(DailyGame, Date), Resource>,
+}
+
+struct Reader {
+    archive: Archive,
+    /// The catalogue was read at this revision of the archive.
+    revision: i64,
 }
 
 impl Calendar {
@@ -32,45 +35,59 @@ impl Calendar {
         generate: Generator,
     ) -> Result<Self, Error> {
         let writer = Archive::open_or_create(path)?;
-        let reader = Archive::open(path)?;
         writer.change_settings(changes, clock())?;
-        let calendar = Self {
-            settings: reader.settings()?.into(),
-            reader: reader.into(),
-            writer: writer.into(),
-            clock,
-            replies: DashMap::new(),
-        };
-        calendar.tend(1, generate).map(|()| calendar)
-    }
-
-    /// Takes up any change that an editor has made to the settings, and fills so many days from
-    /// today. A day that fails stops no other.
-    pub fn tend(&self, days: u32, generate: Generator) -> Result<(), Error> {
-        let writer = self.writer.lock();
-        *self.settings.write() = writer.settings()?;
-        let mut outcome = Ok(());
-        for date in self.today().series(1.day()).take(days as usize) {
-            let filled: Vec<DailyGame> =
-                writer.between(date..=date)?.iter().map(Daily::game).collect();
-            for &game in DailyGame::ALL.iter().filter(|game| !filled.contains(game)) {
-                let filling = writer.fill(game, date, &self.clock, generate);
-                outcome =
-                    outcome.and(filling.inspect(|()| tracing::info!(%date, %game, "filled a day")));
-            }
+        if writer.is_read_only() {
+            tracing::warn!("the archive is read-only, so no further day will be filled");
         }
-        outcome
+        fill(&writer, 1, &clock, generate)?;
+        let archive = Archive::open(path)?;
+        let revision = archive.revision()?;
+        let catalogue = Arc::new(Catalogue::of_archive(&archive)?).into();
+        archive.stop_waiting_for_locks()?;
+        let reader = Reader { archive, revision }.into();
+        Ok(Self { reader, writer: writer.into(), catalogue, clock })
     }
 
-    pub(crate) fn today(&self) -> Date {
-        self.settings.read().today((self.clock)())
+    /// Fills so many days from today, by the settings as they now are.
+    pub fn tend(&self, days: u32, generate: Generator) -> Result<(), Error> {
+        let filling = fill(&self.writer.lock(), days, &self.clock, generate);
+        filling.and(self.refresh(&mut self.reader.lock()))
     }
 
-    /// Reads the archive as it is now. The call blocks, so a handler makes it in a pool.
-    pub(crate) fn read<T>(
-        &self,
-        read: impl FnOnce(&Archive, Timestamp) -> Result<T, Error>,
-    ) -> Result<T, Error> {
-        read(&self.reader.lock(), (self.clock)())
+    /// Gives the archive as it is now, or as it last could be read, and the time.
+    pub(crate) fn look(&self) -> (Arc<Catalogue>, Timestamp) {
+        if let Some(mut reader) = self.reader.try_lock() {
+            // A fault that lasts is reported by `tend`.
+            let _ = self.refresh(&mut reader);
+        }
+        (self.catalogue.read().clone(), (self.clock)())
     }
+
+    fn refresh(&self, reader: &mut Reader) -> Result<(), Error> {
+        let revision = reader.archive.revision()?;
+        if revision != reader.revision {
+            let catalogue = Catalogue::of_archive(&reader.archive)?;
+            *self.catalogue.write() = catalogue.into();
+            reader.revision = revision;
+        }
+        Ok(())
+    }
+}
+
+/// A day that fails stops no other.
+fn fill(archive: &Archive, days: u32, clock: &Clock, generate: Generator) -> Result<(), Error> {
+    if archive.is_read_only() {
+        return Ok(());
+    }
+    let mut outcome = Ok(());
+    for date in archive.today(clock())?.series(1.day()).take(days as usize) {
+        let filled: Vec<DailyGame> =
+            archive.between(date..=date)?.iter().map(Daily::game).collect();
+        for &game in DailyGame::ALL.iter().filter(|game| !filled.contains(game)) {
+            let filling = archive.fill(game, date, clock, generate);
+            outcome =
+                outcome.and(filling.inspect(|()| tracing::info!(%date, %game, "filled a day")));
+        }
+    }
+    outcome
 }

@@ -1,30 +1,39 @@
-//! The daily puzzles on the web: the player, the JSON API and the feed.
+//! The daily puzzles on the web: the player, the JSON API and the feed, from a server or as files.
 //!
 //! Internal to Hiptrix, with no promise of stability: use the `hiptrix` crate.
 
+mod address;
 mod api;
 mod assets;
 mod calendar;
+mod catalogue;
 mod feed;
+mod files;
+mod page;
+mod player;
 mod pool;
 mod reply;
 mod routes;
 mod server;
 
+pub use address::{Origin, PublicUrl};
 pub use calendar::Calendar;
+pub use catalogue::{Catalogue, Entry};
+pub use files::{File, files};
+pub use player::{DEFAULT_TITLE, Presentation};
 pub use routes::router;
-pub use server::serve;
+pub use server::{DEFAULT_IDLE_TIMEOUT, serve};
 
 use std::sync::Arc;
 
+use player::Player;
 use pool::Pool;
 
 /// What every handler shares.
 struct Site {
     calendar: Arc<Calendar>,
-    /// This has no final slash. If it is empty, the feed's links are relative.
-    public_url: String,
-    /// Short work runs here: reading the archive, and judging moves.
+    player: Player,
+    /// Short work runs here: judging moves, and drawing boards.
     judges: Pool,
     /// Searches run here. They get half the cores, and so cannot stall the rest.
     solvers: Pool,

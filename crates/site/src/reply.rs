@@ -116,6 +116,18 @@ impl Resource {
         Self::new("application/json", serde_json::to_vec(value).expect("replies are plain data"))
     }
 
+    pub fn svg(image: String) -> Self {
+        Self::new("image/svg+xml", image)
+    }
+
+    pub fn png(image: Vec<u8>) -> Self {
+        Self::new("image/png", image)
+    }
+
+    pub fn body(&self) -> &Bytes {
+        &self.body
+    }
+
     pub fn reply(self, request: &HeaderMap, lifetime: Lifetime) -> Response {
         let known = request.get_all(IF_NONE_MATCH).iter().filter_map(|tags| tags.to_str().ok());
         let mut known =

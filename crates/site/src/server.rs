@@ -14,15 +14,20 @@ use tokio::sync::Semaphore;
 /// Below the usual limit of 1,024 open files. Further connections wait their turn.
 const CONNECTIONS: usize = 900;
 /// The next request's headers must come this soon, so an idle or slow client gives up its place.
-const IDLE: Duration = Duration::from_secs(10);
+pub const DEFAULT_IDLE_TIMEOUT: Duration = Duration::from_secs(10);
 const FAREWELL: Duration = Duration::from_secs(10);
 
 /// Once `stop` is ready, it answers the requests in hand and returns.
-pub async fn serve<T>(listener: TcpListener, router: Router, stop: impl Future<Output = T>) -> T {
+pub async fn serve<T>(
+    listener: TcpListener,
+    router: Router,
+    idle_timeout: Duration,
+    stop: impl Future<Output = T>,
+) -> T {
     let room = Arc::new(Semaphore::new(CONNECTIONS));
     let open = GracefulShutdown::new();
     let mut http = http1::Builder::new();
-    http.timer(TokioTimer::new()).header_read_timeout(IDLE).max_buf_size(64 << 10);
+    http.timer(TokioTimer::new()).header_read_timeout(idle_timeout).max_buf_size(64 << 10);
     let accept = async {
         loop {
             let place = room.clone().acquire_owned().await;

@@ -5,6 +5,8 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::{Signed, Zero};
 
+use super::budget;
+
 pub(super) fn product(x: &BigRational, y: &BigRational) -> BigRational {
     lowest_terms(x.numer() * y.numer(), x.denom() * y.denom())
 }
@@ -18,6 +20,7 @@ fn lowest_terms(over: BigInt, under: BigInt) -> BigRational {
     let mut common = over.abs();
     let mut rest = under.clone();
     while !rest.is_zero() {
+        budget::spend(budget::words(&common));
         let remainder = &common % &rest;
         common = rest;
         rest = remainder;

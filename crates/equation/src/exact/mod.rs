@@ -5,6 +5,7 @@
 //! algebra, and unequal only by exact fractions or disjoint intervals. Otherwise it is undecided.
 
 mod atoms;
+mod budget;
 mod compare;
 mod fractions;
 mod interval;
@@ -44,6 +45,7 @@ pub(crate) struct Evaluator {
 
 impl Evaluator {
     pub fn new(rules: RuleSet) -> Self {
+        budget::renew();
         Self { rules, atoms: atoms::Atoms::default(), applied: Vec::new() }
     }
 
@@ -68,7 +70,7 @@ impl Evaluator {
                 self.binary(*binary, &first, &second)
             }
         };
-        value.map_err(|trouble| (expression, trouble))
+        budget::check().and(value).map_err(|trouble| (expression, trouble))
     }
 
     /// The only rational points of the restricted functions are at 0 and 1.

@@ -2,6 +2,8 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{One, Zero};
 
+use super::budget;
+
 const LARGEST_TRIAL: u32 = 1000;
 const LARGEST_DEGREE: u32 = 12;
 
@@ -16,11 +18,13 @@ pub(super) fn factors(number: &BigInt) -> Vec<(BigInt, u32)> {
         if rest.is_one() {
             break;
         }
+        budget::spend(budget::words(&rest));
         let trial = BigInt::from(trial);
         let mut exponent = 0;
         while let (quotient, remainder) = rest.div_rem(&trial)
             && remainder.is_zero()
         {
+            budget::spend(budget::words(&rest));
             rest = quotient;
             exponent += 1;
         }

@@ -9,7 +9,7 @@ use num_traits::{One, ToPrimitive, Zero};
 
 use super::atoms::AtomId;
 use super::fractions::{product, total};
-use super::{Exact, MAX_BITS, Trouble};
+use super::{Exact, MAX_BITS, Trouble, budget};
 
 const MAX_TERMS: usize = 48;
 const TOO_LARGE: Trouble = Trouble::Undecided("the value is too large to hold exactly");
@@ -53,6 +53,7 @@ impl Term {
 
     /// `self × other^sign`, where `sign` is 1 or −1.
     pub fn combined(&self, other: &Self, sign: i32) -> Exact<Self> {
+        budget::check()?;
         let mut term = self.clone();
         term.coefficient = product(&self.coefficient, &other.coefficient.pow(sign));
         for (base, exponent) in &other.factors.roots {

@@ -1,5 +1,6 @@
 //! What every game can do through `Puzzle`.
 
+mod backward;
 mod errors;
 mod ids;
 mod moves;

@@ -1,6 +1,6 @@
 //! Single moves, lists of moves, and hints.
 
-use hiptrix_play::{GameKind, GameOptions, Hint, HintLevel, Puzzle};
+use hiptrix_play::{GameKind, GameOptions, Hint, HintLevel, Puzzle, RuleSet, check_equation_of};
 
 fn puzzle(kind: GameKind, position: &str) -> Puzzle {
     Puzzle::new(kind, Some(position), &GameOptions::default()).unwrap()
@@ -80,4 +80,22 @@ fn a_lost_position_gets_no_move_as_a_hint() {
     let hint = puzzle(GameKind::Mathrix, "22.35").hint(HintLevel::Solution);
     let only_the_verdict = Hint { winnable: Some(false), ..Hint::default() };
     assert_eq!(hint, only_the_verdict);
+}
+
+#[test]
+fn an_equation_that_is_judged_true_can_be_played_however_like_a_list_it_looks() {
+    let equations =
+        ["4: 2 = 2", "4 : 2 = 2", "4:2=2", "4 - 2 = 2", "[4-2]=2", "|4-2|=2", "4 / 2 = 2"];
+    for equation in equations {
+        assert_eq!(check_equation_of(&[4, 2, 2], equation, RuleSet::Classic), Ok(()), "{equation}");
+        let played = puzzle(GameKind::Mathrix, "422").play(&format!("{equation} [a1]"));
+        assert_eq!(played.unwrap().position, ".22");
+    }
+}
+
+#[test]
+fn a_lone_move_may_still_have_its_number() {
+    for written in ["1: 2 = 2 [a1]", "1. 2=2 [a1]"] {
+        assert_eq!(puzzle(GameKind::Mathrix, "22").play(written).unwrap().position, ".2");
+    }
 }

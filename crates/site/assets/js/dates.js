@@ -1,4 +1,4 @@
-// Dates are the server's YYYY-MM-DD strings. They pass through UTC only to be counted and named,
+// Dates are the site's YYYY-MM-DD strings. They pass through UTC only to be counted and named,
 // so neither the browser's clock nor its time zone can move them.
 
 /** @param {string} date */

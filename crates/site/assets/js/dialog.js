@@ -1,5 +1,8 @@
 import { button, element } from "./dom.js";
 
+/** The second half of a double tap comes sooner than this, and a reader's answer later. */
+const DOUBLE_TAP_MS = 600;
+
 /**
  * Opens a modal dialog, which leaves the page when it closes.
  * @param {string} title
@@ -41,7 +44,8 @@ export function whenClosed(dialog) {
  */
 export async function confirmAction(question, consequence, action) {
   const cancel = button("Cancel", () => dialog.close());
-  const accept = button(action, () => dialog.close("yes"), { class: "primary" });
+  const accept = button(action, () => dialog.close("yes"), { class: "primary", disabled: "" });
+  setTimeout(() => (accept.disabled = false), DOUBLE_TAP_MS);
   const dialog = openDialog(question, element("p", {}, consequence), element("div", { class: "row" }, cancel, accept));
   return (await whenClosed(dialog)) === "yes";
 }

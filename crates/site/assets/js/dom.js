@@ -41,12 +41,14 @@ export function byId(id) {
   return find(`#${id}`, HTMLElement);
 }
 
+export const siteName = () => byId("site-name").textContent;
+
 /**
  * @param {string} templateId
  * @param {string} title
  */
 export function showPage(templateId, title) {
-  document.title = `${title} · Hiptrix`;
+  document.title = `${title} · ${siteName()}`;
   find("main", HTMLElement).replaceChildren(find(`#${templateId}`, HTMLTemplateElement).content.cloneNode(true));
 }
 

@@ -1,20 +1,34 @@
 // Every address is served the same document; this picks the page to draw in it.
 
-import { fetchDaily, fetchPuzzle } from "./api.js";
-import { element, find } from "./dom.js";
+import { loadDays } from "./days.js";
+import { button, element, find } from "./dom.js";
 import { showCalendar } from "./pages/calendar.js";
 import { showMore } from "./pages/more.js";
-import { showPuzzle } from "./pages/puzzle.js";
+import { showPractice } from "./pages/practice.js";
+import { showDaily, showPuzzleWithId } from "./pages/puzzle.js";
 import { showToday } from "./pages/today.js";
+import { partsOf } from "./paths.js";
+import { loadRules } from "./rules/index.js";
 import { explain } from "./wording.js";
 
-function route() {
-  const [, page, first, second] = location.pathname.split("/");
-  if (page === "p") return showPuzzle(fetchPuzzle(first));
-  if (page === "daily") return showPuzzle(fetchDaily(first, second));
-  if (page === "calendar") return showCalendar(new URLSearchParams(location.search).get("month"));
-  if (page === "more") return showMore();
-  return showToday();
+const base = find("base", HTMLBaseElement);
+// Made absolute, it stays right when a page changes its own address.
+base.href = document.baseURI;
+const [page = "", first, second] = partsOf(location) ?? [];
+const isFramed = self !== top;
+
+async function route() {
+  const query = new URLSearchParams(location.search);
+  // The rules download meanwhile. A page that needs them will report a failure.
+  loadRules().catch(() => null);
+  const days = await loadDays();
+  if (page === "") return showToday(days);
+  if (page === "p") return showPuzzleWithId(days, first ?? query.get("id") ?? "", query.get("grade"));
+  if (page === "daily") return showDaily(days, first, second);
+  if (page === "practice" && !first) return showPractice(days, query.get("game"), query.get("grade"));
+  if (page === "calendar" && !first) return showCalendar(days, query.get("month"));
+  if (page === "more" && !first) return showMore(days);
+  throw new Error("There is no page at this address.");
 }
 
 /** @param {unknown} error */
@@ -22,17 +36,26 @@ function showFailure(error) {
   find("main", HTMLElement).replaceChildren(
     element(
       "div",
-      { class: "page-heading" },
+      { class: "page-heading failure" },
       element("h1", {}, "Nothing to show"),
       element("p", { role: "alert", class: "message" }, explain(error)),
-      element("a", { href: "/" }, "Go to today’s puzzles"),
+      element(
+        "p",
+        { class: "row" },
+        button("Try again", () => location.reload(), { class: "primary" }),
+        element("a", { class: "button", href: "./" }, "Today’s puzzles"),
+      ),
     ),
   );
 }
 
 for (const link of find("nav", HTMLElement).querySelectorAll("a")) {
-  if (link.pathname === location.pathname) link.setAttribute("aria-current", "page");
+  if (partsOf(new URL(link.href))?.join() === page) link.setAttribute("aria-current", "page");
 }
+
+// In another site's frame there is one puzzle, and every link leaves it for a tab of its own.
+document.body.classList.toggle("framed", isFramed);
+if (isFramed) base.target = "_blank";
 
 // A page revived by the Back button would show the progress of before.
 addEventListener("pageshow", (event) => {
@@ -40,3 +63,6 @@ addEventListener("pageshow", (event) => {
 });
 
 route().catch(showFailure);
+
+// Browsers allow this only on HTTPS and on localhost. Without it the site still works, while online.
+if (!isFramed) navigator.serviceWorker?.register("service-worker.js").catch(() => null);

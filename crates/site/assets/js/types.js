@@ -1,64 +1,67 @@
-// The shapes that the API and the stored progress share. This file holds no code.
+// The shapes that the rules, the site's list and the stored progress share. This file holds no code.
 
 /** @typedef {"hip" | "mathrix"} Game */
 /** @typedef {"sums" | "arithmetic" | "powers" | "classic" | "open"} Rules */
 /** @typedef {"plain" | "good" | "bad" | "hint"} Tone */
 
-/**
- * @typedef {object} Puzzle
- * @property {string} id
- * @property {string | null} date Set for a released daily puzzle.
- * @property {Game} game
- * @property {string} position
- * @property {Rules | null} rules
- * @property {string | null} grade
- */
+/** @typedef {{id: string, game: Game, position: string, rules: Rules | null}} Puzzle */
+/** @typedef {{id: string, game: Game, date: string | null, grade: string | null}} Listing What a site says of a puzzle. */
+/** @typedef {Puzzle & Listing & {path: string}} OpenPuzzle A puzzle on its page, with the address to share. */
+/** @typedef {{id: string, position: string, backward: boolean}} Situation */
 
 /**
- * @typedef {object} Calendar
- * @property {string} today
- * @property {string | null} first
- * @property {string} time_zone
- * @property {number} seconds_until_next
- * @property {string} month
- * @property {Puzzle[]} puzzles
- */
-
-/**
- * A move, and what the server said that it does.
+ * A move, and what the rules say that it does.
  * @typedef {object} Step
  * @property {string} move
  * @property {string} position The position after the move.
+ * @property {number} remaining
  * @property {string[]} removed
  * @property {string[][]} squares
+ * @property {string[]} stranded The coins that show that the game is lost.
  * @property {boolean} solved
  * @property {boolean} stuck
+ */
+
+/** @typedef {"winnable" | "where" | "move" | "solution"} HintStep */
+/** @typedef {{winnable: boolean | null, cells?: string[], move?: string, line?: {move: string}[]}} Hint */
+
+/**
+ * The moves made in one direction.
+ * @typedef {object} Line
+ * @property {string[]} moves
+ * @property {number} played How many are on the board; the others can be redone.
+ * @property {string} marks A letter for each move: h if it had a hint, r if it replaced another, or else a dot.
  */
 
 /**
  * One run of the clock on a puzzle.
  * @typedef {object} Attempt
- * @property {Step[]} steps
- * @property {number} played How many steps are on the board; the others can be redone.
+ * @property {boolean} backward Whether `line` is planned from the end.
+ * @property {Line} line
+ * @property {Line | null} shelved The line in the other direction.
  * @property {number} elapsedMs
  * @property {number} hints
+ * @property {string[]} hinted The hints that have been counted, each as its step and position.
  * @property {"playing" | "won" | "revealed"} state
- * @property {number} savedAt Decides which attempt survives an import, and nothing else.
+ * @property {number} savedAt Orders the attempts of two tabs.
  */
+
+/** @typedef {{elapsedMs: number, hints: number, marks: string}} Result How the first win went. */
 
 /**
  * @typedef {object} PuzzleRecord
  * @property {Game} game
  * @property {string | null} date
- * @property {string} openedOn The server's day when the puzzle was first opened.
+ * @property {string} openedOn The site's day when the puzzle was first opened.
  * @property {boolean} solved
  * @property {boolean} onTime Whether it counts towards a streak.
  * @property {boolean} gaveUp
  * @property {number | null} bestMs
  * @property {number | null} fewest
- * @property {Attempt} attempt
+ * @property {Attempt} [attempt] Only the more recent records keep this and the result.
+ * @property {Result} [result]
  */
 
-/** @typedef {{version: number, lessons: Game[], puzzles: Record<string, PuzzleRecord>}} Progress */
+/** @typedef {{version: number, lessons: string[], puzzles: Record<string, PuzzleRecord>}} Progress */
 
 export {};

@@ -1,22 +1,4 @@
-/** @import { Game, Puzzle } from "./types.js" */
-
-/** @type {Game[]} */
-export const GAMES = ["hip", "mathrix"];
-
-export const GAME_TEXT = {
-  hip: {
-    name: "Hip Solitaire",
-    piece: "piece",
-    goal: "Step into a square to capture its far corner. Leave three pieces.",
-    prompt: "Choose a piece, then the cell to step to.",
-  },
-  mathrix: {
-    name: "The Mathrix",
-    piece: "coin",
-    goal: "Turn a line of coins into an equation to remove one. Leave one coin.",
-    prompt: "Choose the first and last coins of a string.",
-  },
-};
+export const GRADES = ["easy", "medium", "hard", "expert"];
 
 /** @type {(count: number, noun: string) => string} */
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
@@ -25,7 +7,7 @@ export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s
 export const listed = (cells) => new Intl.ListFormat("en-GB").format([...cells].sort());
 
 /**
- * The server's reasons are clauses. A leading cell name keeps its lower case.
+ * The rules' reasons are clauses. A leading cell name keeps its lower case.
  * @param {string} clause
  */
 export function sentence(clause) {
@@ -45,6 +27,3 @@ export function duration(milliseconds) {
     ? `${minutes}:${lastTwo(seconds)}`
     : `${Math.floor(minutes / 60)}:${lastTwo(minutes)}:${lastTwo(seconds)}`;
 }
-
-/** @param {Puzzle} puzzle */
-export const puzzlePath = ({ id, game, date }) => (date ? `/daily/${game}/${date}` : `/p/${id}`);

@@ -7,14 +7,14 @@ use axum::http::header::CACHE_CONTROL;
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::IntoResponse;
 use hiptrix_play::DailyGame;
-use jiff::ToSpan;
 use jiff::civil::Date;
+use jiff::{Timestamp, ToSpan};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use super::{Card, GameName};
 use crate::reply::{HttpError, Lifetime, Reply, Resource};
-use crate::{Shared, Site};
+use crate::{Catalogue, Entry, Shared, Site};
 
 /// Today's puzzle.
 #[utoipa::path(get, path = "/api/v1/daily/{game}", operation_id = "get_today", params(("game" = GameName, Path)), responses(
@@ -26,9 +26,7 @@ pub(crate) async fn today(
     game: Result<Path<GameName>, PathRejection>,
     request: HeaderMap,
 ) -> Reply {
-    Ok(released(&site, game?.0.into(), site.calendar.today())
-        .await?
-        .reply(&request, Lifetime::Changing))
+    Ok(released(&site, game?.0.into(), None)?.reply(&request, Lifetime::Changing))
 }
 
 /// The puzzle of a released day.
@@ -43,7 +41,7 @@ pub(crate) async fn dated(
 ) -> Reply {
     let Path((game, date)) = path?;
     let date = date_of(&date).ok_or_else(|| HttpError::not_found("write a date as YYYY-MM-DD"))?;
-    Ok(released(&site, game.into(), date).await?.reply(&request, Lifetime::Lasting))
+    Ok(released(&site, game.into(), Some(date))?.reply(&request, Lifetime::Lasting))
 }
 
 /// Whether the server is up, and has today's puzzles.
@@ -52,9 +50,8 @@ pub(crate) async fn dated(
     (status = 503, description = "A puzzle of today is missing", body = HttpError),
 ))]
 pub(crate) async fn health(State(site): Shared) -> Reply<&'static str> {
-    let today = site.calendar.today();
     for &game in DailyGame::ALL {
-        released(&site, game, today).await.map_err(|_| {
+        released(&site, game, None).map_err(|_| {
             let cause = format!("today's {game} puzzle cannot be served: see the server's log");
             HttpError::new(StatusCode::SERVICE_UNAVAILABLE, cause)
         })?;
@@ -62,26 +59,17 @@ pub(crate) async fn health(State(site): Shared) -> Reply<&'static str> {
     Ok("ok\n")
 }
 
-fn date_of(text: &str) -> Option<Date> {
+pub(crate) fn date_of(text: &str) -> Option<Date> {
     text.parse().ok().filter(|date: &Date| date.to_string() == text)
 }
 
-async fn released(site: &Site, game: DailyGame, date: Date) -> Reply<Resource> {
-    if let Some(known) = site.calendar.replies.get(&(game, date)) {
-        return Ok(known.clone());
-    }
-    let calendar = site.calendar.clone();
-    let dailies = site
-        .judges
-        .run(move || Ok(calendar.read(|archive, now| archive.released(date..=date, now))?))
-        .await?;
+/// The date is today's unless one is given.
+fn released(site: &Site, game: DailyGame, date: Option<Date>) -> Reply<Resource> {
+    let (catalogue, now) = site.calendar.look();
+    let date = date.unwrap_or_else(|| catalogue.settings.today(now));
     // The same words whether or not the day is filled.
     let missing = || HttpError::not_found(format!("no {game} puzzle has been released for {date}"));
-    let reply = Resource::json(&Card::from(
-        dailies.iter().find(|daily| daily.game() == game).ok_or_else(missing)?,
-    ));
-    site.calendar.replies.insert((game, date), reply.clone());
-    Ok(reply)
+    Ok(Resource::json(&Card::from(catalogue.daily(game, date, now).ok_or_else(missing)?)))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -117,26 +105,67 @@ pub(crate) async fn month(
             .ok_or_else(|| HttpError::bad_request("write a month as YYYY-MM"))
     };
     let asked = which?.0.month.map(first_day).transpose()?;
-    let calendar = site.calendar.clone();
-    let read = move || {
-        Ok(calendar.read(|archive, now| {
-            let settings = archive.settings()?;
-            let today = settings.today(now);
-            let start = asked.unwrap_or(today.first_of_month());
-            Ok(Month {
-                today: today.to_string(),
-                first: archive.first_released(now)?.map(|date| date.to_string()),
-                time_zone: settings.zone_name().to_owned(),
-                seconds_until_next: settings.release_of(today.saturating_add(1.day())).as_second()
-                    - now.as_second(),
-                month: start.strftime("%Y-%m").to_string(),
-                puzzles: archive
-                    .released(start..=start.last_of_month(), now)?
-                    .iter()
-                    .map(Card::from)
-                    .collect(),
-            })
-        })?)
+    let (catalogue, now) = site.calendar.look();
+    let settings = &catalogue.settings;
+    let today = settings.today(now);
+    let start = asked.unwrap_or(today.first_of_month());
+    let released = catalogue.released(now);
+    let is_in_month = |puzzle: &&Entry| puzzle.date.map(Date::first_of_month) == Some(start);
+    let next_release = settings.release_of(today.saturating_add(1.day()));
+    let month = Month {
+        today: today.to_string(),
+        first: released.iter().find_map(|puzzle| puzzle.date).map(|date| date.to_string()),
+        time_zone: settings.zone_name().to_owned(),
+        seconds_until_next: next_release.as_second() - now.as_second(),
+        month: start.strftime("%Y-%m").to_string(),
+        puzzles: released.iter().filter(is_in_month).map(Card::from).collect(),
     };
-    Ok(([(CACHE_CONTROL, "no-store")], Json(site.judges.run(read).await?)).into_response())
+    Ok(([(CACHE_CONTROL, "no-store")], Json(month)).into_response())
+}
+
+/// All that the player needs to know of a site.
+#[derive(Serialize, ToSchema)]
+pub(crate) struct Days {
+    time_zone: String,
+    /// The day on which this was written. An export may list later ones, which open on their day.
+    released_through: String,
+    /// The rule set of the latest Mathrix deal, which practice deals have too.
+    rules: String,
+    puzzles: Vec<Listing>,
+}
+
+/// The id holds the position and the rules.
+#[derive(Serialize, ToSchema)]
+struct Listing {
+    date: Option<String>,
+    game: GameName,
+    id: String,
+    grade: Option<String>,
+}
+
+impl Days {
+    pub fn new(catalogue: &Catalogue, puzzles: &[Entry], now: Timestamp) -> Self {
+        let listing = |puzzle: &Entry| {
+            let Card { date, game, id, grade, .. } = Card::from(puzzle);
+            Listing { date, game, id, grade }
+        };
+        let settings = &catalogue.settings;
+        let latest_rules = puzzles.iter().rev().find_map(|puzzle| puzzle.start.rules());
+        Self {
+            time_zone: settings.zone_name().to_owned(),
+            released_through: settings.today(now).to_string(),
+            rules: latest_rules.unwrap_or(settings.rules).to_string(),
+            puzzles: puzzles.iter().map(listing).collect(),
+        }
+    }
+}
+
+/// Every released puzzle.
+///
+/// The header `hiptrix-time` gives the server's clock, in milliseconds since 1970.
+#[utoipa::path(get, path = "/api/v1/days.json", operation_id = "get_days", responses((status = 200, description = "The list", body = Days)))]
+pub(crate) async fn days(State(site): Shared, request: HeaderMap) -> impl IntoResponse {
+    let (catalogue, now) = site.calendar.look();
+    let days = Resource::json(&Days::new(&catalogue, catalogue.released(now), now));
+    ([("hiptrix-time", now.as_millisecond().to_string())], days.reply(&request, Lifetime::Changing))
 }

@@ -7,10 +7,11 @@ pub(crate) mod puzzles;
 
 use axum::Json;
 use axum::extract::rejection::JsonRejection;
-use hiptrix_archive::Daily;
 use hiptrix_play::{DailyGame, Error, GameKind, GameOptions, Puzzle, RuleSet, Start};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
+
+use crate::Entry;
 
 /// With the rejection in hand, a bad body gets a JSON error like any other.
 type Body<T> = Result<Json<T>, JsonRejection>;
@@ -72,9 +73,10 @@ impl From<&Start> for Card {
     }
 }
 
-impl From<&Daily> for Card {
-    fn from(Daily { date, start, grade, .. }: &Daily) -> Self {
-        Self { date: Some(date.to_string()), grade: Some(grade.to_string()), ..start.into() }
+impl From<&Entry> for Card {
+    fn from(Entry { date, start, grade }: &Entry) -> Self {
+        let date = date.map(|date| date.to_string());
+        Self { date, grade: grade.map(|grade| grade.to_string()), ..start.into() }
     }
 }
 

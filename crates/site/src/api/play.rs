@@ -75,7 +75,7 @@ pub(crate) async fn equation(
 ) -> Reply<Json<Validity>> {
     let Json(EquationRequest { equation, coins, rules }) = body?;
     let rules = rule_set(rules.as_deref())?.unwrap_or_default();
-    let reason =
-        site.judges.run(move || Ok(check_equation_of(&coins, &equation, rules).err())).await?;
+    let verdict = site.judges.run(move || Ok(check_equation_of(&coins, &equation, rules))).await?;
+    let reason = verdict.err().map(|refusal| refusal.to_string());
     Ok(Json(Validity { valid: reason.is_none(), reason }))
 }

@@ -6,7 +6,7 @@ use axum::extract::{Path, State};
 use axum::http::HeaderMap;
 use axum::http::header::CACHE_CONTROL;
 use axum::response::IntoResponse;
-use hiptrix_play::{Error, ErrorKind, GameOptions, Puzzle, Start, solvable_deal};
+use hiptrix_play::{Error, GameOptions, Puzzle, Start, solvable_deal};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -18,11 +18,8 @@ fn start_of(puzzle: Result<Puzzle, Error>) -> Result<Start, Error> {
     Ok(puzzle?.as_start().expect("the site's games and goals all have ids"))
 }
 
-fn with_a_move(puzzle: Puzzle) -> Result<Puzzle, Error> {
-    let verdict = puzzle.check("")?;
-    let reason =
-        if verdict.solved { "this position is already won" } else { "this position has no move" };
-    if verdict.moves_left > 0 { Ok(puzzle) } else { Err(Error::new(ErrorKind::BadInput, reason)) }
+fn start_with(id: Result<Path<String>, PathRejection>) -> Reply<Start> {
+    start_of(Puzzle::from_id(&id?.0)).map_err(HttpError::not_found)
 }
 
 /// The puzzle that an id holds.
@@ -37,14 +34,10 @@ pub(crate) async fn by_id(
     id: Result<Path<String>, PathRejection>,
     request: HeaderMap,
 ) -> Reply {
-    let Path(id) = id?;
-    let calendar = site.calendar.clone();
-    let card = site.judges.run(move || {
-        let start = start_of(Puzzle::from_id(&id)).map_err(HttpError::not_found)?;
-        let daily = calendar.read(|archive, now| archive.released_with_id(&start.id(), now))?;
-        Ok(daily.as_ref().map_or_else(|| Card::from(&start), Card::from))
-    });
-    Ok(Resource::json(&card.await?).reply(&request, Lifetime::Changing))
+    let start = start_with(id)?;
+    let (catalogue, now) = site.calendar.look();
+    let card = Card::from(&catalogue.entry_of(start, now));
+    Ok(Resource::json(&card).reply(&request, Lifetime::Changing))
 }
 
 /// A picture of a puzzle.
@@ -53,9 +46,22 @@ pub(crate) async fn by_id(
     (status = 404, description = "It is not an id", body = HttpError),
 ))]
 pub(crate) async fn board(id: Result<Path<String>, PathRejection>, request: HeaderMap) -> Reply {
-    let start = start_of(Puzzle::from_id(&id?.0)).map_err(HttpError::not_found)?;
-    Ok(Resource::new("image/svg+xml", hiptrix_print::board_svg(&start))
-        .reply(&request, Lifetime::Lasting))
+    Ok(Resource::svg(hiptrix_print::board_svg(&start_with(id)?)).reply(&request, Lifetime::Lasting))
+}
+
+/// A picture of a puzzle, 800 by 420 pixels, for the preview of a link.
+#[utoipa::path(get, path = "/api/v1/puzzles/{id}/board.png", operation_id = "get_board_preview", params(("id" = String, Path)), responses(
+    (status = 200, description = "The picture", content_type = "image/png", body = String),
+    (status = 404, description = "It is not an id", body = HttpError),
+))]
+pub(crate) async fn preview(
+    State(site): Shared,
+    id: Result<Path<String>, PathRejection>,
+    request: HeaderMap,
+) -> Reply {
+    let start = start_with(id)?;
+    let image = site.judges.run(move || Ok(hiptrix_print::board_png(&start))).await?;
+    Ok(Resource::png(image).reply(&request, Lifetime::Lasting))
 }
 
 /// The start that a game's inventor gave.
@@ -98,7 +104,11 @@ pub(crate) async fn position(
 ) -> Reply<Json<Reading>> {
     let Json(board) = body?;
     Ok(Json(
-        match site.judges.run(move || Ok(start_of(board.puzzle().and_then(with_a_move)))).await? {
+        match site
+            .judges
+            .run(move || Ok(start_of(board.puzzle().and_then(Puzzle::with_a_move))))
+            .await?
+        {
             Ok(start) => Reading { valid: true, puzzle: Some(Card::from(&start)), reason: None },
             Err(error) => Reading { valid: false, puzzle: None, reason: Some(error.to_string()) },
         },

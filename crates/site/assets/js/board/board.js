@@ -6,6 +6,8 @@ import { cellAt, piecesOf, pointOf, sizeOf } from "./geometry.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 const SLIDE_MS = 140;
+/** Any other symbol is the face of a coin. */
+const PLAIN_PIECE = "x";
 
 /** Each mark is a CSS class, and words for those who cannot see it. */
 const SPOKEN_MARKS = {
@@ -14,6 +16,8 @@ const SPOKEN_MARKS = {
   doomed: "would be captured",
   removable: "can be removed",
   removed: "just removed",
+  moved: "just played",
+  stranded: "stranded",
   hinted: "hinted",
 };
 
@@ -31,7 +35,6 @@ export class Board {
    * @param {string} position
    */
   constructor(game, position) {
-    this.game = game;
     this.size = sizeOf(position);
     const { rows, columns } = this.size;
     for (let rank = rows - 1; rank >= 0; rank--) {
@@ -59,12 +62,15 @@ export class Board {
   /**
    * Shows a position, with no marks or squares.
    * @param {string} position
+   * @param {string} whole The pieces that only this has are shown as ghosts, which have yet to be put back.
    */
-  show(position) {
-    this.#pieces = piecesOf(position);
+  show(position, whole = position) {
+    const present = piecesOf(position);
+    this.#pieces = piecesOf(whole);
     for (const [name, cell] of this.cells) {
-      cell.className = this.#pieces.has(name) ? "cell full" : "cell";
-      if (this.game === "mathrix") this.pieceAt(name).textContent = this.#pieces.get(name) ?? "";
+      cell.className = "cell";
+      if (this.#pieces.has(name)) cell.classList.add(present.has(name) ? "full" : "ghost");
+      this.pieceAt(name).textContent = this.#pieces.get(name)?.replace(PLAIN_PIECE, "") ?? "";
     }
     this.drawSquares([]);
     this.describeCells();
@@ -84,7 +90,8 @@ export class Board {
     if (!this.grid.hasAttribute("role")) return;
     for (const [name, cell] of this.cells) {
       const symbol = this.#pieces.get(name);
-      const content = symbol === undefined ? "empty" : this.game === "hip" ? "piece" : `coin ${symbol}`;
+      const piece = symbol === PLAIN_PIECE ? "piece" : `coin ${symbol}`;
+      const content = symbol === undefined ? "empty" : cell.classList.contains("ghost") ? `missing ${piece}` : piece;
       const marks = Object.entries(SPOKEN_MARKS).filter(([mark]) => cell.classList.contains(mark));
       cell.setAttribute("aria-label", [name, content, ...marks.map(([, words]) => words)].join(", "));
     }

@@ -1,4 +1,4 @@
-// Where cells are. Whether a move is legal is for the server to say.
+// Where cells are. Whether a move is legal is for the rules to say.
 
 /** @typedef {{file: number, rank: number}} Point Both count from 0, at the bottom left. */
 

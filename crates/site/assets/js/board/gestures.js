@@ -7,8 +7,8 @@ import { cellAt, pointOf } from "./geometry.js";
  * @typedef {object} Gestures
  * @property {(cell: string) => void} choose A click, a tap, Enter or Space.
  * @property {(cell: string | null) => void} [point] The pointer or the focus has come to a cell.
- * @property {(from: string, over: string | null, offset: {x: number, y: number}) => void} drag
- * @property {(from: string, over: string | null) => void} drop
+ * @property {(from: string, over: string, offset: {x: number, y: number}) => void} drag
+ * @property {(from: string, over: string | null) => void} drop There is no cell if the browser took the drag over, to scroll.
  */
 
 /** A finger that moves less than this is tapping. */
@@ -67,10 +67,14 @@ function listenToPointer(board, gestures) {
   /** A short drag ends in a click too, which must not be taken for a tap. */
   let justDragged = false;
 
-  /** @param {PointerEvent} event */
+  /**
+   * A drag that overshoots the board ends on the cell at its edge.
+   * @param {PointerEvent} event
+   */
   const cellUnder = (event) => {
-    const cell = document.elementFromPoint(event.clientX, event.clientY)?.closest("[data-cell]");
-    return cell?.getAttribute("data-cell") ?? null;
+    const { left, bottom, width, height } = board.grid.getBoundingClientRect();
+    const index = (/** @type {number} */ share, /** @type {number} */ count) => Math.max(0, Math.min(count - 1, Math.floor(share * count)));
+    return cellAt(index((event.clientX - left) / width, board.size.columns), index((bottom - event.clientY) / height, board.size.rows));
   };
 
   /** @param {string | null} over */
@@ -85,7 +89,7 @@ function listenToPointer(board, gestures) {
     cell.addEventListener("click", () => justDragged || gestures.choose(name));
     cell.addEventListener("pointerenter", () => gestures.point?.(name));
     cell.addEventListener("pointerdown", (event) => {
-      const grabs = event.isPrimary && event.button === 0 && cell.classList.contains("full");
+      const grabs = event.isPrimary && event.button === 0 && cell.matches(".full, .ghost");
       if (grabs) press = { from: name, x: event.clientX, y: event.clientY, dragging: false };
     });
   }

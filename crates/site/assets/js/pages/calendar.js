@@ -1,22 +1,30 @@
-import { fetchCalendar } from "../api.js";
 import { addDays, addMonths, daysSinceMonday, nameDate } from "../dates.js";
 import { byId, element, showPage } from "../dom.js";
+import { GAMES } from "../games/index.js";
+import { listingPath } from "../paths.js";
 import { standingOf } from "../progress/statistics.js";
 import { loadProgress } from "../progress/store.js";
-import { GAME_TEXT, puzzlePath } from "../wording.js";
 
-/** @import { Calendar, Progress, Puzzle } from "../types.js" */
+/** @import { Days } from "../days.js" */
+/** @import { Listing, Progress } from "../types.js" */
 
-/** @param {string | null} wanted The month, or null for the present one. */
-export async function showCalendar(wanted) {
-  const calendar = await fetchCalendar(wanted);
-  const { month, first, today } = calendar;
+/**
+ * @param {Days} days
+ * @param {string | null} wanted The month, or null for that of the latest puzzle.
+ */
+export function showCalendar({ today, open }, wanted) {
+  const dates = open.flatMap(({ date }) => date ?? []);
+  const first = dates.at(0) ?? null;
+  const latest = dates.at(-1) ?? today;
+  const month = wanted ?? latest.slice(0, 7);
+  if (!/^[1-9]\d{3}-(0[1-9]|1[0-2])$/.test(month)) throw new Error("Write a month as YYYY-MM.");
+  const calendar = { month, today, puzzles: open };
   const firstDay = `${month}-01`;
   const title = nameDate(firstDay, { month: "long", year: "numeric" });
   showPage("calendar-page", title);
   byId("month-name").textContent = title;
   linkMonth("earlier", first !== null && first < firstDay ? addMonths(month, -1) : null);
-  linkMonth("later", month < today.slice(0, 7) ? addMonths(month, 1) : null);
+  linkMonth("later", month < latest.slice(0, 7) ? addMonths(month, 1) : null);
 
   const progress = loadProgress();
   let monday = addDays(firstDay, -daysSinceMonday(firstDay));
@@ -29,10 +37,10 @@ export async function showCalendar(wanted) {
 
 /** @type {(id: string, month: string | null) => void} */
 function linkMonth(id, month) {
-  if (month) byId(id).setAttribute("href", `/calendar?month=${month}`);
+  if (month) byId(id).setAttribute("href", `calendar/?month=${month}`);
 }
 
-/** @type {(date: string, calendar: Calendar, progress: Progress) => HTMLElement} */
+/** @type {(date: string, calendar: {month: string, today: string, puzzles: Listing[]}, progress: Progress) => HTMLElement} */
 function dayCell(date, { month, today, puzzles }, progress) {
   if (!date.startsWith(month)) return element("td");
   const cell = element("td", date === today ? { "aria-current": "date" } : {}, String(Number(date.slice(8))));
@@ -47,15 +55,15 @@ function dayCell(date, { month, today, puzzles }, progress) {
   return cell;
 }
 
-/** @type {(puzzle: Puzzle, date: string, progress: Progress) => HTMLElement} */
+/** @type {(puzzle: Listing, date: string, progress: Progress) => HTMLElement} */
 function chip(puzzle, date, progress) {
   const standing = standingOf(progress.puzzles[puzzle.id]);
   const symbol = puzzle.game[0].toUpperCase() + (standing === "solved" ? "✓" : "");
   // Voice control needs the visible text to be part of the name.
-  const label = [symbol, GAME_TEXT[puzzle.game].name, nameDate(date), puzzle.grade, standing].join(", ");
+  const label = [symbol, GAMES[puzzle.game].name, nameDate(date), puzzle.grade, standing].join(", ");
   return element(
     "a",
-    { class: `chip ${puzzle.game} ${standing}`, href: puzzlePath(puzzle), "aria-label": label },
+    { class: `chip ${puzzle.game} ${standing}`, href: listingPath(puzzle), "aria-label": label },
     symbol,
   );
 }

@@ -1,59 +1,78 @@
-import { fetchCalendar, fetchOriginal, fetchShuffle, readPosition } from "../api.js";
-import { announce, byId, find, showPage } from "../dom.js";
-import { explain, puzzlePath } from "../wording.js";
+import { announce, byId, element, find, showPage } from "../dom.js";
+import { GAMES } from "../games/index.js";
+import { OPERATIONS } from "../games/mathrix/index.js";
+import { idPath, partsOf } from "../paths.js";
+import { originalPuzzle, readPuzzle, shuffledDeal } from "../rules/index.js";
+import { explain } from "../wording.js";
 import { showProgressCard } from "./progress-card.js";
 
+/** @import { Days } from "../days.js" */
 /** @import { Game, Puzzle, Rules } from "../types.js" */
 
-const FORMATS = {
-  hip: { help: "One row to a line: x for a piece, a dot for an empty cell. Up to 8 by 8.", example: "x.x.\n....\nx..x" },
-  mathrix: { help: "One row to a line: coins from 0 to 5, a dot for a gap. Up to 6 by 6.", example: "2541\n3302" },
-};
-
-export async function showMore() {
-  const { today } = await fetchCalendar();
+/** @param {Days} days */
+export function showMore(days) {
   showPage("more-page", "More to play");
-  byId("original-hip").addEventListener("click", () => openPuzzle(fetchOriginal("hip"), "original-message"));
-  byId("original-mathrix").addEventListener("click", () => openPuzzle(fetchOriginal("mathrix"), "original-message"));
-  byId("shuffle").addEventListener("click", () => openPuzzle(fetchShuffle(), "shuffle-message"));
-  connectCustomForm();
-  showProgressCard(today);
+  byId("original-hip").addEventListener("click", () => openPuzzle(originalPuzzle("hip"), "original-message"));
+  byId("original-mathrix").addEventListener("click", () => openPuzzle(originalPuzzle("mathrix"), "original-message"));
+  byId("shuffle").addEventListener("click", () => openPuzzle(shuffledDeal(), "shuffle-message"));
+  connectCustomForm(days);
+  showProgressCard(days.today);
 }
 
 /** @type {(pending: Promise<Puzzle>, messageId: string) => Promise<void>} */
 async function openPuzzle(pending, messageId) {
   announce(messageId, "Setting up…");
   try {
-    location.assign(puzzlePath(await pending));
+    location.assign(idPath((await pending).id));
   } catch (error) {
     announce(messageId, explain(error), "bad");
   }
 }
 
-function connectCustomForm() {
+/**
+ * The link to a day holds no id, so only the site that it is from knows its puzzle.
+ * @type {(text: string, days: Days) => string}
+ */
+function withDailyLinkAsId(text, days) {
+  const link = text.match(/https?:\/\/\S*\/daily\/\w+\/\d{4}-\d\d-\d\d/)?.[0];
+  if (!link) return text;
+  const [, game, date] = partsOf(new URL(link)) ?? [];
+  const listing = days.open.find((each) => each.game === game && each.date === date);
+  if (!listing) throw new Error("This site has no puzzle for that link. Open it, and paste its permanent link instead.");
+  return listing.id;
+}
+
+/** @param {Days} days */
+function connectCustomForm(days) {
+  const form = byId("custom");
   const gameChoice = find("#custom-game", HTMLSelectElement);
+  const rulesChoice = find("#custom-rules", HTMLSelectElement);
   const field = find("#custom-position", HTMLTextAreaElement);
+  const controls = [gameChoice, rulesChoice, field];
   const chosenGame = () => /** @type {Game} */ (gameChoice.value);
 
   function describeFormat() {
-    const { help, example } = FORMATS[chosenGame()];
+    const { help, example } = GAMES[chosenGame()].format;
     byId("custom-format").textContent = help;
     byId("custom-rules-label").hidden = chosenGame() === "hip";
     field.placeholder = example;
   }
 
   async function readForm() {
-    const game = chosenGame();
-    const rules = game === "hip" ? null : /** @type {Rules} */ (find("#custom-rules", HTMLSelectElement).value);
-    const verdict = await readPosition({ game, position: field.value, rules });
-    if (!verdict.valid) throw new Error(verdict.reason);
-    return verdict.puzzle;
+    const rules = chosenGame() === "hip" ? null : /** @type {Rules} */ (rulesChoice.value);
+    return readPuzzle(chosenGame(), rules, withDailyLinkAsId(field.value, days));
   }
 
+  rulesChoice.append(...Object.entries(OPERATIONS).map(([value, words]) => element("option", { value }, words)));
+  // What was typed is kept with this entry of the history, so Back finds it.
+  const values = history.state?.custom ?? ["hip", "classic", ""];
+  controls.forEach((control, index) => (control.value = values[index]));
   describeFormat();
   gameChoice.addEventListener("change", describeFormat);
-  byId("custom").addEventListener("submit", (event) => {
+  form.addEventListener("change", () => history.replaceState({ custom: controls.map(({ value }) => value) }, ""));
+  form.addEventListener("submit", (event) => {
     event.preventDefault();
+    form.dispatchEvent(new Event("change"));
     openPuzzle(readForm(), "custom-message");
   });
 }

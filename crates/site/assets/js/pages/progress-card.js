@@ -1,15 +1,21 @@
 import { confirmAction } from "../dialog.js";
 import { announce, byId, element, find } from "../dom.js";
-import { decodeText, parseProgress } from "../progress/format.js";
+import { GAME_KEYS, GAMES } from "../games/index.js";
+import { decodeText } from "../progress/format.js";
 import { statisticsOf } from "../progress/statistics.js";
-import { eraseProgress, loadProgress, saveProgress, storedText } from "../progress/store.js";
-import { counted, duration, GAME_TEXT, GAMES } from "../wording.js";
+import { addProgress, eraseProgress, isStoredReadable, loadProgress, storedText } from "../progress/store.js";
+import { verifiedProgress } from "../progress/verify.js";
+import { counted, duration } from "../wording.js";
+
+/** No browser stores so much, so a larger file is something else. */
+const MOST_FILE_BYTES = 32 * 2 ** 20;
+const ERASE_FIRST = "What this browser has stored cannot be read, so nothing can be added to it. Press Erase, then import the file again.";
 
 /** @param {string} today */
 export function showProgressCard(today) {
   const picker = find("#import-file", HTMLInputElement);
   drawStatistics(today);
-  byId("export").addEventListener("click", () => download(`hiptrix-progress-${today}.json`, storedText()));
+  byId("export").addEventListener("click", () => saveAs(`hiptrix-progress-${today}.json`, storedText()));
   byId("import").addEventListener("click", () => picker.click());
   picker.addEventListener("change", async () => {
     const file = picker.files?.[0];
@@ -30,17 +36,17 @@ export function showProgressCard(today) {
 /** @param {string} today */
 function drawStatistics(today) {
   const progress = loadProgress();
-  const rows = GAMES.map((game) => {
+  const rows = GAME_KEYS.map((game) => {
     const { solved, streak, longest, bestMs } = statisticsOf(progress, game, today);
     const figures = [solved, streak, longest, bestMs === null ? "–" : duration(bestMs)];
-    const heading = element("th", { scope: "row" }, GAME_TEXT[game].name);
+    const heading = element("th", { scope: "row" }, GAMES[game].name);
     return element("tr", {}, heading, ...figures.map((figure) => element("td", {}, String(figure))));
   });
   byId("statistics").replaceChildren(...rows);
 }
 
 /** @type {(name: string, json: string) => void} */
-function download(name, json) {
+function saveAs(name, json) {
   const href = URL.createObjectURL(new Blob([json], { type: "application/json" }));
   element("a", { href, download: name }).click();
 }
@@ -48,11 +54,13 @@ function download(name, json) {
 /** @param {File} file */
 async function importFile(file) {
   try {
-    const imported = parseProgress(decodeText(new Uint8Array(await file.arrayBuffer())));
-    if (!saveProgress(imported)) throw new Error("could not be saved in this browser");
-    announce("progress-message", `Imported ${counted(Object.keys(imported.puzzles).length, "puzzle")}.`, "good");
+    if (file.size > MOST_FILE_BYTES) throw new Error("is too large to be Hiptrix progress");
+    const imported = await verifiedProgress(decodeText(new Uint8Array(await file.arrayBuffer())));
+    if (!isStoredReadable()) return announce("progress-message", ERASE_FIRST, "bad");
+    if (!addProgress(imported)) throw new Error("could not be saved in this browser");
+    return announce("progress-message", `Imported ${counted(Object.keys(imported.puzzles).length, "puzzle")}.`, "good");
   } catch (error) {
     const problem = error instanceof Error ? error.message : "could not be read";
-    announce("progress-message", `The file ${problem}. Nothing was changed.`, "bad");
+    return announce("progress-message", `The file ${problem}. Nothing was changed.`, "bad");
   }
 }

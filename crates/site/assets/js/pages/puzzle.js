@@ -1,49 +1,75 @@
-import { fetchCalendar } from "../api.js";
 import { listenForGestures } from "../board/gestures.js";
 import { nameDate } from "../dates.js";
 import { byId, find, showPage } from "../dom.js";
+import { GAMES } from "../games/index.js";
+import { idPath, listingPath } from "../paths.js";
 import { Hints } from "../play/hints.js";
-import { HipInput } from "../play/hip-input.js";
-import { showLesson } from "../play/lesson.js";
-import { MathrixInput } from "../play/mathrix-input.js";
+import { showLesson, showLessonOnce } from "../play/lesson.js";
 import { Playthrough } from "../play/playthrough.js";
 import { showResult } from "../play/result.js";
 import { Table } from "../play/table.js";
-import { loadProgress } from "../progress/store.js";
-import { GAME_TEXT } from "../wording.js";
+import { puzzleWithId } from "../rules/index.js";
+import { GRADES } from "../wording.js";
 
-/** @import { Puzzle } from "../types.js" */
+/** @import { Days } from "../days.js" */
+/** @import { Listing, OpenPuzzle } from "../types.js" */
 
 const TICK_MS = 250;
 
 /** @type {Record<string, string | undefined>} The button that each key presses. */
 const SHORTCUTS = { u: "undo", r: "redo", h: "hint", "?": "help" };
 
-/** @param {Promise<Puzzle>} pending */
-export async function showPuzzle(pending) {
-  const [puzzle, { today }] = await Promise.all([pending, fetchCalendar()]);
+/**
+ * With no date, it shows the game's latest puzzle.
+ * @type {(days: Days, game: string | undefined, date: string | undefined) => Promise<void>}
+ */
+export async function showDaily(days, game, date) {
+  const listing = days.open.findLast((each) => each.game === game && (date === undefined || each.date === date));
+  if (!listing) throw new Error("No puzzle has been released for that day.");
+  await showListed(days, listing);
+}
+
+/**
+ * The address of a practice puzzle carries its grade.
+ * @type {(days: Days, typed: string, claimed: string | null) => Promise<void>}
+ */
+export async function showPuzzleWithId(days, typed, claimed) {
+  const puzzle = await puzzleWithId(typed);
+  const listing = days.open.findLast(({ id }) => id === puzzle.id);
+  const grade = GRADES.find((each) => each === claimed) ?? null;
+  await (listing ? showListed(days, listing) : showPuzzle(days, { ...puzzle, date: null, grade, path: idPath(puzzle.id, grade) }));
+}
+
+/** @type {(days: Days, listing: Listing) => Promise<void>} */
+async function showListed(days, listing) {
+  await showPuzzle(days, { ...(await puzzleWithId(listing.id)), ...listing, path: listingPath(listing) });
+}
+
+/** @type {(days: Days, puzzle: OpenPuzzle) => Promise<void>} */
+async function showPuzzle(days, puzzle) {
+  const playthrough = new Playthrough(puzzle, days);
+  await playthrough.catchUp();
   showHeading(puzzle);
-  const table = new Table(new Playthrough(puzzle, today));
-  listenForGestures(table.board, puzzle.game === "hip" ? new HipInput(table) : new MathrixInput(table));
+  const table = new Table(playthrough);
+  listenForGestures(table.board, table.game.input(table));
   connectButtons(table);
   addEventListener("keydown", (event) => handleShortcut(event, table));
   addEventListener("storage", () => followOtherTabs(table));
   table.redraw();
-  if (!loadProgress().lessons.includes(puzzle.game)) await showLesson(puzzle);
+  await showLessonOnce(puzzle, false);
   runClock(table);
 }
 
-/** @param {Puzzle} puzzle */
-function showHeading({ id, game, date, grade, rules }) {
-  const { name, goal } = GAME_TEXT[game];
-  const day = date ? nameDate(date, { day: "numeric", month: "short", year: "numeric" }) : "Free play";
-  showPage("play-page", `${name}, ${day}`);
+/** @param {OpenPuzzle} puzzle */
+function showHeading({ id, game, date, grade }) {
+  const { name } = GAMES[game];
+  const occasion = date ? nameDate(date, { day: "numeric", month: "short", year: "numeric" }) : grade ? "Practice" : "Free play";
+  showPage("play-page", `${name}, ${occasion}`);
   // Dialogs open inside <main>, and take the game's colour from it.
   for (const selector of ["main", ".play"]) find(selector, HTMLElement).classList.add(game);
   byId("game-name").textContent = name;
-  byId("puzzle-caption").textContent = grade ? `${day} · ${grade}` : day;
-  byId("goal").textContent = rules ? `${goal} Rule set: ${rules}.` : goal;
-  byId("permalink").setAttribute("href", `/p/${id}`);
+  byId("puzzle-caption").textContent = grade ? `${occasion} · ${grade}` : occasion;
+  byId("permalink").setAttribute("href", idPath(id));
 }
 
 /** @param {Table} table */
@@ -53,11 +79,11 @@ function connectButtons(table) {
   const actions = {
     undo() {
       const undone = playthrough.lastStep?.move;
-      playthrough.goTo(playthrough.attempt.played - 1);
+      playthrough.goTo(playthrough.line.played - 1);
       table.redraw(`Undid ${undone}.`);
     },
     redo() {
-      playthrough.goTo(playthrough.attempt.played + 1);
+      playthrough.goTo(playthrough.line.played + 1);
       table.redraw();
     },
     restart() {
@@ -65,8 +91,14 @@ function connectButtons(table) {
       table.redraw("Back at the start.");
     },
     hint: () => hints.next(),
-    help: () => showLesson(playthrough.puzzle),
-    "give-up": () => hints.giveUp(),
+    rescue: () => hints.rescue(),
+    solution: () => hints.showSolution(),
+    async turn() {
+      await playthrough.turnRound();
+      table.redraw(playthrough.backward ? "Planning from the end." : "Playing forward.");
+      await showLessonOnce(playthrough.puzzle, playthrough.backward);
+    },
+    help: () => showLesson(playthrough.puzzle, playthrough.backward),
     "show-result": () => showResult(playthrough),
   };
   for (const [id, action] of Object.entries(actions)) {
@@ -91,8 +123,8 @@ function handleShortcut(event, table) {
 }
 
 /** @param {Table} table */
-function followOtherTabs(table) {
-  if (table.playthrough.catchUp()) table.redraw();
+async function followOtherTabs(table) {
+  if (await table.playthrough.catchUp()) table.redraw();
 }
 
 /** @param {Table} table */

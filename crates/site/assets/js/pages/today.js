@@ -1,88 +1,119 @@
-import { fetchCalendar } from "../api.js";
 import { Board } from "../board/board.js";
 import { nameDate } from "../dates.js";
+import { loadDays } from "../days.js";
 import { byId, element, showPage } from "../dom.js";
+import { GAME_KEYS, GAMES } from "../games/index.js";
+import { listingPath, practicePath } from "../paths.js";
 import { standingOf, statisticsOf } from "../progress/statistics.js";
 import { loadProgress } from "../progress/store.js";
-import { duration, GAME_TEXT, GAMES, puzzlePath } from "../wording.js";
+import { puzzleWithId } from "../rules/index.js";
+import { duration } from "../wording.js";
 
-/** @import { Calendar, Game, Progress } from "../types.js" */
+/** @import { Days } from "../days.js" */
+/** @import { Listing, Progress } from "../types.js" */
 
-const RETRY_MS = 5000;
+const RETRY_MS = 30_000;
 const INVITATIONS = { new: "Play", started: "Continue", solved: "Revisit" };
 
-export async function showToday() {
-  let calendar = await fetchCalendar();
+/**
+ * The latest day's puzzles, and any that belong to no day.
+ * @param {Days} days
+ */
+function featured({ open }) {
+  const latest = open.at(-1)?.date ?? null;
+  const undated = open.filter(({ date }) => date === null);
+  return { latest, listings: [...open.filter(({ date }) => date && date === latest), ...undated] };
+}
+
+/** @param {Days} days */
+export function showToday(days) {
+  let askedOn = days.today;
   let askedAt = performance.now();
-  let nextDayAt = askedAt + calendar.seconds_until_next * 1000;
-  showPage("today-page", "Today’s puzzles");
-  drawDay(calendar);
+  let drawn = "";
+
+  function draw() {
+    drawn = JSON.stringify([days.today, featured(days)]);
+    drawDay(days);
+  }
 
   async function refresh() {
+    askedOn = days.today;
     askedAt = performance.now();
-    // On failure the old day stays up, and the next tick tries again.
-    const latest = await fetchCalendar().catch(() => null);
-    if (!latest) return;
-    if (latest.today !== calendar.today || latest.puzzles.length !== calendar.puzzles.length) drawDay(latest);
-    calendar = latest;
-    nextDayAt = performance.now() + latest.seconds_until_next * 1000;
+    // On failure the list in hand stays up, and a later tick tries again.
+    days = await loadDays().catch(() => days);
+    if (drawn !== JSON.stringify([days.today, featured(days)])) draw();
   }
 
   function tick() {
-    const now = performance.now();
-    byId("countdown").textContent = `New puzzles in ${duration(Math.max(0, nextDayAt - now))} (midnight, ${calendar.time_zone})`;
-    const incomplete = GAMES.some((game) => !todaysPuzzle(calendar, game));
-    if ((now >= nextDayAt || incomplete) && now - askedAt >= RETRY_MS) refresh();
+    const { latest } = featured(days);
+    const isCurrent = latest === days.today;
+    byId("countdown").textContent = isCurrent ? `New puzzles in ${duration(days.msUntilTomorrow)} (midnight, ${days.timeZone})` : "";
+    const isOverdue = latest !== null && !isCurrent && performance.now() - askedAt >= RETRY_MS;
+    if (askedOn !== days.today || isOverdue) refresh();
   }
 
+  showPage("today-page", "Today’s puzzles");
+  draw();
   tick();
   setInterval(tick, 1000);
-  // The monotonic clock may stand still while a device sleeps.
   document.addEventListener("visibilitychange", () => document.hidden || refresh());
-  addEventListener("storage", () => drawDay(calendar));
+  addEventListener("storage", draw);
+}
+
+/** @param {Days} days */
+function drawDay(days) {
+  const progress = loadProgress();
+  const { latest, listings } = featured(days);
+  byId("today-heading").textContent = latest === days.today ? "Today’s puzzles" : latest ? "The latest puzzles" : "Puzzles";
+  byId("today-date").textContent = latest ? nameDate(latest) : "";
+  byId("today-cards").replaceChildren(...listings.map((listing) => card(listing, days.today, progress)));
+
+  const hasWon = Object.values(progress.puzzles).some(({ solved }) => solved);
+  const offersEasy = listings.some(({ grade }) => grade === "easy");
+  byId("welcome").hidden = hasWon || offersEasy;
+  byId("welcome-links").replaceChildren(
+    ...GAME_KEYS.map((game) => element("a", { class: `button ${game}`, href: practicePath(game, "easy") }, `Easy ${GAMES[game].name.replace("The ", "")}`)),
+  );
 }
 
 /**
- * @param {Calendar} calendar
- * @param {Game} game
+ * The card does not wait for the rules, which know what board an id holds.
+ * @param {Listing} listing
  */
-function todaysPuzzle({ puzzles, today }, game) {
-  return puzzles.find((puzzle) => puzzle.game === game && puzzle.date === today);
+function picture({ id, game }) {
+  const frame = element("div", { class: "picture" });
+  puzzleWithId(id).then(
+    ({ position }) => frame.replaceWith(new Board(game, position).asPicture(`The board for ${GAMES[game].name}`)),
+    // The puzzle's own page says what is wrong, and offers to try again.
+    () => null,
+  );
+  return frame;
 }
 
-/** @param {Calendar} calendar */
-function drawDay(calendar) {
-  const progress = loadProgress();
-  byId("today-date").textContent = nameDate(calendar.today);
-  byId("today-cards").replaceChildren(...GAMES.map((game) => card(calendar, game, progress)));
-}
-
-/** @type {(calendar: Calendar, game: Game, progress: Progress) => HTMLElement} */
-function card(calendar, game, progress) {
-  const { name, goal } = GAME_TEXT[game];
-  const puzzle = todaysPuzzle(calendar, game);
-  if (!puzzle) return element("section", { class: "card" }, element("h2", {}, name), element("p", {}, "Today’s puzzle is not out yet."));
-  const record = progress.puzzles[puzzle.id];
-  const { streak } = statisticsOf(progress, game, calendar.today);
+/** @type {(listing: Listing, today: string, progress: Progress) => HTMLElement} */
+function card(listing, today, progress) {
+  const { name, forward } = GAMES[listing.game];
+  const record = progress.puzzles[listing.id];
+  const streak = listing.date ? statisticsOf(progress, listing.game, today).streak : 0;
   const standing = [
     record?.solved ? `✓ Solved in ${duration(record.bestMs ?? 0)}` : "",
     streak > 0 ? `${streak}-day streak` : "",
   ];
   return element(
     "section",
-    { class: `card daily ${game}` },
-    new Board(game, puzzle.position).asPicture(`Today’s board for ${name}`),
+    { class: `card daily ${listing.game}` },
+    picture(listing),
     element(
       "div",
       { class: "summary" },
-      element("p", { class: "eyebrow" }, puzzle.grade ?? ""),
+      element("p", { class: "eyebrow" }, listing.grade ?? ""),
       element("h2", {}, name),
-      element("p", { class: "muted" }, goal),
+      element("p", { class: "muted" }, forward.goal),
       element("p", { class: "standing" }, ...standing.filter(Boolean).map((fact) => element("span", {}, fact, " "))),
     ),
     element(
       "a",
-      { class: record?.solved ? "button" : "button primary", href: puzzlePath(puzzle) },
+      { class: record?.solved ? "button" : "button primary", href: listingPath(listing) },
       `${INVITATIONS[standingOf(record)]} ${name}`,
     ),
   );

@@ -1,22 +1,22 @@
-import { fetchHint } from "../api.js";
 import { confirmAction } from "../dialog.js";
 import { byId } from "../dom.js";
-import { explain, listed } from "../wording.js";
+import { findHint, replay } from "../rules/index.js";
+import { counted, explain, listed } from "../wording.js";
 
-/** @import { Hint } from "../api.js" */
+/** @import { Hint } from "../types.js" */
 /** @import { Table } from "./table.js" */
 
 const STEPS = /** @type {const} */ (["winnable", "where", "move"]);
 const LABELS = { winnable: "Hint", where: "Where?", move: "The move?" };
 const UNDECIDED = "The solver could not settle this position in time. Try again with fewer pieces on the board.";
 const ALREADY_WON = "This position is already won.";
-const IMPOSSIBLE = "This puzzle cannot be won. See how few you can leave.";
+const IMPOSSIBLE = "This puzzle cannot be won. See how far you can get.";
 
-/** Help in growing steps, and the solution for a player who gives up. */
+/** Help in growing steps, the way back from a lost position, and the solution for a player who gives up. */
 export class Hints {
   /** How many steps have been given for the position on the board. */
   #given = 0;
-  #position = "";
+  #situation = "";
   #waiting = false;
 
   /** @param {Table} table */
@@ -24,51 +24,61 @@ export class Hints {
     this.table = table;
     this.playthrough = table.playthrough;
     table.addEventListener("redraw", () => {
-      if (this.#position === this.playthrough.position) return;
-      this.#position = this.playthrough.position;
+      if (this.#situation === this.#current) return;
+      this.#situation = this.#current;
       this.#setGiven(0);
-      table.advice = "";
+      table.advice = null;
     });
   }
 
   next() {
     return this.#consult(async (isCurrent) => {
       const step = this.#nextStep;
-      const hint = await fetchHint(this.playthrough.situation, step);
+      const hint = await findHint(this.playthrough.situation, step);
       if (!isCurrent()) return;
       if (hint.winnable === null) return this.table.say(UNDECIDED, "hint");
-      if (this.#given < STEPS.length) this.playthrough.countHint();
-      if (!hint.winnable) {
-        return this.table.say(this.playthrough.canUndo ? "You cannot win from here. Undo a move and ask again." : IMPOSSIBLE, "bad");
-      }
+      this.playthrough.countHint(step);
+      if (!hint.winnable && !this.playthrough.canUndo) return this.table.say(IMPOSSIBLE, "bad");
+      if (!hint.winnable) return this.table.sayLost("You cannot win from here.");
       this.#setGiven(this.#given + 1);
-      if (hint.move) this.table.advice = this.#phrase(hint);
-      this.table.board.mark("hinted", hint.cells ?? []);
-      this.table.say(step === "winnable" ? "You can still win. Ask again to see where to look." : this.#phrase(hint), "hint");
+      if (step === "winnable") return this.table.say("You can still win. Ask again to see where to look.", "hint");
+      return this.#point(hint);
     });
   }
 
-  async giveUp() {
+  /** Goes back to the last position that can be won. The moves after it can still be redone. */
+  rescue() {
+    return this.#consult(async (isCurrent) => {
+      const { played } = this.playthrough.line;
+      const winnable = await this.#lastWinnable(played - 1);
+      if (!isCurrent()) return;
+      if (winnable === null) return this.table.say(IMPOSSIBLE, "bad");
+      this.playthrough.goTo(winnable);
+      this.table.redraw(`Went back ${counted(played - winnable, "move")}. You can win from here.`);
+      return byId("undo").focus({ preventScroll: true });
+    });
+  }
+
+  async showSolution() {
+    const { playthrough } = this;
     const consequence = "From then on, this puzzle will not count towards your streak or your records.";
-    if (!(await confirmAction("Give up?", consequence, "Show the solution"))) return;
+    if (!playthrough.isSettled && !(await confirmAction("Give up?", consequence, "Show the solution"))) return;
     await this.#consult(async (isCurrent) => {
-      const { situation, puzzle, attempt } = this.playthrough;
-      let played = attempt.played;
-      let hint = await fetchHint(situation, "solution");
-      if (!hint.winnable && played > 0) {
-        played = 0;
-        hint = await fetchHint({ ...situation, position: puzzle.position }, "solution");
-      }
+      const played = (await this.#lastWinnable(playthrough.line.played - Number(playthrough.lastStep?.solved ?? 0))) ?? 0;
+      const situation = playthrough.situationAfter(played);
+      const hint = await findHint(situation, "solution");
+      const steps = await replay(situation, hint.line?.map(({ move }) => move) ?? []);
       if (!isCurrent()) return;
       if (!hint.line) return this.table.say(hint.winnable === null ? UNDECIDED : IMPOSSIBLE, "bad");
-      if (hint.line.length === 0) return this.table.say(ALREADY_WON, "good");
-      const steps = hint.line.map(({ move, position, removed, squares }, index, line) => (
-        { move, position, removed, squares, solved: index === line.length - 1, stuck: false }
-      ));
-      this.playthrough.reveal(played, steps);
-      this.table.redraw(played > 0 ? "Here is a solution from where you are." : "Here is a solution from the start.");
-      byId("redo").focus();
+      if (steps.length === 0) return this.table.say(ALREADY_WON, "good");
+      playthrough.reveal(played, steps);
+      this.table.redraw(played > 0 ? `Here is a solution that keeps your first ${counted(played, "move")}.` : "Here is a solution from the start.");
+      return byId("redo").focus({ preventScroll: true });
     });
+  }
+
+  get #current() {
+    return JSON.stringify(this.playthrough.situation);
   }
 
   get #nextStep() {
@@ -81,11 +91,23 @@ export class Hints {
     byId("hint-label").textContent = LABELS[this.#nextStep];
   }
 
+  /**
+   * The most moves, up to so many, after which the game can surely be won.
+   * @param {number} most
+   */
+  async #lastWinnable(most) {
+    for (let played = most; played >= 0; played--) {
+      if ((await findHint(this.playthrough.situationAfter(played), "winnable")).winnable) return played;
+    }
+    return null;
+  }
+
   /** @param {Hint} hint */
-  #phrase({ cells = [], move }) {
-    if (move) return `Play ${move.replace(/\s*\[(\w+)\]$/, " and remove $1")}.`;
-    if (cells.length === 0) return ALREADY_WON;
-    return `Look at ${listed(cells)}. Ask again to see the move.`;
+  #point({ cells = [], move }) {
+    const { board, direction } = this.table;
+    board.mark("hinted", [...cells, ...(move ? direction.arrivals(move) : [])]);
+    if (move) this.table.advise({ move, cells, text: direction.advise(move) });
+    else this.table.say(cells.length === 0 ? ALREADY_WON : `Look at ${listed(cells)}. Ask again to see the move.`, "hint");
   }
 
   /**
@@ -95,10 +117,10 @@ export class Hints {
   async #consult(question) {
     if (this.#waiting) return;
     this.#waiting = true;
-    const { position } = this.playthrough;
+    const asked = this.#current;
     this.table.say("Thinking…");
     try {
-      await question(() => this.playthrough.position === position);
+      await question(() => this.#current === asked);
     } catch (error) {
       this.table.say(explain(error), "bad");
     } finally {

@@ -1,80 +1,59 @@
 import { Board } from "../board/board.js";
 import { openDialog, whenClosed } from "../dialog.js";
 import { button, element } from "../dom.js";
-import { saveProgress } from "../progress/store.js";
+import { GAMES } from "../games/index.js";
+import { loadProgress, noteLessons } from "../progress/store.js";
 
-/** @import { Mark } from "../board/board.js" */
+/** @import { Slide } from "../games/index.js" */
 /** @import { Game, Puzzle } from "../types.js" */
-/** @typedef {{text: string, withPowers?: string, position: string, marks: [Mark, string[]][], squares?: string[][]}} Slide */
 
-/** @type {Record<Game, Slide[]>} */
-const SLIDES = {
-  hip: [
-    {
-      text: "Tap or drag a piece one step, straight or diagonally, to an empty cell. It must land on the fourth corner of a square.",
-      position: "x.x./..../x..x",
-      marks: [["chosen", ["d1"]], ["target", ["c1"]]],
-    },
-    {
-      text: "The piece at the opposite corner is captured. If you complete several squares at once, each of them captures.",
-      position: "..x./..../x.x.",
-      marks: [["removed", ["a3"]]],
-      squares: [["c1", "a1", "a3", "c3"]],
-    },
-    {
-      text: "Squares can have any size and any tilt. Every step must capture. Get down to three pieces and you win.",
-      position: "..../x.../...x/.x..",
-      marks: [["removed", ["c4"]]],
-      squares: [["b1", "a3", "c4", "d2"]],
-    },
-  ],
-  mathrix: [
-    {
-      text: "Choose a string: two or more coins side by side in a row or column. Tap its two ends, or drag along it.",
-      position: "2541/3302",
-      marks: [["chosen", ["b2", "c2", "d2"]]],
-    },
-    {
-      text: "Make a true equation that uses each coin once, in order, forwards or backwards: here 5 − 4 = 1. Pairs work too, such as 3 = 3.",
-      withPowers: "So do 0! = 1 and √4 = 2.",
-      position: "2541/3302",
-      marks: [["removable", ["b2", "c2", "d2"]]],
-    },
-    {
-      text: "Then remove any one coin of the string. Strings cannot cross a gap, so keep the coins connected. Get down to one coin and you win.",
-      position: "254./3302",
-      marks: [["removed", ["d2"]]],
-    },
-  ],
-};
+/**
+ * Planning from the end is a lesson of its own, for those who skipped it or came before it.
+ * @type {(game: Game, backward: boolean) => string}
+ */
+const nameOfLesson = (game, backward) => (backward ? `${game} from the end` : game);
 
-/** @type {(puzzle: Puzzle, index: number) => Node[]} */
-function drawSlide({ game, rules }, index) {
-  const { text, withPowers, position, marks, squares = [] } = SLIDES[game][index];
+/** @type {(game: Game, slides: Slide[], index: number) => Node[]} */
+function drawSlide(game, slides, index) {
+  const { text, position, whole, marks, squares = [] } = slides[index];
   const board = new Board(game, position);
+  board.show(position, whole);
   for (const [mark, cells] of marks) board.mark(mark, cells);
   board.drawSquares(squares);
-  const counter = element("p", { class: "eyebrow" }, `Step ${index + 1} of ${SLIDES[game].length}`);
-  const words = withPowers && rules !== "sums" && rules !== "arithmetic" ? `${text} ${withPowers}` : text;
-  return [board.asPicture("An example on a small board"), counter, element("p", {}, words)];
+  const counter = element("p", { class: "eyebrow" }, `Step ${index + 1} of ${slides.length}`);
+  return [board.asPicture("An example on a small board"), counter, element("p", {}, text)];
 }
 
 /**
  * Resolves when the lesson is finished or skipped.
- * @param {Puzzle} puzzle
+ * @type {(puzzle: Puzzle, backward: boolean) => Promise<void>}
  */
-export async function showLesson(puzzle) {
-  const { game } = puzzle;
+export async function showLesson({ game, rules }, backward) {
+  const slides = GAMES[game].lesson(rules);
+  const last = slides.length - 1;
+  const seen = new Set([nameOfLesson(game, backward)]);
+  const slide = element("div", { class: "lesson", "aria-live": "polite" });
+  const back = button("Back", () => turnTo(Math.max(0, index - 1)));
+  const next = button("Next", () => (index === last ? dialog.close() : turnTo(index + 1)), { class: "primary" });
   let index = 0;
-  const last = SLIDES[game].length - 1;
-  const slide = element("div", { class: "lesson", "aria-live": "polite" }, ...drawSlide(puzzle, index));
-  const advance = () => {
-    if (index === last) return dialog.close();
-    slide.replaceChildren(...drawSlide(puzzle, ++index));
-    if (index === last) next.textContent = "Play";
-  };
-  const next = button("Next", advance, { class: "primary", autofocus: "" });
-  const dialog = openDialog("How to play", slide, element("div", { class: "row" }, button("Skip", () => dialog.close()), next));
+
+  /** @param {number} wanted */
+  function turnTo(wanted) {
+    index = wanted;
+    slide.replaceChildren(...drawSlide(game, slides, index));
+    back.setAttribute("aria-disabled", String(index === 0));
+    next.textContent = index === last ? "Play" : "Next";
+    if (slides[index].whole) seen.add(nameOfLesson(game, true));
+  }
+
+  turnTo(backward ? slides.findIndex(({ whole }) => whole) : 0);
+  const dialog = openDialog("How to play", slide, element("div", { class: "row" }, button("Skip", () => dialog.close()), back, next));
+  next.focus({ preventScroll: true });
   await whenClosed(dialog);
-  saveProgress({ lessons: [game] });
+  noteLessons([...seen]);
+}
+
+/** @type {(puzzle: Puzzle, backward: boolean) => Promise<void>} */
+export async function showLessonOnce(puzzle, backward) {
+  if (!loadProgress().lessons.includes(nameOfLesson(puzzle.game, backward))) await showLesson(puzzle, backward);
 }

@@ -1,31 +1,39 @@
-import { fetchCalendar, judgeMove } from "../api.js";
 import { Board } from "../board/board.js";
 import { announce, byId, element } from "../dom.js";
-import { counted, duration, explain, GAME_TEXT, listed, sentence } from "../wording.js";
+import { GAMES } from "../games/index.js";
+import { judgeMove } from "../rules/index.js";
+import { duration, explain, listed } from "../wording.js";
 import { showResult } from "./result.js";
 
 /** @import { Playthrough } from "./playthrough.js" */
-/** @import { Step, Tone } from "../types.js" */
+/** @import { Tone } from "../types.js" */
+/** @typedef {{move: string, cells: string[], text: string}} Advice */
 
 /** Long enough to see the last capture before the result covers it. */
 const RESULT_DELAY_MS = 700;
+/** A longer list of stranded coins is left to the board. */
+const MOST_NAMED = 3;
 
 /**
  * The playing area: submits moves, and keeps the page in step with the playthrough.
- * It dispatches "redraw" when selections and hints no longer apply.
+ * It dispatches "redraw" when selections and hints no longer apply, and "advice" when a hint gives a move.
  */
 export class Table extends EventTarget {
-  /** The move that a hint has given for this position, which must stay in view while it is copied. */
-  advice = "";
+  /** @type {Advice | null} The move that a hint has given, which must stay in view while it is copied. */
+  advice = null;
   #waiting = false;
 
   /** @param {Playthrough} playthrough */
   constructor(playthrough) {
     super();
     this.playthrough = playthrough;
-    this.text = GAME_TEXT[playthrough.puzzle.game];
+    this.game = GAMES[playthrough.puzzle.game];
     this.board = new Board(playthrough.puzzle.game, playthrough.position);
     byId("board").append(this.board.element);
+  }
+
+  get direction() {
+    return (this.playthrough.backward && this.game.backward) || this.game.forward;
   }
 
   /** @type {(text: string, tone?: Tone) => void} */
@@ -33,8 +41,21 @@ export class Table extends EventTarget {
     announce("status", text, tone);
   }
 
+  /** @param {string} text Says why the game is lost, beside the way back. */
+  sayLost(text) {
+    this.say(text, "bad");
+    byId("rescue").hidden = false;
+  }
+
+  /** @param {Advice} advice */
+  advise(advice) {
+    this.advice = advice;
+    this.dispatchEvent(new Event("advice"));
+    this.say(advice.text, "hint");
+  }
+
   /**
-   * Asks the server about a move, and plays it if it is legal.
+   * Plays a move if it is legal, and otherwise says why not.
    * @param {string} move
    * @returns {Promise<boolean>} Whether it was played.
    */
@@ -44,18 +65,12 @@ export class Table extends EventTarget {
     const { playthrough } = this;
     const { situation } = playthrough;
     try {
-      const verdict = await judgeMove(situation, move);
-      if (verdict.legal && verdict.solved) await this.#refreshToday();
+      const step = await judgeMove(situation, move);
       // The player may have pressed Undo in the meantime.
       if (playthrough.position !== situation.position) return false;
-      if (!verdict.legal) {
-        this.say(sentence(verdict.reason), "bad");
-        return false;
-      }
-      const { position, removed, squares, solved, stuck } = verdict;
-      playthrough.play({ move, position, removed, squares, solved, stuck });
+      playthrough.play(step);
       this.redraw();
-      if (solved) setTimeout(() => this.#celebrate(), RESULT_DELAY_MS);
+      if (step.solved) setTimeout(() => this.#celebrate(), RESULT_DELAY_MS);
       return true;
     } catch (error) {
       this.say(explain(error), "bad");
@@ -65,26 +80,22 @@ export class Table extends EventTarget {
     }
   }
 
-  /** The page may have been open for days. If the server is silent, the win still stands. */
-  async #refreshToday() {
-    const calendar = await fetchCalendar().catch(() => null);
-    if (calendar) this.playthrough.today = calendar.today;
-  }
-
   #celebrate() {
-    if (this.playthrough.lastStep?.solved && !document.querySelector("dialog[open]")) showResult(this.playthrough);
+    if (this.playthrough.lastStep?.solved) showResult(this.playthrough);
   }
 
   /** @param {string} [preface] What has just happened, if not a move. */
   redraw(preface) {
-    const { position, lastStep } = this.playthrough;
-    this.board.show(position);
+    const { position, puzzle, lastStep, backward } = this.playthrough;
+    this.board.show(position, backward ? puzzle.position : position);
     this.board.mark("removed", lastStep?.removed ?? []);
+    this.board.mark("moved", lastStep ? this.direction.arrivals(lastStep.move) : []);
+    this.board.mark("stranded", lastStep?.stranded ?? []);
     this.board.drawSquares(lastStep?.squares ?? []);
     this.#showControls();
-    this.#showRecords();
+    this.#showNotes();
     this.showTime();
-    this.#narrate(preface ?? (lastStep ? this.#describe(lastStep) : ""));
+    this.#narrate(preface ?? (lastStep ? this.direction.describe(lastStep) : ""));
     this.dispatchEvent(new Event("redraw"));
   }
 
@@ -92,43 +103,42 @@ export class Table extends EventTarget {
     byId("time").textContent = duration(this.playthrough.stopwatch.elapsedMs);
   }
 
-  /** @param {Step} step */
-  #describe({ move, removed }) {
-    return this.board.game === "hip"
-      ? `${move} captures ${listed(removed)}.`
-      : `${move.replace(/\s*\[\w+\]$/, "")} removes ${listed(removed)}.`;
-  }
-
   /** @param {string} event */
   #narrate(event) {
     const { lastStep, remaining, attempt, canRedo } = this.playthrough;
-    const left = `${counted(remaining, this.text.piece)} left`;
+    const left = this.direction.left(remaining);
     const revealed = attempt.state === "revealed";
+    const stranded = lastStep?.stranded ?? [];
     if (lastStep?.solved) this.say(`${event} ${revealed ? "That is the solution" : "Solved"}: ${left}.`, "good");
+    else if (lastStep?.stuck && stranded.length > 0) this.sayLost(`No move remains, with ${left}.`);
     else if (lastStep?.stuck) this.say(`${event} No move remains, with ${left}. Undo or restart.`, "bad");
+    else if (stranded.length > MOST_NAMED) this.sayLost(`${stranded.length} coins are stranded: no equation can take them.`);
+    else if (stranded.length > 0) this.sayLost(`No equation can take ${listed(stranded)} now.`);
     else if (revealed && canRedo) this.say(`${event} Press Redo for the next move.`.trim(), "hint");
-    else this.say(`${event} ${lastStep ? `${left}.` : this.text.prompt}`.trim());
+    else this.say(`${event} ${lastStep ? `${left}.` : this.direction.prompt}`.trim());
   }
 
   #showControls() {
-    const { canUndo, canRedo, attempt, lastStep } = this.playthrough;
-    const over = attempt.state !== "playing";
-    const enabled = { undo: canUndo, redo: canRedo, restart: canUndo || over, hint: !lastStep?.solved };
+    const { canUndo, canRedo, attempt, lastStep, isSettled, backward } = this.playthrough;
+    const enabled = { undo: canUndo, redo: canRedo, restart: canUndo || attempt.state !== "playing", hint: !lastStep?.solved };
     // A truly disabled button would drop the keyboard's focus.
     for (const [id, on] of Object.entries(enabled)) byId(id).setAttribute("aria-disabled", String(!on));
-    byId("give-up").hidden = over;
-    byId("show-result").hidden = !over;
+    byId("solution").hidden = lastStep?.solved ?? false;
+    byId("solution-label").textContent = isSettled ? "Solution" : "Give up";
+    byId("turn").hidden = !this.game.backward;
+    byId("turn-label").textContent = backward ? "Forward" : "From end";
+    byId("show-result").hidden = !isSettled;
+    byId("rescue").hidden = true;
   }
 
-  #showRecords() {
-    const { record, attempt, remaining } = this.playthrough;
+  #showNotes() {
+    const { puzzle, record, line, steps, remaining } = this.playthrough;
     byId("remaining").textContent = String(remaining);
+    byId("goal").textContent = `${this.direction.goal} ${this.game.allowance(puzzle.rules)}`.trim();
     byId("records").textContent = [
       record.bestMs === null ? "" : `Best time: ${duration(record.bestMs)}.`,
       record.fewest === null ? "" : `Fewest left: ${record.fewest}.`,
     ].join(" ");
-    byId("moves").replaceChildren(
-      ...attempt.steps.map(({ move }, index) => element("li", index < attempt.played ? {} : { class: "ahead" }, move)),
-    );
+    byId("moves").replaceChildren(...steps.map(({ move }, index) => element("li", index < line.played ? {} : { class: "ahead" }, move)));
   }
 }

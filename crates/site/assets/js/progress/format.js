@@ -1,17 +1,15 @@
 // The format of stored and exported progress, which docs/playing.md describes.
 
-import { GAMES } from "../wording.js";
+import { GAME_KEYS } from "../games/index.js";
+import { fromVersion1 } from "./version-1.js";
 
-/** @import { Attempt, Progress } from "../types.js" */
+/** @import { Progress } from "../types.js" */
 /** @typedef {(value: any) => boolean} Check */
 
-const VERSION = 1;
+const VERSION = 2;
 
 /** @returns {Progress} */
 export const emptyProgress = () => ({ version: VERSION, lessons: [], puzzles: {} });
-
-/** @returns {Attempt} */
-export const freshAttempt = () => ({ steps: [], played: 0, elapsedMs: 0, hints: 0, state: "playing", savedAt: 0 });
 
 /** @type {(pattern: RegExp) => Check} */
 const matching = (pattern) => (value) => typeof value === "string" && pattern.test(value);
@@ -19,6 +17,8 @@ const matching = (pattern) => (value) => typeof value === "string" && pattern.te
 const listOf = (check) => (value) => Array.isArray(value) && value.every(check);
 /** @type {(check: Check) => Check} */
 const nullOr = (check) => (value) => value === null || check(value);
+/** @type {(check: Check) => Check} */
+const absentOr = (check) => (value) => value === undefined || check(value);
 /** @type {(fields: Record<string, Check>) => Check} */
 const shaped = (fields) => (value) => isObject(value) && Object.entries(fields).every(([name, check]) => check(value[name]));
 
@@ -29,26 +29,24 @@ const isCount = (value) => Number.isSafeInteger(value) && value >= 0;
 /** @type {Check} */
 const isFlag = (value) => typeof value === "boolean";
 /** @type {Check} */
-const isGame = (value) => GAMES.includes(value);
+const isGame = (value) => GAME_KEYS.includes(value);
 /** @type {Check} */
 const isDate = (value) => matching(/^\d{4}-\d\d-\d\d$/)(value) && !Number.isNaN(Date.parse(value));
 const isId = matching(/^[a-z]\d[a-z\d-]+$/);
-const isCells = listOf(matching(/^[a-h][1-8]$/));
+const isText = matching(/\S/);
+const isMarks = matching(/^[.hr]*$/);
 
-const isStep = shaped({
-  move: matching(/\S/),
-  position: matching(/^[x0-5.]{1,8}(\/[x0-5.]{1,8}){0,7}$/),
-  removed: isCells,
-  squares: listOf(isCells),
-  solved: isFlag,
-  stuck: isFlag,
-});
+const hasLineFields = shaped({ moves: listOf(isText), played: isCount, marks: isMarks });
+/** @type {Check} */
+const isLine = (line) => hasLineFields(line) && line.played <= line.moves.length;
 
-const hasAttemptFields = shaped({
-  steps: listOf(isStep),
-  played: isCount,
+const isAttempt = shaped({
+  backward: isFlag,
+  line: isLine,
+  shelved: nullOr(isLine),
   elapsedMs: isCount,
   hints: isCount,
+  hinted: listOf(isText),
   state: matching(/^(playing|won|revealed)$/),
   savedAt: isCount,
 });
@@ -63,12 +61,13 @@ const RECORD_FIELDS = {
   gaveUp: isFlag,
   bestMs: nullOr(isCount),
   fewest: nullOr(isCount),
-  attempt: (attempt) => hasAttemptFields(attempt) && attempt.played <= attempt.steps.length,
+  attempt: absentOr(isAttempt),
+  result: absentOr(shaped({ elapsedMs: isCount, hints: isCount, marks: isMarks })),
 };
 
 const hasProgressFields = shaped({
-  version: (version) => version === VERSION,
-  lessons: listOf(isGame),
+  version: (version) => version === 1 || version === VERSION,
+  lessons: listOf(isText),
   puzzles: (puzzles) => isObject(puzzles) && Object.keys(puzzles).every(isId),
 });
 
@@ -95,9 +94,10 @@ export function parseProgress(text) {
   }
   if (data?.version > VERSION) throw new Error("comes from a newer version of Hiptrix");
   if (!hasProgressFields(data)) throw new Error("is damaged, or is not Hiptrix progress");
-  for (const [id, record] of Object.entries(data.puzzles)) {
+  const puzzles = data.version === 1 ? fromVersion1(data.puzzles) : data.puzzles;
+  for (const [id, record] of Object.entries(puzzles)) {
     const faulty = Object.keys(RECORD_FIELDS).find((name) => !RECORD_FIELDS[name](record?.[name]));
     if (faulty) throw new Error(`is damaged (puzzle ${id} has no valid “${faulty}”)`);
   }
-  return data;
+  return { version: VERSION, lessons: data.lessons, puzzles };
 }

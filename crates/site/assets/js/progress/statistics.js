@@ -1,4 +1,5 @@
 import { addDays } from "../dates.js";
+import { hasMoves } from "./attempt.js";
 import { least } from "./merge.js";
 
 /** @import { Game, Progress, PuzzleRecord } from "../types.js" */
@@ -14,7 +15,7 @@ export function isOnTime({ date, openedOn }, today) {
 /** @param {PuzzleRecord | undefined} record */
 export function standingOf(record) {
   if (record?.solved) return "solved";
-  return record && (record.fewest !== null || record.gaveUp) ? "started" : "new";
+  return record && (record.fewest !== null || record.gaveUp || hasMoves(record.attempt)) ? "started" : "new";
 }
 
 /**

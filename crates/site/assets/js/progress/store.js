@@ -1,8 +1,9 @@
 import { byId } from "../dom.js";
 import { emptyProgress, parseProgress } from "./format.js";
-import { mergeProgress } from "./merge.js";
+import { furtherAlong, mergeRecords } from "./merge.js";
+import { prune } from "./prune.js";
 
-/** @import { Progress } from "../types.js" */
+/** @import { Attempt, Progress, PuzzleRecord } from "../types.js" */
 
 const KEY = "hiptrix.progress";
 
@@ -27,28 +28,63 @@ function readStored() {
   try {
     return parseProgress(storedText());
   } catch (error) {
-    warn(`Your saved progress ${/** @type {Error} */ (error).message}, and has been left untouched.`);
+    warn(`Your saved progress ${/** @type {Error} */ (error).message}, and has been left untouched. You can export or erase it under More.`);
     return null;
   }
 }
 
 export const loadProgress = () => readStored() ?? emptyProgress();
 
+export const isStoredReadable = () => readStored() !== null;
+
 /**
- * Merges into what is stored now, so that two tabs never erase each other's work.
- * @param {Partial<Progress>} additions
+ * Changes what is stored now, so that two tabs never erase each other's work.
+ * @param {(progress: Progress) => void} change
  * @returns {boolean} Whether it was saved.
  */
-export function saveProgress(additions) {
-  const stored = readStored();
-  if (!stored) return false;
+function update(change) {
+  const progress = readStored();
+  if (!progress) return false;
+  change(progress);
+  prune(progress.puzzles);
   try {
-    localStorage.setItem(KEY, JSON.stringify(mergeProgress(stored, additions)));
+    localStorage.setItem(KEY, JSON.stringify(progress));
     return true;
   } catch {
     warn("This browser’s storage is full or turned off.");
     return false;
   }
+}
+
+/** @param {string[]} lessons */
+export function noteLessons(lessons) {
+  update((progress) => (progress.lessons = [...new Set([...progress.lessons, ...lessons])]));
+}
+
+/** @type {(id: string, record: PuzzleRecord, attempt: Attempt) => void} */
+export function saveRecord(id, record, attempt) {
+  update(({ puzzles }) => {
+    // Always later than the attempt that this one replaces, even if that came from a fast clock.
+    attempt.savedAt = Math.max(Date.now(), (puzzles[id]?.attempt?.savedAt ?? 0) + 1);
+    puzzles[id] = { ...mergeRecords(puzzles[id], record), attempt };
+  });
+}
+
+/**
+ * @param {Progress} imported
+ * @returns {boolean} Whether it was saved.
+ */
+export function addProgress({ lessons, puzzles: theirs }) {
+  noteLessons(lessons);
+  return update(({ puzzles }) => {
+    for (const [id, record] of Object.entries(theirs)) {
+      const ours = puzzles[id]?.attempt;
+      const attempt = furtherAlong(ours, record.attempt);
+      // A tab that has the puzzle open must see the imported attempt as the newer one.
+      if (attempt && ours && attempt !== ours) attempt.savedAt = Math.max(attempt.savedAt, ours.savedAt + 1);
+      puzzles[id] = { ...mergeRecords(puzzles[id], record), attempt };
+    }
+  });
 }
 
 export function eraseProgress() {

@@ -1,7 +1,7 @@
-import { judgeMove } from "../api.js";
-import { areNeighbours, piecesOf } from "../board/geometry.js";
+import { areNeighbours, piecesOf } from "../../board/geometry.js";
+import { judgeMove } from "../../rules/index.js";
 
-/** @import { Table } from "./table.js" */
+/** @import { Table } from "../../play/table.js" */
 
 /** Moves a Hip piece, and previews the squares that a step would form. */
 export class HipInput {
@@ -34,14 +34,14 @@ export class HipInput {
     this.#clearPreview();
     this.#previewed = move;
     if (!move) return;
-    // A preview that fails is only left out; the move itself would report the fault.
-    const verdict = await judgeMove(this.table.playthrough.situation, move).catch(() => null);
-    if (!verdict?.legal || move !== this.#previewed) return;
-    this.board.drawSquares(verdict.squares, { preview: true });
-    this.board.mark("doomed", verdict.removed);
+    // An illegal step has no preview. Making it gives the reason.
+    const step = await judgeMove(this.table.playthrough.situation, move).catch(() => null);
+    if (!step || move !== this.#previewed) return;
+    this.board.drawSquares(step.squares, { preview: true });
+    this.board.mark("doomed", step.removed);
   }
 
-  /** @type {(from: string, over: string | null, offset: {x: number, y: number}) => void} */
+  /** @type {(from: string, over: string, offset: {x: number, y: number}) => void} */
   drag(from, over, { x, y }) {
     if (this.#chosen !== from) this.#pickUp(from);
     const piece = this.board.pieceAt(from);
@@ -63,6 +63,7 @@ export class HipInput {
     this.#chosen = cell;
     this.#clearPreview();
     this.board.mark("removed", []);
+    this.board.mark("moved", []);
     this.board.mark("chosen", [cell]);
     this.board.mark("target", this.#targets(cell));
     this.table.say(`${cell} chosen. Step to an empty cell next to it.`);

@@ -1,3 +1,7 @@
+mod folder;
+mod site;
+
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::{ValueEnum, value_parser};
@@ -29,14 +33,15 @@ enum PaperName {
     Letter,
 }
 
-/// Write puzzles as a worksheet or as data, with the answers in a file of their own
+/// Write puzzles as a worksheet, as data, or as a whole site for any web host
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   hiptrix export --from 2027-01-04 --days 7 --format pdf --out week.pdf --key answers.pdf
-  hiptrix generate hip --count 6 --json | hiptrix export --puzzles - --out sheet.pdf --paper letter")]
+  hiptrix generate hip --count 6 --json | hiptrix export --puzzles - --out sheet.pdf --paper letter
+  hiptrix export --site public --public-url https://example.org/puzzles/")]
 pub struct Args {
-    /// The archive, unreleased days included
+    /// The archive; a worksheet or data includes its unreleased days
     #[arg(long, value_name = "PATH", default_value = DEFAULT_ARCHIVE)]
     archive: PathBuf,
     /// Take the JSON of `generate` or `export` instead; - is standard input
@@ -61,11 +66,13 @@ pub struct Args {
     #[arg(long, ignore_case = true, default_value = "a4")]
     paper: PaperName,
     /// Where to write the puzzles, with no answers
-    #[arg(long, value_name = "PATH")]
-    out: PathBuf,
+    #[arg(long, value_name = "PATH", required_unless_present = "site")]
+    out: Option<PathBuf>,
     /// Where to write the answers
     #[arg(long, value_name = "PATH")]
     key: Option<PathBuf>,
+    #[command(flatten)]
+    site: site::Args,
 }
 
 #[derive(Serialize)]
@@ -76,15 +83,23 @@ struct Report<'a> {
 }
 
 pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
+    match (&args.site.folder, &args.out) {
+        (Some(folder), _) => site::write(args, folder, format),
+        (None, Some(path)) => write_sheets(args, path, format),
+        (None, None) => Err(bad_input("give --out or --site")),
+    }
+}
+
+fn write_sheets(args: &Args, path: &PathBuf, format: Format) -> Result<Exit, Error> {
     let by_ending = |path: &PathBuf| FileFormat::from_str(path.extension()?.to_str()?, true).ok();
     let kind = args
         .format
-        .or(by_ending(&args.out))
+        .or(by_ending(path))
         .ok_or_else(|| bad_input("give --format json, csv, pdf or svg"))?;
     let key_kind = args.key.as_ref().and_then(by_ending).unwrap_or(kind);
-    let source = args.puzzles.as_ref().unwrap_or(&args.archive);
-    check_all_differ([Some(source), Some(&args.out), args.key.as_ref()])?;
-    let out = OutFile::create(&args.out)?;
+    let source = args.source();
+    check_all_differ([Some(source), Some(path), args.key.as_ref()])?;
+    let out = OutFile::create(path)?;
     let key = args.key.as_deref().map(OutFile::create).transpose()?;
     let mut puzzles = args.read()?;
     puzzles.retain(|puzzle| args.game.is_none_or(|game| game == puzzle.item.start.game()));
@@ -93,7 +108,7 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     }
     out.finish(&args.render(kind, Sheet::Worksheet, &puzzles))?;
     key.map_or(Ok(()), |key| key.finish(&args.render(key_kind, Sheet::AnswerKey, &puzzles)))?;
-    let out = args.out.to_string_lossy();
+    let out = path.to_string_lossy();
     let key = args.key.as_ref().map(|key| key.to_string_lossy());
     if format == Format::Json {
         return print_json(&Report { exported: puzzles.len(), out: &out, key: key.as_deref() })
@@ -105,10 +120,11 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
 }
 
 impl Args {
-    fn read(&self) -> Result<Vec<Listed>, Error> {
-        if let Some(path) = &self.puzzles {
-            return puzzle_list::read::read(path);
-        }
+    fn source(&self) -> &PathBuf {
+        self.puzzles.as_ref().unwrap_or(&self.archive)
+    }
+
+    fn dates(&self) -> Result<RangeInclusive<Date>, Error> {
         let after_days = self
             .from
             .zip(self.days)
@@ -117,6 +133,14 @@ impl Args {
         if dates.is_empty() {
             return Err(bad_input("--from is after --to"));
         }
+        Ok(dates)
+    }
+
+    fn read(&self) -> Result<Vec<Listed>, Error> {
+        if let Some(path) = &self.puzzles {
+            return puzzle_list::read::read(path);
+        }
+        let dates = self.dates()?;
         let archive = Archive::open_to_read(&self.archive)?;
         let dailies = archive.between(dates)?;
         let today = archive.today(clock::now())?;

@@ -1,0 +1,72 @@
+//! The ways to come by a puzzle.
+
+use hiptrix_play::{
+    AsOptionalText, AsText, DailyGame, GameOptions, GenerateRequest, Grade, Puzzle, RuleSet,
+    SMALL_BOARD, Start, solvable_deal,
+};
+use serde::Serialize;
+
+use crate::Outcome;
+
+#[derive(Serialize)]
+pub struct Card {
+    id: String,
+    #[serde(with = "AsText")]
+    game: DailyGame,
+    position: String,
+    #[serde(with = "AsOptionalText")]
+    rules: Option<RuleSet>,
+}
+
+impl From<Start> for Card {
+    fn from(start: Start) -> Self {
+        Self {
+            id: start.id(),
+            game: start.game(),
+            position: start.position(),
+            rules: start.rules(),
+        }
+    }
+}
+
+fn card_of(puzzle: &Puzzle) -> Outcome<Card> {
+    Ok(puzzle.as_start().ok_or("this puzzle has no id")?.into())
+}
+
+pub fn with_id(id: &str) -> Outcome<Card> {
+    card_of(&Puzzle::from_id(id)?)
+}
+
+/// An id, alone or in a link, brings its own game and rules.
+pub fn typed(game: DailyGame, rules: Option<RuleSet>, text: &str) -> Outcome<Card> {
+    let mut words = text.split(|c: char| !c.is_alphanumeric() && c != '-');
+    let puzzle = match words.find_map(Start::from_id) {
+        Some(start) => Puzzle::from_start(&start?)?,
+        None => {
+            let mut options = GameOptions::default();
+            options.rules = rules;
+            Puzzle::new(game.into(), Some(text), &options)?
+        }
+    };
+    card_of(&puzzle.with_a_move()?)
+}
+
+pub fn original(game: DailyGame) -> Outcome<Card> {
+    card_of(&Puzzle::new(game.into(), None, &GameOptions::default())?)
+}
+
+pub fn shuffled(seed: u64) -> Card {
+    solvable_deal(seed).into()
+}
+
+/// Makes the puzzle that `hiptrix generate` would. A deal is as small as a weekday's, unless it is
+/// for an expert.
+pub fn practice(game: DailyGame, grade: Grade, rules: Option<RuleSet>, seed: u64) -> Outcome<Card> {
+    let mut request = GenerateRequest::new(game, grade, 1, seed);
+    if game == DailyGame::Mathrix {
+        request.rules = rules;
+        request.board = (grade != Grade::Expert).then_some(SMALL_BOARD);
+    }
+    let start = (0..request.most_candidates()).find_map(|candidate| request.breed(candidate));
+    Ok(start.ok_or_else(|| format!("no {grade} puzzle was found: try again"))?.into())
+}

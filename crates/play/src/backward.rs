@@ -1,0 +1,119 @@
+//! The Mathrix planned from the end. The player places the last coin, and then puts the others back,
+//! until the board is full. A coin may go back exactly if the same move would then remove it.
+
+use std::sync::Arc;
+
+use hiptrix_core::{Game, Playable};
+use hiptrix_mathrix::{Mathrix, Take};
+use hiptrix_notation::{Cell, Removal};
+
+use crate::moves::names;
+use crate::{Error, Hint, HintLevel, Played, Puzzle, bad_input};
+
+/// A deal, of which some coins have been put back.
+#[derive(Clone)]
+pub struct Backward {
+    game: Arc<Mathrix>,
+    coins: u64,
+}
+
+impl Backward {
+    /// `position` has the deal's shape, and a dot for each coin that is not back yet.
+    pub fn new(deal: &Puzzle, position: &str) -> Result<Self, Error> {
+        let Puzzle::Mathrix(game) = deal else {
+            return Err(bad_input("only The Mathrix is planned from the end"));
+        };
+        let mut coins = 0;
+        for (rank, row) in (0..=u8::MAX).zip(position.rsplit('/')) {
+            for (file, _) in (0..=u8::MAX).zip(row.chars()).filter(|&(_, symbol)| symbol != '.') {
+                coins |= game.bit(Cell { file, rank });
+            }
+        }
+        if game.text(coins) != position {
+            return Err(bad_input("this position is not a part of the deal"));
+        }
+        Ok(Self { game: game.clone(), coins })
+    }
+
+    /// The first move is the last coin alone, as in `[c3]`. Each later one is written as its removal is.
+    pub fn play(&self, text: &str) -> Result<Played, String> {
+        let removal = self.read(text)?;
+        let coin = self.game.bit(removal.cell) & !self.coins;
+        if coin == 0 {
+            return Err(format!("no coin is missing from {}", removal.cell));
+        }
+        if self.coins != 0 {
+            self.game.judge(self.coins | coin, &removal).map_err(|reason| reason.to_string())?;
+        }
+        Ok(self.with(coin).played(text.to_owned()))
+    }
+
+    /// Once no coin can go back, these are the ones that are still missing.
+    pub fn stranded(&self) -> Vec<Cell> {
+        let missing = if self.can_go_on() { 0 } else { self.game.start() & !self.coins };
+        self.game.board().cells_in(missing).collect()
+    }
+
+    /// Putting a coin back never forbids another, so the simplest moves win if any do.
+    pub fn hint(&self, level: HintLevel) -> Hint {
+        let is_winnable = match self.coins {
+            0 => self.game.finishes() != 0,
+            coins => self.game.is_reachable(coins),
+        };
+        if !is_winnable {
+            return Hint { winnable: Some(false), ..Hint::default() };
+        }
+        let mut here = self.clone();
+        let line = std::iter::from_fn(|| {
+            let (cells, removal) = here.next()?;
+            here = here.with(cells);
+            Some(here.played(removal.to_string()))
+        });
+        let cells_of = |(cells, _)| names(&self.game.board().cells_in(cells).collect::<Vec<_>>());
+        Hint::of_win(level, self.next().map(cells_of), line)
+    }
+
+    fn read(&self, text: &str) -> Result<Removal, String> {
+        let cell = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')?.parse().ok());
+        let removal = match self.coins {
+            0 => cell.map(|cell| Removal { equation: None, cell }),
+            _ => self.game.read_lone_move(text),
+        };
+        removal
+            .ok_or_else(|| "first give the last coin, then an equation for each other".to_owned())
+    }
+
+    /// The simplest move, with the cells that it involves.
+    fn next(&self) -> Option<(u64, Removal)> {
+        if self.coins == 0 {
+            let finishes = self.game.finishes();
+            let last = (finishes != 0).then(|| self.game.take_of(finishes));
+            return last.map(|Take(cell)| (self.game.bit(cell), Removal { equation: None, cell }));
+        }
+        let string = self.game.next_to_restore(self.coins)?;
+        let take = self.game.take_of(string.cells & !self.coins);
+        Some((string.cells, self.game.removal(string, take)))
+    }
+
+    fn can_go_on(&self) -> bool {
+        self.coins == 0 || self.game.next_to_restore(self.coins).is_some()
+    }
+
+    fn with(&self, coins: u64) -> Self {
+        Self { game: self.game.clone(), coins: self.coins | coins }
+    }
+
+    /// Describes the move that has led here.
+    fn played(&self, notation: String) -> Played {
+        let solved = self.coins == self.game.start();
+        Played {
+            notation,
+            position: self.game.text(self.coins),
+            remaining: self.game.pieces(self.game.start() & !self.coins),
+            solved,
+            stuck: !solved && !self.can_go_on(),
+            removed: Vec::new(),
+            squares: Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,83 @@
+import { byId, find } from "../../dom.js";
+import { judgeEquation } from "../../rules/index.js";
+import { explain } from "../../wording.js";
+import { Keypad } from "./keypad.js";
+
+/** @import { Rules } from "../../types.js" */
+
+/** The field in which a string's equation is written, with its keypad. */
+export class EquationForm {
+  element = byId("equation-form");
+  field = find("#equation", HTMLInputElement);
+  /** @type {number[]} */
+  #coins = [];
+  /** What the form wrote by itself, for two equal coins. */
+  #given = "";
+  /** Counts edits, so that a late verdict on an older equation is dropped. */
+  #revision = 0;
+  #rules;
+  #keypad;
+
+  /** @param {Rules} rules */
+  constructor(rules) {
+    this.#rules = rules;
+    this.#keypad = new Keypad(this.field, rules);
+    this.element.hidden = false;
+    this.field.addEventListener("input", () => this.#changed());
+    addEventListener("keydown", (event) => this.#catchTyping(event), { capture: true });
+  }
+
+  get text() {
+    return this.field.value.trim();
+  }
+
+  /** Whether the player has written something, which a slip of the finger must not wipe. */
+  get hasWork() {
+    return this.text !== "" && this.text !== this.#given;
+  }
+
+  /** @param {number[]} coins None turns the form off. */
+  holdCoins(coins) {
+    this.#coins = coins;
+    this.#given = coins.length === 2 && coins[0] === coins[1] ? coins.join("=") : "";
+    this.field.value = this.#given;
+    this.field.placeholder = coins.length > 0 ? coins.join("  …  ") : "Choose a string";
+    for (const control of this.element.querySelectorAll("input, button")) control.toggleAttribute("disabled", coins.length === 0);
+    this.#keypad.holdCoins(coins);
+    this.#changed();
+  }
+
+  /** On a touch screen the focus would raise a keyboard over the keypad. */
+  offerFocus() {
+    const usingKeys = document.activeElement?.matches(":focus-visible");
+    if (usingKeys || matchMedia("(pointer: fine)").matches) this.field.focus({ preventScroll: true });
+  }
+
+  /** @returns {Promise<{fault: string | null} | null>} Null if the equation has changed meanwhile. */
+  async judge() {
+    const revision = this.#revision;
+    const fault = await judgeEquation(this.field.value, this.#coins, this.#rules).catch(explain);
+    if (revision !== this.#revision) return null;
+    this.element.classList.toggle("true", fault === null);
+    return { fault };
+  }
+
+  #changed() {
+    this.#revision++;
+    this.element.classList.remove("true");
+    // The style sheet shrinks a long equation to fit.
+    this.field.style.setProperty("--length", String(this.field.value.length || 1));
+  }
+
+  /**
+   * While a string is chosen, typing belongs to its equation, wherever the focus is, and is no shortcut.
+   * @param {KeyboardEvent} event
+   */
+  #catchTyping(event) {
+    const isTyping = (/^\S$/.test(event.key) || event.key === "Backspace") && !event.ctrlKey && !event.metaKey;
+    if (!isTyping || this.field.disabled || event.target === this.field || document.querySelector("dialog[open]")) return;
+    this.field.focus({ preventScroll: true });
+    if (!this.hasWork) this.field.select();
+    event.stopPropagation();
+  }
+}

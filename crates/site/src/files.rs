@@ -1,0 +1,73 @@
+//! The whole site as files, for a plain file server.
+
+use axum::body::Bytes;
+use hiptrix_play::DailyGame;
+use jiff::Timestamp;
+use jiff::civil::Date;
+
+use crate::api::Card;
+use crate::api::daily::Days;
+use crate::feed::feed;
+use crate::page::{Page, render};
+use crate::player::Player;
+use crate::reply::Resource;
+use crate::{Catalogue, Entry, Presentation};
+
+/// The folders of the pages that show no one puzzle.
+pub(crate) const PLAIN_PAGES: [&str; 5] = ["", "calendar/", "more/", "practice/", "p/"];
+
+pub struct File {
+    /// From the top of the site, with `/` between its parts.
+    pub path: String,
+    pub content: Bytes,
+}
+
+/// Holds the days through `last`. Each file comes after those that it names, so that a site stays
+/// whole while it is written over.
+pub fn files(
+    catalogue: &Catalogue,
+    presentation: Presentation,
+    last: Date,
+    now: Timestamp,
+) -> Vec<File> {
+    let player = Player::new(presentation);
+    let Presentation { title, public_url, .. } = &player.presentation;
+    let mut files = Vec::new();
+    let mut add = |path: String, resource: Resource| {
+        files.push(File { path, content: resource.body().clone() });
+    };
+    let page = |path: &str, puzzle| render(&player, &Page { path, puzzle }, public_url.as_ref());
+
+    for (name, asset) in &player.assets {
+        add(format!("{}{name}", player.folder), asset.clone());
+    }
+    let puzzles = catalogue.through(last);
+    for puzzle @ Entry { start, date, .. } in puzzles {
+        let card = Resource::json(&Card::from(puzzle));
+        let by_id = format!("api/v1/puzzles/{}", start.id());
+        add(format!("{by_id}/board.svg"), Resource::svg(hiptrix_print::board_svg(start)));
+        add(format!("{by_id}/board.png"), Resource::png(hiptrix_print::board_png(start)));
+        add(format!("{by_id}.json"), card.clone());
+        if let Some(date) = date {
+            add(format!("api/v1/daily/{}/{date}.json", start.game()), card);
+        }
+        add(format!("{}index.html", puzzle.path()), page(&puzzle.path(), Some(puzzle)));
+    }
+    for &game in DailyGame::ALL {
+        let is_daily = |puzzle: &&Entry| puzzle.date.is_some() && puzzle.start.game() == game;
+        if let Some(latest) = catalogue.released(now).iter().rfind(is_daily) {
+            add(format!("api/v1/daily/{game}.json"), Resource::json(&Card::from(latest)));
+        }
+        let path = format!("daily/{game}/");
+        add(format!("{path}index.html"), page(&path, None));
+    }
+    add("api/v1/days.json".to_owned(), Resource::json(&Days::new(catalogue, puzzles, now)));
+    add("feed.atom".to_owned(), feed(catalogue, now, title, public_url.as_ref()));
+    for path in PLAIN_PAGES {
+        add(format!("{path}index.html"), page(path, None));
+    }
+    for (name, file) in player.top_files() {
+        add(name.to_owned(), file);
+    }
+    files
+}
