@@ -3,15 +3,17 @@
 import { mkdtemp, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { launchChromium } from "../tests/browser/browsers.js";
 import { serveFiles } from "../tests/browser/file-server.js";
 import { hiptrix, makeArchive, TODAY, winningLine } from "../tests/browser/hiptrix.js";
-import { open, play, sees } from "../tests/browser/player.js";
+import { byMouse, cell, centreOf, open, play, sees } from "../tests/browser/player.js";
 
 const SLOWDOWN = 4;
 const PAST_DAYS = 364;
-const PRACTICE_SEEDS = 10;
+const USUAL_BOARDS = "3x4,3x4,3x4,3x4,3x4,4x6,4x6";
+const PRACTICE_SEEDS = 8;
 const GAMES = ["hip", "mathrix"];
 
 function report(what, figure, unit, target) {
@@ -61,6 +63,18 @@ function instrument() {
   }).observe(document, { childList: true, subtree: true });
 }
 
+/** Taps at a person's pace, so that the page is idle before each tap and the driver is idle after it. */
+const unhurried = {
+  ...byMouse,
+  async choose(page, name) {
+    const place = await centreOf(cell(page, name));
+    await page.mouse.move(...place);
+    await sleep(300);
+    await page.mouse.click(...place, { delay: 100 });
+    await sleep(300);
+  },
+};
+
 async function timesOf(page, kind, count) {
   await page.waitForFunction(([name, least]) => window.times[name].length >= least, [kind, count]);
   return page.evaluate((name) => window.times[name].splice(0), kind);
@@ -80,7 +94,7 @@ async function measurePlay(page, folder) {
   for (const game of GAMES) {
     const line = await winningLine(JSON.parse(await readFile(`${folder}/api/v1/daily/${game}/${TODAY}.json`)));
     await open(page, `/daily/${game}/`);
-    await play(page, line);
+    await play(page, line, unhurried);
     reportTimes(`${game}, a move`, await timesOf(page, "move", line.length), 50);
 
     const hints = [];
@@ -114,7 +128,7 @@ async function measurePractice(page) {
 
 const directory = await mkdtemp(path.join(tmpdir(), "hiptrix-bench-"));
 const [archive, folder] = ["archive.sqlite", "site"].map((name) => path.join(directory, name));
-await makeArchive(archive, PAST_DAYS);
+await makeArchive(archive, PAST_DAYS, USUAL_BOARDS);
 await hiptrix(["export", "--archive", archive, "--site", folder]);
 const files = await serveFiles(folder);
 const browser = await launchChromium();

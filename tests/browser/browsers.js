@@ -3,7 +3,8 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import path from "node:path";
-import { chromium, firefox } from "playwright-core";
+import { chromium } from "playwright-core";
+import puppeteer from "puppeteer-core";
 
 const QUIET_CHROMIUM = [
   "--disable-gpu",
@@ -34,8 +35,8 @@ export function launchChromium() {
   return chromium.launch({ executablePath: findProgram("CHROMIUM", ["chromium", "chromium-browser"]), args: QUIET_CHROMIUM });
 }
 
-/** This channel drives an ordinary Firefox, by WebDriver BiDi. */
+/** Playwright needs a Firefox of its own making, and Puppeteer drives an ordinary one. */
 export function launchFirefox() {
   const executablePath = findProgram("FIREFOX", ["firefox-esr", "firefox"]);
-  return firefox.launch({ channel: "moz-firefox", executablePath, firefoxUserPrefs: QUIET_FIREFOX });
+  return puppeteer.launch({ browser: "firefox", executablePath, extraPrefsFirefox: QUIET_FIREFOX });
 }

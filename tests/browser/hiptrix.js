@@ -15,7 +15,6 @@ export const NOW = `${TODAY}T12:00:00Z`;
 
 const HIPTRIX = process.env.HIPTRIX ?? fileURLToPath(new URL("../../target/release/hiptrix", import.meta.url));
 assert.ok(existsSync(HIPTRIX), `${HIPTRIX} is missing. Run "cargo build --release", or set HIPTRIX.`);
-const USUAL_BOARDS = "3x4,3x4,3x4,3x4,3x4,4x6,4x6";
 const DAY_MS = 86_400_000;
 
 const at = (now) => ({ env: { ...process.env, HIPTRIX_TEST_NOW: now } });
@@ -32,11 +31,11 @@ export async function winningLine({ game, id }) {
 }
 
 /** Fills from `pastDays` ago until tomorrow. Its days turn at midnight in Rome. */
-export async function makeArchive(archive, pastDays) {
+export async function makeArchive(archive, pastDays, boards = "3x4") {
   // Every puzzle follows from an archive's secret, so a copy of this one gives the same on every run.
   await copyFile(new URL("../data/archive-v1.sqlite", import.meta.url), archive);
   const days = ["--from", daysAfter(TODAY, -pastDays), "--days", String(pastDays + 2)];
-  await hiptrix(["publish", "--archive", archive, "--rules", "classic", "--boards", USUAL_BOARDS, ...days]);
+  await hiptrix(["publish", "--archive", archive, "--rules", "classic", "--boards", boards, ...days]);
 }
 
 export async function startServer(args) {

@@ -6,8 +6,8 @@ import { test } from "node:test";
 import { launchFirefox } from "./browsers.js";
 import { serveFiles } from "./file-server.js";
 import { daysAfter, hiptrix, startServer, winningLine } from "./hiptrix.js";
-import { button, open, play, screenshot, sees, skipLesson } from "./player.js";
-import { useExport } from "./site.js";
+import { button, findString, open, play, screenshot, sees, skipLesson } from "./player.js";
+import { DESKTOP, useExport } from "./site.js";
 
 const site = useExport({ pastDays: 2 });
 // This day was released when the export was made, so it is open whatever a browser's clock says.
@@ -97,12 +97,24 @@ test("an update leaves an open game alone, and the next page has only new files"
 test("both games are won in Firefox", async (t) => {
   const firefox = await launchFirefox();
   t.after(() => firefox.close());
-  // An ordinary Firefox cannot emulate these.
-  const page = await firefox.newPage({ colorScheme: null, contrast: null, forcedColors: null, reducedMotion: null });
+  const page = await firefox.newPage();
+  await page.setViewport(DESKTOP);
+  page.setDefaultTimeout(60_000);
+  const choose = (name) => page.click(`#board [data-cell="${name}"]`);
   for (const game of GAMES) {
-    await open(page, `${site.url}daily/${game}/${FRIDAY}/`);
-    await skipLesson(page);
-    await win(page, game);
+    await page.goto(`${site.url}daily/${game}/${FRIDAY}/`);
+    await page.locator("dialog button").click();
+    await page.waitForSelector("dialog", { hidden: true });
+    for (const [index, move] of (await winningLine(await site.daily(game, FRIDAY))).entries()) {
+      const [, equation, removed] = move.match(/^(.+) \[(\w+)\]$/) ?? [];
+      for (const name of equation ? await findString(page, equation, removed) : move.split("-")) await choose(name);
+      if (equation) {
+        await page.keyboard.type(equation);
+        await choose(removed);
+      }
+      await page.waitForSelector(`#moves li:nth-child(${index + 1})`);
+    }
+    await page.waitForSelector("dialog .share-text::-p-text(Solved)");
   }
   await untilInstalled(page);
   await screenshot(page, "firefox");

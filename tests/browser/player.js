@@ -90,10 +90,11 @@ export const byKeyboard = {
 };
 
 /** The ends of a string that spells the equation's coins and holds the coin to remove. */
-async function findString(page, equation, removed) {
-  const coins = await page.locator(`#board .full, #board [data-cell="${removed}"]`).evaluateAll((cells) =>
-    Object.fromEntries(cells.map((each) => [each.dataset.cell, each.textContent])),
-  );
+export async function findString(page, equation, removed) {
+  const coinsOf = (cells) => Object.fromEntries(cells.map((each) => [each.dataset.cell, each.textContent]));
+  const selector = `#board .full, #board [data-cell="${removed}"]`;
+  // Puppeteer's pages and Playwright's frames have different words for this.
+  const coins = await (page.$$eval?.(selector, coinsOf) ?? page.locator(selector).evaluateAll(coinsOf));
   const wanted = equation.match(/\d/g);
   for (const start of Object.keys(coins)) {
     for (const [across, up] of [[1, 0], [0, 1], [-1, 0], [0, -1]]) {

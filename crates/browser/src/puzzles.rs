@@ -59,14 +59,13 @@ pub fn shuffled(seed: u64) -> Card {
     solvable_deal(seed).into()
 }
 
-/// Makes the puzzle that `hiptrix generate` would. A deal is as small as a weekday's, unless it is
-/// for an expert.
+/// A deal is as small as a weekday's, unless it is for an expert.
 pub fn practice(game: DailyGame, grade: Grade, rules: Option<RuleSet>, seed: u64) -> Outcome<Card> {
     let mut request = GenerateRequest::new(game, grade, 1, seed);
     if game == DailyGame::Mathrix {
         request.rules = rules;
         request.board = (grade != Grade::Expert).then_some(SMALL_BOARD);
     }
-    let start = (0..request.most_candidates()).find_map(|candidate| request.breed(candidate));
+    let start = request.breed_in_a_hurry();
     Ok(start.ok_or_else(|| format!("no {grade} puzzle was found: try again"))?.into())
 }

@@ -150,8 +150,7 @@ impl GenerateRequest {
     /// Breeds the start of the candidate with this number, which may come to nothing.
     pub fn breed(&self, candidate: u64) -> Option<Start> {
         let grade = self.grade;
-        // Each grade has its own dice, or one seed's puzzles would be variations on each other.
-        let dice = &mut Dice::new(self.seed, candidate << 2 | grade as u64);
+        let dice = &mut self.dice(candidate);
         let board = self.board();
         let rules = self.rules.unwrap_or_default();
         let wishes = Wishes { board, rules, grade };
@@ -164,6 +163,23 @@ impl GenerateRequest {
             }
             DailyGame::Mathrix => breed(&mut Shuffler(wishes), dice).map(Start::from),
         }
+    }
+
+    /// Finds one start for someone who is waiting, with no care to spread scores over the grade.
+    pub fn breed_in_a_hurry(&self) -> Option<Start> {
+        (0..self.most_candidates()).find_map(|candidate| match self.game {
+            DailyGame::Hip => {
+                let dice = &mut self.dice(candidate);
+                let breeder = hip::Breeder::new(self.board(), self.grade, self.unique, dice);
+                breed(&mut breeder.in_a_hurry(), dice).map(Start::Hip)
+            }
+            DailyGame::Mathrix => self.breed(candidate),
+        })
+    }
+
+    /// Each grade has its own dice, or one seed's puzzles would be variations on each other.
+    fn dice(&self, candidate: u64) -> Dice {
+        Dice::new(self.seed, candidate << 2 | self.grade as u64)
     }
 
     /// Makes the finder for [`Self::complete`]. It remembers its work, so keep it for many candidates.

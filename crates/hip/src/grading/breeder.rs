@@ -78,6 +78,7 @@ pub struct Breeder {
     scores: RangeInclusive<u32>,
     /// The puzzle must have exactly one solution.
     is_unique: bool,
+    has_few_pieces: bool,
     /// The board has so few positions of a grade that any with a wrong first move will do.
     is_cramped: bool,
 }
@@ -91,7 +92,14 @@ impl Breeder {
         let least = RECIPES[grade as usize].least_score + part * SCORES / parts;
         let scores = least..=least + SCORES / parts - 1;
         let game = Hip::on(board).expect("the board was checked");
-        Self { game, grade, scores, is_unique, is_cramped }
+        // More pieces give a great many solutions.
+        Self { game, grade, scores, is_unique, has_few_pieces: is_unique, is_cramped }
+    }
+
+    /// Takes any score of the grade, and few pieces. High scores and full boards take far longer.
+    pub fn in_a_hurry(self) -> Self {
+        let least = self.recipe().least_score;
+        Self { scores: least..=least + SCORES - 1, has_few_pieces: true, ..self }
     }
 
     fn recipe(&self) -> &'static Recipe {
@@ -114,8 +122,8 @@ impl Breed for Breeder {
 
     fn draft(&self, dice: &mut Dice) -> u64 {
         let (least, most) = self.recipe().pieces.clone().into_inner();
-        // More pieces, or a board over half full, give a great many solutions.
-        let most = if self.is_unique { least + 1 } else { most };
+        let most = if self.has_few_pieces { least + 1 } else { most };
+        // A board over half full has a great many solutions.
         let half_full = u64::from(self.game.board().full().count_ones()) / 2;
         let pieces = (least + dice.below(most + 1 - least)).min(half_full);
         (0..pieces).fold(0, |pieces, _| self.add(pieces, dice))

@@ -53,6 +53,14 @@ export function showPage(templateId, title) {
 }
 
 /**
+ * Writing the same text again would cost a layout.
+ * @type {(node: HTMLElement, text: string) => void}
+ */
+export function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+/**
  * Writes to a live region.
  * @param {string} id
  * @param {string} text

@@ -1,4 +1,4 @@
-import { element } from "../dom.js";
+import { element, setText } from "../dom.js";
 import { cellAt, piecesOf, pointOf, sizeOf } from "./geometry.js";
 
 /** @import { Game } from "../types.js" */
@@ -29,6 +29,10 @@ export class Board {
   #overlay = document.createElementNS(SVG, "svg");
   /** @type {Map<string, string>} */
   #pieces = new Map();
+  #present = this.#pieces;
+  /** @type {Map<Mark, string[]>} */
+  #marks = new Map();
+  #isStale = false;
 
   /**
    * @param {Game} game
@@ -65,15 +69,11 @@ export class Board {
    * @param {string} whole The pieces that only this has are shown as ghosts, which have yet to be put back.
    */
   show(position, whole = position) {
-    const present = piecesOf(position);
+    this.#present = piecesOf(position);
     this.#pieces = piecesOf(whole);
-    for (const [name, cell] of this.cells) {
-      cell.className = "cell";
-      if (this.#pieces.has(name)) cell.classList.add(present.has(name) ? "full" : "ghost");
-      this.pieceAt(name).textContent = this.#pieces.get(name)?.replace(PLAIN_PIECE, "") ?? "";
-    }
+    this.#marks.clear();
     this.drawSquares([]);
-    this.describeCells();
+    this.#drawSoon();
   }
 
   /**
@@ -82,19 +82,32 @@ export class Board {
    * @param {string[]} names
    */
   mark(mark, names) {
-    for (const [name, cell] of this.cells) cell.classList.toggle(mark, names.includes(name));
-    this.describeCells();
+    this.#marks.set(mark, names);
+    this.#drawSoon();
   }
 
-  describeCells() {
-    if (!this.grid.hasAttribute("role")) return;
-    for (const [name, cell] of this.cells) {
-      const symbol = this.#pieces.get(name);
-      const piece = symbol === PLAIN_PIECE ? "piece" : `coin ${symbol}`;
-      const content = symbol === undefined ? "empty" : cell.classList.contains("ghost") ? `missing ${piece}` : piece;
-      const marks = Object.entries(SPOKEN_MARKS).filter(([mark]) => cell.classList.contains(mark));
-      cell.setAttribute("aria-label", [name, content, ...marks.map(([, words]) => words)].join(", "));
-    }
+  /** A move changes several marks at once, and only the cells that end up different are touched. */
+  #drawSoon() {
+    if (this.#isStale) return;
+    this.#isStale = true;
+    queueMicrotask(() => {
+      this.#isStale = false;
+      for (const [name, cell] of this.cells) this.#drawCell(name, cell);
+    });
+  }
+
+  /** @type {(name: string, cell: HTMLElement) => void} */
+  #drawCell(name, cell) {
+    const symbol = this.#pieces.get(name);
+    const marks = [...this.#marks].filter(([, names]) => names.includes(name)).map(([mark]) => mark);
+    const kind = symbol === undefined ? "empty" : this.#present.has(name) ? "full" : "ghost";
+    const classes = ["cell", kind, ...marks].join(" ");
+    if (cell.className === classes) return;
+    cell.className = classes;
+    setText(this.pieceAt(name), symbol?.replace(PLAIN_PIECE, "") ?? "");
+    const piece = symbol === PLAIN_PIECE ? "piece" : `coin ${symbol}`;
+    const content = { empty: "empty", full: piece, ghost: `missing ${piece}` }[kind];
+    if (cell.hasAttribute("role")) cell.setAttribute("aria-label", [name, content, ...marks.map((mark) => SPOKEN_MARKS[mark])].join(", "));
   }
 
   /** @param {string[][]} squares */
@@ -122,8 +135,8 @@ export class Board {
   slide(from, to) {
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
     const [start, end] = [pointOf(from), pointOf(to)];
-    const side = this.element.clientWidth / this.size.columns;
-    const offset = `${(start.file - end.file) * side}px ${(end.rank - start.rank) * side}px`;
+    const cells = (/** @type {number} */ count) => `${(100 * count) / this.size.columns}cqw`;
+    const offset = `${cells(start.file - end.file)} ${cells(end.rank - start.rank)}`;
     this.pieceAt(to).animate({ translate: [offset, "0 0"] }, { duration: SLIDE_MS, easing: "ease-out" });
   }
 

@@ -25,7 +25,6 @@ export function listenForGestures(board, gestures) {
   for (const rank of board.grid.children) rank.setAttribute("role", "row");
   listenToKeys(board, gestures);
   listenToPointer(board, gestures);
-  board.describeCells();
 }
 
 /** @type {(board: Board, gestures: Gestures) => void} */

@@ -1,12 +1,12 @@
 import { Board } from "../board/board.js";
-import { announce, byId, element } from "../dom.js";
+import { announce, byId, element, setText } from "../dom.js";
 import { GAMES } from "../games/index.js";
 import { judgeMove } from "../rules/index.js";
 import { duration, explain, listed } from "../wording.js";
 import { showResult } from "./result.js";
 
 /** @import { Playthrough } from "./playthrough.js" */
-/** @import { Tone } from "../types.js" */
+/** @import { Step, Tone } from "../types.js" */
 /** @typedef {{move: string, cells: string[], text: string}} Advice */
 
 /** Long enough to see the last capture before the result covers it. */
@@ -22,6 +22,8 @@ export class Table extends EventTarget {
   /** @type {Advice | null} The move that a hint has given, which must stay in view while it is copied. */
   advice = null;
   #waiting = false;
+  /** @type {Map<string, Promise<Step>>} */
+  #foreseen = new Map();
 
   /** @param {Playthrough} playthrough */
   constructor(playthrough) {
@@ -55,6 +57,18 @@ export class Table extends EventTarget {
   }
 
   /**
+   * Judges a move that the player may be about to make, which is then shown in the frame of its tap.
+   * @param {string} move
+   */
+  foresee(move) {
+    const step = this.#foreseen.get(move) ?? judgeMove(this.playthrough.situation, move);
+    this.#foreseen.set(move, step);
+    // An illegal move is reported only if it is made.
+    step.catch(() => null);
+    return step;
+  }
+
+  /**
    * Plays a move if it is legal, and otherwise says why not.
    * @param {string} move
    * @returns {Promise<boolean>} Whether it was played.
@@ -65,7 +79,7 @@ export class Table extends EventTarget {
     const { playthrough } = this;
     const { situation } = playthrough;
     try {
-      const step = await judgeMove(situation, move);
+      const step = await this.foresee(move);
       // The player may have pressed Undo in the meantime.
       if (playthrough.position !== situation.position) return false;
       playthrough.play(step);
@@ -87,6 +101,7 @@ export class Table extends EventTarget {
   /** @param {string} [preface] What has just happened, if not a move. */
   redraw(preface) {
     const { position, puzzle, lastStep, backward } = this.playthrough;
+    this.#foreseen.clear();
     this.board.show(position, backward ? puzzle.position : position);
     this.board.mark("removed", lastStep?.removed ?? []);
     this.board.mark("moved", lastStep ? this.direction.arrivals(lastStep.move) : []);
@@ -100,7 +115,7 @@ export class Table extends EventTarget {
   }
 
   showTime() {
-    byId("time").textContent = duration(this.playthrough.stopwatch.elapsedMs);
+    setText(byId("time"), duration(this.playthrough.stopwatch.elapsedMs));
   }
 
   /** @param {string} event */
@@ -124,21 +139,27 @@ export class Table extends EventTarget {
     // A truly disabled button would drop the keyboard's focus.
     for (const [id, on] of Object.entries(enabled)) byId(id).setAttribute("aria-disabled", String(!on));
     byId("solution").hidden = lastStep?.solved ?? false;
-    byId("solution-label").textContent = isSettled ? "Solution" : "Give up";
+    setText(byId("solution-label"), isSettled ? "Solution" : "Give up");
     byId("turn").hidden = !this.game.backward;
-    byId("turn-label").textContent = backward ? "Forward" : "From end";
+    setText(byId("turn-label"), backward ? "Forward" : "From end");
     byId("show-result").hidden = !isSettled;
     byId("rescue").hidden = true;
   }
 
   #showNotes() {
     const { puzzle, record, line, steps, remaining } = this.playthrough;
-    byId("remaining").textContent = String(remaining);
-    byId("goal").textContent = `${this.direction.goal} ${this.game.allowance(puzzle.rules)}`.trim();
+    setText(byId("remaining"), String(remaining));
+    setText(byId("goal"), `${this.direction.goal} ${this.game.allowance(puzzle.rules)}`.trim());
     byId("records").textContent = [
       record.bestMs === null ? "" : `Best time: ${duration(record.bestMs)}.`,
       record.fewest === null ? "" : `Fewest left: ${record.fewest}.`,
     ].join(" ");
-    byId("moves").replaceChildren(...steps.map(({ move }, index) => element("li", index < line.played ? {} : { class: "ahead" }, move)));
+    const list = byId("moves");
+    while (list.children.length > steps.length) list.lastChild?.remove();
+    steps.forEach(({ move }, index) => {
+      const item = list.querySelectorAll("li")[index] ?? list.appendChild(element("li"));
+      setText(item, move);
+      item.classList.toggle("ahead", index >= line.played);
+    });
   }
 }

@@ -1,5 +1,4 @@
 import { areNeighbours, piecesOf } from "../../board/geometry.js";
-import { judgeMove } from "../../rules/index.js";
 
 /** @import { Table } from "../../play/table.js" */
 
@@ -35,7 +34,7 @@ export class HipInput {
     this.#previewed = move;
     if (!move) return;
     // An illegal step has no preview. Making it gives the reason.
-    const step = await judgeMove(this.table.playthrough.situation, move).catch(() => null);
+    const step = await this.table.foresee(move).catch(() => null);
     if (!step || move !== this.#previewed) return;
     this.board.drawSquares(step.squares, { preview: true });
     this.board.mark("doomed", step.removed);
@@ -66,6 +65,7 @@ export class HipInput {
     this.board.mark("moved", []);
     this.board.mark("chosen", [cell]);
     this.board.mark("target", this.#targets(cell));
+    for (const target of this.#targets(cell)) this.table.foresee(`${cell}-${target}`);
     this.table.say(`${cell} chosen. Step to an empty cell next to it.`);
   }
 

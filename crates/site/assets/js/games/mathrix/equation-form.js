@@ -31,6 +31,10 @@ export class EquationForm {
     return this.field.value.trim();
   }
 
+  get isTrue() {
+    return this.element.classList.contains("true");
+  }
+
   /** Whether the player has written something, which a slip of the finger must not wipe. */
   get hasWork() {
     return this.text !== "" && this.text !== this.#given;
@@ -38,6 +42,7 @@ export class EquationForm {
 
   /** @param {number[]} coins None turns the form off. */
   holdCoins(coins) {
+    if (coins.length === 0 && this.field.disabled) return;
     this.#coins = coins;
     this.#given = coins.length === 2 && coins[0] === coins[1] ? coins.join("=") : "";
     this.field.value = this.#given;

@@ -70,7 +70,8 @@ export class MathrixInput {
   /** @param {string} cell */
   async #playOn(cell) {
     const equation = this.form.text;
-    if ((await this.#check({ asked: true })) && !this.playthrough.backward) await this.table.submit(`${equation} [${cell}]`);
+    const isTrue = this.form.isTrue || (await this.#check({ asked: true }));
+    if (isTrue && !this.playthrough.backward) await this.table.submit(`${equation} [${cell}]`);
   }
 
   /** @param {string} touch */
@@ -185,6 +186,7 @@ export class MathrixInput {
     if (!verdict || verdict.fault) return false;
     if (this.playthrough.backward) return this.table.submit(`${this.form.text} [${this.#missingOf(this.#string)[0]}]`);
     this.board.mark("removable", this.#string);
+    for (const cell of this.#string) this.table.foresee(`${this.form.text} [${cell}]`);
     this.table.say(`True. ${this.#advice ?? "Now choose the coin to remove."}`, "good");
     return true;
   }
