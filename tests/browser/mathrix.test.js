@@ -22,7 +22,7 @@ async function choose(page, ...names) {
 }
 
 async function askForTheMove(page) {
-  for (const [name, answer] of [["Hint", "still win"], ["Where?", "Look at"], ["The move?", /Play |Choose /]]) {
+  for (const [name, answer] of [["Hint", "still win"], ["Where?", "Look at"], ["Move?", /Play |Choose /]]) {
     await button(page, name).click();
     await sees(page, "#status", answer);
   }
@@ -171,4 +171,35 @@ test("under arithmetic, the lesson teaches no factorial and a refusal names no r
   await page.keyboard.type("0!=1\n");
   await sees(page, "#status", "is not allowed in this puzzle");
   assert.doesNotMatch(await page.locator("main").textContent(), /arithmetic|powers|classic/);
+});
+
+test("the last coin's key reverses a string whose ends are equal", async (t) => {
+  const page = await start(t, "1321");
+  await choose(page, "a1", "d1");
+  await button(page, "coin 1").last().click();
+  await button(page, "plus").click();
+  assert.equal(await equation(page), "1+2");
+});
+
+test("a hinted move takes the place of another string's equation", async (t) => {
+  const page = await start(t, "541/551");
+  await choose(page, "a2", "b2");
+  await button(page, "plus").click();
+  await askForTheMove(page);
+  assert.deepEqual(await marked(page, "chosen"), await marked(page, "hinted"));
+});
+
+test("giving up in one direction keeps the moves of the other, and all the buttons still fit a phone", async (t) => {
+  const page = await start(t, "3333", { viewport: PHONE });
+  await play(page, ["3=3 [a1]"]);
+  await button(page, "From end").click();
+  await skipLesson(page);
+  await button(page, "Give up").click();
+  await button(page, "Show the solution").click();
+  await sees(page, "#status", "Here is a solution");
+  await button(page, "Forward").click();
+  await sees(page, "#moves", "3=3 [a1]");
+  await askForTheMove(page);
+  await assertAccessible(page);
+  await screenshot(page, "phone-all-buttons");
 });

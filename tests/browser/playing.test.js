@@ -97,7 +97,7 @@ test("hints come in three steps, and the last can be played", async (t) => {
   await sees(page, "#status", "Look at");
   const where = await marked(page, "hinted");
   await assertAccessible(page);
-  await button(page, "The move?").click();
+  await button(page, "Move?").click();
   await sees(page, "#status", "Play ");
   const [move, from] = (await page.locator("#status").textContent()).match(/(\w\d)-\w\d/);
   assert.deepEqual(where, [from]);
@@ -109,7 +109,7 @@ test("hints come in three steps, and the last can be played", async (t) => {
 
 test("a hinted equation stays in view while it is entered", async (t) => {
   const page = await start(t, "mathrix", "24");
-  for (const [name, answer] of [["Hint", "still win"], ["Where?", "Look at"], ["The move?", "Play "]]) {
+  for (const [name, answer] of [["Hint", "still win"], ["Where?", "Look at"], ["Move?", "Play "]]) {
     await button(page, name).click();
     await sees(page, "#status", answer);
   }

@@ -178,7 +178,23 @@ test("three years of version 1 keep every record in a small part of the room, an
   assert.deepEqual(await statistics(page), [days + 1, days, days, "1:23", days + 1, days, days, "1:23"].map(String));
   const { length } = await storedText(page);
   t.diagnostic(`${stored.length} characters became ${length}`);
-  assert.ok(length < 500_000);
+  assert.ok(length < 600_000);
   await open(page, `/p/${HIP_ID}`);
   await sees(page, "#status", "c2-c3 captures");
+});
+
+test("an import keeps the moves of both directions, and never prefers a solution that was shown", async (t) => {
+  const progress = JSON.parse(await fixture("progress-v2.json"));
+  const { attempt } = progress.puzzles["m1c-13-5bt"];
+  const withAttempt = (changes) =>
+    JSON.stringify({ ...progress, puzzles: { "m1c-13-5bt": { ...progress.puzzles["m1c-13-5bt"], attempt: { ...attempt, shelved: null, ...changes } } } });
+  const solution = { moves: ["3=3 [a1]", "3=3 [b1]"], played: 2, marks: "" };
+  const page = await site.newPage(t, { stored: withAttempt({}) });
+  for (const changes of [{ backward: false, line: attempt.shelved }, { backward: false, line: solution, state: "revealed" }]) {
+    await open(page, "/more");
+    await importText(page, withAttempt(changes));
+    await sees(page, "#progress-message", "Imported");
+    const { line, shelved } = JSON.parse(await storedText(page)).puzzles["m1c-13-5bt"].attempt;
+    assert.deepEqual([line, shelved], [attempt.line, attempt.shelved]);
+  }
 });

@@ -80,7 +80,7 @@ fn later_days_are_listed_on_request_but_stay_out_of_the_feed_and_of_todays_file(
 fn a_second_export_replaces_its_own_files_and_no_others() {
     let [site, fresh] = [(); 2].map(|()| tempdir().unwrap());
     fs::create_dir(site.path().join(".git")).unwrap();
-    export(site.path(), "--through 2026-01-08 --title Old --json").json(0);
+    export(site.path(), "--through 2026-01-08 --json").json(0);
     fs::write(site.path().join("CNAME"), "mine").unwrap();
     for folder in [&site, &fresh] {
         export(folder.path(), "--json").json(0);
@@ -116,15 +116,18 @@ fn a_folder_of_someone_elses_is_refused_and_left_as_it_was() {
 }
 
 #[test]
-fn an_export_with_the_first_form_of_inventory_is_replaced() {
+fn the_assets_of_an_earlier_export_stay_until_the_version_after() {
     let site = tempdir().unwrap();
     fs::copy(data("site-inventory-v1.json"), site.path().join(".hiptrix-site.json")).unwrap();
     fs::create_dir_all(site.path().join("assets/0123456789abcdef")).unwrap();
     for name in ["index.html", "assets/0123456789abcdef/rules.wasm"] {
         fs::write(site.path().join(name), "old").unwrap();
     }
-    export(site.path(), "--json").json(0);
-    assert!(contents(site.path()).values().all(|content| content != b"old"));
+    for (title, old_files) in [("One", 1), ("One", 1), ("Two", 0)] {
+        export(site.path(), &format!("--title {title} --json")).json(0);
+        let files = contents(site.path());
+        assert_eq!(files.values().filter(|content| *content == b"old").count(), old_files);
+    }
 }
 
 #[test]
@@ -138,7 +141,8 @@ fn a_list_makes_a_site_unless_it_has_two_puzzles_for_one_address() {
     export_list(json!([deal("33", "2026-01-05"), deal("44", "2026-01-05")]))
         .assert_error(2, "two mathrix puzzles for 2026-01-05");
     export_list(json!([deal("33", "2030-01-01")])).assert_error(2, "--through adds later days");
-    export_list(json!([deal("33", ""), deal("44", "2030-01-01")])).json(0);
+    export_list(json!([deal("33", ""), deal("44", "2030-01-01")]))
+        .assert_error(0, "left out 1 puzzle");
     let listed = &json_in(site.path(), "api/v1/days.json")["puzzles"];
     assert!(listed[0]["date"].is_null() && listed[1].is_null());
     assert!(

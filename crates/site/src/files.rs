@@ -58,8 +58,10 @@ pub fn files(
         if let Some(latest) = catalogue.released(now).iter().rfind(is_daily) {
             add(format!("api/v1/daily/{game}.json"), Resource::json(&Card::from(latest)));
         }
-        let path = format!("daily/{game}/");
-        add(format!("{path}index.html"), page(&path, None));
+        if puzzles.iter().any(|puzzle| is_daily(&puzzle)) {
+            let path = format!("daily/{game}/");
+            add(format!("{path}index.html"), page(&path, None));
+        }
     }
     add("api/v1/days.json".to_owned(), Resource::json(&Days::new(catalogue, puzzles, now)));
     add("feed.atom".to_owned(), feed(catalogue, now, title, public_url.as_ref()));

@@ -61,7 +61,14 @@ pub fn write(args: &super::Args, path: &Path, format: Format) -> Result<Exit, Er
             args.source().display()
         )));
     }
-    if let Some(end) = puzzles.last().and_then(|puzzle| puzzle.date).filter(|&end| end < last) {
+    // An archive always has days ahead, so they are worth a word only if they were asked for.
+    let has_chosen_days = args.puzzles.is_some() || args.to.is_some() || args.days.is_some();
+    if has_chosen_days && held_back > 0 {
+        let puzzles = counted(held_back as u64, "puzzle");
+        tell(&format!("note: left out {puzzles} after {last}; --through adds later days"));
+    }
+    let end = puzzles.last().and_then(|puzzle| puzzle.date);
+    if let Some(end) = end.filter(|&end| end < last && !has_chosen_days) {
         tell(&format!("note: the site's last day is {end}; `hiptrix publish` fills later ones"));
     }
     if public_url.is_none() {

@@ -58,7 +58,7 @@
  * @property {boolean} gaveUp
  * @property {number | null} bestMs
  * @property {number | null} fewest
- * @property {Attempt} [attempt] Only the more recent records keep this and the result.
+ * @property {Attempt} [attempt] Only the more recent records keep this.
  * @property {Result} [result]
  */
 

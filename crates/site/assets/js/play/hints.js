@@ -7,7 +7,7 @@ import { counted, explain, listed } from "../wording.js";
 /** @import { Table } from "./table.js" */
 
 const STEPS = /** @type {const} */ (["winnable", "where", "move"]);
-const LABELS = { winnable: "Hint", where: "Where?", move: "The move?" };
+const LABELS = { winnable: "Hint", where: "Where?", move: "Move?" };
 const UNDECIDED = "The solver could not settle this position in time. Try again with fewer pieces on the board.";
 const ALREADY_WON = "This position is already won.";
 const IMPOSSIBLE = "This puzzle cannot be won. See how far you can get.";

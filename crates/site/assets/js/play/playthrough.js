@@ -129,7 +129,6 @@ export class Playthrough {
 
   /** Changes between playing forward and planning from the end. The moves of each are kept. */
   async turnRound() {
-    if (this.attempt.state !== "playing") this.restart();
     const { backward, line, shelved } = this.attempt;
     const turned = { ...this.attempt, backward: !backward, line: shelved ?? emptyLine(), shelved: line };
     const steps = await this.#stepsOf(turned);
@@ -195,7 +194,7 @@ export class Playthrough {
   #win(setsRecords) {
     const { attempt, record } = this;
     this.stopwatch.running = false;
-    Object.assign(attempt, { state: "won", elapsedMs: this.stopwatch.elapsedMs, hinted: [], shelved: null });
+    Object.assign(attempt, { state: "won", elapsedMs: this.stopwatch.elapsedMs, hinted: [] });
     if (!setsRecords) return;
     // What is shared is the first win, as a replay needs no hints.
     if (!record.solved) record.result = resultOf(attempt);

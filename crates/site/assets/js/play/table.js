@@ -21,6 +21,8 @@ const MOST_NAMED = 3;
 export class Table extends EventTarget {
   /** @type {Advice | null} The move that a hint has given, which must stay in view while it is copied. */
   advice = null;
+  /** @type {Tone | undefined} That of what was last said. */
+  tone;
   #waiting = false;
   /** @type {Map<string, Promise<Step>>} */
   #foreseen = new Map();
@@ -40,6 +42,7 @@ export class Table extends EventTarget {
 
   /** @type {(text: string, tone?: Tone) => void} */
   say(text, tone) {
+    this.tone = tone;
     announce("status", text, tone);
   }
 
@@ -125,7 +128,7 @@ export class Table extends EventTarget {
     const revealed = attempt.state === "revealed";
     const stranded = lastStep?.stranded ?? [];
     if (lastStep?.solved) this.say(`${event} ${revealed ? "That is the solution" : "Solved"}: ${left}.`, "good");
-    else if (lastStep?.stuck && stranded.length > 0) this.sayLost(`No move remains, with ${left}.`);
+    else if (lastStep?.stuck && stranded.length > 0) this.sayLost(`No move remains, with ${left}.${this.playthrough.backward ? " Try another last coin." : ""}`);
     else if (lastStep?.stuck) this.say(`${event} No move remains, with ${left}. Undo or restart.`, "bad");
     else if (stranded.length > MOST_NAMED) this.sayLost(`${stranded.length} coins are stranded: no equation can take them.`);
     else if (stranded.length > 0) this.sayLost(`No equation can take ${listed(stranded)} now.`);

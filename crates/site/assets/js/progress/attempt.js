@@ -15,11 +15,8 @@ export const freshAttempt = () => ({
   savedAt: -1,
 });
 
-/** @type {(attempt: Attempt) => Line[]} */
-export const linesOf = ({ line, shelved }) => (shelved ? [line, shelved] : [line]);
-
 /** @param {Attempt | undefined} attempt */
-export const hasMoves = (attempt) => attempt !== undefined && linesOf(attempt).some(({ moves }) => moves.length > 0);
+export const hasMoves = (attempt) => [attempt?.line, attempt?.shelved].some((line) => line?.moves.length);
 
 /**
  * Marks the move that is about to be made. A hint outranks second thoughts.

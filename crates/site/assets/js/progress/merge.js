@@ -1,6 +1,6 @@
-import { linesOf } from "./attempt.js";
+import { emptyLine, hasMoves } from "./attempt.js";
 
-/** @import { Attempt, PuzzleRecord } from "../types.js" */
+/** @import { Attempt, Line, PuzzleRecord } from "../types.js" */
 
 /** @type {(one: number | null, other: number | null) => number | null} */
 export const least = (one, other) => (one === null || other === null ? (one ?? other) : Math.min(one, other));
@@ -25,21 +25,24 @@ export function mergeRecords(ours, theirs) {
   };
 }
 
-/**
- * A win comes first, then the most moves. When it was saved counts last, as merely opening a puzzle saves it.
- * @type {(attempt: Attempt) => number[]}
- */
-function standing(attempt) {
-  const lines = linesOf(attempt);
-  const played = Math.max(...lines.map((line) => line.played));
-  const known = Math.max(...lines.map((line) => line.moves.length));
-  return [Number(attempt.state === "won"), played, known, attempt.savedAt];
-}
+/** @param {Attempt} attempt A solution that was shown is worth less than any move of the player's own. */
+const worth = (attempt) => ({ won: 3, playing: hasMoves(attempt) ? 2 : 0, revealed: 1 })[attempt.state];
 
-/** @type {(ours: Attempt | undefined, theirs: Attempt | undefined) => Attempt | undefined} */
-export function furtherAlong(ours, theirs) {
+/** @type {(attempt: Attempt, backward: boolean) => Line} */
+const lineOf = (attempt, backward) => (attempt.backward === backward ? attempt.line : attempt.shelved) ?? emptyLine();
+
+/** @type {(ours: Line, theirs: Line) => Line} */
+const longer = (ours, theirs) => ((theirs.played - ours.played || theirs.moves.length - ours.moves.length) > 0 ? theirs : ours);
+
+/**
+ * When an attempt was saved counts for nothing, as merely opening a puzzle saves it.
+ * @type {(ours: Attempt | undefined, theirs: Attempt | undefined) => Attempt | undefined}
+ */
+export function mergeAttempts(ours, theirs) {
   if (!ours || !theirs) return ours ?? theirs;
-  const ourStanding = standing(ours);
-  const lead = standing(theirs).map((figure, index) => figure - ourStanding[index]).find((difference) => difference !== 0);
-  return lead && lead > 0 ? theirs : ours;
+  if (worth(ours) !== worth(theirs)) return worth(theirs) > worth(ours) ? theirs : ours;
+  if (ours.state !== "playing") return ours;
+  const further = longer(ours.line, theirs.line) === ours.line ? ours : theirs;
+  const best = (/** @type {boolean} */ backward) => longer(lineOf(ours, backward), lineOf(theirs, backward));
+  return { ...further, line: best(further.backward), shelved: best(!further.backward), hints: Math.max(ours.hints, theirs.hints) };
 }

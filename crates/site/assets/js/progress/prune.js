@@ -9,7 +9,7 @@ const ATTEMPTS_KEPT = 300;
 const isUnderWay = ({ attempt }) => attempt?.state === "playing" && hasMoves(attempt);
 
 /**
- * Drops the moves of the games that were touched longest ago. Wins, streaks and times are never dropped.
+ * Drops the moves of the games that were touched longest ago. Results, streaks and times are never dropped.
  * @param {Record<string, PuzzleRecord>} puzzles
  */
 export function prune(puzzles) {
@@ -18,7 +18,6 @@ export function prune(puzzles) {
   for (const underWay of [true, false]) {
     for (const [id, record] of attempted.filter(([, each]) => each.attempt && isUnderWay(each) === underWay).slice(ATTEMPTS_KEPT)) {
       delete record.attempt;
-      delete record.result;
       if (!record.solved && !record.gaveUp && record.fewest === null) delete puzzles[id];
     }
   }

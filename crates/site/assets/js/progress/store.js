@@ -1,6 +1,6 @@
 import { byId } from "../dom.js";
 import { emptyProgress, parseProgress } from "./format.js";
-import { furtherAlong, mergeRecords } from "./merge.js";
+import { mergeAttempts, mergeRecords } from "./merge.js";
 import { prune } from "./prune.js";
 
 /** @import { Attempt, Progress, PuzzleRecord } from "../types.js" */
@@ -79,7 +79,7 @@ export function addProgress({ lessons, puzzles: theirs }) {
   return update(({ puzzles }) => {
     for (const [id, record] of Object.entries(theirs)) {
       const ours = puzzles[id]?.attempt;
-      const attempt = furtherAlong(ours, record.attempt);
+      const attempt = mergeAttempts(ours, record.attempt);
       // A tab that has the puzzle open must see the imported attempt as the newer one.
       if (attempt && ours && attempt !== ours) attempt.savedAt = Math.max(attempt.savedAt, ours.savedAt + 1);
       puzzles[id] = { ...mergeRecords(puzzles[id], record), attempt };

@@ -9,6 +9,7 @@ import { Keypad } from "./keypad.js";
 export class EquationForm {
   element = byId("equation-form");
   field = find("#equation", HTMLInputElement);
+  isTrue = false;
   /** @type {number[]} */
   #coins = [];
   /** What the form wrote by itself, for two equal coins. */
@@ -29,10 +30,6 @@ export class EquationForm {
 
   get text() {
     return this.field.value.trim();
-  }
-
-  get isTrue() {
-    return this.element.classList.contains("true");
   }
 
   /** Whether the player has written something, which a slip of the finger must not wipe. */
@@ -63,13 +60,19 @@ export class EquationForm {
     const revision = this.#revision;
     const fault = await judgeEquation(this.field.value, this.#coins, this.#rules).catch(explain);
     if (revision !== this.#revision) return null;
-    this.element.classList.toggle("true", fault === null);
+    this.#showTruth(fault === null);
     return { fault };
+  }
+
+  /** @param {boolean} isTrue */
+  #showTruth(isTrue) {
+    this.isTrue = isTrue;
+    this.element.classList.toggle("true", isTrue);
   }
 
   #changed() {
     this.#revision++;
-    this.element.classList.remove("true");
+    this.#showTruth(false);
     // The style sheet shrinks a long equation to fit.
     this.field.style.setProperty("--length", String(this.field.value.length || 1));
   }

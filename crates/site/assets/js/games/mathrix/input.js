@@ -20,7 +20,7 @@ export class MathrixInput {
     this.form.field.addEventListener("input", () => this.#edited());
     this.form.element.addEventListener("submit", async (event) => {
       event.preventDefault();
-      if (await this.#check({ asked: true })) this.board.cells.get(this.#string[0])?.focus({ preventScroll: true });
+      if (await this.#judgeAndGoOn({ asked: true })) this.board.cells.get(this.#string[0])?.focus({ preventScroll: true });
     });
     byId("clear").addEventListener("click", () => table.redraw());
     table.addEventListener("redraw", () => this.#setString([]));
@@ -33,6 +33,7 @@ export class MathrixInput {
     if (!piecesOf(this.#coinsInView).has(cell)) this.#chooseGap(cell);
     else if (this.playthrough.backward && !this.playthrough.canUndo) this.table.submit(`[${cell}]`);
     else if (this.form.text && string.includes(cell)) this.#playOn(cell);
+    else if (this.#advice && string.includes(cell)) this.#promptForEquation();
     else if (this.#keepsWork(cell)) return;
     else if (string.length === 1 && cell === string[0]) this.table.redraw();
     else if (string.length === 1) this.#finishString(string[0], cell);
@@ -70,7 +71,7 @@ export class MathrixInput {
   /** @param {string} cell */
   async #playOn(cell) {
     const equation = this.form.text;
-    const isTrue = this.form.isTrue || (await this.#check({ asked: true }));
+    const isTrue = this.form.isTrue || (await this.#judgeAndGoOn({ asked: true }));
     if (isTrue && !this.playthrough.backward) await this.table.submit(`${equation} [${cell}]`);
   }
 
@@ -120,17 +121,17 @@ export class MathrixInput {
     }
     this.#setString(cells);
     if (cells.length === 1) this.table.say(`${cells[0]} chosen. Now choose the other end of the string.`);
-    else if (this.form.text) this.#check({ asked: true });
+    else if (this.form.text) this.#judgeAndGoOn({ asked: true });
     else {
       this.#promptForEquation();
       this.form.offerFocus();
     }
   }
 
-  /** The string of a hinted move is chosen for the player, unless that would wipe an equation. */
+  /** The string of a hinted move is chosen for the player, unless its equation is already being written. */
   #followAdvice() {
     const cells = this.table.advice?.cells ?? [];
-    if (cells.length < 2 || this.form.hasWork) return;
+    if (cells.length < 2 || (this.#advice && this.form.hasWork)) return;
     const written = this.table.advice?.move.replace(/\[.*|\D/g, "");
     this.#setString(cells);
     if (this.#coins.join("") !== written) this.#setString([...cells].reverse());
@@ -168,16 +169,17 @@ export class MathrixInput {
 
   #edited() {
     this.#forgetVerdict();
-    if (byId("status").matches("[data-tone=good], [data-tone=bad]")) this.#promptForEquation();
-    if (this.form.text.includes("=")) this.#check({ asked: false });
+    if (this.table.tone === "good" || this.table.tone === "bad") this.#promptForEquation();
+    if (this.form.text.includes("=")) this.#judgeAndGoOn({ asked: false });
   }
 
   /**
-   * A true equation is noticed as it is written; a fault is named only when the player asks.
+   * Judges the equation, and goes on if it is true: from the end that puts its coin back, and forward it
+   * offers the coins to remove. A fault is named only when the player asks.
    * @param {{asked: boolean}} options
    * @returns {Promise<boolean>} Whether it is true, and unchanged since.
    */
-  async #check({ asked }) {
+  async #judgeAndGoOn({ asked }) {
     const verdict = await this.form.judge();
     if (verdict?.fault && asked) {
       this.table.say(verdict.fault, "bad");

@@ -13,6 +13,8 @@ export class Keypad {
   #coins = [];
   /** @type {string[]} The equation before each key that has been pressed since the last typing. */
   #earlier = [];
+  /** Equal coins at both ends cannot show which came first, so the key that was pressed is remembered. */
+  #isReversed = false;
   #field;
 
   /**
@@ -40,6 +42,7 @@ export class Keypad {
   /** @param {number[]} coins None turns the keypad off. */
   holdCoins(coins) {
     this.#coins = coins;
+    this.#isReversed = false;
     this.#earlier = [];
     this.#coinKeys.replaceChildren(
       ...coins.map((coin, index) => button(String(coin), () => this.#pressCoin(index), { class: "coin", "aria-label": `coin ${coin}` })),
@@ -60,14 +63,24 @@ export class Keypad {
     return this.#field.selectionStart === this.#field.value.length;
   }
 
+  get #coinsInOrder() {
+    return this.#isReversed ? [...this.#coins].reverse() : this.#coins;
+  }
+
+  /** @param {number} index */
+  #isWritten(index) {
+    const place = this.#isReversed ? this.#coins.length - 1 - index : index;
+    return orderOfCoins(this.#field.value, this.#coinsInOrder).written.includes(place);
+  }
+
   #showWrittenCoins() {
-    const { written } = orderOfCoins(this.#field.value, this.#coins);
-    [...this.#coinKeys.children].forEach((key, index) => key.classList.toggle("primary", written.includes(index)));
+    if (this.#field.value === "") this.#isReversed = false;
+    [...this.#coinKeys.children].forEach((key, index) => key.classList.toggle("primary", this.#isWritten(index)));
   }
 
   /** @param {Key} key */
   #press(key) {
-    if (this.#isAtEnd) this.#write(afterKey(this.#field.value, key, this.#coins), 0);
+    if (this.#isAtEnd) this.#write(afterKey(this.#field.value, key, this.#coinsInOrder), 0);
     else this.#write(key.text);
   }
 
@@ -77,7 +90,9 @@ export class Keypad {
    */
   #pressCoin(index) {
     const coin = String(this.#coins[index]);
-    const isWritten = this.#field.value.replace(/\D/g, "").endsWith(coin) || orderOfCoins(this.#field.value, this.#coins).written.includes(index);
+    const digits = this.#field.value.replace(/\D/g, "");
+    if (digits === "") this.#isReversed = index === this.#coins.length - 1;
+    const isWritten = digits.endsWith(coin) || this.#isWritten(index);
     if (!this.#isAtEnd || !isWritten || !/[\d)!|]$/.test(this.#field.value)) this.#write(coin);
   }
 
