@@ -14,6 +14,7 @@ const SLOWDOWN = 4;
 const PAST_DAYS = 364;
 const USUAL_BOARDS = "3x4,3x4,3x4,3x4,3x4,4x6,4x6";
 const PRACTICE_SEEDS = 8;
+const BARE_TAPS = 15;
 const GAMES = ["hip", "mathrix"];
 
 function report(what, figure, unit, target) {
@@ -45,22 +46,24 @@ function runWorkersOnThePage() {
   };
 }
 
-/** Notes the time from each click to the frame that shows a move or a hint, and takes the seed from the address. */
+/** Notes the time from each click to the frame that shows a move on the board, or a hint, and takes the seed from the address. */
 function instrument() {
   localStorage.setItem("hiptrix.progress", JSON.stringify({ version: 2, lessons: ["hip", "mathrix"], puzzles: {} }));
   const seed = Number(new URLSearchParams(location.search).get("seed"));
   crypto.getRandomValues = (array) => array.fill(seed);
   window.times = { move: [], hint: [], board: [] };
   let clickedAt = 0;
-  let left;
-  const note = (kind, since) => requestAnimationFrame(() => setTimeout(() => window.times[kind].push(performance.now() - since)));
+  let left = 0;
+  // This is the first task after the frame is painted.
+  const afterFrame = (task) => requestAnimationFrame(() => window.scheduler.postTask(task, { priority: "user-blocking" }));
+  const note = (kind, since) => afterFrame(() => window.times[kind].push(performance.now() - since));
   addEventListener("click", (event) => (clickedAt = event.timeStamp), { capture: true });
   new MutationObserver((changes) => {
-    const now = document.querySelector("#remaining")?.textContent;
+    const now = document.querySelectorAll("#board .full").length;
     if (now !== left) note(left ? "move" : "board", clickedAt);
     else if (changes.some(({ target }) => target.matches?.("#status[data-tone=hint]"))) note("hint", clickedAt);
     left = now;
-  }).observe(document, { childList: true, subtree: true });
+  }).observe(document, { childList: true, subtree: true, attributeFilter: ["class"] });
 }
 
 /** Taps at a person's pace, so that the page is idle before each tap and the driver is idle after it. */
@@ -113,6 +116,24 @@ async function measurePlay(page, folder) {
   }
 }
 
+/** The least that this computer needs from a tap to a frame, whatever the page. */
+async function measureBarePage(page) {
+  await open(page, "/more/");
+  await page.evaluate(() => {
+    const board = Object.assign(document.createElement("p"), { id: "board" });
+    const addPiece = () => board.append(Object.assign(document.createElement("b"), { className: "full", textContent: "o" }));
+    addPiece();
+    document.body.replaceChildren(board);
+    addEventListener("click", addPiece);
+  });
+  for (let taps = 0; taps < BARE_TAPS; taps++) {
+    await sleep(300);
+    await page.mouse.click(100, 300, { delay: 100 });
+    await sleep(300);
+  }
+  reportTimes("a bare page, one letter", await timesOf(page, "move", BARE_TAPS), 50);
+}
+
 async function measurePractice(page) {
   for (const game of GAMES) {
     const times = [];
@@ -140,6 +161,7 @@ try {
   await open(page, "/");
   await page.waitForFunction(() => navigator.serviceWorker.controller);
   await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: SLOWDOWN });
+  await measureBarePage(page);
   await measurePlay(page, folder);
   await measurePractice(page);
 } finally {

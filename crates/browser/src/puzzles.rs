@@ -2,11 +2,14 @@
 
 use hiptrix_play::{
     AsOptionalText, AsText, DailyGame, GameOptions, GenerateRequest, Grade, Puzzle, RuleSet,
-    SMALL_BOARD, Start, solvable_deal,
+    SMALL_BOARD, Size, Start, solvable_deal,
 };
 use serde::Serialize;
 
 use crate::Outcome;
+
+/// A full deal would take a slow phone over three seconds to make.
+const EXPERT_BOARD: Size = Size { rows: 4, columns: 4 };
 
 #[derive(Serialize)]
 pub struct Card {
@@ -59,12 +62,11 @@ pub fn shuffled(seed: u64) -> Card {
     solvable_deal(seed).into()
 }
 
-/// A deal is as small as a weekday's, unless it is for an expert.
 pub fn practice(game: DailyGame, grade: Grade, rules: Option<RuleSet>, seed: u64) -> Outcome<Card> {
     let mut request = GenerateRequest::new(game, grade, 1, seed);
     if game == DailyGame::Mathrix {
         request.rules = rules;
-        request.board = (grade != Grade::Expert).then_some(SMALL_BOARD);
+        request.board = Some(if grade == Grade::Expert { EXPERT_BOARD } else { SMALL_BOARD });
     }
     let start = request.breed_in_a_hurry();
     Ok(start.ok_or_else(|| format!("no {grade} puzzle was found: try again"))?.into())

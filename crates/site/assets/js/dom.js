@@ -71,3 +71,6 @@ export function announce(id, text, tone = "plain") {
   region.textContent = text;
   region.dataset.tone = tone;
 }
+
+/** Resolves once the changes made so far have been painted. */
+export const afterNextFrame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));

@@ -1,5 +1,5 @@
 import { Board } from "../board/board.js";
-import { announce, byId, element, setText } from "../dom.js";
+import { afterNextFrame, announce, byId, element, setText } from "../dom.js";
 import { GAMES } from "../games/index.js";
 import { judgeMove } from "../rules/index.js";
 import { duration, explain, listed } from "../wording.js";
@@ -74,9 +74,10 @@ export class Table extends EventTarget {
   /**
    * Plays a move if it is legal, and otherwise says why not.
    * @param {string} move
+   * @param {() => void} [animate] Is called as the board changes.
    * @returns {Promise<boolean>} Whether it was played.
    */
-  async submit(move) {
+  async submit(move, animate) {
     if (this.#waiting) return false;
     this.#waiting = true;
     const { playthrough } = this;
@@ -86,6 +87,10 @@ export class Table extends EventTarget {
       // The player may have pressed Undo in the meantime.
       if (playthrough.position !== situation.position) return false;
       playthrough.play(step);
+      // On a slow phone the words take longer to lay out than the board, so they follow a frame later.
+      this.#showBoard();
+      animate?.();
+      await afterNextFrame();
       this.redraw();
       if (step.solved) setTimeout(() => this.#celebrate(), RESULT_DELAY_MS);
       return true;
@@ -101,8 +106,7 @@ export class Table extends EventTarget {
     if (this.playthrough.lastStep?.solved) showResult(this.playthrough);
   }
 
-  /** @param {string} [preface] What has just happened, if not a move. */
-  redraw(preface) {
+  #showBoard() {
     const { position, puzzle, lastStep, backward } = this.playthrough;
     this.#foreseen.clear();
     this.board.show(position, backward ? puzzle.position : position);
@@ -110,6 +114,12 @@ export class Table extends EventTarget {
     this.board.mark("moved", lastStep ? this.direction.arrivals(lastStep.move) : []);
     this.board.mark("stranded", lastStep?.stranded ?? []);
     this.board.drawSquares(lastStep?.squares ?? []);
+  }
+
+  /** @param {string} [preface] What has just happened, if not a move. */
+  redraw(preface) {
+    const { lastStep } = this.playthrough;
+    this.#showBoard();
     this.#showControls();
     this.#showNotes();
     this.showTime();

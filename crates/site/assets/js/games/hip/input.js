@@ -22,7 +22,7 @@ export class HipInput {
     if (cell === from) this.table.redraw();
     else if (this.#isOccupied(cell)) this.#pickUp(cell);
     else if (!from) this.table.say(`${cell} is empty. Choose a piece first.`);
-    else if (await this.table.submit(`${from}-${cell}`)) this.board.slide(from, cell);
+    else await this.table.submit(`${from}-${cell}`, () => this.board.slide(from, cell));
   }
 
   /** @param {string | null} cell */
