@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Validator } from "@seriousme/openapi-schema-validator";
 import { daysAfter, hiptrix, winningLine } from "./hiptrix.js";
-import { assertAccessible, button, byKeyboard, byMouse, cell, open, play, screenshot, sees } from "./player.js";
+import { assertAccessible, button, byKeyboard, byMouse, cell, open, play, screenshot, sees, streakAfter } from "./player.js";
 import { DESKTOP, PHONE, SIDEWAYS, useServer } from "./site.js";
 
 const site = useServer({ pastDays: 2 });
@@ -46,11 +46,6 @@ for (const [size, viewport] of Object.entries({ phone: PHONE, "sideways-phone": 
 async function openHip(page, date) {
   await open(page, `/daily/hip/${date}`);
   return winningLine(await site.api(`/daily/hip/${date}`));
-}
-
-async function streakAfter(page, moves) {
-  await play(page, moves);
-  return page.locator("dialog dt:text-is('Streak') + dd").textContent();
 }
 
 test("catching up on an old day extends no streak, whatever the browser's clock says", async (t) => {

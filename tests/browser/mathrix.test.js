@@ -2,11 +2,10 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { daysAfter, winningLine } from "./hiptrix.js";
 import { assertAccessible, button, byMouse, cell, centreOf, marked, open, plan, play, screenshot, sees, skipLesson } from "./player.js";
-import { PHONE, useServer } from "./site.js";
+import { PHONE, TOUCH_PHONE, useServer } from "./site.js";
 
 const site = useServer({ pastDays: 6 });
 
-const TOUCH_PHONE = { viewport: PHONE, hasTouch: true, isMobile: true };
 const MOST_TAPS = 70;
 
 async function start(t, position, { rules, ...options } = {}) {

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { daysAfter, winningLine } from "./hiptrix.js";
-import { open, play, sees, storedText } from "./player.js";
+import { open, play, sees, storedText, streakAfter } from "./player.js";
 import { useExport } from "./site.js";
 
 const site = useExport({ pastDays: 2 });
@@ -13,11 +13,6 @@ const TWO_MINUTES_TO_MIDNIGHT = { now: `${yesterday}T23:58:00+02:00`, timezoneId
 async function openHip(page, date) {
   await open(page, `/daily/hip/${date}/`);
   return winningLine(await site.daily("hip", date));
-}
-
-async function streakAfter(page, moves) {
-  await play(page, moves);
-  return page.locator("dialog dt:text-is('Streak') + dd").textContent();
 }
 
 test("a puzzle begun at 23:58 and finished at 00:03 is credited to its own day", async (t) => {

@@ -140,6 +140,11 @@ export async function plan(page, line) {
   for (const [move, equation, coin] of moves) await untilPlayed(page, move, () => makeEquation(page, equation, coin, byMouse));
 }
 
+export async function streakAfter(page, moves) {
+  await play(page, moves);
+  return page.locator("dialog dt:text-is('Streak') + dd").textContent();
+}
+
 export async function skipLesson(page) {
   await button(page, "Skip").click();
   await page.locator("dialog").waitFor({ state: "detached" });

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertAccessible, button, byMouse, cell, centreOf, dragOver, marked, open, play, screenshot, sees, storedText } from "./player.js";
-import { PHONE, SIDEWAYS, useServer } from "./site.js";
+import { PHONE, SIDEWAYS, TOUCH_PHONE, useServer } from "./site.js";
 
 const site = useServer();
 
@@ -10,7 +10,6 @@ const RODEFFER = "101455/043233/225251/441030";
 const SMALL_HIP = "...x../..x.xx/....../....x./..x.../......";
 const SMALL_HIP_LINE = ["c2-c3", "f5-e5", "e3-d4"];
 const FUNCTIONS = "sin and other functions";
-const TOUCH_PHONE = { viewport: PHONE, hasTouch: true, isMobile: true };
 
 async function start(t, game, position, options) {
   const page = await site.newPage(t, options);

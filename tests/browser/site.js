@@ -12,6 +12,7 @@ import { daysAfter, hiptrix, makeArchive, NOW, startServer, TODAY } from "./hipt
 export const PHONE = { width: 360, height: 640 };
 export const SIDEWAYS = { width: 667, height: 331 };
 export const DESKTOP = { width: 1200, height: 760 };
+export const TOUCH_PHONE = { viewport: PHONE, hasTouch: true, isMobile: true };
 export const STORAGE_KEY = "hiptrix.progress";
 
 const LESSONS_SEEN = JSON.stringify({ version: 1, lessons: ["hip", "mathrix"], puzzles: {} });

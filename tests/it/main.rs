@@ -20,7 +20,6 @@ mod library;
 mod mathrix;
 mod released;
 mod site;
-mod site_export;
 mod solve;
 mod store;
 mod support;

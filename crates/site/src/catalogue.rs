@@ -79,13 +79,14 @@ impl Catalogue {
         self.entries.retain(keep);
     }
 
-    pub fn through(&self, last: Date) -> &[Entry] {
-        &self.entries[..self.entries.partition_point(|entry| entry.date <= Some(last))]
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
     }
 
     /// What the public may see.
     pub(crate) fn released(&self, now: Timestamp) -> &[Entry] {
-        self.through(self.settings.today(now))
+        let today = self.settings.today(now);
+        &self.entries[..self.entries.partition_point(|entry| entry.date <= Some(today))]
     }
 
     pub(crate) fn daily(&self, game: DailyGame, date: Date, now: Timestamp) -> Option<&Entry> {

@@ -3,7 +3,6 @@
 use axum::body::Bytes;
 use hiptrix_play::DailyGame;
 use jiff::Timestamp;
-use jiff::civil::Date;
 
 use crate::api::Card;
 use crate::api::daily::Days;
@@ -22,14 +21,9 @@ pub struct File {
     pub content: Bytes,
 }
 
-/// Holds the days through `last`. Each file comes after those that it names, so that a site stays
+/// Holds all of the catalogue, released or not. Each file comes after those that it names, so that a site stays
 /// whole while it is written over.
-pub fn files(
-    catalogue: &Catalogue,
-    presentation: Presentation,
-    last: Date,
-    now: Timestamp,
-) -> Vec<File> {
+pub fn files(catalogue: &Catalogue, presentation: Presentation, now: Timestamp) -> Vec<File> {
     let player = Player::new(presentation);
     let Presentation { title, public_url, .. } = &player.presentation;
     let mut files = Vec::new();
@@ -41,7 +35,7 @@ pub fn files(
     for (name, asset) in &player.assets {
         add(format!("{}{name}", player.folder), asset.clone());
     }
-    let puzzles = catalogue.through(last);
+    let puzzles = catalogue.entries();
     for puzzle @ Entry { start, date, .. } in puzzles {
         let card = Resource::json(&Card::from(puzzle));
         let by_id = format!("api/v1/puzzles/{}", start.id());

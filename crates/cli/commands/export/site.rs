@@ -47,9 +47,10 @@ pub fn write(args: &super::Args, path: &Path, format: Format) -> Result<Exit, Er
     let now = clock::now();
     let mut catalogue = catalogue_of(args)?;
     let last = through.unwrap_or(catalogue.settings.today(now));
-    let held_back = catalogue.through(Date::MAX).len() - catalogue.through(last).len();
+    let chosen = catalogue.entries().len();
     catalogue.retain(|entry| entry.date <= Some(last));
-    let puzzles = catalogue.through(last);
+    let puzzles = catalogue.entries();
+    let held_back = chosen - puzzles.len();
     if puzzles.is_empty() {
         let advice = if held_back > 0 {
             format!(" through {last}: --through adds later days")
@@ -80,7 +81,7 @@ pub fn write(args: &super::Args, path: &Path, format: Format) -> Result<Exit, Er
         public_url: public_url.clone(),
         embedders: Vec::new(),
     };
-    let files = hiptrix_site::files(&catalogue, presentation, last, now);
+    let files = hiptrix_site::files(&catalogue, presentation, now);
     folder.replace_with(&files)?;
     let site = path.to_string_lossy();
     match format {

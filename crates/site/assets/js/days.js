@@ -50,6 +50,14 @@ export class Days {
     return this.#listings.filter(({ date }) => date === null || date <= today);
   }
 
+  /**
+   * A game's open puzzle of one day, or with no date its latest.
+   * @type {(game: string | undefined, date?: string) => Listing | undefined}
+   */
+  daily(game, date) {
+    return this.open.findLast((each) => each.game === game && (date === undefined || each.date === date));
+  }
+
   /** Found by halving, as a day on which the clocks change is not 24 hours long. */
   get msUntilTomorrow() {
     const now = this.#now;

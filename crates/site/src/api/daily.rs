@@ -50,11 +50,13 @@ pub(crate) async fn dated(
     (status = 503, description = "A puzzle of today is missing", body = HttpError),
 ))]
 pub(crate) async fn health(State(site): Shared) -> Reply<&'static str> {
+    let (catalogue, now) = site.calendar.look();
+    let today = catalogue.settings.today(now);
     for &game in DailyGame::ALL {
-        released(&site, game, None).map_err(|_| {
+        if catalogue.daily(game, today, now).is_none() {
             let cause = format!("today's {game} puzzle cannot be served: see the server's log");
-            HttpError::new(StatusCode::SERVICE_UNAVAILABLE, cause)
-        })?;
+            return Err(HttpError::new(StatusCode::SERVICE_UNAVAILABLE, cause));
+        }
     }
     Ok("ok\n")
 }
@@ -145,9 +147,11 @@ struct Listing {
 
 impl Days {
     pub fn new(catalogue: &Catalogue, puzzles: &[Entry], now: Timestamp) -> Self {
-        let listing = |puzzle: &Entry| {
-            let Card { date, game, id, grade, .. } = Card::from(puzzle);
-            Listing { date, game, id, grade }
+        let listing = |Entry { start, date, grade }: &Entry| Listing {
+            date: date.map(|date| date.to_string()),
+            game: start.game().into(),
+            id: start.id(),
+            grade: grade.map(|grade| grade.to_string()),
         };
         let settings = &catalogue.settings;
         let latest_rules = puzzles.iter().rev().find_map(|puzzle| puzzle.start.rules());

@@ -37,7 +37,7 @@ function withDailyLinkAsId(text, days) {
   const link = text.match(/https?:\/\/\S*\/daily\/\w+\/\d{4}-\d\d-\d\d/)?.[0];
   if (!link) return text;
   const [, game, date] = partsOf(new URL(link)) ?? [];
-  const listing = days.open.find((each) => each.game === game && each.date === date);
+  const listing = days.daily(game, date);
   if (!listing) throw new Error("This site has no puzzle for that link. Open it, and paste its permanent link instead.");
   return listing.id;
 }

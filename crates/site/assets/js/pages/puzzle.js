@@ -12,7 +12,7 @@ import { puzzleWithId } from "../rules/index.js";
 import { GRADES } from "../wording.js";
 
 /** @import { Days } from "../days.js" */
-/** @import { Listing, OpenPuzzle } from "../types.js" */
+/** @import { Listing, OpenPuzzle, Puzzle } from "../types.js" */
 
 const TICK_MS = 250;
 
@@ -24,9 +24,9 @@ const SHORTCUTS = { u: "undo", r: "redo", h: "hint", "?": "help" };
  * @type {(days: Days, game: string | undefined, date: string | undefined) => Promise<void>}
  */
 export async function showDaily(days, game, date) {
-  const listing = days.open.findLast((each) => each.game === game && (date === undefined || each.date === date));
+  const listing = days.daily(game, date);
   if (!listing) throw new Error("No puzzle has been released for that day.");
-  await showListed(days, listing);
+  await showPuzzle(days, asListed(await puzzleWithId(listing.id), listing));
 }
 
 /**
@@ -37,13 +37,11 @@ export async function showPuzzleWithId(days, typed, claimed) {
   const puzzle = await puzzleWithId(typed);
   const listing = days.open.findLast(({ id }) => id === puzzle.id);
   const grade = GRADES.find((each) => each === claimed) ?? null;
-  await (listing ? showListed(days, listing) : showPuzzle(days, { ...puzzle, date: null, grade, path: idPath(puzzle.id, grade) }));
+  await showPuzzle(days, listing ? asListed(puzzle, listing) : { ...puzzle, date: null, grade, path: idPath(puzzle.id, grade) });
 }
 
-/** @type {(days: Days, listing: Listing) => Promise<void>} */
-async function showListed(days, listing) {
-  await showPuzzle(days, { ...(await puzzleWithId(listing.id)), ...listing, path: listingPath(listing) });
-}
+/** @type {(puzzle: Puzzle, listing: Listing) => OpenPuzzle} */
+const asListed = (puzzle, listing) => ({ ...puzzle, ...listing, path: listingPath(listing) });
 
 /** @type {(days: Days, puzzle: OpenPuzzle) => Promise<void>} */
 async function showPuzzle(days, puzzle) {

@@ -64,7 +64,7 @@ export class Hints {
     const consequence = "From then on, this puzzle will not count towards your streak or your records.";
     if (!playthrough.isSettled && !(await confirmAction("Give up?", consequence, "Show the solution"))) return;
     await this.#consult(async (isCurrent) => {
-      const played = (await this.#lastWinnable(playthrough.line.played - Number(playthrough.lastStep?.solved ?? 0))) ?? 0;
+      const played = (await this.#lastWinnable(playthrough.line.played)) ?? 0;
       const situation = playthrough.situationAfter(played);
       const hint = await findHint(situation, "solution");
       const steps = await replay(situation, hint.line?.map(({ move }) => move) ?? []);

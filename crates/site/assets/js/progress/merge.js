@@ -6,7 +6,7 @@ import { emptyLine, hasMoves } from "./attempt.js";
 export const least = (one, other) => (one === null || other === null ? (one ?? other) : Math.min(one, other));
 
 /**
- * Keeps the best of each achievement, and our attempt.
+ * Keeps the best of each achievement. The caller chooses the attempt.
  * @type {(ours: PuzzleRecord | undefined, theirs: PuzzleRecord) => PuzzleRecord}
  */
 export function mergeRecords(ours, theirs) {
@@ -21,7 +21,6 @@ export function mergeRecords(ours, theirs) {
     bestMs: least(ours.bestMs, theirs.bestMs),
     fewest: least(ours.fewest, theirs.fewest),
     result: ours.result ?? theirs.result,
-    attempt: ours.attempt,
   };
 }
 

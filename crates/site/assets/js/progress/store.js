@@ -56,9 +56,14 @@ function update(change) {
   }
 }
 
+/** @type {(progress: Progress, lessons: string[]) => void} */
+function addLessons(progress, lessons) {
+  progress.lessons = [...new Set([...progress.lessons, ...lessons])];
+}
+
 /** @param {string[]} lessons */
 export function noteLessons(lessons) {
-  update((progress) => (progress.lessons = [...new Set([...progress.lessons, ...lessons])]));
+  update((progress) => addLessons(progress, lessons));
 }
 
 /** @type {(id: string, record: PuzzleRecord, attempt: Attempt) => void} */
@@ -75,8 +80,9 @@ export function saveRecord(id, record, attempt) {
  * @returns {boolean} Whether it was saved.
  */
 export function addProgress({ lessons, puzzles: theirs }) {
-  noteLessons(lessons);
-  return update(({ puzzles }) => {
+  return update((progress) => {
+    const { puzzles } = progress;
+    addLessons(progress, lessons);
     for (const [id, record] of Object.entries(theirs)) {
       const ours = puzzles[id]?.attempt;
       const attempt = mergeAttempts(ours, record.attempt);
