@@ -1,31 +1,53 @@
 //! `--memory` is a cap on the whole process.
 //!
 //! The system reports only the highest peak among all of a process's children. So this test has a
-//! process of its own, and runs the capped count first.
+//! process of its own, and runs its counts from the smallest to the largest.
 
+use std::ffi::OsStr;
 use std::process::Command;
 
 use nix::sys::resource::{UsageWho, getrusage};
 
 const CAP: u64 = 48 << 20;
+/// So much of a cap is set aside for the program itself, which is enough for a release build.
+const PROGRAM_SHARE: u64 = 12 << 20;
 
-/// Counts English peg, and returns the highest peak of resident memory so far, in bytes.
-fn peak_after_counting_within(memory: u64) -> u64 {
-    let arguments = format!("count peg english --finish d4 --threads 2 --memory {memory} --csv");
-    let mut hiptrix = Command::new(env!("CARGO_BIN_EXE_hiptrix"));
+/// Counts a game of peg, and returns the last layer with the highest peak so far, in bytes.
+fn count_within(binary: &OsStr, game: &str, memory: u64) -> (String, u64) {
+    let arguments = format!("count peg {game} --threads 2 --memory {memory} --csv");
+    let mut hiptrix = Command::new(binary);
     let ran =
         hiptrix.args(arguments.split(' ')).env_remove("HIPTRIX_COORDINATOR").output().unwrap();
-    let last_layer = String::from_utf8_lossy(&ran.stdout).lines().last().map(str::to_owned);
-    assert_eq!(last_layer.as_deref(), Some("1,2,0,2,81723294080159936"), "{ran:?}");
+    assert!(ran.status.success(), "{ran:?}");
+    let last_layer = String::from_utf8(ran.stdout).unwrap().lines().last().unwrap().to_owned();
     let peak = getrusage(UsageWho::RUSAGE_CHILDREN).unwrap().max_rss() as u64;
     // Linux reports kibibytes, and macOS bytes.
-    if cfg!(target_os = "macos") { peak } else { peak << 10 }
+    (last_layer, if cfg!(target_os = "macos") { peak } else { peak << 10 })
 }
 
+fn peak_after_english_peg(binary: &OsStr, memory: u64) -> u64 {
+    let (last_layer, peak) = count_within(binary, "english --finish d4", memory);
+    assert_eq!(last_layer, "1,2,0,2,81723294080159936");
+    peak
+}
+
+/// Measures how far an unoptimised program passes its share before it holds any data. Its code is
+/// about twice that share, and how much of it is resident depends on the system's page cache.
+fn excess_of_unoptimised_code(binary: &OsStr) -> u64 {
+    let (_, peak) = count_within(binary, "xxxx/xxxx/x.xx", CAP);
+    peak.saturating_sub(PROGRAM_SHARE)
+}
+
+/// A binary named by `$HIPTRIX` is taken for a release build, and must keep within the cap itself.
 #[test]
 fn a_count_stays_within_a_cap_that_it_would_otherwise_pass() {
-    let capped = peak_after_counting_within(CAP);
-    assert!(capped <= CAP, "the peak was {capped} bytes, under a cap of {CAP}");
-    let roomy = peak_after_counting_within(1 << 30);
-    assert!(roomy > 2 * CAP, "this count is too small to test the cap: it needs {roomy} bytes");
+    let named = std::env::var_os("HIPTRIX");
+    let binary = named.as_deref().unwrap_or(OsStr::new(env!("CARGO_BIN_EXE_hiptrix")));
+    let unoptimised = named.is_none() && cfg!(debug_assertions);
+    let allowed = CAP + if unoptimised { excess_of_unoptimised_code(binary) } else { 0 };
+
+    let capped = peak_after_english_peg(binary, CAP);
+    assert!(capped <= allowed, "the peak was {capped} bytes, and {allowed} are allowed");
+    let roomy = peak_after_english_peg(binary, 1 << 30);
+    assert!(roomy > allowed + CAP, "this count is too small to test the cap: it needs {roomy}");
 }
