@@ -1,5 +1,6 @@
 //! A file that appears whole or not at all.
 
+use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
 use std::os::unix::fs::PermissionsExt;
@@ -64,18 +65,18 @@ impl OutFile {
 }
 
 /// Refuses to let one file be written over another that the same command uses.
-pub fn check_all_differ<const N: usize>(paths: [Option<&PathBuf>; N]) -> Result<(), Error> {
-    let mut seen = Vec::new();
-    for path in paths.into_iter().flatten() {
+pub fn check_all_differ(paths: impl IntoIterator<Item: AsRef<Path>>) -> Result<(), Error> {
+    let mut seen = HashSet::new();
+    for path in paths {
+        let path = path.as_ref();
         let in_its_folder = || Some(folder(path).canonicalize().ok()?.join(path.file_name()?));
-        let whole = path.canonicalize().ok().or_else(in_its_folder).unwrap_or_else(|| path.clone());
-        if seen.contains(&whole) {
+        let whole = path.canonicalize().ok().or_else(in_its_folder).unwrap_or_else(|| path.into());
+        if !seen.insert(whole) {
             return Err(bad_input(format!(
                 "{} is named twice, and would be written over",
                 path.display()
             )));
         }
-        seen.push(whole);
     }
     Ok(())
 }

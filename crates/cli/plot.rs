@@ -33,7 +33,7 @@ pub struct Plot(Option<OutFile>);
 
 impl PlotArgs {
     pub fn check_apart_from(&self, out: Option<&PathBuf>) -> Result<(), Error> {
-        check_all_differ([out, self.plot.as_ref()])
+        check_all_differ(out.into_iter().chain(&self.plot))
     }
 
     pub fn open(&self, has_anything_to_draw: bool) -> Result<Plot, Error> {
@@ -96,7 +96,8 @@ impl Plot {
     pub fn draw_line(self, puzzle: &Puzzle, solution: &Solution) -> Result<(), Error> {
         let Some(file) = self.0 else { return Ok(()) };
         let title = format!("{} · {}", puzzle.kind(), puzzle.start());
-        file.finish(hiptrix_print::line_svg(&title, &puzzle.frames(solution)).as_bytes())
+        let moves: Vec<&str> = solution.line.iter().map(|turn| turn.notation.as_str()).collect();
+        file.finish(hiptrix_print::line_svg(&title, &puzzle.frames(&moves.join("\n"))).as_bytes())
     }
 
     fn draw(self, chart: impl FnOnce(&Canvas) -> Drawn) -> Result<(), Error> {

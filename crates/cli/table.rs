@@ -85,12 +85,20 @@ impl Table {
 /// Writes one line of CSV.
 pub fn csv_row(fields: &[Field]) -> Vec<u8> {
     let escaped = |field: &Field| match field {
-        // A spreadsheet would run these as formulas, but not after a space.
-        Field::Text(text) if text.starts_with(['=', '+', '-', '@']) => format!(" {text}"),
-        Field::Text(text) => text.clone(),
+        Field::Text(text) => without_formulas(text),
         Field::Number(number) => number.to_string(),
     };
     let mut writer = csv::Writer::from_writer(Vec::new());
     writer.write_record(fields.iter().map(escaped)).expect("memory can be written to");
     writer.into_inner().expect("memory can be written to")
+}
+
+/// A spreadsheet runs a cell that begins with one of four signs, but not after a space. Where it
+/// parts cells by semicolons or tabs, it ignores our quotes, so a cell may begin inside a field.
+fn without_formulas(text: &str) -> String {
+    let defused = |cell: &str| {
+        let is_formula = cell.trim_start_matches('"').starts_with(['=', '+', '-', '@']);
+        if is_formula { format!(" {cell}") } else { cell.to_owned() }
+    };
+    text.split_inclusive([';', '\t', '\n', '\r']).map(defused).collect()
 }

@@ -18,6 +18,7 @@ mod generate;
 mod grade;
 mod library;
 mod mathrix;
+mod print;
 mod released;
 mod site;
 mod solve;

@@ -100,7 +100,7 @@ impl EditedEntry {
             Score::Number(number) => Some(number),
             Score::Text(text) => text.trim().parse().ok(),
         });
-        let item = Item { start, grade, date: date.map(|date| date.to_string()), line };
+        let item = Item { start, grade, date, line, link: None };
         Ok(Listed { item, score: score.map(|score| score as u64) })
     }
 

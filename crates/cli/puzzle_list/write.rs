@@ -14,7 +14,7 @@ pub struct Listed {
 
 impl From<Daily> for Listed {
     fn from(Daily { date, start, grade, score, line }: Daily) -> Self {
-        let item = Item { start, grade: Some(grade), date: Some(date.to_string()), line };
+        let item = Item { start, grade: Some(grade), date: Some(date), line, link: None };
         Self { item, score: Some(score.into()) }
     }
 }
@@ -51,7 +51,7 @@ impl From<&Listed> for Entry {
     fn from(Listed { item, score }: &Listed) -> Self {
         Self {
             id: item.start.id(),
-            date: item.date.clone(),
+            date: item.date.map(|date| date.to_string()),
             game: item.start.game(),
             position: item.start.position(),
             rules: item.start.rules(),

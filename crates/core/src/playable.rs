@@ -52,6 +52,11 @@ pub trait Playable: Game<Move: Display + PartialEq> + Sized {
         ply.played.to_string()
     }
 
+    /// Gives the notation and the effect of a legal move, with whatever its writer chose.
+    fn as_written(&self, ply: &Ply<Self>, _written: &Self::WrittenMove) -> (String, Effect) {
+        (self.notation(ply), self.effect(ply))
+    }
+
     /// Puts what a legal move does into words.
     fn narrate(&self, ply: &Ply<Self>) -> Narration;
 

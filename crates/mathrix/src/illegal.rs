@@ -32,14 +32,25 @@ impl Mathrix {
             .ok_or(IllegalRemoval::NoEquation(take.0))
     }
 
-    /// Checks that some string through `cell` reads `written`, in one direction or the other.
+    /// Finds a string through `cell` that reads `written`, in one direction or the other, and gives
+    /// its cells in that direction.
     pub fn find_string(
         &self,
         coins: u64,
         cell: Cell,
         written: &[u8],
-    ) -> Result<(), IllegalRemoval> {
+    ) -> Result<Vec<Cell>, IllegalRemoval> {
         let strings = self.strings_through(coins, cell)?;
+        for (cells, string) in &strings {
+            let mut cells: Vec<Cell> = self.board().cells_in(*cells).collect();
+            if string == written {
+                return Ok(cells);
+            }
+            if string.iter().rev().eq(written) {
+                cells.reverse();
+                return Ok(cells);
+            }
+        }
         let readings = strings
             .iter()
             .flat_map(|(_, string)| [string.clone(), string.iter().rev().copied().collect()]);
@@ -51,7 +62,6 @@ impl Mathrix {
         let agreement =
             |reading: &Vec<u8>| reading.iter().zip(written).take_while(|(a, b)| a == b).count();
         match readings.filter(|reading| sorted(reading) == sorted(written)).max_by_key(agreement) {
-            Some(string) if string == written => Ok(()),
             Some(string) => {
                 let slip = agreement(&string);
                 Err(IllegalRemoval::OutOfOrder {

@@ -77,6 +77,16 @@ impl Playable for Mathrix {
         self.removal(self.string_of(ply), ply.played).to_string()
     }
 
+    /// The string is the one that the equation spells, in the order of its coins.
+    fn as_written(&self, ply: &Ply<Self>, removal: &Removal) -> (String, Effect) {
+        let simplest = || self.removal(self.string_of(ply), ply.played);
+        let removal = if removal.equation.is_some() { removal } else { &simplest() };
+        let equation = removal.equation.as_ref().and_then(|text| text.parse::<Equation>().ok());
+        let coins = equation.expect("the move is legal").coins();
+        let focus = self.find_string(ply.before, removal.cell, &coins).expect("the move is legal");
+        (removal.to_string(), Effect { focus, removed: vec![removal.cell], squares: Vec::new() })
+    }
+
     fn narrate(&self, ply: &Ply<Self>) -> Narration {
         let Take(cell) = ply.played;
         let cells: Vec<Cell> = self.board().cells_in(self.string_of(ply).cells).collect();

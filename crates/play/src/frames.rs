@@ -3,8 +3,6 @@
 use hiptrix_core::Playable;
 use hiptrix_notation::{Cell, Grid};
 
-use crate::Turn;
-
 /// What a picture shows on one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Symbol {
@@ -18,25 +16,24 @@ pub enum Symbol {
 /// A position, with the move that is about to be played in it, if any.
 #[derive(Clone, Debug)]
 pub struct Frame {
+    /// The move, or at the end of the line how the game stands.
     pub caption: String,
     pub cells: Grid<Symbol>,
     /// A piece goes from the first cell to the second.
     pub step: Option<(Cell, Cell)>,
-    /// These cells allow a move in which no piece steps.
+    /// These cells allow a move in which no piece steps. They are in the order of its equation.
     pub string: Vec<Cell>,
     pub removed: Vec<Cell>,
     pub squares: Vec<[Cell; 4]>,
 }
 
-/// The line must be one of this game's.
-pub(crate) fn of_line<G: Playable>(game: &G, line: &[Turn]) -> Vec<Frame> {
-    let notations: Vec<&str> = line.iter().map(|turn| turn.notation.as_str()).collect();
-    let moves = game.read_moves(&notations.join("\n")).expect("a line can be read back");
+/// The moves must be readable and legal.
+pub(crate) fn of_line<G: Playable>(game: &G, moves: &str) -> Vec<Frame> {
     let mut frames = Vec::new();
     let mut position = game.start();
-    for ((number, written), notation) in (1..).zip(&moves).zip(notations) {
-        let Ok(ply) = game.judge(position, written) else { unreachable!("the line is legal") };
-        let effect = game.effect(&ply);
+    for written in game.read_moves(moves).expect("the line is readable") {
+        let Ok(ply) = game.judge(position, &written) else { unreachable!("the line is legal") };
+        let (caption, effect) = game.as_written(&ply, &written);
         let cells = symbols(&game.text(position));
         let is_filled = |&(cell, symbol): &(Cell, Symbol)| {
             symbol != Symbol::Empty && cells.get(cell) == Some(Symbol::Empty)
@@ -44,7 +41,7 @@ pub(crate) fn of_line<G: Playable>(game: &G, line: &[Turn]) -> Vec<Frame> {
         let arrival = symbols(&game.text(ply.after)).cells().find(is_filled);
         let step = arrival.map(|(to, _)| (effect.focus[0], to));
         frames.push(Frame {
-            caption: format!("{number}. {notation}"),
+            caption,
             cells,
             step,
             string: if step.is_none() { effect.focus } else { Vec::new() },

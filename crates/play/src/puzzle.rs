@@ -235,9 +235,9 @@ impl Puzzle {
         with_game!(self, |game| solution_of(game.as_ref(), game.solve(solver)))
     }
 
-    /// Gives a picture of each move of a solution's line, and then of its end.
-    pub fn frames(&self, solution: &Solution) -> Vec<Frame> {
-        with_game!(self, |game| frames::of_line(game.as_ref(), &solution.line))
+    /// Gives a picture of each move of a list, and then of its end. [`Self::check`] must find no fault in it.
+    pub fn frames(&self, moves: &str) -> Vec<Frame> {
+        with_game!(self, |game| frames::of_line(game.as_ref(), moves))
     }
 
     /// Says whether the start can be won, and as much of how as `level` asks for.

@@ -1,4 +1,5 @@
 use hiptrix_equation::RuleSet;
+use hiptrix_hip::FEWEST_PIECES;
 use hiptrix_mathrix::Deal;
 use hiptrix_notation::{Grid, Mark};
 
@@ -39,6 +40,17 @@ impl Start {
             Self::Hip(grid) => grid.to_string(),
             Self::Mathrix(grid, _) => grid.to_string(),
         }
+    }
+
+    /// Says how many moves a solution can take. A step of Hip may capture several pieces, but need not.
+    pub fn most_moves(&self) -> usize {
+        let (pieces, goal) = match self {
+            Self::Hip(grid) => {
+                (grid.cells().filter(|&(_, mark)| mark == Mark::Piece).count(), FEWEST_PIECES)
+            }
+            Self::Mathrix(grid, _) => (grid.cells().filter(|(_, coin)| coin.is_some()).count(), 1),
+        };
+        pieces.saturating_sub(goal.into())
     }
 
     pub fn rules(&self) -> Option<RuleSet> {

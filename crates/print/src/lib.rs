@@ -1,81 +1,162 @@
-//! Board images, figures of a line, worksheets and answer keys.
+//! Worksheets, booklets, answer keys, and images of boards and lines.
 //!
-//! A page is laid out once, as a list of shapes, and then written as SVG or PDF.
+//! `layout` places `diagram`s and text on a page, once, as the shapes of a `drawing`. `format` then
+//! writes that as PDF, SVG or PNG.
 //!
 //! Internal to Hiptrix, with no promise of stability: use the `hiptrix` crate.
 
-mod answer_key;
-mod board;
-mod figure;
-mod font;
-mod heading;
-mod page;
-mod pdf;
-mod pdf_fonts;
-mod png;
-mod rules;
-mod shape;
-mod svg;
-mod text;
-mod worksheet;
+mod diagram;
+mod drawing;
+mod format;
+mod layout;
 
-use hiptrix_play::{Frame, Grade, Start};
+use hiptrix_play::{Error, Frame, Grade, Start, bad_input};
+use jiff::civil::Date;
 
-/// One puzzle of a sheet.
+use crate::diagram::code::LONGEST_ADDRESS;
+use crate::diagram::{board, figure};
+use crate::drawing::{Drawing, Font};
+use crate::format::{pdf, png, svg};
+use crate::layout::{booklet, game_names, image, worksheet};
+
+/// A page has places for up to this many puzzles.
+pub const MOST_PER_PAGE: u8 = 6;
+
+/// The side of a cell in the site's images, in pixels.
+const SCREEN_CELL: f32 = 60.0;
+
+/// One puzzle to print.
 #[derive(Clone, Debug)]
 pub struct Item {
     pub start: Start,
     pub grade: Option<Grade>,
-    /// Such as `2027-01-04`.
-    pub date: Option<String>,
-    /// A winning line. Only an answer key shows it.
+    pub date: Option<Date>,
+    /// A winning line, which has been checked. Only answers show it.
     pub line: Vec<String>,
+    /// The address for its QR code.
+    pub link: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Paper {
+    #[default]
     A4,
     Letter,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sheet {
-    Worksheet,
-    AnswerKey,
+#[derive(Clone, Debug, Default)]
+pub struct Design {
+    /// By default, the title is the names of the games.
+    pub title: Option<String>,
+    pub paper: Paper,
+    /// From 1, which is large print, to [`MOST_PER_PAGE`].
+    pub per_page: Option<u8>,
 }
 
-impl Sheet {
-    fn title(self) -> &'static str {
-        match self {
-            Self::Worksheet => "Hiptrix worksheet",
-            Self::AnswerKey => "Hiptrix answer key",
-        }
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layout {
+    Worksheet,
+    AnswerKey,
+    Booklet,
+}
+
+/// Pages that are ready to be written in any format.
+pub struct Document {
+    title: String,
+    pages: Vec<Drawing>,
+    thinned: bool,
+}
+
+impl Document {
+    /// Numbers the puzzles from 1, in list order. There must be at least one.
+    pub fn new(layout: Layout, items: &[Item], design: &Design) -> Result<Self, Error> {
+        let title = design.title.clone().unwrap_or_else(|| game_names(items));
+        check_printable(Font::Bold, &title)?;
+        items.iter().try_for_each(check_link)?;
+        let document = match layout {
+            Layout::Worksheet => worksheet::puzzles(title, items, design),
+            Layout::AnswerKey => worksheet::answer_key(&title, items, design),
+            Layout::Booklet => booklet::document(title, items, design),
+        };
+        document.if_printable()
     }
+
+    /// An item's board, and nothing else but its QR code.
+    pub fn board(item: &Item) -> Result<Self, Error> {
+        check_link(item)?;
+        Self::single(item, image::board(item))
+    }
+
+    /// An item's answer, and nothing else.
+    pub fn answer(item: &Item) -> Result<Self, Error> {
+        Self::single(item, image::answer(item))
+    }
+
+    fn single(item: &Item, page: Drawing) -> Result<Self, Error> {
+        let title = item.start.game_name().to_owned();
+        Self { title, pages: vec![page], thinned: false }.if_printable()
+    }
+
+    fn if_printable(self) -> Result<Self, Error> {
+        for text in self.pages.iter().flat_map(Drawing::texts) {
+            if text.run.lacks_a_glyph() {
+                check_printable(text.style.font, &text.run.words)?;
+            }
+        }
+        Ok(self)
+    }
+
+    pub fn page_count(&self) -> usize {
+        self.pages.len()
+    }
+
+    /// Whether some page holds fewer puzzles than the design asks, to leave room for writing.
+    pub fn is_thinned(&self) -> bool {
+        self.thinned
+    }
+
+    pub fn pdf(&self) -> Vec<u8> {
+        pdf::document(&self.title, &self.pages)
+    }
+
+    /// The pages stand one below another.
+    pub fn svg(&self) -> String {
+        svg::document(&self.title, &self.pages)
+    }
+
+    /// Paints one page, counting from 0.
+    pub fn png(&self, page: usize) -> Vec<u8> {
+        png::for_print(&self.pages[page])
+    }
+}
+
+fn check_printable(font: Font, words: &str) -> Result<(), Error> {
+    let Some(missing) = font.first_missing(words) else { return Ok(()) };
+    let code = u32::from(missing);
+    Err(bad_input(format!("cannot print {words:?}: the font has no {missing:?} (U+{code:04X})")))
+}
+
+fn check_link(item: &Item) -> Result<(), Error> {
+    let Some(address) = item.link.as_ref().filter(|link| link.len() > LONGEST_ADDRESS) else {
+        return Ok(());
+    };
+    Err(bad_input(format!(
+        "{address} is too long for a QR code: the limit is {LONGEST_ADDRESS} characters"
+    )))
 }
 
 /// A standalone image of one start.
 pub fn board_svg(start: &Start) -> String {
     let title = format!("{}: {}", start.game_name(), start.position());
-    svg::image(&title, &board::picture(start))
+    svg::image(&title, &board::picture(start, SCREEN_CELL))
 }
 
 /// The board in the wide shape that the preview of a link has.
 pub fn board_png(start: &Start) -> Vec<u8> {
-    let picture = board::picture(start);
-    png::centred(&svg::image("", &picture), picture.background, (800, 420))
+    png::centred(&board::picture(start, SCREEN_CELL), (800, 420))
 }
 
 /// A standalone figure of a line, with a small board for each frame.
 pub fn line_svg(title: &str, frames: &[Frame]) -> String {
     svg::image(title, &figure::drawing(frames))
-}
-
-/// Numbers the puzzles from 1, in list order. An empty list gives one page.
-pub fn pdf(sheet: Sheet, items: &[Item], paper: Paper) -> Vec<u8> {
-    pdf::document(sheet.title(), &page::pages(sheet, items, paper))
-}
-
-/// The pages of [`pdf()`], one below another.
-pub fn svg(sheet: Sheet, items: &[Item], paper: Paper) -> String {
-    svg::document(sheet.title(), &page::pages(sheet, items, paper))
 }

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use axum::http::HeaderMap;
 use axum::http::header::HOST;
+use hiptrix_play::Start;
 use url::Url;
 
 /// Where the public reaches the site. It ends with a slash, so a path is simply added to it.
@@ -29,6 +30,11 @@ impl PublicUrl {
         let is_secure = headers.get("x-forwarded-proto").is_some_and(|scheme| scheme == "https");
         let scheme = if is_secure { "https" } else { "http" };
         format!("{scheme}://{}", headers.get(HOST)?.to_str().ok()?).parse().ok()
+    }
+
+    /// The permanent address at which a puzzle is played. It works even if the site lacks its day.
+    pub fn page_of(&self, start: &Start) -> String {
+        format!("{self}p/?id={}", start.id())
     }
 
     /// The sub-path with no final slash, such as `/puzzles`. It is empty at the root.

@@ -5,12 +5,11 @@ use std::path::{Path, PathBuf};
 
 use hiptrix_archive::Archive;
 use hiptrix_play::{Error, bad_input};
-use hiptrix_site::{Catalogue, DEFAULT_TITLE, Entry, Presentation, PublicUrl};
+use hiptrix_site::{Catalogue, DEFAULT_TITLE, Entry, Presentation};
 use jiff::civil::Date;
 use serde::Serialize;
 
 use super::folder::SiteFolder;
-use crate::args::title;
 use crate::calendar::date;
 use crate::output::{Exit, Format, counted, print, print_json, tell};
 use crate::puzzle_list::write::Listed;
@@ -21,17 +20,11 @@ use crate::{clock, puzzle_list};
 #[command(next_help_heading = "A site")]
 pub struct Args {
     /// Write the playable site into this folder, with the released days
-    #[arg(id = "site", long, value_name = "DIR", conflicts_with_all = ["out", "key", "format", "paper"])]
+    #[arg(id = "site", long, value_name = "DIR")]
     pub folder: Option<PathBuf>,
     /// Add the days up to this one; each opens on its day, but a curious reader can find it sooner
     #[arg(long, value_name = "DATE", conflicts_with = "out", value_parser = date)]
     through: Option<Date>,
-    /// Where the public will reach the site, for the feed and for the previews of links
-    #[arg(long, value_name = "URL", conflicts_with = "out")]
-    public_url: Option<PublicUrl>,
-    /// The site's name
-    #[arg(long, value_name = "TEXT", conflicts_with = "out", default_value = DEFAULT_TITLE, value_parser = title)]
-    title: String,
 }
 
 #[derive(Serialize)]
@@ -42,11 +35,10 @@ struct Report<'a> {
 }
 
 pub fn write(args: &super::Args, path: &Path, format: Format) -> Result<Exit, Error> {
-    let Args { through, public_url, title, .. } = &args.site;
     let folder = SiteFolder::open(path)?;
     let now = clock::now();
     let mut catalogue = catalogue_of(args)?;
-    let last = through.unwrap_or(catalogue.settings.today(now));
+    let last = args.site.through.unwrap_or(catalogue.settings.today(now));
     let chosen = catalogue.entries().len();
     catalogue.retain(|entry| entry.date <= Some(last));
     let puzzles = catalogue.entries();
@@ -63,7 +55,7 @@ pub fn write(args: &super::Args, path: &Path, format: Format) -> Result<Exit, Er
         )));
     }
     // An archive always has days ahead, so they are worth a word only if they were asked for.
-    let has_chosen_days = args.puzzles.is_some() || args.to.is_some() || args.days.is_some();
+    let has_chosen_days = args.puzzles.is_some() || args.days.has_an_end();
     if has_chosen_days && held_back > 0 {
         let puzzles = counted(held_back as u64, "puzzle");
         tell(&format!("note: left out {puzzles} after {last}; --through adds later days"));
@@ -72,13 +64,13 @@ pub fn write(args: &super::Args, path: &Path, format: Format) -> Result<Exit, Er
     if let Some(end) = end.filter(|&end| end < last && !has_chosen_days) {
         tell(&format!("note: the site's last day is {end}; `hiptrix publish` fills later ones"));
     }
-    if public_url.is_none() {
+    if args.public_url.is_none() {
         tell("note: feed readers and the previews of links need --public-url");
     }
 
     let presentation = Presentation {
-        title: title.clone(),
-        public_url: public_url.clone(),
+        title: args.title.as_deref().unwrap_or(DEFAULT_TITLE).to_owned(),
+        public_url: args.public_url.clone(),
         embedders: Vec::new(),
     };
     let files = hiptrix_site::files(&catalogue, presentation, now);
@@ -97,11 +89,12 @@ pub fn write(args: &super::Args, path: &Path, format: Format) -> Result<Exit, Er
 }
 
 fn catalogue_of(args: &super::Args) -> Result<Catalogue, Error> {
-    let dates = args.dates()?;
     let mut catalogue = match &args.puzzles {
         Some(path) => Catalogue::of_list(entries_of(puzzle_list::read::read(path)?)?),
         None => Catalogue::of_archive(&Archive::open_to_read(&args.archive)?)?,
     };
+    let dates =
+        args.days.among(catalogue.entries().iter().filter_map(|entry| entry.date).collect())?;
     catalogue.retain(|entry| {
         args.game.is_none_or(|game| game == entry.start.game())
             && entry.date.is_none_or(|date| dates.contains(&date))
@@ -114,12 +107,11 @@ fn entries_of(list: Vec<Listed>) -> Result<Vec<Entry>, Error> {
     let mut days = HashSet::new();
     let entry = |Listed { item, .. }| {
         let game = item.start.game();
-        let day = item.date.as_deref().map(date).transpose().map_err(bad_input)?;
-        match day {
+        match item.date {
             Some(day) if !days.insert((game, day)) => {
                 Err(bad_input(format!("the list has two {game} puzzles for {day}")))
             }
-            _ => Ok(Entry { start: item.start, date: day, grade: item.grade }),
+            _ => Ok(Entry { start: item.start, date: item.date, grade: item.grade }),
         }
     };
     list.into_iter().map(entry).collect()

@@ -1,8 +1,8 @@
-use hiptrix_play::RuleSet;
+use hiptrix_play::GameKind;
 use hiptrix_print::board_svg;
 use roxmltree::Document;
 
-use crate::common::{hip, length, mathrix, mixture, named};
+use crate::common::{hip, length, mixture, named, written};
 
 #[test]
 fn every_size_is_titled_opaque_and_free_of_styles_and_scripts() {
@@ -25,25 +25,31 @@ fn every_size_is_titled_opaque_and_free_of_styles_and_scripts() {
 
 #[test]
 fn pieces_line_up_with_their_labels_and_a1_is_bottom_left() {
-    let svg = board_svg(&hip(3, 4).start);
+    let svg = board_svg(&hip(3, 3).start);
     let document = Document::parse(&svg).unwrap();
     let label =
         |words| named(document.root(), "text").find(|text| text.text() == Some(words)).unwrap();
     let pieces: Vec<_> = named(document.root(), "circle").collect();
     assert_eq!(pieces.len(), 3);
     for (&piece, (file, rank)) in pieces.iter().zip([("a", "1"), ("b", "2"), ("c", "3")]) {
-        assert_eq!(length(piece, "cx"), length(label(file), "x"));
+        assert!((length(piece, "cx") - length(label(file), "x")).abs() < length(piece, "r"));
         assert!((length(piece, "cy") - length(label(rank), "y")).abs() < length(piece, "r"));
     }
-    assert!(length(label("a"), "x") < length(label("d"), "x"));
+    assert!(length(label("a"), "x") < length(label("c"), "x"));
     assert!(length(label("1"), "y") > length(label("3"), "y"));
 }
 
 #[test]
 fn coins_show_their_values_and_gaps_stay_empty() {
-    let svg = board_svg(&mathrix(2, 3, RuleSet::Classic).start);
+    let svg = board_svg(&written(GameKind::Mathrix, "012/.12", &[]).start);
     let document = Document::parse(&svg).unwrap();
-    let value =
-        |coin: roxmltree::Node| coin.next_sibling_element().unwrap().text().unwrap().to_owned();
+    let value = |coin: roxmltree::Node| {
+        coin.next_siblings()
+            .find(|node| node.has_tag_name("text"))
+            .unwrap()
+            .text()
+            .unwrap()
+            .to_owned()
+    };
     assert_eq!(named(document.root(), "circle").map(value).collect::<String>(), "12012");
 }

@@ -1,48 +1,47 @@
 use hiptrix_notation::{Grid, Mark};
-use hiptrix_play::{Grade, RuleSet, Start};
-use hiptrix_print::Item;
-use roxmltree::{Document, Node};
+use hiptrix_play::{GameKind, GameOptions, Grade, Puzzle, RuleSet, Solver, Start};
+use hiptrix_print::{Design, Document, Item, Layout};
+use jiff::civil::date;
+use roxmltree::Node;
 
-pub const RULE_SETS: [RuleSet; 4] =
-    [RuleSet::Arithmetic, RuleSet::Powers, RuleSet::Classic, RuleSet::Open];
+pub const STANDARD_HIP: &str = "x.x.x./..xxxx/x..x../..x..x/xxxx../.x.x.x";
 
-fn item(start: Start, line: Vec<String>) -> Item {
-    Item { start, grade: Some(Grade::Medium), date: Some("2027-01-04".to_owned()), line }
+/// Printing needs only a legal line, so a short search is enough.
+fn item(start: Start) -> Item {
+    let solver = Solver { budget: 200, ..Solver::default() };
+    let line = Puzzle::from_start(&start).unwrap().solve(&solver).line;
+    let line = line.into_iter().map(|turn| turn.notation).collect();
+    Item { start, grade: Some(Grade::Medium), date: Some(date(2027, 1, 4)), line, link: None }
 }
 
-/// Pieces stand on the diagonal from `a1`. Printing never checks a line, so this one is arbitrary.
+pub fn written(game: GameKind, position: &str, line: &[&str]) -> Item {
+    let puzzle = Puzzle::new(game, Some(position), &GameOptions::default()).unwrap();
+    let line = line.iter().map(|&notation| notation.to_owned()).collect();
+    Item { start: puzzle.as_start().unwrap(), grade: None, date: None, line, link: None }
+}
+
+/// Pieces stand on every third diagonal, from the one through `a1`.
 pub fn hip(rows: u8, columns: u8) -> Item {
-    let grid = Grid::from_fn(rows, columns, |cell| {
-        if cell.file == cell.rank { Mark::Piece } else { Mark::Empty }
-    });
-    item(Start::Hip(grid), ["c3-b3", "d2-c2", "a3-b4"].map(str::to_owned).to_vec())
+    item(Start::Hip(Grid::from_fn(rows, columns, |cell| {
+        if cell.file % 3 == cell.rank % 3 { Mark::Piece } else { Mark::Empty }
+    })))
 }
 
-/// Each coin shows its file, and `a1` is a gap.
+/// Each coin shows its file.
 pub fn mathrix(rows: u8, columns: u8, rules: RuleSet) -> Item {
-    let grid =
-        Grid::from_fn(rows, columns, |cell| (cell.file + cell.rank > 0).then_some(cell.file));
-    let equations = ["√4=2", "(5-4)×2=√4", "log_2(4)=2", "4÷2=3−1"].iter().cycle();
-    let line = grid
-        .cells()
-        .skip(1)
-        .zip(equations)
-        .map(|((cell, _), equation)| format!("{equation} [{cell}]"));
-    let line = line.collect();
-    item(Start::Mathrix(grid, rules), line)
+    item(Start::Mathrix(Grid::from_fn(rows, columns, |cell| Some(cell.file)), rules))
 }
 
-/// Every size of both games, under every rule set.
+/// The smallest, the largest and the most lopsided boards of both games, under every rule set.
 pub fn mixture() -> Vec<Item> {
-    let mut items = Vec::new();
-    for (rows, columns) in (1..=8).flat_map(|rows| (1..=8).map(move |columns| (rows, columns))) {
-        items.push(hip(rows, columns));
-        if rows <= 6 && columns <= 6 {
-            items.push(mathrix(rows, columns, RULE_SETS[usize::from(rows + columns) % 4]));
-        }
-    }
-    items.extend(RULE_SETS.map(|rules| mathrix(6, 6, rules)));
-    items
+    let hips = [(1, 1), (2, 8), (8, 2), (4, 4), (6, 6), (8, 8)];
+    let deals = [(1, 2), (6, 1), (3, 4), (4, 6), (6, 6)].into_iter().zip(RuleSet::ALL);
+    let deals = deals.map(|((rows, columns), &rules)| mathrix(rows, columns, rules));
+    hips.into_iter().map(|(rows, columns)| hip(rows, columns)).chain(deals).collect()
+}
+
+pub fn svg(layout: Layout, items: &[Item], design: &Design) -> String {
+    Document::new(layout, items, design).unwrap().svg()
 }
 
 pub fn named<'a>(parent: Node<'a, 'a>, name: &'a str) -> impl Iterator<Item = Node<'a, 'a>> {
@@ -53,10 +52,24 @@ pub fn length(node: Node, name: &str) -> f32 {
     node.attribute(name).unwrap().parse().unwrap()
 }
 
-/// The texts of each page, in order.
-pub fn texts(svg: &str) -> Vec<Vec<String>> {
-    let document = Document::parse(svg).unwrap();
-    let page =
-        |page| named(page, "text").map(|text| text.text().unwrap_or("").to_owned()).collect();
-    named(document.root(), "g").map(page).collect()
+pub fn pages<'a>(svg: &'a roxmltree::Document) -> impl Iterator<Item = Node<'a, 'a>> {
+    svg.root_element().children().filter(|node| node.has_tag_name("g"))
+}
+
+/// Gives the words of each page, in the order in which they are drawn.
+pub fn words(layout: Layout, items: &[Item], design: &Design) -> Vec<String> {
+    words_of(&svg(layout, items, design))
+}
+
+pub fn words_of(svg: &str) -> Vec<String> {
+    let svg = roxmltree::Document::parse(svg).unwrap();
+    let words = |page| named(page, "text").filter_map(|text| text.text()).collect::<Vec<_>>();
+    pages(&svg).map(|page| words(page).join(" ")).collect()
+}
+
+#[track_caller]
+pub fn assert_in_order(mut text: &str, parts: &[&str]) {
+    for part in parts {
+        text = text.split_once(part).unwrap_or_else(|| panic!("no {part:?} in {text:?}")).1;
+    }
 }

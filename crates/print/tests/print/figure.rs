@@ -13,7 +13,8 @@ fn a_figure_captions_every_move_and_marks_what_it_does() {
     ] {
         let puzzle = Puzzle::new(game, Some(start), &GameOptions::default()).unwrap();
         let solution = puzzle.solve(&Solver::default());
-        let svg = line_svg("a < b", &puzzle.frames(&solution));
+        let moves: Vec<&str> = solution.line.iter().map(|turn| turn.notation.as_str()).collect();
+        let svg = line_svg("a < b", &puzzle.frames(&moves.join("\n")));
         let document = Document::parse(&svg).unwrap();
         let root = document.root_element();
         assert!(solution.line.len() > 1);
@@ -28,8 +29,8 @@ fn a_figure_captions_every_move_and_marks_what_it_does() {
         let removed: usize = solution.line.iter().map(|turn| turn.removed.len()).sum();
         assert_eq!(painted("circle", "stroke", "#d55e00"), removed);
         assert_eq!(
-            painted("line", "stroke", "#0072b2"),
-            if game == GameKind::Hip { 4 * removed } else { 0 }
+            painted("path", "stroke", "#0072b2"),
+            if game == GameKind::Hip { removed } else { 0 }
         );
         let steps = if game == GameKind::Mathrix { 0 } else { solution.line.len() };
         assert_eq!(painted("circle", "stroke", "#009e73"), steps);

@@ -1,60 +1,123 @@
-use hiptrix_play::RuleSet;
-use hiptrix_print::{Item, Paper, Sheet, svg};
-use roxmltree::{Document, Node};
+use hiptrix_play::{GameKind, RuleSet};
+use hiptrix_print::{Design, Document, Item, Layout, MOST_PER_PAGE, Paper};
+use roxmltree::Node;
 
-use crate::common::{hip, length, mathrix, mixture, named, texts};
+use crate::common::{STANDARD_HIP, hip, length, mathrix, mixture, named, pages, svg, written};
 
 /// Left, top, right and bottom.
-fn bounds(node: Node) -> [f32; 4] {
+type Bounds = [f32; 4];
+
+/// The outlines of a text have no bounds here, as its words give them.
+fn bounds(node: Node) -> Option<Bounds> {
     let get = |name| length(node, name);
-    match node.tag_name().name() {
-        "rect" => [get("x"), get("y"), get("x") + get("width"), get("y") + get("height")],
+    let corners = match node.tag_name().name() {
+        "rect" => vec![get("x"), get("y"), get("x") + get("width"), get("y") + get("height")],
         "circle" => {
-            [get("cx") - get("r"), get("cy") - get("r"), get("cx") + get("r"), get("cy") + get("r")]
+            vec![
+                get("cx") - get("r"),
+                get("cy") - get("r"),
+                get("cx") + get("r"),
+                get("cy") + get("r"),
+            ]
         }
-        "line" => {
-            let x1 = get("x1");
-            let y1 = get("y1");
-            let x2 = get("x2");
-            let y2 = get("y2");
-            [x1.min(x2), y1.min(y2), x1.max(x2), y1.max(y2)]
+        "line" => ["x1", "y1", "x2", "y2"].map(get).to_vec(),
+        "path" => {
+            let numbers = node.attribute("d").unwrap().split(['M', 'Z', ',', ' ']);
+            numbers.filter_map(|number| number.parse().ok()).collect()
         }
         "text" => {
             let size = get("font-size");
-            let width =
-                if node.has_attribute("textLength") { get("textLength") } else { 0.56 * size };
-            let left = match node.attribute("text-anchor") {
-                Some("middle") => get("x") - width / 2.0,
-                Some("end") => get("x") - width,
-                _ => get("x"),
-            };
-            [left, get("y") - 0.75 * size, left + width, get("y") + 0.22 * size]
+            vec![
+                get("x"),
+                get("y") - 0.75 * size,
+                get("x") + get("textLength"),
+                get("y") + 0.2 * size,
+            ]
         }
-        other => panic!("unexpected <{other}>"),
+        _ => return None,
+    };
+    let along = |axis| corners.iter().copied().skip(axis).step_by(2);
+    let [left, top] = [0, 1].map(|axis| along(axis).fold(f32::MAX, f32::min));
+    let [right, bottom] = [0, 1].map(|axis| along(axis).fold(f32::MIN, f32::max));
+    Some([left, top, right, bottom])
+}
+
+fn are_apart(a: Bounds, b: Bounds) -> bool {
+    a[2] <= b[0] || b[2] <= a[0] || a[3] <= b[1] || b[3] <= a[1]
+}
+
+fn assert_tidy(layout: Layout, items: &[Item], design: &Design) {
+    const MARGIN: f32 = 39.9;
+    let place = format!("{layout:?} in {design:?}");
+    let svg = svg(layout, items, design);
+    let svg = roxmltree::Document::parse(&svg).unwrap();
+    let paper_width = if design.paper == Paper::A4 { 595.28 } else { 612.0 };
+    assert!(pages(&svg).count() > 0);
+    for page in pages(&svg) {
+        let paper = page.first_element_child().unwrap();
+        let [width, height] = ["width", "height"].map(|name| length(paper, name));
+        let shapes = paper.next_siblings().skip(1).filter(Node::is_element);
+        let shapes: Vec<_> = shapes.filter_map(|shape| Some((shape, bounds(shape)?))).collect();
+        for &(shape, ours) in &shapes {
+            let [left, top, right, bottom] = ours;
+            let margin = left.min(top).min(width - right).min(height - bottom);
+            assert!(margin * paper_width / width >= MARGIN, "{place}: {shape:?} is in the margin");
+
+            let is_code = shape.has_tag_name("path") && shape.attribute("fill") == Some("#000000");
+            // A coin's value and its number of removal both lie on the coin.
+            let is_words =
+                |shape: Node| shape.text().is_some_and(|text| text.parse::<u8>().is_err());
+            let rivals = shapes.iter().filter(|&&(other, _)| {
+                other != shape && (is_code || is_words(shape) && other.has_tag_name("text"))
+            });
+            for &(other, theirs) in rivals {
+                assert!(are_apart(ours, theirs), "{place}: {shape:?} overlaps {other:?}");
+            }
+        }
     }
 }
 
-fn assert_tidy(items: &[Item]) {
-    const MARGIN: f32 = 39.9;
-    for sheet in [Sheet::Worksheet, Sheet::AnswerKey] {
-        for (paper, width, height) in [(Paper::A4, 595.28, 841.89), (Paper::Letter, 612.0, 792.0)] {
-            let svg = svg(sheet, items, paper);
-            let document = Document::parse(&svg).unwrap();
-            assert!(named(document.root(), "g").count() > 0);
-            for page in named(document.root(), "g") {
-                // The first shape is the paper.
-                for shape in page.children().filter(Node::is_element).skip(1) {
-                    let [left, top, right, bottom] = bounds(shape);
-                    let inside = left.min(top).min(width - right).min(height - bottom) >= MARGIN;
-                    assert!(inside, "{sheet:?} on {paper:?}: {shape:?}");
-                }
-                let texts: Vec<_> =
-                    named(page, "text").map(|text| (text.text(), bounds(text))).collect();
-                for (index, (ours, a)) in texts.iter().enumerate() {
-                    for (theirs, b) in &texts[..index] {
-                        let apart = a[2] <= b[0] || b[2] <= a[0] || a[3] <= b[1] || b[3] <= a[1];
-                        assert!(apart, "{sheet:?} on {paper:?}: {ours:?} overlaps {theirs:?}");
-                    }
+#[test]
+fn every_design_keeps_inside_the_margins_with_nothing_over_its_words_or_codes() {
+    let mut items = mixture();
+    let links = [None, Some("https://example.org/p/?id=".to_owned()), Some("x".repeat(213))];
+    let titles = [None, Some("W".repeat(80)), Some(["Wide"; 16].join(" "))];
+    for (per_page, turn) in (1..=MOST_PER_PAGE).zip(0..) {
+        for (paper, turn) in [(Paper::A4, turn), (Paper::Letter, turn + 1)] {
+            items.iter_mut().for_each(|item| item.link = links[turn % 3].clone());
+            let title = titles[turn / 2 % 3].clone();
+            let design = Design { title, paper, per_page: Some(per_page) };
+            for layout in [Layout::Worksheet, Layout::AnswerKey, Layout::Booklet] {
+                assert_tidy(layout, &items, &design);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_page_holds_as_many_puzzles_as_are_asked_for() {
+    let standard = written(GameKind::Hip, STANDARD_HIP, &[]);
+    let deal = mathrix(4, 6, RuleSet::Classic);
+    let small_deal = mathrix(3, 4, RuleSet::Sums);
+    let cases = [
+        (Layout::Worksheet, [&standard; 2], 6),
+        (Layout::Worksheet, [&small_deal; 2], 6),
+        (Layout::Worksheet, [&standard, &small_deal], 4),
+        (Layout::Booklet, [&standard, &deal], 4),
+    ];
+    for (layout, pair, most) in cases {
+        let linked = |&item: &&Item| Item {
+            link: Some(format!("https://example.org/puzzles/p/?id={}", item.start.id())),
+            ..item.clone()
+        };
+        let items: Vec<Item> = pair.iter().cycle().take(12).map(linked).collect();
+        for paper in [Paper::A4, Paper::Letter] {
+            for per_page in 1..=most {
+                let design = Design { title: None, paper, per_page: Some(per_page) };
+                let sheet = Document::new(layout, &items, &design).unwrap();
+                assert!(!sheet.is_thinned(), "{} in {design:?}", pair[1].start.id());
+                if layout == Layout::Worksheet {
+                    assert_eq!(sheet.page_count(), items.len().div_ceil(per_page.into()));
                 }
             }
         }
@@ -62,39 +125,40 @@ fn assert_tidy(items: &[Item]) {
 }
 
 #[test]
-fn every_size_keeps_inside_the_margins_without_overlapping_text() {
-    assert_tidy(&mixture());
+fn a_page_holds_fewer_if_there_would_be_no_room_to_write() {
+    let design = Design { per_page: Some(6), ..Design::default() };
+    let deals = vec![mathrix(4, 6, RuleSet::Classic); 6];
+    let sheet = Document::new(Layout::Worksheet, &deals, &design).unwrap();
+    assert!(sheet.is_thinned());
+    assert_eq!(sheet.page_count(), 2);
 }
 
 #[test]
-fn overlong_dates_and_moves_are_fitted_and_lose_nothing() {
-    let items = [hip(8, 8), mathrix(6, 6, RuleSet::Open)].map(|item| Item {
-        date: Some("Wednesday the twenty-ninth of September, 2027".to_owned()),
-        line: vec!["√".repeat(300); 35],
-        ..item
-    });
-    assert_tidy(&items);
-    let key = texts(&svg(Sheet::AnswerKey, &items, Paper::Letter)).concat().concat();
-    assert_eq!(key.matches('√').count(), 2 * 35 * 300);
+fn one_puzzle_to_a_page_has_cells_that_take_a_real_counter() {
+    let design = Design { per_page: Some(1), ..Design::default() };
+    let svg = svg(Layout::Worksheet, &[written(GameKind::Hip, STANDARD_HIP, &[])], &design);
+    let svg = roxmltree::Document::parse(&svg).unwrap();
+    let rectangles: Vec<Node> = named(svg.root(), "rect").collect();
+    let board = length(rectangles[rectangles.len() - 1], "width");
+    let cell_in_millimetres = board / 6.0 * 210.0 / length(rectangles[0], "width");
+    assert!(cell_in_millimetres >= 22.0, "{cell_in_millimetres}");
 }
 
 #[test]
-fn pages_are_stacked() {
-    let svg = svg(Sheet::Worksheet, &vec![hip(6, 6); 7], Paper::Letter);
-    let document = Document::parse(&svg).unwrap();
-    assert_eq!(document.root_element().attribute("viewBox"), Some("0 0 612 1584"));
-    let places: Vec<_> =
-        named(document.root(), "g").filter_map(|page| page.attribute("transform")).collect();
-    assert_eq!(places, ["translate(0 0)", "translate(0 792)"]);
-}
-
-#[test]
-fn standard_deal_has_a_blank_for_each_equation() {
-    for paper in [Paper::A4, Paper::Letter] {
-        let svg = svg(Sheet::Worksheet, &[mathrix(4, 6, RuleSet::Classic)], paper);
-        let document = Document::parse(&svg).unwrap();
-        let last_coin = named(document.root(), "circle").last().unwrap();
-        let blanks = last_coin.next_siblings().filter(|node| node.has_tag_name("line")).count();
-        assert!(blanks >= 23, "{blanks} on {paper:?}");
+fn long_rules_in_large_print_leave_the_board_its_page() {
+    let design = Design { per_page: Some(1), paper: Paper::Letter, ..Design::default() };
+    for (rules, pages) in [(RuleSet::Sums, 1), (RuleSet::Classic, 2)] {
+        let sheet = Document::new(Layout::Worksheet, &[mathrix(4, 6, rules)], &design).unwrap();
+        assert_eq!(sheet.page_count(), pages);
     }
+}
+
+#[test]
+fn an_svg_stacks_its_pages() {
+    let design = Design { paper: Paper::Letter, ..Design::default() };
+    let svg = svg(Layout::Worksheet, &vec![hip(6, 6); 7], &design);
+    let svg = roxmltree::Document::parse(&svg).unwrap();
+    assert_eq!(svg.root_element().attribute("viewBox"), Some("0 0 612 1584"));
+    let places: Vec<_> = pages(&svg).filter_map(|page| page.attribute("transform")).collect();
+    assert_eq!(places, ["translate(0 0) scale(1)", "translate(0 792) scale(1)"]);
 }

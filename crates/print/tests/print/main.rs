@@ -1,6 +1,10 @@
+//! Pages are read here as SVG. The command's tests read them as PDF, with other people's programs.
+
+mod answers;
 mod board;
+mod booklet;
 mod common;
 mod figure;
 mod layout;
-mod pdf;
-mod sheets;
+mod text;
+mod worksheet;

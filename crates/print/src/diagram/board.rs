@@ -3,21 +3,22 @@
 use hiptrix_notation::{Cell, Mark, Size};
 use hiptrix_play::Start;
 
-use crate::font::Font;
-use crate::shape::{Area, BLACK, Colour, DARK_GREY, Drawing, GREY, Paint, Point, Shape, WHITE};
-use crate::text::Style;
+use crate::drawing::{
+    Area, BLACK, Colour, DARK_GREY, Drawing, GREY, Paint, Point, Shape, Style, WHITE,
+};
 
 pub struct Palette {
-    cells: [Colour; 2],
-    grid: Colour,
-    ink: Colour,
-    labels: Colour,
-    piece: Colour,
-    coin: Colour,
+    pub cells: [Colour; 2],
+    pub grid: Colour,
+    pub ink: Colour,
+    pub labels: Colour,
+    /// Headings have this colour too.
+    pub piece: Colour,
+    pub coin: Colour,
 }
 
-/// No tints, which photocopy badly and hide pencil marks.
-pub const PRINT: Palette = Palette {
+/// It has no tints, which photocopy badly and hide pencil marks.
+pub const PLAIN: Palette = Palette {
     cells: [WHITE; 2],
     grid: GREY,
     ink: BLACK,
@@ -26,7 +27,7 @@ pub const PRINT: Palette = Palette {
     coin: WHITE,
 };
 
-const SCREEN: Palette = Palette {
+pub const COLOURED: Palette = Palette {
     cells: [Colour(0xeadfc8), Colour(0xf6efdf)],
     grid: Colour(0xd3c4a5),
     ink: Colour(0x26303b),
@@ -35,45 +36,48 @@ const SCREEN: Palette = Palette {
     coin: Colour(0xffd978),
 };
 
+pub const CREAM: Colour = Colour(0xfdfaf3);
+
 /// The room for rank numbers and file letters, in cells.
-const LABELS: f32 = 0.55;
+pub const LABELS: f32 = 0.55;
+/// In cells.
+pub const PIECE_RADIUS: f32 = 0.31;
+
+pub fn size_of(start: &Start) -> Size {
+    match start {
+        Start::Hip(grid) => grid.size(),
+        Start::Mathrix(grid, _) => grid.size(),
+    }
+}
+
+/// Gives a board's width and height in cells, with its labels.
+pub fn extent(size: Size) -> (f32, f32) {
+    (f32::from(size.columns) + LABELS, f32::from(size.rows) + LABELS)
+}
 
 /// Where a board's cells lie.
 #[derive(Clone, Copy)]
 pub struct BoardFigure {
-    grid: Area,
+    pub grid: Area,
     size: Size,
-    cell: f32,
+    /// The side of a cell.
+    pub cell: f32,
 }
 
 impl BoardFigure {
-    /// As large as fits at the top left of `area`, labels included.
-    pub fn fit(start: &Start, area: Area, largest_cell: f32) -> Self {
-        let size = match start {
-            Start::Hip(grid) => grid.size(),
-            Start::Mathrix(grid, _) => grid.size(),
-        };
-        Self::fit_size(size, area, largest_cell)
+    /// The grid itself begins at the corner.
+    pub fn bare(size: Size, (left, top): Point, cell: f32) -> Self {
+        let width = f32::from(size.columns) * cell;
+        let height = f32::from(size.rows) * cell;
+        Self { grid: Area { left, top, width, height }, size, cell }
     }
 
-    /// Does the same for any board.
-    pub fn fit_size(size: Size, area: Area, largest_cell: f32) -> Self {
-        let columns = f32::from(size.columns);
-        let rows = f32::from(size.rows);
-        let cell =
-            largest_cell.min(area.width / (columns + LABELS)).min(area.height / (rows + LABELS));
-        let left = area.left + LABELS * cell;
-        Self {
-            grid: Area { left, top: area.top, width: columns * cell, height: rows * cell },
-            size,
-            cell,
-        }
+    /// The rank numbers begin at the corner.
+    pub fn labelled(size: Size, (left, top): Point, cell: f32) -> Self {
+        Self::bare(size, (left + LABELS * cell, top), cell)
     }
 
-    pub fn right(self) -> f32 {
-        self.grid.right()
-    }
-
+    /// Says where the file letters end.
     pub fn bottom(self) -> f32 {
         self.grid.bottom() + LABELS * self.cell
     }
@@ -91,27 +95,30 @@ impl BoardFigure {
     /// Fills a whole cell.
     pub fn tile(self, cell: Cell, colour: Colour) -> Shape {
         let (x, y) = self.centre(cell);
-        let side = self.cell;
-        let area = Area { left: x - side / 2.0, top: y - side / 2.0, width: side, height: side };
-        Shape::Rectangle(area, Paint::fill(colour))
+        let corner = (x - self.cell / 2.0, y - self.cell / 2.0);
+        Shape::Rectangle(Area::square(corner, self.cell), Paint::fill(colour))
     }
 
     pub fn draw(self, shapes: &mut Vec<Shape>, start: &Start, palette: &Palette) {
+        self.draw_cells(shapes, palette);
         self.draw_grid(shapes, palette);
         self.draw_labels(shapes, palette);
         self.draw_pieces(shapes, start, palette);
     }
 
-    pub fn draw_grid(self, shapes: &mut Vec<Shape>, palette: &Palette) {
-        let Self { grid, size, cell: side } = self;
-        for (rank, file) in
-            (0..size.rows).flat_map(|rank| (0..size.columns).map(move |file| (rank, file)))
-        {
-            let colour = palette.cells[usize::from(rank + file) % 2];
-            if colour != WHITE {
-                shapes.push(self.tile(Cell { file, rank }, colour));
+    pub fn draw_cells(self, shapes: &mut Vec<Shape>, palette: &Palette) {
+        let [dark, light] = palette.cells;
+        shapes.push(Shape::Rectangle(self.grid, Paint::fill(light)));
+        if dark != light {
+            for rank in 0..self.size.rows {
+                let files = (rank % 2..self.size.columns).step_by(2);
+                shapes.extend(files.map(|file| self.tile(Cell { file, rank }, dark)));
             }
         }
+    }
+
+    pub fn draw_grid(self, shapes: &mut Vec<Shape>, palette: &Palette) {
+        let Self { grid, size, cell: side } = self;
         let thin = Paint::stroke(palette.grid, self.thickness() / 2.0);
         for x in (1..size.columns).map(|file| grid.left + f32::from(file) * side) {
             shapes.push(Shape::Line((x, grid.top), (x, grid.bottom()), thin));
@@ -124,8 +131,8 @@ impl BoardFigure {
 
     pub fn draw_labels(self, shapes: &mut Vec<Shape>, palette: &Palette) {
         // Small boards need relatively larger labels to stay legible.
-        let size = (0.28 * self.cell).max(7.5).min(0.5 * self.cell);
-        let style = Style::new(Font::Regular, size).coloured(palette.labels);
+        let size = (0.28 * self.cell).max(8.0).min(0.45 * self.cell);
+        let style = Style::regular(size).coloured(palette.labels);
         let offset = 0.55 * LABELS * self.cell;
         for rank in 0..self.size.rows {
             let (_, y) = self.centre(Cell { file: 0, rank });
@@ -133,7 +140,7 @@ impl BoardFigure {
         }
         for (file, letter) in (0..self.size.columns).zip('a'..='z') {
             let (x, _) = self.centre(Cell { file, rank: 0 });
-            shapes.push(style.centre(&letter.to_string(), (x, self.grid.bottom() + offset)));
+            shapes.push(style.centre(&letter.to_string(), (x, self.grid.bottom() + 0.9 * offset)));
         }
     }
 
@@ -153,12 +160,12 @@ impl BoardFigure {
     }
 
     pub fn draw_piece(self, shapes: &mut Vec<Shape>, cell: Cell, palette: &Palette) {
-        shapes.push(self.disc(cell, 0.31, self.rimmed(palette.piece, palette)));
+        shapes.push(self.disc(cell, PIECE_RADIUS, self.rimmed(palette.piece, palette)));
     }
 
     pub fn draw_coin(self, shapes: &mut Vec<Shape>, cell: Cell, face: &str, palette: &Palette) {
         shapes.push(self.disc(cell, 0.39, self.rimmed(palette.coin, palette)));
-        let digit = Style::new(Font::Bold, 0.52 * self.cell).coloured(palette.ink);
+        let digit = Style::bold(0.5 * self.cell).coloured(palette.ink);
         shapes.push(digit.centre(face, self.centre(cell)));
     }
 
@@ -167,24 +174,19 @@ impl BoardFigure {
     }
 
     fn thickness(self) -> f32 {
-        (0.035 * self.cell).max(0.6)
+        (0.033 * self.cell).max(0.55)
     }
 }
 
-/// A board by itself, in colour.
-pub fn picture(start: &Start) -> Drawing {
-    const CELL: f32 = 60.0;
-    const BORDER: f32 = 6.0;
+/// Draws a board by itself, in colour.
+pub fn picture(start: &Start, cell: f32) -> Drawing {
+    let border = 0.1 * cell;
     // The top and the right get as much room as the labels do, so that the grid is centred.
-    let clear = BORDER + LABELS * CELL;
-    let room = Area { left: BORDER, top: clear, width: f32::INFINITY, height: f32::INFINITY };
-    let board = BoardFigure::fit(start, room, CELL);
+    let clear = border + LABELS * cell;
+    let board = BoardFigure::bare(size_of(start), (clear, clear), cell);
     let mut shapes = Vec::new();
-    board.draw(&mut shapes, start, &SCREEN);
-    Drawing {
-        width: board.right() + clear,
-        height: board.bottom() + BORDER,
-        background: Colour(0xfdfaf3),
-        shapes,
-    }
+    board.draw(&mut shapes, start, &COLOURED);
+    let width = board.grid.right() + clear;
+    let height = board.grid.bottom() + clear;
+    Drawing { width, height, zoom: 1.0, background: CREAM, shapes }
 }

@@ -1,0 +1,177 @@
+//! `export --out`: pages, images and data.
+
+use std::path::{Path, PathBuf};
+
+use clap::{ValueEnum, value_parser};
+use hiptrix_play::{Error, bad_input};
+use hiptrix_print::{Design, Item, Layout, MOST_PER_PAGE, Paper};
+use serde::Serialize;
+
+use super::target::{Draft, FileFormat, Form, Side, Target};
+use crate::out_file::check_all_differ;
+use crate::output::{Exit, Format, counted, print, print_json, tell};
+use crate::puzzle_list::write::Listed;
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum LayoutName {
+    /// A handout, with the rules and lines to write on
+    Worksheet,
+    /// A cover, the rules, the puzzles, and the answers at the back
+    Booklet,
+    /// One bare image for each puzzle, in the folder that --out names
+    Board,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum PaperName {
+    A4,
+    Letter,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Order {
+    Date,
+    Grade,
+}
+
+#[derive(clap::Args)]
+#[group(id = "file_options", conflicts_with = "site")]
+#[command(next_help_heading = "Pages, images and data")]
+pub struct Args {
+    /// Where to write the puzzles; only a booklet has their answers too
+    #[arg(long, value_name = "PATH", required_unless_present = "site")]
+    pub out: Option<PathBuf>,
+    /// Where to write the answers
+    #[arg(long, value_name = "PATH")]
+    key: Option<PathBuf>,
+    /// The kind of file [default: by the ending of --out, or png for boards]
+    #[arg(long, ignore_case = true)]
+    format: Option<FileFormat>,
+    /// What to print
+    #[arg(long, ignore_case = true, default_value = "worksheet")]
+    layout: LayoutName,
+    /// The size of a page
+    #[arg(long, ignore_case = true, default_value = "a4")]
+    paper: PaperName,
+    /// The most puzzles on a page, up to 6; 1 is large print [default: 6, or 4 with The Mathrix]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=i64::from(MOST_PER_PAGE)))]
+    per_page: Option<u8>,
+    /// Sort the puzzles [default: as listed; in a booklet by date, or by grade if any has no date]
+    #[arg(long, ignore_case = true)]
+    order: Option<Order>,
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    exported: usize,
+    out: &'a str,
+    key: Option<&'a str>,
+    files: Vec<String>,
+}
+
+pub fn write(all: &super::Args, path: &Path, format: Format) -> Result<Exit, Error> {
+    let args = &all.files;
+    let out = args.out_target(path)?;
+    let key = args.key.as_deref().map(|path| key_target(path, &out));
+    let targets = || std::iter::once(&out).chain(&key);
+    targets().try_for_each(Target::check_writable)?;
+
+    let mut puzzles = all.chosen_puzzles()?;
+    args.sort(&mut puzzles);
+    for Listed { item, .. } in &mut puzzles {
+        item.link = all.public_url.as_ref().map(|site| site.page_of(&item.start));
+    }
+    let design = args.design(all.title.clone());
+    // Whatever can be refused is refused before any file is written.
+    let drafts = targets().map(|target| target.draft(&puzzles, &design));
+    let drafts = drafts.collect::<Result<Vec<_>, _>>()?;
+    let paths = || drafts.iter().flat_map(Draft::paths);
+    check_all_differ(paths().chain([all.source().clone()]))?;
+    if let Some(most) = args.per_page.filter(|_| drafts[0].is_thinned()) {
+        tell(&format!("note: some pages hold fewer than {most} puzzles, to leave room to write"));
+    }
+    if args.layout == LayoutName::Board && (all.title.is_some() || args.per_page.is_some()) {
+        tell("note: a board is a bare image, so it shows no --title and has no --per-page");
+    }
+    drafts.iter().try_for_each(Draft::write)?;
+    for page in drafts.iter().filter_map(Draft::stale_page) {
+        tell(&format!("warning: {} is older, and is no page of this export", page.display()));
+    }
+
+    if format == Format::Json {
+        let key = args.key.as_ref().map(|key| key.to_string_lossy());
+        print_json(&Report {
+            exported: puzzles.len(),
+            out: &path.to_string_lossy(),
+            key: key.as_deref(),
+            files: paths().map(|path| path.display().to_string()).collect(),
+        })?;
+    } else {
+        let puzzles = counted(puzzles.len() as u64, "puzzle");
+        let answers = drafts.get(1).map(|key| format!(", and the answers to {}", key.place()));
+        print(format!(
+            "Wrote {puzzles} to {}{}.\n",
+            drafts[0].place(),
+            answers.unwrap_or_default()
+        ))?;
+    }
+    Ok(Exit::Done)
+}
+
+impl Args {
+    fn out_target<'a>(&self, path: &'a Path) -> Result<Target<'a>, Error> {
+        let is_a_folder = self.layout == LayoutName::Board && !names_a_file(path);
+        let format = self.format.or(FileFormat::by_ending(path).filter(|_| !is_a_folder));
+        let format = format.or(is_a_folder.then_some(FileFormat::Png));
+        let format = format.ok_or_else(|| bad_input("give --format json, csv, pdf, svg or png"))?;
+        let form = match self.layout {
+            LayoutName::Worksheet if format.is_data() => Form::Data(Side::Puzzles),
+            _ if format.is_data() => {
+                return Err(bad_input(
+                    "JSON and CSV have no --layout: give --format pdf, svg or png",
+                ));
+            }
+            LayoutName::Worksheet => Form::Pages(Layout::Worksheet),
+            LayoutName::Booklet => Form::Pages(Layout::Booklet),
+            LayoutName::Board if is_a_folder => Form::Images(Side::Puzzles),
+            LayoutName::Board => Form::Board,
+        };
+        Ok(Target { path, format, form })
+    }
+
+    fn sort(&self, puzzles: &mut [Listed]) {
+        let all_are_dated = puzzles.iter().all(|puzzle| puzzle.item.date.is_some());
+        let of_a_booklet = if all_are_dated { Order::Date } else { Order::Grade };
+        // Puzzles that lack the date or the grade come last, and equals keep their order.
+        let by_date = |Item { date, .. }: &Item| (date.is_none(), *date);
+        let by_grade = |Item { grade, .. }: &Item| (grade.is_none(), *grade);
+        match self.order.or((self.layout == LayoutName::Booklet).then_some(of_a_booklet)) {
+            Some(Order::Date) => puzzles.sort_by_key(|puzzle| by_date(&puzzle.item)),
+            Some(Order::Grade) => puzzles.sort_by_key(|puzzle| by_grade(&puzzle.item)),
+            None => {}
+        }
+    }
+
+    fn design(&self, title: Option<String>) -> Design {
+        let paper = match self.paper {
+            PaperName::A4 => Paper::A4,
+            PaperName::Letter => Paper::Letter,
+        };
+        Design { title, paper, per_page: self.per_page }
+    }
+}
+
+fn names_a_file(path: &Path) -> bool {
+    FileFormat::by_ending(path).is_some() && !path.is_dir()
+}
+
+/// A key has the format of its own ending. Without one, it is like the puzzles.
+fn key_target<'a>(path: &'a Path, out: &Target) -> Target<'a> {
+    if matches!(out.form, Form::Images(_) | Form::Board) && !names_a_file(path) {
+        return Target { path, format: out.format, form: Form::Images(Side::Answers) };
+    }
+    let format = FileFormat::by_ending(path).unwrap_or(out.format);
+    let form =
+        if format.is_data() { Form::Data(Side::Answers) } else { Form::Pages(Layout::AnswerKey) };
+    Target { path, format, form }
+}

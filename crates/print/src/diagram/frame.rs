@@ -1,0 +1,92 @@
+//! One move, drawn on the board before it. The marks differ in form too, so they survive a photocopier.
+
+use hiptrix_notation::Cell;
+use hiptrix_play::{Frame, Symbol};
+
+use super::board::{BoardFigure, PIECE_RADIUS, PLAIN};
+use crate::drawing::{Colour, Paint, Point, Shape, WHITE};
+
+/// These three are Okabe and Ito's colours, which stay apart for colour-blind readers.
+pub const SQUARE: Colour = Colour(0x0072b2);
+pub const REMOVED: Colour = Colour(0xd55e00);
+pub const STEP: Colour = Colour(0x009e73);
+
+const INSIDE_SQUARE: Colour = Colour(0xe3f1fb);
+const STRING: Colour = Colour(0xbfe1f6);
+const OFF_BOARD: Colour = Colour(0xdddddd);
+const BYSTANDER: Colour = Colour(0xb0b0b0);
+
+pub fn draw(shapes: &mut Vec<Shape>, board: BoardFigure, frame: &Frame) {
+    let off_board = frame.cells.cells().filter(|&(_, symbol)| symbol == Symbol::OffBoard);
+    shapes.extend(off_board.map(|(cell, _)| board.tile(cell, OFF_BOARD)));
+    shapes.extend(frame.string.iter().map(|&cell| board.tile(cell, STRING)));
+    let squares = |paint| {
+        let outline = |corners: &[Cell; 4]| corners.map(|corner| board.centre(corner)).to_vec();
+        frame.squares.iter().map(move |corners| Shape::Polygons(vec![outline(corners)], paint))
+    };
+    shapes.extend(squares(Paint::fill(INSIDE_SQUARE)));
+    board.draw_grid(shapes, &PLAIN);
+    shapes.extend(squares(Paint::stroke(SQUARE, 0.08 * board.cell)));
+
+    for (cell, symbol) in frame.cells.cells() {
+        let is_removed = frame.removed.contains(&cell);
+        match symbol {
+            Symbol::Piece if is_removed => draw_captured(shapes, board, cell),
+            Symbol::Piece if is_bystander(frame, cell) => {
+                shapes.push(board.disc(cell, 0.27, Paint::fill(BYSTANDER)));
+            }
+            Symbol::Piece => board.draw_piece(shapes, cell, &PLAIN),
+            Symbol::Faced(sign) => {
+                board.draw_coin(shapes, cell, &sign.to_string(), &PLAIN);
+                if is_removed {
+                    draw_struck_out(shapes, board, cell);
+                }
+            }
+            Symbol::OffBoard | Symbol::Empty => {}
+        }
+    }
+    if let Some((from, to)) = frame.step {
+        let ring = Paint::fill(WHITE).outlined(STEP, 0.08 * board.cell);
+        shapes.push(board.disc(to, PIECE_RADIUS, ring));
+        shapes.extend(arrow(board.centre(from), board.centre(to), board.cell));
+    }
+}
+
+/// A piece that has no part in a square is faded, so that the square stands out.
+fn is_bystander(frame: &Frame, cell: Cell) -> bool {
+    let is_moving = frame.step.is_some_and(|(from, _)| from == cell);
+    !frame.squares.is_empty() && !is_moving && !frame.squares.as_flattened().contains(&cell)
+}
+
+fn draw_captured(shapes: &mut Vec<Shape>, board: BoardFigure, cell: Cell) {
+    let thickness = 0.09 * board.cell;
+    shapes.push(board.disc(cell, PIECE_RADIUS, Paint::fill(WHITE).outlined(REMOVED, thickness)));
+    let (x, y) = board.centre(cell);
+    let reach = 0.36 * board.cell;
+    let pen = Paint::stroke(REMOVED, thickness);
+    shapes.extend(
+        [reach, -reach].map(|rise| Shape::Line((x - reach, y - rise), (x + reach, y + rise), pen)),
+    );
+}
+
+/// One stroke leaves the coin's value readable.
+fn draw_struck_out(shapes: &mut Vec<Shape>, board: BoardFigure, cell: Cell) {
+    shapes.push(board.disc(cell, 0.4, Paint::stroke(REMOVED, 0.09 * board.cell)));
+    let (x, y) = board.centre(cell);
+    let reach = 0.42 * board.cell;
+    let pen = Paint::stroke(REMOVED, 0.06 * board.cell);
+    shapes.push(Shape::Line((x - reach, y + reach), (x + reach, y - reach), pen));
+}
+
+fn arrow(from: Point, to: Point, cell: f32) -> [Shape; 2] {
+    let (down, right) = (to.1 - from.1).atan2(to.0 - from.0).sin_cos();
+    // Both distances are in cells, from the middle of the cell that the arrow points at.
+    let point = |ahead: f32, aside: f32| {
+        (to.0 + (ahead * right - aside * down) * cell, to.1 + (ahead * down + aside * right) * cell)
+    };
+    let head = vec![point(0.12, 0.0), point(-0.3, 0.21), point(-0.3, -0.21)];
+    [
+        Shape::Line(from, point(-0.2, 0.0), Paint::stroke(STEP, 0.13 * cell)),
+        Shape::Polygons(vec![head], Paint::fill(STEP)),
+    ]
+}

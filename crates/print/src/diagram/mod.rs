@@ -1,0 +1,6 @@
+//! The pictures on a page: boards, moves and QR codes.
+
+pub mod board;
+pub mod code;
+pub mod figure;
+pub mod frame;

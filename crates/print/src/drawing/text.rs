@@ -1,0 +1,94 @@
+//! Measuring, wrapping and placing text.
+
+use std::sync::Arc;
+
+use super::{BLACK, Colour, Font, Point, Run, Shape};
+
+/// Which part of a text stands at its point.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Anchor {
+    Start,
+    Middle,
+    End,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Style {
+    pub font: Font,
+    pub size: f32,
+    pub colour: Colour,
+    pub anchor: Anchor,
+}
+
+#[derive(Clone, Debug)]
+pub struct Text {
+    pub run: Arc<Run>,
+    /// The left end of its baseline.
+    pub at: Point,
+    pub style: Style,
+}
+
+impl Style {
+    pub const fn regular(size: f32) -> Self {
+        Self { font: Font::Regular, size, colour: BLACK, anchor: Anchor::Start }
+    }
+
+    pub const fn bold(size: f32) -> Self {
+        Self { font: Font::Bold, ..Self::regular(size) }
+    }
+
+    pub const fn coloured(self, colour: Colour) -> Self {
+        Self { colour, ..self }
+    }
+
+    pub const fn anchored(self, anchor: Anchor) -> Self {
+        Self { anchor, ..self }
+    }
+
+    pub fn width(self, words: &str) -> f32 {
+        self.font.run(words).width * self.size
+    }
+
+    /// The distance from one baseline to the next.
+    pub const fn leading(self) -> f32 {
+        self.size * 1.35
+    }
+
+    /// Makes it smaller, if `words` would be wider than `width`.
+    pub fn fitted(self, words: &str, width: f32) -> Self {
+        Self { size: self.size * (width / self.width(words)).min(1.0), ..self }
+    }
+
+    pub fn write(self, words: &str, (x, baseline): Point) -> Shape {
+        let run = self.font.run(words);
+        let left = match self.anchor {
+            Anchor::Start => x,
+            Anchor::Middle => x - run.width * self.size / 2.0,
+            Anchor::End => x - run.width * self.size,
+        };
+        Shape::Text(Text { run, at: (left, baseline), style: self })
+    }
+
+    pub fn write_within(self, words: &str, at: Point, width: f32) -> Shape {
+        self.fitted(words, width).write(words, at)
+    }
+
+    /// For digits and capitals, whose middle is a little over a third of the size above the baseline.
+    pub fn centre(self, words: &str, (x, y): Point) -> Shape {
+        self.anchored(Anchor::Middle).write(words, (x, y + 0.365 * self.size))
+    }
+
+    /// Breaks only at spaces.
+    pub fn wrap(self, words: &str, width: f32) -> Vec<String> {
+        let mut lines: Vec<String> = Vec::new();
+        for word in words.split(' ') {
+            match lines.last_mut() {
+                Some(line) if self.width(&format!("{line} {word}")) <= width => {
+                    line.extend([" ", word]);
+                }
+                _ => lines.push(word.to_owned()),
+            }
+        }
+        lines
+    }
+}

@@ -1,0 +1,5 @@
+//! Drawings as files.
+
+pub mod pdf;
+pub mod png;
+pub mod svg;

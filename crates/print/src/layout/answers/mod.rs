@@ -1,0 +1,60 @@
+//! Each puzzle's answer, drawn, flowing down the pages.
+
+mod hip;
+mod mathrix;
+
+use hiptrix_play::{Puzzle, Start};
+
+use super::page::flow;
+use super::{first_starts, heading};
+use crate::Item;
+use crate::diagram::board::Palette;
+use crate::drawing::{Block, GREY, Paint, Shape, Style};
+
+const NOTE: Style = Style::regular(8.5);
+const PADDING: f32 = 7.0;
+
+pub fn bodies(items: &[Item], (width, height): (f32, f32), palette: &Palette) -> Vec<Block> {
+    let entry = |(item, number)| {
+        let mut rows = rows(item, width);
+        // A heading never ends a page, and a rule never begins one.
+        rows[0] = Block::from_iter([heading::block(number, item, width, palette), rows[0].clone()]);
+        rows.last_mut().expect("an answer has a row").append(rule(width));
+        rows
+    };
+    let entries = items.iter().zip(1..).map(entry);
+    flow(std::iter::once(vec![legend(items, width), rule(width)]).chain(entries), height)
+}
+
+fn rule(width: f32) -> Block {
+    let line = Shape::horizontal(0.0, width, 0.0, Paint::stroke(GREY, 0.5));
+    Block { height: PADDING, shapes: vec![line] }
+}
+
+/// Draws an answer as rows, between which a page may break. It ends with a little space.
+pub fn rows(item: &Item, width: f32) -> Vec<Block> {
+    let puzzle = Puzzle::from_start(&item.start).expect("an item's start is valid");
+    let frames = puzzle.frames(&item.line.join("\n"));
+    match item.start {
+        Start::Hip(_) => hip::rows(frames, &item.line, width),
+        Start::Mathrix(..) => mathrix::rows(&item.start, &frames, width),
+    }
+}
+
+fn legend(items: &[Item], width: f32) -> Block {
+    let mut legend = Block::default();
+    legend.paragraph(
+        NOTE,
+        "A puzzle may have many answers. Any that keeps the rules is right.",
+        0.0,
+        width,
+    );
+    for start in first_starts(items) {
+        let how_to_read = match start {
+            Start::Hip(_) => hip::LEGEND,
+            Start::Mathrix(..) => mathrix::LEGEND,
+        };
+        legend.paragraph(NOTE, &format!("{}: {how_to_read}", start.game_name()), 0.0, width);
+    }
+    Block { height: legend.height + PADDING, ..legend }
+}

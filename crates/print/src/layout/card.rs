@@ -1,0 +1,157 @@
+//! One puzzle, with numbered lines for its moves. It never reads an item's answer.
+
+use hiptrix_notation::Size;
+use hiptrix_play::Start;
+
+use super::heading;
+use crate::Item;
+use crate::diagram::board::{BoardFigure, LABELS, Palette, extent, size_of};
+use crate::diagram::code::QrCode;
+use crate::drawing::{Anchor, Area, Block, DARK_GREY, GREY, Paint, Shape, Style};
+
+/// A comfortable cell and a comfortable distance between lines have these sizes.
+const CELL: f32 = 26.0;
+const PITCH: f32 = 19.0;
+/// A card may be this much smaller than is comfortable. Its lines are then 4.8 mm apart.
+const LEAST_COMFORT: f32 = 0.72;
+/// In large print this is 30 mm, which takes a draughts piece.
+const LARGEST_CELL: f32 = 60.0;
+const LARGEST_PITCH: f32 = 26.0;
+const MOST_COLUMNS: usize = 6;
+const GAP: f32 = 10.0;
+
+const NUMBER: Style = Style::regular(7.5).coloured(DARK_GREY).anchored(Anchor::End);
+const NUMBER_WIDTH: f32 = 11.0;
+
+/// What a card has to hold.
+#[derive(Clone, Copy)]
+pub struct Needs {
+    size: Size,
+    lines: usize,
+    /// A move can be written comfortably on a line this long.
+    line_width: f32,
+    /// The top right corner is kept for a QR code, in a square of this side.
+    corner: f32,
+}
+
+impl Needs {
+    pub fn of(item: &Item) -> Self {
+        let line_width = match item.start {
+            Start::Hip(_) => 62.0,
+            Start::Mathrix(..) => 105.0,
+        };
+        let corner = item.link.as_deref().map_or(0.0, |link| QrCode::new(link).clearance());
+        Self { size: size_of(&item.start), lines: item.start.most_moves(), line_width, corner }
+    }
+
+    /// What one plan for both cards has to hold.
+    pub fn covering(self, other: Self) -> Self {
+        let rows = self.size.rows.max(other.size.rows);
+        let columns = self.size.columns.max(other.size.columns);
+        Self {
+            size: Size { rows, columns },
+            lines: self.lines.max(other.lines),
+            line_width: self.line_width.max(other.line_width),
+            corner: self.corner.max(other.corner),
+        }
+    }
+}
+
+/// How a card is divided. Its lengths are from the card's corner.
+pub struct Plan {
+    width: f32,
+    board_left: f32,
+    cell: f32,
+    lines: Area,
+    lines_in_column: usize,
+    columns: usize,
+    /// It is 1 if both the board and the lines have a comfortable size, and less as they shrink.
+    comfort: f32,
+}
+
+impl Plan {
+    /// Tries the lines beside the board and below it, in any number of columns. The most comfortable
+    /// plan wins, and among equals the one with the largest board.
+    pub fn best(needs: Needs, width: f32, height: f32) -> Self {
+        let room = Area { left: 0.0, top: 0.0, width, height }.below(heading::HEIGHT);
+        let plans = (1..=MOST_COLUMNS).rev().flat_map(|columns| {
+            [Self::lines_below(needs, room, columns), Self::lines_beside(needs, room, columns)]
+        });
+        let merit = |plan: &Self| ((100.0 * plan.comfort) as u32, plan.cell as u32);
+        plans.max_by_key(merit).expect("there are plans")
+    }
+
+    fn lines_beside(needs: Needs, room: Area, columns: usize) -> Self {
+        let (across, down) = extent(needs.size);
+        let lines_in_column = needs.lines.div_ceil(columns).max(1);
+        let lines = room.below(room.top.max(needs.corner));
+        let lines_width = columns as f32 * needs.line_width;
+        let comfort = least([
+            (room.width - GAP) / (across * CELL + lines_width),
+            room.height / (down * CELL),
+            lines.height / (lines_in_column as f32 * PITCH),
+            1.0,
+        ]);
+        let board_width = room.width - GAP - (comfort * lines_width).max(needs.corner);
+        let cell = least([board_width / across, room.height / down, LARGEST_CELL]);
+        let left = across * cell + GAP;
+        let lines = Area { left, width: room.width - left, ..lines };
+        Self { width: room.width, board_left: 0.0, cell, lines, lines_in_column, columns, comfort }
+    }
+
+    fn lines_below(needs: Needs, room: Area, columns: usize) -> Self {
+        let (across, down) = extent(needs.size);
+        let lines_in_column = needs.lines.div_ceil(columns).max(1);
+        let lines_height = lines_in_column as f32 * PITCH;
+        let board_width = room.width - needs.corner;
+        let comfort = least([
+            room.height / (down * CELL + lines_height),
+            (room.bottom() - needs.corner) / lines_height,
+            room.width / (columns as f32 * needs.line_width),
+            board_width / (across * CELL),
+            1.0,
+        ]);
+        let board_height = room.height - comfort * lines_height;
+        let cell = least([board_width / across, board_height / down, LARGEST_CELL]);
+        // The grid is centred, as far as its labels and the corner allow.
+        let centred = (room.width - (across + LABELS) * cell) / 2.0;
+        let board_left = centred.min(board_width - across * cell).max(0.0);
+        let lines = room.below((room.top + down * cell).max(needs.corner));
+        Self { width: room.width, board_left, cell, lines, lines_in_column, columns, comfort }
+    }
+
+    pub fn is_legible(&self) -> bool {
+        self.comfort >= LEAST_COMFORT
+    }
+
+    pub fn draw(&self, number: usize, item: &Item, palette: &Palette) -> Block {
+        let code = item.link.as_deref().map(QrCode::new);
+        let corner = code.as_ref().map_or(0.0, QrCode::clearance);
+        let mut card = heading::block(number, item, self.width - corner, palette);
+        if let Some(code) = code {
+            card.shapes.extend(code.draw((self.width - code.side(), 0.0)));
+        }
+        let top_left = (self.board_left, heading::HEIGHT);
+        let board = BoardFigure::labelled(size_of(&item.start), top_left, self.cell);
+        board.draw(&mut card.shapes, &item.start, palette);
+        card.shapes.extend((0..item.start.most_moves()).flat_map(|index| self.line(index)));
+        Block { height: self.lines.bottom(), ..card }
+    }
+
+    fn line(&self, index: usize) -> [Shape; 2] {
+        const COLUMN_GAP: f32 = 5.0;
+        let pitch = (self.lines.height / self.lines_in_column as f32).min(LARGEST_PITCH);
+        let column_pitch = (self.lines.width + COLUMN_GAP) / self.columns as f32;
+        let left = self.lines.left + (index / self.lines_in_column) as f32 * column_pitch;
+        let y = self.lines.top + (index % self.lines_in_column + 1) as f32 * pitch;
+        let right = left + column_pitch - COLUMN_GAP;
+        [
+            NUMBER.write(&(index + 1).to_string(), (left + NUMBER_WIDTH - 2.0, y - 1.0)),
+            Shape::horizontal(left + NUMBER_WIDTH, right, y, Paint::stroke(GREY, 0.45)),
+        ]
+    }
+}
+
+fn least<const N: usize>(lengths: [f32; N]) -> f32 {
+    lengths.into_iter().fold(f32::INFINITY, f32::min)
+}

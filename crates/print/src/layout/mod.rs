@@ -1,0 +1,27 @@
+//! Where everything goes on a page.
+
+mod answers;
+pub mod booklet;
+mod card;
+mod cover;
+mod heading;
+pub mod image;
+mod page;
+mod puzzles;
+mod rules;
+pub mod worksheet;
+
+use hiptrix_play::{DailyGame, Start};
+
+use crate::Item;
+
+/// Gives the first start of each game that the items have.
+fn first_starts(items: &[Item]) -> Vec<&Start> {
+    let first_of = |game| items.iter().map(|item| &item.start).find(|start| start.game() == game);
+    DailyGame::ALL.iter().copied().filter_map(first_of).collect()
+}
+
+/// Such as "Hip Solitaire and The Mathrix".
+pub fn game_names(items: &[Item]) -> String {
+    first_starts(items).iter().map(|start| start.game_name()).collect::<Vec<_>>().join(" and ")
+}

@@ -1,0 +1,52 @@
+//! The pictures that go with the rules. The real game plays them, so they cannot show an illegal move.
+
+use hiptrix_play::{DailyGame, Frame, GameKind, GameOptions, Puzzle};
+
+fn frames(game: GameKind, start: &str, moves: &str) -> Vec<Frame> {
+    let puzzle = Puzzle::new(game, Some(start), &GameOptions::default());
+    puzzle.expect("the example is valid").frames(moves)
+}
+
+fn captioned(frame: &Frame, caption: &str) -> Frame {
+    Frame { caption: caption.to_owned(), ..frame.clone() }
+}
+
+fn tilted_square() -> Vec<Frame> {
+    frames(GameKind::Hip, "...x/x.../...x/.x..", "d4-c4")
+}
+
+/// The caption is empty if the picture needs none.
+pub fn one_move(game: DailyGame) -> Frame {
+    match game {
+        DailyGame::Hip => captioned(&tilted_square()[0], ""),
+        DailyGame::Mathrix => {
+            captioned(&frames(GameKind::Mathrix, "541/203", "5-4=1 [a2]")[0], "5 − 4 = 1")
+        }
+    }
+}
+
+/// A very small puzzle is played to its end.
+pub fn whole_game(game: DailyGame) -> Vec<Frame> {
+    match game {
+        DailyGame::Hip => {
+            let frames = tilted_square();
+            let bare = Frame { removed: Vec::new(), squares: Vec::new(), ..frames[0].clone() };
+            vec![
+                captioned(&Frame { step: None, ..bare.clone() }, "Here are four pieces."),
+                captioned(&bare, "One steps from d4 to c4."),
+                captioned(&frames[0], "That makes a tilted square, which takes b1."),
+                captioned(&frames[1], "Three are left: you have won."),
+            ]
+        }
+        DailyGame::Mathrix => {
+            let frames = frames(GameKind::Mathrix, "224/..4", "4=4 [c1]\n2+2=4 [c2]\n2=2 [a2]");
+            let captions = [
+                "4 = 4, so cross out one of the 4s.",
+                "2 + 2 = 4, so cross out the other 4.",
+                "2 = 2, so cross out one of the 2s.",
+                "One is left: you have won.",
+            ];
+            frames.iter().zip(captions).map(|(frame, caption)| captioned(frame, caption)).collect()
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! The rules that some puzzles need, and no others, at three lengths.
+
+mod examples;
+mod words;
+
+use hiptrix_play::DailyGame;
+
+use crate::Item;
+use crate::diagram::board::{BoardFigure, COLOURED, PLAIN, extent};
+use crate::diagram::frame;
+use crate::drawing::{Block, DARK_GREY, Style};
+
+const GAP: f32 = 7.0;
+
+/// A sentence or two, for a worksheet that has the rules on an earlier page.
+pub fn reminder(game: DailyGame, page: usize, width: f32) -> Block {
+    let words = format!("{} The rules are on page\u{a0}{page}.", words::in_brief(game));
+    let mut block = Block::default();
+    block.paragraph(Style::regular(8.5), &words, 0.0, width);
+    Block { height: block.height + GAP / 2.0, ..block }
+}
+
+/// The whole rules beside one small picture, for the top of a worksheet.
+pub fn summary(game: DailyGame, items: &[Item], width: f32) -> Block {
+    const PICTURE: f32 = 54.0;
+    let words = words::of(game, items);
+    let mut block = Block::default();
+    let right = width - PICTURE - GAP;
+    block.paragraph(Style::bold(10.0), words.goal, 0.0, right);
+    block.append(numbered(&words.steps, Style::regular(9.0), right));
+
+    let example = examples::one_move(game);
+    let size = example.cells.size();
+    let board = BoardFigure::bare(size, (width - PICTURE, 3.0), PICTURE / f32::from(size.columns));
+    frame::draw(&mut block.shapes, board, &example);
+    if !example.caption.is_empty() {
+        let below = (width - PICTURE / 2.0, board.grid.bottom() + GAP);
+        block.shapes.push(Style::regular(9.0).centre(&example.caption, below));
+    }
+
+    for note in &words.notes {
+        block.paragraph(Style::regular(7.5).coloured(DARK_GREY), note, 0.0, width);
+    }
+    Block { height: block.height + GAP, ..block }
+}
+
+/// The whole rules with a worked game, for a booklet. A page may break between the blocks.
+pub fn lesson(game: DailyGame, items: &[Item], width: f32) -> Vec<Block> {
+    let words = words::of(game, items);
+    let mut rules = Block { height: 1.5 * GAP, ..Block::default() };
+    rules.paragraph(Style::bold(14.0).coloured(COLOURED.piece), words.goal, 0.0, width);
+    rules.height += GAP / 2.0;
+    rules.append(numbered(&words.steps, Style::regular(11.0), width));
+
+    let mut notes = Block::default();
+    for note in &words.notes {
+        notes.paragraph(Style::regular(9.5), note, 0.0, width);
+        notes.height += GAP / 2.0;
+    }
+    vec![rules, worked_game(game, width), notes]
+}
+
+fn numbered(steps: &[&str], style: Style, width: f32) -> Block {
+    let indent = 1.4 * style.size;
+    let mut block = Block::default();
+    for (step, number) in steps.iter().zip(1..) {
+        let baseline = block.height + style.size;
+        block.shapes.push(Style::bold(style.size).write(&format!("{number}."), (0.0, baseline)));
+        block.paragraph(style, step, indent, width);
+    }
+    block
+}
+
+fn worked_game(game: DailyGame, width: f32) -> Block {
+    let frames = examples::whole_game(game);
+    let pitch = (width + 2.0 * GAP) / frames.len() as f32;
+    let mut strip = Block::default();
+    for (place, frame) in frames.iter().enumerate() {
+        let size = frame.cells.size();
+        let cell = (pitch - 2.0 * GAP) / extent(size).0;
+        let board = BoardFigure::labelled(size, (place as f32 * pitch, 2.0 * GAP), cell);
+        board.draw_labels(&mut strip.shapes, &PLAIN);
+        frame::draw(&mut strip.shapes, board, frame);
+
+        let mut caption = Block { height: board.bottom() + 2.0, ..Block::default() };
+        caption.paragraph(Style::regular(9.0), &frame.caption, board.grid.left, board.grid.right());
+        strip.height = strip.height.max(caption.height + 2.0 * GAP);
+        strip.shapes.extend(caption.shapes);
+    }
+    strip
+}

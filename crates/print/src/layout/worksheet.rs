@@ -1,0 +1,104 @@
+//! A handout for a class, and its answer key.
+
+use std::collections::HashMap;
+
+use hiptrix_play::{DailyGame, Start};
+
+use super::page::{Page, credit, explaining_codes, flow};
+use super::puzzles::Puzzles;
+use super::{answers, first_starts, rules};
+use crate::diagram::board::PLAIN;
+use crate::drawing::{Anchor, BLACK, Block, DARK_GREY, Drawing, Paint, Shape, Style};
+use crate::{Design, Document, Item};
+
+const TITLE: Style = Style::bold(18.0);
+const NAME: Style = Style::regular(10.0).anchored(Anchor::End);
+/// In large print, rules that would take more of a page than this get one to themselves.
+const MOST_FOR_RULES: f32 = 0.28;
+
+/// A game's rules stand in full on the first page that has it, and in brief on each later one.
+pub fn puzzles(title: String, items: &[Item], design: &Design) -> Document {
+    let page = Page::of(design);
+    let width = page.inside().width;
+    let header = underlined(title_and_name(&title, width), width);
+    let mut puzzles = Puzzles::new(items, design.per_page, &PLAIN);
+    let mut first_pages = HashMap::<DailyGame, usize>::new();
+    let mut bodies = Vec::new();
+    if design.per_page == Some(1) {
+        let (_, height) = page.room(&header);
+        for game in first_starts(items).into_iter().map(Start::game) {
+            if rules::summary(game, items, width).height > MOST_FOR_RULES * height {
+                first_pages.insert(game, bodies.len() + 1);
+                bodies.extend(flow([rules::lesson(game, items, width)], height));
+            }
+        }
+    }
+    loop {
+        let preface = |here: &[Item]| {
+            let of_game = |game| match first_pages.get(&game) {
+                Some(&number) => rules::reminder(game, number, width),
+                None => rules::summary(game, items, width),
+            };
+            let games = first_starts(here).into_iter().map(Start::game);
+            let mut preface: Block = games.map(of_game).collect();
+            preface.shapes.push(Shape::horizontal(0.0, width, preface.height, hairline()));
+            preface
+        };
+        let Some((here, body)) = puzzles.next_page(page.room(&header), preface) else { break };
+        bodies.push(body);
+        for item in here {
+            first_pages.entry(item.start.game()).or_insert(bodies.len());
+        }
+    }
+    let note = explaining_codes(&credit(items), items);
+    Document { title, pages: numbered(page, &header, bodies, &note), thinned: puzzles.thinned }
+}
+
+pub fn answer_key(title: &str, items: &[Item], design: &Design) -> Document {
+    let page = Page::of(design);
+    let width = page.inside().width;
+    let title = format!("{title}: answers");
+    let header = underlined(title_alone(&title, width), width);
+    let bodies = answers::bodies(items, page.room(&header), &PLAIN);
+    Document { title, pages: numbered(page, &header, bodies, &credit(items)), thinned: false }
+}
+
+const fn hairline() -> Paint {
+    Paint::stroke(DARK_GREY, 0.5)
+}
+
+fn title_alone(title: &str, width: f32) -> Block {
+    Block { height: 23.0, shapes: vec![TITLE.write_within(title, (0.0, 16.0), width)] }
+}
+
+/// The pupil's name goes beside a short title, and below a long one.
+fn title_and_name(title: &str, width: f32) -> Block {
+    let blank = 0.3 * width;
+    let room_beside = width - blank - NAME.width("Name") - 20.0;
+    let is_short = 0.8 * TITLE.width(title) <= room_beside;
+    let mut header = title_alone(title, if is_short { room_beside } else { width });
+    if !is_short {
+        header.height += 20.0;
+    }
+    let baseline = header.height - 7.0;
+    header.shapes.push(NAME.write("Name", (width - blank - 5.0, baseline)));
+    header.shapes.push(Shape::horizontal(width - blank, width, baseline + 1.0, hairline()));
+    header
+}
+
+fn underlined(mut header: Block, width: f32) -> Block {
+    header.shapes.push(Shape::horizontal(
+        0.0,
+        width,
+        header.height + 1.0,
+        Paint::stroke(BLACK, 1.2),
+    ));
+    Block { height: header.height + 8.0, ..header }
+}
+
+fn numbered(page: Page, header: &Block, bodies: Vec<Block>, note: &str) -> Vec<Drawing> {
+    let count = bodies.len();
+    let frame =
+        |(body, number)| page.framed(header, body, note, &format!("Page {number} of {count}"));
+    bodies.into_iter().zip(1..).map(frame).collect()
+}

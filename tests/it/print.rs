@@ -1,0 +1,233 @@
+//! `export` for paper: the files that it writes, and what other people's programs read in them.
+
+use std::fs::{self, File};
+use std::io::BufReader;
+use std::process::Command;
+
+use serde_json::Value;
+use tempfile::{TempDir, tempdir};
+
+use crate::support::{Ran, command, data};
+
+const SITE: &str = "--public-url https://example.org/puzzles";
+
+/// A folder that holds a week's archive, from 2026-01-05, under the usual name.
+struct Desk(TempDir);
+
+impl Desk {
+    fn new() -> Self {
+        let folder = tempdir().unwrap();
+        fs::copy(data("archive-v1.sqlite"), folder.path().join("hiptrix-archive.sqlite")).unwrap();
+        Self(folder)
+    }
+
+    fn export(&self, options: &str) -> Ran {
+        command(&format!("export {options}")).current_dir(&self.0).output().unwrap().into()
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        fs::write(self.0.path().join(name), text).unwrap();
+    }
+
+    /// Gives one field of each puzzle in a JSON file.
+    fn fields(&self, name: &str, field: &str) -> Vec<Value> {
+        let list: Value = serde_json::from_str(&self.read(name)).unwrap();
+        list["puzzles"].as_array().unwrap().iter().map(|puzzle| puzzle[field].clone()).collect()
+    }
+
+    fn texts(&self, name: &str, field: &str) -> Vec<String> {
+        self.fields(name, field).iter().map(|text| text.as_str().unwrap().to_owned()).collect()
+    }
+
+    fn names_in(&self, folder: &str) -> Vec<String> {
+        let files = fs::read_dir(self.0.path().join(folder)).unwrap();
+        let mut names: Vec<_> =
+            files.map(|file| file.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    fn poppler(&self, line: &str) -> String {
+        let mut words = line.split(' ');
+        let mut program = Command::new(words.next().unwrap());
+        let ran = Ran::from(program.args(words).current_dir(&self.0).output().expect("Poppler"));
+        assert!(ran.code == Some(0) && ran.err.is_empty(), "{ran:?}");
+        ran.out
+    }
+
+    /// Gives the addresses in a PNG's QR codes.
+    fn scan(&self, name: &str) -> Vec<String> {
+        let file = BufReader::new(File::open(self.0.path().join(name)).unwrap());
+        let mut reader = png::Decoder::new(file).read_info().unwrap();
+        let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+        let image = reader.next_frame(&mut pixels).unwrap();
+        let red = |x, y| pixels[y * image.line_size + x * image.color_type.samples()];
+        let [width, height] = [image.width, image.height].map(|side| side as usize);
+        let mut page = rqrr::PreparedImage::prepare_from_greyscale(width, height, red);
+        let codes = page.detect_grids();
+        codes.iter().filter_map(|code| Some(code.decode().ok()?.1)).collect()
+    }
+}
+
+fn address(id: &String) -> String {
+    format!("https://example.org/puzzles/p/?id={id}")
+}
+
+#[test]
+#[ignore = "needs Poppler"]
+fn a_pdf_has_its_title_as_written_and_a_worksheet_has_no_answer() {
+    let desk = Desk::new();
+    let title = "Łamigłówki_και_γρίφοι_f1–e2_√4";
+    desk.export("--out list.json --key key.json --json").json(0);
+    desk.export(&format!("--title {title} --out sheet.pdf --key key.pdf --json")).json(0);
+    desk.export(&format!("--title {title} --layout booklet --out booklet.pdf --json")).json(0);
+    let lines = desk.fields("key.json", "line");
+    let moves = || lines.iter().flat_map(|line| line.as_array().unwrap()).flat_map(Value::as_str);
+    assert!(moves().count() > 100);
+    for (name, has_answers) in [("sheet", false), ("key", true), ("booklet", true)] {
+        let text = desk.poppler(&format!("pdftotext {name}.pdf -")).replace('−', "-");
+        assert!(text.contains(title), "{name}");
+        moves()
+            .for_each(|words| assert_eq!(text.contains(words), has_answers, "{words} in {name}"));
+
+        let fonts = desk.poppler(&format!("pdffonts {name}.pdf"));
+        let is_embedded = |font: &str| font.contains("+DejaVu") && font.contains("yes yes yes");
+        assert_eq!(fonts.lines().skip(2).map(is_embedded).collect::<Vec<_>>(), [true; 2]);
+    }
+}
+
+#[test]
+#[ignore = "needs Poppler"]
+fn each_code_on_a_rendered_page_leads_to_its_puzzle() {
+    let desk = Desk::new();
+    desk.export(&format!("--days 2 {SITE} --out sheet.pdf --key key.json --json")).json(0);
+    // A phone sees one code at a time, and this reader confuses the corners of several.
+    let scanned = [(0, 0), (1240, 0), (0, 1754), (1240, 1754)].map(|(x, y)| {
+        let quarter = format!("-r 300 -x {x} -y {y} -W 1240 -H 1754");
+        desk.poppler(&format!("pdftoppm {quarter} -png -singlefile sheet.pdf part"));
+        desk.scan("part.png")
+    });
+    let expected: Vec<String> = desk.texts("key.json", "id").iter().map(address).collect();
+    assert_eq!(scanned.concat(), expected);
+    let links = desk.poppler("pdfinfo -url sheet.pdf");
+    assert!(expected.iter().all(|address| links.contains(address)), "{links}");
+}
+
+#[test]
+fn boards_are_images_in_a_folder_named_by_day_and_id() {
+    let desk = Desk::new();
+    let report =
+        desk.export(&format!("--days 1 --layout board {SITE} --out a/b --key key.json --json"));
+    let ids = desk.texts("key.json", "id");
+    let names: Vec<_> = ids.iter().map(|id| format!("2026-01-05-{id}.png")).collect();
+    assert_eq!(desk.names_in("a/b"), names);
+    let files = [format!("a/b/{}", names[0]), format!("a/b/{}", names[1]), "key.json".to_owned()];
+    assert_eq!(report.json(0)["files"], Value::from(&files[..]));
+    assert_eq!(desk.scan(&format!("a/b/{}", names[0])), [address(&ids[0])]);
+
+    desk.export(&format!("--days 1 --game hip --layout board {SITE} --out one.png --json")).json(0);
+    assert_eq!(desk.scan("one.png"), [address(&ids[0])]);
+
+    desk.export("--days 1 --game hip --layout board --format svg --out both --key both --json")
+        .json(0);
+    let names = ["-answer.svg", ".svg"].map(|ending| format!("2026-01-05-{}{ending}", ids[0]));
+    assert_eq!(desk.names_in("both"), names);
+    assert_eq!(
+        names.map(|name| desk.read(&format!("both/{name}")).contains("takes")),
+        [true, false]
+    );
+}
+
+#[test]
+fn a_png_goes_on_in_numbered_files() {
+    let desk = Desk::new();
+    let ran = desk.export("--days 1 --per-page 1 --paper letter --out sheet.png");
+    assert_eq!(ran.out, "Wrote 2 puzzles to sheet.png through sheet-3.png.\n");
+    let file = BufReader::new(File::open(desk.0.path().join("sheet-2.png")).unwrap());
+    assert_eq!(png::Decoder::new(file).read_info().unwrap().info().size(), (2550, 3300));
+
+    let shorter = desk.export("--days 1 --out sheet.png");
+    assert!(shorter.err.contains("warning: sheet-2.png is older"), "{shorter:?}");
+}
+
+#[test]
+fn a_booklet_is_in_order_of_date_or_else_of_grade() {
+    let desk = Desk::new();
+    let puzzle = |grade: &str, date: &str| {
+        format!(r#"{{"game": "mathrix", "position": "22", "grade": "{grade}", "date": "{date}"}}"#)
+    };
+    for (last_date, options, grades) in [
+        ("2027-01-02", "--layout booklet", ["expert", "medium", "easy"]),
+        ("", "--layout booklet", ["easy", "medium", "expert"]),
+        ("2027-01-02", "--layout booklet --order grade", ["easy", "medium", "expert"]),
+        ("2027-01-02", "", ["easy", "expert", "medium"]),
+    ] {
+        let list = [
+            puzzle("easy", "2027-01-03"),
+            puzzle("expert", "2027-01-01"),
+            puzzle("medium", last_date),
+        ];
+        desk.write("list.json", &format!("[{}]", list.join(",")));
+        desk.export(&format!("--puzzles list.json {options} --out a.svg --key key.json --json"))
+            .json(0);
+        assert_eq!(desk.texts("key.json", "grade"), grades);
+    }
+}
+
+#[test]
+fn days_that_were_asked_for_and_are_missing_are_named() {
+    let desk = Desk::new();
+    for (options, exported, missing) in [
+        ("--days 2 --out a.json", 4, None),
+        ("--from 2026-01-09 --out a.json", 6, None),
+        (
+            "--from 2026-01-09 --days 14 --out a.json",
+            6,
+            Some("the 11 days from 2026-01-12 to 2026-01-22"),
+        ),
+        ("--from 2026-01-04 --to 2026-01-12 --out a.json", 14, Some("2026-01-04, 2026-01-12")),
+        ("--from 2026-01-11 --days 2 --through 2026-01-12 --site site", 2, Some("2026-01-12")),
+    ] {
+        let ran = desk.export(&format!("{options} --json"));
+        assert_eq!(ran.json(0)["exported"], exported, "{options}");
+        let named = ran.err.split_once("is missing ").and_then(|(_, rest)| rest.split(';').next());
+        assert_eq!(named, missing, "{options}");
+    }
+}
+
+#[test]
+fn no_part_of_a_csv_cell_can_become_a_formula() {
+    let desk = Desk::new();
+    let line = r#"["-2=-2 [a1] # x;=1+1;\"@y\t+z"]"#;
+    desk.write(
+        "list.json",
+        &format!(r#"[{{"game": "mathrix", "position": "22", "line": {line}}}]"#),
+    );
+    desk.export("--puzzles list.json --out a.csv --key key.csv --json").json(0);
+    let key = desk.read("key.csv");
+    assert!(key.ends_with("\" -2=-2 [a1] # x; =1+1; \"\"@y\t +z\"\n"), "{key}");
+}
+
+#[test]
+fn a_bad_request_is_refused_before_anything_is_written() {
+    let desk = Desk::new();
+    for (options, cause) in [
+        ("--title 数 --out a.json --key b.pdf", "the font has no '数'"),
+        ("--per-page 0 --out a.pdf", "1..=6"),
+        ("--per-page 7 --out a.pdf", "1..=6"),
+        ("--layout booklet --out a.csv", "no --layout"),
+        ("--layout board --out a.png", "the name of a file"),
+        ("--layout board --out hiptrix-archive.sqlite", "not a folder"),
+        ("--layout board --out images --key hiptrix-archive.sqlite/a", "not a folder"),
+        ("--from 2027-01-01 --out a.pdf", "it runs from 2026-01-05 to 2026-01-11"),
+        ("--out a.png --key a-2.png", "named twice"),
+        ("--layout booklet --site public", "cannot be used with"),
+    ] {
+        desk.export(options).assert_error(2, cause);
+        assert_eq!(desk.names_in(""), ["hiptrix-archive.sqlite"], "{options}");
+    }
+}
