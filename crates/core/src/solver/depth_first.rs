@@ -14,6 +14,8 @@ use crate::{Game, Key};
 
 /// Easy positions are solved before any work is spent on speculation.
 const SOLO_POSITIONS: u64 = 1 << 16;
+/// A search that has not won after so many positions pauses for the beams.
+const POSITIONS_BEFORE_BEAMS: u64 = 1 << 17;
 const SUBTREES_PER_ROUND: usize = 64;
 const POSITIONS_PER_SUBTREE: u64 = 512;
 /// A key and a control byte, in a table that has just doubled.
@@ -36,8 +38,9 @@ pub struct Line<Move> {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Search<Move> {
-    /// The first line that reaches the target, in the game's order of moves. If the budget ran out
-    /// it may be a later one.
+    /// The first line that reaches the target, in the game's order of moves; but if the search
+    /// paused for the beams, any win known by their end comes first. If the budget ran out it may be
+    /// a later one.
     pub win: Option<Line<Move>>,
     /// The line with the fewest pieces left of all that were seen.
     pub best: Option<Line<Move>>,
@@ -49,7 +52,7 @@ pub struct Search<Move> {
 }
 
 /// The moves that lead to a position, last first.
-struct Trail<Move>(Move, Option<Arc<Trail<Move>>>);
+pub(super) struct Trail<Move>(pub Move, pub Option<Arc<Trail<Move>>>);
 
 enum Todo<G: Game> {
     Explore(G::Position, Option<Trail<G::Move>>),
@@ -57,13 +60,13 @@ enum Todo<G: Game> {
     Bury(Key),
 }
 
-struct Explorer<'a, G: Game> {
-    game: &'a G,
+pub(super) struct Explorer<'a, G: Game> {
+    pub game: &'a G,
     target: Target,
     dead: &'a DashSet<Key, FxBuildHasher>,
     stack: Vec<Todo<G>>,
     newly_dead: FxHashSet<Key>,
-    found: Search<G::Move>,
+    pub found: Search<G::Move>,
 }
 
 impl Solver<'_> {
@@ -75,12 +78,23 @@ impl Solver<'_> {
         if whole.skips(game.start()) {
             whole.stack.clear();
         }
+        // A beam is only as good as the estimates that guide it.
+        let mut has_beams_to_try = game.heuristic_cost(game.start()) > 0;
         while !whole.stack.is_empty()
             && whole.found.positions < self.budget
             && !(self.should_stop)()
         {
             whole.run_round(self.budget - whole.found.positions, self.threads);
-            if dead.len() > capacity {
+            let is_hard =
+                whole.found.positions >= POSITIONS_BEFORE_BEAMS && !whole.stack.is_empty();
+            if is_hard && std::mem::take(&mut has_beams_to_try) {
+                whole.try_beams(self.budget);
+                if whole.found.win.is_some() {
+                    whole.stack.clear();
+                }
+            }
+            // Forgetting could bring the beams forward, and the line must not depend on the memory.
+            if dead.len() > capacity && !has_beams_to_try {
                 forget_smallest(game, &dead, capacity / 2);
             }
             (self.progress)(whole.found.positions);
@@ -202,13 +216,13 @@ impl<'a, G: Game> Explorer<'a, G> {
         );
     }
 
-    fn skips(&mut self, position: G::Position) -> bool {
+    pub(super) fn skips(&mut self, position: G::Position) -> bool {
         let hopeless = self.target == Target::Goal && self.game.is_hopeless(position);
         self.found.skipped_any |= hopeless;
         hopeless
     }
 
-    fn note_ending(&mut self, position: G::Position, trail: Option<&Trail<G::Move>>) {
+    pub(super) fn note_ending(&mut self, position: G::Position, trail: Option<&Trail<G::Move>>) {
         let remaining = self.game.pieces(position);
         let line = || {
             let backward = std::iter::successors(trail, |trail| trail.1.as_deref());

@@ -1,5 +1,6 @@
 //! Finds a winning line of any game, or else the line that leaves the fewest pieces.
 
+mod beam;
 mod depth_first;
 mod threads;
 

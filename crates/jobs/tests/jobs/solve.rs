@@ -26,7 +26,7 @@ fn first_win<G: Game>(
 }
 
 #[test]
-fn parallel_search_finds_the_first_line_even_when_it_must_forget() {
+fn parallel_search_finds_the_first_line_whatever_its_threads_and_memory() {
     let goal = Goal { finish: "d4".parse().ok(), marked: None };
     let game = Peg::read(None, goal).unwrap();
     let expected = first_win(&game, game.start(), &mut Default::default());
@@ -61,4 +61,34 @@ fn a_spent_budget_gives_the_same_answer_on_any_threads() {
     assert_eq!((alone.proven, alone.searched), (false, 200_000));
     assert_eq!(solve_on(4), alone);
     assert_eq!(puzzle.solve(&Solver { budget: 200_000, ..Solver::default() }), alone);
+}
+
+/// The beams fail here, so the search goes on after them and must forget.
+#[test]
+fn a_search_that_must_forget_gives_the_same_proof() {
+    let game = Peg::read(Some("xxxxx/xxxxx/xxxxx/xx.xx/xxxxx"), Goal::default()).unwrap();
+    let search = |memory| Solver { memory, ..Solver::default() }.search(&game, Target::AtMost(0));
+    let roomy = search(1 << 30);
+    let tight = search(4 << 20);
+    assert!(roomy.complete && tight.complete && tight.positions > roomy.positions);
+    assert_eq!(tight.best.unwrap().remaining, roomy.best.unwrap().remaining);
+}
+
+/// A depth-first search alone spends its whole budget on four of these.
+#[test]
+fn the_english_problems_that_end_on_their_starting_hole_take_few_positions() {
+    let full = hiptrix_notation::read_pieces(&hiptrix_peg::ENGLISH.replace('.', "x")).unwrap();
+    for hole in ["d4", "d3", "d2", "d1", "c3", "c2", "c1"] {
+        let hole = hole.parse().unwrap();
+        let start =
+            full.map(|cell, mark| if cell == hole { hiptrix_notation::Mark::Empty } else { mark });
+        let goal = Goal { finish: Some(hole), marked: None };
+        let game = Peg::new(&start, goal).unwrap();
+        let found = Solver { budget: 300_000, ..Solver::default() }.solve(&game);
+        let end = found
+            .line
+            .iter()
+            .fold(game.start(), |position, &step| game.play(position, step).unwrap());
+        assert!(game.meets_goal(end) && found.proven, "{hole}");
+    }
 }
