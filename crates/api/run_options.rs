@@ -1,5 +1,6 @@
 use std::path::PathBuf;
 
+use hiptrix_core::Kernel;
 use hiptrix_jobs::{Engine, Monitored, Prepared, Request};
 
 use crate::{Error, Monitor};
@@ -22,15 +23,16 @@ pub struct RunOptions {
 
 impl Default for RunOptions {
     fn default() -> Self {
-        let Engine { threads, memory, store, portable, .. } = Engine::default();
-        Self { threads, memory, store, portable, monitor: None }
+        let Engine { threads, memory, store, .. } = Engine::default();
+        Self { threads, memory, store, portable: false, monitor: None }
     }
 }
 
 impl RunOptions {
     pub(crate) fn engine(&self) -> Engine {
         let Self { threads, memory, store, portable, .. } = self.clone();
-        Engine { threads, memory, store, portable, table: None }
+        let kernel = if portable { Kernel::Portable } else { Kernel::fastest() };
+        Engine { threads, memory, store, kernel, table: None }
     }
 
     pub(crate) fn answer<R: Request>(&self, request: &R) -> Result<R::Result, Error> {

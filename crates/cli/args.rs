@@ -7,6 +7,7 @@ use std::str::FromStr;
 use bytesize::ByteSize;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
+use hiptrix_core::Kernel;
 use hiptrix_play::RuleSet;
 
 #[derive(Args, Clone)]
@@ -58,7 +59,25 @@ pub fn rule_set() -> impl TypedValueParser<Value = RuleSet> {
 pub struct KernelArgs {
     /// Use no vector instructions
     #[arg(long, env = "HIPTRIX_PORTABLE", value_parser = clap::builder::FalseyValueParser::new())]
-    pub portable: bool,
+    portable: bool,
+    /// Use these vector instructions, and not the fastest that this processor has
+    #[arg(long, value_name = "NAME", env = "HIPTRIX_KERNEL", value_parser = kernel)]
+    kernel: Option<Kernel>,
+}
+
+impl KernelArgs {
+    pub fn choice(&self) -> Kernel {
+        if self.portable { Kernel::Portable } else { self.kernel.unwrap_or_else(Kernel::fastest) }
+    }
+}
+
+fn kernel(name: &str) -> Result<Kernel, String> {
+    let available = Kernel::available();
+    let names: Vec<_> = available.iter().map(|kernel| kernel.name()).collect();
+    let wanted = name.trim().replace('-', "");
+    let found = available.into_iter().find(|kernel| kernel.name().eq_ignore_ascii_case(&wanted));
+    found
+        .ok_or_else(|| format!("this processor can run {}", hiptrix_notation::listed(&names, "or")))
 }
 
 pub fn size(text: &str) -> Result<u64, &'static str> {

@@ -108,9 +108,9 @@ impl PlaceArgs {
             interrupt::exit_saying(farewell);
             return request.run(&engine, &Progress::start()).map(Some);
         };
-        let Engine { threads, memory, portable, store, table } = engine;
+        let Engine { threads, memory, kernel, store, table } = engine;
         let mut arguments = [format!("--threads={threads}"), format!("--memory={memory}")].to_vec();
-        arguments.extend(portable.then(|| "--portable".to_owned()));
+        arguments.push(format!("--kernel={}", kernel.name()));
         arguments.extend(table.map(|path| format!("--table={}", path.display())));
         arguments.extend_from_slice(logging);
         let launch = Launch { workers: workers.into(), arguments, store };
@@ -123,8 +123,8 @@ impl PlaceArgs {
 
     fn engine(&self) -> Engine {
         let store = self.store.clone();
-        let portable = self.kernel.portable;
-        let mut engine = Engine { store, portable, table: self.table.clone(), ..Engine::default() };
+        let kernel = self.kernel.choice();
+        let mut engine = Engine { store, kernel, table: self.table.clone(), ..Engine::default() };
         engine.threads = (engine.threads / usize::from(self.workers.unwrap_or(1))).max(1);
         self.resources.apply(&mut engine.threads, &mut engine.memory);
         engine

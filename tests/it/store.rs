@@ -37,6 +37,22 @@ fn assert_exact(ran: &Ran) {
 }
 
 #[test]
+fn a_stored_mathrix_count_resumes_in_the_way_that_it_began() {
+    for (fixture, deal, stage, positions, games) in [
+        ("mathrix-store-v1", "1014/0432/2252", "layer 6", "4079", "3743570"),
+        ("dense-store-v1", "53553/15351/50305/03050 --rules sums", "subsets, 2/2", "522", "6144"),
+    ] {
+        let store = tempdir().unwrap();
+        copy_directory(&data(fixture), store.path());
+        let job = format!("count mathrix {deal} --winning --json");
+        let ran = run(&format!("{job} -v --store {}", store.path().display()));
+        assert!(ran.err.contains("resuming") && ran.err.contains(stage), "{ran:?}");
+        assert_includes(&ran.json(0), &json!({ "positions": positions, "games": games }), "");
+        assert_eq!(ran.json(0), run(&job).json(0));
+    }
+}
+
+#[test]
 fn a_store_of_format_1_resumes() {
     let store = fixture();
     let ran = resume(store.path(), "--json -v");

@@ -50,7 +50,7 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
         exit_with_launcher(args.scratch.clone());
     }
     let mut engine =
-        Engine { portable: args.kernel.portable, table: args.table.clone(), ..Engine::default() };
+        Engine { kernel: args.kernel.choice(), table: args.table.clone(), ..Engine::default() };
     args.resources.apply(&mut engine.threads, &mut engine.memory);
     let settings = Settings {
         coordinator: args.access.address()?,

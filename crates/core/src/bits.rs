@@ -1,6 +1,6 @@
 //! Visiting the set bits of words.
 
-use crate::choose;
+use crate::{Kernel, choose};
 
 /// The indices of the set bits, lowest first.
 #[inline]
@@ -36,18 +36,59 @@ pub fn deposit(word: u64, set: u64) -> u64 {
 
 /// The indices of the set bits in up to `N` words laid end to end, in no order. Spoils `words`, and
 /// keeps the list in `space`.
-///
+#[inline(always)]
+pub fn list_ones<'a, const N: usize, const STRIDE: usize>(
+    kernel: Kernel,
+    words: &mut [u64],
+    space: &'a mut Vec<u16>,
+) -> &'a [u16] {
+    const { assert!(64 * N < u16::MAX as usize && STRIDE <= 64) };
+    assert!(words.len() <= N);
+    space.resize(space.len().max(64 * N + 64), 0);
+    let list = &mut space[..64 * N + 64];
+    let len = match kernel {
+        #[cfg(target_arch = "x86_64")]
+        Kernel::Avx512(simd) => fearless_simd::Simd::vectorize(
+            simd,
+            #[inline(always)]
+            || list_by_compressing(simd, words, list),
+        ),
+        _ => list_in_rounds::<N, STRIDE>(words, list),
+    };
+    &space[..len]
+}
+
+/// Only AVX-512 can pick any of 64 bytes in one instruction.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+fn list_by_compressing(simd: fearless_simd::Avx512, words: &[u64], list: &mut [u16]) -> usize {
+    use fearless_simd::prelude::*;
+    use fearless_simd::{mask8x64, u8x64, u16x32};
+
+    let indices = u8x64::from_fn(simd, |index| index as u8);
+    let mut first = u16x32::splat(simd, 0);
+    let mut len = 0;
+    for &word in words {
+        let (low, high) = indices.compress(mask8x64::from_bitmask(simd, word)).widen();
+        let found = word.count_ones() as usize;
+        (low + first).split().0.store_slice(&mut list[len..len + 16]);
+        if found > 16 {
+            (low + first).store_slice(&mut list[len..len + 32]);
+            (high + first).store_slice(&mut list[len + 32..len + 64]);
+        }
+        first += 64;
+        len += found;
+    }
+    len
+}
+
 /// A loop over one word's bits ends with a mispredicted branch, which costs more than the visits.
 /// So each round takes `STRIDE` bits from every word, and drops the empty words without branching.
 #[inline(always)]
-pub fn list_ones<'a, const N: usize, const STRIDE: usize>(
+fn list_in_rounds<const N: usize, const STRIDE: usize>(
     mut words: &mut [u64],
-    space: &'a mut Vec<u16>,
-) -> &'a [u16] {
-    const { assert!(64 * N < u16::MAX as usize) };
-    assert!(words.len() <= N);
-    space.resize(space.len().max(64 * N + STRIDE), 0);
-    let list = &mut space[..64 * N + STRIDE];
+    list: &mut [u16],
+) -> usize {
     let mut len = 0;
     let mut firsts = [0; N];
     let mut unfinished = 0;
@@ -75,5 +116,5 @@ pub fn list_ones<'a, const N: usize, const STRIDE: usize>(
         }
         words = &mut words[..unfinished];
     }
-    &space[..len]
+    len
 }

@@ -51,6 +51,7 @@ pub trait Game: Send + Sync {
     }
 
     /// The solver tries first the moves that lead to the positions where this is lowest.
+    /// It is zero throughout for a game with no estimate.
     fn heuristic_cost(&self, _position: Self::Position) -> u32 {
         0
     }

@@ -1,6 +1,6 @@
 //! Bit-slicing: one question about 256 items at once.
 //!
-//! The code is plain loops over arrays, which `Kernel::run` compiles for AVX2 or for any processor.
+//! The code is plain loops over arrays, which `Kernel::run` compiles for each kind of processor.
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Not};
 
@@ -9,8 +9,8 @@ use crate::ones;
 pub const LANES: usize = 256;
 
 /// A yes or no for each item of a batch.
-#[derive(Clone, Copy, Default, PartialEq)]
-#[repr(align(32))]
+#[derive(Clone, Copy, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C, align(32))]
 pub struct Lanes(pub [u64; 4]);
 
 pub const NONE: Lanes = Lanes([0; 4]);

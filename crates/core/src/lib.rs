@@ -17,6 +17,7 @@ pub mod lanes;
 mod playable;
 pub mod score;
 pub mod solver;
+mod squeeze;
 pub mod steps;
 mod successors;
 mod symmetry;
@@ -28,9 +29,7 @@ pub use breed::{Breed, breed};
 pub use dice::Dice;
 pub use game::{Game, Key, Reversible};
 pub use index::{ClassIndex, choose, classes_by_burnside};
-#[cfg(target_arch = "x86_64")]
-pub use kernel::Avx2;
-pub use kernel::{Kernel, prefetch};
+pub use kernel::{Kernel, simd};
 pub use keys::Keys;
 pub use playable::{Effect, Narration, Playable, Ply};
 pub use successors::Successors;

@@ -22,6 +22,10 @@ pub trait Job: Sync {
     /// A readable line that is equal for two jobs exactly if they may share a store.
     fn identity(&self) -> String;
 
+    /// Is called before it begins, if nothing that it stores will outlive this process. It may then
+    /// depart from the store's format.
+    fn runs_unstored(&mut self) {}
+
     fn begin(&self) -> Self::State;
 
     /// The stage to run now, or `None` when only `finish` is left.

@@ -7,12 +7,14 @@ mod catalog;
 mod error;
 mod job;
 pub mod local;
+mod pages;
 pub mod store;
 mod workspace;
 
 pub use catalog::{AnyJob, Catalog, Spec, erase};
 pub use error::{Error, Result};
 pub use job::{Capacity, Context, Job, Needs, Share, Stage, Watcher, check_stop};
+pub use pages::{Page, Pool, prefetch};
 pub use workspace::{Workspace, huge_pages};
 
 /// The version of everything in a store: keys, their hash, runs and checkpoints.

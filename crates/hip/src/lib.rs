@@ -3,8 +3,6 @@
 //!
 //! Internal to Hiptrix, with no promise of stability: use the `hiptrix` crate.
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
 mod batch;
 pub mod grading;
 mod illegal;
@@ -14,6 +12,7 @@ mod probe;
 mod rules;
 mod setup;
 mod squares;
+mod steps;
 
 pub use illegal::IllegalStep;
 pub use likeness::resembles_any;

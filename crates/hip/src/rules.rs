@@ -1,6 +1,6 @@
 //! The rules. A position is a bitboard of its pieces.
 
-use hiptrix_core::{Board, Game, Kernel, Key, Keys, Successors, displacement, ones};
+use hiptrix_core::{Board, Game, Kernel, Key, Keys, Successors, displacement, ones, vectorised};
 use hiptrix_notation::{Cell, Step};
 
 use crate::batch;
@@ -151,10 +151,7 @@ impl Game for Hip {
 
     fn expand(&self, kernel: Kernel, parents: &[Key], successors: &mut Successors) {
         let positions = self.keys.unpack_batch(kernel, parents);
-        kernel.run(
-            #[inline(always)]
-            || self.batch.generate(kernel, &self.squares, &positions, successors),
-        );
+        vectorised!(kernel, simd => self.batch.generate(simd, kernel, &positions, successors));
         self.keys.finish(kernel, successors);
     }
 }

@@ -11,7 +11,7 @@ use crate::{Engine, Request};
 /// Raise it whenever any game's legal moves or goal change, so that old workers are turned away.
 const RULES_VERSION: u32 = 1;
 /// Raise it whenever a plan or a report gains something that an older process would lose or misread.
-const PLANS_VERSION: u32 = 2;
+const PLANS_VERSION: u32 = 3;
 
 /// A request whose kind is known only from its spec.
 pub enum AnyRequest {

@@ -17,7 +17,7 @@ pub struct Engine {
     pub threads: usize,
     pub memory: u64,
     pub store: Option<PathBuf>,
-    pub portable: bool,
+    pub kernel: Kernel,
     /// A solved Hip table, for the jobs that ask for one.
     pub table: Option<PathBuf>,
 }
@@ -28,17 +28,13 @@ impl Default for Engine {
             threads: all_cores(),
             memory: DEFAULT_MEMORY,
             store: None,
-            portable: false,
+            kernel: Kernel::fastest(),
             table: None,
         }
     }
 }
 
 impl Engine {
-    pub(crate) fn kernel(&self) -> Kernel {
-        if self.portable { Kernel::Portable } else { Kernel::fastest() }
-    }
-
     /// Gives the engine a store if it has none, so that a job is sized as a cluster would run it.
     pub fn on_disk(self) -> Self {
         Self { store: self.store.or_else(|| Some(std::env::temp_dir())), ..self }
@@ -75,7 +71,15 @@ impl Engine {
         )))
     }
 
-    pub(crate) fn run<J: Job>(&self, job: &J, watcher: &dyn Watcher) -> Result<J::Output, Error> {
+    pub(crate) fn run<J: Job>(
+        &self,
+        mut job: J,
+        watcher: &dyn Watcher,
+    ) -> Result<J::Output, Error> {
+        if self.store.is_none() {
+            job.runs_unstored();
+        }
+        let job = &job;
         let Self { memory, threads, .. } = *self;
         let run = || match self.store.as_ref().map(Location::new).transpose()? {
             None => local::run(job, Resources::within(memory, threads)?, None, watcher),

@@ -85,7 +85,7 @@ impl<T> Prepared<T> {
 /// Hides the types of [`Parts`].
 trait Runnable<T> {
     fn needs(&self) -> Needs;
-    fn run(&self, engine: &Engine, watcher: &dyn Watcher) -> Result<T, Error>;
+    fn run(self: Box<Self>, engine: &Engine, watcher: &dyn Watcher) -> Result<T, Error>;
     fn for_cluster(self: Box<Self>) -> Box<dyn AnyJob>;
 }
 
@@ -106,8 +106,8 @@ where
         (self.needs)(&self.job)
     }
 
-    fn run(&self, engine: &Engine, watcher: &dyn Watcher) -> Result<T, Error> {
-        engine.run(&self.job, watcher).map(&self.present)
+    fn run(self: Box<Self>, engine: &Engine, watcher: &dyn Watcher) -> Result<T, Error> {
+        engine.run(self.job, watcher).map(&self.present)
     }
 
     fn for_cluster(self: Box<Self>) -> Box<dyn AnyJob> {

@@ -118,6 +118,7 @@ impl<D: Deref<Target = Mathrix> + Send + Sync> Game for Regrowth<D> {
             #[inline(always)]
             || {
                 turn_over_each(
+                    kernel,
                     parents,
                     #[inline(always)]
                     |coins| self.restorable(coins),

@@ -178,6 +178,7 @@ impl Game for Mathrix {
             #[inline(always)]
             || {
                 turn_over_each(
+                    kernel,
                     &positions[..parents.len()],
                     |coins| self.removable.of(coins),
                     successors,
@@ -191,6 +192,7 @@ impl Game for Mathrix {
 /// Leaves in `out` each position with each of its `choices` taken away, or put back.
 #[inline(always)]
 pub(crate) fn turn_over_each(
+    kernel: Kernel,
     positions: &[u64],
     choices: impl Fn(u64) -> u64,
     out: &mut Successors,
@@ -202,7 +204,7 @@ pub(crate) fn turn_over_each(
         *board = coins;
         *chosen = [choices(coins)];
     }
-    out.fill_from_bits::<1, BATCH>(&mut chosen[..positions.len()], |parent, _, coin| {
+    out.fill_from_bits::<1, BATCH>(kernel, &mut chosen[..positions.len()], |parent, _, coin| {
         boards[parent] ^ 1 << coin
     });
 }

@@ -29,9 +29,11 @@ pub(crate) fn generate(
                     starts & pegs >> stride & (pegs ^ pegs >> (2 * stride))
                 });
             }
-            out.fill_from_bits::<2, { 2 * BATCH }>(&mut jumps[..count], |parent, axis, lowest| {
-                positions[parent] ^ LINES[axis] << lowest
-            });
+            out.fill_from_bits::<2, { 2 * BATCH }>(
+                kernel,
+                &mut jumps[..count],
+                |parent, axis, lowest| positions[parent] ^ LINES[axis] << lowest,
+            );
         },
     );
 }

@@ -4,12 +4,14 @@ use std::io;
 use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
-use backon::{BlockingRetryable, ExponentialBuilder};
+use backon::{ExponentialBuilder, Retryable};
 use hiptrix_exec::{Error, Result};
 use object_store::aws::{AmazonS3Builder, AmazonS3ConfigKey as Key};
 use object_store::local::LocalFileSystem;
 use object_store::{ClientConfigKey, ObjectStore, RetryConfig};
 use tokio::runtime::Runtime;
+use tokio::sync::Semaphore;
+use tokio_util::task::AbortOnDropHandle;
 
 use crate::Location;
 
@@ -23,6 +25,8 @@ const USE_INSTANCE_ROLE: &str = "HIPTRIX_S3_INSTANCE_ROLE";
 static RUNTIME: LazyLock<io::Result<Runtime>> = LazyLock::new(|| {
     tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build()
 });
+/// Each request under way holds a connection, and some systems allow a process only 256 files.
+static REQUESTS: Semaphore = Semaphore::const_new(128);
 
 #[derive(Clone)]
 pub(crate) struct Backend {
@@ -99,20 +103,48 @@ impl Backend {
         &self,
         operation: impl AsyncFn() -> object_store::Result<T>,
     ) -> object_store::Result<T> {
-        let delays = ExponentialBuilder::new()
-            .with_min_delay(Duration::from_millis(100))
-            .with_max_delay(Duration::from_secs(2));
-        let delays = delays.with_jitter().without_max_times();
-        let began = Instant::now();
-        (|| self.wait(operation()))
-            .retry(delays)
-            .when(|cause| {
-                matches!(cause, object_store::Error::Generic { .. })
-                    && began.elapsed() < self.retry_period
-            })
-            .notify(|cause, delay| {
-                tracing::warn!(?delay, "the store failed, and will be tried again: {cause}")
-            })
-            .call()
+        self.wait(persist(self.retry_period, || operation()))
     }
+
+    /// Does the same in the background, for S3. The result waits for it; dropped, it calls it off.
+    pub fn begin<T, F, Attempt>(
+        &self,
+        operation: F,
+    ) -> impl FnOnce() -> object_store::Result<T> + use<T, F, Attempt>
+    where
+        T: Send + 'static,
+        F: Fn() -> Attempt + Send + 'static,
+        Attempt: Future<Output = object_store::Result<T>> + Send + 'static,
+    {
+        let runtime = self.runtime.expect("only S3 works in the background");
+        let retry_period = self.retry_period;
+        let task = AbortOnDropHandle::new(runtime.spawn(async move {
+            let _turn = REQUESTS.acquire().await;
+            persist(retry_period, operation).await
+        }));
+        move || {
+            runtime
+                .block_on(task)
+                .unwrap_or_else(|source| Err(object_store::Error::JoinError { source }))
+        }
+    }
+}
+
+async fn persist<T, Attempt: Future<Output = object_store::Result<T>>>(
+    period: Duration,
+    operation: impl Fn() -> Attempt,
+) -> object_store::Result<T> {
+    let delays = ExponentialBuilder::new()
+        .with_min_delay(Duration::from_millis(100))
+        .with_max_delay(Duration::from_secs(2));
+    let began = Instant::now();
+    operation
+        .retry(delays.with_jitter().without_max_times())
+        .when(|cause| {
+            matches!(cause, object_store::Error::Generic { .. }) && began.elapsed() < period
+        })
+        .notify(|cause, delay| {
+            tracing::warn!(?delay, "the store failed, and will be tried again: {cause}")
+        })
+        .await
 }

@@ -1,11 +1,14 @@
 use std::io::{self, ErrorKind};
+use std::ops::Range;
+use std::sync::Arc;
 use std::time::Duration;
 
+use futures::{StreamExt, TryStreamExt};
 use hiptrix_exec::local::Checkpoints;
-use hiptrix_exec::store::{Store, Upload, free_space};
+use hiptrix_exec::store::{Request, Store, Upload, free_space, read_file};
 use hiptrix_exec::{Error, Result};
 use object_store::path::Path;
-use object_store::{ListResult, ObjectStoreExt};
+use object_store::{ListResult, ObjectStore, ObjectStoreExt};
 
 use crate::backend::Backend;
 use crate::{Location, upload};
@@ -112,15 +115,45 @@ impl Folder {
             .map_err(self.failed("list", ""))
     }
 
+    /// Copies what a read gave into `buffer`, or explains why it failed.
+    fn deliver(
+        &self,
+        name: &str,
+        read: object_store::Result<impl AsRef<[u8]>>,
+        buffer: &mut [u8],
+    ) -> Result<()> {
+        match read {
+            Ok(bytes) if bytes.as_ref().len() == buffer.len() => {
+                buffer.copy_from_slice(bytes.as_ref());
+                Ok(())
+            }
+            Ok(_) => Err(Error::damaged(name, "it is cut short")),
+            Err(object_store::Error::NotFound { .. }) => Err(Error::damaged(name, "it is missing")),
+            Err(cause) => Err(self.failed("read", name)(cause)),
+        }
+    }
+
     /// Deletes every object, and the folder itself.
     pub fn remove(&self) -> Result<()> {
-        self.list()?.iter().try_for_each(|name| self.delete(name))?;
+        self.delete_all(&self.list()?)?;
         match &self.location {
             Location::Directory(directory) => {
                 unless_missing(std::fs::remove_dir(directory)).map_err(self.failed("delete", ""))
             }
             Location::S3 { .. } => Ok(()),
         }
+    }
+}
+
+/// A range past the end is an error like any other, so this asks the size, and then gives no bytes.
+async fn get_range(
+    objects: Arc<dyn ObjectStore>,
+    path: Path,
+    range: Range<u64>,
+) -> object_store::Result<impl AsRef<[u8]>> {
+    match objects.get_range(&path, range.clone()).await {
+        Err(_) if objects.head(&path).await?.size < range.end => Ok(Default::default()),
+        result => result,
     }
 }
 
@@ -136,23 +169,24 @@ impl Store for Folder {
     }
 
     fn read(&self, name: &str, offset: u64, buffer: &mut [u8]) -> Result<()> {
-        let path = self.path_of(name)?;
-        let objects = &self.backend.objects;
-        let range = offset..offset + buffer.len() as u64;
-        // A range past the end is an error like any other, so ask the size before trying again.
-        let read = async || match objects.get_range(&path, range.clone()).await {
-            Err(_) if objects.head(&path).await?.size < range.end => Ok(Default::default()),
-            result => result,
-        };
-        match self.backend.call(read) {
-            Ok(bytes) if bytes.len() == buffer.len() => {
-                buffer.copy_from_slice(&bytes);
-                Ok(())
+        self.path_of(name)?;
+        match &self.location {
+            // `object_store` would read into fresh memory, which doubles the cost.
+            Location::Directory(directory) => {
+                read_file(&directory.join(name), name, offset, buffer)
             }
-            Ok(_) => Err(Error::damaged(name, "it is cut short")),
-            Err(object_store::Error::NotFound { .. }) => Err(Error::damaged(name, "it is missing")),
-            Err(cause) => Err(self.failed("read", name)(cause)),
+            Location::S3 { .. } => self.request(name, offset..offset + buffer.len() as u64)(buffer),
         }
+    }
+
+    fn request<'a>(&'a self, name: &'a str, range: Range<u64>) -> Request<'a> {
+        let (Location::S3 { .. }, Ok(path)) = (&self.location, self.path_of(name)) else {
+            return Box::new(move |buffer| Store::read(self, name, range.start, buffer));
+        };
+        let objects = self.backend.objects.clone();
+        let read =
+            self.backend.begin(move || get_range(objects.clone(), path.clone(), range.clone()));
+        Box::new(move |buffer| self.deliver(name, read(), buffer))
     }
 
     fn list(&self) -> Result<Vec<String>> {
@@ -185,6 +219,19 @@ impl Store for Folder {
             Err(object_store::Error::NotFound { .. }) => Ok(()),
             result => result.map_err(self.failed("delete", name)),
         }
+    }
+
+    fn delete_all(&self, names: &[String]) -> Result<()> {
+        if let Location::Directory(_) = self.location {
+            return names.iter().try_for_each(|name| self.delete(name));
+        }
+        let paths = names.iter().map(|name| self.path_of(name)).collect::<Result<Vec<_>>>()?;
+        // S3 takes a thousand names in a request, and does not mind those that are gone.
+        let delete = async || {
+            let paths = futures::stream::iter(paths.clone()).map(Ok).boxed();
+            self.backend.objects.delete_stream(paths).try_for_each(async |_| Ok(())).await
+        };
+        self.backend.call(delete).map_err(self.failed("delete", ""))
     }
 
     fn disk_space(&self) -> Option<u64> {

@@ -20,7 +20,7 @@ pub fn assert_batches_agree(game: &impl Game, parents: &[u64]) {
     let mut plain = Successors::default();
     let mut fast = Successors::default();
     plain.fill_from_moves(game, parents);
-    for kernel in [Kernel::fastest(), Kernel::Portable] {
+    for kernel in Kernel::available() {
         game.expand(kernel, parents, &mut fast);
         assert_eq!(sorted(&fast), sorted(&plain), "{}", kernel.name());
     }

@@ -5,4 +5,6 @@ pub mod harness;
 mod launcher;
 mod operating;
 mod partition;
+mod process;
+mod seaweed;
 mod services;

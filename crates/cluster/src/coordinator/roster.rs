@@ -9,7 +9,7 @@ use parking_lot::Mutex;
 
 /// Workers that join in the middle of a stage should find something to do.
 const LEAST_PARALLEL: usize = 2;
-const TASK_BYTES: std::ops::RangeInclusive<u64> = 1 << 20..=32 << 20;
+const TASK_BYTES: std::ops::RangeInclusive<u64> = 1 << 20..=64 << 20;
 
 pub(super) struct Roster {
     memory: Duration,

@@ -29,8 +29,9 @@ pub(super) fn remove_litter(shared: &Shared) {
 
 fn remove_where(folder: &Folder, is_spent: impl Fn(&str) -> bool) {
     let folder = folder.impatient();
-    log(folder.list().and_then(|names| {
-        names.iter().filter(|name| is_spent(name)).try_for_each(|name| folder.delete(name))
+    log(folder.list().and_then(|mut names| {
+        names.retain(|name| is_spent(name));
+        folder.delete_all(&names)
     }));
 }
 

@@ -1,8 +1,9 @@
+use std::ops::Range;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use hiptrix_exec::Result;
-use hiptrix_exec::store::{Store, Upload};
+use hiptrix_exec::store::{Request, Sending, Store, Upload};
 
 /// A store that counts the bytes written to it.
 pub(super) struct Metered<'a> {
@@ -29,6 +30,10 @@ impl Store for Metered<'_> {
         self.store.read(name, offset, buffer)
     }
 
+    fn request<'a>(&'a self, name: &'a str, range: Range<u64>) -> Request<'a> {
+        self.store.request(name, range)
+    }
+
     fn list(&self) -> Result<Vec<String>> {
         self.store.list()
     }
@@ -50,7 +55,7 @@ impl Upload for MeteredUpload<'_> {
         self.0.write(bytes)
     }
 
-    fn finish(self: Box<Self>) -> Result<()> {
-        self.0.finish()
+    fn send(self: Box<Self>) -> Result<Sending> {
+        self.0.send()
     }
 }

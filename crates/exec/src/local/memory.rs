@@ -5,7 +5,9 @@ use crate::{Capacity, Error, Result, Workspace};
 /// The program itself, the game's tables and the plan.
 const OVERHEAD: u64 = 12 << 20;
 /// A task's output is up to three times its input, and should fit in its part of the workspace.
-const ARENA_PER_INPUT: u64 = 5;
+const WORKSPACE_PER_INPUT: u64 = 5;
+/// Requests to a store grow with the square of the tasks, so there the tasks are larger.
+const LARGEST_FOR_A_SHARED_STORE: u64 = 256 << 20;
 /// No job runs under a lower cap.
 pub const LEAST_MEMORY: u64 = 32 << 20;
 
@@ -41,7 +43,7 @@ impl Resources {
             threads: threads as usize,
             workspace_bytes,
             store_bytes: usable - threads * workspace_bytes,
-            task_bytes: workspace_bytes / ARENA_PER_INPUT,
+            task_bytes: workspace_bytes / WORKSPACE_PER_INPUT,
         })
     }
 
@@ -50,13 +52,18 @@ impl Resources {
         check_cap(memory)?;
         let usable = (memory - OVERHEAD) / 2;
         let threads = (threads as u64).min(usable / Workspace::PRACTICAL_MINIMUM).max(1);
-        let workspace_bytes = (usable / threads).min(Workspace::PRACTICAL_MAXIMUM);
+        let workspace_bytes = (usable / threads).min(LARGEST_FOR_A_SHARED_STORE);
         Ok(Self {
             threads: threads as usize,
             workspace_bytes,
             store_bytes: 0,
-            task_bytes: workspace_bytes / ARENA_PER_INPUT,
+            task_bytes: workspace_bytes / WORKSPACE_PER_INPUT,
         })
+    }
+
+    /// The pages that all the threads may hold together.
+    pub(super) fn workspace_pages(self) -> usize {
+        self.threads * Workspace::pages_in(self.workspace_bytes)
     }
 
     pub(super) fn capacity(self) -> Capacity {

@@ -6,6 +6,7 @@ mod memory;
 
 use std::collections::HashSet;
 use std::path::Path;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::Instant;
 
@@ -13,8 +14,7 @@ use parking_lot::Mutex;
 use rayon::ThreadPool;
 
 use crate::store::{Directory, Scratch, Store};
-use crate::workspace::huge_pages;
-use crate::{Context, Error, Job, Result, Share, Watcher, Workspace};
+use crate::{Context, Error, Job, Page, Pool, Result, Share, Watcher, Workspace};
 pub use checkpoint::Checkpoints;
 use checkpoint::{Borrowed, Checkpoint};
 use directory::CheckpointFile;
@@ -29,9 +29,10 @@ pub fn run<J: Job>(
     watcher: &dyn Watcher,
 ) -> Result<J::Output> {
     let Some(directory) = directory else {
-        let mut memory = huge_pages(resources.store_bytes.max(1) as usize)?;
-        let store = Scratch::new(&mut memory, watcher);
-        return Runner::new(job, resources, &store, None, watcher)?
+        let store_pages = resources.store_bytes as usize / Page::SIZE;
+        let pages = Arc::new(Pool::new(resources.workspace_pages() + store_pages)?);
+        let store = Scratch::new(pages.clone(), store_pages, watcher);
+        return Runner::new(job, resources, &pages, &store, None, watcher)?
             .run(Checkpoint::new(job.begin()));
     };
     resume(job, resources, &Directory::new(directory), &CheckpointFile::open(directory)?, watcher)
@@ -66,7 +67,8 @@ pub fn resume<J: Job>(
             return Err(Error::StoreRefused { path: place.into(), reason });
         }
     };
-    Runner::new(job, resources, store, Some(checkpoints), watcher)?.run(checkpoint)
+    let pages = Arc::new(Pool::new(resources.workspace_pages())?);
+    Runner::new(job, resources, &pages, store, Some(checkpoints), watcher)?.run(checkpoint)
 }
 
 pub fn thread_pool(threads: usize) -> Result<ThreadPool> {
@@ -93,14 +95,16 @@ impl<'a, J: Job> Runner<'a, J> {
     fn new(
         job: &'a J,
         resources: Resources,
+        pages: &Arc<Pool>,
         store: &'a dyn Store,
         checkpoints: Option<&'a dyn Checkpoints>,
         watcher: &'a dyn Watcher,
     ) -> Result<Self> {
         let is_shared = checkpoints.is_some_and(|place| !place.is_exclusive());
         let signature = if is_shared { format!("-{}", fastrand::u64(..)) } else { String::new() };
-        let workspace = |_| Workspace::new(resources.workspace_bytes).map(Mutex::new);
-        let workspaces = (0..resources.threads).map(workspace).collect::<Result<_>>()?;
+        let workspace =
+            |_| Mutex::new(Workspace::in_pool(pages.clone(), resources.workspace_bytes));
+        let workspaces = (0..resources.threads).map(workspace).collect();
         Ok(Self {
             job,
             resources,
@@ -206,12 +210,11 @@ impl<'a, J: Job> Runner<'a, J> {
         let done = checkpoint.reports.iter().enumerate().filter(|(_, report)| report.is_some());
         let done: HashSet<String> =
             done.map(|(index, _)| prefix(checkpoint.stage_number, index)).collect();
-        for name in self.store.list()? {
-            if !needed.contains(&name) && task_of(&name).is_some_and(|task| !done.contains(task)) {
-                self.store.delete(&name)?;
-            }
-        }
-        Ok(())
+        let mut names = self.store.list()?;
+        names.retain(|name| {
+            !needed.contains(name) && task_of(name).is_some_and(|task| !done.contains(task))
+        });
+        self.store.delete_all(&names)
     }
 }
 

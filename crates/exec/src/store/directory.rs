@@ -1,10 +1,11 @@
 //! A store that survives its process: one file per object.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, ErrorKind, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufWriter, ErrorKind, Write};
+use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
 
-use super::{Store, Upload};
+use super::{Sending, Store, Upload};
 use crate::{Error, Result};
 
 const SUFFIX: &str = ".hiptrix";
@@ -28,24 +29,25 @@ fn failed(verb: &str, path: &Path) -> impl FnOnce(io::Error) -> Error {
     move |cause| Error::io(format!("{verb} {}", path.display()), cause)
 }
 
+/// Does what [`Store::read`] does, for the object `name` that is the file at `path`.
+pub fn read_file(path: &Path, name: &str, offset: u64, buffer: &mut [u8]) -> Result<()> {
+    let read = File::open(path).and_then(|file| file.read_exact_at(buffer, offset));
+    read.map_err(|cause| match cause.kind() {
+        ErrorKind::NotFound => Error::damaged(name, "it is missing"),
+        ErrorKind::UnexpectedEof => Error::damaged(name, "it is cut short"),
+        _ => failed("read", path)(cause),
+    })
+}
+
 impl Store for Directory {
     fn create(&self, name: &str) -> Result<Box<dyn Upload + '_>> {
         let path = self.file(name);
         let file = File::create(&path).map_err(failed("create", &path))?;
-        Ok(Box::new(FileUpload { file: BufWriter::with_capacity(256 << 10, file), path }))
+        Ok(Box::new(FileUpload { file: BufWriter::with_capacity(128 << 10, file), path }))
     }
 
     fn read(&self, name: &str, offset: u64, buffer: &mut [u8]) -> Result<()> {
-        let path = self.file(name);
-        let read = File::open(&path).and_then(|mut file| {
-            file.seek(SeekFrom::Start(offset))?;
-            file.read_exact(buffer)
-        });
-        read.map_err(|cause| match cause.kind() {
-            ErrorKind::NotFound => Error::damaged(name, "it is missing"),
-            ErrorKind::UnexpectedEof => Error::damaged(name, "it is cut short"),
-            _ => failed("read", &path)(cause),
-        })
+        read_file(&self.file(name), name, offset, buffer)
     }
 
     fn list(&self) -> Result<Vec<String>> {
@@ -89,8 +91,8 @@ impl Upload for FileUpload {
         self.file.write_all(bytes).map_err(failed("write", &self.path))
     }
 
-    fn finish(mut self: Box<Self>) -> Result<()> {
+    fn send(mut self: Box<Self>) -> Result<Sending> {
         let synced = self.file.flush().and_then(|()| self.file.get_ref().sync_data());
-        synced.map_err(failed("write", &self.path))
+        synced.map(|()| Sending::Arrived).map_err(failed("write", &self.path))
     }
 }

@@ -2,15 +2,20 @@
 
 mod directory;
 mod scratch;
+mod shelf;
 
 use std::ops::Range;
 
-pub use directory::Directory;
+pub use directory::{Directory, read_file};
 pub use scratch::Scratch;
+pub use shelf::{Pile, PilePart, Shelf};
 
 use crate::Result;
 
-/// Named objects that are written once and then read in ranges. Every call blocks.
+/// A read that has been asked for. It waits for the bytes, and fills a buffer of their length.
+pub type Request<'a> = Box<dyn FnOnce(&mut [u8]) -> Result<()> + 'a>;
+
+/// Named objects that are written once and then read in ranges.
 pub trait Store: Sync {
     /// Starts an object, which can be read once it is finished.
     fn create(&self, name: &str) -> Result<Box<dyn Upload + '_>>;
@@ -18,10 +23,25 @@ pub trait Store: Sync {
     /// Fills `buffer` from `offset`. A missing or short object is [`crate::Error::Damaged`].
     fn read(&self, name: &str, offset: u64, buffer: &mut [u8]) -> Result<()>;
 
+    /// Announces a read. A distant store begins it at once, beside any others.
+    fn request<'a>(&'a self, name: &'a str, range: Range<u64>) -> Request<'a> {
+        Box::new(move |buffer| self.read(name, range.start, buffer))
+    }
+
     fn list(&self) -> Result<Vec<String>>;
 
     /// Succeeds if the object is already gone.
     fn delete(&self, name: &str) -> Result<()>;
+
+    /// The same for many objects, which a distant store deletes in one request.
+    fn delete_all(&self, names: &[String]) -> Result<()> {
+        names.iter().try_for_each(|name| self.delete(name))
+    }
+
+    /// Only a store that never leaves this process has one. `list` and `delete` cover it too.
+    fn shelf(&self) -> Option<&Shelf> {
+        None
+    }
 
     /// The free bytes on the disk that the store is filling, if it is filling one.
     fn disk_space(&self) -> Option<u64> {
@@ -43,5 +63,26 @@ pub fn free_space(path: &std::path::Path) -> Option<u64> {
 pub trait Upload {
     fn write(&mut self, bytes: &[u8]) -> Result<()>;
 
-    fn finish(self: Box<Self>) -> Result<()>;
+    /// Ends the object. It may be read only after the result has been waited for.
+    fn send(self: Box<Self>) -> Result<Sending>;
+
+    fn finish(self: Box<Self>) -> Result<()> {
+        self.send()?.wait()
+    }
+}
+
+/// An object that may still be on its way to its store.
+#[must_use]
+pub enum Sending {
+    Arrived,
+    Awaited(Box<dyn FnOnce() -> Result<()>>),
+}
+
+impl Sending {
+    pub fn wait(self) -> Result<()> {
+        match self {
+            Self::Arrived => Ok(()),
+            Self::Awaited(wait) => wait(),
+        }
+    }
 }

@@ -1,6 +1,6 @@
 //! A store that lasts as long as its process: a fixed amount of memory, then a temporary file.
 //!
-//! Objects are chains of equal blocks. A block is reused as soon as its bytes are released, so a
+//! Its memory is that of its [`Shelf`]. Objects are chains of equal blocks. A block is reused as soon as its bytes are released, so a
 //! layer's output grows into the space that its input leaves.
 
 use std::fs::File;
@@ -13,26 +13,25 @@ use bytesize::ByteSize;
 use parking_lot::{Mutex, RwLock};
 use rustc_hash::FxHashMap;
 
-use super::{Store, Upload};
-use crate::{Error, Result, Watcher};
+use super::{Sending, Shelf, Store, Upload};
+use crate::{Error, Page, Pool, Result, Watcher};
 
 const BLOCK: usize = 64 << 10;
 
-enum Medium<'m> {
-    Memory(&'m mut [u8]),
+enum Medium {
+    Memory(Vec<Page>),
     Disk { offset: u64 },
 }
 
-struct Block<'m> {
+struct Block {
     /// `None` once released.
-    medium: Option<Medium<'m>>,
+    medium: Option<Medium>,
     unreleased: usize,
 }
 
 pub struct Scratch<'m> {
-    objects: RwLock<FxHashMap<String, Arc<[Mutex<Block<'m>>]>>>,
-    /// A stack, so that pages never needed are never touched.
-    free_memory: Mutex<Vec<&'m mut [u8]>>,
+    objects: RwLock<FxHashMap<String, Arc<[Mutex<Block>]>>>,
+    shelf: Shelf,
     spill: Mutex<Spill>,
     watcher: &'m dyn Watcher,
 }
@@ -46,14 +45,15 @@ struct Spill {
 }
 
 impl<'m> Scratch<'m> {
-    pub fn new(memory: &'m mut [u8], watcher: &'m dyn Watcher) -> Self {
-        let free_memory = Mutex::new(memory.chunks_exact_mut(BLOCK).rev().collect());
-        Self { objects: RwLock::default(), free_memory, spill: Mutex::default(), watcher }
+    /// It keeps up to so many of the pool's pages.
+    pub fn new(pool: Arc<Pool>, pages: usize, watcher: &'m dyn Watcher) -> Self {
+        let shelf = Shelf::new(pool, pages);
+        Self { objects: RwLock::default(), shelf, spill: Mutex::default(), watcher }
     }
 
-    fn allocate(&self) -> Medium<'m> {
-        if let Some(memory) = self.free_memory.lock().pop() {
-            return Medium::Memory(memory);
+    fn allocate(&self) -> Medium {
+        if let Some(pages) = self.shelf.allocate(BLOCK / Page::SIZE) {
+            return Medium::Memory(pages);
         }
         let mut spill = self.spill.lock();
         let offset = spill.free.pop().unwrap_or(spill.length);
@@ -61,9 +61,9 @@ impl<'m> Scratch<'m> {
         Medium::Disk { offset }
     }
 
-    fn free(&self, block: &mut Block<'m>) {
+    fn free(&self, block: &mut Block) {
         match block.medium.take() {
-            Some(Medium::Memory(memory)) => self.free_memory.lock().push(memory),
+            Some(Medium::Memory(pages)) => self.shelf.release(pages),
             Some(Medium::Disk { offset }) => self.spill.lock().free.push(offset),
             None => {}
         }
@@ -94,14 +94,20 @@ impl<'m> Scratch<'m> {
     }
 }
 
-/// Each block that `range` touches, with the part of it touched.
-fn blocks_touched(range: Range<u64>) -> impl Iterator<Item = (usize, Range<usize>)> {
-    let start = range.start as usize;
-    let end = range.end as usize;
-    (start / BLOCK..end.div_ceil(BLOCK)).map(move |block| {
-        let base = block * BLOCK;
-        (block, start.max(base) - base..end.min(base + BLOCK) - base)
+/// Each block or page of `SIZE` bytes that `range` touches, with the part of it touched.
+fn touched<const SIZE: usize>(range: Range<usize>) -> impl Iterator<Item = (usize, Range<usize>)> {
+    let Range { start, end } = range;
+    (start / SIZE..end.div_ceil(SIZE)).map(move |unit| {
+        let base = unit * SIZE;
+        (unit, start.max(base) - base..end.min(base + SIZE) - base)
     })
+}
+
+/// The pages go back, so that the pool can be unmapped.
+impl Drop for Scratch<'_> {
+    fn drop(&mut self) {
+        let _ = self.list().and_then(|names| self.delete_all(&names));
+    }
 }
 
 impl Store for Scratch<'_> {
@@ -112,11 +118,19 @@ impl Store for Scratch<'_> {
     fn read(&self, name: &str, offset: u64, mut buffer: &mut [u8]) -> Result<()> {
         let missing = || Error::damaged(name, "it is missing");
         let blocks = self.objects.read().get(name).cloned().ok_or_else(missing)?;
-        for (index, part) in blocks_touched(offset..offset + buffer.len() as u64) {
+        for (index, part) in touched::<BLOCK>(offset as usize..offset as usize + buffer.len()) {
             let (head, tail) = buffer.split_at_mut(part.len());
             let block = blocks.get(index).ok_or_else(missing)?.lock();
             match block.medium.as_ref().ok_or_else(missing)? {
-                Medium::Memory(memory) => head.copy_from_slice(&memory[part]),
+                Medium::Memory(pages) => {
+                    let mut copied = 0;
+                    for (page, part) in touched::<{ Page::SIZE }>(part) {
+                        pages.get(page + 1).inspect(|next| next.prefetch(Page::SIZE));
+                        head[copied..][..part.len()]
+                            .copy_from_slice(&pages[page].bytes()[part.clone()]);
+                        copied += part.len();
+                    }
+                }
                 Medium::Disk { offset } => {
                     self.on_disk(|file| file.read_exact_at(head, offset + part.start as u64))?;
                 }
@@ -127,14 +141,19 @@ impl Store for Scratch<'_> {
     }
 
     fn list(&self) -> Result<Vec<String>> {
-        Ok(self.objects.read().keys().cloned().collect())
+        Ok(self.objects.read().keys().cloned().chain(self.shelf.names()).collect())
     }
 
     fn delete(&self, name: &str) -> Result<()> {
+        self.shelf.delete(name);
         if let Some(blocks) = self.objects.write().remove(name) {
             blocks.iter().for_each(|block| self.free(&mut block.lock()));
         }
         Ok(())
+    }
+
+    fn shelf(&self) -> Option<&Shelf> {
+        Some(&self.shelf)
     }
 
     fn disk_space(&self) -> Option<u64> {
@@ -142,12 +161,12 @@ impl Store for Scratch<'_> {
     }
 
     fn efficient_read(&self) -> usize {
-        0
+        16 << 10
     }
 
     fn release(&self, name: &str, range: Range<u64>) {
         let Some(blocks) = self.objects.read().get(name).cloned() else { return };
-        for (index, part) in blocks_touched(range) {
+        for (index, part) in touched::<BLOCK>(range.start as usize..range.end as usize) {
             let mut block = blocks[index].lock();
             block.unreleased -= part.len();
             if block.unreleased == 0 {
@@ -160,37 +179,47 @@ impl Store for Scratch<'_> {
 struct Chain<'s, 'm> {
     store: &'s Scratch<'m>,
     name: String,
-    blocks: Vec<Block<'m>>,
+    blocks: Vec<Block>,
 }
 
 impl Upload for Chain<'_, '_> {
     fn write(&mut self, mut bytes: &[u8]) -> Result<()> {
         while !bytes.is_empty() {
-            let mut block = match self.blocks.pop() {
-                Some(block) if block.unreleased < BLOCK => block,
-                full => {
-                    self.blocks.extend(full);
-                    Block { medium: Some(self.store.allocate()), unreleased: 0 }
-                }
-            };
+            if self.blocks.last().is_none_or(|block| block.unreleased == BLOCK) {
+                self.blocks.push(Block { medium: Some(self.store.allocate()), unreleased: 0 });
+            }
+            let block = self.blocks.last_mut().expect("there is a block");
             let used = block.unreleased;
             let (head, tail) = bytes.split_at(bytes.len().min(BLOCK - used));
             match block.medium.as_mut().expect("an unfinished object is never released") {
-                Medium::Memory(memory) => memory[used..][..head.len()].copy_from_slice(head),
+                Medium::Memory(pages) => {
+                    let mut copied = 0;
+                    for (page, part) in touched::<{ Page::SIZE }>(used..used + head.len()) {
+                        pages[page].bytes_mut()[part.clone()]
+                            .copy_from_slice(&head[copied..][..part.len()]);
+                        copied += part.len();
+                    }
+                }
                 Medium::Disk { offset } => {
                     self.store.on_disk(|file| file.write_all_at(head, *offset + used as u64))?;
                 }
             }
             block.unreleased += head.len();
-            self.blocks.push(block);
             bytes = tail;
         }
         Ok(())
     }
 
-    fn finish(self: Box<Self>) -> Result<()> {
-        let blocks = self.blocks.into_iter().map(Mutex::new).collect();
-        self.store.objects.write().insert(self.name, blocks);
-        Ok(())
+    fn send(mut self: Box<Self>) -> Result<Sending> {
+        let blocks = self.blocks.drain(..).map(Mutex::new).collect();
+        self.store.objects.write().insert(std::mem::take(&mut self.name), blocks);
+        Ok(Sending::Arrived)
+    }
+}
+
+/// An object that was never finished gives its blocks back.
+impl Drop for Chain<'_, '_> {
+    fn drop(&mut self) {
+        self.blocks.iter_mut().for_each(|block| self.store.free(block));
     }
 }

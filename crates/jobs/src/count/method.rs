@@ -9,7 +9,7 @@ use hiptrix_mathrix::{FULL_BOARD, Mathrix, Regrowth};
 use hiptrix_peg::Peg;
 use hiptrix_play::{Error, Puzzle};
 use hiptrix_search::count::meet::MeetInTheMiddle;
-use hiptrix_search::count::{LayeredCount, Outcome, Wanted, dense};
+use hiptrix_search::count::{LayeredCount, Outcome, Wanted};
 
 use super::counting::Counting;
 use super::totals::sum_up;
@@ -40,23 +40,21 @@ fn peg(game: &Arc<Peg>, counting: &Counting) -> Prepared<CountResult> {
     if *question != Question::SolutionsOnly || !can_meet {
         return counting.layered(game, needs);
     }
-    let job =
-        MeetInTheMiddle::new(game.clone(), identity::solutions_count(puzzle), engine.kernel());
+    let job = MeetInTheMiddle::new(game.clone(), identity::solutions_count(puzzle), engine.kernel);
     let counting = counting.clone();
     Prepared::new(engine, job, move |_| needs(), move |solutions| counting.only(solutions))
 }
 
-/// The Mathrix's solutions are counted backward, and a plain full count runs over an array of all
-/// subsets. The array and the small tables cannot resume, so a count with a store takes neither.
+/// The Mathrix's solutions are counted backward, and a full count runs over an array of all subsets
+/// where it can. The small tables cannot resume, so a count with a store does without them.
 fn mathrix(game: &Arc<Mathrix>, counting: &Counting) -> Prepared<CountResult> {
     let Counting { puzzle, question, engine } = counting;
-    let has_store = engine.store.is_some();
     match *question {
         Question::SolutionsOnly => {
             let backward = Arc::new(Regrowth::new(game.clone()));
             let identity = identity::solutions_count(puzzle);
             let job =
-                LayeredCount::new(backward.clone(), identity, Wanted::default(), engine.kernel());
+                LayeredCount::new(backward.clone(), identity, Wanted::default(), engine.kernel);
             let deal = game.clone();
             let needs = move |_: &_| match deal.key_bits() as usize <= FULL_BOARD.cells() {
                 // Estimating would take as long as counting.
@@ -66,27 +64,21 @@ fn mathrix(game: &Arc<Mathrix>, counting: &Counting) -> Prepared<CountResult> {
             let presenter = counting.clone();
             let present = move |outcome: Outcome| presenter.only(outcome.solutions);
             let prepared = Prepared::new(engine, job, needs, present);
-            if has_store {
+            if engine.store.is_some() {
                 return prepared;
             }
             let counting = counting.clone();
             prepared.trying_first(move || counting.in_small_tables(backward.as_ref()))
         }
-        Question::Full(extras) => {
+        Question::Full(_) => {
             let deal = game.clone();
             let wanted = question.wanted(game.as_ref());
-            let prepared = counting
-                .layered(game, move || mathrix_needs::of_full_count(&deal, wanted))
-                .with_advice("--solutions-only needs far less");
-            let can_be_dense = !has_store
-                && Extras { by_length: false, ..extras } == Extras::default()
-                && dense::fits(game.key_bits(), engine.memory);
-            let Some(equations) = game.equations_in_keys().filter(|_| can_be_dense) else {
-                return prepared;
+            let needs = move || mathrix_needs::of_full_count(&deal, wanted);
+            let prepared = match game.equations_in_keys() {
+                Some(equations) => counting.dense_or_layered(game, equations, needs),
+                None => counting.layered(game, needs),
             };
-            let game = game.clone();
-            let counting = counting.clone();
-            prepared.done_directly(move || counting.in_dense_array(game.as_ref(), &equations))
+            prepared.with_advice("--solutions-only needs far less")
         }
     }
 }
@@ -100,8 +92,7 @@ pub fn count_own_game<G: Game<Move: ToString, Position: ToString>>(
     watcher: &dyn Watcher,
 ) -> Result<Count, Error> {
     let wanted = Question::Full(extras).wanted(game);
-    let job =
-        LayeredCount::new(game, identity::layered_count(name, wanted), wanted, engine.kernel());
-    let outcome = engine.run(&job, watcher)?;
+    let job = LayeredCount::new(game, identity::layered_count(name, wanted), wanted, engine.kernel);
+    let outcome = engine.run(job, watcher)?;
     Ok(sum_up(game, |position| position.to_string(), extras, &outcome))
 }

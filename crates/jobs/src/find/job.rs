@@ -78,7 +78,7 @@ impl FindJob {
         let asked = request.asked();
         let solves = matches!(asked, Asked::WhetherExactly(_)) && !request.table;
         let most_pieces = if solves { request.pieces.saturating_sub(1) } else { 0 };
-        let kernel = engine.kernel();
+        let kernel = engine.kernel;
         let memory = engine.memory;
         let census = HipCensusJob::new(space, most_pieces, false, memory, kernel);
         Self { request, asked, census, kernel, table, memory, counter: OnceLock::new() }

@@ -87,18 +87,18 @@ fn run_sweep<G: Game>(
     let memory = LEAST_MEMORY.max(options.memory - limit as u64 * BYTES_PER_LINE);
     let engine = Engine { threads: options.threads, memory, ..Engine::default() };
     if !options.no_estimate {
-        let needs = sweep_needs(game, engine.kernel());
+        let needs = sweep_needs(game, engine.kernel);
         let refuse = |error| bad_input(format!("{error} (--no-estimate tries anyway)"));
         engine.check_room(needs).map_err(refuse)?;
         long_job_note(needs, &engine, false).inspect(|note| watcher.notice(note));
     }
-    engine.run(&sweep(game, options.length, limit, engine.kernel()), watcher)
+    engine.run(sweep(game, options.length, limit, engine.kernel), watcher)
 }
 
 /// Gives up once it has used a fair part of the time that the sweep would take.
 fn quick_search<G: Game>(game: &G, limit: usize, memory: u64) -> Option<Lines<G>> {
     depth_first(game, limit, FEW_DEAD).or_else(|| {
-        let seconds = sweep_needs(game, Engine::default().kernel()).seconds;
+        let seconds = sweep_needs(game, Engine::default().kernel).seconds;
         let most_dead = ((seconds * DEAD_PER_SECOND) as u64).min(memory / BYTES_PER_DEAD);
         depth_first(game, limit, most_dead as usize)
     })

@@ -132,7 +132,13 @@ fn a_count_resumes_from_any_moment_with_other_settings() {
     assert!(snapshots.len() > 40);
     for snapshot in snapshots {
         let store = Some(snapshot.path().to_owned());
-        let other = Engine { threads: 3, memory: 64 << 20, portable: true, store, table: None };
+        let other = Engine {
+            threads: 3,
+            memory: 64 << 20,
+            kernel: hiptrix_core::Kernel::Portable,
+            store,
+            table: None,
+        };
         assert_eq!(prepare(&puzzle, question, &other).run(&()).unwrap(), expected);
     }
 }

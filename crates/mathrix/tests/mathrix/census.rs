@@ -158,7 +158,7 @@ proptest! {
         let sample = (0..deals).map(|index| shuffled(board, &mut Dice::new(seed, index)));
         let expected = tally_singly(board, sample, is_equation(rules), measure);
         let all = Deals::new(board, is_equation(rules)).unwrap();
-        for kernel in [Kernel::Portable, Kernel::fastest()] {
+        for kernel in Kernel::available() {
             prop_assert_eq!(&all.tally_sample(seed, 0..deals, measure, kernel), &expected);
         }
     }

@@ -3,18 +3,22 @@
 use std::ops::Range;
 use std::sync::atomic::AtomicBool;
 
-use hiptrix_core::Kernel;
+use hiptrix_core::{Kernel, ones};
 use hiptrix_exec::store::Store;
 use hiptrix_exec::{Context, Result, check_stop};
 
 use crate::CountError;
-use crate::runs::{BucketLayout, DedupTable, Reader, Record, Run, Value, for_each_part};
+use crate::runs::{Batch, BucketLayout, DedupTable, Reader, Run, Value, for_each_part};
+
+/// Merged records are passed on once there are so many: enough to fill whole batches, and few enough
+/// to be still in cache.
+const LOT: usize = 1 << 12;
 
 pub(super) struct ShardReader<'a> {
     store: &'a dyn Store,
     stop: &'a AtomicBool,
-    /// The dedup table, the merged records and the read-ahead may each take this many bytes.
-    buffer_bytes: usize,
+    table_bytes: usize,
+    read_ahead_bytes: usize,
     layout: BucketLayout,
     kernel: Kernel,
     shard: Range<usize>,
@@ -27,76 +31,67 @@ impl<'a> ShardReader<'a> {
         shard: Range<usize>,
         context: &Context<'a>,
     ) -> Self {
-        let buffer_bytes = context.workspace.heap_bytes / 3;
-        Self { store: context.store, stop: context.stop, buffer_bytes, layout, kernel, shard }
+        let Context { store, stop, .. } = *context;
+        // The last eighth is for the merged records.
+        let eighth = context.workspace.heap_bytes / 8;
+        let table_bytes = 2 * eighth;
+        Self { store, stop, table_bytes, read_ahead_bytes: 5 * eighth, layout, kernel, shard }
     }
 
-    /// Sums the values of equal hashes, and passes them on in as few lots as memory allows.
+    /// Sums the values of equal hashes, and passes them on in lots.
     pub fn gather<V: Value>(
         &self,
         runs: impl Iterator<Item = &'a Run>,
         mut take: impl FnMut(&[u64], &[V]) -> Result<()>,
     ) -> Result<()> {
         let mut reader =
-            Reader::open(self.store, self.layout, runs, &self.shard, self.buffer_bytes)?;
-        let mut table = DedupTable::<V>::new(self.buffer_bytes, self.kernel);
-        let lot = self.buffer_bytes / (size_of::<u64>() + size_of::<V>());
-        let mut hashes = Vec::with_capacity(lot);
-        let mut values = Vec::with_capacity(lot);
+            Reader::open(self.store, self.layout, runs, &self.shard, self.read_ahead_bytes)?;
+        let mut table = DedupTable::<V>::new(self.table_bytes, self.kernel);
+        let mut hashes = Vec::new();
+        let mut values = Vec::new();
         for bucket in self.shard.clone() {
             check_stop(self.stop)?;
             for_each_part(|part| {
-                if !table.load(&mut reader, bucket, part)? {
-                    return Ok(false);
-                }
-                if !hashes.is_empty() && hashes.len() + table.len() > lot {
+                if hashes.len() >= LOT {
                     take(&hashes, &values)?;
                     hashes.clear();
+                    values.clear();
                 }
-                let start = hashes.len();
-                let end = hashes.len() + table.len();
-                hashes.resize(end, 0);
-                values.resize(end, V::default());
-                let new_hashes = &mut hashes[start..];
-                let new_values = &mut values[start..];
-                let bucket_bits = self.layout.join(bucket, 0);
-                let table = &table;
-                self.kernel.run(
-                    #[inline(always)]
-                    move || {
-                        table.copy_out(
-                            #[inline(always)]
-                            |n, record| {
-                                (new_hashes[n], new_values[n]) =
-                                    (bucket_bits | record.remainder, record.value)
-                            },
-                        )
-                    },
-                );
-                Ok(true)
+                let fits = table.load(&mut reader, bucket, part)?;
+                if fits {
+                    table.copy_out(self.layout.join(bucket, 0), &mut hashes, &mut values);
+                }
+                Ok(fits)
             })?;
             reader.release(bucket);
         }
         take(&hashes, &values)
     }
 
-    /// For each question whose key is among the facts, passes on the question's value, in the place
-    /// of a remainder, with the fact's value.
+    /// For each question whose key is among the facts, passes on the question's value and the fact's.
     pub fn look_up<V: Value>(
         &self,
         facts: impl Iterator<Item = &'a Run>,
         questions: impl Iterator<Item = &'a Run>,
-        mut take: impl FnMut(&[Record<V>]) -> Result<()>,
+        mut take: impl FnMut(&[(V, V)]) -> Result<()>,
     ) -> Result<()> {
-        self.join::<V>(facts, questions, |table, records| {
-            let mut found = 0;
-            for index in 0..records.len() {
-                let Record { remainder, value: asker } = records[index];
-                let value = table.get(remainder);
-                records[found] = Record { remainder: asker.into() as u64, value };
-                found += usize::from(value != V::default());
-            }
-            take(&records[..found])
+        let mut answers = Vec::new();
+        let mut found = Vec::new();
+        self.join::<V>(facts, questions, |table, questions| {
+            let answers = table.look_up(questions.remainders(), &mut answers);
+            found.clear();
+            self.kernel.run(
+                #[inline(always)]
+                || {
+                    for (asked, answers) in questions.values().chunks(64).zip(answers.chunks(64)) {
+                        let is_known = |(n, &answer)| u64::from(answer != V::default()) << n;
+                        let known =
+                            answers.iter().enumerate().map(is_known).fold(0, |all, bit| all | bit);
+                        found.extend(ones(known).map(|n| (asked[n], answers[n])));
+                    }
+                },
+            );
+            take(&found)
         })
     }
 
@@ -107,17 +102,17 @@ impl<'a> ShardReader<'a> {
         sorted: &[u64],
     ) -> Result<Vec<u64>> {
         let layout = self.layout;
-        let mut reader = Reader::open(self.store, layout, facts, &self.shard, self.buffer_bytes)?;
+        let mut reader =
+            Reader::open(self.store, layout, facts, &self.shard, self.read_ahead_bytes)?;
         let mut values = Vec::with_capacity(sorted.len());
         for hashes in sorted.chunk_by(|&a, &b| layout.split(a).0 == layout.split(b).0) {
             let (bucket, _) = layout.split(hashes[0]);
             let first = values.len();
             values.resize(first + hashes.len(), 0);
-            reader.read::<u64>(self.kernel, bucket, |records| {
-                for record in records {
-                    if let Ok(place) = hashes.binary_search(&layout.join(bucket, record.remainder))
-                    {
-                        values[first + place] = record.value;
+            reader.read::<u64>(self.kernel, bucket, |batch| {
+                for (&remainder, &value) in batch.remainders().iter().zip(batch.values()) {
+                    if let Ok(place) = hashes.binary_search(&layout.join(bucket, remainder)) {
+                        values[first + place] = value;
                     }
                 }
                 Ok(true)
@@ -133,21 +128,15 @@ impl<'a> ShardReader<'a> {
         questions: impl Iterator<Item = &'a Run>,
     ) -> Result<u128> {
         let mut total = 0;
-        self.join::<V>(
-            facts,
-            questions,
-            #[inline(always)]
-            |table, records| {
-                for record in table.keep_likely(records).iter() {
-                    let product =
-                        record.value.into().checked_mul(table.get(record.remainder).into());
-                    total = product
-                        .and_then(|product| product.checked_add(total))
-                        .ok_or(CountError::Overflow)?;
-                }
-                Ok(())
-            },
-        )?;
+        self.look_up::<V>(facts, questions, |found| {
+            for &(question, fact) in found {
+                let product = question.into().checked_mul(fact.into());
+                total = product
+                    .and_then(|product| product.checked_add(total))
+                    .ok_or(CountError::Overflow)?;
+            }
+            Ok(())
+        })?;
         Ok(total)
     }
 
@@ -156,26 +145,22 @@ impl<'a> ShardReader<'a> {
         &self,
         facts: impl Iterator<Item = &'a Run>,
         questions: impl Iterator<Item = &'a Run>,
-        mut take: impl FnMut(&DedupTable<V>, &mut [Record<V>]) -> Result<()>,
+        mut take: impl FnMut(&mut DedupTable<V>, &Batch<V>) -> Result<()>,
     ) -> Result<()> {
-        let read_ahead = self.buffer_bytes / 2;
+        let read_ahead = self.read_ahead_bytes / 2;
         let mut facts = Reader::open(self.store, self.layout, facts, &self.shard, read_ahead)?;
         let mut questions =
             Reader::open(self.store, self.layout, questions, &self.shard, read_ahead)?;
-        let mut table = DedupTable::<V>::new(self.buffer_bytes, self.kernel);
+        let mut table = DedupTable::<V>::new(self.table_bytes, self.kernel);
         for bucket in self.shard.clone() {
             check_stop(self.stop)?;
             for_each_part(|part| {
                 if !table.load(&mut facts, bucket, part)? {
                     return Ok(false);
                 }
-                questions.read::<V>(self.kernel, bucket, |records| {
-                    self.kernel
-                        .run(
-                            #[inline(always)]
-                            || take(&table, part.select(records)),
-                        )
-                        .map(|()| true)
+                questions.read::<V>(self.kernel, bucket, |batch| {
+                    part.select(batch);
+                    take(&mut table, batch).map(|()| true)
                 })
             })?;
             questions.release(bucket);

@@ -51,6 +51,10 @@ impl<G: Game, T, F: Fn(&[LayerTotals], &LookUp) -> Result<T> + Sync> Job for Len
         self.count.identity()
     }
 
+    fn runs_unstored(&mut self) {
+        self.count.runs_unstored();
+    }
+
     fn begin(&self) -> Plan {
         self.count.begin()
     }

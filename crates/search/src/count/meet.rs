@@ -89,9 +89,7 @@ impl<D: Deref<Target: Reversible>> MeetInTheMiddle<D> {
         fill: impl FnOnce(&mut Writer) -> Result<()>,
     ) -> Result<Report> {
         let LayeredCount { layout, kernel, .. } = &self.count;
-        let arena = &mut context.workspace.arena;
-        let mut writer =
-            Writer::new(context.store, context.prefix, arena, *layout, *kernel, kinds.len());
+        let mut writer = Writer::new(context, *layout, *kernel, kinds.len());
         fill(&mut writer)?;
         let runs = writer.finish()?.into_iter().map(|(output, run)| (kinds[output], run));
         Ok(Report { runs: runs.collect(), ..Report::default() })
@@ -156,6 +154,10 @@ impl<D: Deref<Target: Reversible + Sized> + Sync> Job for MeetInTheMiddle<D> {
 
     fn identity(&self) -> String {
         self.count.identity()
+    }
+
+    fn runs_unstored(&mut self) {
+        self.count.runs_unstored();
     }
 
     fn begin(&self) -> State {

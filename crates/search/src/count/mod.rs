@@ -96,6 +96,29 @@ impl Outcome {
             by_length: Vec::new(),
         })
     }
+
+    /// Takes the solutions that a backward sweep found from the start and from its successors.
+    fn take_backward_sweep(
+        &mut self,
+        start: Key,
+        near_start: &[(Key, u128)],
+    ) -> Result<(), CountError> {
+        let from_start: Vec<_>;
+        (from_start, self.after_first_move) = near_start.iter().partition(|(key, _)| *key == start);
+        self.agrees_with(
+            "backward sweep",
+            from_start.first().map_or(0, |&(_, solutions)| solutions),
+        )
+    }
+
+    fn agrees_with(&self, second_sweep: &'static str, second: u128) -> Result<(), CountError> {
+        let forward = self.solutions;
+        if second == forward {
+            Ok(())
+        } else {
+            Err(CountError::SweepsDisagree { forward, second_sweep, second })
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -137,6 +160,10 @@ impl<D: Deref<Target: Game + Sized> + Sync> Job for LayeredCount<D> {
         self.identity.clone()
     }
 
+    fn runs_unstored(&mut self) {
+        self.layout = self.layout.unstored();
+    }
+
     fn begin(&self) -> Plan {
         Plan::new(self.wanted.backward_sweep)
     }
@@ -169,22 +196,14 @@ impl<D: Deref<Target: Game + Sized> + Sync> Job for LayeredCount<D> {
     }
 
     fn finish(&self, plan: &Plan, context: &mut Context) -> Result<Outcome> {
-        let forward = Outcome::of_layers(plan.layers.clone())?;
-        let start = self.game.key(self.game.start());
-        let (from_start, after_first_move): (Vec<_>, _) =
-            plan.near_start.iter().partition(|(key, _)| *key == start);
-        let backward = from_start.first().map_or(0, |&(_, solutions)| solutions);
-        let by_length = plan.by_length.clone();
-        for (has_run, second_sweep, second) in [
-            (self.wanted.backward_sweep, "backward sweep", backward),
-            (self.wanted.length_sweep, "sweep by length", sum(by_length.iter().copied())?),
-        ] {
-            if has_run && second != forward.solutions {
-                let forward = forward.solutions;
-                return Err(CountError::SweepsDisagree { forward, second_sweep, second }.into());
-            }
+        let mut outcome = Outcome::of_layers(plan.layers.clone())?;
+        if self.wanted.backward_sweep {
+            outcome.take_backward_sweep(self.game.key(self.game.start()), &plan.near_start)?;
         }
-        let mut endings = Vec::new();
+        if self.wanted.length_sweep {
+            outcome.agrees_with("sweep by length", sum(plan.by_length.iter().copied())?)?;
+            outcome.by_length.clone_from(&plan.by_length);
+        }
         if self.wanted.endings {
             let runs = plan
                 .runs
@@ -198,19 +217,21 @@ impl<D: Deref<Target: Game + Sized> + Sync> Job for LayeredCount<D> {
                 context,
             );
             source.gather::<u128>(runs, |hashes, games| {
-                endings.extend(
+                outcome.endings.extend(
                     hashes.iter().map(|&hash| self.layout.key(hash)).zip(games.iter().copied()),
                 );
                 Ok(())
             })?;
         }
-        Ok(Outcome { after_first_move, endings, by_length, ..forward })
+        Ok(outcome)
     }
 }
 
 /// Something about each parent of a batch, in cache and with room for any parent's index.
 #[inline(always)]
-fn whole_batch<T: Copy + Default>(items: impl Iterator<Item = T>) -> [T; Successors::BATCH] {
+pub(crate) fn whole_batch<T: Copy + Default>(
+    items: impl Iterator<Item = T>,
+) -> [T; Successors::BATCH] {
     let mut batch = [T::default(); Successors::BATCH];
     batch.iter_mut().zip(items).for_each(|(place, item)| *place = item);
     batch

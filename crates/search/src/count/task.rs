@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::gather::ShardReader;
 use super::plan::{Phase, RecordKind};
 use super::{KeyGame, LayerTotals, whole_batch};
-use crate::runs::{BucketLayout, Record, Run, Set, Value, Writer};
+use crate::runs::{BucketLayout, Run, Set, Value, Writer};
 
 /// The writer has an output for each layer, and then these two. The phase says what each holds.
 const OWN_LAYER: usize = 65;
@@ -48,10 +48,14 @@ pub(super) struct HashedGame<'a> {
 impl Task {
     pub(super) fn execute(&self, rules: &HashedGame, context: &mut Context) -> Result<Report> {
         let source = ShardReader::new(rules.layout, rules.kernel, self.shard.clone(), context);
-        let arena = &mut context.workspace.arena;
-        let writer =
-            Writer::new(context.store, context.prefix, arena, rules.layout, rules.kernel, OUTPUTS);
-        let mut work = Work { rules, task: self, writer, report: Report::default() };
+        let writer = Writer::new(context, rules.layout, rules.kernel, OUTPUTS);
+        let mut work = Work {
+            rules,
+            task: self,
+            writer,
+            report: Report::default(),
+            successors: Successors::default(),
+        };
         if self.sums_fit_in_64_bits() {
             work.run::<u64>(&source)
         } else {
@@ -97,6 +101,7 @@ struct Work<'a> {
     task: &'a Task,
     writer: Writer<'a>,
     report: Report,
+    successors: Successors,
 }
 
 impl<'a> Work<'a> {
@@ -106,6 +111,9 @@ impl<'a> Work<'a> {
             Phase::Seed => self.seed(),
             Phase::Expand(layer) => {
                 self.report.counted.pieces = layer;
+                // Sums will be a little wider than their parts, and each widening would end a run.
+                let widest = task.inputs(RecordKind::Ways(layer)).map(|run| run.value_bits).max();
+                self.writer.allow_values_of((widest.unwrap_or(0) + 2).min(u128::BITS))?;
                 source.gather::<V>(task.inputs(RecordKind::Ways(layer)), |hashes, ways| {
                     self.expand(hashes, ways)
                 })
@@ -138,18 +146,16 @@ impl<'a> Work<'a> {
 
     /// Passes each class's ways on to its successors.
     fn expand<V: Value>(&mut self, hashes: &[u64], ways: &[V]) -> Result<()> {
-        let layout = self.rules.layout;
         self.writer.allow(ways)?;
         if self.task.keep_reached {
             self.keep(hashes, |_| V::default())?;
         }
-        let mut successors = Successors::default();
         for (hashes, ways) in hashes.chunks(Successors::BATCH).zip(ways.chunks(Successors::BATCH)) {
-            let ends = self.find_successors(hashes, &mut successors);
-            self.writer.add(records(layout, &successors, &whole_batch(ways.iter().copied())))?;
+            let ends = self.find_successors(hashes);
+            self.writer.add_moves(&self.successors, ways)?;
             let counted = &mut self.report.counted;
             counted.positions += hashes.len() as u64;
-            counted.moves += successors.keys().len() as u64;
+            counted.moves += self.successors.keys().len() as u64;
             for (parent, is_goal) in ends {
                 counted.add_dead_end(ways[parent].into(), is_goal)?;
                 if is_goal {
@@ -164,14 +170,13 @@ impl<'a> Work<'a> {
     fn lengthen<V: Value>(&mut self, hashes: &[u64], ways: &[V]) -> Result<()> {
         let layout = self.rules.layout;
         self.writer.allow(ways)?;
-        let mut successors = Successors::default();
         for (hashes, ways) in hashes.chunks(Successors::BATCH).zip(ways.chunks(Successors::BATCH)) {
-            for (parent, is_goal) in self.find_successors(hashes, &mut successors) {
+            for (parent, is_goal) in self.find_successors(hashes) {
                 self.report.counted.add_dead_end(ways[parent].into(), is_goal)?;
             }
-            let ways = whole_batch(ways.iter().copied());
-            let moves = records(layout, &successors, &ways);
-            self.writer.add(moves.map(|(_, hash, ways)| (OWN_LAYER, hash, ways)))?;
+            let moves = self.successors.keys().iter().zip(self.successors.parents());
+            let record = |(&key, &parent)| (OWN_LAYER, layout.hash(key), ways[usize::from(parent)]);
+            self.writer.add(moves.map(record))?;
         }
         Ok(())
     }
@@ -182,20 +187,12 @@ impl<'a> Work<'a> {
         let worth_asking =
             self.task.winning_layers.iter().fold(0u128, |set, layer| set | 1 << layer);
         self.writer.allow_values_of(layout.hash_bits)?;
-        let mut successors = Successors::default();
-        let mut chosen = Vec::new();
         for hashes in hashes.chunks(Successors::BATCH) {
-            for (parent, _) in
-                self.find_successors(hashes, &mut successors).filter(|&(_, is_goal)| is_goal)
-            {
+            for (parent, _) in self.find_successors(hashes).filter(|&(_, is_goal)| is_goal) {
                 self.writer.add(once((GOALS, hashes[parent], 1u64)))?;
             }
-            chosen.clear();
-            chosen.extend(
-                records(layout, &successors, &whole_batch(hashes.iter().copied()))
-                    .filter(|&(layer, ..)| worth_asking >> layer & 1 == 1),
-            );
-            self.writer.add(chosen.iter().copied())?;
+            self.successors.keep_layers(worth_asking);
+            self.writer.add_moves(&self.successors, hashes)?;
         }
         Ok(())
     }
@@ -211,8 +208,10 @@ impl<'a> Work<'a> {
         let facts = task.inputs(RecordKind::Winning(layer));
         let questions = task.inputs(RecordKind::Questions(layer));
         source.look_up::<V>(facts, questions, |found| {
-            let value = |answer: &Record<V>| V::truncate(answer.value.into() << longer);
-            self.writer.add(found.iter().map(|answer| (OWN_LAYER, answer.remainder, value(answer))))
+            let answer = |&(asker, solutions): &(V, V)| {
+                (OWN_LAYER, asker.into() as u64, V::truncate(solutions.into() << longer))
+            };
+            self.writer.add(found.iter().map(answer))
         })
     }
 
@@ -245,27 +244,11 @@ impl<'a> Work<'a> {
     }
 
     /// Fills `successors`, and returns the index of each dead end with whether it meets the goal.
-    fn find_successors(
-        &self,
-        hashes: &[u64],
-        successors: &mut Successors,
-    ) -> impl Iterator<Item = (usize, bool)> + use<'a> {
+    fn find_successors(&mut self, hashes: &[u64]) -> impl Iterator<Item = (usize, bool)> + use<'a> {
         let HashedGame { game, layout, kernel } = *self.rules;
         let keys = whole_batch(hashes.iter().map(|&hash| layout.key(hash)));
-        game.expand_batch(kernel, &keys[..hashes.len()], successors);
-        successors.dead_ends(hashes.len()).map(move |parent| (parent, game.is_goal(keys[parent])))
+        game.expand_batch(kernel, &keys[..hashes.len()], &mut self.successors);
+        let ends = self.successors.dead_ends(hashes.len());
+        ends.map(move |parent| (parent, game.is_goal(keys[parent])))
     }
-}
-
-/// A record for each move: the successor's layer and hash, and the value that goes with its parent.
-#[inline(always)]
-fn records<V: Value>(
-    layout: BucketLayout,
-    successors: &Successors,
-    values: &[V; Successors::BATCH],
-) -> impl Iterator<Item = (usize, u64, V)> {
-    let moves = successors.keys().iter().zip(successors.pieces()).zip(successors.parents());
-    moves.map(move |((&key, &pieces), &parent)| {
-        (pieces.into(), layout.hash(key), values[usize::from(parent)])
-    })
 }

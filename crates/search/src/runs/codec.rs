@@ -3,8 +3,12 @@
 //! If remainder and value fit in 64 bits together, the value stands directly above the remainder.
 //! Otherwise each takes whole bytes. Both are moved as full words, which overlap the next record.
 
+use hiptrix_core::simd::Simd;
+use hiptrix_core::simd::prelude::*;
+use hiptrix_core::{Kernel, vectorised};
+
 use super::layout::low_bits;
-use super::{BucketLayout, Record, Value};
+use super::{Batch, BucketLayout, Value};
 
 /// A word access at a record's start reaches at most this far.
 pub(super) const REACH: usize = 24;
@@ -34,37 +38,98 @@ impl Codec {
         (self.remainder_bits.div_ceil(8) as usize).min(8)
     }
 
+    /// Makes a packed record.
     #[inline(always)]
-    pub fn encode<V: Value, const PACKED: bool>(self, record: Record<V>, bytes: &mut [u8; REACH]) {
-        let value: u128 = record.value.into();
-        if PACKED {
-            let word = record.remainder | (value as u64) << self.remainder_bits;
-            bytes[..8].copy_from_slice(&word.to_le_bytes());
-        } else {
-            bytes[..8].copy_from_slice(&record.remainder.to_le_bytes());
-            bytes[self.value_offset()..][..16].copy_from_slice(&value.to_le_bytes());
-        }
+    pub fn word<V: Value>(self, remainder: u64, value: V) -> u64 {
+        remainder | (value.into() as u64) << self.remainder_bits
     }
 
-    /// `bytes` must extend `REACH` past the start of the last record.
+    /// Makes a record that is not packed. Its remainder has at least one byte, and at most seven.
     #[inline(always)]
-    pub fn decode<V: Value>(self, bytes: &[u8], records: &mut [Record<V>]) {
+    pub fn words<V: Value>(self, remainder: u64, value: V) -> [u8; REACH] {
+        let value: u128 = value.into();
+        let shift = 8 * self.value_offset() as u32 % 64;
+        let low = value as u64;
+        let high = (value >> 64) as u64;
+        let above = |upper: u64, lower: u64| upper << shift | lower >> (64 - shift);
+        bytemuck::cast(
+            [remainder | low << shift, above(high, low), above(0, high)].map(u64::to_le_bytes),
+        )
+    }
+
+    /// Adds so many records to a batch. `bytes` must extend a word past the start of the last if they
+    /// are packed, and `REACH` if not.
+    #[inline(always)]
+    pub fn decode<V: Value>(
+        self,
+        kernel: Kernel,
+        bytes: &[u8],
+        count: usize,
+        batch: &mut Batch<V>,
+    ) {
+        let remainders = &mut batch.remainders[batch.len..][..count];
+        let values = &mut batch.values[batch.len..][..count];
+        batch.len += count;
+        let done = match kernel {
+            Kernel::Portable => 0,
+            _ if !self.packed => 0,
+            _ => vectorised!(kernel, simd => self.decode_vectors(simd, bytes, remainders, values)),
+        };
+        self.decode_singly(
+            &bytes[done * self.width..],
+            &mut remainders[done..],
+            &mut values[done..],
+        );
+    }
+
+    /// Decodes all but the last few packed records, and returns their number.
+    #[inline(always)]
+    fn decode_vectors<S: Simd, V: Value>(
+        self,
+        simd: S,
+        bytes: &[u8],
+        remainders: &mut [u64],
+        values: &mut [V],
+    ) -> usize {
+        let lanes = S::u64s::LEN;
+        let record = S::u8s::from_fn(simd, |byte| (byte / 8) as u8);
+        let spread = record * self.width as u8 + S::u8s::from_fn(simd, |byte| (byte % 8) as u8);
+        let mut done = 0;
+        for (remainders, values) in
+            remainders.chunks_exact_mut(lanes).zip(values.chunks_exact_mut(lanes))
+        {
+            let Some(bytes) = bytes.get(done * self.width..done * self.width + S::u8s::LEN) else {
+                break;
+            };
+            let words: S::u64s = S::u8s::from_slice(simd, bytes).swizzle_dyn(spread).bitcast();
+            (words & low_bits(self.remainder_bits)).store_slice(remainders);
+            let numbers = words >> self.remainder_bits & self.value_mask as u64;
+            for (value, &number) in values.iter_mut().zip(numbers.as_slice()) {
+                *value = V::from(number);
+            }
+            done += lanes;
+        }
+        done
+    }
+
+    fn decode_singly<V: Value>(self, bytes: &[u8], remainders: &mut [u64], values: &mut [V]) {
         let remainder_mask = low_bits(self.remainder_bits);
         let value_mask = V::truncate(self.value_mask);
         let word = |at: usize| u64::from_le_bytes(bytes[at..at + 8].try_into().expect("8 bytes"));
         // A 32-bit offset cannot overflow when added to, which spares a test per record.
-        let starts = (0..records.len() as u32).map(|n| (n * self.width as u32) as usize);
+        let starts = (0..values.len() as u32).map(|n| (n * self.width as u32) as usize);
+        let records = remainders.iter_mut().zip(values).zip(starts);
         if self.packed {
-            for (record, at) in records.iter_mut().zip(starts) {
-                let value = V::from(word(at) >> self.remainder_bits) & value_mask;
-                *record = Record { remainder: word(at) & remainder_mask, value };
+            for ((remainder, value), at) in records {
+                *remainder = word(at) & remainder_mask;
+                *value = V::from(word(at) >> self.remainder_bits) & value_mask;
             }
         } else {
-            for (record, at) in records.iter_mut().zip(starts) {
+            for ((remainder, value), at) in records {
                 let value_at = at + self.value_offset();
-                let value = u128::from(word(value_at)) | u128::from(word(value_at + 8)) << 64;
-                let value = V::truncate(value) & value_mask;
-                *record = Record { remainder: word(at) & remainder_mask, value };
+                let wide = u128::from(word(value_at)) | u128::from(word(value_at + 8)) << 64;
+                *remainder = word(at) & remainder_mask;
+                *value = V::truncate(wide) & value_mask;
             }
         }
     }

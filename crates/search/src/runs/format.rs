@@ -11,15 +11,15 @@
 
 use std::ops::Range;
 
-use hiptrix_exec::store::Store;
+use hiptrix_exec::store::{Sending, Store, Upload};
 use hiptrix_exec::{Error, Result, STORE_FORMAT};
 use serde::{Deserialize, Serialize};
 use twox_hash::XxHash3_64;
 
-use super::BucketLayout;
-
-pub(super) const HEADER_BYTES: u64 = 20;
+const HEADER_BYTES: u64 = 20;
 const ENTRY_BYTES: usize = 24;
+/// So much is worth a write, and stays in cache until then.
+const WRITE_BYTES: usize = 128 << 10;
 
 /// All that a reader needs to know about a run.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -31,20 +31,10 @@ pub struct Run {
     pub index_offset: u64,
 }
 
+#[derive(Clone)]
 pub(super) struct Segment {
     pub bytes: Range<u64>,
     pub checksum: u64,
-}
-
-pub(super) fn header(layout: BucketLayout) -> Vec<u8> {
-    [&b"HIPTRUN\0"[..], &STORE_FORMAT.to_le_bytes(), &layout.job.to_le_bytes()].concat()
-}
-
-impl Segment {
-    pub fn entry(&self) -> impl Iterator<Item = u8> + use<> {
-        let length = self.bytes.end - self.bytes.start;
-        [self.bytes.start, length, self.checksum].into_iter().flat_map(u64::to_le_bytes)
-    }
 }
 
 /// Checksums for the segments of one run.
@@ -52,8 +42,8 @@ impl Segment {
 pub(super) struct Checksums(u64);
 
 impl Checksums {
-    pub fn new(layout: BucketLayout, name: &str, value_bits: u32) -> Self {
-        let description = format!("{STORE_FORMAT} {} {name} {value_bits}", layout.job);
+    pub fn new(job: u64, name: &str, value_bits: u32) -> Self {
+        let description = format!("{STORE_FORMAT} {job} {name} {value_bits}");
         Self(XxHash3_64::oneshot(description.as_bytes()))
     }
 
@@ -64,16 +54,42 @@ impl Checksums {
 }
 
 impl Run {
-    /// The index entries of `buckets`, which lie within the run's own.
-    pub(super) fn segments(
-        &self,
-        store: &dyn Store,
+    /// Describes a run whose segments have so many `bytes` in all.
+    pub(crate) fn new(
+        name: String,
         buckets: Range<usize>,
-    ) -> Result<Vec<Segment>> {
-        let mut index = vec![0; buckets.len() * ENTRY_BYTES];
-        let skipped = (buckets.start - self.buckets.start) * ENTRY_BYTES;
-        store.read(&self.name, self.index_offset + skipped as u64, &mut index)?;
-        let mut segments: Vec<Segment> = Vec::with_capacity(buckets.len());
+        records: u64,
+        value_bits: u32,
+        bytes: u64,
+    ) -> Self {
+        Self { name, buckets, records, value_bits, index_offset: HEADER_BYTES + bytes }
+    }
+
+    pub(crate) fn overlaps(&self, shard: &Range<usize>) -> bool {
+        self.buckets.start < shard.end && shard.start < self.buckets.end
+    }
+
+    /// Asks for the index entries of a shard that overlaps the run. The result waits for them.
+    pub(super) fn request_index<'a>(
+        &'a self,
+        store: &'a dyn Store,
+        shard: &Range<usize>,
+    ) -> impl FnOnce() -> Result<Vec<Segment>> + use<'a> {
+        let offset = |bucket: usize| {
+            let entries = bucket.clamp(self.buckets.start, self.buckets.end) - self.buckets.start;
+            self.index_offset + (entries * ENTRY_BYTES) as u64
+        };
+        let bytes = offset(shard.start)..offset(shard.end);
+        let request = store.request(&self.name, bytes.clone());
+        move || {
+            let mut index = vec![0; (bytes.end - bytes.start) as usize];
+            request(&mut index)?;
+            self.segments_in(&index)
+        }
+    }
+
+    fn segments_in(&self, index: &[u8]) -> Result<Vec<Segment>> {
+        let mut segments: Vec<Segment> = Vec::with_capacity(index.len() / ENTRY_BYTES);
         for entry in index.as_chunks::<8>().0.as_chunks::<3>().0 {
             let [start, length, checksum] = entry.map(u64::from_le_bytes);
             let follows = segments.last().is_none_or(|previous| previous.bytes.end == start);
@@ -88,8 +104,59 @@ impl Run {
     }
 }
 
-impl Run {
-    pub(crate) fn overlaps(&self, shard: &Range<usize>) -> bool {
-        self.buckets.start < shard.end && shard.start < self.buckets.end
+/// A run on its way into a store. It takes the segment of each of its buckets in turn.
+pub(crate) struct RunUpload<'a> {
+    /// The caller appends a segment here, and then ends it.
+    pub bytes: Vec<u8>,
+    /// Where in `bytes` that segment begins.
+    start: usize,
+    /// Where in the run it begins.
+    offset: u64,
+    bucket: usize,
+    index: Vec<u8>,
+    checksums: Checksums,
+    upload: Box<dyn Upload + 'a>,
+}
+
+impl<'a> RunUpload<'a> {
+    pub fn begin(
+        store: &'a dyn Store,
+        job: u64,
+        name: &str,
+        value_bits: u32,
+        first_bucket: usize,
+    ) -> Result<Self> {
+        let header = [&b"HIPTRUN\0"[..], &STORE_FORMAT.to_le_bytes(), &job.to_le_bytes()].concat();
+        Ok(Self {
+            start: header.len(),
+            bytes: header,
+            offset: HEADER_BYTES,
+            bucket: first_bucket,
+            index: Vec::new(),
+            checksums: Checksums::new(job, name, value_bits),
+            upload: store.create(name)?,
+        })
+    }
+
+    /// Returns the segment's length.
+    pub fn end_segment(&mut self) -> Result<u64> {
+        let segment = &self.bytes[self.start..];
+        let length = segment.len() as u64;
+        let entry = [self.offset, length, self.checksums.of(self.bucket, segment)];
+        self.index.extend(entry.into_iter().flat_map(u64::to_le_bytes));
+        self.bucket += 1;
+        self.offset += length;
+        if self.bytes.len() >= WRITE_BYTES {
+            self.upload.write(&self.bytes)?;
+            self.bytes.clear();
+        }
+        self.start = self.bytes.len();
+        Ok(length)
+    }
+
+    pub fn send(mut self) -> Result<Sending> {
+        self.bytes.extend(self.index);
+        self.upload.write(&self.bytes)?;
+        self.upload.send()
     }
 }

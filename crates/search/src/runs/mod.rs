@@ -1,16 +1,22 @@
 //! Runs: the files in which tasks pass records to one another, grouped by hash bucket.
 
+mod batch;
 mod codec;
 mod format;
 mod layout;
+mod part;
 mod reader;
+mod segments;
 mod table;
 mod value;
 mod writer;
 
-pub(crate) use format::Run;
-pub(crate) use layout::BucketLayout;
+pub(crate) use batch::Batch;
+pub(crate) use format::{Run, RunUpload};
+pub(crate) use layout::{BucketLayout, job_id};
+pub(crate) use part::for_each_part;
 pub(crate) use reader::Reader;
-pub(crate) use table::{DedupTable, for_each_part};
-pub(crate) use value::{Record, Set, Value};
+pub(crate) use segments::Segments;
+pub(crate) use table::DedupTable;
+pub(crate) use value::{Set, Value};
 pub(crate) use writer::Writer;

@@ -1,251 +1,269 @@
 //! The dedup table: sums the values of equal keys, for one bucket at a time.
+//!
+//! Its unit is a cache line of four keys and their values. One vector compare finds a key or the
+//! first free slot, and a line is so seldom full that there is next to no branch to mispredict.
 
-use std::hint::select_unpredictable;
+use hiptrix_core::simd::prelude::*;
+use hiptrix_core::simd::{Simd, u8x64, u64x4};
+use hiptrix_core::{Kernel, in_fours, ones, vectorised};
+use hiptrix_exec::{Result, prefetch};
 
-use hiptrix_core::{Kernel, in_fours, ones, prefetch};
-use hiptrix_exec::Result;
-
-use super::reader::BATCH;
-use super::{Reader, Record, Value};
+use super::batch::CAPACITY;
+use super::part::Part;
+use super::{Reader, Value};
 use crate::CountError;
 
-/// No remainder has all 64 bits, as some went to the bucket.
+/// No remainder has the top bit, as some bits went to the bucket.
 const VACANT: u64 = u64::MAX;
-/// The records whose outcomes are noted in one word, and acted on afterwards.
-const GROUP: usize = 64;
-const MIN_SLOTS: usize = 16;
+const SLOTS: usize = 4;
+/// At 1.4 keys a line, about one line in seventy overflows into the next.
+const PLANNED_KEYS_IN_TEN_LINES: usize = 14;
+const MOST_KEYS_PER_LINE: usize = 3;
+const MIN_LINES: usize = 4;
+/// A line is fetched so many records before it is needed.
+const AHEAD: usize = 16;
+/// For each set of slots, a mask of the first.
+static FIRST_OF: [Mask; 1 << SLOTS] = {
+    let mut masks = [Mask([0; SLOTS]); 1 << SLOTS];
+    let mut slots = 1usize;
+    while slots < masks.len() {
+        masks[slots].0[slots.trailing_zeros() as usize] = u64::MAX;
+        slots += 1;
+    }
+    masks
+};
 
-/// Open addressing with linear probing, never more than three quarters full.
-pub(crate) struct DedupTable<V> {
-    /// Their number is a power of two.
-    slots: Vec<Record<V>>,
-    len: usize,
-    max_slots: usize,
-    /// The hash is uniform, so one bucket's size predicts the next.
-    expected: usize,
-    kernel: Kernel,
-}
-
-/// A fraction of a bucket: the keys whose second hash begins with `prefix`.
 #[derive(Clone, Copy)]
-pub(crate) struct Part {
-    prefix: u64,
-    bits: u32,
+#[repr(align(32))]
+struct Mask([u64; SLOTS]);
+
+/// The slots fill in order. The value of a vacant one is zero.
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
+struct Line<V> {
+    keys: [u64; SLOTS],
+    values: [V; SLOTS],
 }
 
-impl Part {
-    /// Moves this part's records to the front, and returns them.
-    #[inline(always)]
-    pub fn select<V: Value>(self, records: &mut [Record<V>]) -> &mut [Record<V>] {
-        if self.bits == 0 {
-            return records;
-        }
-        let mut kept = 0;
-        for index in 0..records.len() {
-            let second_hash = records[index].remainder.wrapping_mul(0xff51_afd7_ed55_8ccd);
-            records[kept] = records[index];
-            kept += usize::from(second_hash >> (64 - self.bits) == self.prefix);
-        }
-        &mut records[..kept]
-    }
-}
-
-/// Calls `attempt` on a whole bucket, and on both halves of any part for which it returns false.
-#[inline(always)]
-pub(crate) fn for_each_part(mut attempt: impl FnMut(Part) -> Result<bool>) -> Result<()> {
-    let mut parts = vec![Part { prefix: 0, bits: 0 }];
-    while let Some(Part { prefix, bits }) = parts.pop() {
-        if !attempt(Part { prefix, bits })? {
-            parts.extend([0, 1].map(|half| Part { prefix: 2 * prefix + half, bits: bits + 1 }));
-        }
-    }
-    Ok(())
+pub(crate) struct DedupTable<V> {
+    lines: Vec<Line<V>>,
+    len: usize,
+    max_lines: usize,
+    /// The line at which the search for each key of a batch begins.
+    homes: Box<[u32; CAPACITY + AHEAD]>,
+    kernel: Kernel,
 }
 
 impl<V: Value> DedupTable<V> {
     pub fn new(bytes: usize, kernel: Kernel) -> Self {
-        // While it grows, the old slots take half as much again.
-        let affordable = (bytes / size_of::<Record<V>>() * 2 / 3).max(MIN_SLOTS);
-        Self { slots: Vec::new(), len: 0, max_slots: 1 << affordable.ilog2(), expected: 0, kernel }
+        // While it grows, its records are held beside it.
+        let max_lines = (bytes / size_of::<Line<V>>() * 2 / 3).max(MIN_LINES);
+        let homes = Box::new([0; CAPACITY + AHEAD]);
+        let mut table = Self { lines: Vec::new(), len: 0, max_lines, homes, kernel };
+        table.clear_for(0);
+        table
     }
 
     /// Replaces the contents by one part of a bucket. Returns false if that does not fit.
     pub fn load(&mut self, reader: &mut Reader, bucket: usize, part: Part) -> Result<bool> {
-        // A run may be in table order, which would pile up at one end of a smaller table.
-        let largest_run = reader.sizes(bucket).max().unwrap_or(0) >> part.bits;
-        self.clear_for(self.expected.max(largest_run));
-        let fits =
-            reader.read(self.kernel, bucket, |records| Ok(self.add(part.select(records))?))?;
-        self.expected = self.len;
-        Ok(fits)
+        // The hash is uniform, so one bucket's size predicts the next.
+        self.clear_for(if self.len > 0 { self.len } else { reader.records_in(bucket) / 4 });
+        reader.read(self.kernel, bucket, |batch| {
+            part.select(batch);
+            Ok(self.add(batch.remainders(), batch.values())?)
+        })
     }
 
     pub fn len(&self) -> usize {
         self.len
     }
 
-    /// Calls `write(n, record)` for each record, with n counting from zero.
-    #[inline(always)]
-    pub fn copy_out(&self, mut write: impl FnMut(usize, Record<V>)) {
-        let mut n = 0;
-        for group in self.slots.chunks(GROUP) {
-            let in_use = group
-                .iter()
-                .rev()
-                .fold(0, |set, slot| 2 * set + u64::from(slot.remainder != VACANT));
-            for index in ones(in_use) {
-                write(n, group[index]);
-                n += 1;
-            }
+    pub fn clear_for(&mut self, keys: usize) {
+        let lines = (10 * keys / PLANNED_KEYS_IN_TEN_LINES).clamp(MIN_LINES, self.max_lines);
+        if lines > self.lines.capacity() {
+            self.lines = Vec::with_capacity(self.max_lines.min(lines + lines / 8));
         }
-    }
-
-    /// Returns zero for a key that is not there.
-    #[inline(always)]
-    pub fn get(&self, remainder: u64) -> V {
-        let mut index = home(remainder, self.slots.len());
-        loop {
-            let slot = self.slots[index & (self.slots.len() - 1)];
-            if (slot.remainder ^ remainder).min(!slot.remainder) == 0 {
-                return slot.value;
-            }
-            index += 1;
-        }
-    }
-
-    /// Drops most of the records whose keys are not there.
-    #[inline(always)]
-    pub fn keep_likely<'r>(&self, records: &'r mut [Record<V>]) -> &'r mut [Record<V>] {
-        let mut kept = 0;
-        let last = self.slots.len() - 1;
-        for start in (0..records.len()).step_by(GROUP) {
-            let mut likely = 0u64;
-            for (n, record) in records[start..].iter().take(GROUP).enumerate() {
-                let home = home(record.remainder, self.slots.len());
-                let [first, second] =
-                    [home, home + 1].map(|slot| self.slots[slot & last].remainder);
-                likely |=
-                    u64::from((first == record.remainder) | (first.max(second) != VACANT)) << n;
-            }
-            for n in ones(likely) {
-                records[kept] = records[start + n];
-                kept += 1;
-            }
-        }
-        &mut records[..kept]
-    }
-
-    pub fn clear_for(&mut self, records: usize) {
-        self.reset((2 * records).next_power_of_two());
-    }
-
-    fn reset(&mut self, slots: usize) {
-        let slots = slots.clamp(MIN_SLOTS, self.max_slots);
-        self.slots.clear();
-        self.slots.resize(slots, Record { remainder: VACANT, value: V::default() });
+        self.lines.clear();
+        let empty = Line { keys: [VACANT; SLOTS], values: [V::default(); SLOTS] };
+        self.kernel.run(
+            #[inline(always)]
+            || self.lines.extend(std::iter::repeat_n(empty, lines)),
+        );
         self.len = 0;
     }
 
-    /// Uses `records` as working space. Returns false if they do not fit.
-    pub fn add(&mut self, mut records: &mut [Record<V>]) -> Result<bool, CountError> {
-        while !records.is_empty() {
-            let room = self.slots.len() / 4 * 3 - self.len;
-            if room < records.len().min(self.slots.len() / 8) {
-                if !self.grow()? {
-                    return Ok(false);
-                }
+    /// Appends each key, with `high_bits` set in it, and its value.
+    pub fn copy_out(&self, high_bits: u64, keys: &mut Vec<u64>, values: &mut Vec<V>) {
+        let first = keys.len();
+        keys.resize(first + self.len + SLOTS, 0);
+        values.resize(first + self.len + SLOTS, V::default());
+        let new_keys = &mut keys[first..];
+        let new_values = &mut values[first..];
+        vectorised!(self.kernel.narrow(), simd => copy_lines(simd, &self.lines, high_bits, new_keys, new_values));
+        keys.truncate(first + self.len);
+        values.truncate(first + self.len);
+    }
+
+    /// Gives the value of each key of a batch, or zero for one that is not there.
+    pub fn look_up<'v>(&mut self, keys: &[u64], values: &'v mut Vec<V>) -> &'v [V] {
+        values.resize(keys.len(), V::default());
+        self.find_homes(keys);
+        vectorised!(self.kernel.narrow(), simd => find_values(simd, &self.lines, &self.homes, keys, values));
+        values
+    }
+
+    /// Returns false if the records do not fit.
+    pub fn add(&mut self, mut keys: &[u64], mut values: &[V]) -> Result<bool, CountError> {
+        while !keys.is_empty() {
+            let lines = self.lines.len();
+            if lines < self.max_lines && self.len > 2 * lines {
+                self.grow()?;
                 continue;
             }
-            let (now, later) = records.split_at_mut(room.min(records.len()));
-            self.insert(now)?;
-            records = later;
+            let count = (MOST_KEYS_PER_LINE * lines - self.len).min(keys.len()).min(CAPACITY);
+            if count == 0 {
+                return Ok(false);
+            }
+            self.find_homes(&keys[..count]);
+            let Self { lines, homes, kernel, .. } = self;
+            let added = vectorised!(kernel.narrow(), simd => insert(simd, lines, homes, &keys[..count], &values[..count]));
+            self.len += added.ok_or(CountError::Overflow)?;
+            keys = &keys[count..];
+            values = &values[count..];
         }
         Ok(true)
     }
 
     #[cold]
-    fn grow(&mut self) -> Result<bool, CountError> {
-        if self.slots.len() == self.max_slots {
-            return Ok(false);
-        }
-        let mut old = std::mem::take(&mut self.slots);
-        self.reset(2 * old.len());
-        old.retain(|slot| slot.remainder != VACANT);
-        old.chunks_mut(BATCH).try_for_each(|records| self.insert(records))?;
-        Ok(true)
+    fn grow(&mut self) -> Result<(), CountError> {
+        let mut keys = Vec::new();
+        let mut values = Vec::new();
+        self.copy_out(0, &mut keys, &mut values);
+        self.clear_for(2 * keys.len());
+        self.add(&keys, &values).map(drop)
     }
 
-    /// Every record tries its first slot; those that found another key there try their second;
-    /// and so on. Unlike a probing loop per record, this has no branch to mispredict.
-    fn insert(&mut self, mut records: &mut [Record<V>]) -> Result<(), CountError> {
-        let mut distance = 0;
-        while !records.is_empty() {
-            let mut unplaced = 0;
-            for first in (0..records.len()).step_by(GROUP) {
-                let group = &records[first..records.len().min(first + GROUP)];
-                let slots = &mut self.slots[..];
-                let tried = self.kernel.run(
-                    #[inline(always)]
-                    move || try_slots(slots, group, distance),
-                );
-                if tried.overflowed {
-                    return Err(CountError::Overflow);
-                }
-                self.len += tried.new_keys;
-                for n in ones(tried.moving_on) {
-                    records[unplaced] = records[first + n];
-                    unplaced += 1;
-                }
-            }
-            records = &mut records[..unplaced];
-            distance += 1;
-        }
-        Ok(())
+    fn find_homes(&mut self, keys: &[u64]) {
+        let lines = self.lines.len() as u32;
+        let homes = &mut self.homes[..keys.len()];
+        vectorised!(self.kernel, _simd => hash_to_lines(keys, lines, homes));
     }
 }
 
-#[derive(Default)]
-struct Tried {
-    new_keys: usize,
-    /// A bit for each record that found another key in its slot.
-    moving_on: u64,
-    overflowed: bool,
-}
-
-/// Offers each record of a group to the slot at `distance` from its home.
 #[inline(always)]
-fn try_slots<V: Value>(slots: &mut [Record<V>], group: &[Record<V>], distance: usize) -> Tried {
-    assert!(!slots.is_empty() && (1..=GROUP).contains(&group.len()));
-    let last = slots.len() - 1;
-    let mut places = [0; GROUP];
-    let mut tried = Tried::default();
-    for (place, record) in places.iter_mut().zip(group) {
-        *place = (home(record.remainder, slots.len()) + distance) & last;
-        prefetch::<true, _>(slots, *place);
+fn hash_to_lines(keys: &[u64], lines: u32, homes: &mut [u32]) {
+    let lines = u64::from(lines);
+    // A run may be in the order of a table. With the same hash, it would pile up in a smaller one.
+    let multiplier = 0xd6e8_feb8_6659_fd93u64.wrapping_mul(2 * lines + 1);
+    for (home, key) in homes.iter_mut().zip(keys) {
+        *home = (((key.wrapping_mul(multiplier) >> 32) * lines) >> 32) as u32;
     }
+}
+
+/// Finds the first line from `place` on that holds `key` or has room for it. Gives also a bit for
+/// each slot there that holds it or is vacant.
+#[inline(always)]
+fn search<S: Simd, V>(lines: &[Line<V>], mut place: usize, key: u64x4<S>) -> (usize, usize) {
+    loop {
+        let held = u64x4::load_array(key.simd, lines[place].keys);
+        let top_bits = held.simd_eq(key).to_vector() | held.cast_signed();
+        let fitting = top_bits.simd_lt(0).to_bitmask() as usize;
+        if fitting != 0 {
+            return (place, fitting);
+        }
+        place = after(place, lines.len());
+    }
+}
+
+/// Returns the number of new keys, or `None` if a sum overflowed.
+///
+/// Most keys are in their home line already, so the first pass does nothing else. Both store whole
+/// vectors, as many virtual machines let no load pass a store whose address is not yet known.
+#[inline(always)]
+fn insert<S: Simd, V: Value>(
+    simd: S,
+    lines: &mut [Line<V>],
+    homes: &[u32; CAPACITY + AHEAD],
+    keys: &[u64],
+    values: &[V],
+) -> Option<usize> {
+    assert!(keys.len() <= CAPACITY && keys.len() == values.len());
+    let mut overflowed = false;
+    let mut slots_found = [1; CAPACITY];
+    for n in 0..keys.len() {
+        prefetch(lines.as_ptr().wrapping_add(homes[n + AHEAD] as usize));
+        let line = &mut lines[homes[n] as usize];
+        let slot = u64x4::load_array(simd, line.keys).simd_eq(keys[n]);
+        overflowed |=
+            V::add_in_slot(simd, &mut line.values, slot.to_vector().cast_unsigned(), values[n]);
+        slots_found[n] = slot.to_bitmask() as u8;
+    }
+    let mut new_keys = u64x4::splat(simd, 0);
+    for (group, slots_found) in slots_found.as_chunks().0.iter().enumerate() {
+        let missing = u8x64::load_array(simd, *slots_found).simd_eq(0).to_bitmask();
+        for n in ones(missing).map(|n| 64 * group + n) {
+            let key = u64x4::splat(simd, keys[n]);
+            let (place, fitting) = search(lines, homes[n] as usize, key);
+            let line = &mut lines[place];
+            let slot = u64x4::load_array(simd, FIRST_OF[fitting].0);
+            let held = u64x4::load_array(simd, line.keys);
+            let change = (held ^ key) & slot;
+            line.keys = (held ^ change).to_array();
+            new_keys += change >> 63;
+            overflowed |= V::add_in_slot(simd, &mut line.values, slot, values[n]);
+        }
+    }
+    (!overflowed).then_some(new_keys.reduce_sum() as usize)
+}
+
+#[inline(always)]
+fn find_values<S: Simd, V: Value>(
+    simd: S,
+    lines: &[Line<V>],
+    homes: &[u32; CAPACITY + AHEAD],
+    keys: &[u64],
+    values: &mut [V],
+) {
+    assert!(keys.len() <= CAPACITY && keys.len() == values.len());
+    for n in 0..keys.len() {
+        prefetch(lines.as_ptr().wrapping_add(homes[n + AHEAD] as usize));
+        let (place, fitting) = search(lines, homes[n] as usize, u64x4::splat(simd, keys[n]));
+        values[n] = lines[place].values[fitting.trailing_zeros() as usize % SLOTS];
+    }
+}
+
+#[inline(always)]
+fn after(place: usize, lines: usize) -> usize {
+    #[cold]
+    fn seldom() {}
+    seldom();
+    if place + 1 == lines { 0 } else { place + 1 }
+}
+
+/// Copies whole lines, each over the vacant slots of the one before.
+#[inline(always)]
+fn copy_lines<S: Simd, V: Value>(
+    simd: S,
+    lines: &[Line<V>],
+    high_bits: u64,
+    keys: &mut [u64],
+    values: &mut [V],
+) {
+    let mut copied = 0;
     in_fours(
-        group.len(),
+        lines.len(),
         #[inline(always)]
-        |n| places[n] & last,
+        |n| {
+            let vacant = u64x4::load_array(simd, lines[n].keys).simd_eq(VACANT).to_bitmask();
+            let place = copied;
+            copied += SLOTS - vacant.count_ones() as usize;
+            place
+        },
         #[inline(always)]
         |n, place| {
-            let record = group[n];
-            let slot = &mut slots[place];
-            let vacant = slot.remainder == VACANT;
-            let owner = select_unpredictable(vacant, record.remainder, slot.remainder);
-            let placed = owner == record.remainder;
-            let (value, overflow) =
-                slot.value.add(select_unpredictable(placed, record.value, V::default()));
-            *slot = Record { remainder: owner, value };
-            tried.overflowed |= overflow;
-            tried.new_keys += usize::from(vacant);
-            tried.moving_on = 2 * tried.moving_on + u64::from(!placed);
+            (u64x4::load_array(simd, lines[n].keys) | high_bits)
+                .store_slice(&mut keys[place..place + SLOTS]);
+            values[place..place + SLOTS].copy_from_slice(&lines[n].values);
         },
     );
-    Tried { moving_on: tried.moving_on.reverse_bits() >> (GROUP - group.len()), ..tried }
-}
-
-#[inline(always)]
-fn home(remainder: u64, slots: usize) -> usize {
-    (remainder.wrapping_mul(0xd6e8_feb8_6659_fd93) >> (64 - slots.trailing_zeros())) as usize
 }

@@ -1,5 +1,8 @@
 use std::ops::{BitAnd, BitOr};
 
+use hiptrix_core::simd::prelude::*;
+use hiptrix_core::simd::{Simd, u64x4};
+
 /// What a record says about a key. A task uses `u64` where it can prove that to be enough.
 pub(crate) trait Value:
     Copy + Default + Eq + From<u64> + Into<u128> + BitOr<Output = Self> + BitAnd<Output = Self>
@@ -7,8 +10,8 @@ pub(crate) trait Value:
     /// Keeps the low bits.
     fn truncate(wide: u128) -> Self;
 
-    /// The sum, and whether it overflowed.
-    fn add(self, other: Self) -> (Self, bool);
+    /// Adds `value` to the one of `four` whose word in `slot` is all ones, if any, and says whether that overflowed.
+    fn add_in_slot<S: Simd>(simd: S, four: &mut [Self; 4], slot: u64x4<S>, value: Self) -> bool;
 
     fn bits(self) -> u32 {
         u128::BITS - self.into().leading_zeros()
@@ -22,9 +25,11 @@ impl Value for u64 {
     }
 
     #[inline(always)]
-    fn add(self, other: Self) -> (Self, bool) {
+    fn add_in_slot<S: Simd>(simd: S, four: &mut [Self; 4], slot: u64x4<S>, value: Self) -> bool {
+        let held = u64x4::load_array(simd, *four);
+        *four = (held + (slot & value)).to_array();
         // The proof that chose this type rules out overflow.
-        (self + other, false)
+        false
     }
 }
 
@@ -35,8 +40,13 @@ impl Value for u128 {
     }
 
     #[inline(always)]
-    fn add(self, other: Self) -> (Self, bool) {
-        self.overflowing_add(other)
+    fn add_in_slot<S: Simd>(_: S, four: &mut [Self; 4], slot: u64x4<S>, value: Self) -> bool {
+        let chosen = slot.cast_signed().simd_lt(0).to_bitmask();
+        let held = &mut four[chosen.trailing_zeros() as usize % 4];
+        let overflowed;
+        (*held, overflowed) =
+            held.overflowing_add(std::hint::select_unpredictable(chosen != 0, value, 0));
+        overflowed
     }
 }
 
@@ -51,8 +61,10 @@ impl Value for Set {
     }
 
     #[inline(always)]
-    fn add(self, other: Self) -> (Self, bool) {
-        (self | other, false)
+    fn add_in_slot<S: Simd>(simd: S, four: &mut [Self; 4], slot: u64x4<S>, value: Self) -> bool {
+        let held = u64x4::load_array(simd, four.map(|set| set.0));
+        *four = (held | slot & value.0).to_array().map(Self);
+        false
     }
 }
 
@@ -86,11 +98,4 @@ impl BitAnd for Set {
     fn bitand(self, other: Self) -> Self {
         Self(self.0 & other.0)
     }
-}
-
-/// A key's hash without its bucket, and a value.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Record<V> {
-    pub remainder: u64,
-    pub value: V,
 }

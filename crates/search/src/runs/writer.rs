@@ -1,61 +1,75 @@
-//! Sorts records by output and by bucket, and writes a run for each output. The caller numbers the
+//! Sorts records by output and by bucket, and makes a run of each output. The caller numbers the
 //! outputs, and knows what kind of record each one holds.
 //!
-//! Each bucket of each output is a *stream*: a chain of small chunks in the arena. When the arena is
-//! full, or the task ends, the chains are copied out in order.
+//! Each bucket of each output is a *stream* of pages. When the task ends, or has used up its share of
+//! pages, they go on the store's shelf as they are, or else are copied into the store.
 
-use hiptrix_core::{Kernel, in_fours, prefetch};
-use hiptrix_exec::store::Store;
-use hiptrix_exec::{Result, Workspace};
+use std::sync::Arc;
 
-use super::codec::{Codec, REACH};
-use super::format::{Checksums, HEADER_BYTES, Segment, header};
+use hiptrix_core::{Kernel, Successors, vectorised};
+use hiptrix_exec::store::{Sending, Shelf, Store};
+use hiptrix_exec::{Context, Page, Pool, Result, Workspace};
+
+use super::codec::Codec;
 use super::layout::MAX_BUCKETS;
-use super::{BucketLayout, Record, Run, Value};
+use super::{BucketLayout, Run, RunUpload, Value};
+use crate::count::whole_batch;
 
-/// The records whose cache misses overlap.
-const GROUP: usize = 64;
-const CHUNK: usize = 1024;
-/// A record may start no later than this in its chunk, so a cursor never enters the next.
-const LAST_START: usize = CHUNK - REACH - 1;
-/// The cursor of a stream with no chunk. It looks like that of a full one.
-const NO_CHUNK: u32 = u32::MAX;
-// An empty arena must have a chunk for each record of a group.
-const _: () = assert!(GROUP * CHUNK <= Workspace::MIN_ARENA);
+/// The pages that are borrowed from the pool at once.
+const LOAN: usize = 64;
+const _: () = assert!(LOAN <= Workspace::MIN_PAGES);
+/// The moves whose streams and records are worked out together, in vectors.
+const GROUP: usize = 256;
 
 pub(crate) struct Writer<'a> {
     store: &'a dyn Store,
     prefix: &'a str,
+    pool: Arc<Pool>,
+    /// The most pages that it may hold.
+    share: usize,
     layout: BucketLayout,
     kernel: Kernel,
     value_bits: u32,
-    arena: &'a mut [u8],
-    /// Each stream's cursor says where its next record goes.
-    cursors: Vec<u32>,
-    /// Each chunk in use keeps here the cursor that its stream had before it.
-    earlier: Vec<u32>,
+    /// The page that each stream is filling.
+    open: Vec<Page>,
+    /// The streams that have one.
+    started: Vec<u32>,
+    /// Each page that is no longer being filled, with its stream.
+    closed: Vec<(u32, Page)>,
+    spare: Vec<Page>,
     written: Vec<(usize, Run)>,
+    /// The runs of the last flush travel to a distant store while the task goes on.
+    sending: Vec<Sending>,
 }
 
 impl<'a> Writer<'a> {
     pub fn new(
-        store: &'a dyn Store,
-        prefix: &'a str,
-        arena: &'a mut [u8],
+        context: &Context<'a>,
         layout: BucketLayout,
         kernel: Kernel,
         outputs: usize,
     ) -> Self {
-        let cursors = vec![NO_CHUNK; outputs * MAX_BUCKETS];
-        let earlier = Vec::new();
-        let written = Vec::new();
-        Self { store, prefix, layout, kernel, value_bits: 0, arena, cursors, earlier, written }
+        Self {
+            store: context.store,
+            prefix: context.prefix,
+            pool: context.workspace.pool.clone(),
+            share: context.workspace.pages,
+            layout,
+            kernel,
+            value_bits: 0,
+            open: (0..outputs * MAX_BUCKETS).map(|_| Page::none()).collect(),
+            started: Vec::new(),
+            closed: Vec::new(),
+            spare: Vec::new(),
+            written: Vec::new(),
+            sending: Vec::new(),
+        }
     }
 
     /// Must be called before adding a value of this many bits.
     pub fn allow_values_of(&mut self, bits: u32) -> Result<()> {
         if bits > self.value_bits {
-            let old = Codec::new(self.layout, self.value_bits);
+            let old = self.codec();
             let new = Codec::new(self.layout, bits);
             if (old.width, old.packed) != (new.width, new.packed) {
                 self.flush()?;
@@ -71,158 +85,237 @@ impl<'a> Writer<'a> {
     }
 
     /// Adds records, each given as its output, hash and value.
-    pub fn add<V: Value>(
-        &mut self,
-        mut records: impl Iterator<Item = (usize, u64, V)>,
-    ) -> Result<()> {
+    pub fn add<V: Value>(&mut self, records: impl Iterator<Item = (usize, u64, V)>) -> Result<()> {
         let layout = self.layout;
-        let kernel = self.kernel;
-        let codec = Codec::new(self.layout, self.value_bits);
-        let mut group = [(0, Record::<V>::default()); GROUP];
-        loop {
-            let count;
-            (records, count) = kernel.run(
-                #[inline(always)]
-                || assign_streams(layout, records, &mut group),
-            );
-            // At worst, each record needs a chunk.
-            if (self.earlier.len() + count) * CHUNK > self.arena.len() {
-                self.flush()?;
-            }
-            kernel.run(
-                #[inline(always)]
-                || match codec.packed {
-                    true => self.scatter::<V, true>(codec, &group[..count]),
-                    false => self.scatter::<V, false>(codec, &group[..count]),
-                },
-            );
-            if count < GROUP {
-                return Ok(());
-            }
+        let codec = self.codec();
+        let records = records.map(move |(output, hash, value)| {
+            let (bucket, remainder) = layout.split(hash);
+            ((output * MAX_BUCKETS + bucket) as u32, remainder, value)
+        });
+        self.kernel.run(
+            #[inline(always)]
+            move || {
+                if codec.packed {
+                    let word = move |rest, value| codec.word(rest, value).to_le_bytes();
+                    self.append(
+                        codec,
+                        records.map(move |(stream, rest, value)| (stream, word(rest, value))),
+                    )
+                } else {
+                    self.append(
+                        codec,
+                        records
+                            .map(move |(stream, rest, value)| (stream, codec.words(rest, value))),
+                    )
+                }
+            },
+        )
+    }
+
+    /// Adds a record for each move: the successor, with the value of its parent. Its output is its
+    /// number of pieces.
+    pub fn add_moves<V: Value>(&mut self, successors: &Successors, values: &[V]) -> Result<()> {
+        let codec = self.codec();
+        if codec.packed {
+            let words = whole_batch(values.iter().map(|&value| codec.word(0, value)));
+            self.append_moves(successors, |remainder, parent| {
+                (remainder | words[parent]).to_le_bytes()
+            })
+        } else {
+            let values = whole_batch(values.iter().copied());
+            self.append_moves(successors, |remainder, parent| {
+                codec.words(remainder, values[parent])
+            })
         }
     }
 
-    /// Appends each record to its stream: all the places first, and the bytes after.
     #[inline(always)]
-    fn scatter<V: Value, const PACKED: bool>(
+    fn append_moves<const N: usize>(
         &mut self,
-        codec: Codec,
-        group: &[(usize, Record<V>)],
-    ) {
-        let arena = &mut *self.arena;
-        let cursors = &mut self.cursors[..];
-        let mut places = [0; GROUP];
-        assert!(group.len() <= GROUP);
-        in_fours(
-            group.len(),
-            #[inline(always)]
-            |n| group[n].0,
-            #[inline(always)]
-            |n, stream| {
-                let cursor = &mut cursors[stream];
-                let mut at = *cursor as usize;
-                if at % CHUNK > LAST_START {
-                    at = start_chunk(&mut self.earlier, *cursor, arena);
-                }
-                *cursor = (at + codec.width) as u32;
-                // The hardware cannot follow a thousand streams.
-                prefetch::<true, _>(arena, at + 16);
-                places[n] = at as u32;
-            },
-        );
-        in_fours(
-            group.len(),
-            #[inline(always)]
-            |n| places[n] as usize,
-            #[inline(always)]
-            |n, at| {
-                let bytes = (&mut arena[at..at + REACH]).try_into().expect("REACH bytes");
-                codec.encode::<V, PACKED>(group[n].1, bytes);
-            },
-        );
+        successors: &Successors,
+        record: impl Fn(u64, usize) -> [u8; N],
+    ) -> Result<()> {
+        let layout = self.layout;
+        let codec = self.codec();
+        let moves = successors.keys().chunks(GROUP).zip(successors.pieces().chunks(GROUP));
+        let mut streams = [0; GROUP];
+        let mut remainders = [0; GROUP];
+        for ((keys, pieces), parents) in moves.zip(successors.parents().chunks(GROUP)) {
+            vectorised!(self.kernel, _simd => place_moves(layout, keys, pieces, &mut streams, &mut remainders));
+            let places = streams.iter().zip(&remainders).zip(parents);
+            self.append(
+                codec,
+                places.map(|((&stream, &rest), &parent)| (stream, record(rest, parent.into()))),
+            )?;
+        }
+        Ok(())
     }
 
     /// Writes what is left, and returns each run with its output.
     pub fn finish(mut self) -> Result<Vec<(usize, Run)>> {
         self.flush()?;
-        Ok(self.written)
+        self.wait_for_the_store()?;
+        Ok(std::mem::take(&mut self.written))
     }
 
-    fn flush(&mut self) -> Result<()> {
-        if self.earlier.is_empty() {
-            return Ok(());
+    fn codec(&self) -> Codec {
+        Codec::new(self.layout, self.value_bits)
+    }
+
+    #[inline(always)]
+    fn append<const N: usize>(
+        &mut self,
+        codec: Codec,
+        mut records: impl Iterator<Item = (u32, [u8; N])>,
+    ) -> Result<()> {
+        // The inner loop calls nothing, and so keeps all that it needs in registers.
+        loop {
+            let open = &mut self.open[..];
+            let is_refused = |&(stream, bytes): &_| {
+                !Page::append(&mut open[stream as usize], bytes, codec.width)
+            };
+            let Some((stream, bytes)) = records.find(is_refused) else { return Ok(()) };
+            self.turn_page(stream)?;
+            self.open[stream as usize].append(bytes, codec.width);
         }
-        for (output, cursors) in self.cursors.chunks(MAX_BUCKETS).enumerate() {
-            let used = |&cursor: &u32| cursor != NO_CHUNK;
-            if let Some((first, last)) =
-                cursors.iter().position(used).zip(cursors.iter().rposition(used))
-            {
-                let run = self.write_run(first, &cursors[first..=last])?;
-                self.written.push((output, run));
+    }
+
+    /// Gives a stream an empty page.
+    #[cold]
+    fn turn_page(&mut self, stream: u32) -> Result<()> {
+        if self.spare.is_empty() {
+            if self.started.len() + self.closed.len() + LOAN > self.share {
+                self.flush()?;
             }
+            self.pool.lend(LOAN, &mut self.spare);
         }
-        self.cursors.fill(NO_CHUNK);
-        self.earlier.clear();
+        let empty = self.spare.pop().expect("there is a spare page");
+        self.spare.iter().nth_back(1).inspect(|soon| soon.prefetch(128));
+        match std::mem::replace(&mut self.open[stream as usize], empty) {
+            page if page.is_none() => self.started.push(stream),
+            page => self.closed.push((stream, page)),
+        }
         Ok(())
     }
 
-    fn write_run(&self, first_bucket: usize, cursors: &[u32]) -> Result<Run> {
-        let name = format!("{}-{}", self.prefix, self.written.len());
-        let checksums = Checksums::new(self.layout, &name, self.value_bits);
-        let mut upload = self.store.create(&name)?;
-        upload.write(&header(self.layout))?;
-        let mut offset = HEADER_BYTES;
-        let mut segment = Vec::new();
-        let mut index = Vec::new();
-        let buckets = first_bucket..first_bucket + cursors.len();
-        for (bucket, &cursor) in buckets.clone().zip(cursors) {
-            segment.clear();
-            self.copy_stream(cursor, &mut segment);
-            upload.write(&segment)?;
-            let bytes = offset..offset + segment.len() as u64;
-            offset = bytes.end;
-            index.extend(Segment { bytes, checksum: checksums.of(bucket, &segment) }.entry());
+    fn close_all(&mut self) {
+        for stream in self.started.drain(..) {
+            let page = std::mem::replace(&mut self.open[stream as usize], Page::none());
+            self.closed.push((stream, page));
         }
-        upload.write(&index)?;
-        upload.finish()?;
-        let records =
-            (offset - HEADER_BYTES) / Codec::new(self.layout, self.value_bits).width as u64;
-        Ok(Run { name, buckets, records, value_bits: self.value_bits, index_offset: offset })
     }
 
-    fn copy_stream(&self, mut cursor: u32, segment: &mut Vec<u8>) {
-        while cursor != NO_CHUNK {
-            let chunk = cursor as usize / CHUNK;
-            let bytes = &self.arena[chunk * CHUNK..cursor as usize];
-            cursor = self.earlier[chunk];
-            for line in (0..CHUNK).step_by(64) {
-                prefetch::<true, _>(self.arena, cursor as usize / CHUNK * CHUNK + line);
+    fn wait_for_the_store(&mut self) -> Result<()> {
+        self.sending.drain(..).try_for_each(Sending::wait)
+    }
+
+    fn flush(&mut self) -> Result<()> {
+        self.wait_for_the_store()?;
+        self.close_all();
+        self.closed.sort_unstable_by_key(|&(stream, _)| stream);
+        while let Some(&(last, _)) = self.closed.last() {
+            let output = last as usize / MAX_BUCKETS;
+            let first = self.first_page_of((output * MAX_BUCKETS) as u32);
+            if let Some(shelf) = self.store.shelf() {
+                self.shelve(output, first, shelf);
             }
-            segment.extend_from_slice(bytes);
+            if first < self.closed.len() {
+                self.upload(output, first)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Finds where a stream's closed pages begin, once they are sorted.
+    fn first_page_of(&self, wanted: u32) -> usize {
+        self.closed.partition_point(|&(stream, _)| stream < wanted)
+    }
+
+    /// Describes the run that the closed pages from `first` on would make. They are of one output.
+    fn run_from(&self, first: usize) -> Run {
+        let pages = &self.closed[first..];
+        let bytes = bytes_in(pages);
+        Run::new(
+            format!("{}-{}", self.prefix, self.written.len()),
+            bucket_of(&pages[0])..bucket_of(&pages[pages.len() - 1]) + 1,
+            (bytes / self.codec().width) as u64,
+            self.value_bits,
+            bytes as u64,
+        )
+    }
+
+    /// Shelves as many of the last output's buckets as there is room for, unless their pages are so
+    /// empty that a copy would save much memory.
+    fn shelve(&mut self, output: usize, first: usize, shelf: &Shelf) {
+        let first = match self.closed.len().saturating_sub(shelf.room()) {
+            excess if excess > first => self.first_page_of(self.closed[excess - 1].0 + 1),
+            _ => first,
+        };
+        let pages = &self.closed[first..];
+        let are_well_filled = 4 * bytes_in(pages) > 3 * Page::SIZE * pages.len();
+        if are_well_filled && shelf.reserve(pages.len()) {
+            let run = self.run_from(first);
+            let mut parts: Vec<Vec<Page>> = run.buckets.clone().map(|_| Vec::new()).collect();
+            for page in self.closed.drain(first..) {
+                parts[bucket_of(&page) - run.buckets.start].push(page.1);
+            }
+            shelf.put(&run.name, parts.into_iter());
+            self.written.push((output, run));
         }
     }
-}
 
-/// Takes records until `group` is full, and returns the rest with the number taken. Passing them
-/// by value keeps them in registers.
-#[inline(always)]
-fn assign_streams<V, I: Iterator<Item = (usize, u64, V)>>(
-    layout: BucketLayout,
-    mut records: I,
-    group: &mut [(usize, Record<V>); GROUP],
-) -> (I, usize) {
-    for (taken, entry) in group.iter_mut().enumerate() {
-        let Some((output, hash, value)) = records.next() else { return (records, taken) };
-        let (bucket, remainder) = layout.split(hash);
-        *entry = (output * MAX_BUCKETS + bucket, Record { remainder, value });
+    fn upload(&mut self, output: usize, first: usize) -> Result<()> {
+        let run = self.run_from(first);
+        let mut upload = RunUpload::begin(
+            self.store,
+            self.layout.job,
+            &run.name,
+            run.value_bits,
+            run.buckets.start,
+        )?;
+        let mut pages = self.closed[first..].iter().peekable();
+        for bucket in run.buckets.clone() {
+            while let Some((_, page)) = pages.next_if(|page| bucket_of(page) == bucket) {
+                pages.peek().inspect(|(_, next)| next.prefetch(next.used()));
+                upload.bytes.extend_from_slice(&page.bytes()[..page.used()]);
+            }
+            upload.end_segment()?;
+        }
+        self.sending.push(upload.send()?);
+        self.pool.take_back(self.closed.drain(first..).map(|(_, page)| page));
+        self.written.push((output, run));
+        Ok(())
     }
-    (records, GROUP)
 }
 
-#[cold]
-fn start_chunk(earlier: &mut Vec<u32>, cursor: u32, arena: &[u8]) -> usize {
-    let start = earlier.len() * CHUNK;
-    earlier.push(cursor);
-    prefetch::<false, _>(arena, start + 2 * CHUNK);
-    start
+fn bucket_of((stream, _): &(u32, Page)) -> usize {
+    *stream as usize % MAX_BUCKETS
+}
+
+fn bytes_in(pages: &[(u32, Page)]) -> usize {
+    pages.iter().map(|(_, page)| page.used()).sum()
+}
+
+impl Drop for Writer<'_> {
+    fn drop(&mut self) {
+        self.close_all();
+        let closed = self.closed.drain(..).map(|(_, page)| page);
+        self.pool.take_back(closed.chain(self.spare.drain(..)));
+    }
+}
+
+#[inline(always)]
+fn place_moves(
+    layout: BucketLayout,
+    keys: &[u64],
+    pieces: &[u8],
+    streams: &mut [u32],
+    remainders: &mut [u64],
+) {
+    let places = streams.iter_mut().zip(remainders);
+    for ((stream, rest), (&key, &pieces)) in places.zip(keys.iter().zip(pieces)) {
+        let (bucket, remainder) = layout.split(layout.hash(key));
+        *stream = u32::from(pieces) * MAX_BUCKETS as u32 + bucket as u32;
+        *rest = remainder;
+    }
 }

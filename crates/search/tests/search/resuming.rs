@@ -1,13 +1,17 @@
 //! A count that is stopped in the middle of a stage.
 
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use hiptrix_core::Kernel;
 use hiptrix_exec::local::{self, Checkpoints, Resources};
 use hiptrix_exec::store::Directory;
-use hiptrix_exec::{Error, Result};
+use hiptrix_exec::{Error, Job, Result};
 use hiptrix_hip::Hip;
+use hiptrix_mathrix::{Deal, Mathrix, Regrowth};
+use hiptrix_play::RuleSet;
+use hiptrix_search::count::dense::{DenseCount, DenseOrLayered};
 use hiptrix_search::count::{LayeredCount, Wanted};
 
 use crate::support::count;
@@ -39,11 +43,10 @@ impl Checkpoints for StopsAtEachSave {
     }
 }
 
-#[test]
-fn a_partly_saved_stage_resumes_with_other_threads_shards_and_kernels() {
-    let game = Hip::read(Some("x.x./xxx./x..x/...x"), None).unwrap();
+/// Runs a job to its end, a stop at a time, with other threads, shards and kernels after each.
+/// Gives also the number of stops within a stage.
+fn with_every_stop<J: Job>(job: impl Fn(Kernel) -> J) -> (J::Output, usize) {
     let roomy = Resources::within(32 << 20, 1).unwrap();
-    let expected = count(&game, roomy, Kernel::Portable).unwrap();
     let settings = [
         (Resources { threads: 1, task_bytes: 64, ..roomy }, Kernel::Portable),
         (Resources { threads: 3, task_bytes: 150, ..roomy }, Kernel::fastest()),
@@ -53,26 +56,55 @@ fn a_partly_saved_stage_resumes_with_other_threads_shards_and_kernels() {
     let checkpoints = StopsAtEachSave::default();
     let mut stops_within_a_stage = 0;
     for (resources, kernel) in settings.into_iter().cycle().take(1000) {
-        let job = LayeredCount::new(
-            &game,
-            "test".into(),
-            Wanted { backward_sweep: true, length_sweep: true, endings: true },
-            kernel,
-        );
-        match local::resume(&job, resources, &store, &checkpoints, &()) {
-            Ok(outcome) => {
-                assert_eq!(outcome.layers, expected.layers);
-                assert_eq!(outcome.by_length.iter().sum::<u128>(), expected.solutions);
-                assert!(stops_within_a_stage > 10, "{stops_within_a_stage}");
-                return;
-            }
+        match local::resume(&job(kernel), resources, &store, &checkpoints, &()) {
+            Ok(output) => return (output, stops_within_a_stage),
             Err(Error::Stopped) => {
                 // A task that is not yet done has null for its report.
                 let saved = String::from_utf8(checkpoints.read().unwrap().unwrap()).unwrap();
-                stops_within_a_stage += usize::from(saved.contains("null"));
+                let (_, reports) = saved.rsplit_once(r#""reports":"#).unwrap();
+                stops_within_a_stage += usize::from(reports.contains("null"));
             }
             Err(other) => panic!("{other}"),
         }
     }
     panic!("the count makes no progress");
+}
+
+#[test]
+fn a_partly_saved_stage_resumes_with_other_threads_shards_and_kernels() {
+    let game = Hip::read(Some("x.x./xxx./x..x/...x"), None).unwrap();
+    let expected = count(&game, Resources::within(32 << 20, 1).unwrap(), Kernel::Portable).unwrap();
+    let wanted = Wanted { backward_sweep: true, length_sweep: true, endings: true };
+    let (outcome, stops) =
+        with_every_stop(|kernel| LayeredCount::new(&game, "test".into(), wanted, kernel));
+    assert_eq!(outcome.layers, expected.layers);
+    assert_eq!(outcome.by_length.iter().sum::<u128>(), expected.solutions);
+    assert!(stops > 10, "{stops}");
+}
+
+/// The later runs would rather begin the other way, and the counts are past 64 bits.
+#[test]
+fn a_dense_or_layered_count_goes_on_as_it_began() {
+    let deal = Deal::read(Some("111111/111111/111111/11111."), Some(RuleSet::Classic), None);
+    let game = Mathrix::new(deal.unwrap()).unwrap();
+    let wanted = Wanted { backward_sweep: true, ..Wanted::default() };
+    let dense = |kernel| {
+        DenseCount::new(&game, game.equations_in_keys().unwrap(), "test".into(), wanted, kernel)
+            .unwrap()
+    };
+    let runs = AtomicUsize::new(0);
+    let (outcome, _) = with_every_stop(|kernel| {
+        let is_first = runs.fetch_add(1, Ordering::Relaxed) == 0;
+        let layered = LayeredCount::new(&game, "test".into(), wanted, kernel);
+        DenseOrLayered { dense: dense(kernel), layered, prefers_dense: Box::new(move || is_first) }
+    });
+    let resources = Resources::within(256 << 20, 2).unwrap();
+    assert_eq!(
+        outcome.layers,
+        local::run(&dense(Kernel::fastest()), resources, None, &()).unwrap().layers
+    );
+    let backward = Regrowth::new(&game);
+    let regrown = LayeredCount::new(&backward, "test".into(), Wanted::default(), Kernel::fastest());
+    assert_eq!(outcome.solutions, local::run(&regrown, resources, None, &()).unwrap().solutions);
+    assert!(outcome.games > u64::MAX.into() && runs.into_inner() > 10);
 }

@@ -26,3 +26,8 @@ pub fn resources() -> impl Strategy<Value = Resources> {
         }
     })
 }
+
+/// Any that this processor can run.
+pub fn kernels() -> impl Strategy<Value = Kernel> {
+    proptest::sample::select(Kernel::available())
+}

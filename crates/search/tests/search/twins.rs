@@ -9,14 +9,15 @@ use hiptrix_mathrix::{Deal, Mathrix, Regrowth};
 use hiptrix_notation::{Mark, read_pieces};
 use hiptrix_peg::{Goal, Peg};
 use hiptrix_play::{Puzzle, RuleSet};
+use hiptrix_search::count::dense::DenseCount;
 use hiptrix_search::count::meet::MeetInTheMiddle;
-use hiptrix_search::count::{LayerTotals, LayeredCount, Wanted, dense, small};
+use hiptrix_search::count::{LayerTotals, LayeredCount, Outcome, Wanted, small};
 use hiptrix_testkit::mathrix::small_deal;
 use hiptrix_testkit::seeded;
 use hiptrix_testkit::steps::{Twin, board, small_game};
 use proptest::prelude::*;
 
-use crate::support::{count, resources};
+use crate::support::{count, kernels, resources};
 
 fn naive_layers(game: &Twin) -> Vec<LayerTotals> {
     let seen = game.explore();
@@ -52,8 +53,7 @@ proptest! {
     }
 
     #[test]
-    fn count_matches_naive_over_shards_and_memory(twin in small_game(), resources in resources(), portable: bool) {
-        let kernel = if portable { Kernel::Portable } else { Kernel::fastest() };
+    fn count_matches_naive_over_shards_and_memory(twin in small_game(), resources in resources(), kernel in kernels()) {
         let outcome = match twin.puzzle() {
             Puzzle::Hip(game) => count(game.as_ref(), resources, kernel),
             Puzzle::Peg(game) => count(game.as_ref(), resources, kernel),
@@ -112,14 +112,45 @@ proptest! {
 proptest! {
     #![proptest_config(seeded(6))]
 
-    /// Large enough for the dense count to use many blocks, and to hand over to 128 bits.
+    /// Large enough for several slabs, and for counts past 64 bits.
     #[test]
-    fn the_dense_count_matches_the_layered_one(text in "[0-5]{6}/[0-5]{6}/[0-5]{6}/[0-5]{3}[.][0-5.][.]", portable: bool) {
-        let kernel = if portable { Kernel::Portable } else { Kernel::fastest() };
-        let game = Mathrix::new(Deal::read(Some(&text), Some(RuleSet::Arithmetic), None).unwrap()).unwrap();
-        let dense = dense::layers(&game, &game.equations_in_keys().unwrap(), 2, kernel).unwrap();
-        let job = LayeredCount::new(&game, "test".into(), Wanted::default(), kernel);
-        let layered = local::run(&job, Resources::within(1 << 30, 2).unwrap(), None, &()).unwrap();
-        prop_assert_eq!(dense, layered.layers);
+    fn the_dense_count_matches_the_layered_one(
+        text in "[0-5]{6}/[0-5]{6}/[0-5]{6}/[0-5]{3}[.][0-5.][.]",
+        resources in resources(),
+        kernel in kernels(),
+    ) {
+        assert_dense_matches_layered(&text, RuleSet::Arithmetic, resources, kernel);
     }
+}
+
+proptest! {
+    #![proptest_config(seeded(64))]
+
+    /// Under the simplest rules, many blocks are empty.
+    #[test]
+    fn the_dense_count_matches_on_small_and_sparse_deals(
+        text in "[0-5]{4}(/[0-5]{2}[0-5.]{2}){0,3}",
+        rules in proptest::sample::select(RuleSet::ALL),
+        resources in resources(),
+        kernel in kernels(),
+    ) {
+        assert_dense_matches_layered(&text, rules, resources, kernel);
+    }
+}
+
+fn assert_dense_matches_layered(text: &str, rules: RuleSet, resources: Resources, kernel: Kernel) {
+    let game = Mathrix::new(Deal::read(Some(text), Some(rules), None).unwrap()).unwrap();
+    let Some(equations) = game.equations_in_keys() else { return };
+    let wanted = Wanted { backward_sweep: true, length_sweep: false, endings: true };
+    let dense = DenseCount::new(&game, equations, "test".into(), wanted, kernel).unwrap();
+    let layered = LayeredCount::new(&game, "test".into(), wanted, kernel);
+    let sorted = |mut outcome: Outcome| {
+        outcome.after_first_move.sort_unstable();
+        outcome.endings.sort_unstable();
+        (outcome.layers, outcome.after_first_move, outcome.endings)
+    };
+    assert_eq!(
+        sorted(local::run(&dense, resources, None, &()).unwrap()),
+        sorted(local::run(&layered, Resources::within(1 << 30, 2).unwrap(), None, &()).unwrap()),
+    );
 }

@@ -38,7 +38,7 @@ pub(super) fn prepare(
         )));
     }
     let board = *space.game.board();
-    let job = HipCensusJob::new(space, most, request.table, engine.memory, engine.kernel());
+    let job = HipCensusJob::new(space, most, request.table, engine.memory, engine.kernel);
     let present = move |solved| CensusResult::Hip(HipCensus::new(&board, solved));
     let prepared = Prepared::new(engine, job, HipCensusJob::needs, present);
     Ok(prepared.with_advice("--max-pieces N needs less"))

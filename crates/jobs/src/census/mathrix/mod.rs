@@ -42,7 +42,7 @@ pub(super) fn prepare(
     };
     let measure = if request.solvable_only { Measure::Solvable } else { Measure::FinishingCells };
     let identity = identity::mathrix_census(&request);
-    let job = MathrixCensusJob { deals, method, measure, identity, kernel: engine.kernel() };
+    let job = MathrixCensusJob { deals, method, measure, identity, kernel: engine.kernel };
     let present = move |tallied| CensusResult::Mathrix(MathrixCensus::new(&request, tallied));
     Ok(Prepared::new(engine, job, MathrixCensusJob::needs, present))
 }

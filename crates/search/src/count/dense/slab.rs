@@ -1,0 +1,173 @@
+//! A task: fills slabs block by block, from the stored slabs that feed them.
+//!
+//! A slab is stored as a run with a segment for each block, the largest block first. A block that
+//! is all zero has an empty segment.
+
+use hiptrix_core::simd::Simd;
+use hiptrix_core::{Kernel, Key, ones, vectorised};
+use hiptrix_exec::{Context, Result, huge_pages};
+
+use super::block::{Block, Limb, Loose, Loosener, Ways};
+use super::shape::{OCTET, Shape};
+use super::{Direction, Report, Tally, Task};
+use crate::count::KeyGame;
+use crate::runs::{Run, RunUpload, Segments};
+
+pub(super) struct SlabSweep<'a> {
+    pub game: &'a dyn KeyGame,
+    pub groups: &'a [Key],
+    pub job: u64,
+    pub shape: Shape,
+    pub kernel: Kernel,
+}
+
+/// What a task keeps from slab to slab.
+struct Filler<'a> {
+    sweep: &'a SlabSweep<'a>,
+    task: &'a Task,
+    loosener: Loosener,
+    near_start: Vec<Key>,
+    loose: Vec<Loose>,
+    ways: Ways<&'a mut [Limb]>,
+    /// A bit for each finished block of the slab that is not all zero.
+    used: u64,
+    tally: Tally,
+}
+
+impl SlabSweep<'_> {
+    pub fn run(&self, task: &Task, context: &Context) -> Result<Report> {
+        let shape = self.shape;
+        let inverted = if task.direction == Direction::Backward { shape.everything() } else { 0 };
+        let mut near_start = self.game.keys_after_start();
+        near_start.push(self.game.start_key());
+        // The slabs of a stage are deep in the same places, so the other high limbs stay zero.
+        let bytes = shape.sets_per_slab() as usize * size_of::<u64>();
+        let mut low = huge_pages(bytes)?;
+        let mut high = huge_pages(bytes)?;
+        let mut filler = Filler {
+            sweep: self,
+            task,
+            loosener: Loosener::new(self.groups, inverted),
+            near_start,
+            loose: vec![Loose::default(); shape.octets_per_block()],
+            ways: Ways {
+                low: bytemuck::cast_slice_mut(&mut low),
+                high: bytemuck::cast_slice_mut(&mut high),
+            },
+            used: 0,
+            tally: Tally::default(),
+        };
+        let mut slabs = Vec::new();
+        let mut sending = None;
+        for (number, (slab, feeders)) in task.slabs.iter().enumerate() {
+            let name = format!("{}-{number}", context.prefix);
+            // The last slab feeds none.
+            let mut upload = match slab {
+                0 => None,
+                _ => Some(RunUpload::begin(context.store, self.job, &name, u128::BITS, 0)?),
+            };
+            let bytes = filler.fill_slab(*slab, feeders, upload.as_mut(), context)?;
+            if let Some(upload) = upload {
+                // One slab travels to a distant store while the next is filled.
+                sending.replace(upload.send()?).map(|earlier| earlier.wait()).transpose()?;
+            }
+            if bytes > 0 {
+                let run = Run::new(
+                    name,
+                    0..shape.blocks_per_slab(),
+                    shape.sets_per_slab(),
+                    u128::BITS,
+                    bytes,
+                );
+                slabs.push((*slab, run));
+            }
+        }
+        sending.map(|last| last.wait()).transpose()?;
+        Ok(Report { slabs, tally: filler.tally })
+    }
+}
+
+impl Filler<'_> {
+    /// Returns the bytes that went to `upload`.
+    fn fill_slab(
+        &mut self,
+        slab: u32,
+        feeders: &[(u32, Run)],
+        mut upload: Option<&mut RunUpload>,
+        context: &Context,
+    ) -> Result<u64> {
+        let SlabSweep { shape, job, kernel, .. } = *self.sweep;
+        let blocks = shape.blocks_per_slab();
+        let runs: Vec<&Run> = feeders.iter().map(|(_, run)| run).collect();
+        let pieces: Vec<u32> =
+            feeders.iter().map(|(other, _)| shape.slab_bits + (other ^ slab).ilog2()).collect();
+        let memory = context.workspace.heap_bytes;
+        let mut stored = Segments::open(context.store, job, &runs, &(0..blocks), memory)?;
+        let mut bytes = 0;
+        self.used = 0;
+        for block in (0..blocks).rev() {
+            context.check_stop()?;
+            let output = upload.as_mut().map(|upload| &mut upload.bytes);
+            vectorised!(kernel, simd => self.fill_block(simd, slab, block, &pieces, &mut stored, output))?;
+            bytes += upload.as_mut().map_or(Ok(0), |upload| upload.end_segment())?;
+        }
+        Ok(bytes)
+    }
+
+    /// `pieces` has the extra piece of each of the `stored` slabs.
+    #[inline(always)]
+    fn fill_block<S: Simd>(
+        &mut self,
+        simd: S,
+        slab: u32,
+        number: usize,
+        pieces: &[u32],
+        stored: &mut Segments,
+        output: Option<&mut Vec<u8>>,
+    ) -> Result<()> {
+        let shape = self.sweep.shape;
+        let octets = shape.octets_per_block();
+        let lacking = shape.blocks_per_slab() - 1 - number;
+        let segment = lacking;
+        let first = slab << shape.slab_bits | (number as u32) << shape.block_bits;
+        let (low, later_low) = self.ways.low[number * octets..].split_at_mut(octets);
+        let (high, later_high) = self.ways.high[number * octets..].split_at_mut(octets);
+        let feeding = ones(lacking as u64).filter(|bit| self.used >> (number | 1 << bit) & 1 == 1);
+        let finished: Vec<_> = feeding
+            .map(|bit| {
+                let place = ((1 << bit) - 1) * octets..(1 << bit) * octets;
+                let ways = Ways { low: &later_low[place.clone()], high: &later_high[place] };
+                (shape.block_bits + bit as u32, ways)
+            })
+            .collect();
+        let seeds = self.task.seeds.iter().map(|seed| (seed ^ first) as usize);
+        let seeds: Vec<usize> = seeds.filter(|place| place >> shape.block_bits == 0).collect();
+        let sources: Vec<usize> =
+            (0..pieces.len()).filter(|&source| stored.length(source, segment) > 0).collect();
+        if finished.is_empty() && seeds.is_empty() && sources.is_empty() {
+            return Ok(());
+        }
+
+        self.loosener.find(first, &mut self.loose);
+        low.fill(Limb::default());
+        if shape.is_deep(first) {
+            high.fill(Limb::default());
+        }
+        seeds.into_iter().for_each(|place| low[place / OCTET][place % OCTET] = 1);
+        let mut block = Block { shape, first, loose: &self.loose, ways: Ways { low, high } };
+        for source in sources {
+            block.add_stored(simd, pieces[source], stored.get(source, segment)?);
+        }
+        block.complete(simd, &finished);
+
+        let is_used = match self.task.direction {
+            Direction::Forward => self.tally.add_reached(&block, self.sweep.game)?,
+            Direction::Backward => self.tally.add_winning(&block, &self.near_start),
+        };
+        if is_used {
+            self.used |= 1 << number;
+            output.into_iter().for_each(|bytes| block.encode(bytes));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,35 @@
+//! Splits a bucket that is too large for its table.
+
+use hiptrix_exec::Result;
+
+use super::{Batch, Value};
+
+/// A fraction of a bucket: the keys whose second hash begins with `prefix`.
+#[derive(Clone, Copy)]
+pub(crate) struct Part {
+    prefix: u64,
+    bits: u32,
+}
+
+impl Part {
+    /// Drops the records of other parts.
+    #[inline(always)]
+    pub fn select<V: Value>(self, batch: &mut Batch<V>) {
+        if self.bits > 0 {
+            let second_hash = |remainder: u64| remainder.wrapping_mul(0xff51_afd7_ed55_8ccd);
+            batch.retain(|remainder| second_hash(remainder) >> (64 - self.bits) == self.prefix);
+        }
+    }
+}
+
+/// Calls `attempt` on a whole bucket, and on both halves of any part for which it returns false.
+#[inline(always)]
+pub(crate) fn for_each_part(mut attempt: impl FnMut(Part) -> Result<bool>) -> Result<()> {
+    let mut parts = vec![Part { prefix: 0, bits: 0 }];
+    while let Some(Part { prefix, bits }) = parts.pop() {
+        if !attempt(Part { prefix, bits })? {
+            parts.extend([0, 1].map(|half| Part { prefix: 2 * prefix + half, bits: bits + 1 }));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,80 @@
+//! An S3 server: SeaweedFS, whose `weed` must be on the path.
+
+use std::io::{Read, Write};
+use std::net::{TcpListener, TcpStream};
+use std::process::{Command, Stdio};
+
+use tempfile::TempDir;
+
+use super::process::{Process, eventually};
+
+const KEYS: &str = r#"{"identities": [{"name": "test", "actions": ["Admin", "Read", "Write", "List"],
+    "credentials": [{"accessKey": "test", "secretKey": "test-secret"}]}]}"#;
+
+/// SeaweedFS on loopback, with a bucket named `test`.
+pub struct S3 {
+    server: Option<Process>,
+    directory: TempDir,
+    /// For the master, volume, filer and S3 servers: HTTP, then gRPC.
+    ports: [u16; 8],
+}
+
+impl S3 {
+    pub fn start() -> Self {
+        let ports = [(); 8]
+            .map(|()| TcpListener::bind("127.0.0.1:0").unwrap())
+            .map(|listener| listener.local_addr().unwrap().port());
+        let mut s3 = Self { server: None, directory: tempfile::tempdir().unwrap(), ports };
+        std::fs::write(s3.directory.path().join("keys.json"), KEYS).unwrap();
+        s3.restart();
+        eventually("the bucket is made", || s3.filer("POST /buckets/test/").contains(" 201 "));
+        s3
+    }
+
+    pub fn port(&self) -> u16 {
+        self.ports[6]
+    }
+
+    pub fn restart(&mut self) {
+        self.server = None;
+        let mut weed = Command::new("weed");
+        weed.args("server -dir=. -ip=127.0.0.1 -ip.bind=127.0.0.1 -master.telemetry=false -master.peers=none".split(' '));
+        weed.args("-master.volumeSizeLimitMB=1000 -volume.max=40 -s3 -s3.config=keys.json -s3.port.iceberg=0".split(' '));
+        for (server, ports) in ["master", "volume", "filer", "s3"].iter().zip(self.ports.chunks(2))
+        {
+            weed.args([
+                format!("-{server}.port={}", ports[0]),
+                format!("-{server}.port.grpc={}", ports[1]),
+            ]);
+        }
+        weed.current_dir(self.directory.path()).stdout(Stdio::null()).stderr(Stdio::null());
+        self.server = Some(Process(weed.spawn().expect("weed is on the path")));
+        eventually("S3 listens", || TcpStream::connect(("127.0.0.1", self.port())).is_ok());
+    }
+
+    fn filer(&self, request: &str) -> String {
+        let mut stream = TcpStream::connect(("127.0.0.1", self.ports[4])).unwrap();
+        let mut reply = String::new();
+        write!(
+            stream,
+            "{request} HTTP/1.0\r\nAccept: application/json\r\nContent-Length: 0\r\n\r\n"
+        )
+        .unwrap();
+        stream.read_to_string(&mut reply).map_or_else(|cause| cause.to_string(), |_| reply)
+    }
+
+    pub fn environment(&self) -> Vec<(&'static str, String)> {
+        let fixed = [
+            ("AWS_ACCESS_KEY_ID", "test"),
+            ("AWS_SECRET_ACCESS_KEY", "test-secret"),
+            ("AWS_REGION", "us-east-1"),
+        ];
+        let endpoint = ("AWS_ENDPOINT", format!("http://127.0.0.1:{}", self.port()));
+        let state = ("XDG_STATE_HOME", self.directory.path().display().to_string());
+        fixed
+            .map(|(name, value)| (name, value.to_owned()))
+            .into_iter()
+            .chain([endpoint, state])
+            .collect()
+    }
+}
