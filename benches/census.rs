@@ -88,8 +88,8 @@ fn merged() {
     let small = MergedDeals::new(&deals_of("3x6"), has_equation).expect("classic merges");
     let deals = deals_of("4x6");
     let full = MergedDeals::new(&deals, has_equation).expect("classic merges");
-    for (name, kernel) in [("AVX2", Kernel::fastest()), ("portable", Kernel::Portable)] {
-        let target = |most| (kernel != Kernel::Portable).then_some(AtMost(most));
+    for (name, kernel) in [("vectors", Kernel::fastest()), ("portable", Kernel::Portable)] {
+        let target = |most| (!matches!(kernel, Kernel::Portable)).then_some(AtMost(most));
         for (measure, most_seconds, most_minutes) in
             [(Measure::Solvable, 3.0, target(30.0)), (Measure::FinishingCells, 60.0, None)]
         {
@@ -125,7 +125,7 @@ fn mathrix() {
     let slow = seconds(3, || assert_eq!(plain(&is_equation), expected));
     report("4x6 sample, plain closure, per deal", slow * nanoseconds, "ns", None);
     for (name, kernel, target) in
-        [("AVX2", Kernel::fastest(), Some(AtLeast(20.0))), ("portable", Kernel::Portable, None)]
+        [("vectors", Kernel::fastest(), Some(AtLeast(20.0))), ("portable", Kernel::Portable, None)]
     {
         let sample = || deals.tally_sample(1, 0..SAMPLE, Measure::FinishingCells, kernel);
         let fast = seconds(9, || assert_eq!(by_row(&sample()), expected));

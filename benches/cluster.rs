@@ -71,7 +71,7 @@ async fn workers() {
     ways.iter()
         .zip(best)
         .for_each(|(options, time)| report(&format!("count hip {options}"), time, "s", None));
-    report("two workers over two threads", best[1] / best[0], "×", Some(AtMost(1.5)));
+    report("two workers over two threads", best[1] / best[0], "×", Some(AtMost(1.3)));
     report("two workers against one", best[2] / best[1], "×", Some(AtLeast(1.7)));
 
     let state = tempfile::tempdir().unwrap();

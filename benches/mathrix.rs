@@ -85,14 +85,7 @@ fn counts() {
     let plain = seconds(5, || assert_eq!(pool.install(plain), (POSITIONS, SOLUTIONS)));
     let full = seconds(5, || full_count(&options));
     let only = seconds(25, || assert_eq!(puzzle().count_solutions(&options).unwrap(), SOLUTIONS));
-    options.endings = true;
-    let sharded = seconds(2, || full_count(&options));
-    for (what, time) in [
-        ("plain loop", plain),
-        ("full count", full),
-        ("--solutions-only", only),
-        ("sharded engine", sharded),
-    ] {
+    for (what, time) in [("plain loop", plain), ("full count", full), ("--solutions-only", only)] {
         report(&format!("mathrix: {what}"), 1e3 * time, "ms", None);
     }
     report("mathrix: full count against plain", plain / full, "×", Some(AtLeast(3.0)));
