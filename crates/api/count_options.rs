@@ -22,7 +22,7 @@ pub struct CountOptions {
     pub memory: u64,
     /// A directory, or a URL of the form `s3://BUCKET/PREFIX`, in which to keep progress, so that the same count can resume.
     pub store: Option<PathBuf>,
-    /// Use no vector instructions.
+    /// Use no optional vector instructions.
     pub portable: bool,
     /// Hears of progress, and can cancel.
     pub monitor: Option<Monitor>,

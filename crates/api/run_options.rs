@@ -15,7 +15,7 @@ pub struct RunOptions {
     pub memory: u64,
     /// A directory, or a URL of the form `s3://BUCKET/PREFIX`, in which to keep progress, so that the same job can resume.
     pub store: Option<PathBuf>,
-    /// Use no vector instructions.
+    /// Use no optional vector instructions.
     pub portable: bool,
     /// Hears of progress, and can cancel.
     pub monitor: Option<Monitor>,

@@ -57,17 +57,18 @@ pub fn rule_set() -> impl TypedValueParser<Value = RuleSet> {
 
 #[derive(Args, Clone)]
 pub struct KernelArgs {
-    /// Use no vector instructions
+    /// Use no optional vector instructions
     #[arg(long, env = "HIPTRIX_PORTABLE", value_parser = clap::builder::FalseyValueParser::new())]
     portable: bool,
-    /// Use these vector instructions, and not the fastest that this processor has
-    #[arg(long, value_name = "NAME", env = "HIPTRIX_KERNEL", value_parser = kernel)]
+    /// Use avx512, avx2, neon or portable instructions, and not the fastest that this processor has
+    #[arg(long, value_name = "NAME", value_parser = kernel)]
     kernel: Option<Kernel>,
 }
 
 impl KernelArgs {
     pub fn choice(&self) -> Kernel {
-        if self.portable { Kernel::Portable } else { self.kernel.unwrap_or_else(Kernel::fastest) }
+        self.kernel
+            .unwrap_or_else(|| if self.portable { Kernel::Portable } else { Kernel::fastest() })
     }
 }
 

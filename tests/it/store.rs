@@ -40,7 +40,7 @@ fn assert_exact(ran: &Ran) {
 fn a_stored_mathrix_count_resumes_in_the_way_that_it_began() {
     for (fixture, deal, stage, positions, games) in [
         ("mathrix-store-v1", "1014/0432/2252", "layer 6", "4079", "3743570"),
-        ("dense-store-v1", "53553/15351/50305/03050 --rules sums", "subsets, 2/2", "522", "6144"),
+        ("dense-store-v2", "53553/15351/50305/03050 --rules sums", "subsets, 2/2", "522", "6144"),
     ] {
         let store = tempdir().unwrap();
         copy_directory(&data(fixture), store.path());
@@ -173,4 +173,12 @@ fn a_full_disk_stops_the_workers_and_the_store_still_resumes() {
 fn a_full_temporary_disk_is_a_clear_error() {
     on_small_disk("TMPDIR=$DISK $HIPTRIX count hip --no-estimate --memory 32MiB")
         .assert_error(3, "point TMPDIR or --store at a larger disk");
+}
+
+#[test]
+fn a_store_resumes_with_any_kernel_that_the_processor_has() {
+    for kernel in hiptrix_core::Kernel::available() {
+        assert_exact(&resume(fixture().path(), &format!("--json --kernel {}", kernel.name())));
+    }
+    resume(fixture().path(), "--kernel mmx").assert_error(2, "this processor can run portable");
 }

@@ -74,3 +74,24 @@ impl Squeeze {
         sets
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::deposit;
+
+    proptest! {
+        #![proptest_config(hiptrix_testkit::seeded(500))]
+
+        #[test]
+        fn it_moves_each_bit_as_deposit_does(a: u64, b: u64, key: u64) {
+            for cells in [a, a & b, a | b, u64::MAX] {
+                let squeeze = Squeeze::new(cells);
+                prop_assert_eq!(squeeze.unpack([key]), [deposit(key, cells)]);
+                prop_assert_eq!(squeeze.pack([deposit(key, cells)]), [key & squeeze.packed]);
+            }
+        }
+    }
+}

@@ -28,6 +28,11 @@ pub trait Job: Sync {
 
     fn begin(&self) -> Self::State;
 
+    /// The oldest format of checkpoint that can hold this state. An older program refuses a newer one.
+    fn checkpoint_format(&self, _state: &Self::State) -> u32 {
+        1
+    }
+
     /// The stage to run now, or `None` when only `finish` is left.
     fn stage(&self, state: &Self::State, capacity: Capacity) -> Option<Stage>;
 

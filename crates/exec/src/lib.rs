@@ -17,5 +17,5 @@ pub use job::{Capacity, Context, Job, Needs, Share, Stage, Watcher, check_stop};
 pub use pages::{Page, Pool, prefetch};
 pub use workspace::{Workspace, huge_pages};
 
-/// The version of everything in a store: keys, their hash, runs and checkpoints.
+/// The version of the data in a store: keys, their hash and runs.
 pub const STORE_FORMAT: u32 = 1;

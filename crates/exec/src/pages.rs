@@ -104,7 +104,8 @@ pub fn prefetch<T>(_address: *const T) {
     }
 }
 
-/// Lends pages. Its users must share them out, so that it never runs dry.
+/// Lends pages. It has as many as the threads' workspaces and the store's shelf may hold together,
+/// and so never runs dry: a task keeps within `Workspace::pages`, and the store within its shelf's room.
 pub struct Pool {
     memory: ManuallyDrop<MmapMut>,
     stock: Mutex<Stock>,

@@ -74,7 +74,7 @@ impl Steps {
         steps
     }
 
-    /// Does what `play` does, for a processor that cannot shuffle vectors.
+    /// Adds to `out` the bitboard after each step, on a processor that cannot shuffle vectors.
     pub fn play_singly(&self, candidates: &Candidates, out: &mut Successors) {
         let mut len = out.len;
         out.make_room(len + NEIGHBOURS * candidates.len);

@@ -106,7 +106,8 @@ impl Backend {
         self.wait(persist(self.retry_period, || operation()))
     }
 
-    /// Does the same in the background, for S3. The result waits for it; dropped, it calls it off.
+    /// Begins an operation on S3 in the background, with retries. The result waits for it if it is
+    /// called, and calls it off if it is dropped.
     pub fn begin<T, F, Attempt>(
         &self,
         operation: F,

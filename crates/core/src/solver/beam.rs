@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
+use super::Solver;
 use super::depth_first::{Explorer, Trail};
 use crate::Game;
 
@@ -14,24 +15,24 @@ use crate::Game;
 const WIDTHS: [usize; 5] = [16, 64, 256, 1024, 4096];
 
 impl<G: Game> Explorer<'_, G> {
-    /// Tries ever wider beams, until one wins or the search has examined `limit` positions in all.
-    pub(super) fn try_beams(&mut self, limit: u64) {
+    /// Tries ever wider beams, until one wins or the search must end.
+    pub(super) fn try_beams(&mut self, solver: &Solver) {
         for width in WIDTHS {
             if self.found.win.is_none() {
-                self.try_beam(width, limit);
+                self.try_beam(width, solver);
             }
         }
     }
 
-    fn try_beam(&mut self, width: usize, limit: u64) {
+    fn try_beam(&mut self, width: usize, solver: &Solver) {
         let game = self.game;
         let mut beam = vec![(game.start(), None::<Trail<G::Move>>)];
         let mut moves = Vec::new();
-        while !beam.is_empty() {
+        while !beam.is_empty() && !(solver.should_stop)() {
             let mut seen = FxHashSet::default();
             let mut next = Vec::new();
             for (position, trail) in beam {
-                if self.found.win.is_some() || self.found.positions >= limit {
+                if self.found.win.is_some() || self.found.positions >= solver.budget {
                     return;
                 }
                 self.found.positions += 1;

@@ -88,7 +88,7 @@ impl Solver<'_> {
             let is_hard =
                 whole.found.positions >= POSITIONS_BEFORE_BEAMS && !whole.stack.is_empty();
             if is_hard && std::mem::take(&mut has_beams_to_try) {
-                whole.try_beams(self.budget);
+                whole.try_beams(self);
                 if whole.found.win.is_some() {
                     whole.stack.clear();
                 }

@@ -9,9 +9,11 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use twox_hash::XxHash3_64;
 
-use crate::{Error, Result, STORE_FORMAT};
+use crate::{Error, Result};
 
 pub(super) const NAME: &str = "hiptrix-checkpoint";
+/// Format 2 is format 1 with the state of a dense count.
+const NEWEST_FORMAT: u32 = 2;
 const MAGIC: &str = "hiptrix store ";
 
 /// Where a checkpoint is kept.
@@ -61,9 +63,9 @@ impl<State: DeserializeOwned, Report: DeserializeOwned> Checkpoint<State, Report
         let mut fields = header.strip_prefix(MAGIC).ok_or_else(unreadable)?.split(' ');
         let format: u32 =
             fields.next().and_then(|field| field.parse().ok()).ok_or_else(unreadable)?;
-        if format > STORE_FORMAT {
+        if format > NEWEST_FORMAT {
             return Err(refused(format!(
-                "has format {format}, and this Hiptrix reads up to {STORE_FORMAT}: upgrade to use it"
+                "has format {format}, and this Hiptrix reads up to {NEWEST_FORMAT}: upgrade to use it"
             )));
         }
         if fields.next() != Some(&checksum(body)) {
@@ -80,11 +82,11 @@ impl<State: DeserializeOwned, Report: DeserializeOwned> Checkpoint<State, Report
 }
 
 impl<State: Serialize, Report: Serialize> Borrowed<'_, State, Report> {
-    pub fn encode(&self, job: &str) -> Result<Vec<u8>> {
+    pub fn encode(&self, format: u32, job: &str) -> Result<Vec<u8>> {
         let progress = serde_json::to_string(self)
             .map_err(|cause| Error::io("write a checkpoint", cause.into()))?;
         let body = format!("{job}\n{progress}\n");
-        Ok(format!("{MAGIC}{STORE_FORMAT} {}\n{body}", checksum(&body)).into_bytes())
+        Ok(format!("{MAGIC}{format} {}\n{body}", checksum(&body)).into_bytes())
     }
 }
 

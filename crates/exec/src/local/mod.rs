@@ -199,8 +199,11 @@ impl<'a, J: Job> Runner<'a, J> {
         reports: &[Option<J::Report>],
     ) -> Result<()> {
         let checkpoint = Borrowed { stage_number, state, reports };
-        self.checkpoints
-            .map_or(Ok(()), |place| place.replace(&checkpoint.encode(&self.job.identity())?))
+        self.checkpoints.map_or(Ok(()), |place| {
+            place.replace(
+                &checkpoint.encode(self.job.checkpoint_format(state), &self.job.identity())?,
+            )
+        })
     }
 
     /// Deletes what earlier stages used up, and what interrupted tasks left half written.

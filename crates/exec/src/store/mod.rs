@@ -8,7 +8,7 @@ use std::ops::Range;
 
 pub use directory::{Directory, read_file};
 pub use scratch::Scratch;
-pub use shelf::{Pile, PilePart, Shelf};
+pub use shelf::{Shelf, ShelvedObject, ShelvedPart};
 
 use crate::Result;
 
@@ -33,7 +33,7 @@ pub trait Store: Sync {
     /// Succeeds if the object is already gone.
     fn delete(&self, name: &str) -> Result<()>;
 
-    /// The same for many objects, which a distant store deletes in one request.
+    /// Deletes many objects, which a distant store does in one request.
     fn delete_all(&self, names: &[String]) -> Result<()> {
         names.iter().try_for_each(|name| self.delete(name))
     }

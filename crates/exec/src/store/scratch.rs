@@ -1,7 +1,7 @@
 //! A store that lasts as long as its process: a fixed amount of memory, then a temporary file.
 //!
-//! Its memory is that of its [`Shelf`]. Objects are chains of equal blocks. A block is reused as soon as its bytes are released, so a
-//! layer's output grows into the space that its input leaves.
+//! Objects are chains of equal blocks, which share their memory with the [`Shelf`]. A block is reused
+//! as soon as its bytes are released, so a layer's output grows into the space that its input leaves.
 
 use std::fs::File;
 use std::io;

@@ -12,19 +12,19 @@ use rustc_hash::FxHashMap;
 use crate::{Page, Pool};
 
 /// An object on a shelf: its pages, in parts that are read and released one by one.
-pub type Pile = Arc<[PilePart]>;
-pub type PilePart = Mutex<Vec<Page>>;
+pub type ShelvedObject = Arc<[ShelvedPart]>;
+pub type ShelvedPart = Mutex<Vec<Page>>;
 
 pub struct Shelf {
     pool: Arc<Pool>,
     /// The pages of the pool that the store may still keep.
     room: AtomicUsize,
-    piles: RwLock<FxHashMap<String, Pile>>,
+    objects: RwLock<FxHashMap<String, ShelvedObject>>,
 }
 
 impl Shelf {
     pub(super) fn new(pool: Arc<Pool>, pages: usize) -> Self {
-        Self { pool, room: pages.into(), piles: RwLock::default() }
+        Self { pool, room: pages.into(), objects: RwLock::default() }
     }
 
     /// The pages that could be reserved now.
@@ -40,12 +40,12 @@ impl Shelf {
     /// Keeps pages for which room has been reserved.
     pub fn put(&self, name: &str, parts: impl Iterator<Item = Vec<Page>>) {
         self.delete(name);
-        let pile = parts.map(Mutex::new).collect();
-        self.piles.write().insert(name.to_owned(), pile);
+        let object = parts.map(Mutex::new).collect();
+        self.objects.write().insert(name.to_owned(), object);
     }
 
-    pub fn get(&self, name: &str) -> Option<Pile> {
-        self.piles.read().get(name).cloned()
+    pub fn get(&self, name: &str) -> Option<ShelvedObject> {
+        self.objects.read().get(name).cloned()
     }
 
     /// Returns pages to the pool, and their room to the shelf.
@@ -65,12 +65,12 @@ impl Shelf {
     }
 
     pub(super) fn names(&self) -> Vec<String> {
-        self.piles.read().keys().cloned().collect()
+        self.objects.read().keys().cloned().collect()
     }
 
     pub(super) fn delete(&self, name: &str) {
-        if let Some(pile) = self.piles.write().remove(name) {
-            pile.iter().for_each(|part| self.release(std::mem::take(&mut part.lock())));
+        if let Some(object) = self.objects.write().remove(name) {
+            object.iter().for_each(|part| self.release(std::mem::take(&mut part.lock())));
         }
     }
 }

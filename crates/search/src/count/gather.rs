@@ -13,6 +13,8 @@ use crate::runs::{Batch, BucketLayout, DedupTable, Reader, Run, Value, for_each_
 /// Merged records are passed on once there are so many: enough to fill whole batches, and few enough
 /// to be still in cache.
 const LOT: usize = 1 << 12;
+/// A task's lists of runs and of streams, and its batches, take about this much.
+const TASK_OVERHEAD: usize = 4 << 20;
 
 pub(super) struct ShardReader<'a> {
     store: &'a dyn Store,
@@ -35,7 +37,8 @@ impl<'a> ShardReader<'a> {
         // The last eighth is for the merged records.
         let eighth = context.workspace.heap_bytes / 8;
         let table_bytes = 2 * eighth;
-        Self { store, stop, table_bytes, read_ahead_bytes: 5 * eighth, layout, kernel, shard }
+        let read_ahead_bytes = (5 * eighth).saturating_sub(TASK_OVERHEAD);
+        Self { store, stop, table_bytes, read_ahead_bytes, layout, kernel, shard }
     }
 
     /// Sums the values of equal hashes, and passes them on in lots.

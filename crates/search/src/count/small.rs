@@ -24,7 +24,7 @@ pub fn layers(
     }
 }
 
-/// The same, counting in `V`.
+/// Sweeps the layers, counting in `V`.
 fn layers_in<V: Value>(
     game: &dyn KeyGame,
     table_bytes: usize,

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use hiptrix_core::Kernel;
-use hiptrix_exec::store::{Pile, PilePart, Store};
+use hiptrix_exec::store::{ShelvedObject, ShelvedPart, Store};
 use hiptrix_exec::{Result, prefetch};
 
 use super::codec::Codec;
@@ -18,14 +18,14 @@ pub(crate) struct Reader<'a> {
 }
 
 struct Shelved {
-    pile: Pile,
+    object: ShelvedObject,
     first_bucket: usize,
     codec: Codec,
 }
 
 impl Shelved {
-    fn part(&self, bucket: usize) -> Option<&PilePart> {
-        self.pile.get(bucket.checked_sub(self.first_bucket)?)
+    fn part(&self, bucket: usize) -> Option<&ShelvedPart> {
+        self.object.get(bucket.checked_sub(self.first_bucket)?)
     }
 }
 
@@ -42,8 +42,8 @@ impl<'a> Reader<'a> {
         let mut stored = Vec::new();
         for run in runs.into_iter().filter(|run| run.overlaps(shard)) {
             match store.shelf().and_then(|shelf| shelf.get(&run.name)) {
-                Some(pile) => shelved.push(Shelved {
-                    pile,
+                Some(object) => shelved.push(Shelved {
+                    object,
                     first_bucket: run.buckets.start,
                     codec: codec(run),
                 }),

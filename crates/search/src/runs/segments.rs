@@ -58,7 +58,7 @@ fn length(bytes: &Range<u64>) -> usize {
 }
 
 impl<'a> Segments<'a> {
-    /// Every run must overlap the shard. What is read ahead takes no more than `memory`.
+    /// Every run must overlap the shard. The indices and what is read ahead share `memory`.
     pub fn open(
         store: &'a dyn Store,
         job: u64,
@@ -82,6 +82,11 @@ impl<'a> Segments<'a> {
         let bytes_in = |buckets: &Range<usize>| -> usize {
             sources.iter().map(|source| length(&source.bytes_in(buckets))).sum()
         };
+        let indices: usize = sources
+            .iter()
+            .map(|source| size_of_val(source) + size_of_val(&source.segments[..]))
+            .sum();
+        let memory = memory.saturating_sub(indices);
         // One span is kept while the next is on its way, unless there is no next.
         let ahead = if bytes_in(shard) <= memory { memory } else { memory / 2 };
         let span_bytes = ahead.min(store.efficient_read() * sources.len());

@@ -79,7 +79,7 @@ impl<'a> Writer<'a> {
         Ok(())
     }
 
-    /// The same, for all of these values.
+    /// Makes records wide enough for all of these values.
     pub fn allow<V: Value>(&mut self, values: &[V]) -> Result<()> {
         self.allow_values_of(values.iter().fold(V::default(), |all, &value| all | value).bits())
     }

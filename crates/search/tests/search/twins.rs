@@ -112,7 +112,7 @@ proptest! {
 proptest! {
     #![proptest_config(seeded(6))]
 
-    /// Large enough for several slabs, and for counts past 64 bits.
+    /// Large enough for several slabs, and for octets that take 128 bits.
     #[test]
     fn the_dense_count_matches_the_layered_one(
         text in "[0-5]{6}/[0-5]{6}/[0-5]{6}/[0-5]{3}[.][0-5.][.]",
@@ -153,4 +153,16 @@ fn assert_dense_matches_layered(text: &str, rules: RuleSet, resources: Resources
         sorted(local::run(&dense, resources, None, &()).unwrap()),
         sorted(local::run(&layered, Resources::within(1 << 30, 2).unwrap(), None, &()).unwrap()),
     );
+}
+
+/// The layered count gives this number too, but takes too long for a test. The backward sweep checks it.
+#[test]
+fn the_dense_count_carries_past_64_bits_from_slab_to_slab() {
+    let deal = Deal::read(Some("111111/111111/111111/111111/11...."), Some(RuleSet::Classic), None);
+    let game = Mathrix::new(deal.unwrap()).unwrap();
+    let wanted = Wanted { backward_sweep: true, ..Wanted::default() };
+    let equations = game.equations_in_keys().unwrap();
+    let job = DenseCount::new(&game, equations, "test".into(), wanted, Kernel::fastest()).unwrap();
+    let outcome = local::run(&job, Resources::within(512 << 20, 2).unwrap(), None, &()).unwrap();
+    assert_eq!(outcome.solutions, 651_410_455_831_246_308_800);
 }

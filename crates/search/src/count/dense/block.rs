@@ -121,6 +121,8 @@ impl<S: Simd, const DEEP: bool> Sum<S, DEEP> {
     }
 
     /// Makes all twelve: to the sets that lack one of the octet's three pieces, then two, then all.
+    /// A list has the piece that each of the sets 0 to 7 gains by, or 0. So the first says that set 3
+    /// gains from 3 + 4, set 5 from 5 + 2, and set 6 from 6 + 1.
     #[inline(always)]
     fn settle(&mut self) {
         self.add_own(*self, [0, 0, 0, 4, 0, 2, 1, 0]);

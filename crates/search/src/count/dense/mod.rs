@@ -37,26 +37,44 @@ enum Direction {
     Backward,
 }
 
+/// The slabs of one sweep that lack equally many top bits.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+struct Level {
+    direction: Direction,
+    lacking: u32,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+struct StoredSlab {
+    /// The top bits of its places.
+    top: u32,
+    run: Run,
+}
+
+/// A slab to fill, and those that feed it.
+struct WaitingSlab {
+    top: u32,
+    feeders: Vec<StoredSlab>,
+}
+
 #[derive(Serialize, Deserialize)]
 pub struct State {
-    /// The sweep under way, and the number of top bits that its next slabs lack.
-    next: Option<(Direction, u32)>,
-    /// The slabs of the stage before, except those that are all zero.
-    slabs: Vec<(u32, Run)>,
+    next: Option<Level>,
+    /// The slabs of the level before, except those that are all zero.
+    slabs: Vec<StoredSlab>,
     tally: Tally,
 }
 
 pub struct Task {
     direction: Direction,
-    /// Each slab to fill, and those that feed it.
-    slabs: Vec<(u32, Vec<(u32, Run)>)>,
+    slabs: Vec<WaitingSlab>,
     /// The places in the array that begin with one way.
     seeds: Vec<u32>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Report {
-    slabs: Vec<(u32, Run)>,
+    slabs: Vec<StoredSlab>,
     tally: Tally,
 }
 
@@ -108,11 +126,11 @@ impl<D: Deref<Target: Game>> DenseCount<D> {
 
     /// Lists the slabs of the next stage that have a seed, or a slab to feed them.
     fn waiting(&self, state: &State) -> Vec<u32> {
-        let Some((direction, lacking)) = state.next else { return Vec::new() };
+        let Some(Level { direction, lacking }) = state.next else { return Vec::new() };
         let fed = state
             .slabs
             .iter()
-            .flat_map(|&(slab, _)| ones(slab.into()).map(move |bit| slab ^ 1 << bit));
+            .flat_map(|slab| ones(slab.top.into()).map(|bit| slab.top ^ 1 << bit));
         let seeded = self.seeds(direction, state).into_iter().map(|seed| self.shape.slab_of(seed));
         let slabs: BTreeSet<u32> = fed.chain(seeded).collect();
         slabs
@@ -121,10 +139,13 @@ impl<D: Deref<Target: Game>> DenseCount<D> {
             .collect()
     }
 
-    fn after(&self, (direction, lacking): (Direction, u32)) -> Option<(Direction, u32)> {
+    fn after(&self, Level { direction, lacking }: Level) -> Option<Level> {
         match direction {
-            _ if lacking < self.shape.top_bits => Some((direction, lacking + 1)),
-            Direction::Forward => self.wanted.backward_sweep.then_some((Direction::Backward, 0)),
+            _ if lacking < self.shape.top_bits => Some(Level { direction, lacking: lacking + 1 }),
+            Direction::Forward => self
+                .wanted
+                .backward_sweep
+                .then_some(Level { direction: Direction::Backward, lacking: 0 }),
             Direction::Backward => None,
         }
     }
@@ -141,11 +162,19 @@ impl<D: Deref<Target: Game + Sized> + Sync> Job for DenseCount<D> {
     }
 
     fn begin(&self) -> State {
-        State { next: Some((Direction::Forward, 0)), slabs: Vec::new(), tally: Tally::default() }
+        State {
+            next: Some(Level { direction: Direction::Forward, lacking: 0 }),
+            slabs: Vec::new(),
+            tally: Tally::default(),
+        }
+    }
+
+    fn checkpoint_format(&self, _: &State) -> u32 {
+        2
     }
 
     fn stage(&self, state: &State, capacity: Capacity) -> Option<Stage> {
-        let (direction, lacking) = state.next?;
+        let Level { direction, lacking } = state.next?;
         let back = if direction == Direction::Backward { " back" } else { "" };
         let slabs = self.waiting(state).len();
         let cores = capacity.parallel_tasks.max(1);
@@ -158,12 +187,12 @@ impl<D: Deref<Target: Game + Sized> + Sync> Job for DenseCount<D> {
     }
 
     fn task(&self, state: &State, share: Share) -> Task {
-        let (direction, _) = state.next.expect("there is a stage");
+        let Level { direction, .. } = state.next.expect("there is a stage");
         let waiting = self.waiting(state);
         let part = share.part_of(waiting.len() as u64);
-        let slabs = waiting[part.start as usize..part.end as usize].iter().map(|&slab| {
-            let feeders = state.slabs.iter().filter(|&&(other, _)| other & slab == slab);
-            (slab, feeders.cloned().collect())
+        let slabs = waiting[part.start as usize..part.end as usize].iter().map(|&top| {
+            let feeders = state.slabs.iter().filter(|other| other.top & top == top);
+            WaitingSlab { top, feeders: feeders.cloned().collect() }
         });
         Task { direction, slabs: slabs.collect(), seeds: self.seeds(direction, state) }
     }
@@ -187,7 +216,7 @@ impl<D: Deref<Target: Game + Sized> + Sync> Job for DenseCount<D> {
         }
         // A stage with nothing to fill is passed over.
         loop {
-            state.next = state.next.and_then(|stage| self.after(stage));
+            state.next = state.next.and_then(|level| self.after(level));
             if state.next.is_none() || !self.waiting(state).is_empty() {
                 return Ok(());
             }
@@ -195,7 +224,7 @@ impl<D: Deref<Target: Game + Sized> + Sync> Job for DenseCount<D> {
     }
 
     fn needed_objects(&self, state: &State) -> Vec<String> {
-        state.slabs.iter().map(|(_, run)| run.name.clone()).collect()
+        state.slabs.iter().map(|slab| slab.run.name.clone()).collect()
     }
 
     fn finish(&self, state: &State, _: &mut Context) -> Result<Outcome> {

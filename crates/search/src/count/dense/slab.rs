@@ -9,7 +9,7 @@ use hiptrix_exec::{Context, Result, huge_pages};
 
 use super::block::{Block, Limb, Loose, Loosener, Ways};
 use super::shape::{OCTET, Shape};
-use super::{Direction, Report, Tally, Task};
+use super::{Direction, Report, StoredSlab, Tally, Task, WaitingSlab};
 use crate::count::KeyGame;
 use crate::runs::{Run, RunUpload, Segments};
 
@@ -59,14 +59,14 @@ impl SlabSweep<'_> {
         };
         let mut slabs = Vec::new();
         let mut sending = None;
-        for (number, (slab, feeders)) in task.slabs.iter().enumerate() {
+        for (number, slab) in task.slabs.iter().enumerate() {
             let name = format!("{}-{number}", context.prefix);
             // The last slab feeds none.
-            let mut upload = match slab {
+            let mut upload = match slab.top {
                 0 => None,
                 _ => Some(RunUpload::begin(context.store, self.job, &name, u128::BITS, 0)?),
             };
-            let bytes = filler.fill_slab(*slab, feeders, upload.as_mut(), context)?;
+            let bytes = filler.fill_slab(slab, upload.as_mut(), context)?;
             if let Some(upload) = upload {
                 // One slab travels to a distant store while the next is filled.
                 sending.replace(upload.send()?).map(|earlier| earlier.wait()).transpose()?;
@@ -79,7 +79,7 @@ impl SlabSweep<'_> {
                     u128::BITS,
                     bytes,
                 );
-                slabs.push((*slab, run));
+                slabs.push(StoredSlab { top: slab.top, run });
             }
         }
         sending.map(|last| last.wait()).transpose()?;
@@ -91,16 +91,15 @@ impl Filler<'_> {
     /// Returns the bytes that went to `upload`.
     fn fill_slab(
         &mut self,
-        slab: u32,
-        feeders: &[(u32, Run)],
+        WaitingSlab { top, feeders }: &WaitingSlab,
         mut upload: Option<&mut RunUpload>,
         context: &Context,
     ) -> Result<u64> {
         let SlabSweep { shape, job, kernel, .. } = *self.sweep;
         let blocks = shape.blocks_per_slab();
-        let runs: Vec<&Run> = feeders.iter().map(|(_, run)| run).collect();
+        let runs: Vec<&Run> = feeders.iter().map(|feeder| &feeder.run).collect();
         let pieces: Vec<u32> =
-            feeders.iter().map(|(other, _)| shape.slab_bits + (other ^ slab).ilog2()).collect();
+            feeders.iter().map(|feeder| shape.slab_bits + (feeder.top ^ top).ilog2()).collect();
         let memory = context.workspace.heap_bytes;
         let mut stored = Segments::open(context.store, job, &runs, &(0..blocks), memory)?;
         let mut bytes = 0;
@@ -108,7 +107,7 @@ impl Filler<'_> {
         for block in (0..blocks).rev() {
             context.check_stop()?;
             let output = upload.as_mut().map(|upload| &mut upload.bytes);
-            vectorised!(kernel, simd => self.fill_block(simd, slab, block, &pieces, &mut stored, output))?;
+            vectorised!(kernel, simd => self.fill_block(simd, *top, block, &pieces, &mut stored, output))?;
             bytes += upload.as_mut().map_or(Ok(0), |upload| upload.end_segment())?;
         }
         Ok(bytes)
@@ -119,7 +118,7 @@ impl Filler<'_> {
     fn fill_block<S: Simd>(
         &mut self,
         simd: S,
-        slab: u32,
+        top: u32,
         number: usize,
         pieces: &[u32],
         stored: &mut Segments,
@@ -127,9 +126,11 @@ impl Filler<'_> {
     ) -> Result<()> {
         let shape = self.sweep.shape;
         let octets = shape.octets_per_block();
-        let lacking = shape.blocks_per_slab() - 1 - number;
-        let segment = lacking;
-        let first = slab << shape.slab_bits | (number as u32) << shape.block_bits;
+        let last = shape.blocks_per_slab() - 1;
+        let lacking = !number & last;
+        // The largest block is filled first, and so is the first segment.
+        let segment = last - number;
+        let first = top << shape.slab_bits | (number as u32) << shape.block_bits;
         let (low, later_low) = self.ways.low[number * octets..].split_at_mut(octets);
         let (high, later_high) = self.ways.high[number * octets..].split_at_mut(octets);
         let feeding = ones(lacking as u64).filter(|bit| self.used >> (number | 1 << bit) & 1 == 1);

@@ -61,7 +61,8 @@ impl Tally {
         Ok(is_used)
     }
 
-    /// Does the same for the backward sweep, in which a place is the pieces that are gone.
+    /// Counts a block of the backward sweep, in which a place is the pieces that are gone, and says
+    /// whether it has any winning position.
     #[inline(always)]
     pub fn add_winning(&mut self, block: &Block, near_start: &[Key]) -> bool {
         let shape = block.shape;
