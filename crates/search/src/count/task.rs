@@ -3,13 +3,13 @@
 use std::iter::once;
 use std::ops::Range;
 
-use hiptrix_core::{Kernel, Key, Successors};
+use hiptrix_core::{Kernel, Key, Successors, vectorised};
 use hiptrix_exec::{Context, Result};
 use serde::{Deserialize, Serialize};
 
 use super::gather::ShardReader;
 use super::plan::{Phase, RecordKind};
-use super::{KeyGame, LayerTotals, whole_batch};
+use super::{KeyGame, LayerTotals};
 use crate::runs::{BucketLayout, Run, Set, Value, Writer};
 
 /// The writer has an output for each layer, and then these two. The phase says what each holds.
@@ -246,7 +246,9 @@ impl<'a> Work<'a> {
     /// Fills `successors`, and returns the index of each dead end with whether it meets the goal.
     fn find_successors(&mut self, hashes: &[u64]) -> impl Iterator<Item = (usize, bool)> + use<'a> {
         let HashedGame { game, layout, kernel } = *self.rules;
-        let keys = whole_batch(hashes.iter().map(|&hash| layout.key(hash)));
+        let mut keys = [0; Successors::BATCH];
+        let places = keys.iter_mut().zip(hashes);
+        vectorised!(kernel, _simd => places.for_each(|(key, &hash)| *key = layout.key(hash)));
         game.expand_batch(kernel, &keys[..hashes.len()], &mut self.successors);
         let ends = self.successors.dead_ends(hashes.len());
         ends.map(move |parent| (parent, game.is_goal(keys[parent])))

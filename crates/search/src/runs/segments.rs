@@ -26,6 +26,7 @@ pub(crate) struct Segments<'a> {
     next_fetch: usize,
     /// The most bytes that may be on their way.
     ahead: usize,
+    kept_span: Option<usize>,
     /// A span of one bucket may be of any size, and so is not kept but passes through here.
     passing: Vec<u8>,
 }
@@ -35,8 +36,8 @@ struct Source<'a> {
     checksums: Checksums,
     first_bucket: usize,
     segments: Vec<Segment>,
-    /// Its part of a span, and the number of that span.
-    kept: (Vec<u8>, Option<usize>),
+    /// Its part of the span that is kept.
+    kept: Vec<u8>,
 }
 
 impl Source<'_> {
@@ -75,7 +76,7 @@ impl<'a> Segments<'a> {
                     checksums: Checksums::new(job, &run.name, run.value_bits),
                     first_bucket: run.buckets.start.max(shard.start),
                     segments: index()?,
-                    kept: (Vec::new(), None),
+                    kept: Vec::new(),
                 });
             }
         }
@@ -105,6 +106,7 @@ impl<'a> Segments<'a> {
             requested_bytes: 0,
             next_fetch: 0,
             ahead,
+            kept_span: None,
             passing: Vec::new(),
         })
     }
@@ -131,14 +133,11 @@ impl<'a> Segments<'a> {
             receive(request, length(&range), &mut self.passing)?;
             &self.passing
         } else {
-            let whole = self.sources[source].bytes_in(&self.spans[span]);
-            if self.sources[source].kept.1 != Some(span) {
-                let request = self.take_request(fetch);
-                let (kept, number) = &mut self.sources[source].kept;
-                receive(request, length(&whole), kept)?;
-                *number = Some(span);
+            if self.kept_span != Some(span) {
+                self.keep(span)?;
             }
-            &self.sources[source].kept.0[(range.start - whole.start) as usize..]
+            let whole = self.sources[source].bytes_in(&self.spans[span]);
+            &self.sources[source].kept[(range.start - whole.start) as usize..]
         };
         let Source { run, checksums, .. } = &self.sources[source];
         if checksums.of(bucket, &bytes[..length(&range)]) != checksum {
@@ -159,6 +158,19 @@ impl<'a> Segments<'a> {
                 self.store.release(&source.run.name, bytes);
             }
         }
+    }
+
+    /// Receives every source's part of a span, in the order in which they were requested.
+    fn keep(&mut self, span: usize) -> Result<()> {
+        for source in 0..self.sources.len() {
+            let bytes = self.sources[source].bytes_in(&self.spans[span]);
+            if !bytes.is_empty() {
+                let request = self.take_request(span * self.sources.len() + source);
+                receive(request, length(&bytes), &mut self.sources[source].kept)?;
+            }
+        }
+        self.kept_span = Some(span);
+        Ok(())
     }
 
     fn target_of(&self, fetch: usize) -> (&'a Run, Range<u64>) {

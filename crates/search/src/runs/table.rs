@@ -16,8 +16,8 @@ use crate::CountError;
 /// No remainder has the top bit, as some bits went to the bucket.
 const VACANT: u64 = u64::MAX;
 const SLOTS: usize = 4;
-/// At 1.4 keys a line, about one line in seventy overflows into the next.
-const PLANNED_KEYS_IN_TEN_LINES: usize = 14;
+/// At 1.7 keys a line, about one line in thirty overflows into the next.
+const PLANNED_KEYS_IN_TEN_LINES: usize = 17;
 const MOST_KEYS_PER_LINE: usize = 3;
 const MIN_LINES: usize = 4;
 /// A line is fetched so many records before it is needed.

@@ -19,7 +19,7 @@ use crate::count::whole_batch;
 const LOAN: usize = 64;
 const _: () = assert!(LOAN <= Workspace::MIN_PAGES);
 /// The moves whose streams and records are worked out together, in vectors.
-const GROUP: usize = 256;
+const GROUP: usize = 128;
 
 pub(crate) struct Writer<'a> {
     store: &'a dyn Store,

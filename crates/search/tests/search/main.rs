@@ -2,6 +2,7 @@
 
 mod arithmetic;
 mod lines;
+mod requests;
 mod resuming;
 mod support;
 mod twins;
