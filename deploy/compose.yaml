@@ -23,7 +23,8 @@ x-cluster-environment: &cluster-environment
   HIPTRIX_TOKEN: ${HIPTRIX_TOKEN:?set HIPTRIX_TOKEN in deploy/.env}
 
 services:
-  # It makes the bucket at the first write. Only its S3 port is open to the other containers.
+  # It makes the bucket at the first write. Beside S3 it always opens a control port, 18333, which
+  # needs no key and manages who may use S3. Only what holds the key anyway may join its network.
   s3:
     image: chrislusf/seaweedfs:4.18
     entrypoint: [weed]

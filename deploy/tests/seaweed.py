@@ -11,14 +11,16 @@ ARGUMENTS = """server -dir=. -ip=127.0.0.1 -ip.bind=127.0.0.1 -master.telemetry=
     -master.peers=none -master.volumeSizeLimitMB=1000 -volume.max=40 -s3 -s3.port.iceberg=0"""
 
 
+def free_port_options():
+    """SeaweedFS also names its sockets in /tmp after its ports, so no two servers may share any."""
+    servers = ("master", "volume", "filer", "s3")
+    options = [f"-{server}.{kind}" for server in servers for kind in ("port", "port.grpc")]
+    return dict(zip(options, free_ports(len(options)), strict=True))
+
+
 class Seaweed:
     def __init__(self, sandbox, arguments=None, keys=KEYS):
-        ports = iter(free_ports(8))
-        self._ports = {
-            f"-{server}.{kind}": next(ports)
-            for server in ("master", "volume", "filer", "s3")
-            for kind in ("port", "port.grpc")
-        }
+        self._ports = free_port_options()
         moved = [f"{option}={port}" for option, port in self._ports.items()]
         sandbox.start("weed", ["weed", *(arguments or ARGUMENTS.split()), *moved], keys)
         self.port = self._ports["-s3.port"]

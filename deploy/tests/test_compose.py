@@ -1,10 +1,11 @@
 """The compose file: through `docker-compose config`, and with each service as a plain process."""
 
 import json
+import re
 
 import pytest
 
-from seaweed import Seaweed
+from seaweed import Seaweed, free_port_options
 from support import DEPLOY, HIPTRIX, QUICK_JOB, answers, eventually, free_ports, listens
 
 CONFIG = ["docker-compose", "--env-file=/dev/null", f"--file={DEPLOY}/compose.yaml", "config"]
@@ -32,6 +33,36 @@ def test_a_worker_s_memory_is_under_its_limit(services):
     worker = services["worker"]
     assert "--memory=2048MB" in worker["command"]
     assert int(worker["deploy"]["resources"]["limits"]["memory"]) == 2048 << 20
+
+
+def test_the_image_runs_on_the_debian_that_builds_it():
+    dockerfile = (DEPLOY / "Dockerfile").read_text()
+    [builds] = re.findall(r"^FROM rust:[\d.]+-(\w+)", dockerfile, re.MULTILINE)
+    [runs] = re.findall(r"^FROM \S+/cc-debian(\d+)", dockerfile, re.MULTILINE)
+    assert (builds, runs) in [("trixie", "13"), ("forky", "14")]
+
+
+def test_seaweedfs_opens_only_s3_and_its_control_port(sandbox, services):
+    """It runs in a network of its own, so that it can bind the addresses in the file."""
+    ports = free_port_options()
+    arguments = [word.replace("=/data", "=.") for word in services["s3"]["command"]]
+    arguments += [f"{option}={port}" for option, port in ports.items()]
+    isolated = ["unshare", "--map-root-user", "--net", "sh", "-c", 'ip link set lo up && exec "$@"']
+    command = [*isolated, "sh", "weed", *arguments]
+    weed = sandbox.start("weed", command, services["s3"]["environment"])
+    eventually("S3 serves", lambda: "Start Seaweed S3 API" in weed.err() or weed.poll() is not None)
+    inside = ["nsenter", f"--target={weed.pid}", "--user", "--preserve-credentials", "--net"]
+    sockets = sandbox.output([*inside, "ss", "--no-header", "-lntu"]).splitlines()
+    addresses = [line.split()[4].rpartition(":") for line in sockets]
+    opened = {int(port) for host, _, port in addresses if host != "127.0.0.1"}
+    assert opened == {ports["-s3.port"], ports["-s3.port.grpc"]}
+
+
+def test_only_holders_of_the_key_share_a_network_with_seaweedfs(services):
+    assert "ports" not in services["s3"]
+    for service in services.values():
+        if service["networks"].keys() & services["s3"]["networks"].keys():
+            assert service["environment"]["AWS_SECRET_ACCESS_KEY"] == SECRETS["S3_SECRET"]
 
 
 def test_the_services_count_and_serve_with_their_own_settings(sandbox, services):
