@@ -4,7 +4,8 @@ from contextlib import closing
 
 import pytest
 
-from seaweed import Seaweed
+from kubelet import copy_example, render
+from seaweed import KEYS, Seaweed
 from support import HIPTRIX, JOB, Sandbox
 
 
@@ -18,6 +19,14 @@ def sandbox(tmp_path):
 def s3(tmp_path_factory):
     with closing(Sandbox(tmp_path_factory.mktemp("s3"))) as sandbox:
         yield Seaweed(sandbox)
+
+
+@pytest.fixture(scope="session")
+def manifests(tmp_path_factory):
+    with closing(Sandbox(tmp_path_factory.mktemp("kustomize"))) as sandbox:
+        example = copy_example(sandbox)
+        sandbox.output([example / "make-secrets"], KEYS)
+        return render(sandbox, example)
 
 
 @pytest.fixture(scope="session")

@@ -7,8 +7,11 @@ not know is an error.
 import base64
 import math
 import re
+import shutil
 
-from support import HIPTRIX, answers, free_ports
+import yaml
+
+from support import DEPLOY, HIPTRIX, answers, free_ports
 
 UNITS = {"": 1, "m": 0.001, "Mi": 1 << 20, "Gi": 1 << 30}
 
@@ -16,6 +19,16 @@ UNITS = {"": 1, "m": 0.001, "Mi": 1 << 20, "Gi": 1 << 30}
 def quantity(text):
     number, unit = re.fullmatch(r"(\d+)(\D*)", str(text)).groups()
     return int(number) * UNITS[unit]
+
+
+def copy_example(sandbox):
+    folder = sandbox.directory / "kubernetes"
+    shutil.copytree(DEPLOY / "kubernetes", folder, ignore=shutil.ignore_patterns("secrets"))
+    return folder / "example"
+
+
+def render(sandbox, overlay):
+    return list(yaml.safe_load_all(sandbox.output(["kubectl", "kustomize", overlay])))
 
 
 def named(manifests, kind, name):

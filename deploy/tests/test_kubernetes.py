@@ -2,34 +2,18 @@
 
 import copy
 import json
-import shutil
-from contextlib import closing
 from urllib.parse import urlsplit
 
 import kubernetes_validate
 import pytest
-import yaml
 from cryptography import x509
 
-from kubelet import Kubelet, Pod, named, quantity
+from kubelet import Kubelet, Pod, copy_example, named, quantity, render
 from seaweed import KEYS
-from support import DEPLOY, HIPTRIX, QUICK_JOB, Sandbox, answers, eventually
+from support import HIPTRIX, QUICK_JOB, answers, eventually
 
 VERSIONS = ["1.30", "1.37"]
 PROBES = ["startupProbe", "readinessProbe", "livenessProbe"]
-
-
-@pytest.fixture(scope="module")
-def manifests(tmp_path_factory):
-    with closing(Sandbox(tmp_path_factory.mktemp("kustomize"))) as sandbox:
-        folder = sandbox.directory / "kubernetes"
-        shutil.copytree(DEPLOY / "kubernetes", folder, ignore=shutil.ignore_patterns("secrets"))
-        make_secrets = [folder / "example/make-secrets"]
-        assert sandbox.run(make_secrets).returncode == 2, "it needs the keys"
-        sandbox.output(make_secrets, KEYS)
-        assert sandbox.run(make_secrets, KEYS).returncode == 2, "it overwrites nothing"
-        rendered = sandbox.output(["kubectl", "kustomize", folder / "example"])
-        return list(yaml.safe_load_all(rendered))
 
 
 def of_kind(manifests, *kinds):
@@ -84,6 +68,46 @@ def test_every_selector_finds_its_pods(manifests):
     [autoscaler] = of_kind(manifests, "HorizontalPodAutoscaler")
     target = autoscaler["spec"]["scaleTargetRef"]
     assert "replicas" not in named(manifests, target["kind"], target["name"])["spec"]
+
+
+def test_only_prometheus_in_a_labelled_namespace_may_call_from_outside(manifests):
+    [rule] = named(manifests, "NetworkPolicy", "hiptrix-coordinator")["spec"]["ingress"]
+    assert [peer for peer in rule["from"] if peer.keys() != {"podSelector"}] == [
+        {
+            "namespaceSelector": {"matchLabels": {"hiptrix-metrics": "true"}},
+            "podSelector": {"matchLabels": {"app.kubernetes.io/name": "prometheus"}},
+        }
+    ]
+
+
+def test_secrets_need_the_keys_and_are_not_overwritten(sandbox):
+    make_secrets = [copy_example(sandbox) / "make-secrets"]
+    assert sandbox.run(make_secrets).returncode == 2
+    sandbox.output(make_secrets, KEYS)
+    assert sandbox.run(make_secrets, KEYS).returncode == 2
+
+
+@pytest.mark.parametrize(
+    ("file", "wrong"), [("kustomization.yaml", "example-bucket"), ("secrets/s3.env", "test-secret")]
+)
+def test_a_mended_setting_replaces_a_coordinator_that_is_not_ready(sandbox, file, wrong):
+    example = copy_example(sandbox)
+    sandbox.output([example / "make-secrets"], KEYS)
+    before = named(render(sandbox, example), "StatefulSet", "hiptrix-coordinator")["spec"]
+    (example / file).write_text((example / file).read_text().replace(wrong, "mended"))
+    after = named(render(sandbox, example), "StatefulSet", "hiptrix-coordinator")["spec"]
+    assert after["template"] != before["template"]
+    assert after["podManagementPolicy"] == "Parallel"
+    assert "updateStrategy" not in after
+
+
+def test_one_coordinator_has_the_claim_of_earlier_releases(manifests):
+    """The claim is ledger-hiptrix-coordinator-0, and outlives the StatefulSet by default."""
+    coordinator = named(manifests, "StatefulSet", "hiptrix-coordinator")["spec"]
+    assert coordinator["replicas"] == 1
+    [claim] = coordinator["volumeClaimTemplates"]
+    assert claim["metadata"]["name"] == "ledger"
+    assert "persistentVolumeClaimRetentionPolicy" not in coordinator
 
 
 def test_the_workers_url_matches_the_service_and_the_certificate(sandbox, manifests, s3):

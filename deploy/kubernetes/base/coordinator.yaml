@@ -5,6 +5,9 @@ metadata:
 spec:
   # The ledger has one owner. Workers and clients wait while it restarts.
   replicas: 1
+  # The default never replaces a pod that is not Ready, so a wrong setting could not be mended by
+  # applying again. The new pod still waits for the old one to go, because it has the same name.
+  podManagementPolicy: Parallel
   serviceName: hiptrix-coordinator
   selector:
     matchLabels: {app.kubernetes.io/name: hiptrix, app.kubernetes.io/component: coordinator}
@@ -43,7 +46,8 @@ spec:
               command: [grpcurl, -insecure, -max-time=4, "127.0.0.1:7370", grpc.health.v1.Health/Check]
             timeoutSeconds: 5
             periodSeconds: 5
-            failureThreshold: 60
+            # Half an hour, because the whole ledger is checked first, and perhaps migrated.
+            failureThreshold: 360
           readinessProbe: {exec: *health, timeoutSeconds: 5}
           livenessProbe: {exec: *health, timeoutSeconds: 5, failureThreshold: 6}
           resources:

@@ -22,6 +22,11 @@ spec:
             matchLabels: {app.kubernetes.io/name: hiptrix, app.kubernetes.io/component: worker}
         - podSelector:
             matchLabels: {hiptrix-client: "true"}
+        # Both selectors are in one entry, so a caller must match both.
+        - namespaceSelector:
+            matchLabels: {hiptrix-metrics: "true"}
+          podSelector:
+            matchLabels: {app.kubernetes.io/name: prometheus}
       ports: [{port: grpc}]
 ---
 # The site faces the public, so it may call nothing.
