@@ -17,6 +17,13 @@ export const STORAGE_KEY = "hiptrix.progress";
 
 const LESSONS_SEEN = JSON.stringify({ version: 1, lessons: ["hip", "mathrix"], puzzles: {} });
 
+/** Runs in the page. Playwright's `storageState` closes its own page so soon that a large value can be lost. */
+function storeOnce({ origin, key, stored }) {
+  if (self !== top || location.origin !== origin || localStorage.getItem("seeded")) return;
+  localStorage.setItem(key, stored);
+  localStorage.setItem("seeded", "yes");
+}
+
 /** `start` gives the site its `url`, and returns what stops it. */
 function useBrowser(pastDays, start) {
   let browser, stop;
@@ -26,16 +33,15 @@ function useBrowser(pastDays, start) {
 
     /** A page in a browser profile of its own. The test fails on any console error that it does not expect. */
     async newPage(test, { stored = LESSONS_SEEN, expectedError, now = NOW, ...options } = {}) {
-      const localStorage = stored === null ? [] : [{ name: STORAGE_KEY, value: stored }];
       const context = await browser.newContext({
         baseURL: site.url,
         viewport: DESKTOP,
         reducedMotion: "reduce",
         serviceWorkers: "block",
         permissions: ["clipboard-read", "clipboard-write"],
-        storageState: { cookies: [], origins: [{ origin: new URL(site.url).origin, localStorage }] },
         ...options,
       });
+      if (stored !== null) await context.addInitScript(storeOnce, { origin: new URL(site.url).origin, key: STORAGE_KEY, stored });
       await context.clock.install({ time: now });
       // This only keeps a broken test from hanging.
       context.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 60_000));
