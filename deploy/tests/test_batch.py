@@ -3,9 +3,13 @@
 import json
 import os
 import signal
+from contextlib import nullcontext
+from types import SimpleNamespace
 
 import pytest
 
+from hiptrix_dask.arrivals import Arrivals
+from hiptrix_dask.errors import LaunchError
 from launched import LAUNCHER, hiptrix_workers, two_workers
 from support import JOB, eventually
 
@@ -20,6 +24,11 @@ setsid bash "$script" >"$script.log" 2>&1 &
 echo "Submitted batch job $!"
 """
 SCANCEL = 'kill -s TERM -- "-$1"'
+# Its one job, 7, is sent to a port where nothing listens, and has ended when this returns.
+ASTRAY_SBATCH = """
+sed -E 's|(tls://127.0.0.1):[0-9]+|\\1:1|' "$1" | bash >slurm-7.out 2>&1
+echo "Submitted batch job 7"
+"""
 
 
 def install(sandbox, **scripts):
@@ -77,6 +86,42 @@ def test_a_job_that_reaches_its_wall_time_is_submitted_again(sandbox, expected):
     assert not any(token in script for script in scripts)
     eventually("every job has ended", lambda: not sandbox.processes())
     assert not list(sandbox.directory.glob(".dask-jobqueue*"))
+
+
+def test_jobs_that_cannot_reach_the_launcher_end_the_run_with_their_log(sandbox):
+    install(sandbox, sbatch=ASTRAY_SBATCH, squeue="true", scancel="true")
+    queue = ["--slurm=long", "--cores=1", "--memory=1GiB", "--connect-timeout=1"]
+    settings = {
+        "DASK_JOBQUEUE__SLURM__DEATH_TIMEOUT": "1",
+        "DASK_JOBQUEUE__SLURM__WORKER_EXTRA_ARGS": '["--host=127.0.0.1"]',
+    }
+    ran = sandbox.run([*BATCH, *queue, *JOB], settings)
+    assert ran.returncode == 3
+    assert "the batch job 7 ended before it reached this machine; slurm-7.out" in ran.stderr
+    assert (sandbox.directory / "slurm-7.out").read_text().splitlines()[-1] in ran.stderr
+    assert "error: every batch job ended" in ran.stderr
+
+
+@pytest.mark.parametrize(
+    ("listing", "connected", "gives_up"),
+    [
+        ("echo 7.server", set(), False),
+        ("exit 1", set(), False),
+        ("true", {"7"}, False),
+        ("echo 77.server", set(), True),
+    ],
+    ids=["waiting", "queue-down", "wall-time", "ended"],
+)
+def test_only_a_job_that_ends_unseen_is_given_up(
+    sandbox, monkeypatch, listing, connected, gives_up
+):
+    install(sandbox, qselect=f"test -e $0.asked || {{ touch $0.asked; exec echo 7; }}; {listing}")
+    monkeypatch.setenv("PATH", sandbox.environment["PATH"])
+    options = SimpleNamespace(slurm=None, check_interval=0, connect_timeout=0)
+    arrivals = Arrivals(options, str(sandbox.directory))
+    arrivals.tend({"7"}, connected)
+    with pytest.raises(LaunchError) if gives_up else nullcontext():
+        arrivals.tend({"7"}, set())
 
 
 def test_a_refused_submission_ends_the_run(sandbox):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import signal
 from contextlib import closing
 
@@ -9,7 +10,15 @@ import psutil
 import pytest
 
 from hiptrix_dask.task import resource_arguments
-from launched import LAUNCHER, hiptrix_workers, leftovers, two_workers, wait_until_midway
+from launched import (
+    LAUNCHER,
+    cut_off_hiptrix,
+    hiptrix_workers,
+    ledgers,
+    leftovers,
+    two_workers,
+    wait_until_midway,
+)
 from support import HIPTRIX, JOB, LONG_JOB, Sandbox, eventually, free_ports, listens
 
 LOOPBACK = ["--host=127.0.0.1", "--no-dashboard", "--dashboard-address=127.0.0.1:0"]
@@ -46,6 +55,8 @@ def launch(dask, request):
 
     yield launch
     eventually("nothing is left behind", lambda: not leftovers(dask))
+    for ledger in ledgers(dask):
+        shutil.rmtree(ledger)
 
 
 def test_a_killed_dask_worker_is_replaced_and_the_count_is_exact(dask, launch, s3, expected):
@@ -73,6 +84,7 @@ def test_a_killed_dask_worker_is_replaced_and_the_count_is_exact(dask, launch, s
     assert launcher.wait() == 0, launcher.err()
     assert json.loads(launcher.out()) == expected
     assert "lost the Dask worker" in launcher.err()
+    assert not ledgers(dask)
     assert not s3.files(launcher.store)
 
 
@@ -89,19 +101,62 @@ def test_dask_reruns_a_killed_hiptrix_worker_and_does_not_log_the_token(dask, la
     assert token[:16] not in dask.logs() + launcher.err()
 
 
-@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGKILL"])
-def test_a_signal_leaves_no_process_behind(dask, launch, s3, name):
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
+def test_a_signal_leaves_nothing_behind(dask, launch, s3, name):
     launcher = launch(*LONG_JOB)
     wait_until_midway(dask, two_workers(dask)[0])
     # To the whole group, as a terminal sends Ctrl-C.
     os.killpg(launcher.pid, signal.Signals[name])
-    assert launcher.wait() == (-signal.SIGKILL if name == "SIGKILL" else 130)
+    assert launcher.wait() == 130
     assert "Traceback" not in launcher.err()
-    if name == "SIGKILL":
-        eventually("nothing is left behind", lambda: not leftovers(dask))
-    else:
-        assert not leftovers(dask)
-        assert not s3.files(launcher.store)
+    assert not leftovers(dask)
+    assert not ledgers(dask)
+    assert not s3.files(launcher.store)
+
+
+def test_the_same_command_resumes_after_kill_9_and_cleans_up(dask, launch, s3, expected):
+    killed = launch(*JOB)
+    workers = two_workers(dask)
+    # Frozen, the launcher cannot clean up, however soon the job ends.
+    killed.send_signal(signal.SIGSTOP)
+    job = wait_until_midway(dask, workers[0])
+    os.killpg(killed.pid, signal.SIGKILL)
+    eventually("no process is left", lambda: not leftovers(dask))
+
+    launcher = launch(*JOB)
+    assert launcher.wait() == 0, launcher.err()
+    assert f"attached to job {job}" in launcher.err()
+    assert json.loads(launcher.out()) == expected
+    assert not s3.files(launcher.store)
+    assert not ledgers(dask)
+
+
+def test_workers_that_cannot_reach_the_coordinator_end_the_run_with_the_cause(dask, launch):
+    program = cut_off_hiptrix(dask, while_exists=dask.directory)
+    launcher = launch(f"--worker-hiptrix={program}", "--connect-timeout=1", *JOB)
+    assert launcher.wait() == 3
+    assert launcher.err().count("is cut off: cannot reach the coordinator") == 2
+    assert "Connection refused" in launcher.err()
+    assert "error: no worker can reach the coordinator at https://127.0.0.1:" in launcher.err()
+    assert not ledgers(dask), "there is no work to keep"
+
+
+def test_workers_that_are_cut_off_midway_leave_the_job_to_resume(dask, launch, s3):
+    outage = dask.directory / "outage"
+    program = cut_off_hiptrix(dask, while_exists=outage)
+    launcher = launch(f"--worker-hiptrix={program}", "--connect-timeout=1", *LONG_JOB)
+    job = wait_until_midway(dask, two_workers(dask)[0])
+    outage.touch()
+    assert launcher.wait() == 3
+    assert "the same command resumes" in launcher.err()
+    assert s3.files(launcher.store)
+
+    launcher = launch(*LONG_JOB)
+    eventually("it resumes", lambda: f"attached to job {job}" in launcher.err())
+    launcher.terminate()
+    assert launcher.wait() == 130
+    assert not s3.files(launcher.store)
+    assert not ledgers(dask)
 
 
 def test_a_dead_coordinator_ends_the_run(dask, launch):
@@ -112,6 +167,7 @@ def test_a_dead_coordinator_ends_the_run(dask, launch):
     coordinator.kill()
     assert launcher.wait() == 3
     assert "the coordinator stopped" in launcher.err()
+    assert "the same command resumes" in launcher.err()
 
 
 def test_a_lost_scheduler_ends_the_run(sandbox):
@@ -130,7 +186,7 @@ def test_a_lost_scheduler_ends_the_run(sandbox):
 
 def test_workers_that_keep_failing_end_the_run_with_their_words(dask, launch):
     failing = dask.directory / "failing"
-    failing.write_text("#!/bin/sh\necho 'error: no store here' >&2; exit 3\n")
+    failing.write_text("#!/bin/sh\n[ $1 = job ] && exit\necho 'error: no store here' >&2; exit 3\n")
     failing.chmod(0o755)
     launcher = launch(f"--worker-hiptrix={failing}", *JOB)
     assert launcher.wait() == 3
@@ -153,10 +209,11 @@ def test_hiptrix_s_own_error_is_passed_on(dask, launch):
     ],
     ids=["program", "lease", "store"],
 )
-def test_a_run_that_cannot_work_ends_with_the_cause(launch, option, message):
+def test_a_run_that_cannot_work_ends_with_the_cause(dask, launch, option, message):
     launcher = launch(option, *JOB)
     assert launcher.wait() == 2
     assert message in launcher.err()
+    assert not ledgers(dask)
 
 
 @pytest.mark.parametrize(

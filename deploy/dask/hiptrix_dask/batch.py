@@ -10,6 +10,7 @@ from dask_jobqueue.pbs import PBSCluster
 from dask_jobqueue.slurm import SLURMCluster
 from distributed.deploy.spec import ProcessInterface
 
+from .arrivals import JOB_NAME, Arrivals
 from .errors import BAD_INPUT, LaunchError, tell
 from .options import Options
 
@@ -52,7 +53,7 @@ def make_cluster(options: Options) -> Any:
         return kind(
             job_cls=closing_properly(kind.job_cls),
             queue=options.slurm or options.pbs,
-            job_name="hiptrix",
+            job_name=JOB_NAME,
             account=options.account,
             walltime=options.walltime,
             cores=options.cores,
@@ -72,9 +73,11 @@ def make_cluster(options: Options) -> Any:
 class Queue:
     """Keeps a number of jobs submitted."""
 
-    def __init__(self, cluster: Any, jobs: int) -> None:
+    def __init__(self, cluster: Any, options: Options) -> None:
         self._cluster = cluster
-        self._jobs = jobs
+        self._jobs = options.jobs or 1
+        logs = dask.config.get(f"jobqueue.{cluster.job_cls.config_name}.log-directory", None)
+        self._arrivals = Arrivals(options, logs)
         self._has_submitted = False
         self._next_try = 0.0
 
@@ -91,6 +94,13 @@ class Queue:
             tell(f"warning: {message}")
             self._next_try = time.monotonic() + RESUBMIT_SECONDS
         self._has_submitted = True
+        self._arrivals.tend(*self._cluster.sync(self._job_ids))
+
+    async def _job_ids(self) -> tuple[set[str], set[str]]:
+        """The ids of the submitted jobs, and of those among them whose Dask worker is connected."""
+        jobs = [job for job in self._cluster.workers.values() if job.job_id]
+        names = {worker.name for worker in self._cluster.scheduler.workers.values()}
+        return {job.job_id for job in jobs}, {job.job_id for job in jobs if job.name in names}
 
     async def _fill(self) -> None:
         # `scale` would submit in the background, and log a refusal as a traceback.

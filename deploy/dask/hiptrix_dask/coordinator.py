@@ -7,6 +7,7 @@ import socket
 import subprocess
 from contextlib import suppress
 from ipaddress import IPv4Address, IPv6Address, ip_address
+from pathlib import Path
 
 from .access import Access
 from .certificate import self_signed
@@ -29,7 +30,7 @@ def resolve(host: str) -> IPv4Address | IPv6Address:
 
 
 class Coordinator:
-    def __init__(self, options: Options, host: str, tether: Tether) -> None:
+    def __init__(self, options: Options, host: str, state: Path, tether: Tether) -> None:
         address = resolve(host)
         certificate, key = self_signed(address)
         (tether.scratch / "certificate.pem").write_bytes(certificate)
@@ -41,7 +42,7 @@ class Coordinator:
             "coordinator",
             "--json",
             f"--listen={listen}:{options.port}",
-            f"--state={tether.scratch / 'state'}",
+            f"--state={state}",
             f"--store={options.store}",
             f"--lease={options.lease}",
             f"--tls-cert={tether.scratch / 'certificate.pem'}",
@@ -66,16 +67,31 @@ class Coordinator:
         if self._process.poll() is not None:
             raise LaunchError(f"the coordinator stopped, with status {self._process.returncode}")
 
-    def cancel_jobs(self) -> None:
-        """Nothing can resume a job once its ledger is gone, so its data would only be litter."""
-        if self._process.poll() is not None:
-            return
-        with suppress(subprocess.SubprocessError):
-            for job in json.loads(self._call("list"))["jobs"]:
-                if job["state"] in ("queued", "running"):
-                    self._call("cancel", str(job["id"]))
+    def has_progress(self) -> bool:
+        """Whether a job that is not lost has had a task done. If there is no telling, it may."""
+        try:
+            jobs = self._jobs("queued", "running", "done")
+            statuses = [json.loads(self._call("status", job)) for job in jobs]
+        except subprocess.SubprocessError:
+            return True
+        return any(stage["tasks_done"] for status in statuses for stage in status["stages"])
+
+    def cancel_jobs(self) -> bool:
+        """Deletes the jobs' data, and says whether that could be asked for."""
+        try:
+            for job in self._jobs("queued", "running"):
+                self._call("cancel", job)
+        except subprocess.SubprocessError:
+            return False
+        return True
+
+    def _jobs(self, *states: str) -> list[str]:
+        jobs = json.loads(self._call("list"))["jobs"]
+        return [str(job["id"]) for job in jobs if job["state"] in states]
 
     def _call(self, *arguments: str) -> bytes:
+        if self._process.poll() is not None:
+            raise subprocess.SubprocessError("the coordinator has stopped")
         return subprocess.check_output(
             [self._hiptrix, "job", *arguments, "--json"],
             env=self.client_environment,

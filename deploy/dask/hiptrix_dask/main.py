@@ -16,6 +16,7 @@ from .coordinator import Coordinator
 from .errors import BAD_INPUT, FAILURE, INTERRUPTED, LaunchError, tell
 from .fleet import Fleet
 from .options import Options, parse
+from .state import State
 from .tether import Tether
 
 POLL_SECONDS = 0.5
@@ -43,19 +44,37 @@ def run(options: Options, stack: ExitStack) -> int:
             return 0
         scheduler = cluster.scheduler_address
         client = stack.enter_context(Client(cluster))
-        queue = Queue(cluster, options.jobs or 1)
+        queue = Queue(cluster, options)
 
+    state = stack.enter_context(State(options.store, options.command))
     tether = stack.enter_context(Tether())
-    coordinator = Coordinator(options, options.host or get_ip(get_address_host(scheduler)), tether)
-    fleet = Fleet(client, options.worker_hiptrix, coordinator.access)
+    host = options.host or get_ip(get_address_host(scheduler))
+    coordinator = Coordinator(options, host, state.ledger_folder, tether)
+    state.is_worth_keeping = True
+    fleet = Fleet(client, options, coordinator.access)
     stack.callback(fleet.stop)
-    stack.callback(coordinator.cancel_jobs)
-    job = stack.enter_context(Tether()).start(
-        [options.hiptrix, *options.command],
-        coordinator.client_environment,
-        # Outside the terminal's process group, reading from it would suspend the job.
-        stdin=subprocess.DEVNULL if os.isatty(0) else None,
-    )
+    exit_code = FAILURE
+    try:
+        with Tether() as job_tether:
+            job = job_tether.start(
+                [options.hiptrix, *state.command],
+                coordinator.client_environment | {"HIPTRIX_ATTACH": "1"},
+                # Outside the terminal's process group, reading from it would suspend the job.
+                stdin=subprocess.DEVNULL if os.isatty(0) else None,
+            )
+            exit_code = supervise(job, coordinator, fleet, queue)
+    except KeyboardInterrupt:
+        exit_code = INTERRUPTED
+    finally:
+        # Trouble with the machines should not cost the work done so far.
+        if exit_code not in (BAD_INPUT, FAILURE) or not coordinator.has_progress():
+            state.is_worth_keeping = not coordinator.cancel_jobs()
+    return exit_code
+
+
+def supervise(
+    job: subprocess.Popen[bytes], coordinator: Coordinator, fleet: Fleet, queue: Queue | None
+) -> int:
     while True:
         # Waiting comes first, so that a mistyped command claims no machines.
         try:

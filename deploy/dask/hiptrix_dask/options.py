@@ -16,6 +16,7 @@ examples:
   hiptrix-dask --scheduler tcp://head:8786 --store s3://bucket/hiptrix count peg french
   hiptrix-dask --slurm batch --jobs 20 --cores 16 --memory 32GiB --store /scratch/me count hip
 
+After a crash or `kill -9`, the same command resumes the job. Ctrl-C cancels it.
 Exit codes are Hiptrix's: 0 done, 1 the answer is no, 2 bad input, 3 failure, 130 interrupted."""
 
 
@@ -28,6 +29,7 @@ class Options:
     host: str | None
     port: int
     lease: str
+    connect_timeout: int
     hiptrix: str
     worker_hiptrix: str
     jobs: int | None
@@ -37,6 +39,11 @@ class Options:
     account: str | None
     print_job_script: bool
     command: list[str]
+
+    @property
+    def check_interval(self) -> float:
+        """Several checks fit in the time-out, so that one failure cannot end a run."""
+        return min(30, self.connect_timeout / 4)
 
 
 def positive_number(text: str) -> int:
@@ -85,6 +92,13 @@ def make_parser() -> argparse.ArgumentParser:
     add("--host", help="where workers reach this machine (default: its address to the scheduler)")
     add("--port", type=int, default=0, help="the coordinator's port (default: a free one)")
     add("--lease", metavar="SECONDS", default="30", help="how long a silent worker keeps its task")
+    add(
+        "--connect-timeout",
+        metavar="SECONDS",
+        type=positive_number,
+        default=120,
+        help="give up when no worker has reached this machine for so long (default: 120)",
+    )
     add(
         "--hiptrix",
         metavar="PATH",

@@ -8,6 +8,7 @@ from distributed import Worker, get_worker
 from distributed.core import Status
 
 from .access import Access
+from .contact import Contact
 from .errors import BAD_INPUT
 from .tether import GRACE_SECONDS, Tether
 
@@ -46,21 +47,30 @@ async def until_ended(keys: set[str], dask_worker: Worker) -> None:
             await asyncio.sleep(POLL_SECONDS)
 
 
-def run_worker(hiptrix: str, access: Access) -> Refusal | None:
-    """Raises if the worker is killed or its store fails, so that Dask runs the task again."""
+def run_worker(hiptrix: str, access: Access, topic: str, check_interval: float) -> Refusal | None:
+    """Raises if the worker is killed or its store fails, so that Dask runs the task again.
+
+    Dask's events on `topic` tell the launcher whether this machine reaches the coordinator.
+    """
     worker = get_worker()
     key = str(worker.get_current_task())
     resources = resource_arguments(worker.state.nthreads, worker.memory_manager.memory_limit)
+
+    def report(cause: str | None) -> None:
+        worker.log_event(topic, {"address": worker.address, "cause": cause})
+
     with Tether() as tether, (tether.scratch / "log").open("w+b") as log:
         environment = access.environment(tether.scratch)
         try:
             process = tether.start([hiptrix, "worker", *resources], environment, stderr=log)
         except OSError as cause:
             return Refusal(f"cannot run {hiptrix}: {cause}; see --worker-hiptrix", BAD_INPUT)
+        contact = Contact(hiptrix, environment, tether, check_interval, report)
         while is_wanted(worker, key):
             try:
                 status = process.wait(POLL_SECONDS)
             except subprocess.TimeoutExpired:
+                contact.tend()
                 continue
             log.seek(max(0, log.tell() - LOG_TAIL_BYTES))
             reason = log.read().decode(errors="replace").strip().removeprefix("error: ")

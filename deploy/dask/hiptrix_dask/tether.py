@@ -44,7 +44,7 @@ class Tether:
             stderr=stderr,
             process_group=self._guard.pid,
         )
-        self._children.append(child)
+        self._children = [other for other in self._children if other.returncode is None] + [child]
         return child
 
     def __enter__(self) -> Self:
