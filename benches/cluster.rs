@@ -1,17 +1,19 @@
-//! What a cluster costs. Parts: `workers`, `coordinator`.
+//! What a cluster costs. Parts: `workers`, `sharing`, `coordinator`.
 
 mod support;
 #[allow(dead_code, reason = "the tests use more of it than this benchmark does")]
 #[path = "../crates/cluster/tests/support/mod.rs"]
 mod toys;
 
-use std::process::Command;
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use hiptrix_cluster::Address;
 use hiptrix_cluster::client::Client;
 use hiptrix_cluster::coordinator::{Coordinator, Security, Settings};
+use hiptrix_storage::Durability;
 use hiptrix_wire::workers_client::WorkersClient;
 use hiptrix_wire::{CompleteRequest, JobState, LeaseRequest, Worker};
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
@@ -24,11 +26,23 @@ const SIMULATED_WORKERS: usize = 1000;
 const STAGES: usize = 10;
 const TASKS_PER_STAGE: usize = 5000;
 
+const SMALL_COUNT: &str = "count peg xxxxx/xxxxx/xxxxx/xx.xx/xxxxx";
+const CENSUSES: [&str; 2] = ["mathrix --board 4x6", "hip --board 6x6"];
+
+fn hiptrix(line: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_hiptrix"));
+    command.args(line.split(' '));
+    command
+}
+
+fn answer(line: &str) -> serde_json::Value {
+    let output = hiptrix(line).arg("--json").output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    serde_json::from_slice(&output.stdout).unwrap()
+}
+
 fn count_hip(options: &str) {
-    let line = format!("count hip {options} --json");
-    let output =
-        Command::new(env!("CARGO_BIN_EXE_hiptrix")).args(line.split(' ')).output().unwrap();
-    let count: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    let count = answer(&format!("count hip {options}"));
     assert_eq!(
         (&count["positions"], &count["solutions"]),
         (&POSITIONS.to_string().into(), &"316244626688".into())
@@ -42,7 +56,9 @@ async fn start(state: &std::path::Path) -> Address {
         listen,
         state: state.into(),
         store: None,
+        durability: Durability::Lasting,
         lease,
+        retention: None,
         stage_bytes: u64::MAX,
         token: None,
         security: Security::Plain,
@@ -82,11 +98,50 @@ async fn workers() {
     report("shuffled per position", bytes as f64 / POSITIONS as f64, "B", None);
 }
 
+struct Service(Child);
+
+impl Drop for Service {
+    fn drop(&mut self) {
+        self.0.kill().unwrap();
+        self.0.wait().unwrap();
+    }
+}
+
+/// Times a small count on one worker: alone, and then beside each census.
+fn sharing() {
+    let state = tempfile::tempdir().unwrap();
+    let line = format!("coordinator --listen 127.0.0.1:0 --state {}", state.path().display());
+    let mut coordinator = Service(hiptrix(&line).stdout(Stdio::piped()).spawn().unwrap());
+    let announced = BufReader::new(coordinator.0.stdout.take().unwrap()).lines().next();
+    let there = announced.unwrap().unwrap().replace("listening on", "--coordinator");
+    let _worker = Service(hiptrix(&format!("worker --threads 2 {there}")).spawn().unwrap());
+    let expected = answer(SMALL_COUNT);
+    let count = || assert_eq!(answer(&format!("{SMALL_COUNT} {there}")), expected);
+    let alone = seconds(3, count);
+    report("a small count, alone", alone, "s", None);
+    for census in CENSUSES {
+        let job = answer(&format!("job submit census {census} {there}"));
+        let id = job["id"].as_str().unwrap();
+        let after_a_while = |_| {
+            std::thread::sleep(Duration::from_secs(10));
+            seconds(1, count)
+        };
+        let delay = (0..3).map(after_a_while).fold(0.0, f64::max) - alone;
+        assert_eq!(answer(&format!("job status {id} {there}"))["state"], "running");
+        answer(&format!("job cancel {id} {there}"));
+        report(&format!("its worst delay beside {census}"), delay, "s", Some(AtMost(5.0)));
+    }
+}
+
 /// Leases and completes over a connection of its own, doing no work in between.
 async fn simulated_worker(address: Address, name: usize) {
     let mut client = WorkersClient::new(address.connect().unwrap());
-    let worker =
-        Worker { name: name.to_string(), compatibility: "1".into(), threads: 1, task_bytes: 0 };
+    let worker = Worker {
+        name: name.to_string(),
+        compatibility: "1".into(),
+        threads: 1,
+        ..Worker::default()
+    };
     let Ok(registration) = client.register(worker.clone()).await else { return };
     let request = LeaseRequest { worker: Some(worker), cluster: registration.into_inner().cluster };
     while let Ok(offer) = client.lease(request.clone()).await {
@@ -96,6 +151,7 @@ async fn simulated_worker(address: Address, name: usize) {
                     attempt: assignment.attempt,
                     report: "r".repeat(600),
                     bytes_written: 1,
+                    processor_microseconds: 1,
                 })
                 .await;
         }
@@ -115,7 +171,7 @@ async fn coordinator() {
     let client = Client::new(&address).unwrap();
     let began = Instant::now();
     let id = client
-        .submit(toys::toy(&[("stages", STAGES), ("tasks", TASKS_PER_STAGE)]), None)
+        .submit(toys::toy(&[("stages", STAGES), ("tasks", TASKS_PER_STAGE)]), None, 0)
         .await
         .unwrap()
         .id;
@@ -131,6 +187,9 @@ async fn coordinator() {
 async fn main() {
     if chosen("workers") {
         workers().await;
+    }
+    if chosen("sharing") {
+        sharing();
     }
     if chosen("coordinator") {
         coordinator().await;

@@ -4,25 +4,33 @@
 //! process of its own, and runs its counts from the smallest to the largest.
 
 use std::ffi::OsStr;
-use std::process::Command;
+use std::process::{Command, Output};
 
 use nix::sys::resource::{UsageWho, getrusage};
 
+const LEAST_CAP: u64 = 32 << 20;
+/// Each position of this game has so many moves that a sample of them is large.
+const VAST_GAME: &str = "xxx..xxx/x.xxx.x./xxxx..xx/xxxxx.xx/xx.x.xxx/..xxx.xx/xxxx.x.x/x.xxxxxx";
 const CAP: u64 = 48 << 20;
 /// So much of a cap is set aside for the program itself, which is enough for a release build.
 const PROGRAM_SHARE: u64 = 12 << 20;
 
-/// Counts a game of peg, and returns the last layer with the highest peak so far, in bytes.
-fn count_within(binary: &OsStr, game: &str, memory: u64) -> (String, u64) {
-    let arguments = format!("count peg {game} --threads 2 --memory {memory} --csv");
+/// Also gives the highest peak so far, in bytes.
+fn run(binary: &OsStr, arguments: &str) -> (Output, u64) {
     let mut hiptrix = Command::new(binary);
     let ran =
         hiptrix.args(arguments.split(' ')).env_remove("HIPTRIX_COORDINATOR").output().unwrap();
-    assert!(ran.status.success(), "{ran:?}");
-    let last_layer = String::from_utf8(ran.stdout).unwrap().lines().last().unwrap().to_owned();
     let peak = getrusage(UsageWho::RUSAGE_CHILDREN).unwrap().max_rss() as u64;
     // Linux reports kibibytes, and macOS bytes.
-    (last_layer, if cfg!(target_os = "macos") { peak } else { peak << 10 })
+    (ran, if cfg!(target_os = "macos") { peak } else { peak << 10 })
+}
+
+/// Counts a game of peg, and returns the last layer with the highest peak so far, in bytes.
+fn count_within(binary: &OsStr, game: &str, memory: u64) -> (String, u64) {
+    let (ran, peak) = run(binary, &format!("count peg {game} --threads 2 --memory {memory} --csv"));
+    assert!(ran.status.success(), "{ran:?}");
+    let last_layer = String::from_utf8(ran.stdout).unwrap().lines().last().unwrap().to_owned();
+    (last_layer, peak)
 }
 
 fn peak_after_english_peg(binary: &OsStr, memory: u64) -> u64 {
@@ -40,12 +48,17 @@ fn excess_of_unoptimised_code(binary: &OsStr) -> u64 {
 
 /// A binary named by `$HIPTRIX` is taken for a release build, and must keep within the cap itself.
 #[test]
-fn a_count_stays_within_a_cap_that_it_would_otherwise_pass() {
+fn a_count_and_its_estimate_stay_within_a_cap_that_they_would_otherwise_pass() {
     let named = std::env::var_os("HIPTRIX");
     let binary = named.as_deref().unwrap_or(OsStr::new(env!("CARGO_BIN_EXE_hiptrix")));
     let unoptimised = named.is_none() && cfg!(debug_assertions);
-    let allowed = CAP + if unoptimised { excess_of_unoptimised_code(binary) } else { 0 };
+    let excess = if unoptimised { excess_of_unoptimised_code(binary) } else { 0 };
 
+    let (refused, peak) = run(binary, &format!("count hip {VAST_GAME} --memory {LEAST_CAP}"));
+    assert_eq!(refused.status.code(), Some(2), "{refused:?}");
+    assert!(peak <= LEAST_CAP + excess, "the estimate took {peak} bytes");
+
+    let allowed = CAP + excess;
     let capped = peak_after_english_peg(binary, CAP);
     assert!(capped <= allowed, "the peak was {capped} bytes, and {allowed} are allowed");
     let roomy = peak_after_english_peg(binary, 1 << 30);

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::net::{SocketAddr, ToSocketAddrs};
 use std::str::FromStr;
+use std::time::Duration;
 
 use bytesize::ByteSize;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -86,6 +87,11 @@ pub fn size(text: &str) -> Result<u64, &'static str> {
         .parse()
         .map(|ByteSize(bytes)| bytes)
         .map_err(|_| "write a size such as 256MiB or 4GB")
+}
+
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.trim().parse().ok().filter(|seconds| (0.5..=86_400.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("write a number of seconds from 0.5 to 86400")
 }
 
 pub fn address(text: &str) -> Result<SocketAddr, &'static str> {

@@ -11,7 +11,7 @@ use hiptrix_play::{Error, bad_input};
 use crate::args::{KernelArgs, ResourceArgs};
 use crate::cluster::access::AccessArgs;
 use crate::cluster::errors::from_cluster;
-use crate::cluster::follow;
+use crate::cluster::follow::{self, AttachArgs};
 use crate::cluster::launcher::Launch;
 use crate::output::tell;
 use crate::progress::Progress;
@@ -32,6 +32,8 @@ pub struct PlaceArgs {
     kernel: KernelArgs,
     #[command(flatten)]
     access: AccessArgs,
+    #[command(flatten)]
+    attach: AttachArgs,
     /// Run on a coordinator and N worker processes started here; --threads and --memory are for each
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256), conflicts_with = "coordinator")]
     workers: Option<u16>,
@@ -113,7 +115,7 @@ impl PlaceArgs {
         arguments.push(format!("--kernel={}", kernel.name()));
         arguments.extend(table.map(|path| format!("--table={}", path.display())));
         arguments.extend_from_slice(logging);
-        let launch = Launch { workers: workers.into(), arguments, store };
+        let launch = Launch { workers: workers.into(), memory, arguments, store };
         let json = runtime(1)?.block_on(launch.run(request.spec()))?;
         if json.is_none() {
             tell(farewell);
@@ -141,7 +143,7 @@ impl PlaceArgs {
 
     fn on_coordinator<R: Request>(&self, request: &R) -> Result<R::Result, Error> {
         interrupt::exit_saying("interrupted; the job goes on until `hiptrix job cancel`");
-        follow::submit_and_wait(&self.access, request, |id| {
+        follow::submit_and_wait(&self.access, self.attach, request, |id| {
             tell(&format!("note: submitted as job {id}"))
         })
     }

@@ -7,7 +7,7 @@ use hiptrix_play::{Error, GenerateRequest, PuzzleSet};
 use crate::args::ResourceArgs;
 use crate::cluster::access::AccessArgs;
 use crate::cluster::errors::from_cluster;
-use crate::cluster::follow;
+use crate::cluster::follow::{self, AttachArgs};
 use crate::interrupt;
 use crate::progress::Progress;
 
@@ -17,6 +17,8 @@ pub struct SourceArgs {
     resources: ResourceArgs,
     #[command(flatten)]
     access: AccessArgs,
+    #[command(flatten)]
+    attach: AttachArgs,
 }
 
 impl SourceArgs {
@@ -31,7 +33,7 @@ impl SourceArgs {
         );
         let progress = Progress::start();
         Ok(move |request: &GenerateRequest| match self.access.url() {
-            Some(_) => follow::submit_and_wait(&self.access, request, |_| {}),
+            Some(_) => follow::submit_and_wait(&self.access, self.attach, request, |_| {}),
             None => request.run(&engine, &progress),
         })
     }

@@ -2,52 +2,61 @@
 
 use std::time::Instant;
 
-use hiptrix_cluster::client::{Client, state_name};
+use hiptrix_cluster::client::{Client, is_lost, spec_of};
 use hiptrix_jobs::Request;
 use hiptrix_play::{Error, failure};
-use hiptrix_wire::{Job, JobState};
+use hiptrix_wire::Job;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::access::AccessArgs;
 use super::errors::from_cluster;
+use super::summary::{outlook, summary};
 use crate::clock;
 use crate::output::{counted, tell};
 use crate::progress::{LINE_INTERVAL, SCREEN};
 use crate::runtime::runtime;
 
-/// Words a job's state, such as "running: layer 10, 3 of 40 tasks done".
-pub fn summary(job: &Job) -> String {
-    let state = state_name(job.state());
-    match (job.state(), job.stages.last()) {
-        (JobState::Running, Some(stage)) => {
-            format!("{state}: {}, {} of {} tasks done", stage.label, stage.tasks_done, stage.tasks)
-        }
-        (JobState::Queued, _) => format!("{state}: waiting for a worker"),
-        (JobState::Failed, _) => format!("{state}: {}", job.error),
-        _ => state,
-    }
+/// The steps of the bar for the whole job.
+const STEPS: u64 = 1000;
+
+#[derive(clap::Args, Clone, Copy)]
+#[command(next_help_heading = "Cluster")]
+pub struct AttachArgs {
+    /// If the coordinator has this job already, unfinished or done, follow that one
+    #[arg(long, env = "HIPTRIX_ATTACH", value_parser = clap::builder::FalseyValueParser::new())]
+    attach: bool,
 }
 
 /// Gives an error unless the job is done or still going.
 pub fn check_not_lost(job: &Job) -> Result<(), Error> {
-    match job.state() {
-        JobState::Failed | JobState::Cancelled => {
-            Err(failure(format!("job {} {}", job.id, summary(job))))
-        }
-        _ => Ok(()),
-    }
+    if is_lost(job) { Err(failure(format!("job {} {}", job.id, summary(job)))) } else { Ok(()) }
 }
 
-/// Gives the job's result. `on_submitted` is told its id.
+/// Gives the job's result. `on_submitted` is told its id, if it is a new one.
 pub fn submit_and_wait<R: Request>(
     access: &AccessArgs,
+    AttachArgs { attach }: AttachArgs,
     request: &R,
     on_submitted: impl FnOnce(&str),
 ) -> Result<R::Result, Error> {
     runtime(1)?.block_on(async {
         let client = access.client()?;
-        let id = client.submit(request.spec(), None).await.map_err(from_cluster)?.id;
-        on_submitted(&id);
+        let spec = request.spec();
+        let earlier = if attach { client.list().await.map_err(from_cluster)? } else { Vec::new() };
+        let id = match earlier
+            .into_iter()
+            .find(|job| !is_lost(job) && spec_of(job.spec.clone()) == spec)
+        {
+            Some(job) => {
+                tell(&format!("note: attached to job {}", job.id));
+                job.id
+            }
+            None => {
+                let job = client.submit(spec, None, 0).await.map_err(from_cluster)?;
+                on_submitted(&job.id);
+                job.id
+            }
+        };
         let job = until_ended(&client, &id).await?;
         request.receive(&result(&client, &job).await?)
     })
@@ -56,9 +65,11 @@ pub fn submit_and_wait<R: Request>(
 pub async fn until_ended(client: &Client, id: &str) -> Result<Job, Error> {
     let screen = &*SCREEN;
     let mut bars = Vec::<ProgressBar>::new();
+    let whole = ProgressStyle::with_template("{prefix:>19} {wide_bar}\n{msg}");
     let state = screen.add(
-        ProgressBar::new(0)
-            .with_style(ProgressStyle::with_template("{wide_msg}").expect("a valid template")),
+        ProgressBar::new(STEPS)
+            .with_style(whole.expect("a valid template"))
+            .with_prefix("whole job"),
     );
     let style =
         ProgressStyle::with_template("{prefix:>19} {wide_bar} {pos:>4}/{len:<4} tasks {msg:>24}")
@@ -66,7 +77,8 @@ pub async fn until_ended(client: &Client, id: &str) -> Result<Job, Error> {
     let (latest, shown) = tokio::sync::watch::channel(String::new());
     let watch = client.watch(id, |job| {
         latest.send_replace(summary(job));
-        state.set_message(summary(job));
+        state.set_message(outlook(job));
+        state.set_position((job.progress * STEPS as f64) as u64);
         for (index, stage) in job.stages.iter().enumerate().filter(|_| !screen.is_hidden()) {
             if index == bars.len() {
                 let bar = screen.insert_before(

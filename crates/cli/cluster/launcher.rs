@@ -8,14 +8,13 @@ use std::process::{ExitStatus, Stdio};
 use std::sync::Arc;
 use std::time::Duration;
 
-use hiptrix_cluster::client::{Client, spec_of};
+use hiptrix_cluster::client::{Client, is_lost, spec_of};
 use hiptrix_cluster::coordinator::{Coordinator, Security, Settings};
 use hiptrix_cluster::{Address, Token};
 use hiptrix_exec::{AnyJob, Catalog, Spec};
 use hiptrix_jobs::Jobs;
 use hiptrix_play::{Error, bad_input, failure};
-use hiptrix_storage::Location;
-use hiptrix_wire::JobState;
+use hiptrix_storage::{Durability, Location};
 use tokio::process::{Child, Command};
 use tokio_util::sync::CancellationToken;
 
@@ -30,6 +29,8 @@ const RESTARTS_PER_WORKER: usize = 3;
 
 pub struct Launch {
     pub workers: usize,
+    /// Each worker's cap.
+    pub memory: u64,
     /// These are passed on to each worker.
     pub arguments: Vec<String>,
     pub store: Option<PathBuf>,
@@ -71,7 +72,9 @@ impl Launch {
             listen,
             state,
             store,
+            durability: if scratch.is_some() { Durability::Temporary } else { Durability::Lasting },
             lease: LEASE,
+            retention: None,
             stage_bytes: u64::MAX,
             token: token.clone(),
             security: Security::Plain,
@@ -95,6 +98,7 @@ impl Launch {
             let job = tokio::select! {
                 job = follow::until_ended(&client, &id) => job,
                 cause = self.keep_workers(&mut children, spawn) => Err(cause),
+                cause = self.until_too_large(&client, &id) => Err(cause),
             };
             follow::result(&client, &job?).await
         };
@@ -138,28 +142,46 @@ impl Launch {
 
     async fn find_or_submit(&self, client: &Client, spec: Spec) -> Result<String, Error> {
         let earlier = client.list().await.map_err(from_cluster)?;
-        if let Some(other) =
-            earlier.iter().map(|job| spec_of(job.spec.clone())).find(|other| *other != spec)
-        {
+        // A job whose spec is damaged has none, and has failed.
+        let mut specs =
+            earlier.iter().filter(|job| job.spec.is_some()).map(|job| spec_of(job.spec.clone()));
+        if let Some(other) = specs.find(|other| *other != spec) {
             let other = describe(&other);
             return Err(bad_input(format!("the store belongs to `{other}`: choose another")));
         }
         let has_history = !earlier.is_empty();
-        match earlier
-            .into_iter()
-            .find(|job| !matches!(job.state(), JobState::Failed | JobState::Cancelled))
-        {
+        match earlier.into_iter().find(|job| !is_lost(job)) {
             Some(job) => {
                 tell("note: resuming from the store");
+                if job.paused {
+                    client.resume(&job.id).await.map_err(from_cluster)?;
+                }
                 Ok(job.id)
             }
             None => {
                 if has_history {
                     tell("note: the job in the store had failed, so it starts again");
                 }
-                Ok(client.submit(spec, None).await.map_err(from_cluster)?.id)
+                Ok(client.submit(spec, None, 0).await.map_err(from_cluster)?.id)
             }
         }
+    }
+
+    /// No larger worker will ever join this cluster, so a job must not wait for one.
+    async fn until_too_large(&self, client: &Client, id: &str) -> Error {
+        loop {
+            tokio::time::sleep(Duration::from_millis(500)).await;
+            let needed = client.status(id).await.map_or(0, |job| job.worker_memory);
+            if needed > self.memory {
+                let cause =
+                    hiptrix_exec::Error::TooLittleMemory { given: self.memory, least: needed };
+                return failure(format!("{cause}{}", self.how_to_resume()));
+            }
+        }
+    }
+
+    fn how_to_resume(&self) -> &'static str {
+        if self.store.is_some() { "; once that is mended, the same command resumes" } else { "" }
     }
 
     /// Starts the workers and replaces those that are killed. Returns only when that is hopeless.
@@ -186,11 +208,7 @@ impl Launch {
                 }
             }
             if let (true, Some(exit)) = (children.is_empty(), last_exit) {
-                let advice = if self.store.is_some() {
-                    "; once that is mended, the same command resumes"
-                } else {
-                    ""
-                };
+                let advice = self.how_to_resume();
                 return failure(format!("the workers have stopped, the last with {exit}{advice}"));
             }
             tokio::time::sleep(Duration::from_millis(100)).await;

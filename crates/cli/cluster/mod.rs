@@ -6,3 +6,5 @@ pub mod errors;
 pub mod follow;
 pub mod launcher;
 pub mod status;
+mod summary;
+pub mod workers;

@@ -6,7 +6,7 @@ use hiptrix_wire::Job;
 use serde::Serialize;
 
 use super::describe::describe;
-use super::follow::summary;
+use super::summary::{percent, summary, time_left};
 use crate::output::{Format, print, print_json};
 use crate::table::{Field, Table};
 
@@ -22,6 +22,14 @@ struct JobStatus<'a> {
     job: String,
     submitted_at: u64,
     reason: Option<&'a str>,
+    progress: f64,
+    progress_per_second: f64,
+    eta_seconds: Option<u64>,
+    cores: f64,
+    processor_seconds: f64,
+    paused: bool,
+    priority: i32,
+    waiting_for: Option<&'a str>,
     stages: Vec<StageStatus<'a>>,
 }
 
@@ -53,6 +61,14 @@ impl<'a> From<&'a Job> for JobStatus<'a> {
             job: describe(&spec_of(job.spec.clone())),
             submitted_at: job.submitted_at,
             reason: Some(job.error.as_str()).filter(|error| !error.is_empty()),
+            progress: job.progress,
+            progress_per_second: job.progress_per_second,
+            eta_seconds: job.eta_seconds.map(|seconds| seconds.ceil() as u64),
+            cores: job.cores,
+            processor_seconds: job.processor_seconds,
+            paused: job.paused,
+            priority: job.priority,
+            waiting_for: Some(job.waiting_for.as_str()).filter(|want| !want.is_empty()),
             stages: stages.collect(),
         }
     }
@@ -67,13 +83,55 @@ pub fn print_submitted(job: &Job, format: Format) -> Result<(), Error> {
 }
 
 pub fn print_list(jobs: &[Job], format: Format) -> Result<(), Error> {
-    let jobs: Vec<JobStatus> = jobs.iter().map(JobStatus::from).collect();
-    let rows = jobs.iter().map(|status| [status.id, &status.state, &status.job].map(Field::text));
-    let table = Table::new(["id", "state", "job"], rows);
+    let statuses: Vec<JobStatus> = jobs.iter().map(JobStatus::from).collect();
     match format {
-        Format::Json => print_json(&JobList { jobs }),
-        Format::Csv => print(table.csv()),
-        Format::Text => print(table.text()),
+        Format::Json => print_json(&JobList { jobs: statuses }),
+        Format::Csv => {
+            let rows = statuses.iter().map(|status| {
+                [
+                    Field::text(status.id),
+                    Field::text(&status.state),
+                    Field::text(&status.job),
+                    Field::text(status.progress),
+                    Field::optional(status.eta_seconds),
+                    Field::text(status.paused),
+                    Field::text(status.priority),
+                ]
+            });
+            print(
+                Table::new(
+                    ["id", "state", "job", "progress", "eta_seconds", "paused", "priority"],
+                    rows,
+                )
+                .csv(),
+            )
+        }
+        Format::Text => {
+            let rows = jobs.iter().zip(statuses).map(|(job, status)| {
+                [
+                    job.id.clone(),
+                    status.state,
+                    percent(job.progress),
+                    time_left(job),
+                    job.priority.to_string(),
+                    status.job,
+                ]
+                .map(Field::Text)
+            });
+            print(
+                Table::new(["id", "state", "progress", "time_left", "priority", "job"], rows)
+                    .text(),
+            )
+        }
+    }
+}
+
+/// Prints one line, or the status that JSON has for any job. `verb` says what was done to it.
+pub fn print_changed(job: &Job, verb: &str, format: Format) -> Result<(), Error> {
+    match format {
+        Format::Json => print_json(&JobStatus::from(job)),
+        Format::Csv => print_list(std::slice::from_ref(job), format),
+        Format::Text => print(format!("job {} {verb}\n", job.id)),
     }
 }
 

@@ -6,10 +6,10 @@ use std::time::Duration;
 use hiptrix_cluster::coordinator::{Coordinator, Security, Settings};
 use hiptrix_jobs::{Jobs, all_cores};
 use hiptrix_play::Error;
-use hiptrix_storage::Location;
+use hiptrix_storage::{Durability, Location};
 use tokio_util::sync::CancellationToken;
 
-use crate::args::{address, size};
+use crate::args::{address, seconds, size};
 use crate::cluster::access::{TokenArgs, read_pem};
 use crate::cluster::errors::from_cluster;
 use crate::output::{Exit, Format, announce_url};
@@ -36,6 +36,9 @@ pub struct Args {
     /// How long a silent worker keeps its task
     #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds)]
     lease: Duration,
+    /// Delete each job and its result so many days after it ends [default: never]
+    #[arg(long, value_name = "DAYS", value_parser = days)]
+    retention: Option<Duration>,
     /// Refuse or fail a job if one of its stages would write more than this
     #[arg(long, value_name = "SIZE", default_value = "16TiB", value_parser = size)]
     max_stage_size: u64,
@@ -52,9 +55,10 @@ pub struct Args {
     token: TokenArgs,
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds| (0.5..=86_400.0).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("write a number of seconds from 0.5 to 86400")
+fn days(text: &str) -> Result<Duration, &'static str> {
+    let days = text.trim().parse().ok().filter(|&days: &f64| days > 0.0 && days <= 36_500.0);
+    let time = days.map(|days| Duration::from_secs_f64(days * 86_400.0));
+    time.ok_or("write a number of days above 0 and up to 36500, such as 30 or 0.5")
 }
 
 pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
@@ -69,7 +73,9 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
         listen: args.listen,
         state: args.state.clone(),
         store: args.store.as_ref().map(Location::new).transpose().map_err(from_cluster)?,
+        durability: Durability::Lasting,
         lease: args.lease,
+        retention: args.retention,
         stage_bytes: args.max_stage_size,
         token: args.token.token()?,
         security,

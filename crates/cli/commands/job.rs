@@ -10,7 +10,8 @@ use super::{census, count, find, generate};
 use crate::cluster::access::AccessArgs;
 use crate::cluster::errors::from_cluster;
 use crate::cluster::follow;
-use crate::cluster::status::{print_job, print_list, print_submitted};
+use crate::cluster::status::{print_changed, print_job, print_list, print_submitted};
+use crate::cluster::workers::print_workers;
 use crate::out_file::OutFile;
 use crate::output::{Exit, Format};
 use crate::plot::PlotArgs;
@@ -39,17 +40,40 @@ enum Action {
         /// Submitting the same job with the same key again returns the first one
         #[arg(long, global = true, value_name = "KEY")]
         idempotency_key: Option<String>,
+        /// A job with a higher priority runs first
+        #[arg(
+            long,
+            global = true,
+            value_name = "N",
+            default_value = "0",
+            allow_negative_numbers = true
+        )]
+        priority: i32,
         #[command(subcommand)]
         kind: Kind,
     },
     /// List the jobs, newest first
     List,
-    /// Show a job's state and stages
+    /// Show a job's progress, time left and stages
     Status { id: String },
     /// Show a job's progress until it ends
     Watch { id: String },
     /// Stop a job, and delete its data
     Cancel { id: String },
+    /// Begin no more of a job's tasks; nothing is lost
+    Pause { id: String },
+    /// Let a paused job go on
+    Resume { id: String },
+    /// Change a job's priority; a higher one runs first
+    Priority {
+        id: String,
+        #[arg(value_name = "N", allow_negative_numbers = true)]
+        priority: i32,
+    },
+    /// Forget a job that has ended, and its result
+    Delete { id: String },
+    /// List the workers
+    Workers,
     /// Print the result of a job that is done
     Result {
         id: String,
@@ -101,8 +125,10 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     runtime(1)?.block_on(async {
         let client = args.access.client()?;
         match &args.action {
-            Action::Submit { idempotency_key, kind } => {
-                let job = client.submit(kind.estimated_spec()?, idempotency_key.as_deref()).await;
+            Action::Submit { idempotency_key, priority, kind } => {
+                let job = client
+                    .submit(kind.estimated_spec()?, idempotency_key.as_deref(), *priority)
+                    .await;
                 print_submitted(&job.map_err(from_cluster)?, format)
             }
             Action::List => print_list(&client.list().await.map_err(from_cluster)?, format),
@@ -112,6 +138,20 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
             Action::Cancel { id } => {
                 print_job(&client.cancel(id).await.map_err(from_cluster)?, format)
             }
+            Action::Pause { id } => {
+                print_changed(&client.pause(id).await.map_err(from_cluster)?, "paused", format)
+            }
+            Action::Resume { id } => {
+                print_changed(&client.resume(id).await.map_err(from_cluster)?, "resumed", format)
+            }
+            Action::Priority { id, priority } => {
+                let job = client.set_priority(id, *priority).await.map_err(from_cluster)?;
+                print_changed(&job, &format!("has priority {priority}"), format)
+            }
+            Action::Delete { id } => {
+                print_changed(&client.delete(id).await.map_err(from_cluster)?, "deleted", format)
+            }
+            Action::Workers => print_workers(client.workers().await.map_err(from_cluster)?, format),
             Action::Watch { id } => {
                 let job = follow::until_ended(&client, id).await?;
                 follow::check_not_lost(&job).and_then(|()| print_job(&job, format))

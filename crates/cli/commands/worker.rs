@@ -2,14 +2,15 @@ use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
-use hiptrix_cluster::worker::{self, Settings, Shutdown};
+use hiptrix_cluster::worker::{self, FAREWELL, Settings, Shutdown};
 use hiptrix_exec::local::Resources;
 use hiptrix_jobs::{Engine, Jobs};
 use hiptrix_play::Error;
 use hiptrix_storage::Location;
 
-use crate::args::{KernelArgs, ResourceArgs};
+use crate::args::{KernelArgs, ResourceArgs, seconds};
 use crate::cluster::access::AccessArgs;
 use crate::cluster::errors::from_cluster;
 use crate::output::Exit;
@@ -28,6 +29,9 @@ pub struct Args {
     /// Where this machine sees the coordinator's store [default: where the coordinator does]
     #[arg(long, value_name = "DIR|URL")]
     store: Option<PathBuf>,
+    /// Exit after so long without a task, to hand a batch allocation back
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    exit_when_idle: Option<Duration>,
     /// Exit when standard input closes.
     #[arg(long, hide = true)]
     supervised: bool,
@@ -54,6 +58,8 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
     args.resources.apply(&mut engine.threads, &mut engine.memory);
     let settings = Settings {
         coordinator: args.access.address()?,
+        memory: engine.memory,
+        longest_idle: args.exit_when_idle,
         resources: Resources::for_shared_store(engine.memory, engine.threads)
             .map_err(from_cluster)?,
         store: args.store.as_ref().map(Location::new).transpose().map_err(from_cluster)?,
@@ -71,6 +77,9 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
         requests.drain.cancel();
         signals.next().await;
         requests.abandon.cancel();
+        // A thread that is stuck in the store would keep the worker from ever returning.
+        tokio::time::sleep(FAREWELL).await;
+        std::process::exit(signal as i32);
     });
     worker::run(&settings, Arc::new(Jobs(engine)), runtime.handle(), &shutdown)
         .map_err(from_cluster)?;

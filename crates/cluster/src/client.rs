@@ -4,7 +4,10 @@ use std::time::Duration;
 
 use hiptrix_exec::Spec;
 use hiptrix_wire::jobs_client::JobsClient;
-use hiptrix_wire::{Job, JobRequest, JobSpec, JobState, ListRequest, SubmitRequest};
+use hiptrix_wire::{
+    Job, JobRequest, JobSpec, JobState, ListRequest, ListWorkersRequest, PriorityRequest,
+    SubmitRequest, WorkerStatus,
+};
 use tonic::Response;
 
 use crate::connection::{Connection, persist};
@@ -16,6 +19,11 @@ const REQUEST_RETRY_PERIOD: Option<Duration> = Some(Duration::from_secs(3));
 
 pub fn has_ended(job: &Job) -> bool {
     matches!(job.state(), JobState::Done | JobState::Failed | JobState::Cancelled)
+}
+
+/// Whether the job has ended without a result.
+pub fn is_lost(job: &Job) -> bool {
+    matches!(job.state(), JobState::Failed | JobState::Cancelled)
 }
 
 pub fn state_name(state: JobState) -> String {
@@ -43,10 +51,11 @@ impl Client {
     }
 
     /// Without a key it makes one up, so that its own retries cannot submit twice.
-    pub async fn submit(&self, spec: Spec, key: Option<&str>) -> Result<Job> {
+    pub async fn submit(&self, spec: Spec, key: Option<&str>, priority: i32) -> Result<Job> {
         let request = SubmitRequest {
             spec: wire_spec(spec),
             idempotency_key: key.map_or_else(names::random, str::to_owned),
+            priority,
         };
         Ok(persist(REQUEST_RETRY_PERIOD, async || self.0.clone().submit(request.clone()).await)
             .await?)
@@ -74,6 +83,29 @@ impl Client {
 
     pub async fn cancel(&self, id: &str) -> Result<Job> {
         Ok(persist(REQUEST_RETRY_PERIOD, async || self.0.clone().cancel(about(id)).await).await?)
+    }
+
+    pub async fn pause(&self, id: &str) -> Result<Job> {
+        Ok(persist(REQUEST_RETRY_PERIOD, async || self.0.clone().pause(about(id)).await).await?)
+    }
+
+    pub async fn resume(&self, id: &str) -> Result<Job> {
+        Ok(persist(REQUEST_RETRY_PERIOD, async || self.0.clone().resume(about(id)).await).await?)
+    }
+
+    pub async fn set_priority(&self, id: &str, priority: i32) -> Result<Job> {
+        let request = PriorityRequest { id: id.to_owned(), priority };
+        let call = async || self.0.clone().set_priority(request.clone()).await;
+        Ok(persist(REQUEST_RETRY_PERIOD, call).await?)
+    }
+
+    pub async fn delete(&self, id: &str) -> Result<Job> {
+        Ok(persist(REQUEST_RETRY_PERIOD, async || self.0.clone().delete(about(id)).await).await?)
+    }
+
+    pub async fn workers(&self) -> Result<Vec<WorkerStatus>> {
+        let call = async || self.0.clone().list_workers(ListWorkersRequest {}).await;
+        Ok(persist(REQUEST_RETRY_PERIOD, call).await?.workers)
     }
 
     /// Shows each change of a job until it ends, through any restarts of the coordinator.

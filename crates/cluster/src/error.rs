@@ -79,3 +79,9 @@ pub(crate) fn root_cause(error: &(dyn std::error::Error + 'static)) -> String {
     let chain = std::iter::successors(Some(error), |&cause| cause.source());
     chain.last().map(ToString::to_string).unwrap_or_default()
 }
+
+/// The message of a panic.
+pub(crate) fn panic_text(panic: &(dyn std::any::Any + Send)) -> &str {
+    let owned = panic.downcast_ref::<String>().map(String::as_str);
+    owned.or(panic.downcast_ref().copied()).unwrap_or_default()
+}

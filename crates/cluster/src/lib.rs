@@ -10,6 +10,7 @@ mod error;
 pub mod ledger;
 pub mod limits;
 mod names;
+mod open_jobs;
 mod token;
 pub mod worker;
 

@@ -10,6 +10,7 @@ use hiptrix_cluster::coordinator::{self, Coordinator, Security};
 use hiptrix_cluster::worker::{self, Shutdown};
 use hiptrix_cluster::{Address, Result, Token};
 use hiptrix_exec::local::Resources;
+use hiptrix_storage::Durability;
 use hiptrix_wire::jobs_client::JobsClient;
 use hiptrix_wire::workers_client::WorkersClient;
 use hiptrix_wire::{self as wire, Job, JobState};
@@ -36,7 +37,9 @@ impl Cluster {
             listen,
             state: state.path().into(),
             store: None,
+            durability: Durability::Temporary,
             lease,
+            retention: None,
             stage_bytes: u64::MAX,
             token: token.clone(),
             security: Security::Plain,
@@ -59,6 +62,8 @@ impl Cluster {
     fn worker(&self, version: &'static str) -> JoinHandle<Result<()>> {
         let settings = worker::Settings {
             coordinator: self.address.clone(),
+            memory: 64 << 20,
+            longest_idle: None,
             resources: Resources::for_shared_store(64 << 20, 1).unwrap(),
             store: None,
         };
@@ -73,7 +78,7 @@ impl Cluster {
     /// Runs one job to its end on one worker.
     async fn run(&self, parameters: &[(&str, usize)]) -> Job {
         let worker = self.worker("1");
-        let id = self.client.submit(toy(parameters), None).await.unwrap().id;
+        let id = self.client.submit(toy(parameters), None, 0).await.unwrap().id;
         let job = self.client.watch(&id, |_| {}).await.unwrap();
         self.shutdown.drain.cancel();
         worker.await.unwrap().unwrap();
@@ -82,7 +87,8 @@ impl Cluster {
 
     /// Submits a job, and returns its id once a worker is held at the gate in the first task.
     async fn gated_job(&self, tasks: usize) -> String {
-        let job = self.client.submit(toy(&[("tasks", tasks), ("gated", 1)]), None).await.unwrap();
+        let job =
+            self.client.submit(toy(&[("tasks", tasks), ("gated", 1)]), None, 0).await.unwrap();
         timeout(DEADLINE, self.gate.reached.notified()).await.expect("a task reaches the gate");
         job.id
     }
@@ -140,6 +146,12 @@ async fn a_task_that_keeps_failing_fails_its_job_with_the_cause_however_long() {
 #[tokio::test(flavor = "multi_thread")]
 async fn a_panic_fails_the_job_and_not_the_worker() {
     assert!(Cluster::start(LONG).await.run(&[("panics", 1)]).await.error.contains("as asked"));
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_panic_in_planning_fails_the_job_and_not_the_coordinator() {
+    let job = Cluster::start(LONG).await.run(&[("panics in planning", 1)]).await;
+    assert!(job.error.contains("as asked"));
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -209,6 +221,12 @@ async fn every_call_needs_the_right_token() {
             jobs.watch(wire::JobRequest::default()).await.err(),
             jobs.cancel(wire::JobRequest::default()).await.err(),
             jobs.get_result(wire::JobRequest::default()).await.err(),
+            jobs.pause(wire::JobRequest::default()).await.err(),
+            jobs.resume(wire::JobRequest::default()).await.err(),
+            jobs.set_priority(wire::PriorityRequest::default()).await.err(),
+            jobs.delete(wire::JobRequest::default()).await.err(),
+            jobs.list_workers(wire::ListWorkersRequest::default()).await.err(),
+            workers.leave(wire::LeaveRequest::default()).await.err(),
             workers.register(wire::Worker::default()).await.err(),
             workers.lease(wire::LeaseRequest::default()).await.err(),
             workers.heartbeat(wire::Attempt::default()).await.err(),
@@ -217,7 +235,7 @@ async fn every_call_needs_the_right_token() {
         ];
         let refused =
             errors.map(|error| error.is_some_and(|status| status.code() == Code::Unauthenticated));
-        assert_eq!(refused, [token != Some("secret"); 11], "{token:?}");
+        assert_eq!(refused, [token != Some("secret"); 17], "{token:?}");
     }
 }
 
@@ -225,7 +243,7 @@ async fn every_call_needs_the_right_token() {
 async fn oversized_requests_get_short_refusals() {
     let cluster = Cluster::start(LONG).await;
     let huge = "x".repeat(100 << 10);
-    let submitted = cluster.client.submit(toy(&[(&huge, 0)]), None).await;
+    let submitted = cluster.client.submit(toy(&[(&huge, 0)]), None, 0).await;
     for (result, cause) in
         [(submitted, "limited to"), (cluster.client.status(&huge).await, "there is no job")]
     {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::{Capacity, Context, Error, Job, Result, Share, Stage};
+use crate::{Capacity, Context, Error, Job, Outlook, Result, Share, Stage};
 
 /// A job as a client asks for it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,10 +28,19 @@ pub trait Catalog: Send + Sync {
     }
 }
 
+/// A stage, with all that a scheduler of several jobs and machines needs to know of it.
+#[derive(Clone, Debug)]
+pub struct StageOffer {
+    pub stage: Stage,
+    pub outlook: Outlook,
+    /// See [`Job::task_memory`].
+    pub task_memory: u64,
+}
+
 /// A [`Job`] whose state, reports and output are JSON text.
 pub trait AnyJob: Send + Sync {
     fn begin(&self) -> Result<String>;
-    fn stage(&self, state: &str, capacity: Capacity) -> Result<Option<Stage>>;
+    fn stage(&self, state: &str, capacity: Capacity) -> Result<Option<StageOffer>>;
     fn execute(&self, state: &str, share: Share, context: &mut Context) -> Result<String>;
     fn advance(&self, state: &str, reports: &[String]) -> Result<String>;
     fn needed_objects(&self, state: &str) -> Result<Vec<String>>;
@@ -49,11 +58,15 @@ pub fn erase<J: Job + Send + 'static>(
 struct Erased<J, F>(J, F);
 
 fn read<T: DeserializeOwned>(json: &str) -> Result<T> {
-    serde_json::from_str(json).map_err(|cause| Error::io("read a job's progress", cause.into()))
+    serde_json::from_str(json).map_err(|cause| {
+        Error::Untrustworthy(format!("cannot read a job's progress: {cause}").into())
+    })
 }
 
 fn write(value: &impl Serialize) -> Result<String> {
-    serde_json::to_string(value).map_err(|cause| Error::io("write a job's progress", cause.into()))
+    serde_json::to_string(value).map_err(|cause| {
+        Error::Untrustworthy(format!("cannot write a job's progress: {cause}").into())
+    })
 }
 
 impl<J: Job + Send, F: Fn(J::Output) -> String + Send + Sync> AnyJob for Erased<J, F> {
@@ -61,8 +74,13 @@ impl<J: Job + Send, F: Fn(J::Output) -> String + Send + Sync> AnyJob for Erased<
         write(&self.0.begin())
     }
 
-    fn stage(&self, state: &str, capacity: Capacity) -> Result<Option<Stage>> {
-        Ok(self.0.stage(&read(state)?, capacity))
+    fn stage(&self, state: &str, capacity: Capacity) -> Result<Option<StageOffer>> {
+        let state = read(state)?;
+        Ok(self.0.stage(&state, capacity).map(|stage| StageOffer {
+            stage,
+            outlook: self.0.outlook(&state),
+            task_memory: self.0.task_memory(&state),
+        }))
     }
 
     fn execute(&self, state: &str, share: Share, context: &mut Context) -> Result<String> {

@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::store::Store;
-use crate::{Error, Result, Workspace};
+use crate::{Error, Outlook, Result, Workspace};
 
 /// A computation in stages, each of independent tasks that pass bulk data through a store.
 ///
@@ -35,6 +35,14 @@ pub trait Job: Sync {
 
     /// The stage to run now, or `None` when only `finish` is left.
     fn stage(&self, state: &Self::State, capacity: Capacity) -> Option<Stage>;
+
+    /// Estimates how much of the job that stage is. Only a coordinator asks, so it may take samples.
+    fn outlook(&self, state: &Self::State) -> Outlook;
+
+    /// The least cap on memory under which a process can run that stage's tasks, if any cap is too low.
+    fn task_memory(&self, _state: &Self::State) -> u64 {
+        0
+    }
 
     fn task(&self, state: &Self::State, share: Share) -> Self::Task;
 

@@ -7,14 +7,18 @@ mod catalog;
 mod error;
 mod job;
 pub mod local;
+mod outlook;
 mod pages;
+mod stopwatch;
 pub mod store;
 mod workspace;
 
-pub use catalog::{AnyJob, Catalog, Spec, erase};
+pub use catalog::{AnyJob, Catalog, Spec, StageOffer, erase};
 pub use error::{Error, Result};
 pub use job::{Capacity, Context, Job, Needs, Share, Stage, Watcher, check_stop};
+pub use outlook::Outlook;
 pub use pages::{Page, Pool, prefetch};
+pub use stopwatch::Stopwatch;
 pub use workspace::{Workspace, huge_pages};
 
 /// The version of the data in a store: keys, their hash and runs.

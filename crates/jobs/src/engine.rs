@@ -9,7 +9,7 @@ use hiptrix_exec::local::{self, Resources};
 use hiptrix_exec::store::free_space;
 use hiptrix_exec::{self as exec, Job, Needs, Watcher};
 use hiptrix_play::{Error, ErrorKind, bad_input, failure};
-use hiptrix_storage::{Folder, Location};
+use hiptrix_storage::{Durability, Folder, Location};
 
 /// What a job runs with. None of it changes a result.
 #[derive(Clone, Debug)]
@@ -87,7 +87,7 @@ impl Engine {
                 local::run(job, Resources::within(memory, threads)?, Some(&path), watcher)
             }
             Some(remote) => {
-                let folder = Folder::open(&remote)?;
+                let folder = Folder::open(&remote, Durability::Lasting)?;
                 let resources = Resources::for_shared_store(memory, threads)?;
                 local::resume(job, resources, &folder, &folder, watcher)
             }

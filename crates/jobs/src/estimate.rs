@@ -29,7 +29,8 @@ pub fn long_job_note(needs: Needs, engine: &Engine, is_remote: bool) -> Option<S
     ))
 }
 
-fn duration(seconds: f64) -> String {
+/// Words a time roughly, such as "3 hours".
+pub fn duration(seconds: f64) -> String {
     let units = [("year", 31_557_600.0), ("day", 86_400.0), ("hour", 3600.0), ("minute", 60.0)];
     let fitting = units.into_iter().find(|&(_, length)| seconds >= 2.0 * length);
     let (unit, length) = fitting.unwrap_or(("second", 1.0));

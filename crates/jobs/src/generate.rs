@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::ops::Range;
 
 use dashmap::DashMap;
-use hiptrix_exec::{self as exec, Capacity, Context, Job, Needs, Share, Stage};
+use hiptrix_exec::{self as exec, Capacity, Context, Job, Needs, Outlook, Share, Stage};
 use hiptrix_play::{Candidate, Error, GENERATOR_METHOD, GenerateRequest, Puzzle, PuzzleSet, Start};
 use serde::{Deserialize, Serialize};
 
@@ -14,6 +14,7 @@ use crate::{Engine, Prepared, Request, identity};
 
 const CANDIDATES_PER_TASK: u64 = 4;
 const MOST_CANDIDATES_PER_STAGE: u64 = 4096;
+const USUAL_CANDIDATES_PER_PUZZLE: u64 = 2;
 const SECONDS_PER_PUZZLE: f64 = 0.03;
 
 impl Request for GenerateRequest {
@@ -57,13 +58,18 @@ fn first_method() -> u32 {
 }
 
 impl Generation {
-    /// The next stage tries as many candidates as the missing puzzles should take, going by those so far.
-    fn next_candidates(&self, selection: &Selection) -> Range<u64> {
+    /// The candidates that the missing puzzles should take, going by those so far.
+    fn expected_candidates(&self, selection: &Selection) -> Range<u64> {
         let tried = selection.tried;
         let found = selection.accepted.len() as u64;
         let missing = u64::from(self.request.count) - found;
         let expected = (missing * (tried + 1)).div_ceil(found + 1);
-        tried..self.request.most_candidates().min(tried + expected.min(MOST_CANDIDATES_PER_STAGE))
+        tried..self.request.most_candidates().min(tried + expected)
+    }
+
+    fn next_candidates(&self, selection: &Selection) -> Range<u64> {
+        let Range { start, end } = self.expected_candidates(selection);
+        start..end.min(start + MOST_CANDIDATES_PER_STAGE)
     }
 
     fn is_first_of_class(&self, start: &Start, number: u64) -> bool {
@@ -108,6 +114,15 @@ impl Job for Generation {
             work.div_ceil(CANDIDATES_PER_TASK).max(work.min(capacity.parallel_tasks as u64));
         let label = format!("{} of {} found", selection.accepted.len(), self.request.count);
         Some(Stage { label, tasks: tasks as usize, work, unit: "candidates".to_owned() })
+    }
+
+    /// The first stage hopes that every candidate will do, which an outlook must not.
+    fn outlook(&self, selection: &Selection) -> Outlook {
+        let expected = match selection.tried {
+            0 => USUAL_CANDIDATES_PER_PUZZLE * u64::from(self.request.count),
+            _ => self.expected_candidates(selection).end,
+        };
+        Outlook::of_units(self.next_candidates(selection), expected)
     }
 
     fn task(&self, selection: &Selection, share: Share) -> Range<u64> {

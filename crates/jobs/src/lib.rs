@@ -20,7 +20,7 @@ mod stages;
 
 pub use catalog::{AnyRequest, Jobs};
 pub use engine::{Engine, all_cores, from_exec};
-pub use estimate::long_job_note;
+pub use estimate::{duration, long_job_note};
 pub use monitor::{Monitor, Monitored, Progress};
 pub use prepared::Prepared;
 pub use request::Request;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use hiptrix_exec::{Capacity, Share, Stage};
+use hiptrix_exec::{Capacity, Outlook, Share, Stage};
 
 /// These bounds keep a ledger small, however large the job. Stored plans rely on them.
 const MOST_STAGES: u64 = 1 << 12;
@@ -42,6 +42,10 @@ impl Stages {
         };
         let tasks = work.div_ceil(self.task_length).max(spread).min(MOST_TASKS) as usize;
         Some(Stage { label, tasks, work, unit: unit.to_owned() })
+    }
+
+    pub fn outlook(&self) -> Outlook {
+        Outlook::of_units(self.range(), self.length)
     }
 
     pub fn task(&self, share: Share) -> Range<u64> {

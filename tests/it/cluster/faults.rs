@@ -8,7 +8,7 @@ use hiptrix_cluster::Address;
 use hiptrix_cluster::client::spec_of;
 use hiptrix_exec::{Catalog, Context, Share, Workspace};
 use hiptrix_jobs::Jobs;
-use hiptrix_storage::{Folder, Location};
+use hiptrix_storage::{Durability, Folder, Location};
 use hiptrix_wire::workers_client::WorkersClient;
 use hiptrix_wire::{CompleteRequest, LeaseRequest, Worker};
 use nix::sys::signal::Signal;
@@ -162,9 +162,11 @@ fn a_completion_sent_twice() {
         compatibility: jobs.compatibility(),
         threads: 2,
         task_bytes: 1 << 20,
+        ..Worker::default()
     };
     let registration = runtime.block_on(client.register(worker.clone())).unwrap().into_inner();
-    let store = Folder::open(&Location::new(registration.store).unwrap()).unwrap();
+    let store =
+        Folder::open(&Location::new(registration.store).unwrap(), Durability::Temporary).unwrap();
     let store = &store.folder(&registration.cluster).unwrap().folder(&id).unwrap();
     let request = LeaseRequest { worker: Some(worker), cluster: registration.cluster };
     let workspace = &mut Workspace::new(16 << 20).unwrap();
@@ -181,7 +183,8 @@ fn a_completion_sent_twice() {
         let share = Share { index: attempt.task as usize, of: assignment.tasks as usize };
         let report =
             job.execute(&plan, share, &mut Context { store, workspace, prefix, stop }).unwrap();
-        let completion = CompleteRequest { attempt: Some(attempt), report, bytes_written: 0 };
+        let completion =
+            CompleteRequest { attempt: Some(attempt), report, ..CompleteRequest::default() };
         assert!(
             runtime.block_on(client.complete(completion.clone())).unwrap().into_inner().accepted
         );

@@ -4,6 +4,10 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;
 
+use hiptrix_cluster::Address;
+use hiptrix_cluster::client::Client;
+use hiptrix_wire::Job;
+use nix::sys::signal::Signal;
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -78,6 +82,13 @@ impl Cluster {
         });
     }
 
+    /// Stops the coordinator as an operator would, and waits until it has exited.
+    pub fn stop(&mut self) {
+        let mut coordinator = self.coordinator.take().unwrap();
+        coordinator.signal(Signal::SIGTERM);
+        assert_eq!(coordinator.exit_code(), Some(0));
+    }
+
     pub fn address(&self) -> &str {
         self.url.split_once("://").unwrap().1
     }
@@ -107,8 +118,12 @@ impl Cluster {
     }
 
     pub fn worker(&self, options: &str) -> Process {
+        self.worker_with("32MiB", options)
+    }
+
+    pub fn worker_with(&self, memory: &str, options: &str) -> Process {
         Process(
-            self.command(&format!("worker -vv --threads 1 --memory 32MiB {options}"))
+            self.command(&format!("worker -vv --threads 1 --memory {memory} {options}"))
                 .stderr(self.log())
                 .spawn()
                 .unwrap(),
@@ -121,6 +136,16 @@ impl Cluster {
 
     pub fn status(&self, id: &str) -> Value {
         self.run(&format!("job status {id} --json")).json(0)
+    }
+
+    /// Every change of a job, until it ends.
+    pub fn watch(&self, id: &str) -> Vec<Job> {
+        let mut changes = Vec::new();
+        tokio::runtime::Runtime::new().unwrap().block_on(async {
+            let address = Address { url: self.url.clone(), token: None, authority: None };
+            Client::new(&address).unwrap().watch(id, |job| changes.push(job.clone())).await.unwrap()
+        });
+        changes
     }
 
     pub fn get_metrics(&self) -> String {

@@ -1,6 +1,5 @@
 //! Jobs, safety and sight, as an operator meets them.
 
-use nix::sys::signal::Signal;
 use serde_json::{Value, json};
 use tonic_health::pb::health_client::HealthClient;
 
@@ -27,9 +26,7 @@ fn a_job_is_submitted_listed_watched_and_read() {
     assert_eq!((cluster.metric("jobs{state=\"done\"}"), cluster.metric("workers")), (1, 1));
     assert!(cluster.metric("written_bytes_total") > 0);
 
-    let coordinator = cluster.coordinator.as_mut().unwrap();
-    coordinator.signal(Signal::SIGTERM);
-    assert_eq!(coordinator.exit_code(), Some(0));
+    cluster.stop();
     cluster.run("job list").assert_error(3, "cannot reach the coordinator");
 }
 
@@ -48,19 +45,33 @@ fn a_cancelled_jobs_data_is_deleted_and_other_jobs_go_on() {
 }
 
 #[test]
-fn a_ledger_of_format_1_resumes() {
-    let state = tempfile::tempdir().unwrap();
-    copy_directory(&data("ledger-v1"), state.path());
-    let cluster = Cluster::start_with(state, "--lease 1", Vec::new());
-    let jobs = cluster.run("job list --json").json(0);
-    assert_includes(&jobs, &json!({ "jobs": [{ "state": "running" }, { "state": "done" }] }), "");
-    let _worker = cluster.worker("");
-    for (job, solutions) in jobs["jobs"].as_array().unwrap().iter().zip(["45227", "128"]) {
-        let id = job["id"].as_str().unwrap();
-        cluster.run(&format!("job watch {id} --json")).json(0);
-        assert_eq!(cluster.run(&format!("job result {id} --json")).json(0)["solutions"], solutions);
+fn a_ledger_of_each_format_resumes() {
+    for fixture in ["ledger-v1", "ledger-v2"] {
+        let state = tempfile::tempdir().unwrap();
+        copy_directory(&data(fixture), state.path());
+        let mut cluster = Cluster::start_with(state, "--lease 1", Vec::new());
+        // What a migration has written must open too.
+        cluster.restart();
+        let jobs = cluster.run("job list --json").json(0);
+        assert_includes(
+            &jobs,
+            &json!({ "jobs": [{ "state": "running" }, { "state": "done" }] }),
+            "",
+        );
+        let _worker = cluster.worker("");
+        for (job, solutions) in jobs["jobs"].as_array().unwrap().iter().zip(["45227", "128"]) {
+            let id = job["id"].as_str().unwrap();
+            if job["paused"] == true {
+                assert_eq!(cluster.run(&format!("job resume {id} --json")).json(0)["priority"], 3);
+            }
+            cluster.run(&format!("job watch {id} --json")).json(0);
+            assert_eq!(
+                cluster.run(&format!("job result {id} --json")).json(0)["solutions"],
+                solutions
+            );
+        }
+        assert!(!["going back", "damaged"].iter().any(|words| cluster.logs().contains(words)));
     }
-    assert!(!cluster.logs().contains("going back"));
 }
 
 #[test]

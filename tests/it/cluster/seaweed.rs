@@ -4,6 +4,7 @@ use std::io::{Read, Write};
 use std::net::{TcpListener, TcpStream};
 use std::process::{Command, Stdio};
 
+use serde_json::Value;
 use tempfile::TempDir;
 
 use super::process::{Process, eventually};
@@ -50,6 +51,23 @@ impl S3 {
         weed.current_dir(self.directory.path()).stdout(Stdio::null()).stderr(Stdio::null());
         self.server = Some(Process(weed.spawn().expect("weed is on the path")));
         eventually("S3 listens", || TcpStream::connect(("127.0.0.1", self.port())).is_ok());
+    }
+
+    /// Makes an empty object in the bucket.
+    pub fn put(&self, path: &str) {
+        assert!(self.filer(&format!("PUT /buckets/test/{path}")).contains(" 201 "));
+    }
+
+    /// The names of the first few objects and folders in a folder of the bucket.
+    pub fn names_in(&self, folder: &str) -> Vec<String> {
+        let reply = self.filer(&format!("GET /buckets/test/{folder}/"));
+        if reply.lines().next().unwrap().contains(" 404 ") {
+            return Vec::new();
+        }
+        let listing: Value = serde_json::from_str(reply.split_once("\r\n\r\n").unwrap().1).unwrap();
+        let paths =
+            listing["Entries"].as_array().into_iter().flatten().map(|entry| &entry["FullPath"]);
+        paths.map(|path| path.as_str().unwrap().rsplit('/').next().unwrap().to_owned()).collect()
     }
 
     fn filer(&self, request: &str) -> String {

@@ -8,7 +8,7 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 use hiptrix_exec::store::Store;
-use hiptrix_storage::{Folder, Location};
+use hiptrix_storage::{Durability, Folder, Location};
 use nix::sys::signal::Signal;
 use serde_json::Value;
 
@@ -109,7 +109,8 @@ fn downloads_that_are_cut_short_are_tried_again() {
 #[test]
 fn a_name_cannot_lead_out_of_the_store() {
     let directory = tempfile::tempdir().unwrap();
-    let folder = Folder::open(&Location::new(directory.path()).unwrap()).unwrap();
+    let folder =
+        Folder::open(&Location::new(directory.path()).unwrap(), Durability::Lasting).unwrap();
     for name in ["../outside", "a/b", "", "../a#1"] {
         assert!(
             folder.put(name, b"").is_err()

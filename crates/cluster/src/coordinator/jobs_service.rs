@@ -8,13 +8,15 @@ use hiptrix_exec::Spec;
 use hiptrix_exec::store::Store;
 use hiptrix_wire::jobs_server::Jobs;
 use hiptrix_wire::{
-    Job, JobRequest, JobState, ListRequest, ListResponse, ResultPiece, SubmitRequest,
+    Job, JobRequest, JobState, ListRequest, ListResponse, ListWorkersRequest, ListWorkersResponse,
+    PriorityRequest, ResultPiece, SubmitRequest,
 };
 use tonic::{Request, Response, Status};
 
 use super::Shared;
+use super::want::shown;
 use crate::client::{has_ended, spec_of, state_name};
-use crate::ledger::Submitted;
+use crate::ledger::{Page, Steering, Submission, Submitted};
 use crate::limits::{NAME_BYTES, SPEC_BYTES, UNFINISHED_JOBS, shorten};
 
 const WATCH_INTERVAL: Duration = Duration::from_millis(50);
@@ -26,8 +28,30 @@ pub(super) struct JobsService(pub Arc<Shared>);
 
 async fn job(shared: &Shared, id: &str) -> Result<Job, Status> {
     let wanted = id.to_owned();
-    let job = shared.ledger.call(move |ledger, _| ledger.job(&wanted)).await?;
+    let standing = shared.ledger.call(move |ledger, now| ledger.job(&wanted, now)).await?;
+    let job = standing.map(|standing| shown(standing, shared));
     job.ok_or_else(|| Status::not_found(shorten(&format!("there is no job {id:?}"))))
+}
+
+/// Says that a job's state forbids something.
+fn refusal(job: &Job, consequence: &str) -> Status {
+    let state = state_name(job.state());
+    Status::failed_precondition(format!("job {} is {state}, and {consequence}", job.id))
+}
+
+impl JobsService {
+    async fn steer(&self, id: String, steering: Steering) -> Reply<Job> {
+        let steered = id.clone();
+        let obeyed =
+            self.0.ledger.call(move |ledger, now| ledger.steer(&steered, steering, now)).await?;
+        let job = job(&self.0, &id).await?;
+        if !obeyed {
+            return Err(refusal(&job, "will not run again"));
+        }
+        tracing::info!(job = id, ?steering, "job steered");
+        self.0.reconsider();
+        Ok(Response::new(job))
+    }
 }
 
 /// Why the job cannot be taken on, if there is a reason.
@@ -54,7 +78,7 @@ impl Jobs for JobsService {
     type GetResultStream = BoxStream<'static, Result<ResultPiece, Status>>;
 
     async fn submit(&self, request: Request<SubmitRequest>) -> Reply<Job> {
-        let SubmitRequest { spec, idempotency_key: key } = request.into_inner();
+        let SubmitRequest { spec, idempotency_key: key, priority } = request.into_inner();
         if key.len() > NAME_BYTES {
             return Err(Status::invalid_argument(format!(
                 "an idempotency key is limited to {NAME_BYTES} bytes"
@@ -72,16 +96,12 @@ impl Jobs for JobsService {
         let spec = vetted
             .unwrap_or_else(|panic| Err(panic.to_string()))
             .map_err(|reason| Status::invalid_argument(shorten(&reason)))?;
-        let key = Some(key).filter(|key| !key.is_empty());
-        match self
-            .0
-            .ledger
-            .call(move |ledger, now| ledger.submit(&spec, key.as_deref(), now))
-            .await?
-        {
+        let idempotency_key = Some(key).filter(|key| !key.is_empty());
+        let submission = Submission { spec, idempotency_key, priority };
+        match self.0.ledger.call(move |ledger, now| ledger.submit(&submission, now)).await? {
             Submitted::As(id) => {
                 tracing::info!(job = id, "job submitted");
-                self.0.wake_planner();
+                self.0.planner.wake();
                 job(&self.0, &id).await.map(Response::new)
             }
             Submitted::KeyHasAnotherSpec => {
@@ -100,9 +120,10 @@ impl Jobs for JobsService {
                 token.parse().map_err(|_| Status::invalid_argument("that is not a page token"))?
             }
         };
-        let (jobs, next) = self.0.ledger.call(move |ledger, _| ledger.jobs(before)).await?;
+        let Page { jobs, next } =
+            self.0.ledger.call(move |ledger, now| ledger.jobs(before, now)).await?;
         Ok(Response::new(ListResponse {
-            jobs,
+            jobs: jobs.into_iter().map(|standing| shown(standing, &self.0)).collect(),
             next_page_token: next.map(|number| number.to_string()).unwrap_or_default(),
         }))
     }
@@ -132,20 +153,53 @@ impl Jobs for JobsService {
 
     async fn cancel(&self, request: Request<JobRequest>) -> Reply<Job> {
         let id = request.get_ref().id.clone();
-        self.0.ledger.call(move |ledger, _| ledger.end(&id, JobState::Cancelled, "")).await?;
-        self.0.wake_planner();
+        self.0
+            .ledger
+            .call(move |ledger, now| ledger.end(&id, JobState::Cancelled, "", now))
+            .await?;
+        self.0.reconsider();
+        self.0.sweeper.sweep_soon();
         self.status(request).await
     }
 
+    async fn pause(&self, request: Request<JobRequest>) -> Reply<Job> {
+        self.steer(request.into_inner().id, Steering::Pause).await
+    }
+
+    async fn resume(&self, request: Request<JobRequest>) -> Reply<Job> {
+        self.steer(request.into_inner().id, Steering::Resume).await
+    }
+
+    async fn set_priority(&self, request: Request<PriorityRequest>) -> Reply<Job> {
+        let PriorityRequest { id, priority } = request.into_inner();
+        self.steer(id, Steering::Priority(priority)).await
+    }
+
+    async fn delete(&self, request: Request<JobRequest>) -> Reply<Job> {
+        let JobRequest { id } = request.into_inner();
+        let job = job(&self.0, &id).await?;
+        if !has_ended(&job) {
+            return Err(refusal(&job, "only an ended job can be deleted: cancel it first"));
+        }
+        self.0.ledger.call(move |ledger, _| ledger.delete(&id)).await?;
+        tracing::info!(job = job.id, "job deleted");
+        Ok(Response::new(job))
+    }
+
+    async fn list_workers(&self, _: Request<ListWorkersRequest>) -> Reply<ListWorkersResponse> {
+        Ok(Response::new(ListWorkersResponse { workers: self.0.roster.statuses() }))
+    }
+
     async fn get_result(&self, request: Request<JobRequest>) -> Reply<Self::GetResultStream> {
-        let job = job(&self.0, &request.get_ref().id).await?;
-        let id = job.id.clone();
-        let Some(json) = self.0.ledger.call(move |ledger, _| ledger.result(&id)).await? else {
-            return Err(Status::failed_precondition(format!(
-                "job {} is {}, and has no result",
-                job.id,
-                state_name(job.state())
-            )));
+        let JobRequest { id } = request.into_inner();
+        let asked = job(&self.0, &id).await?;
+        if asked.state() != JobState::Done {
+            return Err(refusal(&asked, "has no result"));
+        }
+        let Some(json) = self.0.ledger.call(move |ledger, now| ledger.result(&id, now)).await?
+        else {
+            let Job { id, error, .. } = job(&self.0, &asked.id).await?;
+            return Err(Status::data_loss(format!("job {id} failed: {error}")));
         };
         let mut sent = 0;
         let pieces = std::iter::from_fn(move || {

@@ -10,13 +10,12 @@ use hiptrix_wire::workers_server::WorkersServer;
 use tokio::net::TcpListener;
 use tonic::service::Routes;
 use tonic::service::interceptor::InterceptedService;
-use tonic::transport::server::TcpIncoming;
 use tonic::transport::{self, Identity, ServerTlsConfig};
 use tonic::{Request, Status};
 
 use super::jobs_service::JobsService;
 use super::workers_service::WorkersService;
-use super::{Security, Shared, metrics};
+use super::{Security, Shared, incoming, metrics};
 use crate::connection::KEEP_ALIVE;
 use crate::error::root_cause;
 use crate::limits::MESSAGE_BYTES;
@@ -87,7 +86,7 @@ impl Server {
 
     pub async fn serve(mut self, shared: Arc<Shared>, listener: TcpListener) -> Result<()> {
         let routes = self.routes(&shared).await?;
-        let incoming = TcpIncoming::from(listener).with_nodelay(Some(true));
+        let incoming = incoming::connections(listener);
         let serving = self
             .transport
             .add_routes(routes)

@@ -1,15 +1,17 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use hiptrix_storage::Durability;
 use hiptrix_wire::workers_server::Workers;
 use hiptrix_wire::{
-    Attempt, CompleteRequest, FailRequest, LeaseRequest, LeaseResponse, Receipt, Registration,
-    Worker,
+    Attempt, CompleteRequest, FailRequest, LeaseRequest, LeaseResponse, LeaveRequest, Receipt,
+    Registration, Worker,
 };
 use tonic::{Request, Response, Status};
 
 use super::Shared;
-use super::metrics::OutcomeLabel;
+use super::metrics::{OutcomeLabel, Witness};
+use crate::ledger::{Completion, Ledger};
 use crate::limits::{NAME_BYTES, shorten};
 
 const LONG_POLL: Duration = Duration::from_secs(1);
@@ -29,9 +31,9 @@ impl WorkersService {
             );
             return Err(Status::failed_precondition(shorten(&reason)));
         }
-        if worker.name.is_empty() || worker.name.len() > NAME_BYTES {
+        if worker.name.is_empty() || worker.name.len() + worker.version.len() > NAME_BYTES {
             return Err(Status::invalid_argument(format!(
-                "a worker needs a name of at most {NAME_BYTES} bytes"
+                "a worker needs a name, of at most {NAME_BYTES} bytes with its version"
             )));
         }
         Ok(())
@@ -54,6 +56,7 @@ impl Workers for WorkersService {
         Ok(Response::new(Registration {
             cluster: self.0.cluster.clone(),
             store: self.0.store.to_string(),
+            temporary: self.0.durability == Durability::Temporary,
         }))
     }
 
@@ -69,9 +72,9 @@ impl Workers for WorkersService {
         loop {
             // Listen first, so that a stage opened during the call is not missed.
             let more = self.0.tasks_ready.notified();
-            let name = worker.name.clone();
+            let asking = worker.clone();
             let assignment =
-                self.0.ledger.call(move |ledger, now| ledger.lease(&name, now)).await?;
+                self.0.ledger.call(move |ledger, now| ledger.lease(&asking, now)).await?;
             if let Some(Attempt { job, stage, task, number }) =
                 assignment.as_ref().and_then(|given| given.attempt.as_ref())
             {
@@ -85,25 +88,28 @@ impl Workers for WorkersService {
     }
 
     async fn heartbeat(&self, request: Request<Attempt>) -> Reply<Receipt> {
-        receipt(
-            self.0.ledger.call(move |ledger, now| ledger.heartbeat(request.get_ref(), now)).await?,
-        )
+        let renew = move |ledger: &Ledger, now| ledger.heartbeat(request.get_ref(), now);
+        let worker = self.0.ledger.call(renew).await?;
+        receipt(worker.inspect(|name| self.0.roster.hear_from(name, 0)).is_some())
     }
 
     async fn complete(&self, request: Request<CompleteRequest>) -> Reply<Receipt> {
         let request = request.into_inner();
         let attempt = request.attempt.clone().unwrap_or_default();
         let bytes = request.bytes_written;
-        let commit = move |ledger: &crate::ledger::Ledger, now| {
-            Ok(if ledger.complete(&request, now)? {
-                (OutcomeLabel::Committed, !ledger.waiting_jobs()?.is_empty())
-            } else if ledger.is_committed(&request.attempt.unwrap_or_default())? {
-                (OutcomeLabel::Repeated, false)
-            } else {
-                (OutcomeLabel::Fenced, false)
-            })
-        };
-        let (outcome, needs_planner) = self.0.ledger.call(commit).await?;
+        let outcome =
+            match self.0.ledger.call(move |ledger, now| ledger.complete(&request, now)).await? {
+                Completion::Committed { worker, was_last } => {
+                    self.0.roster.hear_from(&worker, 1);
+                    self.0.metrics.bytes_written.inc_by(bytes);
+                    if was_last {
+                        self.0.planner.wake();
+                    }
+                    OutcomeLabel::Committed
+                }
+                Completion::Repeated => OutcomeLabel::Repeated,
+                Completion::Fenced => OutcomeLabel::Fenced,
+            };
         tracing::debug!(
             job = shorten(&attempt.job),
             stage = attempt.stage,
@@ -113,12 +119,6 @@ impl Workers for WorkersService {
             "completion"
         );
         self.0.metrics.count(outcome, 1);
-        if outcome == OutcomeLabel::Committed {
-            self.0.metrics.bytes_written.inc_by(bytes);
-        }
-        if needs_planner {
-            self.0.wake_planner();
-        }
         receipt(outcome != OutcomeLabel::Fenced)
     }
 
@@ -132,10 +132,22 @@ impl Workers for WorkersService {
             self.0
                 .metrics
                 .count(if released { OutcomeLabel::Released } else { OutcomeLabel::Failed }, 1);
-            self.0.tasks_ready.notify_waiters();
-            self.0.wake_planner();
+            self.0.reconsider();
         }
         receipt(accepted)
+    }
+
+    async fn leave(&self, request: Request<LeaveRequest>) -> Reply<Receipt> {
+        let LeaveRequest { worker, store_fault } = request.into_inner();
+        self.0.roster.forget(&worker);
+        let worker = shorten(&worker);
+        if store_fault.is_empty() {
+            tracing::info!(worker, "worker left");
+        } else {
+            tracing::warn!(worker, "a worker cannot use the store: {}", shorten(&store_fault));
+            self.0.metrics.count_store_failure(Witness::Worker);
+        }
+        receipt(true)
     }
 }
 
@@ -156,6 +168,6 @@ pub(super) async fn watch_leases(shared: &Shared) {
         if timeouts.expired + timeouts.stragglers > 0 {
             shared.tasks_ready.notify_waiters();
         }
-        shared.roster.refresh();
+        shared.roster.forget_the_silent();
     }
 }

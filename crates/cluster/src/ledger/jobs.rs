@@ -1,13 +1,20 @@
-//! Jobs as their clients see them.
+//! What clients do to jobs.
 
 use hiptrix_exec::Spec;
-use hiptrix_wire::{Job, JobState, Stage};
+use hiptrix_wire::JobState;
 use rusqlite::{Error, Result};
 
+use super::checksum::SOUND_SPEC;
 use super::{Ledger, Time};
-use crate::client::wire_spec;
-use crate::limits::{JOBS_PER_PAGE, UNFINISHED_JOBS, shorten};
+use crate::limits::{UNFINISHED_JOBS, shorten};
 use crate::names;
+
+#[derive(Clone, Debug, Default)]
+pub struct Submission {
+    pub spec: Spec,
+    pub idempotency_key: Option<String>,
+    pub priority: i32,
+}
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Submitted {
@@ -17,37 +24,25 @@ pub enum Submitted {
     QueueIsFull,
 }
 
-type JobRow = (i64, String, String, i32, String, i64);
-const JOB_COLUMNS: &str = "SELECT number, id, spec, state, error, submitted_at FROM jobs";
-
-pub(super) fn read_spec(json: &str) -> Result<Spec> {
-    serde_json::from_str(json).map_err(|cause| {
-        Error::FromSqlConversionFailure(0, rusqlite::types::Type::Text, cause.into())
-    })
+#[derive(Clone, Copy, Debug)]
+pub enum Steering {
+    Pause,
+    Resume,
+    Priority(i32),
 }
 
-fn job((_, id, spec, state, error, submitted_at): JobRow, stages: Vec<Stage>) -> Result<Job> {
-    Ok(Job {
-        id,
-        spec: wire_spec(read_spec(&spec)?),
-        state,
-        error,
-        submitted_at: submitted_at as u64,
-        stages,
-    })
+/// Gives `None` for a spec that is damaged.
+pub(super) fn read_spec(json: Option<String>) -> Option<Spec> {
+    serde_json::from_str(&json?).ok()
 }
 
 impl Ledger {
-    pub fn submit(&self, spec: &Spec, key: Option<&str>, now: Time) -> Result<Submitted> {
-        if let Some((id, earlier)) = self.first::<(String, String)>(
-            "SELECT id, spec FROM jobs WHERE idempotency_key = ?",
-            [key],
-        )? {
-            return Ok(if read_spec(&earlier)? == *spec {
-                Submitted::As(id)
-            } else {
-                Submitted::KeyHasAnotherSpec
-            });
+    pub fn submit(&self, submission: &Submission, now: Time) -> Result<Submitted> {
+        let Submission { spec, idempotency_key: key, priority } = submission;
+        let earlier = format!("SELECT id, {SOUND_SPEC} FROM jobs WHERE idempotency_key = ?");
+        if let Some((id, earlier)) = self.first(&earlier, [key])? {
+            let is_same = read_spec(earlier).is_none_or(|earlier| earlier == *spec);
+            return Ok(if is_same { Submitted::As(id) } else { Submitted::KeyHasAnotherSpec });
         }
         if self.first("SELECT count(*) FROM jobs WHERE state <= 2", [])? >= Some((UNFINISHED_JOBS,))
         {
@@ -57,57 +52,57 @@ impl Ledger {
             .map_err(|cause| Error::ToSqlConversionFailure(cause.into()))?;
         let id = names::random();
         self.execute(
-            "INSERT INTO jobs (id, idempotency_key, spec, submitted_at) VALUES (?, ?, ?, ?)",
-            (&id, key, spec, now),
+            "INSERT INTO jobs (id, idempotency_key, spec, spec_checksum, priority, served, submitted_at, moved_at)
+            VALUES (?1, ?2, ?3, checksum('spec', ?1, ?3), ?4, ?5, ?6, ?6)",
+            (&id, key, spec, priority, self.newcomers_place()?, now),
         )?;
         Ok(Submitted::As(id))
     }
 
     pub fn knows_key(&self, key: &str) -> Result<bool> {
-        Ok(self.first::<(u8,)>("SELECT 1 FROM jobs WHERE idempotency_key = ?", [key])?.is_some())
+        self.exists("SELECT 1 FROM jobs WHERE idempotency_key = ?", [key])
     }
 
-    pub fn job(&self, id: &str) -> Result<Option<Job>> {
-        let Some(row) = self.first::<JobRow>(&format!("{JOB_COLUMNS} WHERE id = ?"), [id])? else {
+    /// Gives false unless the job is unfinished.
+    pub fn steer(&self, id: &str, steering: Steering, now: Time) -> Result<bool> {
+        match steering {
+            Steering::Pause => {
+                self.execute("UPDATE jobs SET paused = 1 WHERE id = ? AND state <= 2", [id])?
+            }
+            Steering::Resume => self.execute(
+                "UPDATE jobs SET paused = 0, moved_at = ?2, paced_at = ?2 WHERE id = ?1 AND paused",
+                (id, now),
+            )?,
+            Steering::Priority(priority) => self.execute(
+                "UPDATE jobs SET priority = ? WHERE id = ? AND state <= 2",
+                (priority, id),
+            )?,
+        };
+        self.is_unfinished(id)
+    }
+
+    pub fn is_unfinished(&self, id: &str) -> Result<bool> {
+        self.exists("SELECT 1 FROM jobs WHERE id = ? AND state <= 2", [id])
+    }
+
+    /// Gives `None` unless the job is done. A job whose result proves damaged fails.
+    pub fn result(&self, id: &str, now: Time) -> Result<Option<String>> {
+        let sql = "SELECT iif(checksum = checksum('result', id, json), json, NULL)
+            FROM jobs LEFT JOIN results ON job = number WHERE id = ? AND state = ?";
+        let Some((json,)) = self.first::<(Option<_>,)>(sql, (id, JobState::Done as i32))? else {
             return Ok(None);
         };
-        let stages = "SELECT label, tasks, tasks_done, work, unit, bytes_written FROM stages WHERE job = ? ORDER BY number";
-        let stage = |(label, tasks, tasks_done, work, unit, bytes): (_, _, _, i64, _, i64)| Stage {
-            label,
-            tasks,
-            tasks_done,
-            work: work as u64,
-            unit,
-            bytes_written: bytes as u64,
-        };
-        let stages = self.all(stages, [row.0])?.into_iter().map(stage).collect();
-        job(row, stages).map(Some)
-    }
-
-    /// One page, newest first, and the `before` of the next page if there may be one.
-    pub fn jobs(&self, before: i64) -> Result<(Vec<Job>, Option<i64>)> {
-        let rows: Vec<JobRow> = self.all(
-            &format!("{JOB_COLUMNS} WHERE number < ? ORDER BY number DESC LIMIT {JOBS_PER_PAGE}"),
-            [before],
-        )?;
-        let next = rows.get(JOBS_PER_PAGE - 1).map(|row| row.0);
-        Ok((rows.into_iter().map(|row| job(row, Vec::new())).collect::<Result<_>>()?, next))
-    }
-
-    pub fn jobs_by_state(&self) -> Result<Vec<(i32, i64)>> {
-        self.all("SELECT state, count(*) FROM jobs GROUP BY state", [])
-    }
-
-    pub fn result(&self, id: &str) -> Result<Option<String>> {
-        Ok(self
-            .first("SELECT json FROM results JOIN jobs ON job = number WHERE id = ?", [id])?
-            .map(|(json,)| json))
+        if json.is_none() {
+            self.fail_for_damage(id, "result", now)?;
+        }
+        Ok(json)
     }
 
     /// Ends a job unless it has ended, and so fences out all its attempts. Returns its number.
-    pub fn end(&self, id: &str, state: JobState, error: &str) -> Result<Option<i64>> {
-        let end = "UPDATE jobs SET state = ?, error = ?, tasks_left = 0 WHERE id = ? AND state <= 2 RETURNING number";
-        let Some((job,)) = self.first(end, (state as i32, shorten(error), id))? else {
+    pub fn end(&self, id: &str, state: JobState, error: &str, now: Time) -> Result<Option<i64>> {
+        let end = "UPDATE jobs SET state = ?, error = ?, ended_at = ?, tasks_left = 0, paused = 0
+            WHERE id = ? AND state <= 2 RETURNING number";
+        let Some((job,)) = self.first(end, (state as i32, shorten(error), now, id))? else {
             return Ok(None);
         };
         self.drop_tasks(job)?;
@@ -119,6 +114,11 @@ impl Ledger {
             "job ended"
         );
         Ok(Some(job))
+    }
+
+    /// Gives false unless the job had ended.
+    pub fn delete(&self, id: &str) -> Result<bool> {
+        Ok(self.execute("DELETE FROM jobs WHERE id = ? AND state > 2", [id])? > 0)
     }
 
     pub(super) fn drop_tasks(&self, job: i64) -> Result<()> {

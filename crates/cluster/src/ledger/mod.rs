@@ -3,22 +3,26 @@
 //! It is synchronous and is told the time, so tests can drive it without a socket or a sleep.
 
 mod attempts;
+mod checksum;
+mod file;
 mod jobs;
+mod pace;
 mod planning;
+mod recovery;
+mod standing;
 mod timeouts;
+mod turns;
 
 use std::path::Path;
 
-use rusqlite::{Connection, OptionalExtension, Params, Result, Row};
+use rusqlite::{Connection, ErrorCode, OptionalExtension, Params, Result, Row};
 
-use crate::{Error, names};
-pub use jobs::Submitted;
-pub use planning::{NewStage, Waiting};
+pub use attempts::Completion;
+pub use file::FORMAT;
+pub use jobs::{Steering, Submission, Submitted};
+pub use planning::{NewStage, Past, Waiting};
+pub use standing::{Page, Standing};
 pub use timeouts::Timeouts;
-
-pub const FORMAT: u32 = 1;
-/// "HIPT".
-const APPLICATION_ID: u32 = 0x4849_5054;
 
 /// Milliseconds since 1970.
 pub type Time = i64;
@@ -28,6 +32,8 @@ pub struct Policy {
     pub lease_milliseconds: i64,
     /// A job fails if one of its stages writes more.
     pub stage_bytes: u64,
+    /// A job is deleted this long after it ends, if this is given.
+    pub retention_milliseconds: Option<i64>,
 }
 
 pub struct Ledger {
@@ -35,42 +41,37 @@ pub struct Ledger {
     policy: Policy,
 }
 
+/// Whether the file is at fault, so that no number of tries would help.
+pub fn is_damage(error: &rusqlite::Error) -> bool {
+    use rusqlite::Error::{
+        FromSqlConversionFailure, IntegralValueOutOfRange, InvalidColumnType, Utf8Error,
+    };
+    matches!(
+        error,
+        FromSqlConversionFailure(..)
+            | IntegralValueOutOfRange(..)
+            | InvalidColumnType(..)
+            | Utf8Error(..)
+    ) || matches!(
+        error.sqlite_error_code(),
+        Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase)
+    )
+}
+
+/// SQLite's integers are signed.
+fn saturated(number: u64) -> i64 {
+    number.try_into().unwrap_or(i64::MAX)
+}
+
 impl Ledger {
     /// Opens or creates a ledger. The path `:memory:` makes one that is not stored.
     pub fn open(path: &Path, policy: Policy, now: Time) -> crate::Result<Self> {
-        let refused =
-            |reason: String| Error::Refused(format!("the ledger {} {reason}", path.display()));
-        let database = Connection::open(path)?;
-        let header = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema) FROM pragma_application_id, pragma_user_version";
-        let header: (u32, u32, u32) = database
-            .query_row(header, [], |row| row.try_into())
-            .map_err(|cause| refused(format!("cannot be read: {cause}")))?;
-        match header {
-            (0, 0, 0) | (APPLICATION_ID, FORMAT, _) => {}
-            (APPLICATION_ID, format, _) => {
-                return Err(refused(format!(
-                    "has format {format}, and this Hiptrix reads up to {FORMAT}: upgrade to use it"
-                )));
-            }
-            _ => return Err(refused("is not Hiptrix's".to_owned())),
-        }
-        // A commit must survive a power cut, or an attempt's number could be given out twice.
-        database.execute_batch(
-            "PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL",
-        )?;
-        database.set_prepared_statement_cache_capacity(64);
-        let ledger = Self { database, policy };
-        ledger.atomically(|| {
-            if header.1 == 0 {
-                ledger.database.execute_batch(include_str!("schema.sql"))?;
-                ledger.database.execute_batch(&format!(
-                    "PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT}"
-                ))?;
-                ledger.execute("INSERT INTO cluster VALUES (?)", [names::random()])?;
-            }
-            ledger.renew_all_leases(now)
-        })?;
-        Ok(ledger)
+        let open = || {
+            let ledger = Self { database: file::open(path, now)?, policy };
+            ledger.atomically(|| ledger.recover(now))?;
+            Ok(ledger)
+        };
+        open().map_err(|fault: file::Fault| fault.about(path))
     }
 
     /// Keeps all that `work` does, or none of it. Every change should be made inside this.
@@ -87,6 +88,10 @@ impl Ledger {
 
     fn execute(&self, sql: &str, parameters: impl Params) -> Result<usize> {
         self.database.prepare_cached(sql)?.execute(parameters)
+    }
+
+    fn exists(&self, sql: &str, parameters: impl Params) -> Result<bool> {
+        self.database.prepare_cached(sql)?.exists(parameters)
     }
 
     fn first<T: for<'r> TryFrom<&'r Row<'r>, Error = rusqlite::Error>>(

@@ -1,11 +1,12 @@
 //! Moving a job from one stage to the next. The plans and reports are opaque text.
 
-use hiptrix_exec::{Spec, Stage};
+use hiptrix_exec::{Spec, StageOffer};
 use hiptrix_wire::JobState;
 use rusqlite::Result;
 
-use super::Ledger;
+use super::checksum::SOUND_SPEC;
 use super::jobs::read_spec;
+use super::{Ledger, Time, saturated};
 use crate::limits::{ACTIVE_JOBS, REWINDS_PER_JOB, shorten};
 use crate::names;
 
@@ -15,64 +16,135 @@ pub struct Waiting {
     pub id: String,
     pub spec: Spec,
     pub stage: u64,
-    /// The current stage's plan and the one before it. `None` before the first stage.
-    pub plans: Option<(String, Option<String>)>,
-    /// The current stage's tasks reported these, in order. There are none if something is `damaged`.
-    pub reports: Vec<String>,
-    pub damaged: Option<String>,
+    pub past: Past,
+}
+
+/// How the job's current stage ended.
+#[derive(Debug)]
+pub enum Past {
+    NotBegun,
+    /// The reports are in the order of the tasks.
+    Done {
+        plan: String,
+        reports: Vec<String>,
+    },
+    /// `fallback` is the plan before `plan`. Without a `damaged` object, it is records that were lost.
+    Abandoned {
+        plan: String,
+        fallback: Option<String>,
+        damaged: Option<String>,
+    },
 }
 
 pub struct NewStage {
-    pub stage: Stage,
+    pub offer: StageOffer,
     pub plan: String,
     pub fallback: Option<String>,
 }
 
 impl Ledger {
-    /// The ids of the jobs that wait for their next stage. Of those not yet begun, only as many as may begin.
-    pub fn waiting_jobs(&self) -> Result<Vec<String>> {
-        let sql = "SELECT id FROM (SELECT id, tasks_left FROM jobs WHERE state <= 2 ORDER BY number LIMIT ?) WHERE tasks_left = 0";
-        Ok(self.all(sql, [ACTIVE_JOBS])?.into_iter().map(|(id,)| id).collect())
+    /// The ids of the jobs that wait for their next stage, among the few that may run. A job that is
+    /// paused, or needs more than `most_memory`, leaves its place to another.
+    pub fn waiting_jobs(&self, most_memory: u64) -> Result<Vec<String>> {
+        let sql = "SELECT id FROM (SELECT id, tasks_left FROM jobs
+            WHERE state <= 2 AND NOT paused AND (tasks_left = 0 OR task_memory <= ?)
+            ORDER BY priority DESC, number LIMIT ?) WHERE tasks_left = 0";
+        Ok(self
+            .all(sql, (saturated(most_memory), ACTIVE_JOBS))?
+            .into_iter()
+            .map(|(id,)| id)
+            .collect())
     }
 
-    pub fn waiting(&self, id: &str) -> Result<Option<Waiting>> {
-        let sql = "SELECT number, spec, stage, damaged FROM jobs WHERE id = ? AND state <= 2 AND tasks_left = 0";
-        let Some((job, spec, stage, damaged)) = self.first::<(i64, String, i64, _)>(sql, [id])?
-        else {
+    /// A job fails here if damage to the ledger leaves nothing to go on from.
+    pub fn waiting(&self, id: &str, now: Time) -> Result<Option<Waiting>> {
+        let sql = format!(
+            "SELECT number, {SOUND_SPEC}, stage, damaged FROM jobs WHERE id = ? AND state <= 2 AND tasks_left = 0"
+        );
+        let Some((job, spec, stage, damaged)) = self.first::<(i64, _, i64, _)>(&sql, [id])? else {
             return Ok(None);
         };
-        let reports = self.all("SELECT report FROM tasks WHERE job = ? ORDER BY task", [job])?;
-        Ok(Some(Waiting {
-            id: id.to_owned(),
-            spec: read_spec(&spec)?,
-            stage: stage as u64,
-            plans: self.first("SELECT plan, fallback FROM plans WHERE job = ?", [job])?,
-            reports: reports.into_iter().map(|(report,)| report).collect(),
-            damaged,
-        }))
+        let Some(spec) = read_spec(spec) else {
+            return self.fail_for_damage(id, "spec", now).map(|()| None);
+        };
+        let Some(past) = self.past(id, job, stage, damaged)? else {
+            return self.fail_for_damage(id, "plan", now).map(|()| None);
+        };
+        Ok(Some(Waiting { id: id.to_owned(), spec, stage: stage as u64, past }))
+    }
+
+    fn past(
+        &self,
+        id: &str,
+        job: i64,
+        stage: i64,
+        damaged: Option<String>,
+    ) -> Result<Option<Past>> {
+        if stage == 0 {
+            return Ok(Some(Past::NotBegun));
+        }
+        let plans = "SELECT iif(checksum = checksum('plan', ?1, ?2, plan), plan, NULL),
+            iif(fallback_checksum = checksum('fallback', ?1, ?2, fallback), fallback, NULL) FROM plans WHERE job = ?3";
+        let (plan, fallback): (Option<String>, Option<String>) =
+            self.first(plans, (id, stage, job))?.unwrap_or_default();
+        let Some(plan) = plan else {
+            tracing::warn!(job = id, "a plan in the ledger is damaged");
+            return Ok(fallback.map(|plan| Past::Abandoned { plan, fallback: None, damaged }));
+        };
+        if damaged.is_none() {
+            if let Some(reports) = self.reports(id, job, stage)? {
+                return Ok(Some(Past::Done { plan, reports }));
+            }
+            tracing::warn!(job = id, "a report in the ledger is damaged, so its stage is repeated");
+        }
+        Ok(Some(Past::Abandoned { plan, fallback, damaged }))
+    }
+
+    /// Gives `None` unless every task of the stage has a sound one.
+    fn reports(&self, id: &str, job: i64, stage: i64) -> Result<Option<Vec<String>>> {
+        let sql =
+            "SELECT task, iif(checksum = checksum('report', ?, ?, task, report), report, NULL)
+            FROM tasks WHERE job = ? ORDER BY task";
+        let rows: Vec<(i64, Option<String>)> = self.all(sql, (id, stage, job))?;
+        let tasks =
+            self.first("SELECT tasks FROM stages WHERE job = ? AND number = ?", (job, stage))?;
+        let are_all_there =
+            tasks.is_some_and(|(tasks,)| rows.iter().map(|&(task, _)| task).eq(0..tasks));
+        Ok(rows
+            .into_iter()
+            .map(|(_, report)| report)
+            .collect::<Option<_>>()
+            .filter(|_| are_all_there))
     }
 
     /// Begins the stage that follows stage `after`. Does nothing if the job has moved on or ended.
-    pub fn open_stage(
-        &self,
-        id: &str,
-        after: u64,
-        NewStage { stage, plan, fallback }: &NewStage,
-    ) -> Result<bool> {
+    pub fn open_stage(&self, id: &str, after: u64, new: &NewStage, now: Time) -> Result<bool> {
+        let NewStage { offer: StageOffer { stage, outlook, task_memory }, plan, fallback } = new;
         let tasks = stage.tasks as i64;
         let checksum = names::plan_checksum(plan.as_bytes()) as i64;
-        let open =
-            "UPDATE jobs SET stage = stage + 1, tasks_left = ?, plan_checksum = ?, damaged = NULL
-            WHERE id = ? AND stage = ? AND state <= 2 AND tasks_left = 0 RETURNING number, stage";
-        let Some((job, number)) =
-            self.first::<(i64, i64)>(open, (tasks, checksum, id, after as i64))?
-        else {
-            return Ok(false);
-        };
+        let shares = outlook.shares();
+        let task_share = (shares.end - shares.start) / tasks.max(1) as f64;
+        // Only lost data takes the progress back.
+        let open = "UPDATE jobs SET stage = stage + 1, tasks_left = ?1, plan_checksum = ?2, task_memory = ?3,
+            share_done = ?4, task_share = ?5, progress = iif(damaged IS NULL, max(progress, ?4), ?4), damaged = NULL, moved_at = ?6
+            WHERE id = ?7 AND stage = ?8 AND state <= 2 AND tasks_left = 0 RETURNING number, stage";
+        let values = (
+            tasks,
+            checksum,
+            saturated(*task_memory),
+            shares.start,
+            task_share,
+            now,
+            id,
+            after as i64,
+        );
+        let Some((job, number)) = self.first::<(i64, i64)>(open, values)? else { return Ok(false) };
         self.drop_tasks(job)?;
-        self.execute("INSERT OR REPLACE INTO plans VALUES (?, ?, ?)", (job, plan, fallback))?;
-        let insert =
-            "INSERT INTO stages (job, number, label, unit, work, tasks) VALUES (?, ?, ?, ?, ?, ?)";
+        self.execute(
+            "INSERT OR REPLACE INTO plans VALUES (?1, ?2, checksum('plan', ?4, ?5, ?2), ?3, checksum('fallback', ?4, ?5, ?3))",
+            (job, plan, fallback, id, number),
+        )?;
+        let insert = "INSERT OR REPLACE INTO stages (job, number, label, unit, work, tasks) VALUES (?, ?, ?, ?, ?, ?)";
         self.execute(insert, (job, number, &stage.label, &stage.unit, stage.work as i64, tasks))?;
         for task in 0..tasks {
             self.execute("INSERT INTO tasks (job, task, ready_at) VALUES (?, ?, 0)", (job, task))?;
@@ -80,13 +152,21 @@ impl Ledger {
         Ok(true)
     }
 
-    pub fn finish(&self, id: &str, result: &str) -> Result<()> {
-        let Some(job) = self.end(id, JobState::Done, "")? else { return Ok(()) };
-        self.execute("INSERT INTO results VALUES (?, ?)", (job, result)).map(drop)
+    pub fn finish(&self, id: &str, result: &str, now: Time) -> Result<()> {
+        let Some(job) = self.end(id, JobState::Done, "", now)? else { return Ok(()) };
+        let insert = "INSERT OR REPLACE INTO results VALUES (?1, ?2, checksum('result', ?3, ?2))";
+        self.execute(insert, (job, result, id)).map(drop)
     }
 
     /// Abandons the stage, so that the planner goes back far enough to make `object` again.
-    pub fn report_damage(&self, id: &str, stage: u64, object: &str, message: &str) -> Result<()> {
+    pub fn report_damage(
+        &self,
+        id: &str,
+        stage: u64,
+        object: &str,
+        message: &str,
+        now: Time,
+    ) -> Result<()> {
         let sql = "UPDATE jobs SET damaged = ?, rewinds = rewinds + 1, tasks_left = 0
             WHERE id = ? AND stage = ? AND state <= 2 RETURNING number, rewinds";
         let Some((job, rewinds)) =
@@ -97,16 +177,9 @@ impl Ledger {
         tracing::warn!(job = id, "going back to make lost data again: {}", shorten(message));
         self.drop_tasks(job)?;
         if rewinds > REWINDS_PER_JOB {
-            self.end(
-                id,
-                JobState::Failed,
-                &format!("the store lost data {rewinds} times; lastly, {message}"),
-            )?;
+            let cause = format!("the store lost data {rewinds} times; lastly, {message}");
+            self.end(id, JobState::Failed, &cause, now)?;
         }
         Ok(())
-    }
-
-    pub fn has_ended(&self, id: &str) -> Result<bool> {
-        Ok(self.first::<(u8,)>("SELECT 1 FROM jobs WHERE id = ? AND state > 2", [id])?.is_some())
     }
 }

@@ -18,8 +18,12 @@ pub struct Timeouts {
 }
 
 impl Ledger {
-    /// Takes back the leases that have run out, and offers a second attempt at each straggler.
+    /// Forgets the jobs whose retention is over, takes back the leases that have run out, and offers a
+    /// second attempt at each straggler.
     pub fn tick(&self, now: Time) -> Result<Timeouts> {
+        if let Some(retention) = self.policy.retention_milliseconds {
+            self.execute("DELETE FROM jobs WHERE state > 2 AND ended_at <= ?", [now - retention])?;
+        }
         let expire = "DELETE FROM attempts WHERE expires_at <= ?
             RETURNING job, task, worker, (SELECT id FROM jobs WHERE jobs.number = job)";
         let expired: Vec<(i64, u32, String, String)> = self.all(expire, [now])?;
@@ -30,7 +34,7 @@ impl Ledger {
                 let cause = format!(
                     "{EXPIRIES_PER_TASK} workers were lost on one task, the last being {worker}; are they running out of memory?"
                 );
-                self.end(id, JobState::Failed, &cause)?;
+                self.end(id, JobState::Failed, &cause, now)?;
             }
             self.requeue(*job, *task, 0)?;
         }
@@ -52,9 +56,5 @@ impl Ledger {
     pub fn renew_all_leases(&self, now: Time) -> Result<()> {
         self.execute("UPDATE attempts SET expires_at = ?", [now + self.policy.lease_milliseconds])
             .map(drop)
-    }
-
-    pub fn leases(&self) -> Result<i64> {
-        Ok(self.first("SELECT count(*) FROM attempts", [])?.map_or(0, |(count,)| count))
     }
 }

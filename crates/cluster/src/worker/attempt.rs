@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
-use hiptrix_exec::{self as exec, Context, Share, Workspace};
+use hiptrix_exec::{self as exec, Context, Share, Stopwatch, Workspace};
 use hiptrix_storage::Folder;
 use hiptrix_wire::workers_client::WorkersClient;
 use hiptrix_wire::{Assignment, Attempt, CompleteRequest, FailRequest};
@@ -17,13 +17,14 @@ use super::metered::Metered;
 use super::{ClusterStore, Worker};
 use crate::client::spec_of;
 use crate::connection::{Connection, persist};
+use crate::error::panic_text;
 use crate::limits::{MESSAGE_BYTES, shorten};
 use crate::names;
 
 /// Two may be lost without losing the lease.
 const HEARTBEATS_PER_LEASE: u32 = 4;
 /// How long a stopping worker tries to reach the coordinator with its last word.
-const FAREWELL: Duration = Duration::from_secs(3);
+pub const FAREWELL: Duration = Duration::from_secs(3);
 
 impl Worker<'_> {
     /// The error is a fault in this worker's store, for which the task was handed back.
@@ -58,13 +59,10 @@ impl Worker<'_> {
         let run = AssertUnwindSafe(|| {
             self.execute(&assignment, &attempt, &store.folder, workspace, &stop)
         });
-        let outcome = catch_unwind(run).unwrap_or_else(|panic| {
-            let text = panic
-                .downcast_ref::<String>()
-                .map(String::as_str)
-                .or(panic.downcast_ref().copied());
-            Err(trouble(format!("it panicked: {}", text.unwrap_or_default())))
-        });
+        let outcome = self
+            .activity
+            .during(|| catch_unwind(run))
+            .unwrap_or_else(|panic| Err(trouble(format!("it panicked: {}", panic_text(&*panic)))));
         let is_stores_fault = outcome.as_ref().is_err_and(|error| store.is_to_blame_for(error));
         let outcome = outcome.map_err(|error| failure(&attempt, &error, is_stores_fault));
         tracing::debug!("task ends");
@@ -91,8 +89,9 @@ impl Worker<'_> {
         workspace: &mut Workspace,
         stop: &AtomicBool,
     ) -> exec::Result<CompleteRequest> {
-        let job =
-            self.jobs.get(&attempt.job, &spec_of(assignment.spec.clone())).map_err(trouble)?;
+        let stopwatch = Stopwatch::start();
+        let spec = spec_of(assignment.spec.clone());
+        let job = self.jobs.get(&attempt.job, &spec, assignment.memory).map_err(trouble)?;
         let folder = cluster.folder(&attempt.job)?;
         let plan_name = names::plan(attempt.stage);
         let plan = folder
@@ -118,6 +117,7 @@ impl Worker<'_> {
             attempt: Some(attempt.clone()),
             report,
             bytes_written: store.bytes_written(),
+            processor_microseconds: stopwatch.elapsed().as_micros() as u64,
         })
     }
 }
@@ -160,6 +160,10 @@ async fn keep_lease(
             }
         }
     };
-    abandon.run_until_cancelled(beat).await;
+    let is_abandoned = abandon.run_until_cancelled(beat).await.is_none();
     stop.store(true, Relaxed);
+    // The task's own thread may be stuck in the store, so this does not wait for it.
+    if is_abandoned {
+        let _ = client.fail(failure(&attempt, &exec::Error::Stopped, false)).await;
+    }
 }

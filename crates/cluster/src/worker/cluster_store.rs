@@ -1,6 +1,6 @@
 //! Telling a worker's own trouble with the store from a fault of the job.
 
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 
 use hiptrix_exec::store::Store;
 use hiptrix_exec::{Error, Result};
@@ -25,7 +25,8 @@ impl ClusterStore {
         let folder = self.folder.impatient();
         let probe = format!("{}{}", names::PROBE, names::random());
         if folder.get(names::MARKER)?.as_deref() != Some(self.cluster.as_bytes()) {
-            return Err(Error::io("find the coordinator's marker", ErrorKind::NotFound.into()));
+            let advice = "share the store, or say where it is with --store";
+            return Err(Error::io("find the coordinator's marker", io::Error::other(advice)));
         }
         folder.put(&probe, b"probe")?;
         folder.delete(&probe)

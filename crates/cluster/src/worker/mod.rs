@@ -2,8 +2,8 @@
 
 mod attempt;
 mod cluster_store;
+mod idleness;
 mod metered;
-mod open_jobs;
 
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
@@ -11,21 +11,21 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use hiptrix_exec::local::{Resources, thread_pool};
-
 use hiptrix_exec::{Catalog, Workspace};
-use hiptrix_storage::{Folder, Location};
+use hiptrix_storage::{Durability, Folder, Location};
 use hiptrix_wire::workers_client::WorkersClient;
-use hiptrix_wire::{LeaseRequest, Registration};
+use hiptrix_wire::{LeaseRequest, LeaveRequest, Registration};
 use rayon::ThreadPool;
 use tokio::runtime::Handle;
 use tokio_util::sync::CancellationToken;
 use tonic::Code;
 
 use crate::connection::{Connection, persist};
-
+use crate::open_jobs::OpenJobs;
 use crate::{Address, Error, Result, names};
+pub use attempt::FAREWELL;
 use cluster_store::ClusterStore;
-use open_jobs::OpenJobs;
+use idleness::Activity;
 
 /// The worker exits after its store has failed so many times with no task done in between.
 const STORE_STRIKES: u32 = 5;
@@ -34,11 +34,15 @@ const STORE_STRIKES: u32 = 5;
 const FIRST_STRIKES: u32 = 3;
 
 /// Dropping a call that is being answered would strand its lease, so a draining worker waits this long.
-const LAST_LEASE: Duration = Duration::from_millis(1500);
+const LAST_CALL: Duration = Duration::from_millis(1500);
 
 pub struct Settings {
     pub coordinator: Address,
+    /// The cap that `resources` divide.
+    pub memory: u64,
     pub resources: Resources,
+    /// The worker drains once it has had no task for this long.
+    pub longest_idle: Option<Duration>,
     /// Where this machine sees the coordinator's store, if not in the same place.
     pub store: Option<Location>,
 }
@@ -55,7 +59,8 @@ pub struct Shutdown {
 struct Worker<'a> {
     client: WorkersClient<Connection>,
     identity: hiptrix_wire::Worker,
-    jobs: OpenJobs<'a>,
+    jobs: OpenJobs,
+    activity: Activity,
     runtime: &'a Handle,
     shutdown: &'a Shutdown,
     store_strikes: AtomicU32,
@@ -69,52 +74,101 @@ pub fn run(
     shutdown: &Shutdown,
 ) -> Result<()> {
     let resources = settings.resources;
+    let host = rustix::system::uname();
     let identity = hiptrix_wire::Worker {
-        name: format!("{}-{}", std::process::id(), names::random()),
+        name: format!(
+            "{}-{}-{}",
+            host.nodename().to_string_lossy(),
+            std::process::id(),
+            &names::random()[..6]
+        ),
         compatibility: catalog.compatibility(),
         threads: resources.threads as u32,
         task_bytes: resources.task_bytes,
+        memory: settings.memory,
+        version: env!("CARGO_PKG_VERSION").to_owned(),
     };
     let client = WorkersClient::new(runtime.block_on(async { settings.coordinator.connect() })?);
     let worker = Worker {
         client,
         identity,
-        jobs: OpenJobs::new(&*catalog),
+        jobs: OpenJobs::new(catalog, settings.memory),
+        activity: Activity::default(),
         runtime,
         shutdown,
         store_strikes: AtomicU32::new(0),
     };
-    let pool = thread_pool(resources.threads)?;
-    let mut has_worked = false;
-    while let Some(Registration { cluster, store }) = worker.register()? {
-        let store = settings.store.clone().map_or_else(|| Location::new(store), Ok)?;
-        let trouble = match Folder::open(&store).and_then(|root| ClusterStore::new(&root, cluster))
-        {
-            Ok(store) => {
-                has_worked = true;
-                worker.work_on_all_threads(&pool, &store, resources.workspace_bytes)?
+    let was_idle = CancellationToken::new();
+    if let Some(limit) = settings.longest_idle {
+        let idle = worker.activity.idle_for(limit);
+        let was_idle = was_idle.clone();
+        let drain = shutdown.drain.clone();
+        runtime.spawn(async move {
+            if idle.await {
+                tracing::info!("idle for {limit:?}, so leaving");
+                was_idle.cancel();
+                drain.cancel();
             }
-            Err(cause) => Some(cause.to_string()),
-        };
-        let Some(cause) = trouble else { continue };
-        let message = format!("this worker cannot use the coordinator's store, {store}: {cause}");
-        let strikes = worker.store_strikes.fetch_add(1, Relaxed) + 1;
-        if !has_worked && strikes == FIRST_STRIKES {
-            return Err(Error::Failed(format!(
-                "{message}; share it, or say where it is with --store"
-            )));
-        } else if strikes == STORE_STRIKES {
-            return Err(Error::Failed(message));
-        }
-        tracing::warn!("{message}; it will try again");
-        runtime.block_on(shutdown.drain.run_until_cancelled(async {
-            tokio::time::sleep(Duration::from_millis(500 << strikes)).await
-        }));
+        });
     }
-    Ok(())
+    let Some(registration) = worker.register()? else {
+        // A batch job that never reached its coordinator must not look like a success.
+        let unreached =
+            Error::Failed("the coordinator was not reached within the idle time".to_owned());
+        return if was_idle.is_cancelled() { Err(unreached) } else { Ok(()) };
+    };
+    let outcome = worker.serve(settings, registration);
+    worker.leave(String::new());
+    outcome
 }
 
 impl Worker<'_> {
+    /// Works, and registers again whenever the cluster has changed or the store has failed.
+    fn serve(&self, settings: &Settings, first: Registration) -> Result<()> {
+        let pool = thread_pool(settings.resources.threads)?;
+        let mut has_worked = false;
+        let mut registration = Some(first);
+        while let Some(Registration { cluster, store, temporary }) = registration {
+            let location = settings.store.clone().map_or_else(|| Location::new(store), Ok)?;
+            let durability = if temporary { Durability::Temporary } else { Durability::Lasting };
+            let trouble = match ClusterStore::new(&Folder::open(&location, durability)?, cluster) {
+                Ok(store) => {
+                    has_worked = true;
+                    self.work_on_all_threads(&pool, &store, settings.resources.workspace_bytes)?
+                }
+                Err(cause) => Some(cause.to_string()),
+            };
+            if let Some(cause) = trouble {
+                self.leave(cause.clone());
+                let message =
+                    format!("this worker cannot use the coordinator's store, {location}: {cause}");
+                self.strike(message, if has_worked { STORE_STRIKES } else { FIRST_STRIKES })?;
+            }
+            registration = self.register()?;
+        }
+        Ok(())
+    }
+
+    /// Pauses after the store has failed, or gives up if that makes `most` times in a row.
+    fn strike(&self, message: String, most: u32) -> Result<()> {
+        let strikes = self.store_strikes.fetch_add(1, Relaxed) + 1;
+        if strikes >= most {
+            return Err(Error::Failed(message));
+        }
+        tracing::warn!("{message}; it will try again");
+        let pause = async { tokio::time::sleep(Duration::from_millis(500 << strikes)).await };
+        self.runtime.block_on(self.shutdown.drain.run_until_cancelled(pause));
+        Ok(())
+    }
+
+    /// Is not repeated, as a coordinator that misses it soon forgets a silent worker anyway.
+    fn leave(&self, store_fault: String) {
+        let request = LeaveRequest { worker: self.identity.name.clone(), store_fault };
+        let _ = self.runtime.block_on(async {
+            tokio::time::timeout(LAST_CALL, self.client.clone().leave(request)).await
+        });
+    }
+
     /// Waits for `call`, but for no longer than `grace` once the worker is draining.
     fn wait_unless_drained<T>(&self, grace: Duration, call: impl Future<Output = T>) -> Option<T> {
         let given_up = async {
@@ -165,7 +219,7 @@ impl Worker<'_> {
         while !self.shutdown.drain.is_cancelled() && trouble.get().is_none() {
             self.jobs.close_idle();
             let lease = persist(None, async || self.client.clone().lease(request.clone()).await);
-            let Some(leased) = self.wait_unless_drained(LAST_LEASE, lease) else { break };
+            let Some(leased) = self.wait_unless_drained(LAST_CALL, lease) else { break };
             match leased.map(|response| response.assignment) {
                 Ok(Some(assignment)) => match self.attempt(assignment, store, workspace) {
                     Ok(()) => self.store_strikes.store(0, Relaxed),

@@ -5,7 +5,9 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use hiptrix_exec::{AnyJob, Capacity, Catalog, Context, Error, Result, Share, Spec, Stage};
+use hiptrix_exec::{
+    AnyJob, Capacity, Catalog, Context, Error, Outlook, Result, Share, Spec, Stage, StageOffer,
+};
 use tokio::sync::Notify;
 
 pub struct Toys {
@@ -75,14 +77,18 @@ impl AnyJob for Toy {
         Ok(format!("0{}", " ".repeat(self.get("plan bytes"))))
     }
 
-    fn stage(&self, state: &str, _: Capacity) -> Result<Option<Stage>> {
+    fn stage(&self, state: &str, _: Capacity) -> Result<Option<StageOffer>> {
         let stage = Stage {
             label: "toy".into(),
             tasks: self.get("tasks").max(1),
             work: 0,
             unit: String::new(),
         };
-        Ok((state.trim().parse::<usize>().unwrap() < self.get("stages").max(1)).then_some(stage))
+        let done = state.trim().parse::<u64>().unwrap();
+        let stages = self.get("stages").max(1) as u64;
+        assert_eq!(self.get("panics in planning"), 0, "as asked");
+        let outlook = Outlook::of_units(done..done + 1, stages);
+        Ok((done < stages).then_some(StageOffer { stage, outlook, task_memory: 0 }))
     }
 
     fn execute(&self, _: &str, _: Share, context: &mut Context) -> Result<String> {

@@ -6,16 +6,17 @@ use std::sync::OnceLock;
 
 use hiptrix_core::{Kernel, classes_by_burnside};
 use hiptrix_exec::store::Store;
-use hiptrix_exec::{Capacity, Context, Error, Job, Result, Share, Stage};
+use hiptrix_exec::{Capacity, Context, Error, Job, Outlook, Result, Share, Stage};
 use hiptrix_search::count;
 use serde::{Deserialize, Serialize};
 
 use super::counter::Counter;
+use super::needs::Foreseen;
 use super::request::Asked;
 use super::scan::{Matches, Oracle, Scan};
 use super::wins::{LayersBelow, Wins};
 use super::{FindRequest, listing};
-use crate::census::hip::{Finished, GroupRange, HipCensusJob, OVERHEAD, Space};
+use crate::census::hip::{Finished, GroupRange, HipCensusJob, Space};
 use crate::census::{SolvedTable, check_total};
 use crate::stages::Stages;
 use crate::{Engine, identity};
@@ -32,6 +33,7 @@ pub struct FindJob {
     table: Option<SolvedTable>,
     memory: u64,
     counter: OnceLock<Counter>,
+    pub(super) foreseen: OnceLock<Foreseen>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -81,7 +83,16 @@ impl FindJob {
         let kernel = engine.kernel;
         let memory = engine.memory;
         let census = HipCensusJob::new(space, most_pieces, false, memory, kernel);
-        Self { request, asked, census, kernel, table, memory, counter: OnceLock::new() }
+        Self {
+            request,
+            asked,
+            census,
+            kernel,
+            table,
+            memory,
+            counter: OnceLock::new(),
+            foreseen: OnceLock::new(),
+        }
     }
 
     pub(super) fn space(&self) -> &Space {
@@ -118,7 +129,7 @@ impl FindJob {
             }
             Asked::HowMany => {
                 let pieces = self.request.pieces;
-                let least = Counter::bytes(space, pieces).saturating_add(OVERHEAD);
+                let least = self.memory_to_count();
                 if least > self.memory {
                     return Err(Error::TooLittleMemory { given: self.memory, least });
                 }
@@ -211,6 +222,31 @@ impl Job for FindJob {
                 Some(Stage { label: format!("match {}, {}", index + 1, stage.label), ..stage })
             }
             Phase::Done => None,
+        }
+    }
+
+    fn outlook(&self, plan: &Plan) -> Outlook {
+        let seconds = self.foreseen().in_order().map(|needs| needs.seconds);
+        let part = |index| Outlook::among(seconds, index);
+        let listed = &plan.matches.listed;
+        match &plan.phase {
+            Phase::Solve => part(0).narrowed(self.census.outlook(&plan.solved)),
+            Phase::Scan(next) => part(1).narrowed(self.stages(*next).outlook()),
+            // What is small enough for these tasks weighs little beside what is not.
+            Phase::CountSmall | Phase::Done => part(2).narrowed(Outlook::default()),
+            Phase::Count(index, count) => part(2)
+                .narrowed(Outlook::among(listed.iter().map(|_| 1.0), *index))
+                .narrowed(self.layered(listed[*index].position).outlook(count)),
+        }
+    }
+
+    fn task_memory(&self, plan: &Plan) -> u64 {
+        match (&plan.phase, self.asked) {
+            (Phase::Solve | Phase::Scan(_), Asked::WhetherExactly(_)) => {
+                self.census.task_memory(&plan.solved)
+            }
+            (Phase::Scan(_), Asked::HowMany) => self.memory_to_count(),
+            _ => 0,
         }
     }
 

@@ -1,9 +1,7 @@
 //! Foresees a search's time and memory, from a scan of small slices of its layer.
 
-use std::time::Instant;
-
 use hiptrix_core::Dice;
-use hiptrix_exec::Needs;
+use hiptrix_exec::{Needs, Stopwatch};
 use hiptrix_search::count::{Wanted, forecast};
 
 use super::counter::Counter;
@@ -20,30 +18,60 @@ const SECONDS_TO_FOLLOW: f64 = 80e-9;
 /// Looking up all the moves of a position takes about this long.
 const SECONDS_TO_COUNT: f64 = 1.5e-6;
 
+/// What each part of a search is foreseen to need.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Foreseen {
+    pub solving: Needs,
+    pub scanning: Needs,
+    pub listing: Needs,
+}
+
+impl Foreseen {
+    pub fn in_order(self) -> [Needs; 3] {
+        [self.solving, self.scanning, self.listing]
+    }
+}
+
 impl FindJob {
     pub fn needs(&self) -> Needs {
+        self.foreseen().in_order().into_iter().fold(Needs::default(), |whole, part| Needs {
+            seconds: whole.seconds + part.seconds,
+            memory: whole.memory.max(part.memory),
+            stored: whole.stored.max(part.stored),
+        })
+    }
+
+    pub(super) fn foreseen(&self) -> Foreseen {
+        *self.foreseen.get_or_init(|| self.foresee())
+    }
+
+    fn foresee(&self) -> Foreseen {
         let pieces = self.request.pieces;
         let entries = self.space().index.entries(pieces) as f64;
-        let began = Instant::now();
+        let stopwatch = Stopwatch::start();
         let sample = self.sample();
         let scale = entries / sample.examined.max(1) as f64;
-        let scanning = began.elapsed().as_secs_f64() * scale;
         let passing = sample.classes as f64 * scale;
-        let needs = match self.asked {
-            Asked::Nothing => self.listing_needs(&sample, passing),
+        let mut foreseen = Foreseen::default();
+        foreseen.scanning.seconds = stopwatch.elapsed().as_secs_f64() * scale;
+        match self.asked {
+            Asked::Nothing => foreseen.listing = self.listing_needs(&sample, passing),
             Asked::WhetherExactly(solutions) => {
-                let census = self.census.needs();
-                let following = passing * (solutions + 1) as f64 * SECONDS_TO_FOLLOW;
-                Needs { seconds: census.seconds + following, ..census }
+                foreseen.solving = self.census.needs();
+                foreseen.scanning.seconds += passing * (solutions + 1) as f64 * SECONDS_TO_FOLLOW;
             }
-            Asked::HowMany => Needs {
-                seconds: (passing + Counter::entries(self.space(), pieces) as f64)
-                    * SECONDS_TO_COUNT,
-                memory: Counter::bytes(self.space(), pieces).saturating_add(OVERHEAD),
-                stored: 0,
-            },
-        };
-        Needs { seconds: needs.seconds + scanning, ..needs }
+            Asked::HowMany => {
+                let counted = passing + Counter::entries(self.space(), pieces) as f64;
+                foreseen.scanning.seconds += counted * SECONDS_TO_COUNT;
+                foreseen.scanning.memory = self.memory_to_count();
+            }
+        }
+        foreseen
+    }
+
+    /// The least cap under which the solutions of every position can be counted.
+    pub(super) fn memory_to_count(&self) -> u64 {
+        Counter::bytes(self.space(), self.request.pieces).saturating_add(OVERHEAD)
     }
 
     /// Says what to do about a search that is too large.

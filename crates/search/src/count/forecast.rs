@@ -8,8 +8,12 @@ use hiptrix_exec::Needs;
 
 use super::Wanted;
 
-/// The classes that a sample keeps in each layer. The second is for when the first shares too few.
-const SAMPLE_SIZES: [usize; 2] = [1 << 11, 1 << 15];
+/// The classes that a sample keeps in each layer.
+const QUICK_SAMPLE: usize = 1 << 11;
+/// The same, for when quick samples have too few in common.
+const THOROUGH_SAMPLE: usize = 1 << 15;
+/// A sample stops expanding a layer once it holds so many keys, which keeps it within the least memory cap.
+const MOST_KEYS: usize = 1 << 19;
 const FEWEST_IN_COMMON: usize = 3;
 /// Samples favour the classes that many games pass through, and so meet more often than by chance.
 const CROWDING: f64 = 4.0;
@@ -20,7 +24,7 @@ const BACKWARD_SLOWDOWN: f64 = 3.0;
 /// A backward sweep needs this many times the room, as it keeps positions and replies.
 const BACKWARD_GROWTH: f64 = 2.0;
 /// A sweep by length meets a class several times, and holds the moves of several layers at once.
-const LENGTH_SLOWDOWN: f64 = 2.5;
+pub(super) const LENGTH_SLOWDOWN: f64 = 2.5;
 const LENGTH_GROWTH: f64 = 2.0;
 
 /// Estimates needs from each layer's moves, which are held until the next layer's are written.
@@ -41,17 +45,36 @@ pub fn needs_of_moves(moves: &[f64], bytes_per_move: f64, wanted: Wanted) -> Nee
 
 /// A vast count is underestimated, as its samples never meet.
 pub fn needs(game: &impl Game, wanted: Wanted, kernel: Kernel) -> Needs {
-    let [quick, thorough] = SAMPLE_SIZES;
-    // A record is what its bucket leaves of a key, and a count that doubles every piece or so.
-    let bits = f64::from(game.key_bits()) - 10.0 + f64::from(game.pieces(game.start()));
-    let needs = |moves: &[f64]| needs_of_moves(moves, (bits / 8.0).max(2.0), wanted);
-    match moves_by_layer(game, quick, kernel) {
-        (moves, is_sure) if is_sure || needs(&moves).stored > VAST => needs(&moves),
-        _ => needs(&moves_by_layer(game, thorough, kernel).0),
+    let bytes_per_move = bytes_per_move(game);
+    let is_vast = |moves: &[f64]| needs_of_moves(moves, bytes_per_move, wanted).stored > VAST;
+    let moves = match sample(game, QUICK_SAMPLE, kernel) {
+        quick if quick.is_sure || is_vast(&quick.moves) => quick.moves,
+        _ => sample(game, THOROUGH_SAMPLE, kernel).moves,
+    };
+    needs_of_moves(&moves, bytes_per_move, wanted)
+}
+
+/// Estimates the moves from each layer, most pieces first.
+pub(super) fn moves_by_layer(game: &impl Game, kernel: Kernel) -> Vec<f64> {
+    match sample(game, QUICK_SAMPLE, kernel) {
+        quick if quick.is_sure => quick.moves,
+        _ => sample(game, THOROUGH_SAMPLE, kernel).moves,
     }
 }
 
-fn moves_by_layer(game: &impl Game, size: usize, kernel: Kernel) -> (Vec<f64>, bool) {
+/// A record is what its bucket leaves of a key, and a count that doubles every piece or so.
+fn bytes_per_move(game: &impl Game) -> f64 {
+    let bits = f64::from(game.key_bits()) - 10.0 + f64::from(game.pieces(game.start()));
+    (bits / 8.0).max(2.0)
+}
+
+struct Sampled {
+    moves: Vec<f64>,
+    /// Whether the two samples had enough in common in every layer.
+    is_sure: bool,
+}
+
+fn sample(game: &impl Game, size: usize, kernel: Kernel) -> Sampled {
     let top = usize::from(game.pieces(game.start()));
     let mut samples = [(); 2].map(|()| vec![Vec::<Key>::new(); top + 1]);
     samples.iter_mut().for_each(|layers| layers[top].push(game.key(game.start())));
@@ -75,6 +98,8 @@ fn moves_by_layer(game: &impl Game, size: usize, kernel: Kernel) -> (Vec<f64>, b
         for (layers, mut keys) in samples.iter_mut().zip([first, second]) {
             let all = keys.len() as u64;
             keys.retain(|_| dice.below(all) < size as u64);
+            keys.shrink_to_fit();
+            dice.shuffle(&mut keys);
             for batch in keys.chunks(Successors::BATCH) {
                 game.expand(kernel, batch, &mut successors);
                 for (&key, &pieces) in successors.keys().iter().zip(successors.pieces()) {
@@ -82,9 +107,12 @@ fn moves_by_layer(game: &impl Game, size: usize, kernel: Kernel) -> (Vec<f64>, b
                 }
                 parents += batch.len();
                 children += successors.keys().len();
+                if layers.iter().map(Vec::len).sum::<usize>() > MOST_KEYS {
+                    break;
+                }
             }
         }
         moves.push(classes * children as f64 / parents.max(1) as f64);
     }
-    (moves, is_sure)
+    Sampled { moves, is_sure }
 }

@@ -1,7 +1,7 @@
 //! The layered count, with a backward sweep that gives each class the lengths of its solutions.
 
 use hiptrix_core::{Game, Kernel, Key};
-use hiptrix_exec::{Capacity, Context, Job, Result, Share, Stage};
+use hiptrix_exec::{Capacity, Context, Job, Outlook, Result, Share, Stage};
 
 use super::gather::ShardReader;
 use super::plan::RecordKind;
@@ -61,6 +61,10 @@ impl<G: Game, T, F: Fn(&[LayerTotals], &LookUp) -> Result<T> + Sync> Job for Len
 
     fn stage(&self, plan: &Plan, capacity: Capacity) -> Option<Stage> {
         self.count.stage(plan, capacity)
+    }
+
+    fn outlook(&self, plan: &Plan) -> Outlook {
+        self.count.outlook(plan)
     }
 
     fn task(&self, plan: &Plan, share: Share) -> Task {

@@ -9,7 +9,7 @@ use std::iter::once;
 use std::ops::Deref;
 
 use hiptrix_core::{Game, Kernel, Key, Reversible};
-use hiptrix_exec::{Capacity, Context, Job, Result, Share, Stage};
+use hiptrix_exec::{Capacity, Context, Job, Outlook, Result, Share, Stage};
 use serde::{Deserialize, Serialize};
 
 use super::gather::ShardReader;
@@ -181,6 +181,26 @@ impl<D: Deref<Target: Reversible + Sized> + Sync> Job for MeetInTheMiddle<D> {
             Action::Join(_) => "middle, 2/2".to_owned(),
         };
         Some(Stage { label, ..stage })
+    }
+
+    /// The sweep from the goals is taken to keep step with the one from the start.
+    fn outlook(&self, state: &State) -> Outlook {
+        let middle = self.count.game.cells().div_ceil(2);
+        let workload = self.count.workload(&state.forward);
+        let forward = workload.forward(state.forward.phase(), middle + 1);
+        let at_the_middle = workload.of_layer(middle.into()) / 2.0;
+        let descent = forward.behind + forward.current + forward.ahead;
+        let part = |index| Outlook::among([descent, at_the_middle, at_the_middle], index);
+        match self.action(state) {
+            Some((Action::Forward, _)) => part(0).narrowed(forward),
+            Some((Action::Backward, _)) => part(0).narrowed(Outlook {
+                current: 0.0,
+                ahead: forward.current + forward.ahead,
+                ..forward
+            }),
+            Some((Action::Turn { .. }, _)) => part(1),
+            Some((Action::Join(_), _)) | None => part(2),
+        }
     }
 
     fn task(&self, state: &State, share: Share) -> (Action, Task) {

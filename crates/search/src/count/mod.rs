@@ -13,18 +13,20 @@ mod gather;
 mod key_game;
 pub(crate) mod length_sets;
 pub mod meet;
+mod outlook;
 mod plan;
 pub mod small;
 mod task;
 
 use std::ops::Deref;
+use std::sync::OnceLock;
 
 use hiptrix_core::{Game, Kernel, Key, Successors};
 use serde::{Deserialize, Serialize};
 
 use crate::CountError;
 use crate::runs::BucketLayout;
-use hiptrix_exec::{Capacity, Context, Job, Result, Share, Stage};
+use hiptrix_exec::{Capacity, Context, Job, Outlook, Result, Share, Stage};
 pub use key_game::KeyGame;
 pub use plan::Plan;
 use plan::RecordKind;
@@ -135,13 +137,15 @@ pub struct LayeredCount<D> {
     wanted: Wanted,
     layout: BucketLayout,
     kernel: Kernel,
+    /// The sampled moves from each layer, most pieces first.
+    forecast: OnceLock<Vec<f64>>,
 }
 
 impl<D: Deref<Target: Game>> LayeredCount<D> {
     /// `identity` must tell this job from every other that could use the same store.
     pub fn new(game: D, identity: String, wanted: Wanted, kernel: Kernel) -> Self {
         let layout = BucketLayout::new(&identity, game.key_bits());
-        Self { game, identity, wanted, layout, kernel }
+        Self { game, identity, wanted, layout, kernel, forecast: OnceLock::new() }
     }
 
     /// Gives the solutions that the forward sweep has found, with no need of the store.
@@ -170,6 +174,10 @@ impl<D: Deref<Target: Game + Sized> + Sync> Job for LayeredCount<D> {
 
     fn stage(&self, plan: &Plan, capacity: Capacity) -> Option<Stage> {
         plan.stage(capacity, self.layout.buckets())
+    }
+
+    fn outlook(&self, plan: &Plan) -> Outlook {
+        self.workload(plan).outlook(plan.phase(), self.wanted)
     }
 
     fn task(&self, plan: &Plan, share: Share) -> Task {

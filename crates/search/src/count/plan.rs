@@ -83,6 +83,10 @@ impl Plan {
         }
     }
 
+    pub(super) fn phase(&self) -> Phase {
+        self.phase
+    }
+
     pub(super) fn is_new(&self) -> bool {
         self.phase == Phase::Seed
     }

@@ -25,6 +25,16 @@ pub struct SubmitRequest {
     /// Optional. Sending the same key and spec again returns the first job, so retries are safe.
     #[prost(string, tag = "2")]
     pub idempotency_key: ::prost::alloc::string::String,
+    /// A job's tasks go before those of every job with a lower priority.
+    #[prost(sint32, tag = "3")]
+    pub priority: i32,
+}
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct PriorityRequest {
+    #[prost(string, tag = "1")]
+    pub id: ::prost::alloc::string::String,
+    #[prost(sint32, tag = "2")]
+    pub priority: i32,
 }
 #[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
 pub struct JobRequest {
@@ -62,6 +72,32 @@ pub struct Job {
     /// Those begun so far, in order. A label recurs if damaged data had to be made again.
     #[prost(message, repeated, tag = "6")]
     pub stages: ::prost::alloc::vec::Vec<Stage>,
+    /// The estimated share of the whole job that is done, from 0 to 1.
+    #[prost(double, tag = "7")]
+    pub progress: f64,
+    /// The estimated time left. Absent unless the job is moving.
+    #[prost(double, optional, tag = "8")]
+    pub eta_seconds: ::core::option::Option<f64>,
+    /// A paused job keeps its state.
+    #[prost(bool, tag = "9")]
+    pub paused: bool,
+    #[prost(sint32, tag = "10")]
+    pub priority: i32,
+    /// How fast `progress` has been rising.
+    #[prost(double, tag = "11")]
+    pub progress_per_second: f64,
+    /// The processor time that its tasks have lately had in each second.
+    #[prost(double, tag = "12")]
+    pub cores: f64,
+    /// The processor time of all its committed tasks.
+    #[prost(double, tag = "13")]
+    pub processor_seconds: f64,
+    /// What an operator must supply before it can go on, such as "a worker". Empty if nothing.
+    #[prost(string, tag = "14")]
+    pub waiting_for: ::prost::alloc::string::String,
+    /// The least cap on memory, in bytes, under which a worker is given the tasks that are now left.
+    #[prost(uint64, tag = "15")]
+    pub worker_memory: u64,
 }
 /// Tasks that can run side by side, such as the shards of one layer.
 #[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
@@ -80,6 +116,32 @@ pub struct Stage {
     /// What its committed tasks wrote to the store.
     #[prost(uint64, tag = "6")]
     pub bytes_written: u64,
+}
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct ListWorkersRequest {}
+#[derive(Clone, PartialEq, ::prost::Message)]
+pub struct ListWorkersResponse {
+    #[prost(message, repeated, tag = "1")]
+    pub workers: ::prost::alloc::vec::Vec<WorkerStatus>,
+}
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct WorkerStatus {
+    #[prost(string, tag = "1")]
+    pub name: ::prost::alloc::string::String,
+    #[prost(uint32, tag = "2")]
+    pub threads: u32,
+    /// Its cap, in bytes.
+    #[prost(uint64, tag = "3")]
+    pub memory: u64,
+    /// Its release of Hiptrix.
+    #[prost(string, tag = "4")]
+    pub version: ::prost::alloc::string::String,
+    /// Milliseconds since 1970.
+    #[prost(uint64, tag = "5")]
+    pub last_seen: u64,
+    /// Since this coordinator first heard from it.
+    #[prost(uint64, tag = "6")]
+    pub tasks_done: u64,
 }
 #[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
 pub struct ResultPiece {
@@ -318,7 +380,8 @@ pub mod jobs_client {
             req.extensions_mut().insert(GrpcMethod::new("hiptrix.v1.Jobs", "Cancel"));
             self.inner.unary(req, path, codec).await
         }
-        /// The result in pieces, to be joined. FAILED_PRECONDITION unless the job is done.
+        /// The result in pieces, to be joined. FAILED_PRECONDITION unless the job is done, and DATA_LOSS
+        /// if the result is damaged, which fails the job.
         pub async fn get_result(
             &mut self,
             request: impl tonic::IntoRequest<super::JobRequest>,
@@ -341,6 +404,109 @@ pub mod jobs_client {
             let mut req = request.into_request();
             req.extensions_mut().insert(GrpcMethod::new("hiptrix.v1.Jobs", "GetResult"));
             self.inner.server_streaming(req, path, codec).await
+        }
+        /// No more of its tasks begin, and those under way count. This and the next two give
+        /// FAILED_PRECONDITION for a job that has ended.
+        pub async fn pause(
+            &mut self,
+            request: impl tonic::IntoRequest<super::JobRequest>,
+        ) -> std::result::Result<tonic::Response<super::Job>, tonic::Status> {
+            self.inner
+                .ready()
+                .await
+                .map_err(|e| {
+                    tonic::Status::unknown(
+                        format!("Service was not ready: {}", e.into()),
+                    )
+                })?;
+            let codec = tonic_prost::ProstCodec::default();
+            let path = http::uri::PathAndQuery::from_static("/hiptrix.v1.Jobs/Pause");
+            let mut req = request.into_request();
+            req.extensions_mut().insert(GrpcMethod::new("hiptrix.v1.Jobs", "Pause"));
+            self.inner.unary(req, path, codec).await
+        }
+        pub async fn resume(
+            &mut self,
+            request: impl tonic::IntoRequest<super::JobRequest>,
+        ) -> std::result::Result<tonic::Response<super::Job>, tonic::Status> {
+            self.inner
+                .ready()
+                .await
+                .map_err(|e| {
+                    tonic::Status::unknown(
+                        format!("Service was not ready: {}", e.into()),
+                    )
+                })?;
+            let codec = tonic_prost::ProstCodec::default();
+            let path = http::uri::PathAndQuery::from_static("/hiptrix.v1.Jobs/Resume");
+            let mut req = request.into_request();
+            req.extensions_mut().insert(GrpcMethod::new("hiptrix.v1.Jobs", "Resume"));
+            self.inner.unary(req, path, codec).await
+        }
+        pub async fn set_priority(
+            &mut self,
+            request: impl tonic::IntoRequest<super::PriorityRequest>,
+        ) -> std::result::Result<tonic::Response<super::Job>, tonic::Status> {
+            self.inner
+                .ready()
+                .await
+                .map_err(|e| {
+                    tonic::Status::unknown(
+                        format!("Service was not ready: {}", e.into()),
+                    )
+                })?;
+            let codec = tonic_prost::ProstCodec::default();
+            let path = http::uri::PathAndQuery::from_static(
+                "/hiptrix.v1.Jobs/SetPriority",
+            );
+            let mut req = request.into_request();
+            req.extensions_mut()
+                .insert(GrpcMethod::new("hiptrix.v1.Jobs", "SetPriority"));
+            self.inner.unary(req, path, codec).await
+        }
+        /// Forgets a job and its result, and returns it as it was. FAILED_PRECONDITION unless it has ended.
+        pub async fn delete(
+            &mut self,
+            request: impl tonic::IntoRequest<super::JobRequest>,
+        ) -> std::result::Result<tonic::Response<super::Job>, tonic::Status> {
+            self.inner
+                .ready()
+                .await
+                .map_err(|e| {
+                    tonic::Status::unknown(
+                        format!("Service was not ready: {}", e.into()),
+                    )
+                })?;
+            let codec = tonic_prost::ProstCodec::default();
+            let path = http::uri::PathAndQuery::from_static("/hiptrix.v1.Jobs/Delete");
+            let mut req = request.into_request();
+            req.extensions_mut().insert(GrpcMethod::new("hiptrix.v1.Jobs", "Delete"));
+            self.inner.unary(req, path, codec).await
+        }
+        /// The workers heard from lately, by name.
+        pub async fn list_workers(
+            &mut self,
+            request: impl tonic::IntoRequest<super::ListWorkersRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::ListWorkersResponse>,
+            tonic::Status,
+        > {
+            self.inner
+                .ready()
+                .await
+                .map_err(|e| {
+                    tonic::Status::unknown(
+                        format!("Service was not ready: {}", e.into()),
+                    )
+                })?;
+            let codec = tonic_prost::ProstCodec::default();
+            let path = http::uri::PathAndQuery::from_static(
+                "/hiptrix.v1.Jobs/ListWorkers",
+            );
+            let mut req = request.into_request();
+            req.extensions_mut()
+                .insert(GrpcMethod::new("hiptrix.v1.Jobs", "ListWorkers"));
+            self.inner.unary(req, path, codec).await
         }
     }
 }
@@ -396,11 +562,39 @@ pub mod jobs_server {
             >
             + std::marker::Send
             + 'static;
-        /// The result in pieces, to be joined. FAILED_PRECONDITION unless the job is done.
+        /// The result in pieces, to be joined. FAILED_PRECONDITION unless the job is done, and DATA_LOSS
+        /// if the result is damaged, which fails the job.
         async fn get_result(
             &self,
             request: tonic::Request<super::JobRequest>,
         ) -> std::result::Result<tonic::Response<Self::GetResultStream>, tonic::Status>;
+        /// No more of its tasks begin, and those under way count. This and the next two give
+        /// FAILED_PRECONDITION for a job that has ended.
+        async fn pause(
+            &self,
+            request: tonic::Request<super::JobRequest>,
+        ) -> std::result::Result<tonic::Response<super::Job>, tonic::Status>;
+        async fn resume(
+            &self,
+            request: tonic::Request<super::JobRequest>,
+        ) -> std::result::Result<tonic::Response<super::Job>, tonic::Status>;
+        async fn set_priority(
+            &self,
+            request: tonic::Request<super::PriorityRequest>,
+        ) -> std::result::Result<tonic::Response<super::Job>, tonic::Status>;
+        /// Forgets a job and its result, and returns it as it was. FAILED_PRECONDITION unless it has ended.
+        async fn delete(
+            &self,
+            request: tonic::Request<super::JobRequest>,
+        ) -> std::result::Result<tonic::Response<super::Job>, tonic::Status>;
+        /// The workers heard from lately, by name.
+        async fn list_workers(
+            &self,
+            request: tonic::Request<super::ListWorkersRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::ListWorkersResponse>,
+            tonic::Status,
+        >;
     }
     /// Submits jobs and reports on them.
     #[derive(Debug)]
@@ -743,6 +937,221 @@ pub mod jobs_server {
                     };
                     Box::pin(fut)
                 }
+                "/hiptrix.v1.Jobs/Pause" => {
+                    #[allow(non_camel_case_types)]
+                    struct PauseSvc<T: Jobs>(pub Arc<T>);
+                    impl<T: Jobs> tonic::server::UnaryService<super::JobRequest>
+                    for PauseSvc<T> {
+                        type Response = super::Job;
+                        type Future = BoxFuture<
+                            tonic::Response<Self::Response>,
+                            tonic::Status,
+                        >;
+                        fn call(
+                            &mut self,
+                            request: tonic::Request<super::JobRequest>,
+                        ) -> Self::Future {
+                            let inner = Arc::clone(&self.0);
+                            let fut = async move {
+                                <T as Jobs>::pause(&inner, request).await
+                            };
+                            Box::pin(fut)
+                        }
+                    }
+                    let accept_compression_encodings = self.accept_compression_encodings;
+                    let send_compression_encodings = self.send_compression_encodings;
+                    let max_decoding_message_size = self.max_decoding_message_size;
+                    let max_encoding_message_size = self.max_encoding_message_size;
+                    let inner = self.inner.clone();
+                    let fut = async move {
+                        let method = PauseSvc(inner);
+                        let codec = tonic_prost::ProstCodec::default();
+                        let mut grpc = tonic::server::Grpc::new(codec)
+                            .apply_compression_config(
+                                accept_compression_encodings,
+                                send_compression_encodings,
+                            )
+                            .apply_max_message_size_config(
+                                max_decoding_message_size,
+                                max_encoding_message_size,
+                            );
+                        let res = grpc.unary(method, req).await;
+                        Ok(res)
+                    };
+                    Box::pin(fut)
+                }
+                "/hiptrix.v1.Jobs/Resume" => {
+                    #[allow(non_camel_case_types)]
+                    struct ResumeSvc<T: Jobs>(pub Arc<T>);
+                    impl<T: Jobs> tonic::server::UnaryService<super::JobRequest>
+                    for ResumeSvc<T> {
+                        type Response = super::Job;
+                        type Future = BoxFuture<
+                            tonic::Response<Self::Response>,
+                            tonic::Status,
+                        >;
+                        fn call(
+                            &mut self,
+                            request: tonic::Request<super::JobRequest>,
+                        ) -> Self::Future {
+                            let inner = Arc::clone(&self.0);
+                            let fut = async move {
+                                <T as Jobs>::resume(&inner, request).await
+                            };
+                            Box::pin(fut)
+                        }
+                    }
+                    let accept_compression_encodings = self.accept_compression_encodings;
+                    let send_compression_encodings = self.send_compression_encodings;
+                    let max_decoding_message_size = self.max_decoding_message_size;
+                    let max_encoding_message_size = self.max_encoding_message_size;
+                    let inner = self.inner.clone();
+                    let fut = async move {
+                        let method = ResumeSvc(inner);
+                        let codec = tonic_prost::ProstCodec::default();
+                        let mut grpc = tonic::server::Grpc::new(codec)
+                            .apply_compression_config(
+                                accept_compression_encodings,
+                                send_compression_encodings,
+                            )
+                            .apply_max_message_size_config(
+                                max_decoding_message_size,
+                                max_encoding_message_size,
+                            );
+                        let res = grpc.unary(method, req).await;
+                        Ok(res)
+                    };
+                    Box::pin(fut)
+                }
+                "/hiptrix.v1.Jobs/SetPriority" => {
+                    #[allow(non_camel_case_types)]
+                    struct SetPrioritySvc<T: Jobs>(pub Arc<T>);
+                    impl<T: Jobs> tonic::server::UnaryService<super::PriorityRequest>
+                    for SetPrioritySvc<T> {
+                        type Response = super::Job;
+                        type Future = BoxFuture<
+                            tonic::Response<Self::Response>,
+                            tonic::Status,
+                        >;
+                        fn call(
+                            &mut self,
+                            request: tonic::Request<super::PriorityRequest>,
+                        ) -> Self::Future {
+                            let inner = Arc::clone(&self.0);
+                            let fut = async move {
+                                <T as Jobs>::set_priority(&inner, request).await
+                            };
+                            Box::pin(fut)
+                        }
+                    }
+                    let accept_compression_encodings = self.accept_compression_encodings;
+                    let send_compression_encodings = self.send_compression_encodings;
+                    let max_decoding_message_size = self.max_decoding_message_size;
+                    let max_encoding_message_size = self.max_encoding_message_size;
+                    let inner = self.inner.clone();
+                    let fut = async move {
+                        let method = SetPrioritySvc(inner);
+                        let codec = tonic_prost::ProstCodec::default();
+                        let mut grpc = tonic::server::Grpc::new(codec)
+                            .apply_compression_config(
+                                accept_compression_encodings,
+                                send_compression_encodings,
+                            )
+                            .apply_max_message_size_config(
+                                max_decoding_message_size,
+                                max_encoding_message_size,
+                            );
+                        let res = grpc.unary(method, req).await;
+                        Ok(res)
+                    };
+                    Box::pin(fut)
+                }
+                "/hiptrix.v1.Jobs/Delete" => {
+                    #[allow(non_camel_case_types)]
+                    struct DeleteSvc<T: Jobs>(pub Arc<T>);
+                    impl<T: Jobs> tonic::server::UnaryService<super::JobRequest>
+                    for DeleteSvc<T> {
+                        type Response = super::Job;
+                        type Future = BoxFuture<
+                            tonic::Response<Self::Response>,
+                            tonic::Status,
+                        >;
+                        fn call(
+                            &mut self,
+                            request: tonic::Request<super::JobRequest>,
+                        ) -> Self::Future {
+                            let inner = Arc::clone(&self.0);
+                            let fut = async move {
+                                <T as Jobs>::delete(&inner, request).await
+                            };
+                            Box::pin(fut)
+                        }
+                    }
+                    let accept_compression_encodings = self.accept_compression_encodings;
+                    let send_compression_encodings = self.send_compression_encodings;
+                    let max_decoding_message_size = self.max_decoding_message_size;
+                    let max_encoding_message_size = self.max_encoding_message_size;
+                    let inner = self.inner.clone();
+                    let fut = async move {
+                        let method = DeleteSvc(inner);
+                        let codec = tonic_prost::ProstCodec::default();
+                        let mut grpc = tonic::server::Grpc::new(codec)
+                            .apply_compression_config(
+                                accept_compression_encodings,
+                                send_compression_encodings,
+                            )
+                            .apply_max_message_size_config(
+                                max_decoding_message_size,
+                                max_encoding_message_size,
+                            );
+                        let res = grpc.unary(method, req).await;
+                        Ok(res)
+                    };
+                    Box::pin(fut)
+                }
+                "/hiptrix.v1.Jobs/ListWorkers" => {
+                    #[allow(non_camel_case_types)]
+                    struct ListWorkersSvc<T: Jobs>(pub Arc<T>);
+                    impl<T: Jobs> tonic::server::UnaryService<super::ListWorkersRequest>
+                    for ListWorkersSvc<T> {
+                        type Response = super::ListWorkersResponse;
+                        type Future = BoxFuture<
+                            tonic::Response<Self::Response>,
+                            tonic::Status,
+                        >;
+                        fn call(
+                            &mut self,
+                            request: tonic::Request<super::ListWorkersRequest>,
+                        ) -> Self::Future {
+                            let inner = Arc::clone(&self.0);
+                            let fut = async move {
+                                <T as Jobs>::list_workers(&inner, request).await
+                            };
+                            Box::pin(fut)
+                        }
+                    }
+                    let accept_compression_encodings = self.accept_compression_encodings;
+                    let send_compression_encodings = self.send_compression_encodings;
+                    let max_decoding_message_size = self.max_decoding_message_size;
+                    let max_encoding_message_size = self.max_encoding_message_size;
+                    let inner = self.inner.clone();
+                    let fut = async move {
+                        let method = ListWorkersSvc(inner);
+                        let codec = tonic_prost::ProstCodec::default();
+                        let mut grpc = tonic::server::Grpc::new(codec)
+                            .apply_compression_config(
+                                accept_compression_encodings,
+                                send_compression_encodings,
+                            )
+                            .apply_max_message_size_config(
+                                max_decoding_message_size,
+                                max_encoding_message_size,
+                            );
+                        let res = grpc.unary(method, req).await;
+                        Ok(res)
+                    };
+                    Box::pin(fut)
+                }
                 _ => {
                     Box::pin(async move {
                         let mut response = http::Response::new(
@@ -797,6 +1206,12 @@ pub struct Worker {
     /// The input that a task should have, to suit its memory.
     #[prost(uint64, tag = "4")]
     pub task_bytes: u64,
+    /// Its cap, in bytes. It is given only tasks that fit.
+    #[prost(uint64, tag = "5")]
+    pub memory: u64,
+    /// Its release of Hiptrix.
+    #[prost(string, tag = "6")]
+    pub version: ::prost::alloc::string::String,
 }
 #[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
 pub struct Registration {
@@ -806,6 +1221,9 @@ pub struct Registration {
     /// A directory or an s3:// URL, chosen by the coordinator's operator.
     #[prost(string, tag = "2")]
     pub store: ::prost::alloc::string::String,
+    /// The store ends with the coordinator, so nothing in it need survive a power cut.
+    #[prost(bool, tag = "3")]
+    pub temporary: bool,
 }
 #[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
 pub struct LeaseRequest {
@@ -848,6 +1266,9 @@ pub struct Assignment {
     pub plan_checksum: u64,
     #[prost(uint64, tag = "5")]
     pub lease_milliseconds: u64,
+    /// The bytes that the worker must hold for the job, however many of its tasks it runs.
+    #[prost(uint64, tag = "6")]
+    pub memory: u64,
 }
 #[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
 pub struct CompleteRequest {
@@ -858,6 +1279,8 @@ pub struct CompleteRequest {
     pub report: ::prost::alloc::string::String,
     #[prost(uint64, tag = "3")]
     pub bytes_written: u64,
+    #[prost(uint64, tag = "4")]
+    pub processor_microseconds: u64,
 }
 #[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
 pub struct FailRequest {
@@ -872,6 +1295,15 @@ pub struct FailRequest {
     /// The worker is shutting down, and the task is not to blame.
     #[prost(bool, tag = "4")]
     pub released: bool,
+}
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct LeaveRequest {
+    /// Its name.
+    #[prost(string, tag = "1")]
+    pub worker: ::prost::alloc::string::String,
+    /// Set if it leaves because it cannot use the store.
+    #[prost(string, tag = "2")]
+    pub store_fault: ::prost::alloc::string::String,
 }
 #[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
 pub struct Receipt {
@@ -1077,6 +1509,25 @@ pub mod workers_client {
             req.extensions_mut().insert(GrpcMethod::new("hiptrix.v1.Workers", "Fail"));
             self.inner.unary(req, path, codec).await
         }
+        /// Says that the worker takes no more tasks, unless it registers again.
+        pub async fn leave(
+            &mut self,
+            request: impl tonic::IntoRequest<super::LeaveRequest>,
+        ) -> std::result::Result<tonic::Response<super::Receipt>, tonic::Status> {
+            self.inner
+                .ready()
+                .await
+                .map_err(|e| {
+                    tonic::Status::unknown(
+                        format!("Service was not ready: {}", e.into()),
+                    )
+                })?;
+            let codec = tonic_prost::ProstCodec::default();
+            let path = http::uri::PathAndQuery::from_static("/hiptrix.v1.Workers/Leave");
+            let mut req = request.into_request();
+            req.extensions_mut().insert(GrpcMethod::new("hiptrix.v1.Workers", "Leave"));
+            self.inner.unary(req, path, codec).await
+        }
     }
 }
 /// Generated server implementations.
@@ -1118,6 +1569,11 @@ pub mod workers_server {
         async fn fail(
             &self,
             request: tonic::Request<super::FailRequest>,
+        ) -> std::result::Result<tonic::Response<super::Receipt>, tonic::Status>;
+        /// Says that the worker takes no more tasks, unless it registers again.
+        async fn leave(
+            &self,
+            request: tonic::Request<super::LeaveRequest>,
         ) -> std::result::Result<tonic::Response<super::Receipt>, tonic::Status>;
     }
     /// Lends tasks to workers. Every call may be repeated safely.
@@ -1397,6 +1853,49 @@ pub mod workers_server {
                     let inner = self.inner.clone();
                     let fut = async move {
                         let method = FailSvc(inner);
+                        let codec = tonic_prost::ProstCodec::default();
+                        let mut grpc = tonic::server::Grpc::new(codec)
+                            .apply_compression_config(
+                                accept_compression_encodings,
+                                send_compression_encodings,
+                            )
+                            .apply_max_message_size_config(
+                                max_decoding_message_size,
+                                max_encoding_message_size,
+                            );
+                        let res = grpc.unary(method, req).await;
+                        Ok(res)
+                    };
+                    Box::pin(fut)
+                }
+                "/hiptrix.v1.Workers/Leave" => {
+                    #[allow(non_camel_case_types)]
+                    struct LeaveSvc<T: Workers>(pub Arc<T>);
+                    impl<T: Workers> tonic::server::UnaryService<super::LeaveRequest>
+                    for LeaveSvc<T> {
+                        type Response = super::Receipt;
+                        type Future = BoxFuture<
+                            tonic::Response<Self::Response>,
+                            tonic::Status,
+                        >;
+                        fn call(
+                            &mut self,
+                            request: tonic::Request<super::LeaveRequest>,
+                        ) -> Self::Future {
+                            let inner = Arc::clone(&self.0);
+                            let fut = async move {
+                                <T as Workers>::leave(&inner, request).await
+                            };
+                            Box::pin(fut)
+                        }
+                    }
+                    let accept_compression_encodings = self.accept_compression_encodings;
+                    let send_compression_encodings = self.send_compression_encodings;
+                    let max_decoding_message_size = self.max_decoding_message_size;
+                    let max_encoding_message_size = self.max_encoding_message_size;
+                    let inner = self.inner.clone();
+                    let fut = async move {
+                        let method = LeaveSvc(inner);
                         let codec = tonic_prost::ProstCodec::default();
                         let mut grpc = tonic::server::Grpc::new(codec)
                             .apply_compression_config(

@@ -1,11 +1,11 @@
 //! The census as a job: a stage for each layer, from three pieces up.
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use hiptrix_core::{Kernel, classes_by_burnside};
 use hiptrix_exec::store::Store;
-use hiptrix_exec::{Capacity, Context, Error, Job, Result, Share, Stage};
+use hiptrix_exec::{Capacity, Context, Error, Job, Needs, Outlook, Result, Share, Stage};
 use hiptrix_hip::FEWEST_PIECES;
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
@@ -29,6 +29,8 @@ pub struct HipCensusJob {
     memory: u64,
     /// The finished layers, which all of this process's tasks share.
     loaded: Mutex<Vec<Arc<SolvedLayer>>>,
+    /// What each layer is foreseen to need.
+    pub(super) foreseen: OnceLock<Vec<Needs>>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -59,7 +61,15 @@ impl HipCensusJob {
         memory: u64,
         kernel: Kernel,
     ) -> Self {
-        Self { space, most_pieces, kernel, wants_table, memory, loaded: Mutex::default() }
+        Self {
+            space,
+            most_pieces,
+            kernel,
+            wants_table,
+            memory,
+            loaded: Mutex::default(),
+            foreseen: OnceLock::new(),
+        }
     }
 
     fn groups(&self, pieces: u8) -> u64 {
@@ -71,8 +81,7 @@ impl HipCensusJob {
         finished: &[Finished],
         store: &dyn Store,
     ) -> Result<Vec<Arc<SolvedLayer>>> {
-        let sizes = finished.iter().map(|finished| layer::size_of_parts(&finished.parts));
-        let least = OVERHEAD + sizes.sum::<u64>();
+        let least = memory_to_hold(finished);
         if least > self.memory {
             return Err(Error::TooLittleMemory { given: self.memory, least });
         }
@@ -82,6 +91,10 @@ impl HipCensusJob {
         }
         Ok(loaded.clone())
     }
+}
+
+fn memory_to_hold(finished: &[Finished]) -> u64 {
+    OVERHEAD + finished.iter().map(|finished| layer::size_of_parts(&finished.parts)).sum::<u64>()
 }
 
 fn next_layer(finished: &[Finished]) -> u8 {
@@ -112,6 +125,14 @@ impl Job for HipCensusJob {
             work: classes_by_burnside(self.space.game.board())[usize::from(pieces)],
             unit: "positions".to_owned(),
         })
+    }
+
+    fn outlook(&self, finished: &Vec<Finished>) -> Outlook {
+        Outlook::among(self.needs_by_layer().iter().map(|needs| needs.seconds), finished.len())
+    }
+
+    fn task_memory(&self, finished: &Vec<Finished>) -> u64 {
+        memory_to_hold(finished)
     }
 
     fn task(&self, finished: &Vec<Finished>, share: Share) -> GroupRange {

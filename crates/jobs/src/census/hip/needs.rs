@@ -1,10 +1,9 @@
 //! Foresees a census's time and memory from small samples of each layer.
 
 use std::collections::HashSet;
-use std::time::Instant;
 
 use hiptrix_core::{Dice, Game};
-use hiptrix_exec::Needs;
+use hiptrix_exec::{Needs, Stopwatch};
 use hiptrix_hip::{FEWEST_PIECES, KillerMove};
 
 use super::group_solver::GroupSolver;
@@ -21,29 +20,51 @@ const SLOWDOWN_WITH_LOSERS: f64 = 8.0;
 const VAST: u64 = 1 << 39;
 /// Below this many entries in all, a census is over before an estimate would be.
 const TRIVIAL: u64 = 1 << 23;
+/// An entry of such a census takes about this long.
+const TRIVIAL_SECONDS_PER_ENTRY: f64 = 50e-9;
 
 impl HipCensusJob {
     pub fn needs(&self) -> Needs {
-        let space = &self.space;
-        let layers = FEWEST_PIECES..=self.most_pieces;
-        if layers.clone().map(|pieces| space.index.entries(pieces)).sum::<u64>() < TRIVIAL {
-            return Needs::default();
+        let layers = self.needs_by_layer();
+        let stored = layers.iter().map(|layer| layer.stored).fold(0, u64::saturating_add);
+        Needs {
+            seconds: layers.iter().map(|layer| layer.seconds).sum(),
+            memory: stored.saturating_add(OVERHEAD),
+            stored,
         }
-        let mut needs = Needs::default();
+    }
+
+    pub(super) fn needs_by_layer(&self) -> &[Needs] {
+        self.foreseen.get_or_init(|| {
+            let layers = FEWEST_PIECES..=self.most_pieces;
+            let entries = layers.map(|pieces| self.space.index.entries(pieces));
+            if entries.clone().sum::<u64>() >= TRIVIAL {
+                return self.sample_layers();
+            }
+            let seconds = entries.map(|entries| entries as f64 * TRIVIAL_SECONDS_PER_ENTRY);
+            seconds.map(|seconds| Needs { seconds, ..Needs::default() }).collect()
+        })
+    }
+
+    fn sample_layers(&self) -> Vec<Needs> {
+        let space = &self.space;
+        let mut layers = Vec::new();
+        let mut stored_so_far = 0u64;
         let mut stored_share = 1.0;
-        for pieces in layers {
+        for pieces in FEWEST_PIECES..=self.most_pieces {
             let entries = space.index.entries(pieces);
-            let is_settled = stored_share < 1.0 || needs.stored > VAST;
+            let is_settled = stored_share < 1.0 || stored_so_far > VAST;
             if is_settled || (pieces > FEWEST_PIECES && !has_a_loser(space, pieces)) {
                 stored_share *= THINNING;
             }
             let blocks = (entries.div_ceil(BLOCK_ENTRIES) as f64 * stored_share) as u64;
-            let bytes = layer::bytes(layer::groups(entries), blocks);
-            needs.stored = needs.stored.saturating_add(bytes);
+            let stored = layer::bytes(layer::groups(entries), blocks);
+            stored_so_far = stored_so_far.saturating_add(stored);
             let slowdown = 1.0 + (SLOWDOWN_WITH_LOSERS - 1.0) * stored_share;
-            needs.seconds += self.seconds_per_winner(pieces) * slowdown * entries as f64;
+            let seconds = self.seconds_per_winner(pieces) * slowdown * entries as f64;
+            layers.push(Needs { seconds, memory: 0, stored });
         }
-        Needs { memory: needs.stored.saturating_add(OVERHEAD), ..needs }
+        layers
     }
 
     /// Times real work against layers in which everything wins.
@@ -53,12 +74,12 @@ impl HipCensusJob {
         let mut solver = GroupSolver::new(&self.space, pieces, |_, entry| {
             std::hint::black_box(entry == u64::MAX).into()
         });
-        let began = Instant::now();
+        let stopwatch = Stopwatch::start();
         let trials = 8;
         for _ in 0..trials {
             solver.solve(dice.below(groups), self.kernel);
         }
-        began.elapsed().as_secs_f64() / (trials * GROUP_ENTRIES) as f64
+        stopwatch.elapsed().as_secs_f64() / (trials * GROUP_ENTRIES) as f64
     }
 }
 

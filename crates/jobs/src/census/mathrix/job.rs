@@ -1,10 +1,9 @@
 //! The census as a job: each task tallies a range of deals, or of cases that stand for deals.
 
 use std::ops::Range;
-use std::time::Instant;
 
 use hiptrix_core::Kernel;
-use hiptrix_exec::{Capacity, Context, Job, Needs, Result, Share, Stage};
+use hiptrix_exec::{Capacity, Context, Job, Needs, Outlook, Result, Share, Stage, Stopwatch};
 use hiptrix_mathrix::{Deals, Measure, Tally};
 use hiptrix_notation::Grid;
 
@@ -61,13 +60,13 @@ impl MathrixCensusJob {
         let Self { deals, method, measure, kernel, .. } = self;
         let whole = method.length(deals);
         let length = (method.task_length() >> 12).min(whole / pieces);
-        let began = Instant::now();
+        let stopwatch = Stopwatch::start();
         let starts = (0..pieces).map(|piece| whole / pieces * piece).filter(|_| length > 0);
         let tallies =
             starts.map(|start| method.tally(deals, start..start + length, *measure, *kernel));
         let timed: u64 = tallies.map(|tally| tally.deals()).sum();
         let seconds =
-            began.elapsed().as_secs_f64() * method.deals(deals) as f64 / timed.max(1) as f64;
+            stopwatch.elapsed().as_secs_f64() * method.deals(deals) as f64 / timed.max(1) as f64;
         Needs { seconds, ..Needs::default() }
     }
 }
@@ -88,6 +87,10 @@ impl Job for MathrixCensusJob {
 
     fn stage(&self, plan: &Plan, capacity: Capacity) -> Option<Stage> {
         self.stages(plan).stage("deals", self.method_of(plan).unit(), capacity)
+    }
+
+    fn outlook(&self, plan: &Plan) -> Outlook {
+        self.stages(plan).outlook()
     }
 
     fn task(&self, plan: &Plan, share: Share) -> Self::Task {

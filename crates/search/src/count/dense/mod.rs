@@ -17,7 +17,7 @@ use std::collections::BTreeSet;
 use std::ops::Deref;
 
 use hiptrix_core::{Game, Kernel, Key, choose, ones};
-use hiptrix_exec::{Capacity, Context, Job, Needs, Result, Share, Stage};
+use hiptrix_exec::{Capacity, Context, Job, Needs, Outlook, Result, Share, Stage};
 use serde::{Deserialize, Serialize};
 
 use super::{Outcome, Wanted};
@@ -184,6 +184,15 @@ impl<D: Deref<Target: Game + Sized> + Sync> Job for DenseCount<D> {
             work: slabs as u64 * self.shape.sets_per_slab(),
             unit: "sets".to_owned(),
         })
+    }
+
+    fn outlook(&self, state: &State) -> Outlook {
+        let Level { direction, lacking } = state.next.expect("there is a stage");
+        let top_bits = self.shape.top_bits as usize;
+        let slabs = (0..=top_bits).map(|lacking| choose(top_bits, lacking) as f64);
+        let sweeps = [1.0, if self.wanted.backward_sweep { 1.0 } else { 0.0 }];
+        Outlook::among(sweeps, usize::from(direction == Direction::Backward))
+            .narrowed(Outlook::among(slabs, lacking as usize))
     }
 
     fn task(&self, state: &State, share: Share) -> Task {

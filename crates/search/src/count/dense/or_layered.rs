@@ -1,6 +1,6 @@
 //! One job that is either count. Its state says which, so a stored count goes on as it began.
 
-use hiptrix_exec::{Capacity, Context, Error, Job, Result, Share, Stage};
+use hiptrix_exec::{Capacity, Context, Error, Job, Outlook, Result, Share, Stage};
 use serde::de::{DeserializeOwned, Error as _};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::value::RawValue;
@@ -72,6 +72,13 @@ impl<D: Job, L: Job<Output = D::Output>> Job for DenseOrLayered<D, L> {
         match state {
             Either::Dense(state) => self.dense.stage(state, capacity),
             Either::Layered(state) => self.layered.stage(state, capacity),
+        }
+    }
+
+    fn outlook(&self, state: &Self::State) -> Outlook {
+        match state {
+            Either::Dense(state) => self.dense.outlook(state),
+            Either::Layered(state) => self.layered.outlook(state),
         }
     }
 

@@ -1,0 +1,173 @@
+//! Opening the file: is it a ledger, is it sound, and is it of today's format?
+
+use std::fs;
+use std::os::unix::ffi::OsStrExt;
+use std::path::Path;
+
+use rusqlite::Connection;
+
+use super::{Time, checksum, is_damage};
+use crate::{Error, names};
+
+pub const FORMAT: u32 = 2;
+/// "HIPT".
+const APPLICATION_ID: u32 = 0x4849_5054;
+const SCHEMA: &str = include_str!("schema.sql");
+
+/// Why a ledger cannot be opened.
+pub(super) enum Fault {
+    Foreign,
+    Newer(u32),
+    Damaged(String),
+    /// The disk is at fault, and the ledger may be sound.
+    Unusable(String),
+}
+
+impl From<rusqlite::Error> for Fault {
+    fn from(error: rusqlite::Error) -> Self {
+        let cause = error.to_string();
+        if is_damage(&error) { Self::Damaged(cause) } else { Self::Unusable(cause) }
+    }
+}
+
+impl From<std::io::Error> for Fault {
+    fn from(error: std::io::Error) -> Self {
+        Self::Unusable(error.to_string())
+    }
+}
+
+impl Fault {
+    pub fn about(self, path: &Path) -> Error {
+        let path = path.display();
+        match self {
+            Self::Foreign => {
+                Error::Refused(format!("the ledger {path} is damaged, or is not Hiptrix's"))
+            }
+            Self::Newer(format) => Error::Refused(format!(
+                "the ledger {path} has format {format}, and this Hiptrix reads up to {FORMAT}: upgrade to use it"
+            )),
+            Self::Damaged(cause) => Error::Refused(format!(
+                "the ledger {path} is damaged ({cause}): restore it from a backup, or move it away to start without its jobs"
+            )),
+            Self::Unusable(cause) => {
+                Error::Failed(format!("cannot use the ledger {path}: {cause}"))
+            }
+        }
+    }
+}
+
+/// Opens, migrates or creates a ledger. One that is refused is left as it is.
+pub(super) fn open(path: &Path, now: Time) -> Result<Connection, Fault> {
+    let database = connect(path)?;
+    let header = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
+        FROM pragma_application_id, pragma_user_version";
+    let header: (i64, i64, i64) =
+        database.query_row(header, [], |row| row.try_into()).map_err(unless_the_disks)?;
+    match (header.0 as u32, header.1 as u32, header.2) {
+        (0, 0, 0) => create(&database, |database| {
+            database.execute("INSERT INTO cluster VALUES (?)", [names::random()]).map(drop)
+        })?,
+        (APPLICATION_ID, 1, _) => {
+            migrate(database, path, now)?;
+            return open(path, now);
+        }
+        (APPLICATION_ID, FORMAT, _) => {
+            check_schema(&database)?;
+            check_structure(&database)?;
+        }
+        (APPLICATION_ID, format @ FORMAT.., _) => return Err(Fault::Newer(format)),
+        _ => return Err(Fault::Foreign),
+    }
+    // A commit must survive a power cut, or an attempt's number could be given out twice.
+    database.execute_batch(
+        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 8388608",
+    )?;
+    Ok(database)
+}
+
+/// SQLite has no code of its own for a schema that it cannot make sense of.
+fn unless_the_disks(error: rusqlite::Error) -> Fault {
+    match error.sqlite_error_code() {
+        Some(rusqlite::ErrorCode::Unknown) | None => Fault::Damaged(error.to_string()),
+        Some(_) => error.into(),
+    }
+}
+
+fn connect(path: &Path) -> Result<Connection, Fault> {
+    let database = Connection::open(path)?;
+    // Set before the first read, this spares SQLite the shared memory that some volumes lack.
+    database.execute_batch(
+        "PRAGMA locking_mode = EXCLUSIVE; PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY",
+    )?;
+    database.set_prepared_statement_cache_capacity(64);
+    checksum::define(&database)?;
+    Ok(database)
+}
+
+fn create(
+    database: &Connection,
+    fill: impl FnOnce(&Connection) -> rusqlite::Result<()>,
+) -> rusqlite::Result<()> {
+    // Deleting a job can then shrink the file.
+    database.execute_batch("PRAGMA main.auto_vacuum = FULL")?;
+    let transaction = database.unchecked_transaction()?;
+    database.execute_batch(SCHEMA)?;
+    database.pragma_update(None, "application_id", APPLICATION_ID)?;
+    database.pragma_update(None, "user_version", FORMAT)?;
+    fill(database)?;
+    transaction.commit()
+}
+
+/// Makes a new file, and puts it in the old one's place only when it is whole.
+fn migrate(old: Connection, path: &Path, now: Time) -> Result<(), Fault> {
+    check_structure(&old)?;
+    // This empties the old file's log, which must never be applied to the new one.
+    old.execute_batch("PRAGMA journal_mode = DELETE")?;
+    drop(old);
+    let draft = path.with_extension("migrating");
+    // Truncating it also voids the journal that an interrupted migration may have left.
+    fs::File::create(&draft)?.set_permissions(fs::metadata(path)?.permissions())?;
+    let new = connect(&draft)?;
+    new.execute("ATTACH CAST(? AS TEXT) AS old", [path.as_os_str().as_bytes()])?;
+    new.execute("CREATE TEMP TABLE now AS SELECT ? AS time", [now])?;
+    create(&new, |new| new.execute_batch(include_str!("from-format-1.sql")))
+        .map_err(unless_the_disks)?;
+    drop(new);
+    fs::rename(&draft, path)?;
+    fs::File::open(std::path::absolute(path)?.with_file_name("."))?.sync_all()?;
+    tracing::warn!("the ledger now has format {FORMAT}, which earlier releases cannot open");
+    Ok(())
+}
+
+fn check_schema(database: &Connection) -> Result<(), Fault> {
+    let schema = |database: &Connection| -> rusqlite::Result<Vec<u8>> {
+        let sql = "SELECT CAST(group_concat(concat(type, name, tbl_name, sql) ORDER BY name) AS BLOB) FROM sqlite_schema";
+        database.query_row(sql, [], |row| row.get(0))
+    };
+    let model = Connection::open_in_memory()?;
+    model.execute_batch(SCHEMA)?;
+    if schema(database)? == schema(&model)? {
+        Ok(())
+    } else {
+        Err(Fault::Damaged("its tables are not defined as they should be".to_owned()))
+    }
+}
+
+/// Reads every page. Only the values that have checksums are left to be judged when they are used.
+fn check_structure(database: &Connection) -> Result<(), Fault> {
+    let verdict: String = database
+        .query_row("PRAGMA integrity_check(1)", [], |row| row.get(0))
+        .map_err(unless_the_disks)?;
+    if verdict != "ok" {
+        return Err(Fault::Damaged(verdict.lines().last().unwrap_or_default().to_owned()));
+    }
+    if database.prepare("PRAGMA foreign_key_check")?.exists([])? {
+        return Err(Fault::Damaged("a record belongs to no job".to_owned()));
+    }
+    let mut texts = database.prepare(
+        "SELECT name FROM cluster UNION ALL SELECT concat(error, damaged) FROM jobs
+        UNION ALL SELECT concat(label, unit) FROM stages UNION ALL SELECT worker FROM attempts",
+    )?;
+    texts.query_map([], |row| row.get::<_, String>(0))?.try_for_each(|text| text.map(drop))?;
+    Ok(())
+}

@@ -1,0 +1,9 @@
+//! The ledger by itself, told the time.
+
+mod damage;
+mod file;
+mod leases;
+mod progress;
+mod schedules;
+mod steering;
+mod support;
