@@ -1,6 +1,5 @@
 //! An S3 server: SeaweedFS, whose `weed` must be on the path.
 
-use std::io::{Read, Write};
 use std::net::{TcpListener, TcpStream};
 use std::process::{Command, Stdio};
 
@@ -18,6 +17,7 @@ pub struct S3 {
     directory: TempDir,
     /// For the master, volume, filer and S3 servers: HTTP, then gRPC.
     ports: [u16; 8],
+    filer: ureq::Agent,
 }
 
 impl S3 {
@@ -25,10 +25,11 @@ impl S3 {
         let ports = [(); 8]
             .map(|()| TcpListener::bind("127.0.0.1:0").unwrap())
             .map(|listener| listener.local_addr().unwrap().port());
-        let mut s3 = Self { server: None, directory: tempfile::tempdir().unwrap(), ports };
+        let filer = ureq::Agent::config_builder().proxy(None).build().into();
+        let mut s3 = Self { server: None, directory: tempfile::tempdir().unwrap(), ports, filer };
         std::fs::write(s3.directory.path().join("keys.json"), KEYS).unwrap();
         s3.restart();
-        eventually("the bucket is made", || s3.filer("POST /buckets/test/").contains(" 201 "));
+        eventually("the bucket is made", || s3.filer.post(s3.url_of("")).send_empty().is_ok());
         s3
     }
 
@@ -55,30 +56,23 @@ impl S3 {
 
     /// Makes an empty object in the bucket.
     pub fn put(&self, path: &str) {
-        assert!(self.filer(&format!("PUT /buckets/test/{path}")).contains(" 201 "));
+        self.filer.put(self.url_of(path)).send("").unwrap();
     }
 
     /// The names of the first few objects and folders in a folder of the bucket.
     pub fn names_in(&self, folder: &str) -> Vec<String> {
-        let reply = self.filer(&format!("GET /buckets/test/{folder}/"));
-        if reply.lines().next().unwrap().contains(" 404 ") {
-            return Vec::new();
-        }
-        let listing: Value = serde_json::from_str(reply.split_once("\r\n\r\n").unwrap().1).unwrap();
+        let request = self.filer.get(self.url_of(&format!("{folder}/")));
+        let listing: Value = match request.header("Accept", "application/json").call() {
+            Err(ureq::Error::StatusCode(404)) => return Vec::new(),
+            reply => serde_json::from_reader(reply.unwrap().into_body().into_reader()).unwrap(),
+        };
         let paths =
             listing["Entries"].as_array().into_iter().flatten().map(|entry| &entry["FullPath"]);
         paths.map(|path| path.as_str().unwrap().rsplit('/').next().unwrap().to_owned()).collect()
     }
 
-    fn filer(&self, request: &str) -> String {
-        let mut stream = TcpStream::connect(("127.0.0.1", self.ports[4])).unwrap();
-        let mut reply = String::new();
-        write!(
-            stream,
-            "{request} HTTP/1.0\r\nAccept: application/json\r\nContent-Length: 0\r\n\r\n"
-        )
-        .unwrap();
-        stream.read_to_string(&mut reply).map_or_else(|cause| cause.to_string(), |_| reply)
+    fn url_of(&self, path: &str) -> String {
+        format!("http://127.0.0.1:{}/buckets/test/{path}", self.ports[4])
     }
 
     pub fn environment(&self) -> Vec<(&'static str, String)> {
