@@ -95,10 +95,14 @@ pub fn csv_row(fields: &[Field]) -> Vec<u8> {
 
 /// A spreadsheet runs a cell that begins with one of four signs, but not after a space. Where it
 /// parts cells by semicolons or tabs, it ignores our quotes, so a cell may begin inside a field.
+/// A negative number is no formula.
 fn without_formulas(text: &str) -> String {
     let defused = |cell: &str| {
         let is_formula = cell.trim_start_matches('"').starts_with(['=', '+', '-', '@']);
         if is_formula { format!(" {cell}") } else { cell.to_owned() }
     };
+    if text.starts_with('-') && text.parse::<i64>().is_ok() {
+        return text.to_owned();
+    }
     text.split_inclusive([';', '\t', '\n', '\r']).map(defused).collect()
 }

@@ -22,7 +22,7 @@ const STEPS: u64 = 1000;
 #[derive(clap::Args, Clone, Copy)]
 #[command(next_help_heading = "Cluster")]
 pub struct AttachArgs {
-    /// If the coordinator has this job already, unfinished or done, follow that one
+    /// If the coordinator has this job already, unfinished or done, follow that one; `generate` needs its --seed
     #[arg(long, env = "HIPTRIX_ATTACH", value_parser = clap::builder::FalseyValueParser::new())]
     attach: bool,
 }
@@ -52,6 +52,9 @@ pub fn submit_and_wait<R: Request>(
                 job.id
             }
             None => {
+                if attach {
+                    tell("note: the coordinator has no job with the same options, so this is a new one");
+                }
                 let job = client.submit(spec, None, 0).await.map_err(from_cluster)?;
                 on_submitted(&job.id);
                 job.id

@@ -34,10 +34,10 @@ pub struct Args {
     #[arg(long, value_name = "DIR|URL")]
     store: Option<PathBuf>,
     /// How long a silent worker keeps its task
-    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds, allow_negative_numbers = true)]
     lease: Duration,
     /// Delete each job and its result so many days after it ends [default: never]
-    #[arg(long, value_name = "DAYS", value_parser = days)]
+    #[arg(long, value_name = "DAYS", value_parser = days, allow_negative_numbers = true)]
     retention: Option<Duration>,
     /// Refuse or fail a job if one of its stages would write more than this
     #[arg(long, value_name = "SIZE", default_value = "16TiB", value_parser = size)]

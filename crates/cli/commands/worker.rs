@@ -30,7 +30,7 @@ pub struct Args {
     #[arg(long, value_name = "DIR|URL")]
     store: Option<PathBuf>,
     /// Exit after so long without a task, to hand a batch allocation back
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     exit_when_idle: Option<Duration>,
     /// Exit when standard input closes.
     #[arg(long, hide = true)]

@@ -74,6 +74,7 @@ fn a_higher_priority_runs_first() {
     let cluster = Cluster::start("");
     let ids = ["-1", "5", "0"]
         .map(|priority| cluster.submit(&format!("{SMALL_JOB} --priority {priority}")));
+    assert!(cluster.run("job list --csv").out.contains(",false,-1\n"));
     assert_eq!(cluster.run(&format!("job priority {} 7 --json", ids[0])).json(0)["priority"], 7);
     eventually("all are planned", || {
         ids.iter().all(|id| cluster.status(id)["stages"][0].is_object())
@@ -133,12 +134,23 @@ fn a_job_waits_for_a_worker_that_can_hold_it_and_says_so() {
     let want = || cluster.status(&id)["waiting_for"].as_str().unwrap_or_default().to_owned();
     eventually("the job outgrows its worker", || want().contains("the largest has 32.0 MiB"));
     assert!(cluster.get_metrics().contains(&format!("hiptrix_job_lacks_memory{{id=\"{id}\"}} 1")));
-    let enough = want().split(' ').find(|word| word.ends_with("MiB")).unwrap().to_owned();
+    let enough = want().split([' ', ',']).find(|word| word.ends_with("MiB")).unwrap().to_owned();
     let _large = cluster.worker_with(&enough, "");
-    cluster.run(&format!("job watch {id} --json")).json(0);
+    eventually("the job is done", || cluster.status(&id)["state"] == "done");
     let census = cluster.run(&format!("job result {id} --json")).json(0);
     assert_eq!(census["layers"].as_array().unwrap().len(), 8);
     assert_eq!(cluster.attempts("failed"), 0);
+}
+
+#[test]
+fn a_job_says_why_its_last_worker_left() {
+    let cluster = Cluster::start("");
+    let id = cluster.submit(SMALL_JOB);
+    let elsewhere = tempfile::tempdir().unwrap();
+    let _worker = cluster.worker(&format!("--store {}", elsewhere.path().display()));
+    eventually("it names the store", || {
+        cluster.run(&format!("job status {id}")).out.contains("could not use the store")
+    });
 }
 
 #[test]

@@ -19,6 +19,8 @@ pub(super) struct Roster {
     /// A worker that is silent for so many milliseconds is forgotten.
     longest_silence: Time,
     by_name: Mutex<BTreeMap<String, Entry>>,
+    /// Why a worker left, if that was the store and no task has been done since.
+    store_fault: Mutex<Option<String>>,
 }
 
 struct Entry {
@@ -30,7 +32,7 @@ struct Entry {
 impl Roster {
     pub fn new(lease: Duration, clock: Clock) -> Self {
         let longest_silence = 2 * lease.max(Duration::from_secs(5)).as_millis() as Time;
-        Self { clock, longest_silence, by_name: Mutex::default() }
+        Self { clock, longest_silence, by_name: Mutex::default(), store_fault: Mutex::default() }
     }
 
     pub fn note(&self, worker: &Worker) {
@@ -47,6 +49,15 @@ impl Roster {
             entry.last_seen = self.clock.now();
             entry.tasks_done += tasks_done;
         }
+        self.store_fault.lock().take_if(|_| tasks_done > 0);
+    }
+
+    pub fn note_store_fault(&self, fault: &str) {
+        *self.store_fault.lock() = Some(fault.to_owned());
+    }
+
+    pub fn store_fault(&self) -> Option<String> {
+        self.store_fault.lock().clone()
     }
 
     pub fn forget(&self, name: &str) {

@@ -1,4 +1,4 @@
-//! What a job lacks that only an operator can supply.
+//! What keeps a job from going on.
 
 use std::fmt;
 
@@ -14,7 +14,12 @@ pub(super) enum Want {
     Store {
         fault: String,
     },
-    Worker,
+    /// `store_fault` is why the last one left, if that was the store.
+    Worker {
+        store_fault: Option<String>,
+    },
+    /// Other jobs have the workers.
+    Turn,
     /// `most` is the largest worker's cap, if there is a worker.
     Memory {
         least: u64,
@@ -32,8 +37,10 @@ impl Want {
         }
         let least = standing.job.worker_memory;
         match shared.roster.most_memory() {
-            Some(most) if most >= least => None,
-            None if least <= hiptrix_exec::local::LEAST_MEMORY => Some(Self::Worker),
+            Some(most) if most >= least => (!standing.is_served).then_some(Self::Turn),
+            None if least <= hiptrix_exec::local::LEAST_MEMORY => {
+                Some(Self::Worker { store_fault: shared.roster.store_fault() })
+            }
             most => Some(Self::Memory { least, most }),
         }
     }
@@ -43,9 +50,17 @@ impl fmt::Display for Want {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Store { fault } => write!(f, "the store: {}", shorten(fault)),
-            Self::Worker => write!(f, "a worker"),
+            Self::Worker { store_fault: None } => write!(f, "a worker"),
+            Self::Worker { store_fault: Some(fault) } => {
+                write!(f, "a worker; the last could not use the store: {}", shorten(fault))
+            }
+            Self::Turn => write!(f, "its turn"),
             Self::Memory { least, most } => {
-                write!(f, "a worker with --memory {}MiB or more", least.div_ceil(1 << 20))?;
+                write!(
+                    f,
+                    "a worker with --memory {}MiB, or more for later stages",
+                    least.div_ceil(1 << 20)
+                )?;
                 most.map_or(Ok(()), |most| write!(f, "; the largest has {}", ByteSize(most)))
             }
         }

@@ -145,6 +145,7 @@ impl Workers for WorkersService {
             tracing::info!(worker, "worker left");
         } else {
             tracing::warn!(worker, "a worker cannot use the store: {}", shorten(&store_fault));
+            self.0.roster.note_store_fault(&shorten(&store_fault));
             self.0.metrics.count_store_failure(Witness::Worker);
         }
         receipt(true)

@@ -45,6 +45,11 @@ impl Pace {
         }
     }
 
+    /// Counts a long silence against the pace, or a task that hangs would leave it as it was.
+    pub fn after_silence(self, milliseconds: Time) -> Self {
+        Self { seconds: self.seconds + seconds((milliseconds - LONGEST_WAIT).max(0)), ..self }
+    }
+
     /// Gives a job its rate and its time left, if there is enough to go by.
     pub fn project(self, job: &mut Job, share_done: f64) {
         let cores = self.processor_seconds / self.seconds;

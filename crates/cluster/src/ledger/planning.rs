@@ -10,6 +10,9 @@ use super::{Ledger, Time, saturated};
 use crate::limits::{ACTIVE_JOBS, REWINDS_PER_JOB, shorten};
 use crate::names;
 
+/// Jobs that have had less processor time have places of their own, so that large ones cannot fill all.
+const SMALL_JOB_SECONDS: f64 = 5.0;
+
 /// A job that has no task left to run.
 #[derive(Debug)]
 pub struct Waiting {
@@ -46,14 +49,12 @@ impl Ledger {
     /// The ids of the jobs that wait for their next stage, among the few that may run. A job that is
     /// paused, or needs more than `most_memory`, leaves its place to another.
     pub fn waiting_jobs(&self, most_memory: u64) -> Result<Vec<String>> {
-        let sql = "SELECT id FROM (SELECT id, tasks_left FROM jobs
-            WHERE state <= 2 AND NOT paused AND (tasks_left = 0 OR task_memory <= ?)
-            ORDER BY priority DESC, number LIMIT ?) WHERE tasks_left = 0";
-        Ok(self
-            .all(sql, (saturated(most_memory), ACTIVE_JOBS))?
-            .into_iter()
-            .map(|(id,)| id)
-            .collect())
+        let sql = "SELECT id FROM (SELECT id, tasks_left,
+                row_number() OVER (PARTITION BY processor_seconds < ?1 ORDER BY priority DESC, number) AS place
+                FROM jobs WHERE state <= 2 AND NOT paused AND (tasks_left = 0 OR task_memory <= ?2))
+            WHERE place <= ?3 AND tasks_left = 0";
+        let rows = self.all(sql, (SMALL_JOB_SECONDS, saturated(most_memory), ACTIVE_JOBS))?;
+        Ok(rows.into_iter().map(|(id,)| id).collect())
     }
 
     /// A job fails here if damage to the ledger leaves nothing to go on from.

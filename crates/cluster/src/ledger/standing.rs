@@ -17,6 +17,8 @@ pub struct Standing {
     pub leases: u32,
     /// Since it last moved on in any way.
     pub idle_milliseconds: i64,
+    /// Whether a worker has a task of it, or had one a moment ago.
+    pub is_served: bool,
     number: i64,
 }
 
@@ -43,19 +45,19 @@ impl Standing {
         };
         let leases = row.get("leases")?;
         let idle_milliseconds = now - row.get::<_, i64>("moved_at")?;
-        let has_workers = leases > 0 || idle_milliseconds < LONGEST_WAIT;
+        let is_served = leases > 0 || idle_milliseconds < LONGEST_WAIT;
         match job.state() {
             JobState::Done => job.progress = 1.0,
-            JobState::Running if has_workers && !job.paused => {
+            JobState::Running if is_served && !job.paused => {
                 let pace = Pace {
                     processor_seconds: row.get("recent_processor_seconds")?,
                     seconds: row.get("recent_seconds")?,
                 };
-                pace.project(&mut job, row.get("share_done")?);
+                pace.after_silence(idle_milliseconds).project(&mut job, row.get("share_done")?);
             }
             _ => {}
         }
-        Ok(Self { job, leases, idle_milliseconds, number: row.get("number")? })
+        Ok(Self { job, leases, idle_milliseconds, is_served, number: row.get("number")? })
     }
 }
 

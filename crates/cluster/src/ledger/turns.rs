@@ -16,11 +16,15 @@ const PLANNING_GRACE: Time = 1000;
 
 impl Ledger {
     pub fn lease(&self, worker: &Worker, now: Time) -> Result<Option<Assignment>> {
-        // The tasks of one job share what they hold, and those of different jobs add up.
+        // The tasks of one job share what they hold, and those of different jobs add up. A job
+        // gives way to a higher one that would fit the worker, but not beside it.
         let by_turn = "SELECT number, tasks_left = 0 FROM jobs WHERE state <= 2 AND NOT paused
             AND (tasks_left > 0 OR stage > 0 AND moved_at > ?1)
             AND (task_memory = 0 OR ?2 >= task_memory + (SELECT total(task_memory) FROM jobs AS other
                 WHERE other.number IN (SELECT job FROM attempts WHERE worker = ?3 AND job != jobs.number)))
+            AND (task_memory = 0 OR NOT EXISTS (SELECT 1 FROM jobs AS higher WHERE state <= 2 AND NOT paused
+                AND priority > jobs.priority AND task_memory BETWEEN ?2 - jobs.task_memory + 1 AND ?2
+                AND EXISTS (SELECT 1 FROM tasks WHERE job = higher.number AND ready_at IS NOT NULL)))
             ORDER BY priority DESC, (SELECT count(*) FROM attempts WHERE job = jobs.number), served, number";
         // A second attempt is of no use on the worker that is slow with the first.
         let ready = "SELECT task FROM tasks WHERE job = ?1 AND ready_at <= ?2 AND NOT EXISTS

@@ -111,15 +111,19 @@ pub fn run(
             }
         });
     }
-    let Some(registration) = worker.register()? else {
-        // A batch job that never reached its coordinator must not look like a success.
-        let unreached =
-            Error::Failed("the coordinator was not reached within the idle time".to_owned());
-        return if was_idle.is_cancelled() { Err(unreached) } else { Ok(()) };
-    };
-    let outcome = worker.serve(settings, registration);
-    worker.leave(String::new());
-    outcome
+    let mut is_in_touch = false;
+    if let Some(registration) = worker.register()? {
+        let outcome = worker.serve(settings, registration);
+        is_in_touch = worker.leave(String::new());
+        outcome?;
+    }
+    // A batch job that has no coordinator must not look like a success.
+    if was_idle.is_cancelled() && !is_in_touch {
+        return Err(Error::Failed(
+            "the idle time is over, and the coordinator was not reached".into(),
+        ));
+    }
+    Ok(())
 }
 
 impl Worker<'_> {
@@ -161,12 +165,13 @@ impl Worker<'_> {
         Ok(())
     }
 
-    /// Is not repeated, as a coordinator that misses it soon forgets a silent worker anyway.
-    fn leave(&self, store_fault: String) {
+    /// Gives false if the coordinator did not answer. It soon forgets a silent worker anyway.
+    fn leave(&self, store_fault: String) -> bool {
         let request = LeaveRequest { worker: self.identity.name.clone(), store_fault };
-        let _ = self.runtime.block_on(async {
+        let answer = self.runtime.block_on(async {
             tokio::time::timeout(LAST_CALL, self.client.clone().leave(request)).await
         });
+        matches!(answer, Ok(Ok(_)))
     }
 
     /// Waits for `call`, but for no longer than `grace` once the worker is draining.

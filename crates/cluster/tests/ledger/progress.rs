@@ -53,6 +53,17 @@ fn the_time_left_is_the_processor_time_left_at_the_latest_pace() {
 }
 
 #[test]
+fn a_task_that_hangs_makes_the_time_left_grow() {
+    let ledger = ledger();
+    let id = job_at(&ledger, &part(Outlook::of_units(0..1, 1), 200));
+    let now = &mut 0;
+    run(&ledger, 100, 1000, now);
+    lease(&ledger, "a", *now).unwrap();
+    assert_near(status(&ledger, &id, *now + 1000).eta_seconds.unwrap(), 100.0);
+    assert!(status(&ledger, &id, *now + 600_000).eta_seconds.unwrap() > 1000.0);
+}
+
+#[test]
 fn progress_falls_with_lost_data_but_not_with_a_better_estimate() {
     let ledger = ledger();
     let id = job_at(&ledger, &part(Outlook::of_units(0..1, 2), 1));

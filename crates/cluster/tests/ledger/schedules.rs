@@ -99,8 +99,11 @@ impl Schedule<'_> {
         assert!(given.task_memory <= memory, "a worker got more than it can hold");
         for (id, other) in with_tasks() {
             let held = self.employed.iter().filter(|(worker, job)| *worker == memory && job != id);
-            let surely_fits =
-                other.task_memory == 0 || other.task_memory <= memory && held.count() == 0;
+            let may_give_way = self.jobs.values().any(|higher| {
+                higher.priority > other.priority && higher.task_memory + other.task_memory > memory
+            });
+            let surely_fits = other.task_memory == 0
+                || other.task_memory <= memory && held.count() == 0 && !may_give_way;
             assert!(
                 other.priority <= given.priority || !surely_fits,
                 "a higher priority was passed over"

@@ -4,9 +4,12 @@ use std::path::Path;
 
 use hiptrix_cluster::ledger::{Ledger, NewStage, Policy, Steering, Submission, Time};
 use hiptrix_cluster::limits::ACTIVE_JOBS;
-use hiptrix_wire::JobState;
+use hiptrix_wire::{CompleteRequest, JobState};
 
-use crate::support::{POLICY, complete, job, job_at, lease, ledger, stage, status, submit, worker};
+use crate::support::{
+    POLICY, commits, complete, completion, job, job_at, lease, ledger, stage, status, submit,
+    worker,
+};
 
 fn needing(task_memory: u64) -> NewStage {
     let mut stage = stage(5);
@@ -98,9 +101,35 @@ fn a_worker_is_given_only_what_it_can_hold_beside_its_other_tasks() {
     assert_eq!(offer("tiny", 49), None);
     assert_eq!(offer("small", 50).unwrap(), ids[1]);
     assert_eq!([(); 2].map(|()| offer("middling", 109).unwrap() == ids[0]), [true; 2]);
-    assert_eq!([(); 2].map(|()| offer("large", 110).unwrap() == ids[1]), [true; 2]);
-    assert_eq!([(); 2].map(|()| offer("large", 110).unwrap() == ids[0]), [true; 2]);
+    assert_eq!([(); 3].map(|()| offer("large", 110).unwrap() == ids[1]), [true, true, false]);
     assert_eq!(offer("middling", 109).unwrap(), ids[0], "though it is the other's turn");
+}
+
+#[test]
+fn a_worker_makes_room_for_a_higher_job_that_it_could_hold() {
+    let ledger = ledger();
+    let low = job_at(&ledger, &needing(60));
+    let offer = |name, memory| ledger.lease(&worker(name, memory), 0).unwrap()?.attempt;
+    let in_hand = offer("a", 100).unwrap();
+    let high = job_at(&ledger, &needing(70));
+    ledger.steer(&high, Steering::Priority(1), 0).unwrap();
+    assert_eq!(offer("a", 100), None);
+    assert_eq!(offer("too small for the higher one", 69).unwrap().job, low);
+    assert!(complete(&ledger, &in_hand, 0));
+    assert_eq!(offer("a", 100).unwrap().job, high);
+}
+
+#[test]
+fn a_new_job_has_a_place_however_many_large_ones_run() {
+    let ledger = ledger();
+    for _ in 0..ACTIVE_JOBS {
+        job(&ledger, 100);
+        let attempt = lease(&ledger, "a", 0).unwrap();
+        let long = CompleteRequest { processor_microseconds: 9_000_000, ..completion(&attempt) };
+        assert!(commits(&ledger, &long, 9000));
+    }
+    let id = submit(&ledger, &Submission::default());
+    assert_eq!(ledger.waiting_jobs(0).unwrap(), [id]);
 }
 
 #[test]

@@ -92,7 +92,7 @@ pub struct Job {
     /// The processor time of all its committed tasks.
     #[prost(double, tag = "13")]
     pub processor_seconds: f64,
-    /// What an operator must supply before it can go on, such as "a worker". Empty if nothing.
+    /// What keeps it from going on, such as "a worker" or "its turn". Empty if nothing.
     #[prost(string, tag = "14")]
     pub waiting_for: ::prost::alloc::string::String,
     /// The least cap on memory, in bytes, under which a worker is given the tasks that are now left.
