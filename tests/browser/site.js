@@ -19,7 +19,7 @@ const LESSONS_SEEN = JSON.stringify({ version: 1, lessons: ["hip", "mathrix"], p
 
 /** Runs in the page. Playwright's `storageState` closes its own page so soon that a large value can be lost. */
 function storeOnce({ origin, key, stored }) {
-  if (self !== top || location.origin !== origin || localStorage.getItem("seeded")) return;
+  if (location.origin !== origin || localStorage.getItem("seeded")) return;
   localStorage.setItem(key, stored);
   localStorage.setItem("seeded", "yes");
 }

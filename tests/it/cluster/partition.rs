@@ -82,9 +82,9 @@ impl Network {
     }
 
     fn entries_about(&self, worker: &Process, message: &str) -> Vec<Value> {
-        let name = format!("{}-", worker.0.id());
+        let name = format!("-{}-", worker.0.id());
         let mut entries = self.entries(message);
-        entries.retain(|fields| fields["worker"].as_str().unwrap().starts_with(&name));
+        entries.retain(|fields| fields["worker"].as_str().unwrap().contains(&name));
         entries
     }
 }
