@@ -6,6 +6,8 @@ use crate::output::grouped;
 pub enum Field {
     Text(String),
     Number(u128),
+    /// This may be negative, which text would be guarded against as a formula.
+    Signed(i32),
 }
 
 impl Field {
@@ -30,6 +32,7 @@ impl Field {
         match self {
             Self::Text(text) => text.clone(),
             Self::Number(number) => grouped(*number),
+            Self::Signed(number) => number.to_string(),
         }
     }
 }
@@ -87,6 +90,7 @@ pub fn csv_row(fields: &[Field]) -> Vec<u8> {
     let escaped = |field: &Field| match field {
         Field::Text(text) => without_formulas(text),
         Field::Number(number) => number.to_string(),
+        Field::Signed(number) => number.to_string(),
     };
     let mut writer = csv::Writer::from_writer(Vec::new());
     writer.write_record(fields.iter().map(escaped)).expect("memory can be written to");
@@ -95,14 +99,10 @@ pub fn csv_row(fields: &[Field]) -> Vec<u8> {
 
 /// A spreadsheet runs a cell that begins with one of four signs, but not after a space. Where it
 /// parts cells by semicolons or tabs, it ignores our quotes, so a cell may begin inside a field.
-/// A negative number is no formula.
 fn without_formulas(text: &str) -> String {
     let defused = |cell: &str| {
         let is_formula = cell.trim_start_matches('"').starts_with(['=', '+', '-', '@']);
         if is_formula { format!(" {cell}") } else { cell.to_owned() }
     };
-    if text.starts_with('-') && text.parse::<i64>().is_ok() {
-        return text.to_owned();
-    }
     text.split_inclusive([';', '\t', '\n', '\r']).map(defused).collect()
 }

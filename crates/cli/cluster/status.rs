@@ -95,7 +95,7 @@ pub fn print_list(jobs: &[Job], format: Format) -> Result<(), Error> {
                     Field::text(status.progress),
                     Field::optional(status.eta_seconds),
                     Field::text(status.paused),
-                    Field::text(status.priority),
+                    Field::Signed(status.priority),
                 ]
             });
             print(

@@ -37,7 +37,7 @@ impl Want {
         }
         let least = standing.job.worker_memory;
         match shared.roster.most_memory() {
-            Some(most) if most >= least => (!standing.is_served).then_some(Self::Turn),
+            Some(most) if most >= least => (!standing.is_served()).then_some(Self::Turn),
             None if least <= hiptrix_exec::local::LEAST_MEMORY => {
                 Some(Self::Worker { store_fault: shared.roster.store_fault() })
             }
@@ -52,7 +52,7 @@ impl fmt::Display for Want {
             Self::Store { fault } => write!(f, "the store: {}", shorten(fault)),
             Self::Worker { store_fault: None } => write!(f, "a worker"),
             Self::Worker { store_fault: Some(fault) } => {
-                write!(f, "a worker; the last could not use the store: {}", shorten(fault))
+                write!(f, "a worker; the last could not use the store: {fault}")
             }
             Self::Turn => write!(f, "its turn"),
             Self::Memory { least, most } => {

@@ -144,8 +144,9 @@ impl Workers for WorkersService {
         if store_fault.is_empty() {
             tracing::info!(worker, "worker left");
         } else {
-            tracing::warn!(worker, "a worker cannot use the store: {}", shorten(&store_fault));
-            self.0.roster.note_store_fault(&shorten(&store_fault));
+            let fault = shorten(&store_fault);
+            tracing::warn!(worker, "a worker cannot use the store: {fault}");
+            self.0.roster.note_store_fault(&fault);
             self.0.metrics.count_store_failure(Witness::Worker);
         }
         receipt(true)

@@ -17,8 +17,6 @@ pub struct Standing {
     pub leases: u32,
     /// Since it last moved on in any way.
     pub idle_milliseconds: i64,
-    /// Whether a worker has a task of it, or had one a moment ago.
-    pub is_served: bool,
     number: i64,
 }
 
@@ -43,21 +41,27 @@ impl Standing {
             worker_memory: row.get::<_, i64>("worker_memory")?.max(0) as u64,
             ..Job::default()
         };
-        let leases = row.get("leases")?;
-        let idle_milliseconds = now - row.get::<_, i64>("moved_at")?;
-        let is_served = leases > 0 || idle_milliseconds < LONGEST_WAIT;
-        match job.state() {
-            JobState::Done => job.progress = 1.0,
-            JobState::Running if is_served && !job.paused => {
-                let pace = Pace {
-                    processor_seconds: row.get("recent_processor_seconds")?,
-                    seconds: row.get("recent_seconds")?,
-                };
-                pace.after_silence(idle_milliseconds).project(&mut job, row.get("share_done")?);
-            }
-            _ => {}
+        if job.state() == JobState::Done {
+            job.progress = 1.0;
         }
-        Ok(Self { job, leases, idle_milliseconds, is_served, number: row.get("number")? })
+        let idle_milliseconds = now - row.get::<_, i64>("moved_at")?;
+        let mut standing =
+            Self { job, leases: row.get("leases")?, idle_milliseconds, number: row.get("number")? };
+        if standing.job.state() == JobState::Running && !standing.job.paused && standing.is_served()
+        {
+            let pace = Pace {
+                processor_seconds: row.get("recent_processor_seconds")?,
+                seconds: row.get("recent_seconds")?,
+            };
+            pace.after_silence(idle_milliseconds)
+                .project(&mut standing.job, row.get("share_done")?);
+        }
+        Ok(standing)
+    }
+
+    /// Whether a worker has a task of it, or had one a moment ago.
+    pub fn is_served(&self) -> bool {
+        self.leases > 0 || self.idle_milliseconds < LONGEST_WAIT
     }
 }
 

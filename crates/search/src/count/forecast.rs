@@ -47,17 +47,18 @@ pub fn needs_of_moves(moves: &[f64], bytes_per_move: f64, wanted: Wanted) -> Nee
 pub fn needs(game: &impl Game, wanted: Wanted, kernel: Kernel) -> Needs {
     let bytes_per_move = bytes_per_move(game);
     let is_vast = |moves: &[f64]| needs_of_moves(moves, bytes_per_move, wanted).stored > VAST;
-    let moves = match sample(game, QUICK_SAMPLE, kernel) {
-        quick if quick.is_sure || is_vast(&quick.moves) => quick.moves,
-        _ => sample(game, THOROUGH_SAMPLE, kernel).moves,
-    };
-    needs_of_moves(&moves, bytes_per_move, wanted)
+    needs_of_moves(&moves_by_layer(game, kernel, is_vast), bytes_per_move, wanted)
 }
 
-/// Estimates the moves from each layer, most pieces first.
-pub(super) fn moves_by_layer(game: &impl Game, kernel: Kernel) -> Vec<f64> {
+/// Estimates the moves from each layer, most pieces first. A quick sample that is unsure is followed by
+/// a thorough one, unless it `is_enough`.
+pub(super) fn moves_by_layer(
+    game: &impl Game,
+    kernel: Kernel,
+    is_enough: impl Fn(&[f64]) -> bool,
+) -> Vec<f64> {
     match sample(game, QUICK_SAMPLE, kernel) {
-        quick if quick.is_sure => quick.moves,
+        quick if quick.is_sure || is_enough(&quick.moves) => quick.moves,
         _ => sample(game, THOROUGH_SAMPLE, kernel).moves,
     }
 }

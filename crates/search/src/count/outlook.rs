@@ -17,8 +17,9 @@ pub(super) struct Workload(Vec<f64>);
 
 impl<D: Deref<Target: Game + Sized>> LayeredCount<D> {
     pub(super) fn workload(&self, plan: &Plan) -> Workload {
-        let forecast =
-            self.forecast.get_or_init(|| forecast::moves_by_layer(&*self.game, self.kernel));
+        let forecast = self
+            .forecast
+            .get_or_init(|| forecast::moves_by_layer(&*self.game, self.kernel, |_| false));
         let mut moves: Vec<f64> = forecast.iter().rev().copied().collect();
         // A sample errs alike in neighbouring layers, so the last counted one corrects those below.
         let correction = plan.layers.last().map_or(1.0, |last| {
