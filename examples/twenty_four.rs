@@ -21,7 +21,7 @@ struct Puzzle {
 }
 
 fn read(path: &str) -> Result<Vec<Puzzle>, Box<dyn Error>> {
-    let text = hiptrix_notation::decode(&std::fs::read(path)?)?;
+    let text = hiptrix_notation::decode(&std::fs::read(path)?);
     let mut reader = csv::ReaderBuilder::new().trim(csv::Trim::All).from_reader(text.as_bytes());
     let headers = reader.headers()?.clone();
     let column = |name: &str| {

@@ -2,7 +2,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use hiptrix_notation::{MAX_INPUT_BYTES, decode_up_to};
+use hiptrix_notation::{MAX_INPUT_BYTES, decode};
 use hiptrix_play::{Error, bad_input};
 
 pub fn is_standard_input(path: &Path) -> bool {
@@ -26,5 +26,11 @@ pub fn read_up_to(path: &Path, limit: usize) -> Result<String, Error> {
         source.take(limit as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
     };
     let bytes = read_bytes().map_err(|cause| bad_input(format!("cannot read {name}: {cause}")))?;
-    decode_up_to(&bytes, limit).map_err(|cause| bad_input(format!("{name}: {cause}")))
+    if bytes.len() > limit {
+        return Err(bad_input(format!(
+            "{name}: the input is larger than the limit of {} MiB",
+            limit >> 20
+        )));
+    }
+    Ok(decode(&bytes))
 }

@@ -4,7 +4,7 @@
 use hiptrix_notation::{decode, read_deal, read_pieces, read_removals, read_steps};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let Ok(text) = decode(bytes) else { return };
+    let text = decode(bytes);
     if let Ok(grid) = read_pieces(&text) {
         assert_eq!(read_pieces(&grid.to_string()), Ok(grid));
     }

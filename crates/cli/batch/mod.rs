@@ -80,7 +80,7 @@ impl Batch<'_> {
     ) -> Result<Exit, Error> {
         self.puzzles.check_options()?;
         let text = input::read_up_to(self.path, MOST_BYTES)?;
-        let lines = (1..).zip(split_lines(&text).map(str::trim));
+        let lines = (1..).zip(split_lines(&text).map_err(bad_input)?.map(str::trim));
         let lines: Vec<(usize, &str)> =
             lines.filter(|(_, line)| !line.is_empty() && !self.puzzles.is_comment(line)).collect();
         if lines.is_empty() {

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use hiptrix_notation::Cell;
+use hiptrix_notation::{Cell, Flip};
 
 use crate::Game;
 use crate::solver::{Finding, Solver};
@@ -10,7 +10,7 @@ use crate::solver::{Finding, Solver};
 /// A game that can read and write its positions and moves, and explain them.
 pub trait Playable: Game<Move: Display + PartialEq> + Sized {
     /// A move as a player wrote it, which may say more than [`Game::Move`] does, or be illegal.
-    type WrittenMove: Display;
+    type WrittenMove: Display + Flip;
     /// Why a written move is illegal, in words for the player.
     type IllegalMove: Display;
 

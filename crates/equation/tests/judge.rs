@@ -59,6 +59,41 @@ fn functions_are_read_in_all_their_spellings() {
 }
 
 #[test]
+fn latex_is_read_as_it_is_pasted() {
+    assert_valid(
+        Classic,
+        r"\frac{4}{2}=2   \dfrac42=2   \sqrt{4}=2   2\times2=4   $2\cdot 2=4$   \(4\div2=2\)   \[2^{1+1}\;=\;4\]
+        \sqrt[3]{4+4}=2   \binom{5}{2}=5\times2   \log_{2}4=2   \cos 0=1   \left|2-5\right|=3   2\left(\frac{3-1}{2}\right)=2",
+    );
+    assert_valid(Open, r"\left\lfloor\frac{5}{2}\right\rfloor=2   \lceil\sqrt5\rceil=3");
+    assert_refused(&[
+        (r"\frac{4}{2}=2", Sums, "arithmetic"),
+        (r"\frac{2}{4}=2", Classic, "the left side is 1/2"),
+        (r"2\pi=2", Classic, "pi is not a function"),
+        (r"\frac{42}{2}=2", Classic, "cannot be joined"),
+    ]);
+}
+
+#[test]
+fn a_fraction_is_two_coins_and_digits_may_be_of_any_script() {
+    for (text, coins) in [
+        ("½×4=2", [1, 2, 4, 2].as_slice()),
+        ("¾=3÷4", &[3, 4, 3, 4]),
+        ("٢+٢=٤", &[2, 2, 4]),
+        ("५-४=१", &[5, 4, 1]),
+    ] {
+        assert_valid(Arithmetic, text);
+        assert_eq!(text.parse::<Equation>().unwrap().coins(), coins, "{text}");
+    }
+    // A mixed number is a sum to some readers, and a product to others.
+    assert_refused(&[
+        ("2½=1", Classic, "write + or ×"),
+        ("⅛=1", Classic, "8 is not a coin"),
+        ("١٢=١", Classic, "cannot be joined"),
+    ]);
+}
+
+#[test]
 fn roots_and_logarithms_are_exact() {
     assert_valid(Classic, "√5^2=5   (√5)^2=5   √5×2=√(5!÷3!)   log(2)+log(5)=1   √2+√2=√(4+4)   1/(√2-1)=√2+1   √(3+2√2)=1+√2
         alog(log(2)+log(3))=3!   2^log_2(5)=5   log(4)/log(2)=2   2^log(5)=5^log(2)   (2^√2)^√2=4   root(3,2)^3=2

@@ -1,8 +1,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::error::{Error, Problem, Quoted};
-use crate::lines::normalise;
+use crate::characters::plain;
+use crate::error::{Error, quoted};
 
 /// A cell's name, such as `c3`. It may lie outside any given board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -23,9 +23,10 @@ impl FromStr for Cell {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        match split_cell(normalise(text).trim()) {
+        let advice = "write a file letter and a rank number, such as c3";
+        match split_cell(text.chars().filter_map(plain).collect::<String>().trim()) {
             Some((cell, "")) => Ok(cell),
-            _ => Err(Problem::NotACell(Quoted::new(text)).into()),
+            _ => Err(Error(format!("{} is not a cell; {advice}", quoted(text)))),
         }
     }
 }
@@ -58,5 +59,23 @@ pub struct Step {
 impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}-{}", self.from, self.to)
+    }
+}
+
+/// A move whose ranks can be counted from the other side of the board.
+pub trait Flip: Sized {
+    /// Gives `None` if a cell lies beyond so many ranks.
+    fn flipped(&self, ranks: u8) -> Option<Self>;
+}
+
+impl Flip for Cell {
+    fn flipped(&self, ranks: u8) -> Option<Self> {
+        Some(Self { file: self.file, rank: ranks.checked_sub(self.rank + 1)? })
+    }
+}
+
+impl Flip for Step {
+    fn flipped(&self, ranks: u8) -> Option<Self> {
+        Some(Self { from: self.from.flipped(ranks)?, to: self.to.flipped(ranks)? })
     }
 }

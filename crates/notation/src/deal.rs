@@ -2,38 +2,26 @@
 
 use std::fmt;
 
-use crate::layout::{Alphabet, Slot, read_layout};
+use crate::board::{Alphabet, read_board};
 use crate::{Error, Grid};
 
-const REMOVED: &str = ".-_·";
-
 const COINS: Alphabet = Alphabet {
-    is_mark: |c| coin(c).is_some() || REMOVED.contains(c),
-    marks_empties: |used| used.iter().any(|&c| REMOVED.contains(c)),
+    clean: |mark, _| match mark {
+        'n' | 'N' => Some('0'),
+        'a' | 'A' => Some('1'),
+        '0'..='5' => Some(mark),
+        _ => ".-_·".contains(mark).then_some('.'),
+    },
     hint: "write 0 to 5 for a coin, or n and a for null and ace, and . for a removed coin",
     example: "101455/043233/225251/441030",
     max_side: 6,
-    is_numeric: true,
-    full_size: Some((4, 6)),
-    names: &["null", "ace", "zero", "one", "two", "three", "four", "five"],
+    has_values: true,
 };
 
 /// Reads a deal of The Mathrix. `None` is a removed coin.
 pub fn read_deal(text: &str) -> Result<Grid<Option<u8>>, Error> {
-    let slots = read_layout(text, &COINS)?;
-    Ok(Grid::from_fn(slots.rows(), slots.columns(), |cell| match slots.get(cell) {
-        Some(Slot::Marked(c)) => coin(c),
-        _ => None,
-    }))
-}
-
-fn coin(c: char) -> Option<u8> {
-    match c {
-        'n' | 'N' => Some(0),
-        'a' | 'A' => Some(1),
-        '0'..='5' => Some(c as u8 - b'0'),
-        _ => None,
-    }
+    let coin = |mark| (COINS.clean)(mark, "")?.to_digit(10).map(|value| value as u8);
+    Ok(read_board(text, &COINS)?.map(|_, mark| coin(mark)))
 }
 
 /// A cell of a deal, in the clean form.

@@ -3,34 +3,28 @@
 //! This crate is internal to Hiptrix and its API may change in any release. It knows no game
 //! rules, files or threads. Where input could mean two things, it returns an error, not a guess.
 
+mod board;
 mod cell;
-mod columns;
-mod corners;
+mod characters;
 mod deal;
-mod decode;
-mod drawn_board;
 mod error;
 mod fields;
 mod grid;
-mod layout;
 mod lines;
-mod margins;
+mod moves;
 mod pieces;
-mod removals;
 mod size;
-mod steps;
 mod wording;
 
-pub use cell::{Cell, Step};
+pub use cell::{Cell, Flip, Step};
+pub use characters::{decode, plain, spelt_out};
 pub use deal::{coin_symbol, read_deal};
-pub use decode::{decode, decode_up_to};
 pub use error::Error;
 pub use grid::Grid;
 pub use lines::split_lines;
-pub use pieces::{Mark, read_pieces};
-pub use removals::{Removal, read_removals};
+pub use moves::{Removal, read_removals, read_steps};
+pub use pieces::{Drawing, Mark, read_drawing, read_pieces};
 pub use size::Size;
-pub use steps::read_steps;
 pub use wording::{counted, grouped, listed};
 
 /// The size of the largest input that is read.

@@ -1,67 +1,56 @@
-use unicode_normalization::UnicodeNormalization;
+use std::fmt::Display;
 
-use crate::MAX_INPUT_BYTES;
-use crate::error::{Cause, Error, Problem, Quoted};
+use crate::characters::plain;
+use crate::{Error, MAX_INPUT_BYTES};
 
-/// A normalised line of input, with its number from 1.
-pub(crate) struct Line {
+const MOST_LINES: usize = 10_000;
+
+/// A line of input that holds something.
+pub(crate) struct Line<'a> {
+    /// Counted from 1.
     pub number: usize,
+    pub written: &'a str,
+    /// The same in plain characters.
     pub text: String,
-    /// The line before it was normalised.
-    pub written: String,
 }
 
-impl Line {
-    pub fn error(&self, cause: Cause) -> Error {
-        Problem::Line(self.number, Quoted::new(self.written.trim_start_matches('\u{FEFF}')), cause)
-            .into()
+impl Line<'_> {
+    pub fn error(&self, cause: impl Display) -> Error {
+        Error::at(format_args!("line {}", self.number), self.written, cause)
     }
 }
 
-/// Splits text at every kind of line break.
-pub fn split_lines(text: &str) -> impl Iterator<Item = &str> {
+/// Splits text at every kind of line break, unless it has control characters and so is no text.
+pub fn split_lines(text: &str) -> Result<impl Iterator<Item = &str>, Error> {
+    // Saved terminal output has Escape in it.
+    if text.contains(|c: char| c < '\x1B' && !c.is_whitespace() && plain(c).is_some()) {
+        let advice = "save a spreadsheet as CSV, a document as plain text";
+        return Err(Error(format!("this is a binary file, not text; {advice}")));
+    }
     let breaks = ['\n', '\r', '\x0B', '\x0C', '\u{85}', '\u{2028}', '\u{2029}'];
-    text.split("\r\n").flat_map(move |part| part.split(breaks))
+    Ok(text.split("\r\n").flat_map(move |part| part.split(breaks)))
 }
 
-/// The lines that hold something. A line of tabs does: it is a spreadsheet's row.
-pub(crate) fn lines(text: &str) -> Result<Vec<Line>, Error> {
+pub(crate) fn lines(text: &str) -> Result<Vec<Line<'_>>, Error> {
+    let simplified = |text: &str| text.replace('…', "...").chars().filter_map(plain).collect();
+    let lines = split_lines(text)?.zip(1..);
+    let lines = lines.map(|(written, number)| Line { number, written, text: simplified(written) });
+    let lines = Vec::from_iter(lines.filter(|line| !is_filler(&line.text)).take(MOST_LINES + 1));
     // Characters, not bytes, because decoding can lengthen a file that was within the limit.
-    if text.chars().nth(MAX_INPUT_BYTES).is_some() {
-        return Err(Problem::TooLong(MAX_INPUT_BYTES).into());
+    if text.chars().nth(MAX_INPUT_BYTES).is_some() || lines.len() > MOST_LINES {
+        return Err(Error("the input is larger than the limit of 1 MiB or 10,000 lines".into()));
     }
-    Ok(split_lines(text)
-        .zip(1..)
-        .map(|(text, number)| Line { number, text: normalise(text), written: text.to_owned() })
-        .filter(|line| !is_filler(&line.text))
-        .collect())
+    Ok(lines)
 }
 
-/// Undoes what word processors and input methods do. NFKC covers full-width characters, the
-/// kinds of space and `…`. The em dash stays, since it may have been typed as one `-` or two.
-pub(crate) fn normalise(text: &str) -> String {
-    text.nfkc()
-        .filter_map(|c| match c {
-            '\x1A' | '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}' => None,
-            '\u{2060}' | '\u{2066}'..='\u{2069}' | '\u{FE0E}' | '\u{FE0F}' | '\u{FEFF}' => None,
-            '\u{2010}'..='\u{2013}' | '\u{2212}' => Some('-'),
-            '“' | '”' | '„' => Some('"'),
-            '‘' | '’' => Some('\''),
-            '│' | '┃' | '║' => Some('|'),
-            _ => Some(c),
-        })
-        .collect()
-}
-
-/// A blank line, a Markdown code fence or Excel's `sep=;`.
+/// A blank line, a code fence, Excel's `sep=;` or a table's rule. Tabs are a spreadsheet's row.
 fn is_filler(text: &str) -> bool {
-    let text = text.trim_matches(' ');
-    let is_fence = text
-        .strip_prefix("```")
-        .is_some_and(|language| matches!(language, "" | "text" | "txt" | "csv"));
-    let names_separator =
-        text.trim_start_matches('"').split_at_checked(4).is_some_and(|(key, value)| {
-            key.eq_ignore_ascii_case("sep=") && value.chars().all(|c| ",;|\t\"".contains(c))
-        });
-    text.is_empty() || is_fence || names_separator
+    let bare = text.trim_matches([' ', '"', ',', ';', '|', '\t']).to_ascii_lowercase();
+    let is_box = |c| ('\u{2500}'..='\u{257F}').contains(&c);
+    let has_long_dashes = |field: &str| field.contains("--") || field.contains(":-");
+    let is_markdown = bare.contains('|') && bare.split('|').all(has_long_dashes);
+    let is_rule = bare.chars().all(|c| "-=+|: ".contains(c) || is_box(c))
+        && (bare.contains("===") || bare.contains(is_box) || is_markdown);
+    let fillers = ["sep=", "```", "```text", "```txt", "```csv"];
+    text.trim_matches(' ').is_empty() || fillers.contains(&&*bare) || is_rule
 }

@@ -2,9 +2,8 @@
 
 use std::fmt;
 
-use crate::error::Problem;
-use crate::layout::{Alphabet, Slot, read_layout};
-use crate::{Error, Grid, MAX_SIDE, corners};
+use crate::board::{Alphabet, read_board};
+use crate::{Error, Grid, MAX_SIDE};
 
 /// What a position says of one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -14,56 +13,73 @@ pub enum Mark {
     OffBoard,
 }
 
-const CROSSES: &str = "xX×";
-const OTHER_PIECES: &str = "1●⚫";
-const EMPTIES: &str = ".0○◯⚪-_·";
-/// Empty beside a cross, as in noughts and crosses, and otherwise a piece.
-const NOUGHTS: &str = "oO";
-const OFF_BOARD: &str = "#";
+/// The heaviest mark on a board is its piece, and a lighter one is an empty cell.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Weight {
+    /// This is never a piece.
+    Faint,
+    /// This is a piece only beside a faint mark.
+    Ring,
+    LetterO,
+    /// This and the next also annotate diagrams, so they must not be a board's third mark.
+    Small,
+    Large,
+    Solid,
+}
+
+const WEIGHTS: [(Weight, &str); 6] = [
+    (Weight::Faint, ".-_·"),
+    (Weight::Ring, "0○◯⚪□⬜"),
+    (Weight::LetterO, "oO"),
+    (Weight::Small, "+•"),
+    (Weight::Large, "*@■◉⬛"),
+    (Weight::Solid, "xX×1●⚫"),
+];
 
 const PIECES: Alphabet = Alphabet {
-    is_mark: |c| {
-        [CROSSES, OTHER_PIECES, EMPTIES, NOUGHTS, OFF_BOARD].iter().any(|marks| marks.contains(c))
-    },
-    marks_empties: |used| {
-        let has_cross = used.iter().copied().any(is_cross);
-        used.iter().any(|&c| meaning(c, has_cross) == Mark::Empty)
-    },
+    clean: |mark, all| role(mark, all).map(Mark::symbol),
     hint: "write x for a piece, . for an empty cell and # for a cell off the board",
     example: "x.x./xxx.",
     max_side: MAX_SIDE,
-    is_numeric: false,
-    full_size: None,
-    names: &[],
+    has_values: false,
 };
 
-/// Reads a position of Hip or peg solitaire.
+fn weight(mark: char) -> Option<Weight> {
+    WEIGHTS.iter().find(|(_, marks)| marks.contains(mark)).map(|&(weight, _)| weight)
+}
+
+/// Says what a mark means on a board that has `all` these marks.
+fn role(mark: char, all: &str) -> Option<Mark> {
+    let Some(own) = weight(mark) else { return (mark == '#').then_some(Mark::OffBoard) };
+    let others = Vec::from_iter(all.chars().filter_map(weight).filter(|&other| other != own));
+    match own {
+        Weight::Small | Weight::Large if others.iter().min() != others.iter().max() => None,
+        _ if others.iter().any(|&other| other > own) => Some(Mark::Empty),
+        Weight::Faint => Some(Mark::Empty),
+        Weight::Ring if others.is_empty() => Some(Mark::Empty),
+        _ => Some(Mark::Piece),
+    }
+}
+
+/// A position of Hip or peg solitaire, as it was drawn.
+pub struct Drawing {
+    pub grid: Grid<Mark>,
+    /// Its pieces are rings, which other people draw for holes.
+    pub may_be_inverted: bool,
+}
+
+pub fn read_drawing(text: &str) -> Result<Drawing, Error> {
+    let marks = read_board(text, &PIECES)?;
+    let all = String::from_iter(marks.cells().map(|(_, mark)| mark));
+    let heaviest = all.chars().filter_map(weight).max();
+    Ok(Drawing {
+        grid: marks.map(|_, mark| role(mark, &all).unwrap_or(Mark::Empty)),
+        may_be_inverted: matches!(heaviest, Some(Weight::Ring | Weight::LetterO)),
+    })
+}
+
 pub fn read_pieces(text: &str) -> Result<Grid<Mark>, Error> {
-    let slots = read_layout(text, &PIECES)?;
-    let has_cross = slots.cells().any(|(_, slot)| matches!(slot, Slot::Marked(c) if is_cross(c)));
-    let mark = |slot| match slot {
-        Some(Slot::Marked(c)) => meaning(c, has_cross),
-        Some(Slot::Blank) => Mark::Empty,
-        Some(Slot::Outside) | None => Mark::OffBoard,
-    };
-    if mark(corners::filler(&slots)) == Mark::Empty {
-        return Err(Problem::UnclearCorners.into());
-    }
-    Ok(Grid::from_fn(slots.rows(), slots.columns(), |cell| mark(slots.get(cell))))
-}
-
-fn is_cross(c: char) -> bool {
-    CROSSES.contains(c)
-}
-
-fn meaning(c: char, has_cross: bool) -> Mark {
-    if OFF_BOARD.contains(c) {
-        Mark::OffBoard
-    } else if EMPTIES.contains(c) || (has_cross && NOUGHTS.contains(c)) {
-        Mark::Empty
-    } else {
-        Mark::Piece
-    }
+    read_drawing(text).map(|drawing| drawing.grid)
 }
 
 impl Mark {

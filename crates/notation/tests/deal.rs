@@ -30,12 +30,13 @@ fn titles_and_padding_are_skipped() {
 }
 
 #[test]
-fn rank_labels_need_letters_or_a_separator() {
+fn rank_labels_need_letters_a_separator_or_a_wider_gap() {
     assert_deal("234/105", &["2 3 4\n1 0 5", "2,3,4\n1,0,5", "a b c\n2 3 4\n1 0 5"]);
     assert_deal(
         "34/05",
         &[
             "2 | 3 4\n1 | 0 5",
+            "2  3 4\n1  0 5",
             "1: 05\n2: 34",
             "3 4 | 2\n0 5 | 1",
             "a b\n2 3 4\n1 0 5",
@@ -52,19 +53,19 @@ fn a_doubtful_deal_is_refused_with_its_cause() {
     for (text, cause) in [
         ("101/073", "row 2 (`073`): `7` is not a mark"),
         ("N/A,0,1,4\n1,2,3,4", "`N/A` is not a mark"),
+        ("n/a,0,1,4,5,5\n0,4,3,2,3,3", "row 1 (`n/a,0,1,4,5,5`): `n/a` is not a mark"),
         ("1014552/0432331", "the largest is 6x6"),
         ("1/2/3/4/5/0/1", "the largest is 6x6"),
         ("101455043233225251441030", "put / between rows"),
         ("101455\n43233\n225251", "leading zero"),
         ("43233\n101455", "leading zero"),
         ("101455\n 43233", "leading zero"),
-        ("2  3 4\n1  0 5", "rank labels or coins"),
         ("2|3|4\n1|0|5", "rank labels or coins"),
         ("a b\n2 3 2\n1 0 1", "rank labels or coins"),
         ("1,2\n3,4\n,", "row of empty cells"),
         ("Deal\n----\n1234\n0123", "row of empty cells"),
         ("  1\n1 2 3\n  4", "row 1"),
-        ("null ace null\n1 2 3", "not a mark"),
+        ("null ace null\n1 2 3", "row or a title"),
         ("1 0 oops 4\n1 2 3 4", "row or a title"),
     ] {
         let message = read_deal(text).expect_err(text).to_string();

@@ -1,4 +1,4 @@
-use hiptrix_notation::{Cell, Mark, read_pieces};
+use hiptrix_notation::{Cell, Mark, read_drawing, read_pieces};
 
 const BOARD: &str = "x.x./xxx./..xx";
 const CROSS: &str = "##xxx##/xxx.xxx/##xxx##";
@@ -138,7 +138,7 @@ fn a_mistyped_outer_row_is_never_a_title() {
 #[test]
 fn a_word_in_a_sheet_is_named() {
     assert_refused("`Remarks` is not a mark", &["x,,x,Remarks\n,x,,"]);
-    assert_refused("is not a mark", &["N/A,0,1\n1,0,1"]);
+    assert_refused("is not a mark", &["N/A,0,1,1\n1,0,1,0"]);
 }
 
 #[test]
@@ -156,6 +156,7 @@ fn labels_are_honoured() {
         ],
     );
     assert_read("xx./x.x", &["1 1 0\n1 0 1"]);
+    assert_read("xx", &["a,b,\n1,1,1"]);
     assert_read("x.", &["1 1 0\n  a b", "1 x ."]);
 }
 
@@ -177,7 +178,40 @@ fn a_centred_cross_needs_no_corner_marks() {
             ",,1,1,1,,\n1,1,1,0,1,1,1\n,,1,1,1,,",
         ],
     );
-    assert_refused("# for each cell off the board", &[" xxx\nxxx.xxx\n  xxx", "  x\n x x\nx . x"]);
+    assert_refused("# for each cell off the board", &[" xxx\nxxx.xxx\n  xxx"]);
+}
+
+#[test]
+fn a_triangle_is_sent_to_the_library() {
+    assert_refused(
+        "examples/new_game.rs",
+        &["  x\n x x\nx . x", "./xx/xxx/xxxx", "o o o\n o .\n  o"],
+    );
+}
+
+#[test]
+fn the_heaviest_mark_is_the_piece() {
+    for [piece, hole] in ["*o", "*.", "@O", "●•", "•o", "+-", "+0", "■□", "o·", "○.", "⬛⬜"]
+        .map(|pair| [0, 1].map(|index| pair.chars().nth(index).unwrap().to_string()))
+    {
+        assert_read(BOARD, &[&BOARD.replace('.', &hole).replace('x', &piece)]);
+        assert_read(CROSS, &[&CROSS.replace('.', &hole).replace('x', &piece)]);
+    }
+    // Among other marks, these single a piece out as often as they stand for one.
+    assert_refused("is not a mark", &["x.*./xxx.", "x.+./xxx."]);
+}
+
+#[test]
+fn files_may_be_numbered() {
+    assert_read("#xx#/xx.x/xxxx/#xx#", &["  1 2 3 4\n1   + +\n2 + + + +\n3 + + - +\n4   + +"]);
+}
+
+#[test]
+fn only_rings_may_be_meant_as_holes() {
+    for (text, is_doubtful) in [("··o·", true), ("..○.", true), ("..x.", false), ("oo●o", false)]
+    {
+        assert_eq!(read_drawing(text).unwrap().may_be_inverted, is_doubtful, "{text}");
+    }
 }
 
 #[test]
@@ -201,8 +235,8 @@ fn two_boards_or_none_are_refused() {
 
 #[test]
 fn oversize_input_is_refused() {
-    assert_refused("the largest is 8x8", &["xxxxxxxxx", &"x./".repeat(9), &"x.\n".repeat(300_000)]);
-    assert_refused("1 MiB", &[&"x".repeat((1 << 20) + 1)]);
+    assert_refused("the largest is 8x8", &["xxxxxxxxx", &"x./".repeat(9), &"x.\n".repeat(10_000)]);
+    assert_refused("1 MiB", &[&"x".repeat((1 << 20) + 1), &"x.\n".repeat(10_001)]);
 }
 
 #[test]
@@ -212,17 +246,24 @@ fn messages_are_short_and_printable() {
 }
 
 #[test]
-fn corners_with_an_empty_mark_of_their_own_are_refused() {
-    assert_refused(
-        "write # for cells off the board",
+fn a_third_mark_that_only_fills_the_outside_is_off_the_board() {
+    assert_read(
+        CROSS,
         &[
-            "--xxx--/--xxx--/xxxxxxx/xxxoxxx/xxxxxxx/--xxx--/--xxx--",
-            "..xxx../xxxoxxx/..xxx..",
+            "--xxx--/xxxoxxx/--xxx--",
+            "..***../***O***/..***..",
             "--111--/1110111/--111--",
-            "--xxx--/-xxxxx-/xxx.xxx/-xxxxx-/--xxx--",
-            ",,1,1,1,,\n1,1,1,o,1,1,1\n,,1,1,1,,",
+            "~~xxx~~/xxx.xxx/~~xxx~~",
+            "-----------/----xxx----/--xxx.xxx--/----xxx----/-----------",
+            "###########/####xxx####/##xxx.xxx##/####xxx####/###########",
         ],
     );
+    assert_read(
+        "##xxx##/#xxxxx#/xxx.xxx/#xxxxx#/##xxx##",
+        &["--xxx--/-xxxxx-/xxx.xxx/-xxxxx-/--xxx--"],
+    );
+    // Once it is inside too, it is only another way to write an empty cell.
+    assert_read("..xxx../x.x.xxx/..xxx..", &["--xxx--/x-xoxxx/--xxx--"]);
     assert_read(".x./xxx/.x.", &[".x./xXx/.x."]);
     assert_read(".x./x.x/.x.", &["-x-/x-x/-x-"]);
     assert_read(

@@ -46,6 +46,11 @@ fn an_equation_is_never_altered() {
         "1 - 1 = 0",
         "４＝４",
         "2.5 = 5/2",
+        "4: 2 = 2",
+        "2 • 2 = 4",
+        "\\frac{4}{2}\\,=\\,2",
+        "½×4=2",
+        "٢+٢=٤",
     ] {
         let clean = format!("{equation} [e2]");
         assert_moves(
@@ -91,7 +96,6 @@ fn a_damaged_move_is_never_skipped() {
         "Remove e4",
         "4=4 [a1] 5=5",
         "[e1] 5-4=1 [e4]",
-        "4: 2=2 [d4]",
         "#NAME?",
     ] {
         for (number, text) in [(1, format!("{line}\n3=3 [f3]")), (2, format!("3=3 [f3]\n{line}"))] {

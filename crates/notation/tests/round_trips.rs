@@ -114,7 +114,7 @@ proptest! {
 
     #[test]
     fn no_input_panics(text in "([-xo.#0-3abc●…é²=\\[\\] ,;|/\t\n\"():]|move|Title){0,30}", bytes: Vec<u8>) {
-        for text in [text, decode(&bytes).unwrap_or_default()] {
+        for text in [text, decode(&bytes)] {
             let _ = (read_pieces(&text), read_steps(&text), text.parse::<Cell>());
             let _ = (read_deal(&text), read_removals(&text));
         }

@@ -105,13 +105,21 @@ fn a_damaged_move_is_never_skipped() {
 
 #[test]
 fn moves_in_parentheses_are_never_dropped() {
-    for text in
-        ["(d1,c2)\n(a2,b1)", "(d1-c2) (a2-b1)", "c3-b3\n(d1-c2)", "Moves: (d1,c2)", "(4,1) (3,2)"]
-    {
+    for text in ["(d1,c2)\n(a2,b1)", "(d1-c2) (a2-b1)", "c3-b3\n(d1-c2)", "Moves: (d1,c2)"] {
         let message = read_steps(text).expect_err(text).to_string();
         assert!(message.contains("parentheses hold comments"), "{message}");
     }
     assert_read("c3-b3", &["Solution (d4)\nc3-b3 (b1, f3)\n(takes b1, f3)"]);
+}
+
+#[test]
+fn numbered_holes_are_refused_with_the_way_to_write_cells() {
+    for text in
+        ["42 → 44\n63 → 43", "5->17, 12->10", "(4,1) (3,2)", "(3,1) to (3,3)", "1. 4-16", "5/17"]
+    {
+        let message = read_steps(text).expect_err(text).to_string();
+        assert!(message.contains("holes are numbered in many ways"), "{message}");
+    }
 }
 
 #[test]

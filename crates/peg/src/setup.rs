@@ -1,7 +1,7 @@
 //! Turning a drawn or named board and a goal into a game.
 
-use hiptrix_core::{Board, BoardError, Keys, displacement, ones};
-use hiptrix_notation::{Cell, Grid, Mark, read_pieces};
+use hiptrix_core::{Board, BoardError, Game, Keys, displacement, ones};
+use hiptrix_notation::{Cell, Drawing, Grid, Mark, read_drawing};
 
 use crate::{Goal, Peg, Position, marked, parity};
 
@@ -15,6 +15,10 @@ pub enum SetupError {
     Unreadable(hiptrix_notation::Error),
     #[error("{0}; the boards with names are english and french")]
     UnknownName(hiptrix_notation::Error),
+    #[error(
+        "this game is over if it is {read}, but not if it is {opposite}; give the one that you mean"
+    )]
+    TwoReadings { read: String, opposite: String },
     #[error(transparent)]
     Board(#[from] BoardError),
     #[error("the finishing cell {0} is not on the board")]
@@ -36,7 +40,19 @@ impl Peg {
         };
         let is_a_word = drawn.trim().chars().all(char::is_alphabetic);
         let explain = if is_a_word { SetupError::UnknownName } else { SetupError::Unreadable };
-        Self::new(&read_pieces(drawn).map_err(explain)?, goal)
+        let Drawing { grid, may_be_inverted } = read_drawing(drawn).map_err(explain)?;
+        let game = Self::new(&grid, goal)?;
+        match game.playable_opposite().filter(|_| may_be_inverted) {
+            Some(opposite) => Err(SetupError::TwoReadings { read: grid.to_string(), opposite }),
+            None => Ok(game),
+        }
+    }
+
+    /// Gives the start with its pegs and holes swapped, if that has a move and the start has none.
+    pub(crate) fn playable_opposite(&self) -> Option<String> {
+        let opposite = Position { pegs: self.board().full() & !self.start.pegs, marked: 0 };
+        let is_livelier = self.legal(self.start).is_empty() && !self.legal(opposite).is_empty();
+        is_livelier.then(|| self.board().grid(opposite.pegs).to_string())
     }
 
     pub fn new(grid: &Grid<Mark>, goal: Goal) -> Result<Self, SetupError> {

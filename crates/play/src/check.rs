@@ -1,8 +1,12 @@
 //! Replaying a list of moves.
 
 use hiptrix_core::Playable;
+use hiptrix_notation::Flip;
 
 use crate::{Error, bad_input};
+
+const FROM_TOP: &str =
+    "; it would be legal with the ranks counted from the top, but rank 1 is at the bottom here";
 
 /// What became of a list of moves.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,17 +44,19 @@ pub(crate) fn check(game: &impl Playable, moves: &str) -> Result<Verdict, Error>
     let mut position = game.start();
     let mut played = 0;
     let mut fault = None;
-    for written in game.read_moves(moves).map_err(bad_input)? {
-        match game.judge(position, &written) {
+    let moves = game.read_moves(moves).map_err(bad_input)?;
+    for written in &moves {
+        match game.judge(position, written) {
             Ok(ply) => {
                 position = ply.after;
                 played += 1;
             }
             Err(reason) => {
+                let hint = if is_legal_from_top(game, &moves[..=played]) { FROM_TOP } else { "" };
                 fault = Some(Fault {
                     move_number: played + 1,
                     notation: written.to_string(),
-                    reason: reason.to_string(),
+                    reason: format!("{reason}{hint}"),
                 });
                 break;
             }
@@ -66,4 +72,13 @@ pub(crate) fn check(game: &impl Playable, moves: &str) -> Result<Verdict, Error>
         position: game.text(position),
         diagram: game.diagram(position),
     })
+}
+
+/// George Bell's papers, among others, count ranks downward.
+fn is_legal_from_top<G: Playable>(game: &G, moves: &[G::WrittenMove]) -> bool {
+    let ranks = game.text(game.start()).split('/').count() as u8;
+    let play = |position, written: &G::WrittenMove| {
+        Some(game.judge(position, &written.flipped(ranks)?).ok()?.after)
+    };
+    moves.iter().try_fold(game.start(), play).is_some()
 }

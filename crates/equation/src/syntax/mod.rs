@@ -1,5 +1,6 @@
 //! Equations as text.
 
+mod latex;
 mod names;
 mod parser;
 mod printer;

@@ -53,11 +53,8 @@ fn trig(text: &str) -> Option<(usize, Token)> {
         .filter(|(name, _)| rest.starts_with(name))
         .max_by_key(|(name, _)| name.len())?;
     let (rest, hyperbolic) = skip_any(&rest[name.len()..], &["h"]);
-    let (rest, suffixed) = if prefixed {
-        (rest, false)
-    } else {
-        skip_any(rest, &["⁻¹", "^-1", "^−1", "^(-1)", "^(−1)", "^{-1}"])
-    };
+    let (rest, suffixed) =
+        if prefixed { (rest, false) } else { skip_any(rest, &["⁻¹", "^-1", "^(-1)", "^{-1}"]) };
     let trig = Trig { ratio: *ratio, hyperbolic, inverse: prefixed || suffixed };
     Some((text.len() - rest.len(), Token::Function(Unary::Trig(trig))))
 }

@@ -68,7 +68,13 @@ impl Parser {
                 Token::Coin(_) if matches!(self.tokens[self.next - 1].0, Token::Coin(_)) => {
                     return Err(self.fault("two coins need an operation between them"));
                 }
+                Token::Stacked(Divide)
+                    if matches!(self.tokens[self.next - 1].0, Token::Coin(_)) =>
+                {
+                    return Err(self.fault("write + or × between a coin and a fraction"));
+                }
                 Token::Coin(_)
+                | Token::Stacked(_)
                 | Token::Open(_)
                 | Token::Function(_)
                 | Token::Named(_)
@@ -137,6 +143,10 @@ impl Parser {
             Token::Radical(degree) => {
                 self.next += 1;
                 Ok(Root.of(Expression::Coin(degree), self.argument()?))
+            }
+            Token::Stacked(operation) => {
+                self.next += 1;
+                Ok(operation.of(self.primary()?, self.primary()?))
             }
             Token::Function(Unary::Log) => self.logarithm(),
             Token::Function(function) => {

@@ -1,6 +1,8 @@
 //! Text to tokens: the many ways to write each symbol become one.
 
-use super::names;
+use hiptrix_notation::{plain, spelt_out};
+
+use super::{latex, names};
 use crate::{Binary, HIGHEST_COIN, Refusal, Unary};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,6 +12,8 @@ pub(super) enum Token {
     Function(Unary),
     /// A word for an operation with two arguments.
     Named(Binary),
+    /// An operation whose two operands follow it, as in `\frac{4}{2}` or `½`.
+    Stacked(Binary),
     /// `∛` or `∜`, whose degree is a coin.
     Radical(u8),
     Open(Bracket),
@@ -64,8 +68,20 @@ pub(super) fn read(text: &str) -> Result<Vec<(Token, usize)>, Refusal> {
         if let Some((word_length, token)) = doubled(rest).or_else(|| word(rest)) {
             length = word_length;
             tokens.push((token, place));
+        } else if let Some((markup_length, token)) = latex::markup(rest) {
+            length = markup_length;
+            tokens.extend(token.map(|token| (token, place)));
+        } else if let Some((above, below)) =
+            spelt_out(written).split_once('⁄').filter(|(_, below)| !below.is_empty())
+        {
+            let parts = [coin(above, None).map_err(fault)?, coin(below, None).map_err(fault)?];
+            tokens.push((Token::Stacked(Binary::Divide), place));
+            tokens.extend(parts.map(|token| (token, place)));
         } else if character.is_ascii_digit() {
-            tokens.push((coin(rest, level).map_err(fault)?, place));
+            // In `\frac42`, each digit is an operand.
+            let is_stacked = matches!(tokens.last(), Some((Token::Stacked(_), _)));
+            let digits = if is_stacked { &rest[..length] } else { rest };
+            tokens.push((coin(digits, level).map_err(fault)?, place));
         } else if !character.is_whitespace() {
             tokens.push((symbol(character).ok_or_else(|| fault(unknown(rest)))?, place));
         }
@@ -78,13 +94,9 @@ pub(super) fn read(text: &str) -> Result<Vec<(Token, usize)>, Refusal> {
 }
 
 fn plain_lower_case(character: char) -> char {
-    const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
-    match character {
-        '！'..='～' => {
-            char::from((character as u32 - FULL_WIDTH_OFFSET) as u8).to_ascii_lowercase()
-        }
-        '\u{200b}'..='\u{200f}' | '\u{2060}'..='\u{2062}' | '\u{fe0f}' | '\u{feff}' => ' ',
-        _ => character.to_ascii_lowercase(),
+    match lowered_to_the_line(character) {
+        (_, Some(_)) => character,
+        (_, None) => plain(character).unwrap_or(' ').to_ascii_lowercase(),
     }
 }
 
@@ -129,9 +141,7 @@ fn coin(text: &str, level: Option<Bracket>) -> Result<Token, String> {
 fn symbol(character: char) -> Option<Token> {
     Some(match character {
         '+' | '➕' => Token::Operator(Binary::Add),
-        '-' | '−' | '–' | '—' | '‐' | '‑' | '‒' | '➖' => {
-            Token::Operator(Binary::Subtract)
-        }
+        '-' | '—' | '➖' => Token::Operator(Binary::Subtract),
         '*' | '×' | '·' | '⋅' | '•' | '∙' | '∗' | '✕' | '✖' | '⨯' => {
             Token::Operator(Binary::Multiply)
         }
@@ -146,7 +156,7 @@ fn symbol(character: char) -> Option<Token> {
         '⌋' => Token::Close(Bracket::Floor),
         '⌈' => Token::Open(Bracket::Ceil),
         '⌉' => Token::Close(Bracket::Ceil),
-        '|' | '∣' | '│' => Token::Bar,
+        '|' | '∣' => Token::Bar,
         '!' => Token::Bang,
         ',' | ';' => Token::Comma,
         '_' => Token::Underscore,

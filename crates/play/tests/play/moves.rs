@@ -1,6 +1,8 @@
 //! Single moves, lists of moves, and hints.
 
-use hiptrix_play::{GameKind, GameOptions, Hint, HintLevel, Puzzle, RuleSet, check_equation_of};
+use hiptrix_play::{
+    GameKind, GameOptions, Hint, HintLevel, Puzzle, RuleSet, check_equation, check_equation_of,
+};
 
 fn puzzle(kind: GameKind, position: &str) -> Puzzle {
     Puzzle::new(kind, Some(position), &GameOptions::default()).unwrap()
@@ -36,6 +38,68 @@ fn exactly_one_move_is_played_at_a_time() {
     assert_eq!(english.play("").unwrap_err(), "give exactly one move");
     assert_eq!(english.play("d2-d4 f3-d3").unwrap_err(), "give exactly one move");
     assert_eq!(english.play("d4-d2 f3-d3").unwrap_err(), "there is no peg on d4");
+}
+
+#[test]
+fn whatever_is_judged_true_can_be_played() {
+    let wrappings = ["E", "E.", " E ", "$E$", r"\(E\)"];
+    let signs = ["=", " = ", r"\;=\,", "=="];
+    let sides = [
+        ("422", "4: 2", "2"),
+        ("422", "4/2", "2"),
+        ("224", "2 • 2", "4"),
+        ("224", "2 x2", "4"),
+        ("224", "٢+٢", "٤"),
+        ("1242", "½×4", "2"),
+        ("422", r"\frac{4}{2}", "2"),
+        ("3442", r"\sqrt[3]{4+4}", "2"),
+        ("5252", "5 c2", "5x2"),
+        ("5252", "C(5;2)", "[5]·[2]"),
+        ("110", "1 - 1", "0"),
+    ];
+    for (coins, left, right) in sides {
+        let deal = puzzle(GameKind::Mathrix, coins);
+        for (wrapping, sign) in
+            wrappings.iter().flat_map(|wrapping| signs.map(|sign| (wrapping, sign)))
+        {
+            let equation = wrapping.replace('E', &format!("{left}{sign}{right}"));
+            assert_eq!(check_equation(&equation, RuleSet::Classic), Ok(()), "{equation}");
+            let written = format!("{equation} [a1]");
+            assert_eq!(
+                deal.play(&written).map(|played| played.removed),
+                Ok(vec!["a1".into()]),
+                "{written}"
+            );
+            for list in [format!("1. {written}"), written] {
+                let played = deal
+                    .check(&list)
+                    .map(|verdict| verdict.played)
+                    .map_err(|error| error.to_string());
+                assert_eq!(played, Ok(1), "{list}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_list_that_is_legal_with_ranks_from_the_top_is_told_so() {
+    let reason =
+        |kind, position, moves| puzzle(kind, position).check(moves).unwrap().fault.unwrap().reason;
+    assert!(reason(GameKind::Peg, "xx./...", "a1-c1").contains("counted from the top"));
+    assert!(reason(GameKind::Hip, "standard", "c4-b4").contains("counted from the top"));
+    assert!(reason(GameKind::Mathrix, "33/25", "3=3 [a1]").contains("counted from the top"));
+    // The moves before it must be legal that way too.
+    assert!(!reason(GameKind::Peg, "xx./.../.xx", "c1-a1 a1-c1").contains("from the top"));
+    assert!(!reason(GameKind::Peg, "xx./...", "a9-c9").contains("from the top"));
+}
+
+#[test]
+fn a_finished_peg_game_whose_opposite_has_moves_is_never_taken_in_silence() {
+    let asked = Puzzle::new(GameKind::Peg, Some("· · o ·"), &GameOptions::default()).err().unwrap();
+    assert!(["..x.", "xx.x"].iter().all(|reading| asked.to_string().contains(reading)), "{asked}");
+    assert!(puzzle(GameKind::Peg, "..x.").remark().unwrap().contains("xx.x"));
+    assert_eq!(puzzle(GameKind::Peg, "oo.o").remark(), None);
+    assert_eq!(puzzle(GameKind::Peg, ".o.").remark(), None);
 }
 
 #[test]

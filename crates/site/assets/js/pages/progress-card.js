@@ -1,7 +1,6 @@
 import { confirmAction } from "../dialog.js";
 import { announce, byId, element, find } from "../dom.js";
 import { GAME_KEYS, GAMES } from "../games/index.js";
-import { decodeText } from "../progress/format.js";
 import { statisticsOf } from "../progress/statistics.js";
 import { addProgress, eraseProgress, isStoredReadable, loadProgress, storedText } from "../progress/store.js";
 import { verifiedProgress } from "../progress/verify.js";
@@ -51,11 +50,25 @@ function saveAs(name, json) {
   element("a", { href, download: name }).click();
 }
 
+/**
+ * Unlike `file.text()`, a reader follows the byte order mark that Windows programs write.
+ * @param {File} file
+ * @returns {Promise<string>}
+ */
+function textOf(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.addEventListener("load", () => resolve(String(reader.result)));
+    reader.addEventListener("error", () => reject(new Error("could not be read")));
+    reader.readAsText(file);
+  });
+}
+
 /** @param {File} file */
 async function importFile(file) {
   try {
     if (file.size > MOST_FILE_BYTES) throw new Error("is too large to be Hiptrix progress");
-    const imported = await verifiedProgress(decodeText(new Uint8Array(await file.arrayBuffer())));
+    const imported = await verifiedProgress(await textOf(file));
     if (!isStoredReadable()) return announce("progress-message", ERASE_FIRST, "bad");
     if (!addProgress(imported)) throw new Error("could not be saved in this browser");
     return announce("progress-message", `Imported ${counted(Object.keys(imported.puzzles).length, "puzzle")}.`, "good");

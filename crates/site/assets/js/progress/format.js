@@ -72,15 +72,6 @@ const hasProgressFields = shaped({
 });
 
 /**
- * Windows editors and shells may have saved the file as UTF-16.
- * @param {Uint8Array} bytes
- */
-export function decodeText(bytes) {
-  const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.subarray(0, 2).join()];
-  return new TextDecoder(encoding).decode(bytes);
-}
-
-/**
  * Reads progress whole or not at all. The error's message completes "The file …".
  * @param {string} text
  * @returns {Progress}
