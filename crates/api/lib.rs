@@ -5,40 +5,16 @@
 //! `default()` and assign to them.
 //!
 //! ```
-//! use hiptrix::{CountOptions, GameKind, GameOptions, Puzzle, SolveOptions};
+//! use hiptrix::{CountOptions, GameKind, GameOptions, Puzzle};
 //!
 //! let puzzle = Puzzle::new(GameKind::Hip, Some("x.x./xxx./x..x/...x"), &GameOptions::default())?;
-//!
-//! let mut options = CountOptions::default();
-//! options.winning = true;
-//! let count = puzzle.count(&options)?;
-//! assert_eq!((count.solutions, count.winning), (128, Some(81)));
-//!
-//! let solution = puzzle.solve(&SolveOptions::default())?;
-//! let moves: Vec<String> = solution.line.into_iter().map(|turn| turn.notation).collect();
-//! assert!(puzzle.check(&moves.join("\n"))?.solved);
+//! assert_eq!(puzzle.count(&CountOptions::default())?.solutions, 128);
 //! # Ok::<(), hiptrix::Error>(())
 //! ```
 //!
 //! [`census_hip`], [`census_mathrix`], [`find_hip`] and [`generate()`] ask about many positions at
-//! once. Any long work reports its progress to a [`Monitor`], which can also cancel it:
-//!
-//! ```
-//! use hiptrix::{ErrorKind, FindOptions, Monitor, RunOptions, Size, find_hip};
-//!
-//! let monitor = Monitor::new(|now| println!("{}: {} of {}", now.stage, now.done, now.total));
-//! let mut run = RunOptions::default();
-//! run.monitor = Some(monitor.clone());
-//!
-//! let board = Size { rows: 4, columns: 4 };
-//! let mut filters = FindOptions::default();
-//! filters.solutions = Some(1);
-//! assert_eq!(find_hip(board, 8, &filters, &run)?.matches, 23);
-//!
-//! monitor.cancel();
-//! assert_eq!(find_hip(board, 8, &filters, &run).unwrap_err().kind(), ErrorKind::Cancelled);
-//! # Ok::<(), hiptrix::Error>(())
-//! ```
+//! once. Any long work reports its progress to a [`Monitor`], which can also cancel it. The guide in
+//! `docs/library.md` shows both.
 //!
 //! The default feature, `cli`, builds the `hiptrix` command. A program that wants only the library
 //! builds sooner with `default-features = false`.
@@ -78,3 +54,7 @@ pub use hiptrix_play::{
 pub use puzzle::Puzzle;
 pub use run_options::RunOptions;
 pub use solitaire::{Solitaire, count};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/library.md")]
+struct Guide;

@@ -6,6 +6,7 @@ use nix::sys::signal::Signal;
 
 use crate::cases::run_cases;
 use crate::cluster::harness::Process;
+use crate::manual::{FULL_SIZE_PAGES, assert_examples_hold};
 use crate::support::{command, data, run};
 
 fn assert_standard_hip(options: &str) -> String {
@@ -85,4 +86,10 @@ fn the_standard_start_has_94_shortest_solutions() {
     let answer = run("solve hip --shortest --all --memory 256MiB --json").json(0);
     let lines = answer["lines"].as_array().unwrap();
     assert!(lines.len() == 94 && lines.iter().all(|line| line.as_array().unwrap().len() == 8));
+}
+
+#[test]
+#[ignore = "full size"]
+fn the_readme_and_the_results_print_what_they_show() {
+    FULL_SIZE_PAGES.iter().for_each(|page| assert_examples_hold(page.as_ref()));
 }

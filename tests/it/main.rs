@@ -17,6 +17,7 @@ mod full_size;
 mod generate;
 mod grade;
 mod library;
+mod manual;
 mod mathrix;
 mod print;
 mod released;
