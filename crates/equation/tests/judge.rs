@@ -65,11 +65,19 @@ fn latex_is_read_as_it_is_pasted() {
         r"\frac{4}{2}=2   \dfrac42=2   \sqrt{4}=2   2\times2=4   $2\cdot 2=4$   \(4\div2=2\)   \[2^{1+1}\;=\;4\]
         \sqrt[3]{4+4}=2   \binom{5}{2}=5\times2   \log_{2}4=2   \cos 0=1   \left|2-5\right|=3   2\left(\frac{3-1}{2}\right)=2",
     );
-    assert_valid(Open, r"\left\lfloor\frac{5}{2}\right\rfloor=2   \lceil\sqrt5\rceil=3");
+    assert_valid(
+        Classic,
+        r"\sqrt [3]{1}=1   $$2+2=4.$$   \[ 2+2=4. \]   2+2=4\\   \log_{10}1=0   \Biggl(2\Biggr)\qquad=2   \mathrm{C}(4,1)=4",
+    );
+    assert_valid(
+        Open,
+        r"\operatorname{sgn}(2)=1   \left\lfloor\frac{5}{2}\right\rfloor=2   \lceil\sqrt5\rceil=3",
+    );
     assert_refused(&[
         (r"\frac{4}{2}=2", Sums, "arithmetic"),
         (r"\frac{2}{4}=2", Classic, "the left side is 1/2"),
-        (r"2\pi=2", Classic, "pi is not a function"),
+        (r"2\pi=2", Classic, r"\pi is not an operation"),
+        (r"\sqrt [4]{1}=2", Classic, "the left side is 1"),
         (r"\frac{42}{2}=2", Classic, "cannot be joined"),
     ]);
 }

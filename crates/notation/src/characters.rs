@@ -2,7 +2,7 @@
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use unicode_general_category::{GeneralCategory as Category, get_general_category as category};
-use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::decompose_compatible;
 
 /// Firefox's guess favours the encodings of a page's domain. With none, Excel's `f6×a3` passes for Chinese.
 const EUROPEAN_DOMAIN: &[u8] = b"eu";
@@ -31,7 +31,9 @@ pub fn plain(c: char) -> Option<char> {
 
 /// Gives the simpler characters that Unicode has for this one, such as `1⁄2` for `½`.
 pub fn spelt_out(c: char) -> String {
-    c.nfkc().collect()
+    let mut parts = String::new();
+    decompose_compatible(c, |part| parts.push(part));
+    parts
 }
 
 /// Unicode promises that each script's digits stand in order from 0 to 9.

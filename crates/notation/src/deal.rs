@@ -16,6 +16,7 @@ const COINS: Alphabet = Alphabet {
     example: "101455/043233/225251/441030",
     max_side: 6,
     has_values: true,
+    has_outside: false,
 };
 
 /// Reads a deal of The Mathrix. `None` is a removed coin.

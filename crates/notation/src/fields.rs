@@ -14,6 +14,10 @@ pub(crate) fn fields(text: &str, delimiter: Option<char>) -> Vec<String> {
         Some(inner) if delimiter == '|' => inner.strip_suffix('|').unwrap_or(inner),
         _ => text,
     };
+    // Only quotes need a reader, which is slow to set up for each line.
+    if !text.contains('"') {
+        return text.split(delimiter).map(|field| unquote(field).to_owned()).collect();
+    }
     let text = text.replace(&format!("{delimiter} \""), &format!("{delimiter}\""));
     let mut reader = csv::ReaderBuilder::new();
     reader.has_headers(false).delimiter(delimiter as u8);

@@ -36,13 +36,18 @@ const WEIGHTS: [(Weight, &str); 6] = [
     (Weight::Solid, "xX×1●⚫"),
 ];
 
+const NEVER_HOLES: &str = "xX×1";
+
 const PIECES: Alphabet = Alphabet {
     clean: |mark, all| role(mark, all).map(Mark::symbol),
     hint: "write x for a piece, . for an empty cell and # for a cell off the board",
     example: "x.x./xxx.",
     max_side: MAX_SIDE,
     has_values: false,
+    has_outside: false,
 };
+
+const PEGS: Alphabet = Alphabet { has_outside: true, ..PIECES };
 
 fn weight(mark: char) -> Option<Weight> {
     WEIGHTS.iter().find(|(_, marks)| marks.contains(mark)).map(|&(weight, _)| weight)
@@ -61,25 +66,28 @@ fn role(mark: char, all: &str) -> Option<Mark> {
     }
 }
 
-/// A position of Hip or peg solitaire, as it was drawn.
+/// A position of peg solitaire, as it was drawn.
 pub struct Drawing {
     pub grid: Grid<Mark>,
-    /// Its pieces are rings, which other people draw for holes.
+    /// Its pegs have a mark that other people draw for holes.
     pub may_be_inverted: bool,
 }
 
 pub fn read_drawing(text: &str) -> Result<Drawing, Error> {
-    let marks = read_board(text, &PIECES)?;
-    let all = String::from_iter(marks.cells().map(|(_, mark)| mark));
-    let heaviest = all.chars().filter_map(weight).max();
-    Ok(Drawing {
-        grid: marks.map(|_, mark| role(mark, &all).unwrap_or(Mark::Empty)),
-        may_be_inverted: matches!(heaviest, Some(Weight::Ring | Weight::LetterO)),
-    })
+    let marks = read_board(text, &PEGS)?;
+    let grid = roles(&marks);
+    let is_doubtful =
+        |(cell, mark)| grid.get(cell) == Some(Mark::Piece) && !NEVER_HOLES.contains(mark);
+    Ok(Drawing { may_be_inverted: marks.cells().any(is_doubtful), grid })
 }
 
 pub fn read_pieces(text: &str) -> Result<Grid<Mark>, Error> {
-    read_drawing(text).map(|drawing| drawing.grid)
+    Ok(roles(&read_board(text, &PIECES)?))
+}
+
+fn roles(marks: &Grid<char>) -> Grid<Mark> {
+    let all = String::from_iter(marks.cells().map(|(_, mark)| mark));
+    marks.map(|_, mark| role(mark, &all).unwrap_or(Mark::Empty))
 }
 
 impl Mark {

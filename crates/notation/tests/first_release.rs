@@ -1,6 +1,6 @@
 //! Whatever the first release read correctly is read the same. `examples/readings` made the cases.
 
-use hiptrix_notation::{Error, read_deal, read_pieces, read_removals, read_steps};
+use hiptrix_notation::{Error, read_deal, read_drawing, read_pieces, read_removals, read_steps};
 
 fn joined(moves: Vec<impl ToString>) -> String {
     Vec::from_iter(moves.iter().map(ToString::to_string)).join("\n")
@@ -8,7 +8,14 @@ fn joined(moves: Vec<impl ToString>) -> String {
 
 fn read(kind: &str, text: &str) -> Result<String, Error> {
     Ok(match kind {
-        "pieces" => read_pieces(text)?.to_string(),
+        "pieces" => {
+            assert_eq!(
+                read_drawing(text).map(|drawing| drawing.grid),
+                read_pieces(text),
+                "{text:?}"
+            );
+            read_pieces(text)?.to_string()
+        }
         "deal" => read_deal(text)?.to_string(),
         "steps" => joined(read_steps(text)?),
         "removals" => joined(read_removals(text)?),

@@ -111,8 +111,12 @@ fn a_damaged_move_is_never_skipped() {
 }
 
 #[test]
-fn long_lines_are_read_in_linear_time() {
-    for unit in ["[ ", "1", "1 ", "a", "#N/A", "e1 ", "(", " ", "1=1 e1,", "move "] {
-        let _ = read_removals(&unit.repeat(500_000 / unit.len()));
+fn long_lines_are_read_or_refused_whole() {
+    let long = |unit: &str| read_removals(&unit.repeat(100_000));
+    for unit in ["[ e", "1 ", "a", "#N/A", "(", "move "] {
+        assert!(long(unit).is_err(), "{unit}");
+    }
+    for unit in ["e1 ", "1=1 e1,"] {
+        assert_eq!(long(unit).unwrap().len(), 100_000, "{unit}");
     }
 }

@@ -44,7 +44,11 @@ pub(crate) fn check(game: &impl Playable, moves: &str) -> Result<Verdict, Error>
     let mut position = game.start();
     let mut played = 0;
     let mut fault = None;
-    let moves = game.read_moves(moves).map_err(bad_input)?;
+    // A lone `1: 2 = 2/4` is a division if that is legal, and otherwise a numbered move.
+    let moves = match game.read_lone_move(moves).filter(|lone| game.judge(position, lone).is_ok()) {
+        Some(lone) => vec![lone],
+        None => game.read_moves(moves).map_err(bad_input)?,
+    };
     for written in &moves {
         match game.judge(position, written) {
             Ok(ply) => {

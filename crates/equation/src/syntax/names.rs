@@ -18,7 +18,7 @@ const FUNCTIONS: [(&[&str], Unary); 10] = [
     (&["abs"], Unary::Abs),
     (&["sqrt"], Unary::Sqrt),
     (&["fact", "factorial"], Unary::Factorial),
-    (&["log", "lg", "log10", "log_10", "log₁₀"], Unary::Log),
+    (&["log", "lg", "log10", "log_10", "log_{10}", "log₁₀"], Unary::Log),
     (&["alog", "antilog"], Unary::Alog),
     (&["ln"], Unary::Ln),
     (&["exp"], Unary::Exp),

@@ -49,9 +49,7 @@ pub(crate) fn is_bare(text: &str) -> bool {
 
 /// Each token with its place in the text, counting characters from 1. The last is `End`.
 pub(super) fn read(text: &str) -> Result<Vec<(Token, usize)>, Refusal> {
-    // A full stop may end the sentence.
-    let text: String =
-        text.trim_end().trim_end_matches('.').chars().map(plain_lower_case).collect();
+    let text: String = latex::without_ending(text).chars().map(plain_lower_case).collect();
     let mut tokens = Vec::new();
     let mut rest = text.as_str();
     let mut script = None;
@@ -118,7 +116,7 @@ fn doubled(text: &str) -> Option<(usize, Token)> {
 }
 
 /// A name, unless it is only the start of an unknown word, as `p` is of `pi`.
-fn word(text: &str) -> Option<(usize, Token)> {
+pub(super) fn word(text: &str) -> Option<(usize, Token)> {
     let (length, token) = names::longest(text)?;
     let rest = &text[length..];
     (!rest.starts_with(char::is_alphabetic) || names::longest(rest).is_some())
@@ -166,11 +164,16 @@ fn symbol(character: char) -> Option<Token> {
 }
 
 fn unknown(text: &str) -> String {
-    let word: String =
-        text.chars().take_while(|character| character.is_alphabetic()).take(20).collect();
+    let word: String = text
+        .trim_start_matches('\\')
+        .chars()
+        .take_while(|character| character.is_alphabetic())
+        .take(20)
+        .collect();
     match text.chars().next().unwrap_or_default() {
         '<' | '>' | '≤' | '≥' | '≠' | '≈' => "only = can join the two sides".to_owned(),
         '.' => "a decimal point is not allowed; to multiply write ×, and put a space after a move's number".to_owned(),
+        '\\' => format!("\\{word} is not an operation that can be used"),
         _ if !word.is_empty() => {
             format!("{word} is not a function, and variables and constants are not allowed")
         }

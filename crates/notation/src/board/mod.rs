@@ -1,7 +1,7 @@
 //! Reads a board in four steps, of which only the last knows what a mark means.
 //!
-//! 1. `page` splits the text into rows of marks, and sets titles and file labels aside.
-//! 2. `labels` takes the rank labels off.
+//! 1. `page` splits the text into rows of marks, and sets titles and the files' `labels` aside.
+//! 2. `ranks` takes the rank labels off.
 //! 3. `shape` lays the rows out as a rectangle, and `outside` finds what is off the board.
 //! 4. The game's [`Alphabet`] gives each mark its role.
 
@@ -9,6 +9,7 @@ mod labels;
 mod outside;
 mod page;
 mod prose;
+mod ranks;
 mod row;
 mod shape;
 
@@ -28,6 +29,8 @@ pub(crate) struct Alphabet {
     pub max_side: usize,
     /// Its cells hold digits, so it is a rectangle that may have no empty cell.
     pub has_values: bool,
+    /// Its boards need not be rectangles, so a third mark may fill what is outside them.
+    pub has_outside: bool,
 }
 
 impl Alphabet {
@@ -44,18 +47,23 @@ impl Alphabet {
 pub(crate) fn read_board(text: &str, alphabet: &Alphabet) -> Result<Grid<char>, Error> {
     let lines = lines(text)?;
     let mut page = Page::read(&lines, alphabet)?;
-    let ranks = labels::remove_ranks(&mut page, alphabet)?;
+    let ranks = ranks::remove_ranks(&mut page, alphabet)?;
     let mut cells = shape::cells(&page, ranks.is_some(), alphabet)?;
     if labels::files_direction(&page.files, cells[0].len())? == Direction::Descending {
         cells.iter_mut().for_each(|row| row.reverse());
     }
-    let filler = outside::filler(&cells).filter(|_| !alphabet.has_values);
+    let filler = outside::filler(&cells, alphabet).filter(|_| alphabet.has_outside);
     let marks = row::marks(&page.rows).replace(|mark| Some(mark) == filler, "");
     let is_mark = |mark| Some(mark) == filler || (alphabet.clean)(mark, &marks).is_some();
     for row in &page.rows {
         if let Some(entry) = row.entries.iter().find(|entry| !entry.mark().is_some_and(is_mark)) {
-            let unknown = quoted(&entry.text);
-            return Err(row.error(format!("{unknown} is not a mark for a cell; {}", alphabet.hint)));
+            let is_known = entry.mark().is_some_and(|mark| alphabet.knows(mark));
+            let fault = if is_known {
+                "is a third kind of mark on this board"
+            } else {
+                "is not a mark for a cell"
+            };
+            return Err(row.error(format!("{} {fault}; {}", quoted(&entry.text), alphabet.hint)));
         }
     }
     page.check_is_one_board(cells[0].len(), &is_mark, alphabet)?;

@@ -55,6 +55,7 @@ fn whatever_is_judged_true_can_be_played() {
         ("3442", r"\sqrt[3]{4+4}", "2"),
         ("5252", "5 c2", "5x2"),
         ("5252", "C(5;2)", "[5]·[2]"),
+        ("1224", "1: 2", "2/4"),
         ("110", "1 - 1", "0"),
     ];
     for (coins, left, right) in sides {
