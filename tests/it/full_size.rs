@@ -91,5 +91,7 @@ fn the_standard_start_has_94_shortest_solutions() {
 #[test]
 #[ignore = "full size"]
 fn the_readme_and_the_results_print_what_they_show() {
-    FULL_SIZE_PAGES.iter().for_each(|page| assert_examples_hold(page.as_ref()));
+    for page in FULL_SIZE_PAGES {
+        assert!(assert_examples_hold(page.as_ref()) > 0, "{page} has no example");
+    }
 }

@@ -69,8 +69,8 @@ fn run(examples: &[Example]) -> Ran {
     shell.current_dir(&directory).output().unwrap().into()
 }
 
-/// The path is from the project's root.
-pub fn assert_examples_hold(page: &Path) {
+/// Gives their number. The path is from the project's root.
+pub fn assert_examples_hold(page: &Path) -> usize {
     let text = fs::read_to_string(Path::new(ROOT).join(page)).unwrap();
     let examples = examples(&text);
     let ran = run(&examples);
@@ -82,6 +82,7 @@ pub fn assert_examples_hold(page: &Path) {
         wrong.map(|(example, printed)| format!("$ {}{printed}", example.command)),
     );
     assert!(report.is_empty(), "{page:?} shows something else than this:\n{report}");
+    examples.len()
 }
 
 #[test]
@@ -92,9 +93,8 @@ fn every_example_prints_what_its_page_shows() {
         path.extension().is_some_and(|ending| ending == "md")
             && !FULL_SIZE_PAGES.map(Path::new).contains(&&**path)
     };
-    let pages = Vec::from_iter(paths.filter(is_quick_page));
-    assert!(pages.contains(&"docs/first-steps.md".into()));
-    pages.iter().for_each(|page| assert_examples_hold(page));
+    let checked: usize = paths.filter(is_quick_page).map(|page| assert_examples_hold(&page)).sum();
+    assert!(checked > 0);
 }
 
 #[test]
