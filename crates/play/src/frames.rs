@@ -3,6 +3,8 @@
 use hiptrix_core::Playable;
 use hiptrix_notation::{Cell, Grid};
 
+use crate::{Error, bad_input};
+
 /// What a picture shows on one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Symbol {
@@ -27,12 +29,13 @@ pub struct Frame {
     pub squares: Vec<[Cell; 4]>,
 }
 
-/// The moves must be readable and legal.
-pub(crate) fn of_line<G: Playable>(game: &G, moves: &str) -> Vec<Frame> {
+pub(crate) fn of_line<G: Playable>(game: &G, moves: &str) -> Result<Vec<Frame>, Error> {
     let mut frames = Vec::new();
     let mut position = game.start();
-    for written in game.read_moves(moves).expect("the line is readable") {
-        let Ok(ply) = game.judge(position, &written) else { unreachable!("the line is legal") };
+    for (written, number) in game.read_moves(moves).map_err(bad_input)?.into_iter().zip(1..) {
+        let ply = game.judge(position, &written).map_err(|reason| {
+            bad_input(format!("move {number}, {written}, is illegal: {reason}"))
+        })?;
         let (caption, effect) = game.as_written(&ply, &written);
         let cells = symbols(&game.text(position));
         let is_filled = |&(cell, symbol): &(Cell, Symbol)| {
@@ -58,7 +61,7 @@ pub(crate) fn of_line<G: Playable>(game: &G, moves: &str) -> Vec<Frame> {
         removed: Vec::new(),
         squares: Vec::new(),
     });
-    frames
+    Ok(frames)
 }
 
 /// Takes a position as [`Playable::text`] writes it.

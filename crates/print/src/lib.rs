@@ -31,7 +31,7 @@ pub struct Item {
     pub start: Start,
     pub grade: Option<Grade>,
     pub date: Option<Date>,
-    /// A winning line, which has been checked. Only answers show it.
+    /// A winning line. Only answers show it.
     pub line: Vec<String>,
     /// The address for its QR code.
     pub link: Option<String>,
@@ -75,8 +75,8 @@ impl Document {
         items.iter().try_for_each(check_link)?;
         let document = match layout {
             Layout::Worksheet => worksheet::puzzles(title, items, design),
-            Layout::AnswerKey => worksheet::answer_key(&title, items, design),
-            Layout::Booklet => booklet::document(title, items, design),
+            Layout::AnswerKey => worksheet::answer_key(&title, items, design)?,
+            Layout::Booklet => booklet::document(title, items, design)?,
         };
         document.if_printable()
     }
@@ -89,7 +89,7 @@ impl Document {
 
     /// An item's answer, and nothing else.
     pub fn answer(item: &Item) -> Result<Self, Error> {
-        Self::single(item, image::answer(item))
+        Self::single(item, image::answer(item)?)
     }
 
     fn single(item: &Item, page: Drawing) -> Result<Self, Error> {

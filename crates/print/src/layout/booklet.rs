@@ -1,5 +1,7 @@
 //! A cover, the rules, the puzzles, and the answers at the back.
 
+use hiptrix_play::Error;
+
 use super::page::{Page, explaining_codes, flow};
 use super::puzzles::Puzzles;
 use super::{answers, cover, first_starts, rules};
@@ -7,7 +9,7 @@ use crate::diagram::board::COLOURED;
 use crate::drawing::{Block, Paint, Shape, Style};
 use crate::{Design, Document, Item};
 
-pub fn document(title: String, items: &[Item], design: &Design) -> Document {
+pub fn document(title: String, items: &[Item], design: &Design) -> Result<Document, Error> {
     let page = Page::of(design);
     let width = page.inside().width;
     let room = page.room(&header("", width));
@@ -19,7 +21,7 @@ pub fn document(title: String, items: &[Item], design: &Design) -> Document {
     let sections = [
         ("How to play", lessons, title.clone()),
         ("Puzzles", cards.collect(), explaining_codes(&title, items)),
-        ("Answers", answers::bodies(items, room, &COLOURED), title.clone()),
+        ("Answers", answers::bodies(items, room, &COLOURED)?, title.clone()),
     ];
 
     let mut contents = Vec::new();
@@ -33,7 +35,7 @@ pub fn document(title: String, items: &[Item], design: &Design) -> Document {
         pages.extend(numbered.map(|(body, n)| page.framed(&header, body, &note, &n.to_string())));
     }
     pages.insert(0, cover::drawing(&title, items, &contents, design.paper));
-    Document { title, pages, thinned: puzzles.thinned }
+    Ok(Document { title, pages, thinned: puzzles.thinned })
 }
 
 fn header(section: &str, width: f32) -> Block {

@@ -1,5 +1,7 @@
 //! One puzzle or one answer by itself, for a page that someone else lays out.
 
+use hiptrix_play::Error;
+
 use super::answers;
 use crate::Item;
 use crate::diagram::board::picture;
@@ -21,10 +23,10 @@ pub fn board(item: &Item) -> Drawing {
     image
 }
 
-pub fn answer(item: &Item) -> Drawing {
-    let answer = Block::from_iter(answers::rows(item, WIDEST_ANSWER));
+pub fn answer(item: &Item) -> Result<Drawing, Error> {
+    let answer = Block::from_iter(answers::rows(item, WIDEST_ANSWER)?);
     let width = answer.shapes.iter().map(Shape::right).fold(0.0, f32::max) + 2.0 * BORDER;
     let height = answer.height + BORDER;
     let shapes = answer.at((BORDER, BORDER)).collect();
-    Drawing { width, height, zoom: 1.0, background: WHITE, shapes }
+    Ok(Drawing { width, height, zoom: 1.0, background: WHITE, shapes })
 }

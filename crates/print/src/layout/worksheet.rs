@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use hiptrix_play::{DailyGame, Start};
+use hiptrix_play::{DailyGame, Error, Start};
 
 use super::page::{Page, credit, explaining_codes, flow};
 use super::puzzles::Puzzles;
@@ -54,13 +54,13 @@ pub fn puzzles(title: String, items: &[Item], design: &Design) -> Document {
     Document { title, pages: numbered(page, &header, bodies, &note), thinned: puzzles.thinned }
 }
 
-pub fn answer_key(title: &str, items: &[Item], design: &Design) -> Document {
+pub fn answer_key(title: &str, items: &[Item], design: &Design) -> Result<Document, Error> {
     let page = Page::of(design);
     let width = page.inside().width;
     let title = format!("{title}: answers");
     let header = underlined(title_alone(&title, width), width);
-    let bodies = answers::bodies(items, page.room(&header), &PLAIN);
-    Document { title, pages: numbered(page, &header, bodies, &credit(items)), thinned: false }
+    let bodies = answers::bodies(items, page.room(&header), &PLAIN)?;
+    Ok(Document { title, pages: numbered(page, &header, bodies, &credit(items)), thinned: false })
 }
 
 const fn hairline() -> Paint {

@@ -74,3 +74,16 @@ fn coins_are_numbered_in_order_of_removal() {
     assert!(places("1")[1] > coins[2]);
     assert!((coins[0]..coins[1]).contains(&places("2")[0]));
 }
+
+#[test]
+fn a_line_that_is_unreadable_or_illegal_is_an_error_in_every_layout() {
+    for (line, cause) in [("c3-?3", "cannot draw the answer of h1-66-"), ("c3-a6", "move 1")] {
+        let item = written(GameKind::Hip, STANDARD_HIP, &[line]);
+        let pages = |layout| Document::new(layout, std::slice::from_ref(&item), &Design::default());
+        for document in [Document::answer(&item), pages(Layout::AnswerKey), pages(Layout::Booklet)]
+        {
+            let error = document.err().expect("it is refused").to_string();
+            assert!(error.contains(cause), "{error}");
+        }
+    }
+}

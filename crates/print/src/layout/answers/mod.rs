@@ -3,7 +3,7 @@
 mod hip;
 mod mathrix;
 
-use hiptrix_play::{Puzzle, Start};
+use hiptrix_play::{Error, Puzzle, Start, bad_input};
 
 use super::page::flow;
 use super::{first_starts, heading};
@@ -14,16 +14,20 @@ use crate::drawing::{Block, GREY, Paint, Shape, Style};
 const NOTE: Style = Style::regular(8.5);
 const PADDING: f32 = 7.0;
 
-pub fn bodies(items: &[Item], (width, height): (f32, f32), palette: &Palette) -> Vec<Block> {
+pub fn bodies(
+    items: &[Item],
+    (width, height): (f32, f32),
+    palette: &Palette,
+) -> Result<Vec<Block>, Error> {
     let entry = |(item, number)| {
-        let mut rows = rows(item, width);
+        let mut rows = rows(item, width)?;
         // A heading never ends a page, and a rule never begins one.
         rows[0] = Block::from_iter([heading::block(number, item, width, palette), rows[0].clone()]);
         rows.last_mut().expect("an answer has a row").append(rule(width));
-        rows
+        Ok(rows)
     };
-    let entries = items.iter().zip(1..).map(entry);
-    flow(std::iter::once(vec![legend(items, width), rule(width)]).chain(entries), height)
+    let entries = items.iter().zip(1..).map(entry).collect::<Result<Vec<_>, Error>>()?;
+    Ok(flow(std::iter::once(vec![legend(items, width), rule(width)]).chain(entries), height))
 }
 
 fn rule(width: f32) -> Block {
@@ -32,13 +36,14 @@ fn rule(width: f32) -> Block {
 }
 
 /// Draws an answer as rows, between which a page may break. It ends with a little space.
-pub fn rows(item: &Item, width: f32) -> Vec<Block> {
-    let puzzle = Puzzle::from_start(&item.start).expect("an item's start is valid");
-    let frames = puzzle.frames(&item.line.join("\n"));
-    match item.start {
+pub fn rows(item: &Item, width: f32) -> Result<Vec<Block>, Error> {
+    let frames = Puzzle::from_start(&item.start)
+        .and_then(|puzzle| puzzle.frames(&item.line.join("\n")))
+        .map_err(|cause| bad_input(format!("cannot draw the answer of {}: {cause}", item.start)))?;
+    Ok(match item.start {
         Start::Hip(_) => hip::rows(frames, &item.line, width),
         Start::Mathrix(..) => mathrix::rows(&item.start, &frames, width),
-    }
+    })
 }
 
 fn legend(items: &[Item], width: f32) -> Block {

@@ -4,7 +4,7 @@ use hiptrix_play::{DailyGame, Frame, GameKind, GameOptions, Puzzle};
 
 fn frames(game: GameKind, start: &str, moves: &str) -> Vec<Frame> {
     let puzzle = Puzzle::new(game, Some(start), &GameOptions::default());
-    puzzle.expect("the example is valid").frames(moves)
+    puzzle.and_then(|puzzle| puzzle.frames(moves)).expect("the example is valid")
 }
 
 fn captioned(frame: &Frame, caption: &str) -> Frame {
