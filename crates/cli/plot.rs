@@ -97,7 +97,7 @@ impl Plot {
         let Some(file) = self.0 else { return Ok(()) };
         let title = format!("{} · {}", puzzle.kind(), puzzle.start());
         let moves: Vec<&str> = solution.line.iter().map(|turn| turn.notation.as_str()).collect();
-        file.finish(hiptrix_print::line_svg(&title, &puzzle.frames(&moves.join("\n"))).as_bytes())
+        file.finish(hiptrix_print::line_svg(&title, &puzzle.frames(&moves.join("\n"))?).as_bytes())
     }
 
     fn draw(self, chart: impl FnOnce(&Canvas) -> Drawn) -> Result<(), Error> {

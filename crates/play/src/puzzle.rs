@@ -235,8 +235,8 @@ impl Puzzle {
         with_game!(self, |game| solution_of(game.as_ref(), game.solve(solver)))
     }
 
-    /// Gives a picture of each move of a list, and then of its end. [`Self::check`] must find no fault in it.
-    pub fn frames(&self, moves: &str) -> Vec<Frame> {
+    /// Gives a picture of each move of a list, and then of its end. An illegal move is an error.
+    pub fn frames(&self, moves: &str) -> Result<Vec<Frame>, Error> {
         with_game!(self, |game| frames::of_line(game.as_ref(), moves))
     }
 
