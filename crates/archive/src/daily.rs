@@ -1,6 +1,6 @@
 use hiptrix_play::{DailyGame, Error, Grade, Puzzle, Start};
 use jiff::civil::Date;
-use rusqlite::{Params, params};
+use rusqlite::params;
 
 use crate::{Archive, failure};
 
@@ -19,34 +19,21 @@ impl Daily {
     pub fn game(&self) -> DailyGame {
         self.start.game()
     }
+
+    pub(crate) fn is_won_by_its_line(&self) -> bool {
+        let verdict =
+            Puzzle::from_start(&self.start).and_then(|puzzle| puzzle.check(&self.line.join("\n")));
+        verdict.is_ok_and(|verdict| verdict.solved)
+    }
 }
 
 impl Archive {
-    pub(crate) fn select(
-        &self,
-        condition: &str,
-        parameters: impl Params,
-    ) -> Result<Vec<Daily>, Error> {
-        let sql = format!("SELECT date, id, grade, score, line FROM puzzles WHERE {condition}");
-        let mut statement = self.database.prepare_cached(&sql).map_err(failure)?;
-        let rows = statement.query_map(parameters, |row| row.try_into()).map_err(failure)?;
-        let daily = |(date, id, grade, score, line): (String, String, String, u32, String)| {
-            let start = id.parse().ok()?;
-            let line = line.lines().map(str::to_owned).collect();
-            Some(Daily { date: date.parse().ok()?, start, grade: grade.parse().ok()?, score, line })
-        };
-        rows.map(|row| {
-            daily(row.map_err(failure)?).ok_or_else(|| failure("a puzzle in it is damaged"))
-        })
-        .collect()
-    }
-
     /// Whoever made the puzzle, it is stored only if its line wins.
     pub(crate) fn insert(&self, daily: &Daily) -> Result<(), Error> {
         let Daily { date, start, grade, score, line } = daily;
         let id = start.id();
         let line = line.join("\n");
-        if !Puzzle::from_start(start)?.check(&line)?.solved {
+        if !daily.is_won_by_its_line() {
             return Err(failure(format!("the line given for {id} does not win")));
         }
         let [date, game, grade] = [date.to_string(), daily.game().to_string(), grade.to_string()];

@@ -1,6 +1,5 @@
 //! Making puzzles that are new to the archive. Nothing here writes to it.
 
-use std::collections::HashSet;
 use std::fmt;
 
 use hiptrix_play::{
@@ -9,7 +8,7 @@ use hiptrix_play::{
 use jiff::ToSpan;
 use jiff::civil::Date;
 
-use crate::{Archive, Daily, Settings};
+use crate::{Contents, Daily, Settings};
 
 /// A puzzle is no near copy of one within so many days, and never an exact one.
 const MEMORY_DAYS: i32 = 365;
@@ -62,56 +61,26 @@ impl fmt::Display for Kind {
     }
 }
 
-/// The puzzles that a new one must differ from.
-pub(crate) struct Taken {
-    dailies: Vec<Daily>,
-    classes: HashSet<String>,
-}
-
-impl Taken {
-    pub fn has_class_of(&self, daily: &Daily) -> bool {
-        self.classes.contains(&daily.start.class())
-    }
-
-    pub fn has_day_of(&self, game: DailyGame, date: Date) -> bool {
-        self.dailies.iter().any(|daily| daily.date == date && daily.game() == game)
-    }
-
+/// Each draft joins the contents, in memory alone, so that the next one differs from it too.
+impl Contents {
     fn admits(&self, new: &Daily) -> bool {
         let dates = new.date.saturating_sub(MEMORY_DAYS.days())
             ..=new.date.saturating_add(MEMORY_DAYS.days());
-        let nearby = self.dailies.iter().filter(|daily| dates.contains(&daily.date));
-        !self.has_class_of(new) && !new.start.resembles_any(nearby.map(|daily| &daily.start))
-    }
-
-    fn add(&mut self, daily: Daily) {
-        self.classes.insert(daily.start.class());
-        self.dailies.push(daily);
-    }
-}
-
-impl Archive {
-    pub(crate) fn taken(&self) -> Result<Taken, Error> {
-        let sql = "SELECT class FROM puzzles UNION SELECT class FROM vetoed";
-        let classes = self
-            .database
-            .prepare(sql)
-            .and_then(|mut all| all.query_map([], |row| row.get(0))?.collect());
-        Ok(Taken { classes: classes.map_err(crate::failure)?, dailies: self.all()? })
+        let nearby = self.between(dates).map(|daily| &daily.start);
+        !self.has_class_of(new) && !new.start.resembles_any(nearby)
     }
 
     /// Makes a puzzle for each date in turn, until the kind runs dry.
     pub(crate) fn draft(
-        &self,
+        &mut self,
         kind: Kind,
         dates: &[Date],
-        taken: &mut Taken,
         generate: Generator,
     ) -> Result<Vec<Daily>, Error> {
         let mut drafts = Vec::new();
         let mut refused = 0;
         while let Some(next) = dates.get(drafts.len()).filter(|_| refused < MOST_REFUSED) {
-            let seed = self.derive(&format!("{kind} {next} {refused} {}", taken.classes.len()))?;
+            let seed = self.derive(&format!("{kind} {next} {refused} {}", self.classes.len()));
             let missing = (dates.len() - drafts.len()) as u32;
             let count = missing.max(refused).min(MOST_PER_SET);
             let puzzles = generate(&kind.request(count, seed))?.puzzles;
@@ -125,8 +94,9 @@ impl Archive {
                 let Some(&date) = dates.get(drafts.len()) else { break };
                 let draft = Daily { date, start, grade: kind.grade, score, line };
                 refused += 1;
-                if draft.game() == kind.game && taken.admits(&draft) {
-                    taken.add(draft.clone());
+                if draft.game() == kind.game && self.admits(&draft) {
+                    self.classes.insert(draft.start.class());
+                    self.dailies.push(draft.clone());
                     drafts.push(draft);
                     refused = 0;
                 }
@@ -137,13 +107,12 @@ impl Archive {
 
     /// Makes a puzzle for every date, or fails.
     pub(crate) fn draft_all(
-        &self,
+        &mut self,
         kind: Kind,
         dates: &[Date],
-        taken: &mut Taken,
         generate: Generator,
     ) -> Result<Vec<Daily>, Error> {
-        let drafts = self.draft(kind, dates, taken, generate)?;
+        let drafts = self.draft(kind, dates, generate)?;
         match dates.get(drafts.len()) {
             Some(&date) => Err(failure(kind.shortage(date))),
             None => Ok(drafts),

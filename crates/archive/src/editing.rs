@@ -5,7 +5,7 @@ use jiff::Timestamp;
 use jiff::civil::Date;
 
 use crate::drafting::Kind;
-use crate::{Archive, Daily, Generator, bad_input};
+use crate::{Archive, Contents, Daily, Generator, bad_input};
 
 impl Archive {
     /// Bars a day's puzzle for good, and makes another by the settings as they are now.
@@ -16,9 +16,10 @@ impl Archive {
         now: impl Fn() -> Timestamp,
         generate: Generator,
     ) -> Result<Daily, Error> {
-        self.unreleased(game, date, now())?;
-        let kind = Kind::on(date, game, &self.settings()?);
-        let new = self.draft_all(kind, &[date], &mut self.taken()?, generate)?.remove(0);
+        let mut contents = self.read()?;
+        contents.unreleased(game, date, now())?;
+        let kind = Kind::on(date, game, &contents.settings);
+        let new = contents.draft_all(kind, &[date], generate)?.remove(0);
         self.swap(&new, now).map(|()| new)
     }
 
@@ -32,7 +33,7 @@ impl Archive {
     ) -> Result<Daily, Error> {
         let start =
             puzzle.as_start().ok_or_else(|| bad_input("a daily puzzle has the usual goal"))?;
-        self.unreleased(start.game(), date, now())?;
+        self.read()?.unreleased(start.game(), date, now())?;
         let grading = puzzle.grade(solver)?.ok_or_else(|| {
             let under = start.rules().map(|rules| format!(" under the {rules} rules"));
             bad_input(format!("this puzzle cannot be solved{}", under.unwrap_or_default()))
@@ -46,28 +47,32 @@ impl Archive {
         self.swap(&new, now).map(|()| new)
     }
 
-    fn unreleased(&self, game: DailyGame, date: Date, now: Timestamp) -> Result<Daily, Error> {
-        match self.between(date..=date)?.into_iter().find(|daily| daily.game() == game) {
-            None => Err(bad_input(format!("{date} has no {game} puzzle: publish that day first"))),
-            Some(_) if date <= self.today(now)? => Err(bad_input(format!(
-                "{date} has been released, and a released puzzle never changes"
-            ))),
-            Some(daily) => Ok(daily),
-        }
-    }
-
     fn swap(&self, new: &Daily, now: impl Fn() -> Timestamp) -> Result<(), Error> {
-        self.atomically(|| {
+        self.edit(|contents| {
             // Midnight may have passed while the puzzle was being made.
-            let old = self.unreleased(new.game(), new.date, now())?.start.class();
-            self.execute("DELETE FROM puzzles WHERE class = ?", [&old])?;
-            self.execute("INSERT OR IGNORE INTO vetoed VALUES (?)", [&old])?;
-            if let Some(Daily { date, .. }) = self.select("class = ?", [new.start.class()])?.pop() {
+            let old = contents.unreleased(new.game(), new.date, now())?;
+            let class = new.start.class();
+            let is_a_twin = |daily: &&Daily| *daily != old && daily.start.class() == class;
+            if let Some(Daily { date, .. }) = contents.dailies.iter().find(is_a_twin) {
                 return Err(bad_input(format!(
                     "this puzzle, or a rotation or mirror image, is the one of {date}"
                 )));
             }
+            self.execute("DELETE FROM puzzles WHERE class = ?", [old.start.class()])?;
+            self.execute("INSERT OR IGNORE INTO vetoed VALUES (?)", [old.start.class()])?;
             self.insert(new)
         })
+    }
+}
+
+impl Contents {
+    fn unreleased(&self, game: DailyGame, date: Date, now: Timestamp) -> Result<&Daily, Error> {
+        match self.daily(game, date) {
+            None => Err(bad_input(format!("{date} has no {game} puzzle: publish that day first"))),
+            Some(_) if date <= self.settings.today(now) => Err(bad_input(format!(
+                "{date} has been released, and a released puzzle never changes"
+            ))),
+            Some(daily) => Ok(daily),
+        }
     }
 }

@@ -1,169 +1,211 @@
-//! Opening, migrating and reading an archive.
+//! Creating, opening and migrating an archive, and the transactions that read and change it.
 
 use std::fmt::Display;
-use std::ops::RangeInclusive;
-use std::os::unix::fs::OpenOptionsExt;
+use std::fs::{self, File, Permissions};
+use std::io::Read;
+use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use hiptrix_play::Error;
-use jiff::Timestamp;
-use jiff::civil::Date;
 use rusqlite::{
     Connection, ErrorCode, MAIN_DB, OpenFlags, Params, Transaction, TransactionBehavior,
 };
 
-use crate::{Daily, Settings, bad_input, failure};
+use crate::{Contents, bad_input, failure};
 
 /// "HIPA".
-const APPLICATION_ID: u32 = 0x4849_5041;
+const APPLICATION_ID: i64 = 0x4849_5041;
 /// Number n takes a file from format n − 1 to format n. Only ever add to the end.
-const MIGRATIONS: [&str; 2] = [include_str!("migrations/1.sql"), include_str!("migrations/2.sql")];
-const FORMAT: u32 = MIGRATIONS.len() as u32;
+const MIGRATIONS: [&str; 3] = [
+    include_str!("migrations/1.sql"),
+    include_str!("migrations/2.sql"),
+    include_str!("migrations/3.sql"),
+];
+pub(crate) const FORMAT: i64 = MIGRATIONS.len() as i64;
+pub(crate) const FIRST_WITH_CHECKSUMS: i64 = 3;
 /// How long to wait for another writer, which holds the file only while it inserts.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(30);
+/// Only its owner may read an archive, as it holds the secret and the days ahead.
+const PRIVATE: u32 = 0o600;
 
 pub struct Archive {
     pub(crate) database: Connection,
+    path: PathBuf,
+    is_new: bool,
 }
 
 impl Archive {
-    /// Only its owner can read a new archive, as it holds the days ahead.
+    /// An empty file becomes an archive too.
     pub fn open_or_create(path: &Path) -> Result<Self, Error> {
+        let cannot_create = |cause| bad_input(format!("cannot create {}: {cause}", path.display()));
         if !path.exists() {
-            let created = std::fs::File::options().append(true).create(true).mode(0o600).open(path);
-            created
-                .map_err(|cause| bad_input(format!("cannot create {}: {cause}", path.display())))?;
+            File::options()
+                .append(true)
+                .create(true)
+                .mode(PRIVATE)
+                .open(path)
+                .map_err(cannot_create)?;
         }
-        Self::open(path)
+        let mut archive = Self::connect(path)?;
+        if archive.format()? == 0 {
+            fs::set_permissions(path, Permissions::from_mode(PRIVATE)).map_err(cannot_create)?;
+            archive.is_new = archive.create()?;
+        }
+        archive.migrated()
     }
 
     /// Migrates a file of an older format, if it can be written.
     pub fn open(path: &Path) -> Result<Self, Error> {
-        let archive = Self::connect(path)?;
-        let format = archive.format(path)?;
-        if archive.is_read_only() {
-            return Self::open_to_read(path);
-        }
-        if format < FORMAT {
-            // Another process may have migrated it meanwhile, so look again under the lock.
-            archive.atomically(|| archive.migrate(archive.format(path)?))?;
-        }
-        Ok(archive)
+        Self::connect(path)?.migrated()
     }
 
-    /// Migrates an older format only in memory, so the release that wrote the file can still use it.
-    pub fn open_to_read(path: &Path) -> Result<Self, Error> {
-        let mut archive = Self::connect(path)?;
-        let format = archive.format(path)?;
-        if format < FORMAT {
-            archive.database = Connection::open_in_memory().map_err(failure)?;
-            archive.database.restore(MAIN_DB, file_at(path)?, None::<fn(_)>).map_err(failure)?;
-            archive.migrate(format)?;
-        }
-        archive.execute("PRAGMA query_only = true", []).map(|()| archive)
-    }
-
-    fn connect(path: &Path) -> Result<Self, Error> {
-        let database =
-            Connection::open_with_flags(file_at(path)?, OpenFlags::SQLITE_OPEN_READ_WRITE)
-                .map_err(|cause| refusal(path, format!("cannot be opened: {cause}")))?;
+    pub(crate) fn connect(path: &Path) -> Result<Self, Error> {
+        // SQLite could take any but a whole path for a URI, or for `:memory:`.
+        let file = path.canonicalize().ok().filter(|file| file.is_file());
+        let file = file.ok_or_else(|| {
+            refusal(path, "is not a file that exists: `hiptrix publish` makes one")
+        })?;
+        let database = Connection::open_with_flags(file, OpenFlags::SQLITE_OPEN_READ_WRITE)
+            .map_err(|cause| refusal(path, format!("cannot be opened: {cause}")))?;
         database.busy_timeout(BUSY_TIMEOUT).map_err(failure)?;
-        Ok(Self { database })
+        Ok(Self { database, path: path.to_owned(), is_new: false })
+    }
+
+    /// Whether opening it created it.
+    pub fn is_new(&self) -> bool {
+        self.is_new
     }
 
     pub fn is_read_only(&self) -> bool {
         self.database.is_readonly(MAIN_DB) == Ok(true)
-            || self.database.pragma_query_value(None, "query_only", |row| row.get(0)) == Ok(true)
     }
 
-    /// From now on a call fails at once while another process has the file locked.
-    pub fn stop_waiting_for_locks(&self) -> Result<(), Error> {
-        self.database.busy_timeout(Duration::ZERO).map_err(failure)
+    /// Reads the whole archive, and fails if any of it is damaged.
+    pub fn read(&self) -> Result<Contents, Error> {
+        let _snapshot = self.database.unchecked_transaction().map_err(failure)?;
+        self.read_in_transaction()
     }
 
-    /// A number that changes whenever another connection has written to the file.
-    pub fn revision(&self) -> Result<i64, Error> {
-        let mut statement = self.database.prepare_cached("PRAGMA data_version").map_err(failure)?;
-        statement.query_row([], |row| row.get(0)).map_err(failure)
+    pub(crate) fn read_in_transaction(&self) -> Result<Contents, Error> {
+        match self.format()? {
+            0 => Err(refusal(&self.path, "is an empty file: `hiptrix publish` fills it")),
+            format => self.verified(format),
+        }
+    }
+
+    /// Keeps all that `work` does or none of it, and keeps other writers out meanwhile.
+    pub(crate) fn edit<T>(
+        &self,
+        work: impl FnOnce(Contents) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let transaction = self.lock()?;
+        // New checksums would hide any damage that is there, so it is looked for first.
+        let contents = self.read_in_transaction()?;
+        self.migrate()?;
+        self.execute("DELETE FROM checksums", [])?;
+        let result = work(contents)?;
+        self.write_checksums()?;
+        transaction.commit().map(|()| result).map_err(failure)
+    }
+
+    /// Gives false if another process has done it meanwhile.
+    fn create(&self) -> Result<bool, Error> {
+        let transaction = self.lock()?;
+        if self.format()? != 0 {
+            return Ok(false);
+        }
+        self.migrate()?;
+        self.create_settings()?;
+        self.write_checksums()?;
+        transaction.commit().map(|()| true).map_err(failure)
+    }
+
+    fn lock(&self) -> Result<Transaction<'_>, Error> {
+        Transaction::new_unchecked(&self.database, TransactionBehavior::Immediate).map_err(failure)
+    }
+
+    fn migrated(self) -> Result<Self, Error> {
+        if self.format()? < FORMAT && !self.is_read_only() {
+            self.edit(|_| Ok(()))?;
+        }
+        Ok(self)
+    }
+
+    fn migrate(&self) -> Result<(), Error> {
+        let stamp =
+            format!("PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT}");
+        for sql in MIGRATIONS[self.format()? as usize..].iter().chain([&stamp.as_str()]) {
+            self.database.execute_batch(sql).map_err(failure)?;
+        }
+        Ok(())
     }
 
     /// An empty file has format 0.
-    fn format(&self, path: &Path) -> Result<u32, Error> {
-        match self.header() {
-            Ok((0, 0, 0)) => Ok(0),
-            Ok((APPLICATION_ID, format @ ..=FORMAT, _)) => Ok(format),
-            Ok((APPLICATION_ID, format, _)) => Err(refusal(
-                path,
+    fn format(&self) -> Result<i64, Error> {
+        let sql = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema), \
+                   'checksums' IN (SELECT name FROM sqlite_schema) \
+                   FROM pragma_application_id, pragma_user_version";
+        let other_kind = || refusal(&self.path, "is some other kind of file");
+        let header: (i64, i64, i64, bool) =
+            self.database.query_row(sql, [], |row| row.try_into()).map_err(|cause| {
+                let is_no_database = cause.sqlite_error_code() == Some(ErrorCode::NotADatabase);
+                if is_no_database && !is_archive(&self.path) {
+                    other_kind()
+                } else {
+                    self.unreadable(cause)
+                }
+            })?;
+        match header {
+            (0, 0, 0, _) => Ok(0),
+            (APPLICATION_ID, format @ 1..=FORMAT, _, has_checksums)
+                if has_checksums == (format >= FIRST_WITH_CHECKSUMS) =>
+            {
+                Ok(format)
+            }
+            (APPLICATION_ID, format, ..) if format > FORMAT => Err(refusal(
+                &self.path,
                 format!(
                     "has format {format}, and this Hiptrix reads up to {FORMAT}: upgrade to use it"
                 ),
             )),
-            Err(cause) if cause.sqlite_error_code() != Some(ErrorCode::NotADatabase) => {
-                Err(failure(cause))
+            (id, ..) if id == APPLICATION_ID || self.verified(FORMAT).is_ok() => {
+                Err(self.damage("its header"))
             }
-            _ => Err(refusal(path, "is some other kind of file")),
+            _ => Err(other_kind()),
         }
-    }
-
-    fn header(&self) -> rusqlite::Result<(u32, u32, u32)> {
-        let sql = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema) \
-                   FROM pragma_application_id, pragma_user_version";
-        self.database.query_row(sql, [], |row| row.try_into())
-    }
-
-    fn migrate(&self, format: u32) -> Result<(), Error> {
-        let stamp =
-            format!("PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT}");
-        for sql in MIGRATIONS[format as usize..].iter().chain([&stamp.as_str()]) {
-            self.database.execute_batch(sql).map_err(failure)?;
-        }
-        if format == 0 { self.create_settings() } else { Ok(()) }
-    }
-
-    /// Keeps all that `work` does or none of it, and keeps other writers out meanwhile.
-    pub(crate) fn atomically<T>(
-        &self,
-        work: impl FnOnce() -> Result<T, Error>,
-    ) -> Result<T, Error> {
-        let transaction =
-            Transaction::new_unchecked(&self.database, TransactionBehavior::Immediate);
-        let transaction = transaction.map_err(failure)?;
-        let result = work()?;
-        transaction.commit().map(|()| result).map_err(failure)
     }
 
     pub(crate) fn execute(&self, sql: &str, parameters: impl Params) -> Result<(), Error> {
         self.database.execute(sql, parameters).map(drop).map_err(failure)
     }
 
-    /// Released or not, in order of date and game.
-    pub fn between(&self, dates: RangeInclusive<Date>) -> Result<Vec<Daily>, Error> {
-        self.select(
-            "date BETWEEN ? AND ? ORDER BY date, game",
-            [dates.start().to_string(), dates.end().to_string()],
-        )
+    pub(crate) fn damage(&self, place: impl Display) -> Error {
+        hiptrix_play::failure(format!(
+            "the archive {} is damaged in {place}: restore it from a backup",
+            self.path.display()
+        ))
     }
 
-    pub fn all(&self) -> Result<Vec<Daily>, Error> {
-        self.select("true ORDER BY date, game", [])
-    }
-
-    pub fn first_released(&self, now: Timestamp) -> Result<Option<Date>, Error> {
-        let first =
-            self.select("date <= ? ORDER BY date LIMIT 1", [self.today(now)?.to_string()])?;
-        Ok(first.first().map(|daily| daily.date))
-    }
-
-    pub fn today(&self, now: Timestamp) -> Result<Date, Error> {
-        self.settings().map(|settings: Settings| settings.today(now))
+    /// Our queries suit every sound archive, so one that SQLite cannot run has met damage.
+    pub(crate) fn unreadable(&self, cause: rusqlite::Error) -> Error {
+        use ErrorCode::{DatabaseCorrupt, NotADatabase, TooBig, Unknown};
+        match cause.sqlite_error_code() {
+            None | Some(DatabaseCorrupt | NotADatabase | TooBig | Unknown) => {
+                self.damage("its structure")
+            }
+            Some(_) => failure(cause),
+        }
     }
 }
 
-/// Gives a whole path, so that SQLite cannot take a name for a URI or for `:memory:`.
-fn file_at(path: &Path) -> Result<PathBuf, Error> {
-    let file = path.canonicalize().ok().filter(|file| file.is_file());
-    file.ok_or_else(|| refusal(path, "is not a file that exists: `hiptrix publish` makes one"))
+/// Knows an archive of any format by its header, whatever its name. Do not call it while this process
+/// writes to the file: closing a file drops all of a process's POSIX locks on it.
+pub fn is_archive(path: &Path) -> bool {
+    // SQLite keeps the application's id at byte 68, and zeros after it.
+    let mut header = [0; 73];
+    File::open(path).and_then(|mut file| file.read_exact(&mut header)).is_ok()
+        && header.ends_with(b"HIPA\0")
 }
 
 fn refusal(path: &Path, reason: impl Display) -> Error {

@@ -4,8 +4,8 @@ use hiptrix_play::{DailyGame, Error, FULL_BOARD, Grade};
 use jiff::civil::Date;
 use jiff::{Timestamp, ToSpan};
 
-use crate::drafting::{Kind, Taken};
-use crate::{Archive, Changes, Daily, Generator, Settings, bad_input, failure};
+use crate::drafting::Kind;
+use crate::{Archive, Changes, Contents, Daily, Generator, bad_input, failure};
 
 pub const MOST_DAYS: u32 = 3660;
 /// The tries to store puzzles while others publish too.
@@ -26,10 +26,10 @@ impl Archive {
                 "publish 1 to {MOST_DAYS} days at a time, within the years 1 to 9999"
             )));
         }
-        let mut added = self.add(changes, now, |settings, taken| {
+        let mut added = self.add(changes, now, |contents| {
             let mut drafts = Vec::new();
-            for (kind, dates) in empty_days(&dates, settings, taken) {
-                drafts.extend(self.draft_all(kind, &dates, taken, generate)?);
+            for (kind, dates) in empty_days(&dates, contents) {
+                drafts.extend(contents.draft_all(kind, &dates, generate)?);
             }
             Ok(drafts)
         })?;
@@ -45,10 +45,10 @@ impl Archive {
         now: impl Fn() -> Timestamp,
         generate: Generator,
     ) -> Result<(), Error> {
-        let draft = |settings: &Settings, taken: &mut Taken| {
-            let wanted = Kind::on(date, game, settings);
+        let draft = |contents: &mut Contents| {
+            let wanted = Kind::on(date, game, &contents.settings);
             for kind in nearest_first(wanted) {
-                let drafts = self.draft(kind, &[date], taken, generate)?;
+                let drafts = contents.draft(kind, &[date], generate)?;
                 if drafts.is_empty() {
                     continue;
                 }
@@ -67,11 +67,13 @@ impl Archive {
         &self,
         changes: &Changes,
         now: impl Fn() -> Timestamp,
-        mut draft: impl FnMut(&Settings, &mut Taken) -> Result<Vec<Daily>, Error>,
+        mut draft: impl FnMut(&mut Contents) -> Result<Vec<Daily>, Error>,
     ) -> Result<Vec<Daily>, Error> {
         for _ in 0..ATTEMPTS {
-            let drafts = draft(&self.settings_after(changes, now())?, &mut self.taken()?)?;
-            if let Some(added) = self.atomically(|| self.store(drafts, changes, now()))? {
+            let mut contents = self.read()?;
+            contents.settings = contents.settings_after(changes, now());
+            let drafts = draft(&mut contents)?;
+            if let Some(added) = self.edit(|latest| self.store(&latest, drafts, changes, now()))? {
                 return Ok(added);
             }
         }
@@ -81,27 +83,27 @@ impl Archive {
     /// `None`, with nothing written, if another process has used one of the puzzles meanwhile.
     fn store(
         &self,
+        contents: &Contents,
         mut drafts: Vec<Daily>,
         changes: &Changes,
         now: Timestamp,
     ) -> Result<Option<Vec<Daily>>, Error> {
-        let taken = self.taken()?;
-        drafts.retain(|draft| !taken.has_day_of(draft.game(), draft.date));
-        if drafts.iter().any(|draft| taken.has_class_of(draft)) {
+        drafts.retain(|draft| contents.daily(draft.game(), draft.date).is_none());
+        if drafts.iter().any(|draft| contents.has_class_of(draft)) {
             return Ok(None);
         }
-        self.change(changes, now)?;
+        self.write_settings(&contents.settings_after(changes, now))?;
         drafts.iter().try_for_each(|draft| self.insert(draft))?;
         Ok(Some(drafts))
     }
 }
 
 /// The dates that lack a puzzle, by the kind that they need.
-fn empty_days(dates: &[Date], settings: &Settings, taken: &Taken) -> Vec<(Kind, Vec<Date>)> {
+fn empty_days(dates: &[Date], contents: &Contents) -> Vec<(Kind, Vec<Date>)> {
     let mut by_kind: Vec<(Kind, Vec<Date>)> = Vec::new();
     for &game in DailyGame::ALL {
-        for &date in dates.iter().filter(|&&date| !taken.has_day_of(game, date)) {
-            let kind = Kind::on(date, game, settings);
+        for &date in dates.iter().filter(|&&date| contents.daily(game, date).is_none()) {
+            let kind = Kind::on(date, game, &contents.settings);
             match by_kind.iter_mut().find(|(other, _)| *other == kind) {
                 Some((_, dates)) => dates.push(date),
                 None => by_kind.push((kind, vec![date])),

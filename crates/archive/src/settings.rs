@@ -2,10 +2,9 @@ use hiptrix_play::{Error, RuleSet};
 use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
-use ring::hmac;
 use rusqlite::params;
 
-use crate::{Archive, Boards, Pattern, failure};
+use crate::{Archive, Boards, Contents, Pattern, failure};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settings {
@@ -13,7 +12,8 @@ pub struct Settings {
     pub pattern: Pattern,
     pub boards: Boards,
     pub rules: RuleSet,
-    released_through: Option<Date>,
+    /// These days are released whatever the time zone says, as an earlier zone released them.
+    pub released_through: Option<Date>,
 }
 
 impl Default for Settings {
@@ -54,7 +54,7 @@ pub struct Changes {
 }
 
 impl Changes {
-    pub(crate) fn applied_to(&self, old: Settings) -> Settings {
+    fn applied_to(&self, old: Settings) -> Settings {
         Settings {
             time_zone: self.time_zone.clone().unwrap_or(old.time_zone),
             pattern: self.pattern.unwrap_or(old.pattern),
@@ -62,6 +62,19 @@ impl Changes {
             rules: self.rules.unwrap_or(old.rules),
             ..old
         }
+    }
+}
+
+impl Contents {
+    /// The settings as they would be.
+    pub fn settings_after(&self, changes: &Changes, now: Timestamp) -> Settings {
+        let today = self.settings.today(now);
+        let has_released = self.between(Date::MIN..=today).next().is_some();
+        let mut new = changes.applied_to(self.settings.clone());
+        if new.zone_name() != self.settings.zone_name() && has_released {
+            new.released_through = Some(today);
+        }
+        new
     }
 }
 
@@ -76,44 +89,16 @@ impl Archive {
         )
     }
 
-    pub fn settings(&self) -> Result<Settings, Error> {
-        let sql = "SELECT time_zone, pattern, boards, rules, released_through FROM settings";
-        let (zone, pattern, boards, rules, released): (
-            String,
-            String,
-            String,
-            String,
-            Option<String>,
-        ) = self.database.query_row(sql, [], |row| row.try_into()).map_err(failure)?;
-        Ok(Settings {
-            time_zone: TimeZone::get(&zone).map_err(failure)?,
-            pattern: pattern.parse().map_err(failure)?,
-            boards: boards.parse().map_err(failure)?,
-            rules: rules.parse().map_err(failure)?,
-            released_through: released.map(|date| date.parse()).transpose().map_err(failure)?,
-        })
-    }
-
-    /// The settings as they would be.
-    pub fn settings_after(&self, changes: &Changes, now: Timestamp) -> Result<Settings, Error> {
-        let old = self.settings()?;
-        let mut new = changes.applied_to(old.clone());
-        if new.zone_name() != old.zone_name() && self.first_released(now)?.is_some() {
-            new.released_through = Some(old.today(now));
-        }
-        Ok(new)
-    }
-
     /// Writes nothing unless something changes, so it also suits an archive that is read-only.
     pub fn change_settings(&self, changes: &Changes, now: Timestamp) -> Result<(), Error> {
-        if self.settings_after(changes, now)? == self.settings()? {
+        let contents = self.read()?;
+        if contents.settings_after(changes, now) == contents.settings {
             return Ok(());
         }
-        self.atomically(|| self.change(changes, now))
+        self.edit(|latest| self.write_settings(&latest.settings_after(changes, now)))
     }
 
-    pub(crate) fn change(&self, changes: &Changes, now: Timestamp) -> Result<(), Error> {
-        let new = self.settings_after(changes, now)?;
+    pub(crate) fn write_settings(&self, new: &Settings) -> Result<(), Error> {
         let sql = "UPDATE settings SET time_zone = ?, pattern = ?, boards = ?, rules = ?, released_through = ?";
         let released = new.released_through.map(|date| date.to_string());
         self.execute(
@@ -126,15 +111,5 @@ impl Archive {
                 released
             ],
         )
-    }
-
-    /// A number that only this archive's secret gives, and that says nothing about the secret.
-    pub fn derive(&self, purpose: &str) -> Result<u64, Error> {
-        let secret: Vec<u8> = self
-            .database
-            .query_row("SELECT secret FROM settings", [], |row| row.get(0))
-            .map_err(failure)?;
-        let tag = hmac::sign(&hmac::Key::new(hmac::HMAC_SHA256, &secret), purpose.as_bytes());
-        Ok(u64::from_le_bytes(*tag.as_ref().first_chunk().expect("a tag has 32 bytes")))
     }
 }

@@ -1,0 +1,46 @@
+use std::collections::HashSet;
+use std::ops::RangeInclusive;
+use std::path::Path;
+
+use hiptrix_play::{DailyGame, Error};
+use jiff::civil::Date;
+use ring::hmac;
+
+use crate::{Archive, Daily, Settings};
+
+/// All that an archive held at one moment. It has been checked for damage, and nothing reads an
+/// archive in any other way.
+#[derive(PartialEq, Eq)]
+pub struct Contents {
+    pub settings: Settings,
+    /// Released or not, in order of date and game.
+    pub dailies: Vec<Daily>,
+    /// The class of every puzzle that is on the calendar, or was taken off it.
+    pub(crate) classes: HashSet<String>,
+    pub(crate) secret: Vec<u8>,
+}
+
+impl Contents {
+    /// Leaves a file of an older format as it is, so the release that wrote it can still use it.
+    pub fn of_file(path: &Path) -> Result<Self, Error> {
+        Archive::connect(path)?.read()
+    }
+
+    pub fn between(&self, dates: RangeInclusive<Date>) -> impl Iterator<Item = &Daily> {
+        self.dailies.iter().filter(move |daily| dates.contains(&daily.date))
+    }
+
+    pub(crate) fn daily(&self, game: DailyGame, date: Date) -> Option<&Daily> {
+        self.between(date..=date).find(|daily| daily.game() == game)
+    }
+
+    pub(crate) fn has_class_of(&self, daily: &Daily) -> bool {
+        self.classes.contains(&daily.start.class())
+    }
+
+    /// A number that only this archive's secret gives, and that says nothing about the secret.
+    pub fn derive(&self, purpose: &str) -> u64 {
+        let tag = hmac::sign(&hmac::Key::new(hmac::HMAC_SHA256, &self.secret), purpose.as_bytes());
+        u64::from_le_bytes(*tag.as_ref().first_chunk().expect("a tag has 32 bytes"))
+    }
+}
