@@ -1,13 +1,13 @@
 //! The puzzles that a site holds, whether a server has them from its archive or they are exported.
 
-use hiptrix_archive::{Archive, Daily, Settings};
-use hiptrix_play::{DailyGame, Error, Grade, Start};
+use hiptrix_archive::{Contents, Daily, Settings};
+use hiptrix_play::{DailyGame, Grade, Start};
 use jiff::Timestamp;
 use jiff::civil::Date;
 use twox_hash::XxHash3_64;
 
 /// A puzzle with no answer. One with no date belongs to no day, and is always open.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
     pub start: Start,
     pub date: Option<Date>,
@@ -58,16 +58,18 @@ pub struct Catalogue {
     entries: Vec<Entry>,
 }
 
-impl Catalogue {
-    pub fn of_archive(archive: &Archive) -> Result<Self, Error> {
-        Ok(Self {
-            settings: archive.settings()?,
-            feed_id: archive.derive("feed")?,
-            entries: archive.all()?.into_iter().map(Entry::from).collect(),
-        })
+impl From<Contents> for Catalogue {
+    fn from(archive: Contents) -> Self {
+        Self {
+            feed_id: archive.derive("feed"),
+            settings: archive.settings,
+            entries: archive.dailies.into_iter().map(Entry::from).collect(),
+        }
     }
+}
 
-    /// A list has no time zone, so its days turn at midnight UTC.
+impl Catalogue {
+    /// A list has no time zone, so its days turn at midnight UTC unless it is given one.
     pub fn of_list(mut entries: Vec<Entry>) -> Self {
         entries.sort_by_key(|entry| entry.date);
         let first_id = entries.first().map(|entry| entry.start.id()).unwrap_or_default();
@@ -83,15 +85,31 @@ impl Catalogue {
         &self.entries
     }
 
+    /// Whether it has this very puzzle, with this date and grade.
+    pub fn has(&self, puzzle: &Entry) -> bool {
+        self.on(puzzle.start.game(), puzzle.date).any(|entry| entry == puzzle)
+    }
+
+    /// Whether it has any puzzle for the same game and day.
+    pub fn has_day_of(&self, puzzle: &Entry) -> bool {
+        self.on(puzzle.start.game(), puzzle.date).next().is_some()
+    }
+
+    /// Gives a game's puzzles of one date, released or not.
+    pub(crate) fn on(&self, game: DailyGame, date: Option<Date>) -> impl Iterator<Item = &Entry> {
+        let onward = &self.entries[self.entries.partition_point(|entry| entry.date < date)..];
+        let of_the_day = onward.iter().take_while(move |entry| entry.date == date);
+        of_the_day.filter(move |entry| entry.start.game() == game)
+    }
+
     /// What the public may see.
-    pub(crate) fn released(&self, now: Timestamp) -> &[Entry] {
+    pub fn released(&self, now: Timestamp) -> &[Entry] {
         let today = self.settings.today(now);
         &self.entries[..self.entries.partition_point(|entry| entry.date <= Some(today))]
     }
 
     pub(crate) fn daily(&self, game: DailyGame, date: Date, now: Timestamp) -> Option<&Entry> {
-        let mut latest_first = self.released(now).iter().rev();
-        latest_first.find(|entry| entry.date == Some(date) && entry.start.game() == game)
+        self.on(game, Some(date)).next().filter(|_| date <= self.settings.today(now))
     }
 
     /// Any start is a puzzle, but only a released one shows its date and grade.

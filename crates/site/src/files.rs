@@ -15,6 +15,10 @@ use crate::{Catalogue, Entry, Presentation};
 /// The folders of the pages that show no one puzzle.
 pub(crate) const PLAIN_PAGES: [&str; 5] = ["", "calendar/", "more/", "practice/", "p/"];
 
+/// The list of a site's puzzles.
+pub const DAYS_FILE: &str = "api/v1/days.json";
+pub(crate) const FEED_FILE: &str = "feed.atom";
+
 pub struct File {
     /// From the top of the site, with `/` between its parts.
     pub path: String,
@@ -57,8 +61,8 @@ pub fn files(catalogue: &Catalogue, presentation: Presentation, now: Timestamp) 
             add(format!("{path}index.html"), page(&path, None));
         }
     }
-    add("api/v1/days.json".to_owned(), Resource::json(&Days::new(catalogue, puzzles, now)));
-    add("feed.atom".to_owned(), feed(catalogue, now, title, public_url.as_ref()));
+    add(DAYS_FILE.to_owned(), Resource::json(&Days::new(catalogue, puzzles, now)));
+    add(FEED_FILE.to_owned(), feed(catalogue, now, title, public_url.as_ref()));
     for path in PLAIN_PAGES {
         add(format!("{path}index.html"), page(path, None));
     }

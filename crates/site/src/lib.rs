@@ -7,6 +7,7 @@ mod api;
 mod assets;
 mod calendar;
 mod catalogue;
+mod exported;
 mod feed;
 mod files;
 mod page;
@@ -15,14 +16,16 @@ mod pool;
 mod reply;
 mod routes;
 mod server;
+mod title;
 
 pub use address::{Origin, PublicUrl};
 pub use calendar::Calendar;
 pub use catalogue::{Catalogue, Entry};
-pub use files::{File, files};
+pub use files::{DAYS_FILE, File, files};
 pub use player::{DEFAULT_TITLE, Presentation};
 pub use routes::router;
 pub use server::{DEFAULT_IDLE_TIMEOUT, serve};
+pub use title::title;
 
 use std::sync::Arc;
 

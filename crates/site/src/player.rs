@@ -20,6 +20,7 @@ pub(crate) const POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-uns
     img-src 'self'; connect-src 'self'; worker-src 'self'; manifest-src 'self'; base-uri 'self'; form-action 'self'";
 /// The service worker answers with this page for every address.
 const SHELL: &str = "shell.html";
+pub(crate) const MANIFEST: &str = "manifest.webmanifest";
 
 /// What an operator or an editor chooses.
 #[derive(Clone, Debug)]
@@ -73,7 +74,7 @@ impl Player {
 
     /// These two must lie at the top of the site, which they then speak for.
     pub fn top_files(&self) -> [(&'static str, Resource); 2] {
-        [(SERVICE_WORKER, self.service_worker()), ("manifest.webmanifest", self.manifest())]
+        [(SERVICE_WORKER, self.service_worker()), (MANIFEST, self.manifest())]
     }
 
     fn service_worker(&self) -> Resource {

@@ -84,7 +84,7 @@ impl From<QueryRejection> for HttpError {
 
 impl IntoResponse for HttpError {
     fn into_response(self) -> Response {
-        // Tomorrow's 404 must not outlive today.
+        // Do not cache an error: a puzzle that is missing today will exist tomorrow.
         (self.status, [(CACHE_CONTROL, "no-store")], Json(self)).into_response()
     }
 }

@@ -8,6 +8,7 @@ use axum::http::{HeaderMap, StatusCode};
 use axum::response::IntoResponse;
 use hiptrix_play::DailyGame;
 use jiff::civil::Date;
+use jiff::tz::TimeZone;
 use jiff::{Timestamp, ToSpan};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
@@ -44,13 +45,17 @@ pub(crate) async fn dated(
     Ok(released(&site, game.into(), Some(date))?.reply(&request, Lifetime::Lasting))
 }
 
-/// Whether the server is up, and has today's puzzles.
+/// Whether the server is up, can read its archive, and has today's puzzles.
 #[utoipa::path(get, path = "/healthz", responses(
     (status = 200, description = "It is", body = String),
-    (status = 503, description = "A puzzle of today is missing", body = HttpError),
+    (status = 503, description = "The archive is missing or damaged, or a puzzle of today is missing", body = HttpError),
 ))]
 pub(crate) async fn health(State(site): Shared) -> Reply<&'static str> {
     let (catalogue, now) = site.calendar.look();
+    if !site.calendar.is_sound() {
+        let cause = "the archive cannot be read: see the server's log";
+        return Err(HttpError::new(StatusCode::SERVICE_UNAVAILABLE, cause));
+    }
     let today = catalogue.settings.today(now);
     for &game in DailyGame::ALL {
         if catalogue.daily(game, today, now).is_none() {
@@ -126,7 +131,7 @@ pub(crate) async fn month(
 }
 
 /// All that the player needs to know of a site.
-#[derive(Serialize, ToSchema)]
+#[derive(Serialize, Deserialize, ToSchema)]
 pub(crate) struct Days {
     time_zone: String,
     /// The day on which this was written. An export may list later ones, which open on their day.
@@ -137,7 +142,7 @@ pub(crate) struct Days {
 }
 
 /// The id holds the position and the rules.
-#[derive(Serialize, ToSchema)]
+#[derive(Serialize, Deserialize, ToSchema)]
 struct Listing {
     date: Option<String>,
     game: GameName,
@@ -161,6 +166,22 @@ impl Days {
             rules: latest_rules.unwrap_or(settings.rules).to_string(),
             puzzles: puzzles.iter().map(listing).collect(),
         }
+    }
+
+    /// Reads the list back, with the days open that the player would open.
+    pub fn catalogue(self) -> Option<Catalogue> {
+        let entry = |Listing { date, id, grade, .. }| {
+            Some(Entry {
+                start: id.parse().ok()?,
+                date: date.map(|date| date.parse()).transpose().ok()?,
+                grade: grade.map(|grade| grade.parse()).transpose().ok()?,
+            })
+        };
+        let mut catalogue =
+            Catalogue::of_list(self.puzzles.into_iter().map(entry).collect::<Option<_>>()?);
+        catalogue.settings.time_zone = TimeZone::get(&self.time_zone).ok()?;
+        catalogue.settings.released_through = Some(date_of(&self.released_through)?);
+        Some(catalogue)
     }
 }
 
