@@ -100,14 +100,3 @@ pub fn address(text: &str) -> Result<SocketAddr, &'static str> {
         .and_then(|mut found| found.next())
         .ok_or("write an address and a port, such as 127.0.0.1:7370")
 }
-
-/// A name that fits in a heading, on one line.
-pub fn title(text: &str) -> Result<String, String> {
-    const MOST_CHARACTERS: usize = 80;
-    let title = text.split_whitespace().collect::<Vec<_>>().join(" ");
-    let fits = (1..=MOST_CHARACTERS).contains(&title.chars().count());
-    if fits && !title.contains(char::is_control) {
-        return Ok(title);
-    }
-    Err(format!("give a title of 1 to {MOST_CHARACTERS} printable characters"))
-}

@@ -8,6 +8,7 @@ mod clock;
 mod cluster;
 mod command_line;
 mod commands;
+mod draft_file;
 mod estimate;
 mod input;
 mod interrupt;
