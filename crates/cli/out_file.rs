@@ -3,27 +3,28 @@
 use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use hiptrix_play::{Error, bad_input, failure};
-use tempfile::Builder;
+
+use crate::draft_file::{self, folder_of, is_draft, remove_abandoned};
 
 const SQLITE: &[u8; 15] = b"SQLite format 3";
 
-/// It has no name until it is finished, so that a kill leaves nothing behind.
+/// It has no name until it is finished, so that a kill during the work leaves nothing behind.
 pub struct OutFile {
     path: PathBuf,
     draft: File,
 }
 
-fn folder(path: &Path) -> &Path {
-    path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
-}
-
 impl OutFile {
     /// Call it before the work, so that a wrong path wastes none.
     pub fn create(path: &Path) -> Result<Self, Error> {
+        Self::create_another(path).inspect(|file| remove_abandoned(folder_of(&file.path), is_draft))
+    }
+
+    /// Does the same in a folder that has just been cleared of abandoned drafts.
+    pub fn create_another(path: &Path) -> Result<Self, Error> {
         let refuse = |cause: &dyn std::fmt::Display| {
             bad_input(format!("cannot write {}: {cause}", path.display()))
         };
@@ -38,10 +39,11 @@ impl OutFile {
             return Err(refuse(&"it is an archive or some other database"));
         }
         let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        if !folder(&path).is_dir() {
-            return Err(refuse(&format!("there is no folder {}", folder(&path).display())));
+        if !folder_of(&path).is_dir() {
+            return Err(refuse(&format!("there is no folder {}", folder_of(&path).display())));
         }
-        let draft = tempfile::tempfile_in(folder(&path)).map_err(|cause| refuse(&cause.kind()))?;
+        let draft =
+            tempfile::tempfile_in(folder_of(&path)).map_err(|cause| refuse(&cause.kind()))?;
         Ok(Self { path, draft })
     }
 
@@ -51,16 +53,13 @@ impl OutFile {
 
     /// Writes `rest`, and replaces whatever was at the path.
     pub fn finish(mut self, rest: &[u8]) -> Result<(), Error> {
-        let mut replace = || -> io::Result<()> {
-            let readable = PermissionsExt::from_mode(0o666);
-            let mut named = Builder::new().permissions(readable).tempfile_in(folder(&self.path))?;
+        let replacing = draft_file::replace(&self.path, |file| {
             self.draft.rewind()?;
-            io::copy(&mut self.draft, named.as_file_mut())?;
-            named.write_all(rest)?;
-            named.as_file().sync_all()?;
-            named.persist(&self.path).map(drop).map_err(|refused| refused.error)
-        };
-        replace().map_err(|cause| failure(format!("cannot write {}: {cause}", self.path.display())))
+            io::copy(&mut self.draft, file)?;
+            file.write_all(rest)?;
+            file.sync_all()
+        });
+        replacing.map_err(|cause| failure(format!("cannot write {}: {cause}", self.path.display())))
     }
 }
 
@@ -69,7 +68,7 @@ pub fn check_all_differ(paths: impl IntoIterator<Item: AsRef<Path>>) -> Result<(
     let mut seen = HashSet::new();
     for path in paths {
         let path = path.as_ref();
-        let in_its_folder = || Some(folder(path).canonicalize().ok()?.join(path.file_name()?));
+        let in_its_folder = || Some(folder_of(path).canonicalize().ok()?.join(path.file_name()?));
         let whole = path.canonicalize().ok().or_else(in_its_folder).unwrap_or_else(|| path.into());
         if !seen.insert(whole) {
             return Err(bad_input(format!(

@@ -78,7 +78,7 @@ test("an update leaves an open game alone, and the next page has only new files"
   const [old] = await linked();
 
   await site.export("--title", "Łamigłówki <b>");
-  t.after(() => site.export());
+  t.after(() => site.export("--title", "Hiptrix"));
   await page.evaluate(async () => {
     const changed = new Promise((resolve) => navigator.serviceWorker.addEventListener("controllerchange", resolve));
     await Promise.all([(await navigator.serviceWorker.ready).update(), changed]);

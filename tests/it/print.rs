@@ -1,7 +1,8 @@
 //! `export` for paper: the files that it writes, and what other people's programs read in them.
 
-use std::fs::{self, File};
+use std::fs::{self, File, Permissions};
 use std::io::BufReader;
+use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 
 use serde_json::Value;
@@ -229,5 +230,68 @@ fn a_bad_request_is_refused_before_anything_is_written() {
     ] {
         desk.export(options).assert_error(2, cause);
         assert_eq!(desk.names_in(""), ["hiptrix-archive.sqlite"], "{options}");
+    }
+}
+
+#[test]
+fn a_file_that_is_written_over_keeps_its_mode() {
+    let desk = Desk::new();
+    let modes = [("key.csv", 0o600), ("out.csv", 0o664)];
+    for (name, mode) in modes {
+        desk.write(name, "old");
+        fs::set_permissions(desk.0.path().join(name), Permissions::from_mode(mode)).unwrap();
+    }
+    desk.export("--out out.csv --key key.csv --json").json(0);
+    for (name, mode) in modes {
+        assert_ne!(desk.read(name), "old");
+        assert_eq!(desk.0.path().join(name).metadata().unwrap().permissions().mode() & 0o777, mode);
+    }
+}
+
+#[test]
+fn an_export_removes_the_drafts_of_a_killed_one_but_not_of_one_that_is_running() {
+    for options in ["--out out/a.csv", "--days 1 --layout board --format svg --out out"] {
+        let desk = Desk::new();
+        fs::create_dir(desk.0.path().join("out")).unwrap();
+        desk.write("out/.hiptrix-draft-killed", "half");
+        let running = File::create(desk.0.path().join("out/.hiptrix-draft-living")).unwrap();
+        running.lock().unwrap();
+        desk.export(&format!("{options} --json")).json(0);
+        let mut hidden = desk.names_in("out");
+        hidden.retain(|name| name.starts_with('.'));
+        assert_eq!(hidden, [".hiptrix-draft-living"]);
+    }
+}
+
+#[test]
+fn every_kind_of_export_says_if_it_includes_unreleased_days() {
+    let desk = Desk::new();
+    let on_saturday = |options: &str| {
+        let mut export = command(&format!("export --from 2026-01-10 {options} --json"));
+        Ran::from(
+            export
+                .env("HIPTRIX_TEST_NOW", "2026-01-10T12:00Z")
+                .current_dir(&desk.0)
+                .output()
+                .unwrap(),
+        )
+    };
+    desk.write("list.json", r#"[{"game": "mathrix", "position": "22", "date": "2031-01-06"}]"#);
+    let sunday = "includes 2 unreleased puzzles, of 2026-01-11";
+    for (ran, unreleased, words) in [
+        (on_saturday("--out a.csv"), 2, sunday),
+        (on_saturday("--out a.pdf --layout booklet"), 2, sunday),
+        (on_saturday("--out images --layout board --format svg"), 2, sunday),
+        (on_saturday("--site ahead --through 2026-01-11"), 2, sunday),
+        (
+            desk.export("--puzzles list.json --out b.csv --json"),
+            1,
+            "1 unreleased puzzle, of 2031-01-06",
+        ),
+        (on_saturday("--days 1 --out a.csv"), 0, "unreleased"),
+        (on_saturday("--site released"), 0, "unreleased"),
+    ] {
+        assert_eq!(ran.json(0)["unreleased"], unreleased);
+        assert_eq!(ran.err.contains(words), unreleased > 0, "{ran:?}");
     }
 }

@@ -2,13 +2,14 @@
 
 mod api;
 mod export;
+mod live;
 mod pages;
 mod server;
 
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
-use hiptrix_archive::{Archive, Changes, Daily};
+use hiptrix_archive::{Changes, Contents, Daily};
 use hiptrix_jobs::{Engine, Request as _};
 use hiptrix_site::{Calendar, DEFAULT_IDLE_TIMEOUT, Presentation, router, serve};
 use jiff::Timestamp;
@@ -80,7 +81,7 @@ impl Site {
         Self {
             url,
             now,
-            dailies: Archive::open(&path).unwrap().all().unwrap(),
+            dailies: Contents::of_file(&path).unwrap().dailies,
             archive: path,
             _parts: (runtime, folder),
         }

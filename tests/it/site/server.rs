@@ -2,14 +2,14 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 
-use hiptrix_archive::{Archive, Changes};
+use hiptrix_archive::{Archive, Changes, Contents};
 use hiptrix_site::Calendar;
 use nix::sys::signal::Signal;
 use tempfile::{TempDir, tempdir};
 
 use super::{Site, json_of, send};
 use crate::cluster::harness::{Process, eventually};
-use crate::support::{command, data};
+use crate::support::{command, data, run};
 
 /// Runs `hiptrix serve` in a folder, and gives its URL once it listens.
 fn start_server(settings: &str, folder: &TempDir) -> (Process, String) {
@@ -23,12 +23,14 @@ fn start_server(settings: &str, folder: &TempDir) -> (Process, String) {
 fn serve_needs_no_set_up_and_finishes_a_request_in_hand_before_it_stops() {
     let folder = tempdir().unwrap();
     let (mut server, url) = start_server("", &folder);
+    let mut log = BufReader::new(server.0.stderr.take().unwrap()).lines();
+    assert!(log.next().unwrap().unwrap().contains("created a new archive"));
     assert_eq!(
         json_of(send("GET", &format!("{url}/api/v1/daily/hip"), &[], ""), 200)["game"],
         "hip"
     );
     let archive = Archive::open(&folder.path().join("hiptrix-archive.sqlite")).unwrap();
-    eventually("the days ahead are filled", || archive.all().unwrap().len() >= 30);
+    eventually("the days ahead are filled", || archive.read().unwrap().dailies.len() >= 30);
 
     let address = &url["http://".len()..];
     let body = r#"{"equation":"4=4","coins":[4,4]}"#;
@@ -54,10 +56,10 @@ fn a_day_whose_grade_cannot_be_had_takes_the_nearest_and_stops_no_other() {
     let today = |game| json_of(send("GET", &format!("{url}/api/v1/daily/{game}"), &[], ""), 200);
     assert_eq!(today("hip")["grade"], "hard");
     assert_eq!(today("mathrix")["grade"], "easy");
-    let warning = BufReader::new(server.0.stderr.take().unwrap()).lines().next().unwrap().unwrap();
+    let warning = BufReader::new(server.0.stderr.take().unwrap()).lines().nth(1).unwrap().unwrap();
     assert!(warning.contains("no new hard mathrix puzzle on 1x2") && warning.contains("--boards"));
     let archive = Archive::open(&folder.path().join("hiptrix-archive.sqlite")).unwrap();
-    eventually("the week is filled", || archive.all().unwrap().len() >= 14);
+    eventually("the week is filled", || archive.read().unwrap().dailies.len() >= 14);
 }
 
 #[test]
@@ -72,12 +74,56 @@ fn the_site_is_healthy_only_while_it_has_todays_puzzles() {
 fn a_locked_archive_holds_up_no_visitor_and_an_edit_shows_at_once() {
     let site = Site::start();
     let editor = rusqlite::Connection::open(&site.archive).unwrap();
-    editor.execute_batch("BEGIN EXCLUSIVE; DELETE FROM puzzles WHERE date = '2026-01-05'").unwrap();
+    editor.execute_batch("BEGIN EXCLUSIVE; DELETE FROM puzzles").unwrap();
     for path in ["/healthz", "/feed.atom", "/api/v1/calendar", "/api/v1/daily/hip/2026-01-05"] {
         assert_eq!(site.get(path).status(), 200, "{path}");
     }
-    editor.execute_batch("COMMIT").unwrap();
-    assert_eq!(site.get("/api/v1/daily/hip/2026-01-05").status(), 404);
+    editor.execute_batch("ROLLBACK").unwrap();
+    assert_eq!(site.get("/api/v1/daily/hip/2026-01-04").status(), 404);
+    let earlier = "publish --from 2026-01-04 --days 1 --pattern easy --json";
+    run(&format!("{earlier} --archive {}", site.archive.display())).json(0);
+    assert_eq!(site.get("/api/v1/daily/hip/2026-01-04").status(), 200);
+}
+
+#[test]
+fn a_server_follows_an_archive_that_is_replaced_by_renaming_and_fills_the_new_one() {
+    let folder = tempdir().unwrap();
+    let [path, restored] = ["hiptrix-archive.sqlite", "new"].map(|name| folder.path().join(name));
+    let (_server, url) = start_server("--pattern easy", &folder);
+    let days = || Contents::of_file(&path).unwrap().dailies;
+    eventually("the days ahead are filled", || days().len() == 30);
+    let publish =
+        format!("publish --days 1 --pattern easy --archive {} --json", restored.display());
+    let today = run(&publish).json(0)["puzzles"][0]["id"].clone();
+    std::fs::rename(&restored, &path).unwrap();
+    let served = || json_of(send("GET", &format!("{url}/api/v1/daily/hip"), &[], ""), 200);
+    eventually("it serves the new file", || served()["id"] == today);
+    eventually("it fills the new file", || days().len() == 30);
+}
+
+#[test]
+fn while_its_archive_is_missing_or_damaged_a_site_is_unhealthy_and_serves_what_it_had() {
+    let site = Site::start();
+    let sound = std::fs::read(&site.archive).unwrap();
+    let today = site.get("/api/v1/daily/hip").into_body();
+    let mut damaged = sound.clone();
+    let zone = sound.windows(4).position(|bytes| bytes == b"Rome").unwrap();
+    damaged[zone..][..4].copy_from_slice(b"Riga");
+    let staged = site.archive.with_file_name("staged");
+    let put = |bytes: &[u8]| {
+        std::fs::write(&staged, bytes).and_then(|()| std::fs::rename(&staged, &site.archive))
+    };
+    let faults: [&dyn Fn() -> std::io::Result<()>; 3] =
+        [&|| put(&damaged), &|| std::fs::remove_file(&site.archive), &|| {
+            std::fs::write(&site.archive, "")
+        }];
+    for fault in faults {
+        fault().unwrap();
+        assert!(json_of(site.get("/healthz"), 503).to_string().contains("cannot be read"));
+        assert_eq!(site.get("/api/v1/daily/hip").body(), &today);
+        put(&sound).unwrap();
+        assert_eq!(site.get("/healthz").body(), "ok\n");
+    }
 }
 
 #[test]

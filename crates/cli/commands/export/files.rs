@@ -8,6 +8,7 @@ use hiptrix_print::{Design, Item, Layout, MOST_PER_PAGE, Paper};
 use serde::Serialize;
 
 use super::target::{Draft, FileFormat, Form, Side, Target};
+use super::unreleased;
 use crate::out_file::check_all_differ;
 use crate::output::{Exit, Format, counted, print, print_json, tell};
 use crate::puzzle_list::write::Listed;
@@ -64,6 +65,7 @@ pub struct Args {
 #[derive(Serialize)]
 struct Report<'a> {
     exported: usize,
+    unreleased: usize,
     out: &'a str,
     key: Option<&'a str>,
     files: Vec<String>,
@@ -76,7 +78,7 @@ pub fn write(all: &super::Args, path: &Path, format: Format) -> Result<Exit, Err
     let targets = || std::iter::once(&out).chain(&key);
     targets().try_for_each(Target::check_writable)?;
 
-    let mut puzzles = all.chosen_puzzles()?;
+    let (mut puzzles, today) = all.chosen_puzzles()?;
     args.sort(&mut puzzles);
     for Listed { item, .. } in &mut puzzles {
         item.link = all.public_url.as_ref().map(|site| site.page_of(&item.start));
@@ -97,11 +99,14 @@ pub fn write(all: &super::Args, path: &Path, format: Format) -> Result<Exit, Err
     for page in drafts.iter().filter_map(Draft::stale_page) {
         tell(&format!("warning: {} is older, and is no page of this export", page.display()));
     }
+    let dates = puzzles.iter().map(|puzzle| puzzle.item.date);
+    let unreleased = unreleased::announce(dates, today, drafts[0].place());
 
     if format == Format::Json {
         let key = args.key.as_ref().map(|key| key.to_string_lossy());
         print_json(&Report {
             exported: puzzles.len(),
+            unreleased,
             out: &path.to_string_lossy(),
             key: key.as_deref(),
             files: paths().map(|path| path.display().to_string()).collect(),

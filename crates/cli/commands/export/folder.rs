@@ -2,13 +2,17 @@
 
 use std::collections::BTreeSet;
 use std::fmt::Display;
-use std::os::unix::fs::PermissionsExt;
+use std::io::Write;
 use std::path::{Component, Path, PathBuf};
 use std::{fs, io};
 
+use hiptrix_archive::is_archive;
 use hiptrix_play::{Error, bad_input, failure};
-use hiptrix_site::File;
+use hiptrix_site::{Catalogue, DAYS_FILE, File};
 use serde::{Deserialize, Serialize};
+use walkdir::WalkDir;
+
+use crate::draft_file::{self, folder_of, remove_abandoned};
 
 const INVENTORY: &str = ".hiptrix-site.json";
 const VERSION: u32 = 1;
@@ -28,8 +32,14 @@ pub struct SiteFolder {
     old: Inventory,
 }
 
-fn refusal(path: &Path, reason: impl Display) -> Error {
+pub fn refusal(path: &Path, reason: impl Display) -> Error {
     bad_input(format!("cannot export a site to {}: {reason}", path.display()))
+}
+
+/// Finds the exported site that a file at this path would be a part of.
+pub fn site_around(path: &Path) -> Option<PathBuf> {
+    let whole = path.canonicalize().or_else(|_| folder_of(path).canonicalize()).ok()?;
+    whole.ancestors().find(|folder| folder.join(INVENTORY).exists()).map(Path::to_owned)
 }
 
 impl SiteFolder {
@@ -45,7 +55,29 @@ impl SiteFolder {
             }
             Inventory::default()
         };
+        if let Some(archive) = archive_in(path) {
+            return Err(refusal(
+                path,
+                format!(
+                    "it holds the archive {}, whose secret gives away every day ahead; move the \
+                     archive out of it, or give another folder",
+                    archive.display()
+                ),
+            ));
+        }
         Ok(Self { path: path.to_owned(), old })
+    }
+
+    /// Gives the puzzles that the site holds, or `None` if that can no longer be told.
+    pub fn catalogue(&self) -> Option<Catalogue> {
+        // The front page is written after the list of days, so a first export that was cut short has neither.
+        let is_a_site = self.old.files.contains(DAYS_FILE)
+            && [DAYS_FILE, "index.html"].iter().any(|name| self.path.join(name).exists());
+        if is_a_site {
+            Catalogue::of_export(&self.path)
+        } else {
+            Some(Catalogue::of_list(Vec::new()))
+        }
     }
 
     pub fn replace_with(self, files: &[File]) -> Result<(), Error> {
@@ -65,6 +97,10 @@ impl SiteFolder {
         // Listed before they are written, the files are still ours if this is cut short.
         self.write_inventory(&new | &ours, BTreeSet::new())
             .map_err(|cause| refusal(&self.path, cause))?;
+        let folders = BTreeSet::from_iter(new.union(&ours).map(|name| folder_of(name.as_ref())));
+        for folder in folders {
+            remove_abandoned(&self.path.join(folder), is_draft);
+        }
         let replace = || {
             files.iter().try_for_each(|file| self.write(&file.path, &file.content))?;
             ours.difference(&(&new | &superseded)).try_for_each(|name| self.remove(name))?;
@@ -89,13 +125,8 @@ impl SiteFolder {
         if fs::read(&path).is_ok_and(|old| old == content) {
             return Ok(());
         }
-        let folder = path.parent().unwrap_or(&self.path);
-        fs::create_dir_all(folder)?;
-        let draft = tempfile::Builder::new()
-            .permissions(PermissionsExt::from_mode(0o666))
-            .tempfile_in(folder)?;
-        fs::write(&draft, content)?;
-        draft.persist(path).map(drop).map_err(|refused| refused.error)
+        fs::create_dir_all(folder_of(&path))?;
+        draft_file::replace(&path, |file| file.write_all(content))
     }
 
     /// Also removes the folders that this leaves empty.
@@ -111,6 +142,20 @@ impl SiteFolder {
         }
         Ok(())
     }
+}
+
+/// Version 0.2 named a draft `.tmp` and six random letters or digits.
+fn is_draft(name: &str) -> bool {
+    let is_random =
+        |rest: &str| rest.len() == 6 && rest.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    draft_file::is_draft(name) || name.strip_prefix(".tmp").is_some_and(is_random)
+}
+
+/// It follows links, as a web server may. What it cannot read, no upload can either.
+fn archive_in(folder: &Path) -> Option<PathBuf> {
+    let mut entries = WalkDir::new(folder).follow_links(true).into_iter().flatten();
+    let found = entries.find(|entry| entry.file_type().is_file() && is_archive(entry.path()));
+    found.map(walkdir::DirEntry::into_path)
 }
 
 fn first_visible_file(folder: &Path) -> io::Result<Option<String>> {

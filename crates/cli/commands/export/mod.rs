@@ -2,21 +2,22 @@
 
 mod days;
 mod files;
-mod folder;
+pub mod folder;
 mod site;
 mod target;
+mod unreleased;
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use hiptrix_archive::Archive;
+use hiptrix_archive::{Contents, Settings};
 use hiptrix_play::{DailyGame, Error, bad_input};
-use hiptrix_site::PublicUrl;
+use hiptrix_site::{PublicUrl, title};
 use jiff::civil::Date;
 
-use crate::args::{one_of, title};
+use crate::args::one_of;
 use crate::calendar::DEFAULT_ARCHIVE;
-use crate::output::{Exit, Format, tell};
+use crate::output::{Exit, Format};
 use crate::puzzle_list::write::Listed;
 use crate::{clock, puzzle_list};
 
@@ -29,7 +30,7 @@ Examples:
   hiptrix export --days 7 --layout board --out images
   hiptrix export --site public --public-url https://example.org/puzzles/")]
 pub struct Args {
-    /// The archive; anything but a site includes its unreleased days
+    /// The archive
     #[arg(long, value_name = "PATH", default_value = DEFAULT_ARCHIVE)]
     archive: PathBuf,
     /// Take the JSON of `generate` or `export` instead; - is standard input
@@ -40,10 +41,10 @@ pub struct Args {
     /// Only one game
     #[arg(long, ignore_case = true, value_parser = one_of(DailyGame::ALL))]
     game: Option<DailyGame>,
-    /// The title of the pages, or the site's name [default: the games' names, or Hiptrix]
+    /// The title of the pages, or the site's name [default: the games' names; the name that the site has, or Hiptrix]
     #[arg(long, value_name = "TEXT", value_parser = title)]
     title: Option<String>,
-    /// Where the public reaches your site, for QR codes, the feed and the previews of links
+    /// Where the public reaches your site, for QR codes, the feed and the previews of links [default: the address that the site has]
     #[arg(long, value_name = "URL")]
     public_url: Option<PublicUrl>,
     #[command(flatten)]
@@ -65,22 +66,21 @@ impl Args {
         self.puzzles.as_ref().unwrap_or(&self.archive)
     }
 
-    /// Gives at least one puzzle.
-    fn chosen_puzzles(&self) -> Result<Vec<Listed>, Error> {
-        let mut puzzles = match &self.puzzles {
-            Some(path) => puzzle_list::read::read(path)?,
+    /// Gives at least one puzzle, and the last released day.
+    fn chosen_puzzles(&self) -> Result<(Vec<Listed>, Date), Error> {
+        let (mut puzzles, settings) = match &self.puzzles {
+            Some(path) => (puzzle_list::read::read(path)?, Settings::default()),
             None => self.chosen_dailies()?,
         };
         puzzles.retain(|puzzle| self.game.is_none_or(|game| game == puzzle.item.start.game()));
         if puzzles.is_empty() {
             return Err(bad_input(format!("{} has no puzzle to export", self.source().display())));
         }
-        Ok(puzzles)
+        Ok((puzzles, settings.today(clock::now())))
     }
 
-    fn chosen_dailies(&self) -> Result<Vec<Listed>, Error> {
-        let archive = Archive::open_to_read(&self.archive)?;
-        let mut dailies = archive.all()?;
+    fn chosen_dailies(&self) -> Result<(Vec<Listed>, Settings), Error> {
+        let Contents { mut dailies, settings, .. } = Contents::of_file(&self.archive)?;
         let filled: BTreeSet<Date> = dailies.iter().map(|daily| daily.date).collect();
         let ends = filled.first().copied().zip(filled.last().copied());
         let dates = self.days.among(filled)?;
@@ -91,10 +91,6 @@ impl Args {
                 "{archive} has no puzzle to export on those days: it runs from {first} to {last}"
             )));
         }
-        let today = archive.today(clock::now())?;
-        if dailies.last().is_some_and(|last| last.date > today) {
-            tell(&format!("note: the days after {today} are not released yet"));
-        }
-        Ok(dailies.into_iter().map(Listed::from).collect())
+        Ok((dailies.into_iter().map(Listed::from).collect(), settings))
     }
 }

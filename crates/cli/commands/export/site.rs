@@ -3,13 +3,15 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use hiptrix_archive::Archive;
+use hiptrix_archive::Contents;
 use hiptrix_play::{Error, bad_input};
-use hiptrix_site::{Catalogue, DEFAULT_TITLE, Entry, Presentation};
+use hiptrix_site::{Catalogue, Entry, Presentation};
+use jiff::Timestamp;
 use jiff::civil::Date;
 use serde::Serialize;
 
-use super::folder::SiteFolder;
+use super::folder::{SiteFolder, refusal};
+use super::unreleased;
 use crate::calendar::date;
 use crate::output::{Exit, Format, counted, print, print_json, tell};
 use crate::puzzle_list::write::Listed;
@@ -22,14 +24,19 @@ pub struct Args {
     /// Write the playable site into this folder, with the released days
     #[arg(id = "site", long, value_name = "DIR")]
     pub folder: Option<PathBuf>,
-    /// Add the days up to this one; each opens on its day, but a curious reader can find it sooner
+    /// Include the days up to this one; each opens on its day, but a curious reader can find it sooner
+    /// [default: the released days, and those ahead that the site has]
     #[arg(long, value_name = "DATE", conflicts_with = "out", value_parser = date)]
     through: Option<Date>,
+    /// Let this export change or drop puzzles that the site has released
+    #[arg(long, conflicts_with = "out")]
+    rewrite_released_days: bool,
 }
 
 #[derive(Serialize)]
 struct Report<'a> {
     exported: usize,
+    unreleased: usize,
     site: &'a str,
     files: usize,
 }
@@ -37,61 +44,59 @@ struct Report<'a> {
 pub fn write(args: &super::Args, path: &Path, format: Format) -> Result<Exit, Error> {
     let folder = SiteFolder::open(path)?;
     let now = clock::now();
-    let mut catalogue = catalogue_of(args)?;
-    let last = args.site.through.unwrap_or(catalogue.settings.today(now));
-    let chosen = catalogue.entries().len();
-    catalogue.retain(|entry| entry.date <= Some(last));
-    let puzzles = catalogue.entries();
-    let held_back = chosen - puzzles.len();
-    if puzzles.is_empty() {
-        let advice = if held_back > 0 {
-            format!(" through {last}: --through adds later days")
-        } else {
-            String::new()
-        };
-        return Err(bad_input(format!(
-            "{} has no puzzle to export{advice}",
-            args.source().display()
-        )));
+    let may_rewrite = args.site.rewrite_released_days;
+    let old = match folder.catalogue() {
+        Some(old) => old,
+        None if may_rewrite => Catalogue::of_list(Vec::new()),
+        None => {
+            let reason = "its api/v1/days.json, which says what it has released, is missing or \
+                          damaged; restore that file, or give --rewrite-released-days";
+            return Err(refusal(path, reason));
+        }
+    };
+    let mut new = catalogue_of(args, &old)?;
+    if !may_rewrite {
+        // A time zone further west must not close a day that the site has opened.
+        let opened = old.released(now).last().and_then(|puzzle| puzzle.date);
+        new.settings.released_through = new.settings.released_through.max(opened);
     }
-    // An archive always has days ahead, so they are worth a word only if they were asked for.
-    let has_chosen_days = args.puzzles.is_some() || args.days.has_an_end();
-    if has_chosen_days && held_back > 0 {
-        let puzzles = counted(held_back as u64, "puzzle");
-        tell(&format!("note: left out {puzzles} after {last}; --through adds later days"));
-    }
-    let end = puzzles.last().and_then(|puzzle| puzzle.date);
-    if let Some(end) = end.filter(|&end| end < last && !has_chosen_days) {
-        tell(&format!("note: the site's last day is {end}; `hiptrix publish` fills later ones"));
-    }
-    if args.public_url.is_none() {
-        tell("note: feed readers and the previews of links need --public-url");
+    let today = new.settings.today(now);
+    let note = leave_out_days_ahead(args, &mut new, &old, today)?;
+    if !may_rewrite {
+        check_nothing_is_lost(args, &old, &new, now).map_err(|reason| refusal(path, reason))?;
     }
 
-    let presentation = Presentation {
-        title: args.title.as_deref().unwrap_or(DEFAULT_TITLE).to_owned(),
-        public_url: args.public_url.clone(),
-        embedders: Vec::new(),
-    };
-    let files = hiptrix_site::files(&catalogue, presentation, now);
+    let mut presentation = Presentation::of_export(path);
+    presentation.title = args.title.clone().unwrap_or(presentation.title);
+    presentation.public_url = args.public_url.clone().or(presentation.public_url);
+    note.inspect(|note| tell(note));
+    if presentation.public_url.is_none() {
+        tell("note: feed readers and the previews of links need --public-url");
+    }
+    let files = hiptrix_site::files(&new, presentation, now);
     folder.replace_with(&files)?;
+
     let site = path.to_string_lossy();
+    let exported = new.entries().len();
+    let unreleased =
+        unreleased::announce(new.entries().iter().map(|entry| entry.date), today, &site);
     match format {
         Format::Json => {
-            print_json(&Report { exported: puzzles.len(), site: &site, files: files.len() })
+            print_json(&Report { exported, unreleased, site: &site, files: files.len() })
         }
-        _ => print(format!(
-            "Wrote a site of {} to {site}.\n",
-            counted(puzzles.len() as u64, "puzzle")
-        )),
+        _ => print(format!("Wrote a site of {} to {site}.\n", counted(exported as u64, "puzzle"))),
     }
     .map(|()| Exit::Done)
 }
 
-fn catalogue_of(args: &super::Args) -> Result<Catalogue, Error> {
+fn catalogue_of(args: &super::Args, old: &Catalogue) -> Result<Catalogue, Error> {
     let mut catalogue = match &args.puzzles {
-        Some(path) => Catalogue::of_list(entries_of(puzzle_list::read::read(path)?)?),
-        None => Catalogue::of_archive(&Archive::open_to_read(&args.archive)?)?,
+        Some(path) => {
+            let mut list = Catalogue::of_list(entries_of(puzzle_list::read::read(path)?)?);
+            list.settings.time_zone = old.settings.time_zone.clone();
+            list
+        }
+        None => Contents::of_file(&args.archive)?.into(),
     };
     let dates =
         args.days.among(catalogue.entries().iter().filter_map(|entry| entry.date).collect())?;
@@ -115,4 +120,72 @@ fn entries_of(list: Vec<Listed>) -> Result<Vec<Entry>, Error> {
         }
     };
     list.into_iter().map(entry).collect()
+}
+
+/// Keeps the days ahead that were asked for, or else those that the site has. It gives a note
+/// if the site will end sooner than the user may expect.
+fn leave_out_days_ahead(
+    args: &super::Args,
+    new: &mut Catalogue,
+    old: &Catalogue,
+    today: Date,
+) -> Result<Option<String>, Error> {
+    let through = args.site.through;
+    let last = through.unwrap_or(today);
+    let chosen = new.entries().len();
+    new.retain(|entry| entry.date <= Some(last) || (through.is_none() && old.has_day_of(entry)));
+    let held_back = chosen - new.entries().len();
+    let Some(end) = new.entries().last().map(|puzzle| puzzle.date) else {
+        let source = args.source().display();
+        return Err(bad_input(match held_back {
+            0 => format!("{source} has no puzzle to export"),
+            _ => format!(
+                "{source} has no puzzle to export through {last}: --through adds later days"
+            ),
+        }));
+    };
+    // An archive always has days ahead, so they are worth a word only if they were asked for.
+    Ok(if args.puzzles.is_some() || args.days.has_an_end() {
+        let puzzles = counted(held_back as u64, "puzzle");
+        (held_back > 0)
+            .then(|| format!("note: left out {puzzles} after {last}; --through adds later days"))
+    } else {
+        end.filter(|&end| end < last).map(|end| {
+            format!("note: the site's last day is {end}; `hiptrix publish` fills later ones")
+        })
+    })
+}
+
+/// A released puzzle must stay as it is. One that is not may change, as a veto changes it, but its
+/// day goes only if the user has said where the site ends.
+fn check_nothing_is_lost(
+    args: &super::Args,
+    old: &Catalogue,
+    new: &Catalogue,
+    now: Timestamp,
+) -> Result<(), String> {
+    let source = args.source().display();
+    let (released, ahead) = old.entries().split_at(old.released(now).len());
+    let lost: Vec<&Entry> = released.iter().filter(|puzzle| !new.has(puzzle)).collect();
+    if let Some(latest) = lost.last() {
+        return Err(format!(
+            "this would change or drop {} that it has released, such as {}. Check that {source} is \
+             the site's own source, and that no option leaves them out; or give --rewrite-released-days",
+            counted(lost.len() as u64, "puzzle"),
+            name_of(latest)
+        ));
+    }
+    let has_an_end = args.site.through.is_some() || args.days.has_an_end();
+    match ahead.iter().find(|puzzle| !has_an_end && !new.has_day_of(puzzle)) {
+        Some(dropped) => Err(format!(
+            "this would drop days ahead that it has, such as {}. Check that {source} is the site's \
+             own source; or say with --through where the site ends",
+            name_of(dropped)
+        )),
+        None => Ok(()),
+    }
+}
+
+fn name_of(Entry { start, date, .. }: &Entry) -> String {
+    date.map_or_else(|| start.id(), |date| format!("the {} puzzle of {date}", start.game()))
 }

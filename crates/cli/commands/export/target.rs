@@ -193,8 +193,9 @@ impl Draft<'_> {
                 bad_input(format!("cannot make the folder {}: {}", path.display(), cause.kind()))
             })?;
         }
-        for (path, content, page) in self.files() {
-            let file = OutFile::create(&path)?;
+        for (index, (path, content, page)) in self.files().enumerate() {
+            let file =
+                if index == 0 { OutFile::create(&path) } else { OutFile::create_another(&path) }?;
             match (content, format) {
                 (Content::Data(bytes), _) => file.finish(bytes),
                 (Content::Pages(pages), FileFormat::Png) => file.finish(&pages.png(page)),
