@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
-use hiptrix_archive::{Boards, Changes, Pattern};
-use hiptrix_play::RuleSet;
+use hiptrix_archive::{Archive, Boards, Changes, Pattern};
+use hiptrix_play::{Error, RuleSet, bad_input};
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
 use crate::args::rule_set;
+use crate::commands::export::folder::site_around;
 
 pub const DEFAULT_ARCHIVE: &str = "hiptrix-archive.sqlite";
 
@@ -16,6 +17,28 @@ pub struct ArchiveArgs {
     /// The archive
     #[arg(long, value_name = "PATH", default_value = DEFAULT_ARCHIVE)]
     pub archive: PathBuf,
+}
+
+impl ArchiveArgs {
+    /// A new archive may mean that the command was run in the wrong folder, so `say` is told of it.
+    pub fn open_or_create(&self, say: impl FnOnce(&str)) -> Result<Archive, Error> {
+        let path = &self.archive;
+        let is_absent = !path.metadata().is_ok_and(|file| file.len() > 0);
+        if is_absent && let Some(site) = site_around(path) {
+            return Err(bad_input(format!(
+                "cannot create the archive {}: its secret would go online with the site in {}; \
+                 give --archive a path outside that folder",
+                path.display(),
+                site.display()
+            )));
+        }
+        let archive = Archive::open_or_create(path)?;
+        if archive.is_new() {
+            let whole = path.canonicalize().unwrap_or_else(|_| path.clone());
+            say(&format!("created a new archive, {}", whole.display()));
+        }
+        Ok(archive)
+    }
 }
 
 #[derive(clap::Args)]

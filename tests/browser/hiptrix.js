@@ -34,7 +34,7 @@ export async function winningLine({ game, id }) {
 export async function makeArchive(archive, pastDays, boards = "3x4") {
   // Every puzzle follows from an archive's secret, so a copy of this one gives the same on every run.
   await copyFile(new URL("../data/archive-v1.sqlite", import.meta.url), archive);
-  const days = ["--from", daysAfter(TODAY, -pastDays), "--days", String(pastDays + 2)];
+  const days = ["--from", daysAfter(TODAY, -pastDays), "--days", String(pastDays + 2), "--allow-gap"];
   await hiptrix(["publish", "--archive", archive, "--rules", "classic", "--boards", boards, ...days]);
 }
 

@@ -1,7 +1,7 @@
 //! Looking at the days ahead, and changing them.
 
 use clap::{Arg, value_parser};
-use hiptrix_archive::{Archive, Daily, MOST_DAYS};
+use hiptrix_archive::{Archive, Contents, Daily, MOST_DAYS};
 use hiptrix_jobs::Engine;
 use hiptrix_jobs::grade::{SECONDS_IN_A_LIST, facts, grade};
 use hiptrix_jobs::solve::PoolThreads;
@@ -66,15 +66,19 @@ pub struct ReplaceArgs {
 fn for_a_daily(arg: Arg) -> Arg {
     match arg.get_id().as_str() {
         "goal" | "finish" => arg.hide(true),
+        "position" => arg.required_unless_present("file").help(
+            "Rows joined by '/', top rank first: x is a piece, . is empty, and Mathrix coins are 0 to 5. Also a puzzle's id",
+        ),
         "rules" => arg.help("Mathrix: the operations allowed [default: the archive's]"),
         _ => for_daily_games(arg),
     }
 }
 
 pub fn preview(args: &PreviewArgs, format: Format) -> Result<Exit, Error> {
-    let archive = Archive::open_to_read(&args.archive.archive)?;
-    let from = args.from.unwrap_or(archive.today(clock::now())?.saturating_add(1.day()));
-    show(&archive.between(from..=from.saturating_add(i64::from(args.days - 1).days()))?, format)
+    let archive = Contents::of_file(&args.archive.archive)?;
+    let from = args.from.unwrap_or(archive.settings.today(clock::now()).saturating_add(1.day()));
+    let last = from.saturating_add(i64::from(args.days - 1).days());
+    show(&Vec::from_iter(archive.between(from..=last).cloned()), format)
 }
 
 pub fn veto(args: &VetoArgs, format: Format) -> Result<Exit, Error> {
@@ -85,7 +89,7 @@ pub fn veto(args: &VetoArgs, format: Format) -> Result<Exit, Error> {
 
 pub fn replace(args: &ReplaceArgs, format: Format) -> Result<Exit, Error> {
     let archive = Archive::open(&args.archive.archive)?;
-    let settings = archive.settings()?;
+    let settings = archive.read()?.settings;
     let (puzzle, _) = args.puzzle.read(Some(settings.rules))?;
     let solver = Solver { threads: &PoolThreads, ..Solver::default() };
     show(&[archive.replace(args.date, &puzzle, &solver, clock::now)?], format)

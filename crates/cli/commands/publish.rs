@@ -1,14 +1,17 @@
 use clap::value_parser;
-use hiptrix_archive::{Archive, MOST_DAYS};
-use hiptrix_play::Error;
+use hiptrix_archive::{Daily, MOST_DAYS};
+use hiptrix_play::{Error, bad_input};
 use jiff::ToSpan;
 use jiff::civil::Date;
 
 use crate::calendar::{ArchiveArgs, SettingsArgs, date};
 use crate::clock;
-use crate::output::{Exit, Format, counted};
+use crate::output::{Exit, Format, counted, tell};
 use crate::puzzle_list::write::{Entry, PuzzleList};
 use crate::source::SourceArgs;
+
+/// A first day that is more than eight weeks from every filled one is most likely mistyped.
+const WIDEST_GAP_DAYS: i32 = 56;
 
 /// Fill the calendar with a Hip and a Mathrix puzzle for each day
 #[derive(clap::Args)]
@@ -27,6 +30,9 @@ pub struct Args {
     /// How many days
     #[arg(long, value_name = "N", default_value_t = 30, value_parser = value_parser!(u32).range(1..=i64::from(MOST_DAYS)))]
     days: u32,
+    /// Accept a --from that is more than eight weeks from every day that the archive has
+    #[arg(long, requires = "from")]
+    allow_gap: bool,
     #[command(flatten)]
     settings: SettingsArgs,
     #[command(flatten)]
@@ -34,13 +40,18 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
-    let archive = Archive::open_or_create(&args.archive.archive)?;
+    let archive = args.archive.open_or_create(|news| tell(&format!("note: {news}")))?;
+    let before = archive.read()?;
     let changes = args.settings.changes();
     let now = clock::now();
-    let from = args.from.unwrap_or(archive.settings_after(&changes, now)?.today(now));
+    let today = before.settings_after(&changes, now).today(now);
+    if let Some(from) = args.from.filter(|_| !args.allow_gap) {
+        check_gap(from, &before.dailies, today)?;
+    }
+    let from = args.from.unwrap_or(today);
     let added =
         archive.publish(&changes, (from, args.days), clock::now, &mut args.source.generator()?)?;
-    let settings = archive.settings()?;
+    let settings = archive.read()?.settings;
     let last = from.saturating_add(i64::from(args.days - 1).days());
     let text = format!(
         "Added {}. {} is full from {from} to {last}.\n\
@@ -57,4 +68,18 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     );
     let list = PuzzleList { puzzles: added.iter().map(Entry::from).collect() };
     list.print_days(format, &text).map(|()| Exit::Done)
+}
+
+/// Only the first day is measured: with a mistyped year, a long range can still reach the filled days.
+fn check_gap(from: Date, dailies: &[Daily], today: Date) -> Result<(), Error> {
+    let distances = dailies.iter().map(|daily| ((from - daily.date).get_days().abs(), daily.date));
+    let Some((days, nearest)) = distances.min().filter(|&(days, _)| days > WIDEST_GAP_DAYS) else {
+        return Ok(());
+    };
+    let side = if from < nearest { "before" } else { "after" };
+    let risk = if from <= today { ", and past days are released for good" } else { "" };
+    Err(bad_input(format!(
+        "--from {from} is {days} days {side} {nearest}, the nearest day that the archive has{risk}: \
+         check the date, or give --allow-gap"
+    )))
 }

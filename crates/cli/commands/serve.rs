@@ -7,10 +7,11 @@ use hiptrix_jobs::{Engine, Request, all_cores};
 use hiptrix_play::{Error, bad_input};
 use hiptrix_site::{
     Calendar, DEFAULT_IDLE_TIMEOUT, DEFAULT_TITLE, Origin, Presentation, PublicUrl, router, serve,
+    title,
 };
 use tokio::net::TcpListener;
 
-use crate::args::{address, title};
+use crate::args::address;
 use crate::calendar::{ArchiveArgs, SettingsArgs};
 use crate::clock;
 use crate::output::{Exit, Format, announce_url};
@@ -54,6 +55,7 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
         let mut signals = Signals::catch()?;
         let cannot_listen = |cause| bad_input(format!("cannot listen on {}: {cause}", args.listen));
         let listener = TcpListener::bind(args.listen).await.map_err(cannot_listen)?;
+        args.archive.open_or_create(|news| tracing::warn!("{news}"))?;
         let calendar = Arc::new(Calendar::open(
             &args.archive.archive,
             &args.settings.changes(),

@@ -1,10 +1,14 @@
 //! The calendar: `publish`, `preview`, `veto` and `replace`.
 
+mod damage;
+
 use std::collections::HashSet;
+use std::fs::Permissions;
+use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
 
 use hiptrix::{Error, Puzzle};
-use hiptrix_archive::{Archive, Changes, Daily};
+use hiptrix_archive::{Archive, Changes, Contents, Daily};
 use hiptrix_jobs::{Engine, Request};
 use hiptrix_play::{DailyGame, GenerateRequest, PuzzleSet, Start};
 use jiff::civil::date;
@@ -30,6 +34,16 @@ impl Editor {
         Self { path: folder.path().join("archive"), _folder: folder }
     }
 
+    fn with(fixture: &str) -> Self {
+        let editor = Self::new();
+        std::fs::copy(data(fixture), &editor.path).unwrap();
+        editor
+    }
+
+    fn sql(&self, statements: &str) -> rusqlite::Result<()> {
+        rusqlite::Connection::open(&self.path)?.execute_batch(statements)
+    }
+
     fn arguments(&self, arguments: &str) -> String {
         format!("{arguments} --archive {} --json", self.path.display())
     }
@@ -39,7 +53,7 @@ impl Editor {
     }
 
     fn all(&self) -> Vec<Daily> {
-        Archive::open(&self.path).unwrap().all().unwrap()
+        Contents::of_file(&self.path).unwrap().dailies
     }
 
     #[track_caller]
@@ -109,7 +123,7 @@ fn each_archive_has_its_own_puzzles() {
 fn the_day_turns_once_and_at_midnight_when_clocks_change() {
     let editor = Editor::new();
     let archive = Archive::open_or_create(&editor.path).unwrap();
-    let settings = |zone| archive.settings_after(&easy_in(zone), at(NOW)).unwrap();
+    let settings = |zone| archive.read().unwrap().settings_after(&easy_in(zone), at(NOW));
     let rome = settings("Europe/Rome");
     for (day, begins, hours) in [
         (date(2027, 3, 28), "2027-03-27T23:00Z", 23),
@@ -187,7 +201,7 @@ fn an_unreleased_puzzle_can_be_previewed_vetoed_and_replaced_but_not_by_a_mirror
         .run(&format!("replace mathrix 35 --date {AHEAD}"))
         .assert_error(2, "cannot be solved under the classic rules");
     assert_eq!(editor.all(), after);
-    editor.run(&format!("replace mathrix --date {AHEAD}")).json(0);
+    editor.run(&format!("replace mathrix 101455/043233/225251/441030 --date {AHEAD}")).json(0);
     assert_eq!(editor.all()[1].start.position(), "101455/043233/225251/441030");
 }
 
@@ -233,8 +247,7 @@ fn a_coordinator_can_generate_the_puzzles() {
 
 #[test]
 fn an_archive_of_format_1_opens_whole_and_its_released_days_never_change() {
-    let editor = Editor::new();
-    std::fs::copy(data("archive-v1.sqlite"), &editor.path).unwrap();
+    let editor = Editor::with("archive-v1.sqlite");
     let over_it = format!("export --puzzles - --format csv --out {}", editor.path.display());
     run(&over_it).assert_error(2, "it is an archive");
     editor.assert_first_week_is("archive-v1.csv");
@@ -251,11 +264,78 @@ fn an_archive_of_format_1_opens_whole_and_its_released_days_never_change() {
 
 #[test]
 fn an_archive_of_format_2_opens_whole() {
-    let editor = Editor::new();
-    std::fs::copy(data("archive-v2.sqlite"), &editor.path).unwrap();
+    let editor = Editor::with("archive-v2.sqlite");
     let added = editor.run("publish --from 2026-01-15 --days 1").json(0);
     assert!(added["puzzles"][1]["id"].as_str().unwrap().starts_with("m1s-44-"), "{added}");
     editor.assert_first_week_is("archive-v2.csv");
+}
+
+#[test]
+fn archives_of_formats_2_and_3_keep_their_vetoes_and_the_days_that_another_zone_released() {
+    for name in ["archive-v2-edited", "archive-v3"] {
+        let editor = Editor::with(&format!("{name}.sqlite"));
+        let before = Contents::of_file(&editor.path).unwrap();
+        assert_eq!(before.settings.today(at("2026-01-06T12:00Z")), date(2026, 1, 7));
+        assert_eq!(before.settings.zone_name(), "Pacific/Pago_Pago");
+        editor.run("publish --from 2026-01-05 --days 7").json(0);
+        assert_eq!(std::fs::read(&editor.path).unwrap()[63], 3, "writing migrates it");
+        assert!(Contents::of_file(&editor.path).unwrap() == before);
+        editor.assert_first_week_is(&format!("{name}.csv"));
+        let file = rusqlite::Connection::open(&editor.path).unwrap();
+        assert_eq!(file.query_row("SELECT count(*) FROM vetoed", [], |row| row.get(0)), Ok(2));
+    }
+}
+
+#[test]
+fn publish_says_when_it_creates_an_archive_and_only_then() {
+    let editor = Editor::new();
+    let news = format!("created a new archive, {}", editor.path.display());
+    let said = [(); 2].map(|()| editor.run("publish --days 1 --pattern easy").err.contains(&news));
+    assert_eq!(said, [true, false]);
+}
+
+#[test]
+fn an_empty_file_is_made_private_before_it_gets_a_secret() {
+    let editor = Editor::new();
+    std::fs::write(&editor.path, "").unwrap();
+    std::fs::set_permissions(&editor.path, Permissions::from_mode(0o644)).unwrap();
+    editor.run(&format!("veto hip --date {AHEAD}")).assert_error(2, "is an empty file");
+    assert_eq!(editor.path.metadata().unwrap().len(), 0);
+    editor.run("publish --days 1 --pattern easy").assert_error(0, "created a new archive");
+    assert_eq!(editor.path.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+}
+
+#[test]
+fn replace_with_no_position_is_refused() {
+    let editor = Editor::new();
+    editor.run(&format!("publish --from {AHEAD} --days 1 --pattern easy")).json(0);
+    let before = editor.all();
+    for game in ["hip", "mathrix"] {
+        editor.run(&format!("replace {game} --date {AHEAD}")).assert_error(2, "<POSITION>");
+    }
+    assert_eq!(editor.all(), before);
+    let file = editor.path.with_file_name("position.txt");
+    std::fs::write(&file, "x.x./xxx./x..x/...x").unwrap();
+    editor.run(&format!("replace hip --file {} --date {AHEAD}", file.display())).json(0);
+}
+
+#[test]
+fn a_first_day_that_is_months_from_the_filled_ones_needs_a_word_from_the_user() {
+    let editor = Editor::with("archive-v3.sqlite");
+    let before = editor.all();
+    for (days, cause) in [
+        ("--from 2025-01-12 --days 7", "358 days before 2026-01-05"),
+        ("--from 2025-01-12 --days 365", "past days are released for good"),
+        ("--from 2027-01-12 --days 7", "366 days after 2026-01-11"),
+        ("--from 2026-03-09 --days 1", "or give --allow-gap"),
+    ] {
+        editor.run(&format!("publish {days}")).assert_error(2, cause);
+    }
+    assert_eq!(editor.all(), before);
+    for days in ["--from 2026-03-08", "--from 2025-01-12 --allow-gap", ""] {
+        let added = editor.run(&format!("publish {days} --days 1 --pattern easy")).json(0);
+        assert_eq!(added["puzzles"].as_array().unwrap().len(), 2, "{days}");
+    }
 }
 
 #[test]
