@@ -20,7 +20,10 @@ fn replay_commands(file: &str, folder: &Path, coordinator: Option<&Service>) {
         remembered.insert("$URL".to_owned(), coordinator.url.clone());
     }
     replay(file, |request| {
-        let words = request["run"].as_str().unwrap().split(' ');
+        // The changelog asks this of a script that publishes far from its archive's days.
+        let run = request["run"].as_str().unwrap();
+        let run = run.replace("publish --from 9000", "publish --allow-gap --from 9000");
+        let words = run.split(' ');
         let words = words.map(|word| remembered.get(word).map_or(word, String::as_str));
         let mut child = command("").args(words).arg("--json").current_dir(folder).spawn().unwrap();
         let input = request["input"].as_str().unwrap_or_default();
