@@ -122,5 +122,7 @@ pub fn protect_leading_dash(argument: OsString) -> OsString {
     let is_long_flag =
         text.strip_prefix("--").is_some_and(|name| name.starts_with(char::is_alphabetic));
     let is_value = if text.contains('=') { !is_long_flag } else { text.contains(['/', '\n']) };
-    if is_value { format!(" {text}").into() } else { argument }
+    // A space would push the first row of a drawing out of line with the others.
+    let guard = if text.contains('\n') { '\n' } else { ' ' };
+    if is_value { format!("{guard}{text}").into() } else { argument }
 }

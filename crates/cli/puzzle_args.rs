@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Arg, Args};
+use hiptrix_notation::MARKS_HINT;
 use hiptrix_play::{
     DailyGame, Error, GAMES, GameKind, GameOptions, Puzzle, RuleSet, Start, bad_input,
 };
@@ -22,6 +23,9 @@ pub struct PuzzleArgs {
     /// Read the position from a file; - is standard input
     #[arg(long, value_name = "PATH", conflicts_with = "position")]
     pub file: Option<PathBuf>,
+    /// Hip and peg: the marks that the board is drawn with, such as o,x or 1,0,-1
+    #[arg(long, value_name = "PIECE,EMPTY[,OFF]", allow_hyphen_values = true)]
+    marks: Option<String>,
     /// Hip: accept any game that ends with N pieces or fewer [default: 3]
     #[arg(long, value_name = "N", help_heading = "Goal")]
     goal: Option<u8>,
@@ -42,6 +46,7 @@ pub fn for_daily_games(arg: Arg) -> Arg {
         "game" => arg.value_parser(one_of(&Vec::from_iter(DailyGame::ALL.iter().copied().map(GameKind::from)))),
         "position" => arg.help("Rows joined by '/', top rank first: x is a piece, . is empty, and Mathrix coins are 0 to 5. Also a puzzle's id [default: the game's usual start]"),
         "finish" => arg.help("Mathrix: the last coin must lie on CELL"),
+        "marks" => arg.help("Hip: the marks that the board is drawn with, such as o,x"),
         "marked" => arg.hide(true),
         _ => arg,
     }
@@ -78,6 +83,8 @@ impl PuzzleArgs {
         options.rules = options.rules.or(default_rules);
         let puzzle =
             Puzzle::new(self.game, position, &options).map_err(|error| self.explain(error))?;
+        // From here on the position is in its clean form.
+        options.marks = None;
         Ok((puzzle, options))
     }
 
@@ -86,9 +93,11 @@ impl PuzzleArgs {
         Puzzle::check_options(self.game, &self.options())
     }
 
-    /// Says whether a line of a file is a comment. Only a peg board can begin with `#`.
+    /// Says whether a line of a file is a comment. None is, if `#` can begin a board.
     pub fn is_comment(&self, line: &str) -> bool {
-        line.starts_with('#') && self.game != GameKind::Peg
+        let is_mark = self.game == GameKind::Peg
+            || self.marks.as_ref().is_some_and(|marks| marks.contains('#'));
+        line.starts_with('#') && !is_mark
     }
 
     fn options(&self) -> GameOptions {
@@ -97,14 +106,18 @@ impl PuzzleArgs {
         options.rules = self.rules;
         options.finish = self.finish.clone();
         options.marked = self.marked.clone();
+        options.marks = self.marks.clone();
         options
     }
 
-    /// A position that cannot be read may be the name of a file that holds one.
+    /// A position that cannot be read may be the name of a file that holds one, or have other marks.
     fn explain(&self, error: Error) -> Error {
         match &self.position {
             Some(path) if Path::new(path).is_file() => {
                 bad_input(format!("{path} is a file, not a position: use --file {path}"))
+            }
+            _ if error.to_string().ends_with(MARKS_HINT) => {
+                bad_input(format!("{error}, or name other marks with --marks"))
             }
             _ => error,
         }

@@ -1,7 +1,7 @@
 //! Turning a drawn position and a goal into a game.
 
 use hiptrix_core::{Board, BoardError, Keys};
-use hiptrix_notation::{Cell, Grid, Mark, Size, read_pieces};
+use hiptrix_notation::{Cell, Grid, Mark, Marks, Size, read_marked_pieces};
 
 use crate::batch::Generator;
 use crate::squares::Squares;
@@ -23,10 +23,16 @@ pub enum SetupError {
 
 impl Hip {
     /// Reads a position as a person wrote it. The defaults are the standard start and three pieces.
-    pub fn read(position: Option<&str>, goal: Option<u8>) -> Result<Self, SetupError> {
-        let drawn = position.filter(|text| !text.trim().eq_ignore_ascii_case("standard"));
-        let grid = read_pieces(drawn.unwrap_or(STANDARD_START))?;
-        Self::new(&grid, goal.unwrap_or(FEWEST_PIECES))
+    pub fn read(
+        position: Option<&str>,
+        marks: Option<&Marks>,
+        goal: Option<u8>,
+    ) -> Result<Self, SetupError> {
+        let grid = match position.filter(|text| !text.trim().eq_ignore_ascii_case("standard")) {
+            Some(drawn) => read_marked_pieces(drawn, marks),
+            None => read_marked_pieces(STANDARD_START, None),
+        };
+        Self::new(&grid?, goal.unwrap_or(FEWEST_PIECES))
     }
 
     /// Sets up a game that is won by ending with `goal` pieces or fewer.

@@ -2,27 +2,29 @@
 
 use std::fmt;
 
-use crate::board::{Alphabet, read_board};
+use crate::board::{Alphabet, FAINT, Game, read_board};
 use crate::{Error, Grid};
 
-const COINS: Alphabet = Alphabet {
-    clean: |mark, _| match mark {
-        'n' | 'N' => Some('0'),
-        'a' | 'A' => Some('1'),
-        '0'..='5' => Some(mark),
-        _ => ".-_·".contains(mark).then_some('.'),
-    },
-    hint: "write 0 to 5 for a coin, or n and a for null and ace, and . for a removed coin",
-    example: "101455/043233/225251/441030",
-    max_side: 6,
-    has_values: true,
-    has_outside: false,
-};
+const HINT: &str = "write 0 to 5 for a coin, or n and a for null and ace, and . for a removed coin";
 
 /// Reads a deal of The Mathrix. `None` is a removed coin.
 pub fn read_deal(text: &str) -> Result<Grid<Option<u8>>, Error> {
-    let coin = |mark| (COINS.clean)(mark, "")?.to_digit(10).map(|value| value as u8);
-    Ok(read_board(text, &COINS)?.map(|_, mark| coin(mark)))
+    let usual = |mark| match mark {
+        'n' | 'N' => Some('0'),
+        'a' | 'A' => Some('1'),
+        _ => (('0'..='5').contains(&mark) || FAINT.contains(mark)).then_some(mark),
+    };
+    let marks =
+        read_board(text, &Alphabet { game: Game::Mathrix, usual, named: None, hint: HINT })?;
+    let dashes = Vec::from_iter(marks.cells().filter(|&(_, mark)| mark == '-'));
+    if dashes.len() == usize::from(marks.columns().max(2))
+        && dashes.iter().all(|(cell, _)| cell.rank == dashes[0].0.rank)
+    {
+        return Err(Error(format!(
+            "the row of dashes could be removed coins or an underline; {HINT}"
+        )));
+    }
+    Ok(marks.map(|_, mark| mark.to_digit(10).map(|value| value as u8)))
 }
 
 /// A cell of a deal, in the clean form.

@@ -2,18 +2,15 @@
 
 pub(crate) const DELIMITERS: [char; 4] = [';', '|', ',', '\t'];
 
-pub(crate) fn delimiter(text: &str) -> Option<char> {
+/// Finds the character that parts the fields of a line.
+pub fn delimiter(text: &str) -> Option<char> {
     let has_decimal_commas = text.contains('\t') && text.contains(",0");
     DELIMITERS.into_iter().find(|&c| text.contains(c) && !(c == ',' && has_decimal_commas))
 }
 
-/// Gives the fields, trimmed and unquoted, without a table's outer borders.
-pub(crate) fn fields(text: &str, delimiter: Option<char>) -> Vec<String> {
+/// Gives the fields, trimmed and unquoted.
+pub fn fields(text: &str, delimiter: Option<char>) -> Vec<String> {
     let Some(delimiter) = delimiter else { return vec![unquote(text).to_owned()] };
-    let text = match text.trim().strip_prefix('|') {
-        Some(inner) if delimiter == '|' => inner.strip_suffix('|').unwrap_or(inner),
-        _ => text,
-    };
     // Only quotes need a reader, which is slow to set up for each line.
     if !text.contains('"') {
         return text.split(delimiter).map(|field| unquote(field).to_owned()).collect();
@@ -27,10 +24,4 @@ pub(crate) fn fields(text: &str, delimiter: Option<char>) -> Vec<String> {
 
 pub(crate) fn unquote(text: &str) -> &str {
     text.trim_matches(|c: char| c.is_whitespace() || c == '"' || c == '\'')
-}
-
-/// A spreadsheet's error value must not pass for a comment.
-pub(crate) fn starts_with_sheet_error(text: &str) -> bool {
-    let errors = ["#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!"];
-    errors.iter().any(|error| text.starts_with(error))
 }

@@ -11,19 +11,22 @@ mod error;
 mod fields;
 mod grid;
 mod lines;
+mod marks;
 mod moves;
 mod pieces;
 mod size;
 mod wording;
 
 pub use cell::{Cell, Flip, Step};
-pub use characters::{decode, plain, spelt_out};
+pub use characters::{decode, encoding_of, is_binary, plain, spelt_out};
 pub use deal::{coin_symbol, read_deal};
 pub use error::Error;
+pub use fields::{delimiter, fields};
 pub use grid::Grid;
-pub use lines::split_lines;
+pub use lines::is_filler;
+pub use marks::{Mark, Marks};
 pub use moves::{Removal, read_removals, read_steps};
-pub use pieces::{Drawing, Mark, read_drawing, read_pieces};
+pub use pieces::{MARKS_HINT, read_marked_pieces, read_pegs, read_pieces};
 pub use size::Size;
 pub use wording::{counted, grouped, listed};
 

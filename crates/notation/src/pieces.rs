@@ -1,109 +1,114 @@
-//! What the marks mean in games whose pieces are all alike.
+//! Decides which of a board's two marks is the piece, in the games whose pieces are all alike.
 
-use std::fmt;
+use std::collections::BTreeSet;
 
-use crate::board::{Alphabet, read_board};
-use crate::{Error, Grid, MAX_SIDE};
+use crate::board::{Alphabet, FAINT, Game, OUTSIDE, read_board};
+use crate::{Error, Grid, Mark, Marks, listed};
 
-/// What a position says of one cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Mark {
-    Piece,
-    Empty,
-    OffBoard,
+/// Every refusal that naming the marks could mend ends with these words.
+pub const MARKS_HINT: &str =
+    "write x for a piece, . for an empty cell and # for a cell off the board";
+
+const TWO_READINGS: &str = "the marks have two readings";
+const RINGS: &str = "0○◯⚪□⬜";
+const LETTER_O: &str = "oO";
+/// The marks from light to heavy. The heavier of two is usually the piece.
+const WEIGHTS: [&str; 6] = [FAINT, RINGS, LETTER_O, "+•", "*@■◉⬛", "xX×1●⚫"];
+
+fn weight(mark: char) -> Option<usize> {
+    WEIGHTS.iter().position(|marks| marks.contains(mark))
 }
 
-/// The heaviest mark on a board is its piece, and a lighter one is an empty cell.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Weight {
-    /// This is never a piece.
-    Faint,
-    /// This is a piece only beside a faint mark.
-    Ring,
-    LetterO,
-    /// This and the next also annotate diagrams, so they must not be a board's third mark.
-    Small,
-    Large,
-    Solid,
-}
-
-const WEIGHTS: [(Weight, &str); 6] = [
-    (Weight::Faint, ".-_·"),
-    (Weight::Ring, "0○◯⚪□⬜"),
-    (Weight::LetterO, "oO"),
-    (Weight::Small, "+•"),
-    (Weight::Large, "*@■◉⬛"),
-    (Weight::Solid, "xX×1●⚫"),
-];
-
-const NEVER_HOLES: &str = "xX×1";
-
-const PIECES: Alphabet = Alphabet {
-    clean: |mark, all| role(mark, all).map(Mark::symbol),
-    hint: "write x for a piece, . for an empty cell and # for a cell off the board",
-    example: "x.x./xxx.",
-    max_side: MAX_SIDE,
-    has_values: false,
-    has_outside: false,
-};
-
-const PEGS: Alphabet = Alphabet { has_outside: true, ..PIECES };
-
-fn weight(mark: char) -> Option<Weight> {
-    WEIGHTS.iter().find(|(_, marks)| marks.contains(mark)).map(|&(weight, _)| weight)
-}
-
-/// Says what a mark means on a board that has `all` these marks.
-fn role(mark: char, all: &str) -> Option<Mark> {
-    let Some(own) = weight(mark) else { return (mark == '#').then_some(Mark::OffBoard) };
-    let others = Vec::from_iter(all.chars().filter_map(weight).filter(|&other| other != own));
-    match own {
-        Weight::Small | Weight::Large if others.iter().min() != others.iter().max() => None,
-        _ if others.iter().any(|&other| other > own) => Some(Mark::Empty),
-        Weight::Faint => Some(Mark::Empty),
-        Weight::Ring if others.is_empty() => Some(Mark::Empty),
-        _ => Some(Mark::Piece),
-    }
-}
-
-/// A position of peg solitaire, as it was drawn.
-pub struct Drawing {
-    pub grid: Grid<Mark>,
-    /// Its pegs have a mark that other people draw for holes.
-    pub may_be_inverted: bool,
-}
-
-pub fn read_drawing(text: &str) -> Result<Drawing, Error> {
-    let marks = read_board(text, &PEGS)?;
-    let grid = roles(&marks);
-    let is_doubtful =
-        |(cell, mark)| grid.get(cell) == Some(Mark::Piece) && !NEVER_HOLES.contains(mark);
-    Ok(Drawing { may_be_inverted: marks.cells().any(is_doubtful), grid })
-}
-
+/// Reads a rectangle of pieces, in marks that need no names.
 pub fn read_pieces(text: &str) -> Result<Grid<Mark>, Error> {
-    Ok(roles(&read_board(text, &PIECES)?))
+    read_marked_pieces(text, None)
 }
 
-fn roles(marks: &Grid<char>) -> Grid<Mark> {
-    let all = String::from_iter(marks.cells().map(|(_, mark)| mark));
-    marks.map(|_, mark| role(mark, &all).unwrap_or(Mark::Empty))
+/// Reads a rectangle of pieces. Unless the marks are named, the heavier one is the piece.
+pub fn read_marked_pieces(text: &str, marks: Option<&Marks>) -> Result<Grid<Mark>, Error> {
+    let (drawing, kinds) = read_drawing(text, marks, Game::Hip)?;
+    match kinds[..] {
+        [light, heavy] if weight(light) == weight(heavy) => Err(Error(format!(
+            "either of `{light}` and `{heavy}` could be the piece; {MARKS_HINT}"
+        ))),
+        [_, heavy] => Ok(with_piece(&drawing, heavy)),
+        [only] if !FAINT.contains(only) && !RINGS.contains(only) => Ok(with_piece(&drawing, only)),
+        _ => Ok(with_piece(&drawing, 'x')),
+    }
 }
 
-impl Mark {
-    /// As in the clean form.
-    pub fn symbol(self) -> char {
-        match self {
-            Self::Piece => 'x',
-            Self::Empty => '.',
-            Self::OffBoard => '#',
+/// Reads a board of peg solitaire. People publish many pairs of marks both ways round, and such a
+/// pair is taken only if just one reading has a move.
+pub fn read_pegs(
+    text: &str,
+    marks: Option<&Marks>,
+    has_move: impl Fn(&Grid<Mark>) -> bool,
+) -> Result<Grid<Mark>, Error> {
+    let (drawing, kinds) = read_drawing(text, marks, Game::Peg)?;
+    let is_hollow = |mark| RINGS.contains(mark) || LETTER_O.contains(mark);
+    let is_solid = |mark| !FAINT.contains(mark) && !is_hollow(mark);
+    let has_hashes = marks.is_none() && drawing.cells().any(|(_, mark)| mark == '#');
+    let (light, heavy) = match kinds[..] {
+        // With no other mark for the pegs, `#` may be one.
+        [only] if only != 'x' && has_hashes => {
+            let plain = with_piece(&drawing, if FAINT.contains(only) { 'x' } else { only });
+            let hashes = with_piece(&drawing, '#');
+            return Err(Error(format!(
+                "{TWO_READINGS}: {hashes} with --marks '#,{only}', or {plain} as it stands; name the marks with --marks"
+            )));
         }
+        [only] if is_hollow(only) => ('.', only),
+        [.., heavy]
+            if is_solid(heavy)
+                && kinds.iter().all(|&mark| mark == heavy || FAINT.contains(mark)) =>
+        {
+            return Ok(with_piece(&drawing, heavy));
+        }
+        ['0', heavy @ '1'] | [' ', heavy] => return Ok(with_piece(&drawing, heavy)),
+        [light, heavy] => (light, heavy),
+        _ => return Ok(with_piece(&drawing, 'x')),
+    };
+    let [usual, opposite] = [heavy, light].map(|piece| with_piece(&drawing, piece));
+    // Only the letter `o` is as often a peg as a hole. Otherwise a finished game is as likely as light pegs.
+    let is_even_chance = LETTER_O.contains([light, heavy]);
+    match (has_move(&usual), has_move(&opposite)) {
+        (true, false) => Ok(usual),
+        (false, true) if is_even_chance => Ok(opposite),
+        _ => Err(Error(format!(
+            "{TWO_READINGS}: {usual} with --marks '{heavy},{light}', or {opposite} with --marks '{light},{heavy}'; add the one that you mean"
+        ))),
     }
 }
 
-/// The clean form: rows from the top, joined by `/`.
-impl fmt::Display for Grid<Mark> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.write_rows(f, Mark::symbol)
+/// Also gives the marks that are on the board, lightest first. There are at most two.
+fn read_drawing(
+    text: &str,
+    named: Option<&Marks>,
+    game: Game,
+) -> Result<(Grid<char>, Vec<char>), Error> {
+    let usual = |mark| (mark == '#' || weight(mark).is_some()).then_some(mark);
+    let hint = if named.is_some() { "every mark must be named in --marks" } else { MARKS_HINT };
+    let drawing = read_board(text, &Alphabet { game, usual, named, hint })?;
+    let kinds = |drawing: &Grid<char>| {
+        let weighed = drawing.cells().filter_map(|(_, mark)| Some((weight(mark)?, mark)));
+        Vec::from_iter(BTreeSet::from_iter(weighed).into_iter().map(|(_, mark)| mark))
+    };
+    // A capital differs from its small letter only if nothing else tells pieces from empty cells.
+    let ignores_case = kinds(&drawing).len() > 2;
+    let drawing =
+        drawing.map(|_, mark| if ignores_case { mark.to_ascii_lowercase() } else { mark });
+    let kinds = kinds(&drawing);
+    if kinds.len() > 2 {
+        let all = listed(&Vec::from_iter(kinds.iter().map(|mark| format!("`{mark}`"))), "and");
+        return Err(Error(format!("the board has more than two kinds of mark, {all}; {hint}")));
     }
+    Ok((drawing, kinds))
+}
+
+fn with_piece(drawing: &Grid<char>, piece: char) -> Grid<Mark> {
+    drawing.map(|_, mark| match mark {
+        _ if mark == piece => Mark::Piece,
+        '#' | OUTSIDE => Mark::OffBoard,
+        _ => Mark::Empty,
+    })
 }

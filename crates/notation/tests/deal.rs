@@ -24,14 +24,14 @@ fn coins_have_their_values() {
 fn titles_and_padding_are_skipped() {
     let sheet = ",,,,,,\n,1,0,1,4,5,5\n,0,4,3,2,3,3\n,2,2,5,2,5,1\n,4,4,1,0,3,0\n,,,,,,";
     assert_deal(DEAL, &[sheet, "101455,,\n'043233,,\n225251,,\n441030,,"]);
-    for title in ["Deal 12", "Mathrix 2025-01-31", "# deal 123450", "Deal\n----", "4x6"] {
+    for title in ["Deal 12", "Mathrix 2025-01-31", "# deal 123450", "4x6"] {
         assert_deal(DEAL, &[&format!("{title}\n{}", DEAL.replace('/', "\n"))]);
     }
 }
 
 #[test]
 fn rank_labels_need_letters_a_separator_or_a_wider_gap() {
-    assert_deal("234/105", &["2 3 4\n1 0 5", "2,3,4\n1,0,5", "a b c\n2 3 4\n1 0 5"]);
+    assert_deal("234/105", &["234\n105", "a b c\n2 3 4\n1 0 5"]);
     assert_deal(
         "34/05",
         &[
@@ -39,7 +39,7 @@ fn rank_labels_need_letters_a_separator_or_a_wider_gap() {
             "2  3 4\n1  0 5",
             "1: 05\n2: 34",
             "3 4 | 2\n0 5 | 1",
-            "a b\n2 3 4\n1 0 5",
+            "  a b\n2 3 4\n1 0 5",
             ",a,b\n2,3,4\n1,0,5",
             "a,b,rank\n3,4,2\n0,5,1",
             "| |a|b|\n|---|---|---|\n|2|3|4|\n|1|0|5|",
@@ -53,18 +53,20 @@ fn a_doubtful_deal_is_refused_with_its_cause() {
     for (text, cause) in [
         ("101/073", "row 2 (`073`): `7` is not a mark"),
         ("N/A,0,1,4\n1,2,3,4", "`N/A` is not a mark"),
-        ("n/a,0,1,4,5,5\n0,4,3,2,3,3", "row 1 (`n/a,0,1,4,5,5`): `n/a` is not a mark"),
+        ("NaN,0,1,4\n1,2,3,4", "`NaN` is not a mark"),
         ("1014552/0432331", "the largest is 6x6"),
         ("1/2/3/4/5/0/1", "the largest is 6x6"),
         ("101455043233225251441030", "put / between rows"),
         ("101455\n43233\n225251", "leading zero"),
         ("43233\n101455", "leading zero"),
         ("101455\n 43233", "leading zero"),
-        ("2|3|4\n1|0|5", "rank labels or coins"),
-        ("a b\n2 3 2\n1 0 1", "rank labels or coins"),
+        ("2|3|4\n1|0|5", "labels or cells"),
+        ("3 1 0\n2 4 4\n1 5 0", "labels or cells"),
+        ("0,1,2\n4,4,1\n5,0,3", "labels or cells"),
         ("1,2\n3,4\n,", "row of empty cells"),
-        ("Deal\n----\n1234\n0123", "row of empty cells"),
-        ("  1\n1 2 3\n  4", "row 1"),
+        ("4,2,,4,4\n3,4,,1,0", "blank column"),
+        ("Deal\n----\n1234\n0123", "underline"),
+        ("  1\n3 2 3\n  4", "row 1"),
         ("null ace null\n1 2 3", "row or a title"),
         ("1 0 oops 4\n1 2 3 4", "row or a title"),
     ] {

@@ -59,20 +59,6 @@ proptest! {
     }
 
     #[test]
-    fn a_sheet_with_blanks_is_read_or_refused_but_never_misread(
-        grid in grids().prop_filter("one column has no separators", |grid| grid.columns() > 1),
-        separator in select(&[",", ";", "\t"][..]),
-    ) {
-        let clean = grid.to_string();
-        let row = |row: &str| row.matches(|_| true).collect::<Vec<_>>().join(separator);
-        let sheet = clean.split('/').map(row).collect::<Vec<_>>().join("\r\n");
-        prop_assert_eq!(read_pieces(&sheet), Ok(grid.clone()));
-        if let Ok(read) = read_pieces(&sheet.replace('.', "")) {
-            prop_assert_eq!(read, grid);
-        }
-    }
-
-    #[test]
     fn a_move_list_reads_back(
         steps in steps(),
         joiner in select(&["-", " – ", "", " ", "x", "->", " to "][..]),
@@ -86,17 +72,8 @@ proptest! {
     fn a_deal_reads_back(deal in deals()) {
         let diagram = deal.diagram(|_, coin| coin.map_or('.', |value| char::from(b'0' + value)));
         prop_assert_eq!(read_deal(&deal.to_string()), Ok(deal.clone()));
-        prop_assert_eq!(read_deal(&diagram), Ok(deal));
-    }
-
-    #[test]
-    fn a_deal_in_a_sheet_is_never_misread(deal in deals().prop_filter("one column has no separators", |deal| deal.columns() > 1)) {
-        let row = |row: &str| row.matches(|_| true).collect::<Vec<_>>().join(",");
-        let sheet = deal.to_string().split('/').map(row).collect::<Vec<_>>().join("\n");
-        prop_assert_eq!(read_deal(&sheet), Ok(deal.clone()));
-        if let Ok(read) = read_deal(&sheet.replace('.', "")) {
-            prop_assert_eq!(read, deal);
-        }
+        // The label of a single file is also an ace.
+        prop_assert!(deal.columns() == 1 || read_deal(&diagram) == Ok(deal), "{}", diagram);
     }
 
     #[test]

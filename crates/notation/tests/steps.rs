@@ -39,7 +39,8 @@ fn numbering_titles_and_comments_are_skipped() {
             "Move 1: c3-b3\nMove #2: d2-d4",
             "- c3-b3\n- d2-d4",
             "c3 b3, d2 d4",
-            "Solution ending on d4\n-----\nc3-b3 (takes b1, f3)\n# next\nd2-d4 # a1-a2\n2 moves",
+            "Solution ending on d4\n-----\nc3-b3 (takes b1, f3)\n# next\nd2-d4 # takes a1 a2\n2 moves",
+            "#1 c3-b3 #2 d2-d4",
         ],
     );
 }
@@ -104,10 +105,19 @@ fn a_damaged_move_is_never_skipped() {
 }
 
 #[test]
-fn moves_in_parentheses_are_never_dropped() {
-    for text in ["(d1,c2)\n(a2,b1)", "(d1-c2) (a2-b1)", "c3-b3\n(d1-c2)", "Moves: (d1,c2)"] {
+fn text_that_holds_a_move_is_never_skipped() {
+    for text in [
+        "(d1,c2)\n(a2,b1)",
+        "(d1-c2) (a2-b1)",
+        "c3-b3 (d1-c2)",
+        "Moves: (d1,c2)",
+        "# 1 d2-d4 # 2 f3-d3",
+        "c3-b3 # then d1 to c2",
+        "c3-b3\n# d1 c2",
+        "move,reply\nc3-b3,d1-c2",
+    ] {
         let message = read_steps(text).expect_err(text).to_string();
-        assert!(message.contains("parentheses hold comments"), "{message}");
+        assert!(message.contains("holds a move"), "{message}");
     }
     assert_read("c3-b3", &["Solution (d4)\nc3-b3 (b1, f3)\n(takes b1, f3)"]);
 }

@@ -56,13 +56,6 @@ impl Playable for Peg {
         }
     }
 
-    fn remark(&self) -> Option<String> {
-        let opposite = self.playable_opposite()?;
-        Some(format!(
-            "this game is over; if you meant pegs and holes the other way round, give {opposite}"
-        ))
-    }
-
     fn impossibility(&self) -> Option<String> {
         if !self.is_hopeless(self.start()) {
             return None;

@@ -1,7 +1,7 @@
 //! Turning a drawn or named board and a goal into a game.
 
 use hiptrix_core::{Board, BoardError, Game, Keys, displacement, ones};
-use hiptrix_notation::{Cell, Drawing, Grid, Mark, read_drawing};
+use hiptrix_notation::{Cell, Grid, Mark, Marks, read_pegs};
 
 use crate::{Goal, Peg, Position, marked, parity};
 
@@ -15,10 +15,6 @@ pub enum SetupError {
     Unreadable(hiptrix_notation::Error),
     #[error("{0}; the boards with names are english and french")]
     UnknownName(hiptrix_notation::Error),
-    #[error(
-        "this game is over if it is {read}, but not if it is {opposite}; give the one that you mean"
-    )]
-    TwoReadings { read: String, opposite: String },
     #[error(transparent)]
     Board(#[from] BoardError),
     #[error("the finishing cell {0} is not on the board")]
@@ -31,28 +27,24 @@ pub enum SetupError {
 
 impl Peg {
     /// Reads a board's name, or a position as a person wrote it. The default is the English board.
-    pub fn read(position: Option<&str>, goal: Goal) -> Result<Self, SetupError> {
-        let position = position.unwrap_or(ENGLISH);
-        let drawn = match position.trim().to_ascii_lowercase().as_str() {
-            "english" => ENGLISH,
-            "french" | "european" => FRENCH,
-            _ => position,
+    pub fn read(
+        position: Option<&str>,
+        marks: Option<&Marks>,
+        goal: Goal,
+    ) -> Result<Self, SetupError> {
+        let position = position.unwrap_or("english");
+        let (drawn, marks) = match position.trim().to_ascii_lowercase().as_str() {
+            "english" => (ENGLISH, None),
+            "french" | "european" => (FRENCH, None),
+            _ => (position, marks),
         };
-        let is_a_word = drawn.trim().chars().all(char::is_alphabetic);
+        let is_a_word =
+            drawn.trim().chars().all(char::is_alphabetic) && !drawn.contains(['x', 'o']);
         let explain = if is_a_word { SetupError::UnknownName } else { SetupError::Unreadable };
-        let Drawing { grid, may_be_inverted } = read_drawing(drawn).map_err(explain)?;
-        let game = Self::new(&grid, goal)?;
-        match game.playable_opposite().filter(|_| may_be_inverted) {
-            Some(opposite) => Err(SetupError::TwoReadings { read: grid.to_string(), opposite }),
-            None => Ok(game),
-        }
-    }
-
-    /// Gives the start with its pegs and holes swapped, if that has a move and the start has none.
-    pub(crate) fn playable_opposite(&self) -> Option<String> {
-        let opposite = Position { pegs: self.board().full() & !self.start.pegs, marked: 0 };
-        let is_livelier = self.legal(self.start).is_empty() && !self.legal(opposite).is_empty();
-        is_livelier.then(|| self.board().grid(opposite.pegs).to_string())
+        let has_move = |grid: &Grid<Mark>| {
+            Self::new(grid, Goal::default()).is_ok_and(|game| !game.legal(game.start).is_empty())
+        };
+        Self::new(&read_pegs(drawn, marks, has_move).map_err(explain)?, goal)
     }
 
     pub fn new(grid: &Grid<Mark>, goal: Goal) -> Result<Self, SetupError> {

@@ -1,4 +1,4 @@
-use hiptrix_notation::Cell;
+use std::str::FromStr;
 
 use crate::{Error, GameKind, RuleSet, bad_input};
 
@@ -14,12 +14,15 @@ pub struct GameOptions {
     pub finish: Option<String>,
     /// Peg: the cell on which the last peg must have started.
     pub marked: Option<String>,
+    /// Hip and peg: the marks that the position is drawn with, as `PIECE,EMPTY` or `PIECE,EMPTY,OFF`.
+    pub marks: Option<String>,
 }
 
 /// Lists the name and the value of each option that is given. Stores know their job by this list,
 /// so a new option goes at its end.
 pub fn given_options(options: &GameOptions) -> impl Iterator<Item = (&'static str, String)> {
-    let GameOptions { goal, rules, finish, marked } = options.clone();
+    // The marks only say how to read a position, and are no part of the puzzle.
+    let GameOptions { goal, rules, finish, marked, marks: _ } = options.clone();
     let all = [
         ("goal", goal.map(|goal| goal.to_string())),
         ("rules", rules.map(|rules| rules.to_string())),
@@ -44,8 +47,11 @@ pub(crate) fn accept_only(
     }))
 }
 
-/// Reads the value of the option `name` as a cell.
-pub(crate) fn read_cell(name: &str, value: Option<&str>) -> Result<Option<Cell>, Error> {
-    let cell = value.map(str::parse).transpose();
-    cell.map_err(|error| bad_input(format!("--{name}: {error}")))
+/// Reads the value of the option `name`, which is a cell or some marks.
+pub(crate) fn read_option<T: FromStr<Err = hiptrix_notation::Error>>(
+    name: &str,
+    value: &Option<String>,
+) -> Result<Option<T>, Error> {
+    let read = value.as_deref().map(str::parse).transpose();
+    read.map_err(|error| bad_input(format!("--{name}: {error}")))
 }

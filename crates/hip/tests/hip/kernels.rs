@@ -14,7 +14,7 @@ proptest! {
 
     #[test]
     fn the_rules_and_every_kernel_agree_with_the_twin(text in board(1..=8, 30, 0), words in words()) {
-        let game = Hip::read(Some(&text), None).unwrap();
+        let game = Hip::read(Some(&text), None, None).unwrap();
         Twin::hip(&text).assert_same_first_moves(&game);
         assert_batches_agree(&game, &keys_of(&game, &words));
     }
@@ -37,6 +37,6 @@ proptest! {
 #[test]
 fn keys_are_those_of_store_format_1() {
     let corner = format!("{}x.......", "......../".repeat(7));
-    let game = Hip::read(Some(&corner), None).unwrap();
+    let game = Hip::read(Some(&corner), None, None).unwrap();
     assert_eq!(game.key(game.start()), 1 << 63);
 }

@@ -3,7 +3,7 @@ use hiptrix_hip::Hip;
 use hiptrix_notation::read_steps;
 
 fn first_move(position: &str, step: &str) -> Result<String, String> {
-    let game = Hip::read(Some(position), None).unwrap();
+    let game = Hip::read(Some(position), None, None).unwrap();
     let after = game.play(game.start(), read_steps(step).unwrap()[0]);
     after.map(|after| game.text(after)).map_err(|illegal| illegal.to_string())
 }

@@ -28,7 +28,7 @@ fn first_win<G: Game>(
 #[test]
 fn parallel_search_finds_the_first_line_whatever_its_threads_and_memory() {
     let goal = Goal { finish: "d4".parse().ok(), marked: None };
-    let game = Peg::read(None, goal).unwrap();
+    let game = Peg::read(None, None, goal).unwrap();
     let expected = first_win(&game, game.start(), &mut Default::default());
     assert!(expected.is_some());
     for (threads, memory) in [(1, 1 << 30), (3, 1 << 30), (2, 1 << 20)] {
@@ -66,7 +66,7 @@ fn a_spent_budget_gives_the_same_answer_on_any_threads() {
 /// The beams fail here, so the search goes on after them and must forget.
 #[test]
 fn a_search_that_must_forget_gives_the_same_proof() {
-    let game = Peg::read(Some("xxxxx/xxxxx/xxxxx/xx.xx/xxxxx"), Goal::default()).unwrap();
+    let game = Peg::read(Some("xxxxx/xxxxx/xxxxx/xx.xx/xxxxx"), None, Goal::default()).unwrap();
     let search = |memory| Solver { memory, ..Solver::default() }.search(&game, Target::AtMost(0));
     let roomy = search(1 << 30);
     let tight = search(4 << 20);

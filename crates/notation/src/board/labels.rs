@@ -1,93 +1,144 @@
-//! Labels count the files or the ranks, in either direction, and cannot be taken for cells.
+//! Labels count the files or the ranks, in either direction. Digits that could be cells too are refused.
 
 use std::ops::Range;
 
 use super::Alphabet;
-use super::row::{Entry, Row, marks};
+use super::page::Page;
+use super::row::{Entry, Row};
 use crate::lines::Line;
 use crate::{Error, counted};
 
-/// The way that labels run, in reading order.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Direction {
-    Ascending,
-    Descending,
-}
+const UNCLEAR: &str = "the numbers at the edge could be labels or cells; put file letters in line with the cells, or write the rows with no spaces or labels";
+const OUT_OF_ORDER: &str =
+    "the rank labels do not count the rows; number every row in order from 1, or none";
 
-impl Direction {
-    pub fn of(numbers: &[Option<usize>]) -> Option<Self> {
-        let counts = |way: &Self| {
-            numbers
-                .iter()
-                .enumerate()
-                .all(|(index, &number)| number == Some(way.label(index, numbers.len())))
-        };
-        [Self::Ascending, Self::Descending].into_iter().find(counts)
-    }
-
-    pub fn label(self, index: usize, count: usize) -> usize {
-        if self == Self::Ascending { index + 1 } else { count - index }
-    }
+/// Gives the first of some numbers, if they count up from 0 or 1, or down to it.
+fn first_of_count(numbers: impl Iterator<Item = Option<u32>>) -> Option<u32> {
+    let numbers: Vec<u32> = numbers.collect::<Option<_>>()?;
+    let (&first, &last) = numbers.first().zip(numbers.last())?;
+    let counts = (first..=last).chain((last..=first).rev()).take(numbers.len()).eq(numbers);
+    (counts && first.min(last) <= 1 && first.max(last) > 0).then_some(first)
 }
 
 /// A line such as `a b c d`, above or below the board.
 pub(super) struct Files<'a> {
     pub line: &'a Line<'a>,
-    /// In a sheet, these are the labelled fields. Otherwise only the start is a column.
     pub columns: Range<usize>,
     pub is_sheet: bool,
-    /// A sheet has a field after the labels, which may stand over the ranks.
-    pub has_field_after: bool,
-    direction: Direction,
+    count: usize,
+    runs_backward: bool,
 }
 
 impl<'a> Files<'a> {
-    pub fn read(line: &'a Line, above: Option<&Row>, alphabet: &Alphabet) -> Option<Self> {
-        let mut row = Row::split(&line.text, line.number, alphabet);
+    pub fn read(line: &'a Line, row: Row, alphabet: &Alphabet) -> Option<Self> {
         // A sheet may have a heading, such as `rank`, over its rank labels.
-        row.entries.pop_if(|last| last.mark().is_none());
-        row.entries.drain(..usize::from(row.entries.first()?.mark().is_none()));
-        let start = row.entries.first()?.column;
-        let letter = |entry: &Entry| (entry.mark()?.to_digit(36)? as usize).checked_sub(9);
-        let direction = |label: &dyn Fn(&Entry) -> _| {
-            Direction::of(&Vec::from_iter(row.entries.iter().map(label)))
+        let is_heading = |entry: &&Entry| {
+            entry.text.len() > 1 && entry.text.is_ascii() && !alphabet.knows(&entry.text)
         };
-        let by_numbers =
-            direction(&Entry::number).filter(|_| !alphabet.has_values && row.entries.len() > 2);
-        let is_no_ace =
-            row.fields.is_none() && above.is_some_and(|above| is_one_file(above, start));
-        let may_be_cells = marks([&row]).chars().all(|c| alphabet.knows(c)) && !is_no_ace;
-        let direction = direction(&letter).or(by_numbers).filter(|_| !may_be_cells)?;
-        Some(Self {
+        let labels = Vec::from_iter(row.entries.iter().filter(|entry| !is_heading(entry)));
+        let letter = |entry: &&Entry| {
+            entry.text.parse::<char>().ok()?.to_digit(36)?.checked_sub(9).filter(|&place| place > 0)
+        };
+        let numbered = first_of_count(labels.iter().map(|entry| entry.digit()));
+        let first = first_of_count(labels.iter().map(letter))
+            .or(numbered.filter(|&first| first <= 1 && !alphabet.knows('2')))?;
+        let are_labels = labels.len() + 1 >= row.entries.len()
+            && !labels.iter().all(|entry| alphabet.knows(&entry.text));
+        let columns = labels[0].column..labels[labels.len() - 1].column + 1;
+        let is_sheet = row.fields.is_some();
+        are_labels.then_some(Self {
             line,
-            columns: start..start + row.entries.len(),
-            is_sheet: row.fields.is_some(),
-            has_field_after: row
-                .fields
-                .is_some_and(|fields| fields.end > start + row.entries.len()),
-            direction,
+            columns,
+            is_sheet,
+            count: labels.len(),
+            runs_backward: first > 1,
         })
     }
 }
 
-/// Whether this is the labelled first rank of a board with a single file, in that column.
-fn is_one_file(row: &Row, column: usize) -> bool {
-    matches!(&row.entries[..], [label, cell] if label.text == "1" && cell.column == column)
+pub(super) fn files_run_backward(all: &[Files], width: usize) -> Result<bool, Error> {
+    let backward = all.first().is_some_and(|first| first.runs_backward);
+    let cause = format!(
+        "the file labels do not match the board, whose rows have {}",
+        counted(width as u64, "cell")
+    );
+    let odd = all.iter().find(|files| files.count != width || files.runs_backward != backward);
+    odd.map_or(Ok(backward), |files| Err(files.line.error(cause)))
 }
 
-pub(super) fn files_direction(all: &[Files], width: usize) -> Result<Direction, Error> {
-    let direction = all.first().map_or(Direction::Ascending, |first| first.direction);
-    for files in all {
-        if files.columns.len() != width {
-            let cells = counted(width as u64, "cell");
-            return Err(files.line.error(format!(
-                "the file letters do not match the board, whose rows have {cells}"
-            )));
-        } else if files.direction != direction {
-            return Err(files
-                .line
-                .error("the file letters run the other way from those before them"));
+/// Takes the rank labels off both sides, and gives that of the top row, if there were any.
+pub(super) fn remove_ranks(page: &mut Page, alphabet: &Alphabet) -> Result<Option<u32>, Error> {
+    let mut top = None;
+    for is_left in [true, false] {
+        if let Some(label) = leading_labels(page, alphabet)? {
+            // Every rank has a label, so a row without even that is padding.
+            page.rows.retain(|row| top.is_some() || !row.is_blank());
+            if *top.get_or_insert(label) != label || page.rows.iter().any(Row::is_blank) {
+                return Err(page.rows[0].error(OUT_OF_ORDER));
+            }
+            for row in &mut page.rows {
+                let column = row.entries.remove(0).column;
+                let rest =
+                    |all: Range<_>| if is_left { column + 1..all.end } else { all.start..column };
+                row.fields = row.fields.take().map(rest);
+            }
         }
+        page.rows.iter_mut().for_each(|row| row.entries.reverse());
     }
-    Ok(direction)
+    // The top row of a deal may be the numbers of its columns.
+    let first = &page.rows[0];
+    let counts_up = first.entries.len() > 2
+        && first_of_count(first.entries.iter().map(Entry::digit)).is_some_and(|first| first <= 1);
+    let is_unclear = counts_up && may_hide_labels(page, alphabet);
+    if is_unclear { Err(first.error(UNCLEAR)) } else { Ok(top) }
+}
+
+/// Gives the top label, if the first entry of each row is a label.
+fn leading_labels(page: &Page, alphabet: &Alphabet) -> Result<Option<u32>, Error> {
+    let rows = Vec::from_iter(page.rows.iter().filter(|row| !row.is_blank()));
+    let edge = || rows.iter().map(|row| &row.entries[0]);
+    let no_marks =
+        edge().filter(|entry| entry.digit().is_some() && !alphabet.knows(&entry.text)).count();
+    let set_off = rows.iter().filter(|row| is_set_off(row)).count();
+    let has_no_file = |files: &Files| match files.is_sheet == rows[0].fields.is_some() {
+        true => edge().all(|entry| !files.columns.contains(&entry.column)),
+        false => rows.iter().any(|row| row.entries.len() > files.count),
+    };
+    match first_of_count(edge().map(Entry::digit)) {
+        // One such digit is more likely a slip than a label.
+        None if no_marks.max(set_off) > 1 => Err(rows[0].error(OUT_OF_ORDER)),
+        top if no_marks > 0
+            || set_off == rows.len()
+            || page.files.first().is_some_and(has_no_file) =>
+        {
+            Ok(top)
+        }
+        Some(_) if may_hide_labels(page, alphabet) => Err(rows[0].error(UNCLEAR)),
+        _ => Ok(None),
+    }
+}
+
+/// Says whether a row's first entry is a digit that a sign or a wider gap parts from the others.
+fn is_set_off(row: &Row) -> bool {
+    let gap = |index: usize| {
+        let (a, b) = (row.entries.get(index)?.column, row.entries.get(index + 1)?.column);
+        Some(String::from_iter(row.text.chars().take(a.max(b)).skip(a.min(b) + 1)))
+    };
+    let is_wider = gap(0).is_some_and(|outer| match gap(1) {
+        Some(inner) => outer != inner && outer.len() >= inner.len(),
+        None => !outer.trim().is_empty(),
+    });
+    is_wider && row.fields.is_none() && row.entries[0].digit().is_some()
+}
+
+/// A label would look like a cell if the cells are parted too, and no letters say how many there are.
+fn may_hide_labels(page: &Page, alphabet: &Alphabet) -> bool {
+    let is_spaced = |row: &Row| {
+        row.fields.is_some()
+            || row.entries.windows(2).any(|pair| pair[0].column.abs_diff(pair[1].column) > 1)
+    };
+    page.files.is_empty()
+        && page.rows.len() > 1
+        && page.rows.iter().all(is_spaced)
+        && !alphabet.is_whole_deal(&page.rows)
 }

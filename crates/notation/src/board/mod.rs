@@ -1,89 +1,106 @@
-//! Reads a board in four steps, of which only the last knows what a mark means.
+//! The grammar of a drawn board. Text that does not fit it, or fits it in two ways, is refused.
 //!
-//! 1. `page` splits the text into rows of marks, and sets titles and the files' `labels` aside.
-//! 2. `ranks` takes the rank labels off.
-//! 3. `shape` lays the rows out as a rectangle, and `outside` finds what is off the board.
-//! 4. The game's [`Alphabet`] gives each mark its role.
+//! ```text
+//! page  = {title} [files] row {row} [files] {title}     page.rs, prose.rs
+//! row   = [rank] cell {cell} [rank]                     row.rs, labels.rs
+//! ```
+//!
+//! The cells of all rows must stand in columns, and `shape.rs` says what a gap in them means.
 
 mod labels;
-mod outside;
 mod page;
 mod prose;
-mod ranks;
 mod row;
 mod shape;
 
-use crate::error::quoted;
 use crate::lines::lines;
-use crate::{Error, Grid};
-use labels::Direction;
+use crate::{Cell, Error, Grid, MAX_SIDE, Marks};
 use page::Page;
+pub(crate) use row::is_gap;
+use row::{Row, entries};
 
-pub(crate) struct Alphabet {
-    /// Gives the clean form of a mark, on a board with all the marks of the second argument.
-    pub clean: fn(char, &str) -> Option<char>,
+/// The symbol of a cell that is off the board, but was not written as `#`.
+pub(crate) const OUTSIDE: char = '\0';
+/// These symbols stand for an empty cell in every game. The first is a spreadsheet's blank.
+pub(crate) const FAINT: &str = " .-_·";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Game {
+    Hip,
+    /// Its boards need not be rectangles.
+    Peg,
+    /// Its marks are digits, and its boards may have no empty cell.
+    Mathrix,
+}
+
+/// The marks that a board may be drawn with.
+pub(crate) struct Alphabet<'a> {
+    pub game: Game,
+    /// Gives the symbol for one of the game's usual marks.
+    pub usual: fn(char) -> Option<char>,
+    /// The user's own marks take the place of the usual ones.
+    pub named: Option<&'a Marks>,
     /// Tells a user which marks to write.
-    pub hint: &'static str,
-    /// A usual position in the clean form.
-    pub example: &'static str,
-    pub max_side: usize,
-    /// Its cells hold digits, so it is a rectangle that may have no empty cell.
-    pub has_values: bool,
-    /// Its boards need not be rectangles, so a third mark may fill what is outside them.
-    pub has_outside: bool,
+    pub hint: &'a str,
 }
 
-impl Alphabet {
-    fn knows(&self, mark: char) -> bool {
-        (self.clean)(mark, "").is_some()
+impl Alphabet<'_> {
+    fn symbol(&self, mark: &str) -> Option<char> {
+        self.named.map_or_else(|| (self.usual)(mark.parse().ok()?), |named| named.symbol(mark))
     }
 
-    fn marks_empty_cells(&self, marks: &str) -> bool {
-        marks.chars().any(|mark| (self.clean)(mark, marks) == Some('.'))
+    fn knows(&self, mark: impl ToString) -> bool {
+        self.symbol(&mark.to_string()).is_some()
+    }
+
+    /// Gives the symbols of the cells on the board, sorted.
+    fn symbols(&self, rows: &[Row]) -> Vec<char> {
+        let mut all = Vec::from_iter(entries(rows).filter_map(|entry| self.symbol(&entry.text)));
+        all.retain(|symbol| !['#', OUTSIDE].contains(symbol));
+        all.sort_unstable();
+        all
+    }
+
+    /// The 24 coins of a piecepack leave no room for a label or a blank among them.
+    fn is_whole_deal(&self, rows: &[Row]) -> bool {
+        rows.iter().all(|row| [0, 6].contains(&row.entries.len()))
+            && self.symbols(rows).into_iter().eq("000011112222333344445555".chars())
+    }
+
+    /// Says whether the empty cells have a mark of their own, so that a blank cannot be one.
+    fn marks_every_cell(&self, rows: &[Row]) -> bool {
+        let all = self.symbols(rows);
+        let has_two = all.iter().any(|symbol| !symbol.eq_ignore_ascii_case(&all[0]));
+        all.iter().any(|&symbol| FAINT.contains(symbol))
+            || if self.game == Game::Mathrix { self.is_whole_deal(rows) } else { has_two }
     }
 }
 
-/// Gives each cell's mark as it was written, or else `#` off the board and a space for a blank.
+/// Gives the symbol of each cell.
 pub(crate) fn read_board(text: &str, alphabet: &Alphabet) -> Result<Grid<char>, Error> {
     let lines = lines(text)?;
     let mut page = Page::read(&lines, alphabet)?;
-    let ranks = ranks::remove_ranks(&mut page, alphabet)?;
-    let mut cells = shape::cells(&page, ranks.is_some(), alphabet)?;
-    if labels::files_direction(&page.files, cells[0].len())? == Direction::Descending {
+    let top_rank = labels::remove_ranks(&mut page, alphabet)?;
+    page.keep_one_board(top_rank.is_some(), alphabet)?;
+    let mut cells = shape::symbols(&page, alphabet)?;
+    page.refuse_rows_among_titles(cells[0].len(), alphabet)?;
+    if labels::files_run_backward(&page.files, cells[0].len())? {
         cells.iter_mut().for_each(|row| row.reverse());
     }
-    let filler = outside::filler(&cells, alphabet).filter(|_| alphabet.has_outside);
-    let marks = row::marks(&page.rows).replace(|mark| Some(mark) == filler, "");
-    let is_mark = |mark| Some(mark) == filler || (alphabet.clean)(mark, &marks).is_some();
-    for row in &page.rows {
-        if let Some(entry) = row.entries.iter().find(|entry| !entry.mark().is_some_and(is_mark)) {
-            let is_known = entry.mark().is_some_and(|mark| alphabet.knows(mark));
-            let fault = if is_known {
-                "is a third kind of mark on this board"
-            } else {
-                "is not a mark for a cell"
-            };
-            return Err(row.error(format!("{} {fault}; {}", quoted(&entry.text), alphabet.hint)));
-        }
+    if top_rank.is_none() && page.files.is_empty() {
+        shape::cut_margin(&mut cells);
     }
-    page.check_is_one_board(cells[0].len(), &is_mark, alphabet)?;
-    outside::mark_off(&mut cells, filler, ranks.is_some() || !page.files.is_empty());
-    if ranks != Some(Direction::Ascending) {
+    // Labels from 0 number the rows of an array, and leave the board as it is drawn.
+    if top_rank != Some(1) {
         cells.reverse();
     }
-    grid(&cells, alphabet)
-}
-
-fn grid(ranks: &[Vec<char>], alphabet: &Alphabet) -> Result<Grid<char>, Error> {
-    let Alphabet { max_side, example, .. } = *alphabet;
-    let rows = ranks.len();
-    let columns = ranks[0].len();
-    if rows.max(columns) > max_side {
-        let advice = format!("; put / between rows, as in {example}");
-        let advice = if rows == 1 { &advice } else { "" };
-        let limit = format!("the largest is {max_side}x{max_side}");
-        return Err(Error(format!("the board is {rows}x{columns}, but {limit}{advice}")));
+    let (rows, columns) = (cells.len(), cells[0].len());
+    let side = if alphabet.game == Game::Mathrix { 6 } else { MAX_SIDE };
+    if rows.max(columns) > side {
+        let advice = if rows == 1 { "; put / between rows" } else { "" };
+        let limit = format!("the largest is {side}x{side}{advice}");
+        return Err(Error(format!("the board is {rows}x{columns}, but {limit}")));
     }
-    let mark = |cell: crate::Cell| ranks[usize::from(cell.rank)][usize::from(cell.file)];
-    Ok(Grid::from_fn(rows as u8, columns as u8, mark))
+    let symbol = |cell: Cell| cells[usize::from(cell.rank)][usize::from(cell.file)];
+    Ok(Grid::from_fn(rows as u8, columns as u8, symbol))
 }

@@ -1,6 +1,5 @@
 //! A row is the fields of a spreadsheet, or else typed characters.
 
-use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::ops::Range;
 
@@ -16,12 +15,8 @@ pub(super) struct Entry {
 }
 
 impl Entry {
-    pub fn mark(&self) -> Option<char> {
-        self.text.parse().ok()
-    }
-
-    pub fn number(&self) -> Option<usize> {
-        self.mark()?.to_digit(10).map(|digit| digit as usize)
+    pub fn digit(&self) -> Option<u32> {
+        self.text.parse::<char>().ok()?.to_digit(10)
     }
 }
 
@@ -41,22 +36,30 @@ impl<'a> Row<'a> {
         if let [quoted_whole] = &parts[..] {
             parts = fields(quoted_whole, delimiter(quoted_whole));
         }
-        let entry =
-            |(part, column): (&String, _)| Entry { text: digit_in(part).to_owned(), column };
-        let mut entries = Vec::from_iter(parts.iter().zip(0..).map(entry));
-        entries.retain(|entry| !entry.text.is_empty());
+        let mut entries = numbered(parts.iter().map(|field| without_decimals(field)));
         // As in `6 | x . x |`, the whole row may be in one field, beside its labels.
-        let others = Vec::from_iter(entries.iter().filter(|entry| entry.number().is_none()));
+        let others = Vec::from_iter(entries.iter().filter(|entry| entry.digit().is_none()));
+        let is_several = |text: &str| text.chars().count() > 1 && !alphabet.knows(text);
         let is_one_field =
-            matches!(others[..], [only] if only.mark().is_none() && entries.len() <= 3);
-        if delimiter(text).is_none() || is_one_field {
-            return Self { number: 0, line, text, entries: typed(text, alphabet), fields: None };
+            entries.len() <= 3 && matches!(others[..], [one] if is_several(&one.text));
+        let is_sheet = delimiter(text).is_some() && !is_one_field;
+        if !is_sheet && alphabet.named.is_some_and(|named| named.has_long_mark()) {
+            let entries = numbered(text.split(is_gap).filter(|word| !word.is_empty()));
+            return Self { number: 0, line, text, fields: Some(0..entries.len()), entries };
+        } else if !is_sheet {
+            entries =
+                numbered(text.split_inclusive(|_| true).map(|mark| mark.trim_matches(is_gap)));
         }
-        Self { number: 0, line, text, entries, fields: Some(0..parts.len()) }
-    }
-
-    pub fn columns(&self) -> Vec<usize> {
-        self.entries.iter().map(|entry| entry.column).collect()
+        // A table's outer bars open no field.
+        let [left, right] =
+            [text.trim().starts_with('|'), text.trim().ends_with('|')].map(usize::from);
+        Self {
+            number: 0,
+            line,
+            text,
+            entries,
+            fields: is_sheet.then_some(left..parts.len() - right),
+        }
     }
 
     pub fn is_blank(&self) -> bool {
@@ -64,44 +67,26 @@ impl<'a> Row<'a> {
     }
 
     pub fn error(&self, cause: impl Display) -> Error {
-        let Self { number, line, .. } = *self;
-        let place = if [1, number].contains(&line) { "" } else { &format!(" on line {line}") };
-        Error::at(format_args!("row {number}{place}"), self.text, cause)
+        Error::at(format_args!("row {}", self.number), self.text, cause)
     }
 }
 
-/// Gives each distinct mark of the rows once.
-pub(super) fn marks<'a>(rows: impl IntoIterator<Item = &'a Row<'a>>) -> String {
-    let marks = rows.into_iter().flat_map(|row| &row.entries).filter_map(Entry::mark);
-    BTreeSet::from_iter(marks).into_iter().collect()
+fn numbered<'a>(parts: impl Iterator<Item = &'a str>) -> Vec<Entry> {
+    let written = parts.zip(0..).filter(|(text, _)| !text.is_empty());
+    written.map(|(text, column)| Entry { text: text.to_owned(), column }).collect()
 }
 
-fn typed(text: &str, alphabet: &Alphabet) -> Vec<Entry> {
-    let is_gap = |c: char| c.is_whitespace() || DELIMITERS.contains(&c) || "\"'`:)".contains(c);
-    let words = Vec::from_iter(text.split(is_gap).filter(|word| !word.is_empty()));
-    // In a deal, `2.0` and `4.` are coins beside a removed one, unless all the words are decimals.
-    let is_decimal = |word: &str| word.ends_with('0') && digit_in(word) != word;
-    let has_numbers =
-        words.len() > 1 && (!alphabet.has_values || words.iter().all(|word| is_decimal(word)));
-    let mut entries = Vec::new();
-    let mut start = 0;
-    for word in text.split(is_gap) {
-        let marks = if has_numbers || !alphabet.has_values && is_decimal(word) {
-            digit_in(word)
-        } else {
-            word
-        };
-        entries
-            .extend(marks.chars().zip(start..).map(|(c, column)| Entry { text: c.into(), column }));
-        start += word.chars().count() + 1;
-    }
-    entries
+pub(super) fn entries<'a>(rows: &'a [Row]) -> impl Iterator<Item = &'a Entry> {
+    rows.iter().flat_map(|row| &row.entries)
 }
 
-/// Gives the digit in a spreadsheet's `1.0` or `1,00`, or in a label such as `6:`.
-fn digit_in(word: &str) -> &str {
-    match word.trim_end_matches('0').as_bytes() {
-        [b'0'..=b'9', b'.' | b',' | b':' | b')'] => &word[..1],
-        _ => word,
-    }
+pub(crate) fn is_gap(c: char) -> bool {
+    c.is_whitespace() || DELIMITERS.contains(&c) || "\"'`:)".contains(c)
+}
+
+/// Gives the digit in a spreadsheet's `1.0` or `1,00`.
+fn without_decimals(field: &str) -> &str {
+    let whole = field.trim_end_matches('0').strip_suffix(['.', ',']);
+    let is_digit = |whole: &&str| matches!(whole.as_bytes(), [b'0'..=b'9'] | b"-1");
+    whole.filter(|whole| field.ends_with('0') && is_digit(whole)).unwrap_or(field)
 }

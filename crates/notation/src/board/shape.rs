@@ -1,157 +1,140 @@
-//! Rows make a rectangle, or a cross with its corners left out.
+//! Stands the marks in columns, and says what the gaps among them mean.
 
-use std::ops::Range;
+use std::collections::BTreeSet;
 
-use super::Alphabet;
-use super::page::{Page, UNCLEAR_ROW};
-use super::row::{Entry, Row, marks};
+use super::page::Page;
+use super::row::Row;
+use super::{Alphabet, Game, OUTSIDE};
+use crate::error::quoted;
 use crate::{Error, MAX_SIDE, counted};
 
-/// Gives the marks, row by row. Whatever is no single character comes as `?`.
-pub(super) fn cells(
-    page: &Page,
-    has_ranks: bool,
-    alphabet: &Alphabet,
-) -> Result<Vec<Vec<char>>, Error> {
+/// No margin makes a board wider than this.
+const MOST_COLUMNS: usize = 4 * MAX_SIDE;
+
+/// Gives the symbols, row by row. All rows are equally long, and none is empty.
+pub(super) fn symbols(page: &Page, alphabet: &Alphabet) -> Result<Vec<Vec<char>>, Error> {
     let rows = &page.rows;
-    let is_padding = |row: &&Row| !has_ranks && row.is_blank() && row.fields.is_some();
-    let written = Vec::from_iter(rows.iter().filter(|row| !is_padding(row)));
-    // Blanks around a whole deal are padding, although it has no mark for empty.
-    let usual_widths = alphabet.example.split('/').map(str::len);
-    let is_full_deal =
-        alphabet.has_values && written.iter().map(|row| row.entries.len()).eq(usual_widths);
-    let are_blanks_cells = rows.iter().all(|row| row.fields.is_some())
-        && !alphabet.marks_empty_cells(&marks(rows))
-        && !is_full_deal;
-    let is_doubtful = |row: &&Row| {
-        let is_inside =
-            written[0].number < row.number && row.number < written[written.len() - 1].number;
-        // People leave a blank row between a title and the board.
-        let is_beside_prose = page.prose.iter().any(|line| line.number.abs_diff(row.line) == 1);
-        if alphabet.has_values {
-            are_blanks_cells || is_inside
+    let is_sheet = rows.iter().all(|row| row.fields.is_some());
+    let blanks_may_be_cells = is_sheet && !alphabet.marks_every_cell(rows);
+    // An indent may stand for a cell, unless every cell has a mark.
+    let ignores_indents = page.has_slashes
+        || !is_sheet && alphabet.game != Game::Peg && alphabet.marks_every_cell(rows);
+    let indent =
+        |row: &Row| row.entries.first().filter(|_| ignores_indents).map_or(0, |first| first.column);
+    let used =
+        rows.iter().flat_map(|row| row.entries.iter().map(|entry| entry.column - indent(row)));
+    let mut columns = Vec::from_iter(BTreeSet::from_iter(used));
+    if blanks_may_be_cells {
+        columns = columns_of_sheet(page, &columns, alphabet)?;
+    }
+    if columns.is_empty() || columns.len() > MOST_COLUMNS {
+        return Err(rows[0].error(format!("a row has 1 to {MAX_SIDE} cells; put / between rows")));
+    } else if columns.windows(3).any(|three| three[1] - three[0] != three[2] - three[1])
+        || is_sheet && columns.windows(2).any(|pair| pair[1] - pair[0] > 1)
+    {
+        return Err(rows[0].error("a second position starts after the wider space, or else the cells do not stand in columns; give one position, evenly spaced"));
+    }
+    let marks = Vec::from_iter(rows.iter().map(|row| {
+        let at =
+            |&column: &usize| row.entries.iter().find(|entry| entry.column - indent(row) == column);
+        Vec::from_iter(columns.iter().map(|column| at(column).map_or("", |entry| &*entry.text)))
+    }));
+
+    let corner = in_all_corners(&marks).filter(|_| alphabet.game == Game::Peg);
+    let filler = corner.filter(|corner| is_outside(corner, &marks, is_sheet, alphabet));
+    for (row, marks) in rows.iter().zip(&marks) {
+        let is_stray =
+            |mark: &&&str| !mark.is_empty() && Some(**mark) != filler && !alphabet.knows(mark);
+        if let Some(mark) = marks.iter().find(is_stray) {
+            return Err(row.error(format!(
+                "{} is not a mark for a cell; {}",
+                quoted(mark),
+                alphabet.hint
+            )));
+        }
+    }
+    let are_blanks_clear = filler == Some("") || blanks_may_be_cells && corner != Some("");
+    if let Some((row, _)) =
+        rows.iter().zip(&marks).find(|(_, marks)| marks.contains(&"")).filter(|_| !are_blanks_clear)
+    {
+        let advice = if alphabet.game == Game::Mathrix {
+            "a spreadsheet drops a leading zero, so "
         } else {
-            are_blanks_cells && is_beside_prose && !is_inside
-        }
-    };
-    if let Some(row) = rows.iter().filter(is_padding).find(is_doubtful) {
-        return Err(row.error(UNCLEAR_ROW));
-    }
-    if are_blanks_cells { with_blanks(page, alphabet) } else { marked(&written, alphabet) }
-}
-
-fn mark(entry: &Entry) -> char {
-    entry.mark().unwrap_or('?')
-}
-
-/// Reads a sheet that leaves its empty cells blank. Blank fields with no letter over them are padding.
-fn with_blanks(page: &Page, alphabet: &Alphabet) -> Result<Vec<Vec<char>>, Error> {
-    let lettered = page.files.first().filter(|files| files.is_sheet).map(|files| &files.columns);
-    let columns = |row: &Row| {
-        let own = row.fields.clone().unwrap_or_default();
-        let fits = |lettered: &&Range<usize>| {
-            own.len() > lettered.len()
-                && row.entries.iter().all(|entry| lettered.contains(&entry.column))
+            ""
         };
-        lettered.filter(fits).cloned().unwrap_or(own)
-    };
-    let cells_of = |row: &Row| {
-        let mut entries = row.entries.iter().peekable();
-        Vec::from_iter(
-            columns(row)
-                .map(|column| entries.next_if(|entry| entry.column == column).map_or(' ', mark)),
-        )
-    };
-    let cells = Vec::from_iter(page.rows.iter().map(cells_of));
-    check_widths(&Vec::from_iter(&page.rows), &cells, alphabet)?;
-    let is_blank =
-        |edge: fn(&[char]) -> Option<&char>| cells.iter().all(|row| edge(row) == Some(&' '));
-    if page.files.is_empty() && (is_blank(<[char]>::first) || is_blank(<[char]>::last)) {
-        return Err(page.rows[0].error("a blank column at the edge could be empty cells or padding; write . in the empty cells, or add file letters"));
-    }
-    Ok(cells)
-}
-
-fn marked(rows: &[&Row], alphabet: &Alphabet) -> Result<Vec<Vec<char>>, Error> {
-    let unclear_gap = |row: &Row| {
-        row.error(format!(
-            "it is indented or has a blank cell, but the board is not a centred cross; {}",
+        let has = format!(
+            "it has {} in {}",
+            counted(row.entries.len() as u64, "mark"),
+            counted(columns.len() as u64, "column")
+        );
+        return Err(row.error(format!(
+            "{has}, and every cell needs one, in line with the other rows; {advice}{}",
             alphabet.hint
-        ))
+        )));
+    }
+    let symbol = |&mark: &&str| {
+        if Some(mark) == filler { OUTSIDE } else { alphabet.symbol(mark).unwrap_or(' ') }
     };
-    let has_step = |row: &Row, is_wide: bool| {
-        row.columns().windows(2).any(|pair| (pair[1] > pair[0] + 1) == is_wide)
-    };
-    if let Some(row) = rows.iter().find(|row| row.fields.is_some() && has_step(row, true)) {
-        return Err(unclear_gap(row));
-    }
-    // A stray space is harmless only if a row without one confirms the width.
-    if rows.iter().all(|row| has_step(row, true) && has_step(row, false)) {
-        return Err(rows[0].error("its spaces could part rows, part cells or be empty cells; join rows with / and write . for an empty cell"));
-    }
-    let cells = Vec::from_iter(rows.iter().map(|row| Vec::from_iter(row.entries.iter().map(mark))));
-    if let Some(cross) = cross(rows, &cells).filter(|_| !alphabet.has_values) {
-        return Ok(cross);
-    }
-    check_widths(rows, &cells, alphabet)?;
-    let start =
-        |row: &&Row| row.entries.first().filter(|_| row.fields.is_some()).map(|entry| entry.column);
-    let margin = rows.iter().filter_map(start).min();
-    rows.iter().find(|row| start(row) > margin).map_or(Ok(cells), |row| Err(unclear_gap(row)))
+    Ok(marks.iter().map(|row| row.iter().map(symbol).collect()).collect())
 }
 
-/// The top and bottom rows are short at both ends, and all short rows have the board's centre.
-fn cross(rows: &[&Row], cells: &[Vec<char>]) -> Option<Vec<Vec<char>>> {
-    let columns = rows.iter().rev().max_by_key(|row| row.entries.len())?.columns();
-    let width = columns.len();
-    let place = |row: &&Row| {
-        let start = columns.binary_search(&row.entries.first()?.column).ok()?;
-        columns[start..].starts_with(&row.columns()).then_some(start..start + row.entries.len())
+/// Where blanks are cells, the board's columns are those with a letter, or else all that the sheet has.
+fn columns_of_sheet(page: &Page, used: &[usize], alphabet: &Alphabet) -> Result<Vec<usize>, Error> {
+    let first = page.rows[0].fields.clone().unwrap_or_default();
+    if let Some(row) = page.rows.iter().find(|row| row.fields.as_ref() != Some(&first)) {
+        return Err(row.error("it has another number of fields than the first row"));
+    } else if let Some(files) = page.files.first().filter(|files| files.is_sheet) {
+        return Ok(BTreeSet::from_iter(files.columns.clone().chain(used.iter().copied()))
+            .into_iter()
+            .collect());
+    }
+    let is_unclear = |column: usize| {
+        let is_outer = column == first.start || column + 1 == first.end;
+        used.binary_search(&column).is_err() && (is_outer || alphabet.game == Game::Mathrix)
     };
-    let places: Vec<_> = rows.iter().map(place).collect::<Option<_>>()?;
-    // Twice the centre is a whole number. Arms of odd width on an even board are half a cell off.
-    let centre = places[0].start + places[0].end;
-    let is_arm = |place: &Range<usize>| {
-        place.start > 0 && place.end < width && place.start + place.end == centre
-    };
-    let is_cross = centre.abs_diff(width) <= 1
-        && [places.first()?, places.last()?].into_iter().all(is_arm)
-        && places.iter().all(|place| place.len() == width || is_arm(place));
-    let padded = |(place, row): (&Range<usize>, &Vec<char>)| {
-        [&vec!['#'; place.start], row, &vec!['#'; width - place.end]].map(Vec::as_slice).concat()
-    };
-    (is_cross && width < 100).then(|| places.iter().zip(cells).map(padded).collect())
+    let cause = "a blank column could be empty cells or padding; write . in the empty cells, or add file letters";
+    if first.clone().any(is_unclear) { Err(page.rows[0].error(cause)) } else { Ok(first.collect()) }
 }
 
-/// Blames the first row that differs from the commonest width.
-fn check_widths(rows: &[&Row], cells: &[Vec<char>], alphabet: &Alphabet) -> Result<(), Error> {
-    let widths = Vec::from_iter(cells.iter().map(Vec::len));
-    let sample = &widths[..widths.len().min(MAX_SIDE)];
-    let votes = |&index: &usize| sample.iter().filter(|&&width| width == sample[index]).count();
-    let usual = (0..sample.len()).rev().max_by_key(votes).unwrap_or(0);
-    let Some(odd) = widths.iter().position(|&width| width != widths[usual]) else {
-        return if widths[0] > 0 { Ok(()) } else { Err(rows[0].error("it has no cells")) };
-    };
-    let in_order = || 1..=widths.len();
-    if !alphabet.has_values
-        && widths.len() > 2
-        && (in_order().eq(widths.iter().copied()) || in_order().rev().eq(widths.iter().copied()))
-    {
-        return Err(Error("triangular boards are not supported; the library's example, examples/new_game.rs, shows how to count one".into()));
+fn in_all_corners<'a>(marks: &[Vec<&'a str>]) -> Option<&'a str> {
+    let [top, _, .., bottom] = marks else { return None };
+    [top, bottom]
+        .iter()
+        .all(|row| row[0] == top[0] && row[row.len() - 1] == top[0])
+        .then_some(top[0])
+}
+
+/// In peg, the mark in the corners is off the board if it is a third one, and is never inside.
+fn is_outside(corner: &str, marks: &[Vec<&str>], is_sheet: bool, alphabet: &Alphabet) -> bool {
+    let kinds = BTreeSet::from_iter(marks.iter().flatten().copied());
+    let is_named = alphabet.named.is_some() && alphabet.knows(corner);
+    // The clean form's `x` and `#` leave the third mark no role but the hole.
+    let has_role = is_named || kinds.contains("#") && kinds.contains("x") || corner == "#";
+    let is_third = kinds.len() == 3 && !has_role || corner.is_empty() && !is_sheet;
+    let shape = Vec::from_iter(marks.iter().map(|row| {
+        String::from_iter(row.iter().map(|&mark| if mark == corner { ' ' } else { 'x' }))
+    }));
+    let files = (0..marks[0].len())
+        .map(|file| String::from_iter(shape.iter().map(|row| &row[file..=file])));
+    // A blank may also be a cell that was forgotten, so a board with blank corners must be centred.
+    let is_centred =
+        !corner.is_empty() || shape.iter().all(|row| row.chars().eq(row.chars().rev()));
+    is_third
+        && is_centred
+        && shape.iter().cloned().chain(files).all(|line| !line.trim().contains(' '))
+}
+
+/// Cuts off the rows and columns that are wholly off the board. Those of `#` belong to the clean
+/// form, and stay while the board has room for them.
+pub(super) fn cut_margin(cells: &mut Vec<Vec<char>>) {
+    let is_too_large = cells.len().max(cells[0].len()) > MAX_SIDE;
+    let is_kept = |&symbol: &char| symbol != OUTSIDE && !(symbol == '#' && is_too_large);
+    let ranks = Vec::from_iter((0..cells.len()).filter(|&rank| cells[rank].iter().any(is_kept)));
+    let files = Vec::from_iter(
+        (0..cells[0].len()).filter(|&file| cells.iter().any(|row| is_kept(&row[file]))),
+    );
+    if let (Some(&top), Some(&left)) = (ranks.first(), files.first()) {
+        let (bottom, right) = (ranks[ranks.len() - 1], files[files.len() - 1]);
+        *cells = cells[top..=bottom].iter().map(|row| row[left..=right].to_vec()).collect();
     }
-    let shorter = rows[if widths[odd] < widths[usual] { odd } else { usual }];
-    let advice = match crate::fields::unquote(shorter.text.trim_matches([',', ';'])).parse::<u64>()
-    {
-        Ok(_) if alphabet.has_values => {
-            ", and a spreadsheet may have dropped a leading zero: write n for it"
-        }
-        _ if shorter.text.starts_with(' ') && !alphabet.has_values => {
-            "; write # for each cell off the board"
-        }
-        _ => "",
-    };
-    let found = counted(widths[odd] as u64, "cell");
-    let other = format!("row {} has {}", rows[usual].number, widths[usual]);
-    Err(rows[odd]
-        .error(format!("it has {found} but {other}; every row needs the same number{advice}")))
 }

@@ -1,18 +1,18 @@
-//! Finds the moves of a list among its title, header, comments and footer. Prose anywhere else may be a lost move.
+//! Finds the moves of a list among its title, header, comments and footer. Text that holds a move
+//! is never skipped, and nor is prose between two moves, which may be a damaged one.
 
-mod comments;
 mod removals;
 mod steps;
+mod table;
 mod tokens;
 
 use crate::Error;
-use crate::cell::split_cell;
 use crate::error::quoted;
-use crate::fields::{delimiter, fields, starts_with_sheet_error};
-use crate::lines::{Line, lines};
+use crate::lines::lines;
 pub use removals::{Removal, read_removals};
 pub use steps::read_steps;
-use tokens::{Kind, count, has_step, tokens};
+use table::Header;
+use tokens::{Kind, count, tokens};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Notation {
@@ -34,14 +34,63 @@ impl Notation {
         format!("{} is not part of a move; {}", quoted(text), self.advice())
     }
 
+    fn incomplete(self) -> String {
+        format!("a move is incomplete; {}", self.advice())
+    }
+
+    /// Counts the cells that it takes to name a move.
+    fn cells(self) -> usize {
+        if self == Self::Steps { 2 } else { 1 }
+    }
+
+    /// Says whether the text holds a move in full, whatever stands around it.
     fn has_move(self, text: &str) -> bool {
+        let all = tokens(text);
         match self {
-            Self::Steps => has_step(&tokens(text)),
-            Self::Removals => tokens(text).iter().any(|token| token.text.contains(['=', '['])),
+            Self::Steps => all.windows(3).any(|run| run[1].joins() && count(run, Kind::Cell) == 2),
+            Self::Removals => count(&all, Kind::Cell) > 0 && text.contains(['=', '[']),
         }
     }
 
-    /// Whether the text has words, and nothing that suggests a damaged move.
+    /// Cells with no word to explain them may be a move too.
+    fn refuse_move_in(self, comment: &str, may_list_captures: bool) -> Result<(), String> {
+        let all = tokens(comment);
+        let is_bare = count(&all, Kind::Word) == 0 && count(&all, Kind::Cell) >= self.cells();
+        if self.has_move(comment) || is_bare && !may_list_captures {
+            let comment = quoted(comment);
+            return Err(format!(
+                "{comment} would be skipped, but holds a move; list the move with the others, or remove it"
+            ));
+        }
+        Ok(())
+    }
+
+    /// A comment follows `#`, unless that numbers a move. In a list of steps, one may also stand in
+    /// parentheses.
+    fn without_comments(self, text: &str) -> Result<String, String> {
+        let opens_comment = |&at: &usize| {
+            !text[at + 1..].starts_with(|c: char| c.is_ascii_digit())
+                && !is_sheet_error(&text[at..])
+        };
+        let start = text.match_indices('#').map(|(at, _)| at).find(opens_comment);
+        let (text, comment) = text.split_at(start.unwrap_or(text.len()));
+        self.refuse_move_in(comment, false)?;
+        let mut parts = text.split(|c| c == '(' && self == Self::Steps);
+        let mut kept = parts.next().unwrap_or_default().to_owned();
+        let follows_move = count(&tokens(&kept), Kind::Cell) > 0;
+        for part in parts {
+            let (comment, rest) =
+                part.split_once(')').ok_or("a comment opens with ( but does not close")?;
+            self.refuse_move_in(comment, follows_move)?;
+            // Pairs such as `(4,1)` are holes, which the reader of steps must see in order to refuse them.
+            let is_pair =
+                !follows_move && !comment.contains(char::is_alphabetic) && comment.contains(',');
+            kept.extend([" ", if is_pair { comment } else { "" }, rest]);
+        }
+        Ok(kept)
+    }
+
+    /// Says whether the text has words, and nothing that suggests a damaged move.
     fn is_prose(self, text: &str) -> bool {
         let all = tokens(text);
         let kinds = Vec::from_iter(all.iter().map(|token| token.kind));
@@ -52,36 +101,26 @@ impl Notation {
         );
         let opens_with_word =
             kinds.iter().find(|kind| matches!(kind, Kind::Cell | Kind::Word)) == Some(&Kind::Word);
-        let has_half_step = kinds.windows(2).any(|pair| {
+        let is_half_step = |pair: &[Kind]| {
             pair.contains(&Kind::Cell)
                 && (pair.contains(&Kind::Dash) || pair.contains(&Kind::Cross))
-        });
-        // In The Mathrix a cell alone is a move.
-        let most_cells = usize::from(self == Self::Steps);
+        };
+        let has_half_move = kinds.windows(2).any(is_half_step)
+            || self == Self::Removals && text.contains(['=', '[']);
         opens_with_word
-            && count(&all, Kind::Cell) <= most_cells
-            && !(is_numbered
-                || has_half_step
-                || self.has_move(text)
-                || starts_with_sheet_error(text))
+            && count(&all, Kind::Cell) < self.cells()
+            && !(is_numbered || has_half_move || is_sheet_error(text))
     }
 
     /// Gives the moves in `Solution: c3-b3`. In `sqrt 4: 2 = 1`, the colon divides.
     fn without_label(self, text: &str) -> &str {
-        let is_only_words = |label: &str| {
-            label.trim_end().ends_with(char::is_alphabetic)
-                && !label.contains(|c: char| c.is_ascii_punctuation())
+        let is_only_words = |label: &str| label.chars().all(|c| c.is_alphabetic() || c == ' ');
+        let is_label = |(label, moves): &(&str, &str)| {
+            self.is_prose(label)
+                && self.has_move(moves)
+                && (self == Self::Steps || is_only_words(label))
         };
-        match text.split_once([':', '：']) {
-            Some((label, moves))
-                if self.is_prose(label)
-                    && self.has_move(moves)
-                    && (self == Self::Steps || is_only_words(label)) =>
-            {
-                moves
-            }
-            _ => text,
-        }
+        text.split_once(':').filter(is_label).map_or(text, |(_, moves)| moves)
     }
 
     /// Gives the moves that `read` finds in each line.
@@ -91,35 +130,21 @@ impl Notation {
         read: fn(&str) -> Result<Vec<M>, String>,
     ) -> Result<Vec<M>, Error> {
         let lines = lines(text)?;
-        let drawn = "the list holds a drawn board; give the moves alone, as `hiptrix solve --csv` writes them";
-        let better = |error| {
-            lines
-                .iter()
-                .find(|line| is_file_letters(&line.text))
-                .map_or(error, |line| line.error(drawn))
-        };
-        self.read_lines(&lines, read).map_err(better)
-    }
-
-    fn read_lines<M>(
-        self,
-        lines: &[Line],
-        read: fn(&str) -> Result<Vec<M>, String>,
-    ) -> Result<Vec<M>, Error> {
+        if let Some(line) = lines.iter().find(|line| is_file_letters(&line.text)) {
+            return Err(line.error("the list holds a drawn board; give the moves alone, as `hiptrix solve --csv` writes them"));
+        }
         let mut moves = Vec::new();
         let mut header = None;
         let mut prose = None;
-        for line in lines {
+        for line in &lines {
             if let Some(found) = moves.is_empty().then(|| Header::read(&line.text, self)).flatten()
             {
                 header = Some(found);
                 continue;
             }
-            let text = comments::removed(line.written, self).map_err(|cause| line.error(cause))?;
+            let text = self.without_comments(&line.text).map_err(|cause| line.error(cause))?;
             if tokens(&text).iter().all(|token| {
-                token.kind == Kind::Separator
-                    || token.kind == Kind::Dash
-                    || token.is_any(&["+", "_"])
+                matches!(token.kind, Kind::Separator | Kind::Dash) || token.text == "+"
             }) {
                 continue;
             } else if self.is_prose(&text) {
@@ -129,7 +154,7 @@ impl Notation {
                 return Err(error);
             }
             let found = match &header {
-                Some(header) => header.moves_in(&text, self).and_then(|text| read(&text)),
+                Some(header) => header.move_in(&text, self).and_then(|text| read(&text)),
                 // A label further down may start a second solution.
                 None if moves.is_empty() => read(self.without_label(&text)),
                 None => read(&text),
@@ -143,56 +168,16 @@ impl Notation {
         // Words alone are more likely the wrong file than an empty list.
         prose.filter(|_| moves.is_empty() && header.is_none()).map_or(Ok(moves), Err)
     }
-
-    fn incomplete(self) -> String {
-        format!("a move is incomplete; {}", self.advice())
-    }
 }
 
-/// Such as `a b c`, once for each of the diagrams that stand side by side.
+/// Recognises `a b c`, once for each of the diagrams that stand side by side.
 fn is_file_letters(text: &str) -> bool {
     let letters = text.replace(' ', "");
     letters.starts_with('a') && letters.split('a').all(|rest| "bcdefgh".starts_with(rest))
 }
 
-/// The first row of a table.
-struct Header {
-    delimiter: Option<char>,
-    width: usize,
-    /// The `move` column, or those of a move's two halves.
-    wanted: Vec<usize>,
-}
-
-impl Header {
-    fn read(text: &str, notation: Notation) -> Option<Self> {
-        let names = fields(&text.to_lowercase(), delimiter(text));
-        let find = |name: &&str| names.iter().position(|other| other == name);
-        let halves =
-            if notation == Notation::Steps { ["from", "to"] } else { ["equation", "cell"] };
-        let wanted =
-            [&halves[..], &["move"]].iter().find_map(|names| names.iter().map(find).collect())?;
-        let has_move = text.contains('=')
-            || text.split(|c: char| !c.is_alphanumeric()).any(|word| split_cell(word).is_some());
-        (!has_move && !text.trim_start().starts_with("# ")).then_some(Self {
-            delimiter: delimiter(text),
-            width: names.len(),
-            wanted,
-        })
-    }
-
-    fn moves_in(&self, row: &str, notation: Notation) -> Result<String, String> {
-        let fields = fields(row, self.delimiter);
-        if fields.iter().skip(self.width).any(|field| !field.is_empty()) {
-            return Err("it has more columns than the header; write one move a row".into());
-        }
-        let wanted = Vec::from_iter(
-            self.wanted.iter().map(|&column| fields.get(column).map_or("", String::as_str)),
-        );
-        Ok(match (notation, &wanted[..]) {
-            (Notation::Removals, [equation, cell]) => {
-                format!("0. {equation} [{}]", cell.trim_matches(['[', ']', '(', ')', '.']))
-            }
-            _ => wanted.join("-"),
-        })
-    }
+/// A spreadsheet's error value must not pass for a comment or a title.
+fn is_sheet_error(text: &str) -> bool {
+    let errors = ["#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!"];
+    errors.iter().any(|error| text.starts_with(error))
 }

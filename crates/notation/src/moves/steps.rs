@@ -1,10 +1,10 @@
 //! A line holds chains of joined cells, such as `d2-d4-d6`, or else pairs of loose ones, such as `c3 b3`.
 
 use super::Notation;
-use super::comments::NUMBERED_HOLES;
 use super::tokens::{Kind, Token, count, tokens};
 use crate::{Cell, Error, Step};
 
+const NUMBERED_HOLES: &str = "holes are numbered in many ways, so write cells as a file letter and a rank number, like b4-d4";
 const UNCLEAR: &str =
     "it is unclear which cells are moves; write each like c3-b3, with any captures in parentheses";
 
@@ -16,7 +16,7 @@ pub fn read_steps(text: &str) -> Result<Vec<Step>, Error> {
 fn read_line(text: &str) -> Result<Vec<Step>, String> {
     let mut all = tokens(text);
     if let Some(token) = all.iter().find(|token| matches!(token.kind, Kind::Word | Kind::Other)) {
-        return Err(Notation::Steps.not_a_move(&text[token.span.clone()]));
+        return Err(Notation::Steps.not_a_move(token.text));
     } else if count(&all, Kind::Cell) == 0 && count(&all, Kind::Number) > 1 {
         return Err(NUMBERED_HOLES.into());
     }

@@ -29,7 +29,8 @@ proptest! {
 fn keys_are_those_of_store_format_1() {
     let start_key = |marked: &str| {
         let game =
-            Peg::read(Some("#.xx"), Goal { finish: None, marked: marked.parse().ok() }).unwrap();
+            Peg::read(Some("#.xx"), None, Goal { finish: None, marked: marked.parse().ok() })
+                .unwrap();
         game.key(game.start())
     };
     assert_eq!(start_key(""), 0b011);

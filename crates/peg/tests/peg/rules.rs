@@ -11,7 +11,7 @@ fn play(game: &Peg, jumps: &str) -> Result<Position, IllegalJump> {
 
 #[test]
 fn an_illegal_jump_is_explained() {
-    let english = Peg::read(None, Goal::default()).unwrap();
+    let english = Peg::read(None, None, Goal::default()).unwrap();
     for (jumps, reason) in [
         ("d2-d4 d1-d3", "there is no peg on d2 to jump over"),
         ("d4-d2", "there is no peg on d4"),
@@ -29,7 +29,7 @@ fn the_last_peg_must_be_the_right_one_in_the_right_place() {
         [("", "", true), ("c1", "a1", true), ("a1", "", false), ("", "b1", false)]
     {
         let goal = Goal { finish: finish.parse().ok(), marked: marked.parse().ok() };
-        let game = Peg::read(Some("xx."), goal).unwrap();
+        let game = Peg::read(Some("xx."), None, goal).unwrap();
         assert_eq!(game.meets_goal(play(&game, "a1-c1").unwrap()), is_goal, "{goal:?}");
     }
 }

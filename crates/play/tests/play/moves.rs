@@ -95,12 +95,19 @@ fn a_list_that_is_legal_with_ranks_from_the_top_is_told_so() {
 }
 
 #[test]
-fn a_finished_peg_game_whose_opposite_has_moves_is_never_taken_in_silence() {
-    let asked = Puzzle::new(GameKind::Peg, Some("· · o ·"), &GameOptions::default()).err().unwrap();
-    assert!(["..x.", "xx.x"].iter().all(|reading| asked.to_string().contains(reading)), "{asked}");
-    assert!(puzzle(GameKind::Peg, "..x.").remark().unwrap().contains("xx.x"));
-    assert_eq!(puzzle(GameKind::Peg, "oo.o").remark(), None);
-    assert_eq!(puzzle(GameKind::Peg, ".o.").remark(), None);
+fn marks_that_are_published_both_ways_are_settled_by_the_moves_or_by_name() {
+    let read = |position, marks: Option<&str>| {
+        let mut options = GameOptions::default();
+        options.marks = marks.map(str::to_owned);
+        Puzzle::new(GameKind::Peg, Some(position), &options).map(|puzzle| puzzle.start())
+    };
+    for start in ["· · o ·", "ooxo", "xxox", "oo.o"] {
+        assert_eq!(read(start, None).unwrap(), "xx.x");
+    }
+    let asked = read("xxoo", None).unwrap_err().to_string();
+    assert!(asked.contains("xx.. with --marks 'x,o', or ..xx with --marks 'o,x'"), "{asked}");
+    assert_eq!(read("xxoo", Some("o,x")).unwrap(), "..xx");
+    assert_eq!(read("english", Some("o,x")), read("english", None));
 }
 
 #[test]

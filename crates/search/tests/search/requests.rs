@@ -65,7 +65,7 @@ impl Checkpoints for Forgetful {
 /// Many of this count's runs are sparse, and so are first needed out of their order.
 #[test]
 fn no_byte_is_requested_twice_and_a_shard_of_a_run_takes_two_requests() {
-    let game = Hip::read(Some("xxxxx/x..x./...../xxxx./....x"), None).unwrap();
+    let game = Hip::read(Some("xxxxx/x..x./...../xxxx./....x"), None, None).unwrap();
     let folder = tempfile::tempdir().unwrap();
     let store = Recording { store: Directory::new(folder.path()), requested: Vec::new().into() };
     let job = LayeredCount::new(&game, "test".into(), Wanted::default(), Kernel::fastest());
