@@ -1,6 +1,6 @@
 use std::fmt;
 
-use hiptrix_jobs::count::{self, Question, Totals};
+use hiptrix_jobs::count::{self, CountResult, Question};
 use hiptrix_jobs::{Engine, Monitored, grade, identity, solve};
 
 use crate::{
@@ -57,18 +57,17 @@ impl Puzzle {
 
     /// Counts every position, game and solution, exactly. A count too large for the disk is refused.
     pub fn count(&self, options: &CountOptions) -> Result<Count, Error> {
-        let totals = self.answer(Question::Full(options.extras()), options)?;
-        Ok(totals.full().expect("a full count was asked for").clone())
+        self.answer(Question::Full(options.extras()), options)?.into_count()
     }
 
     /// Counts only the solutions, by the quickest exact way.
     pub fn count_solutions(&self, options: &CountOptions) -> Result<u128, Error> {
-        Ok(self.answer(Question::SolutionsOnly, options)?.solutions())
+        Ok(self.answer(Question::SolutionsOnly, options)?.totals.solutions())
     }
 
-    fn answer(&self, question: Question, options: &CountOptions) -> Result<Totals, Error> {
+    fn answer(&self, question: Question, options: &CountOptions) -> Result<CountResult, Error> {
         let run = options.run_options();
-        Ok(run.run(count::prepare(&self.0, question, &run.engine()))?.totals)
+        run.run(count::prepare(&self.0, question, &run.engine()))
     }
 
     /// Finds a line that reaches the goal, or else one that leaves the fewest pieces. The options

@@ -61,7 +61,7 @@ struct LayerPoint {
 
 impl Plot {
     /// Draws nothing for a count of the solutions alone.
-    pub fn draw_count(self, CountResult { header, totals }: &CountResult) -> Result<(), Error> {
+    pub fn draw_count(self, CountResult { header, totals, .. }: &CountResult) -> Result<(), Error> {
         let Some(count) = totals.full() else { return Ok(()) };
         let rules = header.rules.map_or_else(String::new, |rules| format!(" · {rules}"));
         let title = format!("{} · {}{rules}", header.game, header.start);

@@ -10,7 +10,7 @@ mod situation;
 
 use std::error::Error;
 
-use hiptrix_play::{AsOptionalText, AsText, DailyGame, Grade, HintLevel, Puzzle, RuleSet};
+use hiptrix_play::{AsOptionalText, AsText, DailyGame, Grade, HintLevel, Puzzle, RuleSet, Solver};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -97,6 +97,8 @@ fn answer(question: Question) -> Outcome<Value> {
             json!(verdict.map_err(|refusal| refusal.without_rule_sets())?)
         }
         Question::Hint { situation, step } => json!(situation.hint(step)?),
-        Question::Par { id } => json!(Puzzle::from_id(&id)?.quick_facts().shortest),
+        Question::Par { id } => {
+            json!(Puzzle::from_id(&id)?.quick_facts(Solver::default().memory).shortest)
+        }
     })
 }

@@ -1,12 +1,14 @@
-use hiptrix_jobs::count::{Count, CountRequest, CountResult, Question, Totals};
-use hiptrix_play::{Error, Puzzle};
+use std::io::{self, Write};
+
+use hiptrix_jobs::count::{Count, CountRequest, CountResult, Ending, EndingList, Question, Totals};
+use hiptrix_play::Error;
 use serde::Serialize;
 
 use crate::batch::Answer;
 use crate::cited::Command;
-use crate::output::{Exit, Format, grouped, heading, print, print_json};
+use crate::output::{Exit, Format, grouped, heading, print, print_json, stream};
 use crate::plot::Plot;
-use crate::table::{Field, Table};
+use crate::table::{Field, Table, csv_row};
 
 /// A count, with the question that it answers.
 pub struct Counted {
@@ -17,10 +19,15 @@ pub struct Counted {
 impl Counted {
     pub fn deliver(&self, plot: Plot, format: Format) -> Result<Exit, Error> {
         plot.draw_count(&self.result)?;
-        match format {
-            Format::Json => print_json(&self.document()),
-            Format::Text => print(text(&self.request.puzzle()?, &self.result.totals)),
-            Format::Csv => print(main_table(&self.result.totals).csv()),
+        let CountResult { totals, endings, .. } = &self.result;
+        match (format, endings) {
+            (Format::Json, _) => print_json(&self.document()),
+            (Format::Text, _) => {
+                let heading = heading(&self.request.puzzle()?);
+                stream(|out| write_text(out, &heading, &self.result)).map(drop)
+            }
+            (Format::Csv, Some(endings)) => stream(|out| write_endings_csv(out, endings)).map(drop),
+            (Format::Csv, None) => print(main_table(totals).csv()),
         }?;
         Ok(self.exit())
     }
@@ -44,6 +51,10 @@ impl Answer for Counted {
         summary(&self.result.totals).into_iter().map(|(_, total)| Field::Number(total)).collect()
     }
 
+    fn has_list(&self) -> bool {
+        self.result.endings.is_some()
+    }
+
     fn exit(&self) -> Exit {
         Exit::Done
     }
@@ -53,10 +64,9 @@ impl Answer for Counted {
 fn main_table(totals: &Totals) -> Table {
     match totals {
         Totals::SolutionsOnly(only) => Table::new(["solutions"], [[Field::number(only.solutions)]]),
-        Totals::Full(count) => endings(count)
-            .or(first_moves(count))
-            .or(lengths(count))
-            .unwrap_or_else(|| layers(count)),
+        Totals::Full(count) => {
+            first_moves(count).or(lengths(count)).unwrap_or_else(|| layers(count))
+        }
     }
 }
 
@@ -88,27 +98,40 @@ fn lengths(count: &Count) -> Option<Table> {
     Some(Table::new(["moves", "solutions"], rows))
 }
 
-fn endings(count: &Count) -> Option<Table> {
-    let endings = count.endings.as_ref()?.iter();
-    let rows = endings.map(|ending| [Field::text(&ending.position), Field::number(ending.games)]);
-    Some(Table::new(["position", "games"], rows))
+fn write_endings_csv(out: &mut dyn Write, endings: &EndingList) -> io::Result<()> {
+    writeln!(out, "position,games")?;
+    endings.walk().try_for_each(|ending| {
+        let Ending { position, games, .. } = ending?;
+        out.write_all(&csv_row(&[Field::Text(position), Field::number(games)]))
+    })
 }
 
-fn text(puzzle: &Puzzle, totals: &Totals) -> String {
-    let mut text = heading(puzzle);
-    if let Some(count) = totals.full() {
-        let tables = [Some(layers(count)), first_moves(count), lengths(count), endings(count)];
+/// The first ending has the most games, so it settles the widths before the rest are read.
+fn write_endings_text(out: &mut dyn Write, endings: &EndingList) -> io::Result<()> {
+    let Some(first) = endings.walk().next().transpose()? else { return Ok(()) };
+    let left = first.position.len().max("position".len());
+    let right = grouped(first.games).len().max("games".len());
+    writeln!(out, "{:<left$}  {:>right$}", "position", "games")?;
+    for ending in endings.walk() {
+        let Ending { position, games, .. } = ending?;
+        writeln!(out, "{position:<left$}  {:>right$}", grouped(games))?;
+    }
+    writeln!(out)
+}
+
+fn write_text(out: &mut dyn Write, heading: &str, result: &CountResult) -> io::Result<()> {
+    write!(out, "{heading}")?;
+    if let Some(count) = result.totals.full() {
+        let tables = [Some(layers(count)), first_moves(count), lengths(count)];
         for table in tables.into_iter().flatten().filter(|table| !table.is_empty()) {
-            text += &format!("{}\n", table.text());
+            writeln!(out, "{}", table.text())?;
         }
     }
+    result.endings.iter().try_for_each(|endings| write_endings_text(out, endings))?;
     let lines: Vec<_> =
-        summary(totals).into_iter().map(|(name, total)| (name, grouped(total))).collect();
+        summary(&result.totals).into_iter().map(|(name, total)| (name, grouped(total))).collect();
     let width = lines.iter().map(|(_, total)| total.len()).max().unwrap_or(0);
-    for (name, total) in lines {
-        text += &format!("{name:<9}  {total:>width$}\n");
-    }
-    text
+    lines.iter().try_for_each(|(name, total)| writeln!(out, "{name:<9}  {total:>width$}"))
 }
 
 /// Gives the name and the figure of each total.

@@ -96,6 +96,10 @@ impl Answer for Solved<'_> {
         fields
     }
 
+    fn has_list(&self) -> bool {
+        self.solution.lines.is_some()
+    }
+
     fn exit(&self) -> Exit {
         Exit::answer(self.is_solvable())
     }

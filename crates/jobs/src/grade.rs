@@ -5,7 +5,7 @@ use hiptrix_exec::local::check_cap;
 use hiptrix_play::{Error, Facts, Grading, Puzzle};
 
 use crate::count::{Extras, Question, prepare};
-use crate::solve::{SolveOptions, with_solver};
+use crate::solve::{SolveOptions, for_tables, with_solver};
 use crate::{Engine, from_exec};
 
 /// The time that one puzzle's facts are worth if it is asked about by name, and as one of a list.
@@ -32,7 +32,7 @@ pub fn facts(
     engine: &Engine,
     watcher: &dyn Watcher,
 ) -> Result<Facts, Error> {
-    let mut facts = puzzle.quick_facts();
+    let mut facts = puzzle.quick_facts(for_tables(engine.memory));
     let question = match facts {
         Facts { solutions: Some(_), .. } => return Ok(facts),
         Facts { shortest: Some(_), .. } => Question::SolutionsOnly,

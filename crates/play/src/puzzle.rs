@@ -6,10 +6,10 @@ use std::sync::Arc;
 use hiptrix_core::{Game, Playable};
 use hiptrix_hip::{FEWEST_PIECES, Hip};
 use hiptrix_mathrix::{Deal, Mathrix};
-use hiptrix_notation::{Cell, counted};
+use hiptrix_notation::{Cell, Marks, counted};
 use hiptrix_peg::{Goal, Peg};
 
-use crate::options::{accept_only, read_cell};
+use crate::options::{accept_only, read_option};
 use crate::{
     Error, Facts, Frame, GameKind, GameOptions, Grading, Hint, HintLevel, Played, Solution, Solver,
     Start, Verdict, bad_input, check, frames, hint, moves, solution_of,
@@ -45,25 +45,29 @@ impl Puzzle {
             GameKind::Peg => &["finish", "marked"],
         };
         accept_only(kind, taken, options)?;
-        read_cell("finish", options.finish.as_deref())?;
-        read_cell("marked", options.marked.as_deref()).map(drop)
+        if kind == GameKind::Mathrix && options.marks.is_some() {
+            return Err(bad_input("mathrix has no --marks; its coins are always 0 to 5"));
+        }
+        read_option::<Cell>("finish", &options.finish)?;
+        read_option::<Cell>("marked", &options.marked)?;
+        read_option::<Marks>("marks", &options.marks).map(drop)
     }
 
     fn read(kind: GameKind, position: Option<&str>, options: &GameOptions) -> Result<Self, Error> {
         Self::check_options(kind, options)?;
-        let finish = || read_cell("finish", options.finish.as_deref());
-        let marked = || read_cell("marked", options.marked.as_deref());
+        let finish = read_option("finish", &options.finish)?;
+        let marks = read_option("marks", &options.marks)?;
         Ok(match kind {
-            GameKind::Hip => {
-                Self::Hip(Hip::read(position, options.goal).map_err(bad_input)?.into())
-            }
+            GameKind::Hip => Self::Hip(
+                Hip::read(position, marks.as_ref(), options.goal).map_err(bad_input)?.into(),
+            ),
             GameKind::Mathrix => {
-                let deal = Deal::read(position, options.rules, finish()?);
+                let deal = Deal::read(position, options.rules, finish);
                 Self::Mathrix(deal.and_then(Mathrix::new).map_err(bad_input)?.into())
             }
             GameKind::Peg => {
-                let goal = Goal { finish: finish()?, marked: marked()? };
-                Self::Peg(Peg::read(position, goal).map_err(bad_input)?.into())
+                let goal = Goal { finish, marked: read_option("marked", &options.marked)? };
+                Self::Peg(Peg::read(position, marks.as_ref(), goal).map_err(bad_input)?.into())
             }
         })
     }
@@ -124,12 +128,12 @@ impl Puzzle {
         }
     }
 
-    /// The facts of a solvable puzzle that are known without running a count.
-    pub fn quick_facts(&self) -> Facts {
+    /// The facts of a solvable puzzle that are known without running a count, within so many bytes.
+    pub fn quick_facts(&self, memory: u64) -> Facts {
         match self {
             Self::Hip(game) => {
                 let (solutions, shortest) =
-                    hiptrix_hip::grading::solutions_and_shortest(game).unzip();
+                    hiptrix_hip::grading::solutions_and_shortest(game, memory).unzip();
                 Facts { solutions: solutions.map(u128::from), shortest, discoveries: None }
             }
             Self::Mathrix(game) => Facts {
@@ -159,7 +163,8 @@ impl Puzzle {
                 start.game()
             )));
         }
-        let options = GameOptions { rules: options.rules.or(start.rules()), ..options.clone() };
+        let options =
+            GameOptions { rules: options.rules.or(start.rules()), marks: None, ..options.clone() };
         Self::read(kind, Some(&start.position()), &options)
     }
 

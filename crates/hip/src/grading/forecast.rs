@@ -32,8 +32,8 @@ pub(super) struct Forecast {
 }
 
 impl Forecast {
-    pub fn of(game: &Hip) -> Self {
-        let mut survey = Survey::new(game);
+    pub fn of(game: &Hip, memory: u64) -> Self {
+        let mut survey = Survey::within(game, memory);
         if survey.covers(game.start()) {
             return Self { outlook: survey.facts(game.start()).outlook, basis: Basis::Exact };
         }

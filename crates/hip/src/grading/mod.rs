@@ -9,7 +9,7 @@ mod survey;
 use crate::Hip;
 use hiptrix_core::Game;
 use hiptrix_core::grade::{Grading, grading};
-use hiptrix_core::solver::Solver;
+use hiptrix_core::solver::{DEFAULT_MEMORY, Solver};
 use hiptrix_notation::Step;
 
 pub use breeder::{Breeder, SIDES, USUAL_BOARD};
@@ -32,26 +32,29 @@ pub fn grade(game: &Hip, solver: &Solver) -> Result<Option<Grading>, TooLargeToG
         let from_there = Hip::new(&game.board().grid(position), game.goal()).ok()?;
         Solver { budget: FIRST_MOVE_BUDGET, ..*solver }.decide(&from_there)
     };
-    let forecast = forecast(game);
-    Ok(Some(grading(forecast.outlook.score(), reasons::reasons(game, &forecast, wins))))
+    let forecast = forecast(game, solver.memory);
+    Ok(Some(grading(
+        forecast.outlook.score(),
+        reasons::reasons(game, &forecast, solver.memory, wins),
+    )))
 }
 
 pub fn score(game: &Hip) -> u32 {
-    forecast(game).outlook.score()
+    forecast(game, DEFAULT_MEMORY).outlook.score()
 }
 
 /// The number of solutions and the moves of the shortest, if the start can be surveyed.
-pub fn solutions_and_shortest(game: &Hip) -> Option<(u64, u8)> {
-    let mut survey = Survey::new(game);
+pub fn solutions_and_shortest(game: &Hip, memory: u64) -> Option<(u64, u8)> {
+    let mut survey = Survey::within(game, memory);
     let facts = survey.covers(game.start()).then(|| survey.facts(game.start()))?;
     Some((facts.solutions, facts.shortest))
 }
 
 /// Takes the start in its canonical form, so that its rotations and reflections score alike.
-fn forecast(game: &Hip) -> Forecast {
+fn forecast(game: &Hip, memory: u64) -> Forecast {
     let turned = game.board().grid(game.start()).canonical();
     let turned = Hip::new(&turned, game.goal()).expect("a turned board is a board");
-    Forecast::of(&turned)
+    Forecast::of(&turned, memory)
 }
 
 /// The winning line that the simulated player is likeliest to find, if the start can be surveyed.

@@ -13,9 +13,10 @@ use crate::Hip;
 pub(super) fn reasons(
     game: &Hip,
     forecast: &Forecast,
+    memory: u64,
     wins: impl Fn(u64) -> Option<bool>,
 ) -> Vec<String> {
-    let mut survey = Survey::new(game);
+    let mut survey = Survey::within(game, memory);
     let start = game.start();
     let mut reasons = match survey.choices(start) {
         Some(choices) if choices.is_empty() => return vec!["it is solved already".to_owned()],

@@ -2,6 +2,7 @@
 
 use hiptrix_core::Game;
 use hiptrix_core::score::{BIT, CERTAIN, Chance, log2, points};
+use hiptrix_core::solver::DEFAULT_MEMORY;
 use hiptrix_notation::Step;
 use rustc_hash::FxHashMap;
 
@@ -63,11 +64,34 @@ impl Choice {
 pub(super) struct Survey<'a> {
     game: &'a Hip,
     known: FxHashMap<u64, Findings>,
+    most_known: usize,
 }
 
 impl<'a> Survey<'a> {
+    /// Suits a bred puzzle, which has so few pieces that it never fills the usual memory.
     pub fn new(game: &'a Hip) -> Self {
-        Self { game, known: FxHashMap::default() }
+        Self::within(game, DEFAULT_MEMORY)
+    }
+
+    /// Forgets positions to keep within so many bytes, which costs time but changes no finding.
+    pub fn within(game: &'a Hip, memory: u64) -> Self {
+        // A map's slots are a power of two, seven in eight get used, and growing takes half as much again.
+        let slots =
+            (memory.min(1 << 32) * 2 / 3 / (size_of::<(u64, Findings)>() as u64 + 1)).max(8);
+        Self { game, known: FxHashMap::default(), most_known: 7 << (slots.ilog2() - 3) }
+    }
+
+    /// Keeps the half with the most pieces, as they cost the most to survey again.
+    fn forget_half(&mut self) {
+        let mut by_pieces = [0; 65];
+        self.known.keys().for_each(|position| by_pieces[position.count_ones() as usize] += 1);
+        let fewest = (0..65)
+            .find(|&fewest| by_pieces[fewest..].iter().sum::<usize>() <= self.most_known / 2);
+        let is_kept =
+            |(position, _): &(u64, Findings)| Some(position.count_ones() as usize) >= fewest;
+        // Removing in place would leave markers behind, which make the map grow.
+        let kept = Vec::from_iter(self.known.drain().filter(is_kept));
+        self.known.extend(kept);
     }
 
     pub fn covers(&self, position: u64) -> bool {
@@ -99,6 +123,9 @@ impl<'a> Survey<'a> {
         } else {
             sum_up(&choices)
         };
+        if self.known.len() == self.most_known {
+            self.forget_half();
+        }
         self.known.insert(position, facts);
         facts
     }

@@ -7,7 +7,7 @@ use hiptrix_testkit::steps::{Twin, board};
 use proptest::prelude::*;
 
 fn grade(text: &str) -> Option<Grading> {
-    grading::grade(&Hip::read(Some(text), None).unwrap(), &Solver::default()).unwrap()
+    grading::grade(&Hip::read(Some(text), None, None).unwrap(), &Solver::default()).unwrap()
 }
 
 /// Returns the score that all the rotations and reflections share.
@@ -51,7 +51,7 @@ fn turning_keeps_the_score_of_a_board_too_full_to_survey() {
 #[test]
 fn a_position_that_the_solver_cannot_decide_is_not_graded() {
     let solver = Solver { budget: 1, ..Solver::default() };
-    assert!(grading::grade(&Hip::read(None, None).unwrap(), &solver).is_err());
+    assert!(grading::grade(&Hip::read(None, None, None).unwrap(), &solver).is_err());
 }
 
 #[test]
@@ -60,4 +60,14 @@ fn a_turned_and_shifted_puzzle_is_a_near_copy() {
     let original = [pieces("xx.x../..x.../x...../.x.x../....../......")];
     assert!(resembles_any(&pieces("....../....../..x.x./.....x/...x../x.x..x"), &original));
     assert!(!resembles_any(&pieces("x....x/....../..xx../...x../....../x....x"), &original));
+}
+
+#[test]
+fn a_survey_that_must_forget_finds_the_same() {
+    let game = Hip::read(Some("x.x./xxx./x..x/..xx"), None, None).unwrap();
+    let within = |memory| {
+        let grading = grading::grade(&game, &Solver { memory, ..Solver::default() }).unwrap();
+        (grading.unwrap(), grading::solutions_and_shortest(&game, memory).unwrap())
+    };
+    assert_eq!(within(4 << 10), within(1 << 30));
 }

@@ -9,8 +9,8 @@ use hiptrix_play::{Error, Header, Puzzle};
 use hiptrix_search::count::dense::{DenseCount, DenseOrLayered};
 use hiptrix_search::count::{LayeredCount, Outcome, forecast, small};
 
-use super::totals::sum_up;
-use super::{CountResult, Question, SolutionsOnly, Totals};
+use super::totals::{endings, sum_up};
+use super::{CountResult, EndingList, Question, SolutionsOnly, Totals};
 use crate::{Engine, Prepared, from_exec, identity};
 
 /// Past this, one table per layer misses the cache, and the layered count is quicker.
@@ -79,7 +79,7 @@ impl Counting {
     ) -> Prepared<CountResult> {
         let counting = self.clone();
         let game = game.clone();
-        let present = move |outcome| counting.result(game.as_ref(), &outcome);
+        let present = move |outcome| counting.result(game.clone(), outcome);
         Prepared::new(&self.engine, job, move |_| needs(), present)
     }
 
@@ -103,12 +103,18 @@ impl Counting {
     /// Makes the result of a count that found only the solutions.
     pub fn only(&self, solutions: u128) -> CountResult {
         let totals = Totals::SolutionsOnly(SolutionsOnly { solutions });
-        CountResult { header: Header::from(&self.puzzle), totals }
+        CountResult { header: Header::from(&self.puzzle), totals, endings: None }
     }
 
-    fn result(&self, game: &impl Playable, outcome: &Outcome) -> CountResult {
+    fn result<G: Playable + 'static>(&self, game: Arc<G>, outcome: Outcome) -> CountResult {
         let Question::Full(extras) = self.question else { return self.only(outcome.solutions) };
-        let count = sum_up(game, |position| game.text(position), extras, outcome);
-        CountResult { header: Header::from(&self.puzzle), totals: Totals::Full(count) }
+        let totals = Totals::Full(sum_up(game.as_ref(), extras, &outcome));
+        let text = move |key| game.text(game.position(key));
+        let list = EndingList::new(move || endings(&outcome.endings, text.clone()));
+        CountResult {
+            header: Header::from(&self.puzzle),
+            totals,
+            endings: extras.endings.then_some(list),
+        }
     }
 }

@@ -12,7 +12,7 @@ use hiptrix_search::count::meet::MeetInTheMiddle;
 use hiptrix_search::count::{LayeredCount, Outcome, Wanted};
 
 use super::counting::Counting;
-use super::totals::sum_up;
+use super::totals::{endings, gathered, sum_up};
 use super::{Count, CountResult, Extras, Question, mathrix_needs};
 use crate::{Engine, Prepared, identity};
 
@@ -94,5 +94,7 @@ pub fn count_own_game<G: Game<Move: ToString, Position: ToString>>(
     let wanted = Question::Full(extras).wanted(game);
     let job = LayeredCount::new(game, identity::layered_count(name, wanted), wanted, engine.kernel);
     let outcome = engine.run(job, watcher)?;
-    Ok(sum_up(game, |position| position.to_string(), extras, &outcome))
+    let all = endings(&outcome.endings, |key| game.position(key).to_string());
+    let endings = extras.endings.then(|| gathered(all)).transpose()?;
+    Ok(Count { endings, ..sum_up(game, extras, &outcome) })
 }

@@ -7,7 +7,8 @@ use hiptrix_play::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{Count, Extras, Question, method};
+use super::totals::gathered;
+use super::{Count, EndingList, Extras, Question, method};
 use crate::{Engine, Prepared, Request};
 
 /// Everything that decides a count's result.
@@ -35,12 +36,23 @@ pub struct CountRequest {
 }
 
 /// The result of a [`CountRequest`].
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Serialize)]
 pub struct CountResult {
     #[serde(flatten)]
     pub header: Header,
     #[serde(flatten)]
     pub totals: Totals,
+    /// The endings are here, and not among the totals, so that they need not be in memory.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub endings: Option<EndingList>,
+}
+
+impl CountResult {
+    /// Gives the totals of a full count, with any endings gathered in them.
+    pub fn into_count(self) -> Result<Count, Error> {
+        let count = self.totals.full().expect("a full count was asked for").clone();
+        Ok(Count { endings: self.endings.map(|list| gathered(list.walk())).transpose()?, ..count })
+    }
 }
 
 /// The answer to each [`Question`].
@@ -136,10 +148,13 @@ impl Request for CountRequest {
     }
 
     fn parse_result(&self, json: &str) -> serde_json::Result<CountResult> {
-        let totals = match self.solutions_only {
-            true => Totals::SolutionsOnly(serde_json::from_str(json)?),
-            false => Totals::Full(serde_json::from_str(json)?),
+        let (totals, endings) = if self.solutions_only {
+            (Totals::SolutionsOnly(serde_json::from_str(json)?), None)
+        } else {
+            let mut count: Count = serde_json::from_str(json)?;
+            let endings = count.endings.take().map(EndingList::from);
+            (Totals::Full(count), endings)
         };
-        Ok(CountResult { header: serde_json::from_str(json)?, totals })
+        Ok(CountResult { header: serde_json::from_str(json)?, totals, endings })
     }
 }

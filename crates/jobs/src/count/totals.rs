@@ -1,10 +1,10 @@
 //! The numbers that a full count gives. In JSON they are decimal strings, as they outgrow a double.
 
-use std::cmp::Reverse;
+use std::io;
 
 use hiptrix_core::{Game, Key};
-use hiptrix_play::{AsOptionalText, AsText};
-use hiptrix_search::count::{LayerTotals, Outcome};
+use hiptrix_play::{AsOptionalText, AsText, Error, failure};
+use hiptrix_search::count::{Endings, LayerTotals, Outcome};
 use serde::{Deserialize, Serialize};
 
 use super::Extras;
@@ -100,13 +100,8 @@ pub struct Ending {
     pub games: u128,
 }
 
-/// Sums up what the search found. `text` writes one of the game's positions.
-pub(super) fn sum_up<G: Game<Move: ToString>>(
-    game: &G,
-    text: impl Fn(G::Position) -> String,
-    extras: Extras,
-    outcome: &Outcome,
-) -> Count {
+/// Sums up what the search found, but for the endings.
+pub(super) fn sum_up(game: &impl Game<Move: ToString>, extras: Extras, outcome: &Outcome) -> Count {
     let total = |field: fn(&LayerTotals) -> u64| outcome.layers.iter().map(field).sum::<u64>();
     let layers = outcome.layers.iter().map(|layer| Layer {
         pieces: layer.pieces,
@@ -125,7 +120,7 @@ pub(super) fn sum_up<G: Game<Move: ToString>>(
         best: outcome.layers.last().map_or(0, |layer| layer.pieces),
         layers: layers.collect(),
         first_moves: extras.by_move.then(|| first_moves(game, outcome)),
-        endings: extras.endings.then(|| endings(|key| text(game.position(key)), outcome)),
+        endings: None,
         lengths: extras.by_length.then(|| lengths(game, outcome)),
     }
 }
@@ -152,8 +147,19 @@ fn first_moves(game: &impl Game<Move: ToString>, outcome: &Outcome) -> Vec<First
     moves.collect()
 }
 
-fn endings(text: impl Fn(Key) -> String, outcome: &Outcome) -> Vec<Ending> {
-    let mut classes = outcome.endings.clone();
-    classes.sort_unstable_by_key(|&(key, games)| (Reverse(games), key));
-    classes.into_iter().map(|(key, games)| Ending { position: text(key), games }).collect()
+/// Words the endings as they are read. `text` writes the position that a key stands for.
+pub(super) fn endings<T: Fn(Key) -> String>(
+    all: &Endings,
+    text: T,
+) -> impl Iterator<Item = io::Result<Ending>> + use<T> {
+    all.sorted().map(move |ending| ending.map(|(key, games)| Ending { position: text(key), games }))
+}
+
+/// Gathers the endings for a caller who wants them all in memory.
+pub(super) fn gathered(
+    endings: impl Iterator<Item = io::Result<Ending>>,
+) -> Result<Vec<Ending>, Error> {
+    endings
+        .collect::<Result<_, _>>()
+        .map_err(|cause| failure(format!("cannot read the endings back: {cause}")))
 }

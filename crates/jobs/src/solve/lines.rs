@@ -9,7 +9,7 @@ use hiptrix_notation::grouped;
 use hiptrix_play::{Error, Solution, bad_input, notation_of, solution_of};
 use hiptrix_search::lines::{Swept, depth_first, sweep, sweep_needs};
 
-use super::{SolveOptions, with_solver};
+use super::{SolveOptions, for_tables, with_solver};
 use crate::{Engine, long_job_note};
 
 /// A listed line takes about this much, with its words, its JSON, and its moves while they are tried.
@@ -99,7 +99,8 @@ fn run_sweep<G: Game>(
 fn quick_search<G: Game>(game: &G, limit: usize, memory: u64) -> Option<Lines<G>> {
     depth_first(game, limit, FEW_DEAD).or_else(|| {
         let seconds = sweep_needs(game, Engine::default().kernel).seconds;
-        let most_dead = ((seconds * DEAD_PER_SECOND) as u64).min(memory / BYTES_PER_DEAD);
+        let most_dead =
+            ((seconds * DEAD_PER_SECOND) as u64).min(for_tables(memory) / 2 / BYTES_PER_DEAD);
         depth_first(game, limit, most_dead as usize)
     })
 }

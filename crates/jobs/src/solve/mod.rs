@@ -6,7 +6,7 @@ mod lines;
 use std::path::PathBuf;
 
 use hiptrix_core::solver::{Chore, DEFAULT_BUDGET, DEFAULT_MEMORY};
-use hiptrix_exec::local::{check_cap, thread_pool};
+use hiptrix_exec::local::{LEAST_MEMORY, check_cap, thread_pool};
 use hiptrix_exec::{Stage, Watcher};
 use hiptrix_play::{Error, Puzzle, Solution, Solver, Threads, bad_input, with_game};
 pub use hiptrix_search::lines::Extreme;
@@ -84,6 +84,11 @@ pub fn solve(
     with_solver(options, watcher, |solver| puzzle.solve(solver))
 }
 
+/// Gives the part of a cap that a search may fill. The rest is for the program and its threads.
+pub(crate) fn for_tables(cap: u64) -> u64 {
+    cap.saturating_sub(LEAST_MEMORY / 2)
+}
+
 /// Calls `search` with a solver that keeps to the options.
 pub(crate) fn with_solver<T: Send>(
     options: &SolveOptions,
@@ -95,6 +100,7 @@ pub(crate) fn with_solver<T: Send>(
     let stage = Stage { label: "budget".to_owned(), tasks: budget as usize, work: budget, unit };
     let progress = &|searched| watcher.progress(&stage, searched as usize);
     let should_stop = &|| watcher.is_cancelled();
+    let memory = for_tables(memory);
     let solver = Solver { budget, memory, progress, should_stop, ..Solver::default() };
     let found = match threads {
         0 | 1 => search(&solver),

@@ -20,7 +20,7 @@ fn puzzle(kind: GameKind, position: &str) -> Puzzle {
 
 fn count(puzzle: &Puzzle, extras: Extras) -> Count {
     let result = prepare(puzzle, Question::Full(extras), &Engine::default()).run(&()).unwrap();
-    result.totals.full().unwrap().clone()
+    result.into_count().unwrap()
 }
 
 fn solutions(puzzle: &Puzzle, engine: &Engine) -> u128 {
@@ -127,7 +127,7 @@ fn a_count_resumes_from_any_moment_with_other_settings() {
     let store = tempdir().unwrap();
     let first = Engine { threads: 1, store: Some(store.path().to_owned()), ..Engine::default() };
     let snapshots = Snapshots(store.path(), Mutex::default());
-    let expected = prepare(&puzzle, question, &first).run(&snapshots).unwrap();
+    let expected = prepare(&puzzle, question, &first).run(&snapshots).unwrap().into_count();
     let snapshots = snapshots.1.into_inner().unwrap();
     assert!(snapshots.len() > 40);
     for snapshot in snapshots {
@@ -139,6 +139,6 @@ fn a_count_resumes_from_any_moment_with_other_settings() {
             store,
             table: None,
         };
-        assert_eq!(prepare(&puzzle, question, &other).run(&()).unwrap(), expected);
+        assert_eq!(prepare(&puzzle, question, &other).run(&()).unwrap().into_count(), expected);
     }
 }

@@ -44,7 +44,7 @@ proptest! {
         let line: Vec<String> = solution.line.into_iter().map(|turn| turn.notation).collect();
         let verdict = puzzle.check(&line.join("\n")).unwrap();
         prop_assert_eq!((verdict.fault, verdict.solved, verdict.moves_left, verdict.remaining.into()), (None, solvable, 0, facts.best));
-        prop_assert_eq!(puzzle.quick_facts().discoveries, facts.discoveries);
+        prop_assert_eq!(puzzle.quick_facts(1 << 20).discoveries, facts.discoveries);
         let quoted = puzzle.grade(&Solver::default()).unwrap().map(|grading| grading.reasons).unwrap_or_default();
         for reason in quoted.iter().filter(|reason| reason.contains('=')) {
             prop_assert!(line.iter().any(|step| reason.contains(step)), "{}", reason);

@@ -8,6 +8,7 @@
 //! sweep then goes down one move at a time, and meets a class once for each length that reaches it.
 
 pub mod dense;
+mod endings;
 pub mod forecast;
 mod gather;
 mod key_game;
@@ -26,6 +27,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::CountError;
 use crate::runs::BucketLayout;
+pub use endings::Endings;
 use hiptrix_exec::{Capacity, Context, Job, Outlook, Result, Share, Stage};
 pub use key_game::KeyGame;
 pub use plan::Plan;
@@ -79,7 +81,7 @@ pub struct Outcome {
     /// Empty without the backward sweep.
     pub after_first_move: Vec<(Key, u128)>,
     /// Each class of goal position with the games that end in it, if asked for.
-    pub endings: Vec<(Key, u128)>,
+    pub endings: Endings,
     /// The solutions of no move, of one move, and so on. Empty without the sweep by length.
     pub by_length: Vec<u128>,
 }
@@ -94,7 +96,7 @@ impl Outcome {
             games,
             solutions,
             after_first_move: Vec::new(),
-            endings: Vec::new(),
+            endings: Endings::default(),
             by_length: Vec::new(),
         })
     }
@@ -225,10 +227,10 @@ impl<D: Deref<Target: Game + Sized> + Sync> Job for LayeredCount<D> {
                 context,
             );
             source.gather::<u128>(runs, |hashes, games| {
-                outcome.endings.extend(
-                    hashes.iter().map(|&hash| self.layout.key(hash)).zip(games.iter().copied()),
-                );
-                Ok(())
+                let mut classes = hashes.iter().zip(games);
+                classes.try_for_each(|(&hash, &games)| {
+                    outcome.endings.add(self.layout.key(hash), games)
+                })
             })?;
         }
         Ok(outcome)

@@ -146,8 +146,8 @@ fn assert_dense_matches_layered(text: &str, rules: RuleSet, resources: Resources
     let layered = LayeredCount::new(&game, "test".into(), wanted, kernel);
     let sorted = |mut outcome: Outcome| {
         outcome.after_first_move.sort_unstable();
-        outcome.endings.sort_unstable();
-        (outcome.layers, outcome.after_first_move, outcome.endings)
+        let endings = Vec::from_iter(outcome.endings.sorted().map(Result::unwrap));
+        (outcome.layers, outcome.after_first_move, endings)
     };
     assert_eq!(
         sorted(local::run(&dense, resources, None, &()).unwrap()),

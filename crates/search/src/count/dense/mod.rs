@@ -244,7 +244,7 @@ impl<D: Deref<Target: Game + Sized> + Sync> Job for DenseCount<D> {
             outcome.take_backward_sweep(self.shape.everything().into(), near_start)?;
         }
         if self.wanted.endings {
-            outcome.endings.clone_from(endings);
+            endings.iter().try_for_each(|&(key, games)| outcome.endings.add(key, games))?;
         }
         Ok(outcome)
     }
