@@ -1,7 +1,8 @@
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 
 use tracing_subscriber::EnvFilter;
 
+use crate::output::Printable;
 use crate::progress::around_bar;
 
 #[derive(clap::Args)]
@@ -32,18 +33,14 @@ pub fn start(args: &Args) {
         .with_env_filter(filter)
         .with_target(false)
         .with_writer(|| StandardError);
-    if args.log_json {
-        logs.json().init()
-    } else {
-        logs.with_ansi(io::stderr().is_terminal()).init()
-    }
+    if args.log_json { logs.json().init() } else { logs.with_ansi(false).init() }
 }
 
 struct StandardError;
 
 impl Write for StandardError {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        around_bar(|| io::stderr().write(bytes))
+        around_bar(|| Printable(io::stderr().lock()).write(bytes))
     }
 
     fn flush(&mut self) -> io::Result<()> {

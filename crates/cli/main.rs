@@ -40,10 +40,9 @@ fn main() -> ExitCode {
         Ok(cli) => run(&cli).unwrap_or_else(|error| output::report_error(&error, cli.format())),
         Err(usage) if !usage.use_stderr() => usage.exit(),
         Err(usage) => {
-            // If this fails there is nowhere left to say so.
-            let _ = usage.print();
+            let text = usage.to_string();
+            output::tell(text.trim_end());
             if arguments.iter().any(|argument| argument == "--json") {
-                let text = usage.to_string();
                 let cause =
                     text.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default();
                 output::print_json_error(&cause.split_whitespace().collect::<Vec<_>>().join(" "));

@@ -1,6 +1,6 @@
 //! Standard output, and how the process ends.
 
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 use std::ops::ControlFlow;
 
 pub use hiptrix_notation::{counted, grouped};
@@ -36,16 +36,40 @@ impl Exit {
 
 /// A reader that has gone away, as `head` does, is not an error.
 pub fn print(text: impl AsRef<[u8]>) -> Result<(), Error> {
-    try_print(text).map(drop)
+    stream(|out| out.write_all(text.as_ref())).map(drop)
 }
 
-/// Does the same, and says to break off once the reader has gone.
-pub fn try_print(text: impl AsRef<[u8]>) -> Result<ControlFlow<()>, Error> {
-    let mut out = io::stdout().lock();
-    match out.write_all(text.as_ref()).and_then(|()| out.flush()) {
+/// Prints a result as it is made, and says to break off once the reader has gone.
+pub fn stream(
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<ControlFlow<()>, Error> {
+    let mut out = BufWriter::new(Printable(io::stdout().lock()));
+    match write(&mut out).and_then(|()| out.flush()) {
         Ok(()) => Ok(ControlFlow::Continue(())),
         Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => Ok(ControlFlow::Break(())),
         Err(cause) => Err(failure(format!("cannot write the result: {cause}"))),
+    }
+}
+
+/// Spells out control characters, so that a file's name or text cannot steer the terminal. It
+/// spells them as JSON does, so a document stays valid.
+pub struct Printable<W>(pub W);
+
+impl<W: Write> Write for Printable<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let text = String::from_utf8_lossy(bytes);
+        let steers = |c: char| c.is_control() && !['\n', '\t'].contains(&c);
+        for part in text.split_inclusive(steers) {
+            self.0.write_all(part.trim_end_matches(steers).as_bytes())?;
+            if let Some(control) = part.chars().next_back().filter(|&last| steers(last)) {
+                write!(self.0, "\\u{:04x}", u32::from(control))?;
+            }
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
     }
 }
 
@@ -55,7 +79,7 @@ pub fn json_text(result: &impl Serialize) -> String {
 }
 
 pub fn print_json(result: &impl Serialize) -> Result<(), Error> {
-    print(json_text(result))
+    stream(|out| serde_json::to_writer_pretty(&mut *out, result).map(|()| writeln!(out))?).map(drop)
 }
 
 /// A service's one line, which scripts wait for.
@@ -69,7 +93,7 @@ pub fn announce_url(url: &str, format: Format) -> Result<(), Error> {
 
 /// A line for the user on standard error. Unlike `eprintln!`, it survives a closed stream.
 pub fn tell(text: &str) {
-    let _ = writeln!(io::stderr(), "{text}");
+    let _ = writeln!(Printable(io::stderr().lock()), "{text}");
 }
 
 pub fn print_json_error(message: &str) {

@@ -87,3 +87,74 @@ fn what_a_batch_cannot_do_is_refused() {
         run_with_input(arguments, input).assert_error(2, cause);
     }
 }
+
+fn solutions(text: &str) -> Vec<String> {
+    let ran = run_with_input("count hip --solutions-only --batch - --json", text);
+    let found = |answer: Value| {
+        let result = answer.get("solutions").unwrap_or(&answer["error"]["message"]);
+        format!("{}: {}", answer["input_line"], result.as_str().unwrap())
+    };
+    documents(&ran).into_iter().map(found).collect()
+}
+
+#[test]
+fn drawn_boards_are_parted_by_blank_lines() {
+    let drawn = "x.x.\nxxx.\nx..x\n...x\n\nSecond\n.xx.\nx.xx\n.x.x\nxx..\n";
+    assert_eq!(solutions(drawn), ["1: 128", "6: 1086"]);
+    assert_eq!(solutions("xx./\nx.x/\n"), ["1: 1", "2: 1"]);
+    for unclear in ["x.x.\nxxx.\nx..x\n", "xx/xx\nx.x.\nxxx.\n"] {
+        assert!(solutions(unclear).pop().unwrap().contains("one drawn board, or a position each"));
+    }
+}
+
+#[test]
+fn a_table_gives_its_position_or_id_column() {
+    let other = ".xx./x.xx/.x.x/xx..";
+    assert_eq!(
+        solutions(&format!("name,position\nfirst,{HIP}\nsecond,{other}")),
+        ["2: 128", "3: 1086"]
+    );
+    let saved = format!(
+        "sep=;\r\nWeek 1;;\r\nID;Position;Note\r\n1;{HIP};\"two\r\nlines\"\r\n;;\r\n2;{other};5\" wide\r\n3;;\r\n"
+    );
+    let found = solutions(&saved);
+    assert_eq!(found[..2], ["4: 128", "7: 1086"]);
+    assert!(found[2].starts_with("8: "), "{found:?}");
+}
+
+#[test]
+fn the_csv_of_generate_is_a_batch_with_its_own_rules() {
+    let made = "generate mathrix --grade easy --board 3x4 --rules sums --count 2 --seed 1";
+    let csv = run(&format!("{made} --csv")).out;
+    let puzzles = run(&format!("{made} --json")).json(0)["puzzles"].clone();
+    let graded = documents(&run_with_input("grade mathrix --batch - --json", &csv));
+    assert_eq!(graded.len(), 2);
+    for (answer, puzzle) in graded.iter().zip(puzzles.as_array().unwrap()) {
+        assert_eq!((&answer["id"], &answer["rules"]), (&puzzle["id"], &json!("sums")));
+    }
+    let edited = csv.replacen(puzzles[0]["position"].as_str().unwrap(), "11/22", 1);
+    let ran = run_with_input("grade mathrix --batch - --csv", edited);
+    assert!(ran.out.contains("id is of another game, position or rule set"), "{ran:?}");
+}
+
+#[test]
+fn a_control_character_spoils_only_its_own_line() {
+    let found = solutions(&format!("{HIP}\n\nxx/\x07xx\n{HIP}\n"));
+    assert_eq!([&found[0], &found[2]], ["1: 128", "4: 128"]);
+    assert!(found[1].starts_with("3: line 3 (") && found[1].contains("control character"));
+    let binary = "PK\x03\x04\n\n\x01\x02/\n\x05/\n";
+    run_with_input("count hip --batch -", binary).assert_error(2, "binary file");
+}
+
+#[test]
+fn endings_come_whole_and_in_order() {
+    let ran = run_with_input(
+        "count hip --endings --batch - --json --threads 3",
+        format!("{HIP}\n").repeat(9),
+    );
+    let alone = run(&format!("count hip {HIP} --endings --json")).json(0);
+    assert_eq!(documents(&ran).len(), 9);
+    for (answer, line) in documents(&ran).iter().zip(1..) {
+        assert_eq!((&answer["input_line"], &answer["endings"]), (&json!(line), &alone["endings"]));
+    }
+}

@@ -19,6 +19,10 @@ fn bad_input_names_its_cause_and_exits_with_2() {
         ("count peg --marked d4", "no peg on d4"),
         ("count peg german", "english and french"),
         ("count peg ##/##", "cells"),
+        ("count peg PP.P", "or name other marks with --marks"),
+        ("count peg xxoo", "xx.. with --marks 'x,o', or ..xx with --marks 'o,x'"),
+        ("count peg xxo --marks x", "--marks: write PIECE,EMPTY"),
+        ("count mathrix --marks x,o", "mathrix has no --marks"),
         ("count hip --memory 1MiB", "too little"),
         ("count hip --memory lots", "256MiB"),
         ("count hip --threads 0", "--threads"),
@@ -45,6 +49,48 @@ fn a_saved_or_typed_position_counts_like_a_clean_one() {
     assert_eq!(run_with_input("count hip --file - --json", utf16).json(0), clean);
     assert_eq!(run("count HIP ●○●○/●●●○/●○○●/○○○● --json").json(0), clean);
     assert_eq!(run("count hip ---o/o--o/ooo-/o-o- --json").json(0)["games"], clean["games"]);
+}
+
+#[test]
+fn named_marks_give_the_result_and_the_command_of_the_clean_form() {
+    let clean =
+        run("count peg ##...##/##...##/...x.../..xxx../...x.../##.x.##/##...## --json").json(0);
+    assert_eq!(clean["solutions"], "4");
+    let drawn = "##xxx##\n##xxx##\nxxxoxxx\nxxoooxx\nxxxoxxx\n##xox##\n##xxx##\n";
+    run_with_input("count peg --file -", drawn).assert_error(2, "two readings");
+    assert_eq!(run_with_input("count peg --file - --marks o,x --json", drawn).json(0), clean);
+    let batch = run_with_input(
+        "count hip --batch - --marks #,- --solutions-only --csv",
+        "#-#-/###-/#--#/---#",
+    );
+    assert!(batch.out.contains(",128,"), "{batch:?}");
+}
+
+#[test]
+fn no_name_or_text_of_a_file_steers_the_terminal() {
+    let folder = tempfile::tempdir().unwrap();
+    let name = "a\x1B[2J\u{9B}b";
+    std::fs::write(folder.path().join(name), "x\x1B]0;title/xx").unwrap();
+    for arguments in [
+        format!("count hip --file no-{name}"),
+        format!("count hip {name}"),
+        format!("count hip --batch {name} --csv"),
+        format!("count hip --threads {name}"),
+        format!("publish --days 1 --archive {name}.sqlite"),
+        format!("export --archive {name}.sqlite --out {name}.csv"),
+    ] {
+        let ran: Ran = command(&arguments)
+            .current_dir(&folder)
+            .env("CLICOLOR_FORCE", "1")
+            .output()
+            .unwrap()
+            .into();
+        let said = ran.out + &ran.err;
+        assert!(
+            !said.is_empty() && !said.contains(|c: char| c.is_control() && c != '\n'),
+            "{said:?}"
+        );
+    }
 }
 
 #[test]

@@ -1,31 +1,34 @@
 //! One question about each position of a file, on all cores, with the answers in the file's order.
 
+mod entries;
 mod in_order;
+mod lines;
 mod share;
 
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use hiptrix_notation::split_lines;
-use hiptrix_play::{Error, GameOptions, Puzzle, bad_input};
+use hiptrix_notation::is_binary;
+use hiptrix_play::{Error, GameOptions, Puzzle, Start, bad_input};
 use serde::Serialize;
 use serde_json::json;
 
-use crate::output::{Exit, Format, print, try_print};
+use crate::interrupt;
+use crate::output::{Exit, Format, print, stream};
 use crate::progress::{Progress, around_bar};
 use crate::puzzle_args::PuzzleArgs;
 use crate::table::{Field, csv_row};
-use crate::{input, interrupt};
+use entries::{Entry, entries};
 use in_order::for_each_in_order;
+use lines::{Copy, copy_failed};
 pub use share::{Share, Sharing};
 
-/// A file may hold two million deals.
-const MOST_BYTES: usize = 64 << 20;
 /// An answer repeats no more of its line than this, which is more than any position takes.
 const MOST_REPEATED: usize = 200;
 
 #[derive(clap::Args)]
 pub struct BatchArgs {
-    /// Answer for each position or id of a file, one a line; - is standard input
+    /// Answer for each position or id of a file: one a line, drawn boards, or a CSV column; - is standard input
     #[arg(long, value_name = "PATH", conflicts_with_all = ["position", "file"])]
     batch: Option<PathBuf>,
 }
@@ -43,23 +46,33 @@ pub trait Answer {
     /// Gives a field for each of the batch's columns.
     fn fields(&self) -> Vec<Field>;
 
+    /// A list may be long, so its document is written straight out.
+    fn has_list(&self) -> bool {
+        false
+    }
+
     fn exit(&self) -> Exit;
 }
 
-/// A line of the file that is neither blank nor a comment.
+/// Where a position stands in the file.
 #[derive(Serialize)]
-struct Input<'a> {
+struct Input {
     /// The first line is number 1.
     input_line: usize,
-    input: &'a str,
+    input: String,
 }
 
 #[derive(Serialize)]
 struct Document<'a, T> {
     #[serde(flatten)]
-    input: &'a Input<'a>,
+    input: &'a Input,
     #[serde(flatten)]
     answer: T,
+}
+
+enum Output<A> {
+    Line(Vec<u8>),
+    List(Input, A),
 }
 
 pub struct Batch<'a> {
@@ -74,19 +87,14 @@ pub struct Batch<'a> {
 
 impl Batch<'_> {
     /// Ends with the highest exit code that any line would have had alone.
-    pub fn run<A: Answer>(
+    pub fn run<A: Answer + Send>(
         &self,
         answer: impl Fn(Puzzle, GameOptions, &Sharing) -> Result<A, Error> + Sync,
     ) -> Result<Exit, Error> {
         self.puzzles.check_options()?;
-        let text = input::read_up_to(self.path, MOST_BYTES)?;
-        let lines = (1..).zip(split_lines(&text).map_err(bad_input)?.map(str::trim));
-        let lines: Vec<(usize, &str)> =
-            lines.filter(|(_, line)| !line.is_empty() && !self.puzzles.is_comment(line)).collect();
-        if lines.is_empty() {
-            return Err(bad_input("the batch has no position"));
-        }
-        let sharing = Sharing::new(self.threads, self.memory, lines.len())?;
+        let mut copy = Copy::of(self.path)?;
+        let total = self.with_entries(&mut copy, count_positions)?;
+        let sharing = Sharing::new(self.threads, self.memory, total)?;
         interrupt::exit_saying("interrupted");
         if self.format == Format::Csv {
             let names = ["input_line", "input"].iter().chain(self.columns).chain(&["error"]);
@@ -96,48 +104,78 @@ impl Batch<'_> {
         let progress = Progress::start();
         let mut worst = Exit::Done;
         let mut done = 0;
-        let render = |&(input_line, line): &(usize, &str)| {
-            let end = line.char_indices().nth(MOST_REPEATED).map_or(line.len(), |(end, _)| end);
-            let answer = self
-                .read(input_line, line)
-                .and_then(|(puzzle, options)| answer(puzzle, options, &sharing));
-            self.render(&Input { input_line, input: &line[..end] }, answer)
+        let render = |entry: Entry| {
+            let answer =
+                self.read(&entry).and_then(|(puzzle, options)| answer(puzzle, options, &sharing));
+            let input = entry.text.trim().chars().take(MOST_REPEATED).collect();
+            let exit = answer.as_ref().map_or_else(Exit::of_error, Answer::exit);
+            (self.render(Input { input_line: entry.line, input }, answer), exit)
         };
-        for_each_in_order(&lines, sharing.at_once(), render, |(output, exit)| {
+        let is_large = |(output, _): &_| matches!(output, Output::List(..));
+        let write = |(output, exit): (Output<A>, Exit)| {
             worst = worst.max(exit);
             done += 1;
-            progress.update("batch", "positions", done, lines.len() as u64);
-            around_bar(|| try_print(output))
+            progress.update("batch", "positions", done, total as u64);
+            around_bar(|| {
+                stream(|out| match output {
+                    Output::Line(line) => out.write_all(&line),
+                    Output::List(input, answer) => write_json(out, &input, answer.document()),
+                })
+            })
+        };
+        self.with_entries(&mut copy, |entries| {
+            for_each_in_order(entries, sharing.at_once(), render, is_large, write)
         })?;
         Ok(worst)
     }
 
-    fn read(&self, number: usize, line: &str) -> Result<(Puzzle, GameOptions), Error> {
-        // The reader sees one line, and so would blame the first of the file.
-        let renumber = |error: Error| {
-            Error::new(
-                error.kind(),
-                error.to_string().replacen("line 1 (", &format!("line {number} ("), 1),
-            )
-        };
-        self.puzzles.read_position(Some(line), None).map_err(renumber)
+    fn with_entries<T>(
+        &self,
+        copy: &mut Copy,
+        take: impl FnOnce(&mut (dyn Iterator<Item = Entry> + Send)) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let lines = copy.lines().map_err(copy_failed)?;
+        let mut failure = None;
+        let lines = lines.map_while(|line| line.map_err(|cause| failure = Some(cause)).ok());
+        let taken = take(&mut entries(lines, |line| self.puzzles.is_comment(line)));
+        failure.map_or(taken, |cause| Err(copy_failed(cause)))
     }
 
-    fn render(&self, input: &Input, answer: Result<impl Answer, Error>) -> (Vec<u8>, Exit) {
-        let exit = answer.as_ref().map_or_else(Exit::of_error, Answer::exit);
-        let output = match (self.format, answer) {
-            (Format::Json, Ok(answer)) => json_line(input, answer.document()),
-            (Format::Json, Err(error)) => {
-                json_line(input, json!({ "error": { "message": error.to_string() } }))
-            }
-            (Format::Csv, answer) => self.csv_line(input, answer.map(|answer| answer.fields())),
-            (Format::Text, answer) => self.text_line(input, answer.map(|answer| answer.fields())),
+    fn read(&self, entry: &Entry) -> Result<(Puzzle, GameOptions), Error> {
+        if let Some(fault) = entry.fault {
+            return Err(bad_input(fault));
+        }
+        // A column of that name may only number the rows.
+        let by_id = entry.id.as_deref().and_then(Start::from_id).transpose()?;
+        let rules = entry.rules.as_deref().map(str::parse).transpose()?;
+        let rules = rules.or(by_id.as_ref().and_then(Start::rules));
+        let read = self.puzzles.read_position(Some(&entry.text), rules);
+        let (puzzle, options) = read.map_err(|error| renumbered(error, entry.line))?;
+        let is_as_given = |start: Start| {
+            puzzle.kind() == start.game().into()
+                && puzzle.start() == start.position()
+                && rules == start.rules()
         };
-        (output, exit)
+        if !by_id.is_none_or(is_as_given) {
+            return Err(bad_input("this row's id is of another game, position or rule set"));
+        }
+        Ok((puzzle, options))
+    }
+
+    fn render<A: Answer>(&self, input: Input, answer: Result<A, Error>) -> Output<A> {
+        Output::Line(match (self.format, answer) {
+            (Format::Json, Ok(answer)) if answer.has_list() => return Output::List(input, answer),
+            (Format::Json, Ok(answer)) => json_line(&input, answer.document()),
+            (Format::Json, Err(error)) => {
+                json_line(&input, json!({ "error": { "message": error.to_string() } }))
+            }
+            (Format::Csv, answer) => self.csv_line(&input, answer.map(|answer| answer.fields())),
+            (Format::Text, answer) => self.text_line(&input, answer.map(|answer| answer.fields())),
+        })
     }
 
     fn csv_line(&self, input: &Input, fields: Result<Vec<Field>, Error>) -> Vec<u8> {
-        let mut row = vec![Field::number(input.input_line as u64), Field::text(input.input)];
+        let mut row = vec![Field::number(input.input_line as u64), Field::text(&input.input)];
         let error = Field::optional(fields.as_ref().err());
         row.extend(
             fields.unwrap_or_else(|_| self.columns.iter().map(|_| Field::text("")).collect()),
@@ -155,14 +193,40 @@ impl Batch<'_> {
             }
             Err(error) => format!("error: {error}"),
         };
-        // The file's text must not be able to steer the terminal.
-        let line = format!("{}. {}  {answer}", input.input_line, input.input);
-        (line.replace(char::is_control, " ") + "\n").into_bytes()
+        format!("{}. {}  {answer}\n", input.input_line, input.input.replace('\n', "/")).into_bytes()
     }
 }
 
+/// One stray control character spoils only its own line, but a file with little else is no batch.
+fn count_positions(entries: &mut (dyn Iterator<Item = Entry> + Send)) -> Result<usize, Error> {
+    let count =
+        |(all, binary), entry: Entry| (all + 1, binary + usize::from(is_binary(&entry.text)));
+    match entries.fold((0, 0), count) {
+        (0, _) => Err(bad_input("the batch has no position")),
+        (all, binary) if binary > 1 && 2 * binary > all => {
+            Err(bad_input("the batch is a binary file; save it as CSV or plain text"))
+        }
+        (all, _) => Ok(all),
+    }
+}
+
+/// The reader sees one position, and counts its lines from 1.
+fn renumbered(error: Error, first_line: usize) -> Error {
+    let message = error.to_string();
+    let renumber = || {
+        let (number, rest) = message.strip_prefix("line ")?.split_once(' ')?;
+        Some(format!("line {} {rest}", number.parse::<usize>().ok()? + first_line - 1))
+    };
+    renumber().map_or(error, bad_input)
+}
+
+fn write_json(out: &mut dyn Write, input: &Input, answer: impl Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, &Document { input, answer })?;
+    writeln!(out)
+}
+
 fn json_line(input: &Input, answer: impl Serialize) -> Vec<u8> {
-    let mut line = serde_json::to_vec(&Document { input, answer }).expect("a result is plain data");
-    line.push(b'\n');
+    let mut line = Vec::new();
+    write_json(&mut line, input, answer).expect("a result is plain data");
     line
 }
