@@ -10,10 +10,9 @@ use std::process::{Child, Command, Stdio};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use hiptrix_cluster::Address;
 use hiptrix_cluster::client::Client;
 use hiptrix_cluster::coordinator::{Coordinator, Security, Settings};
-use hiptrix_storage::Durability;
+use hiptrix_cluster::{Address, Token};
 use hiptrix_wire::workers_client::WorkersClient;
 use hiptrix_wire::{CompleteRequest, JobState, LeaseRequest, Worker};
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
@@ -31,7 +30,7 @@ const CENSUSES: [&str; 2] = ["mathrix --board 4x6", "hip --board 6x6"];
 
 fn hiptrix(line: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_hiptrix"));
-    command.args(line.split(' '));
+    command.args(line.split(' ')).env("XDG_STATE_HOME", env!("CARGO_TARGET_TMPDIR"));
     command
 }
 
@@ -52,15 +51,15 @@ fn count_hip(options: &str) {
 async fn start(state: &std::path::Path) -> Address {
     let listen = "127.0.0.1:0".parse().unwrap();
     let lease = Duration::from_secs(30);
+    let token = Some(Token::random().unwrap());
     let settings = Settings {
         listen,
         state: state.into(),
         store: None,
-        durability: Durability::Lasting,
         lease,
         retention: None,
         stage_bytes: u64::MAX,
-        token: None,
+        token: token.clone(),
         security: Security::Plain,
     };
     let coordinator = Coordinator::start(
@@ -70,7 +69,7 @@ async fn start(state: &std::path::Path) -> Address {
     )
     .await
     .unwrap();
-    let address = Address { url: coordinator.url(), token: None, authority: None };
+    let address = Address { url: coordinator.url(), token, authority: None };
     tokio::spawn(coordinator.serve());
     address
 }
@@ -91,10 +90,14 @@ async fn workers() {
     report("two workers against one", best[2] / best[1], "×", Some(AtLeast(1.7)));
 
     let state = tempfile::tempdir().unwrap();
-    count_hip(&format!("--workers 2 --threads 1 --store {}", state.path().display()));
-    let client = Client::new(&start(state.path()).await).unwrap();
-    let job = client.status(&client.list().await.unwrap()[0].id).await.unwrap();
-    let bytes: u64 = job.stages.iter().map(|stage| stage.bytes_written).sum();
+    let (_coordinator, there) = coordinator_process(state.path());
+    let _workers =
+        [0, 1].map(|_| Service(hiptrix(&format!("worker --threads 1 {there}")).spawn().unwrap()));
+    count_hip(&there);
+    let jobs = answer(&format!("job list {there}"));
+    let job = answer(&format!("job status {} {there}", jobs["jobs"][0]["id"].as_str().unwrap()));
+    let written = |stage: &serde_json::Value| stage["bytes_written"].as_str()?.parse::<u64>().ok();
+    let bytes: u64 = job["stages"].as_array().unwrap().iter().filter_map(written).sum();
     report("shuffled per position", bytes as f64 / POSITIONS as f64, "B", None);
 }
 
@@ -107,13 +110,18 @@ impl Drop for Service {
     }
 }
 
+/// Also gives the option that names it.
+fn coordinator_process(state: &std::path::Path) -> (Service, String) {
+    let line = format!("coordinator --listen 127.0.0.1:0 --state {}", state.display());
+    let mut coordinator = Service(hiptrix(&line).stdout(Stdio::piped()).spawn().unwrap());
+    let announced = BufReader::new(coordinator.0.stdout.take().unwrap()).lines().next();
+    (coordinator, announced.unwrap().unwrap().replace("listening on", "--coordinator"))
+}
+
 /// Times a small count on one worker: alone, and then beside each census.
 fn sharing() {
     let state = tempfile::tempdir().unwrap();
-    let line = format!("coordinator --listen 127.0.0.1:0 --state {}", state.path().display());
-    let mut coordinator = Service(hiptrix(&line).stdout(Stdio::piped()).spawn().unwrap());
-    let announced = BufReader::new(coordinator.0.stdout.take().unwrap()).lines().next();
-    let there = announced.unwrap().unwrap().replace("listening on", "--coordinator");
+    let (_coordinator, there) = coordinator_process(state.path());
     let _worker = Service(hiptrix(&format!("worker --threads 2 {there}")).spawn().unwrap());
     let expected = answer(SMALL_COUNT);
     let count = || assert_eq!(answer(&format!("{SMALL_COUNT} {there}")), expected);

@@ -3,13 +3,15 @@
 use std::path::PathBuf;
 
 use clap::value_parser;
-use hiptrix_cluster::coordinator::holds_a_ledger;
+use hiptrix_cluster::earlier_run::{self, EarlierRun};
 use hiptrix_exec::local::check_cap;
-use hiptrix_jobs::{Engine, Request};
+use hiptrix_jobs::{Engine, Jobs, Request};
 use hiptrix_play::{Error, bad_input};
+use hiptrix_storage::Location;
 
 use crate::args::{KernelArgs, ResourceArgs};
 use crate::cluster::access::AccessArgs;
+use crate::cluster::describe::describe;
 use crate::cluster::errors::from_cluster;
 use crate::cluster::follow::{self, AttachArgs};
 use crate::cluster::launcher::Launch;
@@ -80,28 +82,31 @@ impl PlaceArgs {
         request: &R,
         logging: &[String],
     ) -> Result<Option<R::Result>, Error> {
-        let engine = self.engine();
+        let mut engine = self.engine();
         check_cap(engine.memory).map_err(from_cluster)?;
         let farewell = match self.store {
             Some(_) => "interrupted; the same command resumes",
             None => "interrupted; with --store DIR, a job can resume",
         };
         let is_remote = self.is_remote();
-        let holds_a_ledger = self.store.as_deref().is_some_and(holds_a_ledger);
-        match &self.store {
-            Some(_) if is_remote => {
-                return Err(bad_input(
-                    "--store cannot be used with a coordinator, which has its own store",
-                ));
+        if is_remote && self.store.is_some() {
+            return Err(bad_input(
+                "--store cannot be used with a coordinator, which has its own store",
+            ));
+        }
+        match self.earlier_run(request)? {
+            Some(EarlierRun::Done(json)) => return request.receive(&json).map(Some),
+            Some(EarlierRun::Unfinished(store)) => engine.store = Some(store.into()),
+            Some(EarlierRun::Of(other)) => {
+                let other = describe(&other);
+                return Err(bad_input(format!("the store belongs to `{other}`: choose another")));
             }
-            Some(store) if holds_a_ledger && self.workers.is_none() => {
-                return Err(bad_input(format!(
-                    "the store {} belongs to a cluster: add --workers N to resume it",
-                    store.display()
-                )));
-            }
-            _ if self.no_estimate || holds_a_ledger => drop(request.prepare(&engine)?),
-            _ => self.foresee(request, is_remote)?,
+            None => {}
+        }
+        if self.no_estimate {
+            request.prepare(&engine)?;
+        } else {
+            self.foresee(request, engine.clone(), is_remote)?;
         }
         if is_remote {
             return self.on_coordinator(request).map(Some);
@@ -115,8 +120,9 @@ impl PlaceArgs {
         arguments.push(format!("--kernel={}", kernel.name()));
         arguments.extend(table.map(|path| format!("--table={}", path.display())));
         arguments.extend_from_slice(logging);
-        let launch = Launch { workers: workers.into(), memory, arguments, store };
-        let json = runtime(1)?.block_on(launch.run(request.spec()))?;
+        let store = store.map(Location::new).transpose().map_err(from_cluster)?;
+        let json =
+            Launch { workers: workers.into(), memory, arguments, store }.run(request.spec())?;
         if json.is_none() {
             tell(farewell);
         }
@@ -132,8 +138,19 @@ impl PlaceArgs {
         engine
     }
 
-    fn foresee(&self, request: &impl Request, is_remote: bool) -> Result<(), Error> {
-        let mut engine = self.engine();
+    fn earlier_run(&self, request: &impl Request) -> Result<Option<EarlierRun>, Error> {
+        let Some(store) = &self.store else { return Ok(None) };
+        let store = Location::new(store).map_err(from_cluster)?;
+        earlier_run::look_up(&store, &request.spec(), &Jobs::for_coordinator(), &Progress::start())
+            .map_err(from_cluster)
+    }
+
+    fn foresee(
+        &self,
+        request: &impl Request,
+        mut engine: Engine,
+        is_remote: bool,
+    ) -> Result<(), Error> {
         if self.workers.is_some() || is_remote {
             engine = engine.on_disk();
             engine.threads *= usize::from(self.workers.unwrap_or(1));
@@ -143,8 +160,9 @@ impl PlaceArgs {
 
     fn on_coordinator<R: Request>(&self, request: &R) -> Result<R::Result, Error> {
         interrupt::exit_saying("interrupted; the job goes on until `hiptrix job cancel`");
-        follow::submit_and_wait(&self.access, self.attach, request, |id| {
-            tell(&format!("note: submitted as job {id}"))
+        runtime(1)?.block_on(async {
+            let announce = |id: &str| tell(&format!("note: submitted as job {id}"));
+            follow::submit_and_wait(&self.access.client()?, self.attach, request, announce).await
         })
     }
 }

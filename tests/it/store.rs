@@ -12,10 +12,17 @@ use crate::support::{Ran, assert_includes, binary, copy_directory, data, run};
 /// The job of the fixture.
 const JOB: &str = "count hip xxxxx/x..x./...../xxxx./....x --winning --endings";
 
-fn fixture() -> TempDir {
+/// The two ways of running a job on a store.
+const WAYS: [&str; 2] = ["", "--workers 1"];
+
+fn copy_of(fixtures: &[&str]) -> TempDir {
     let store = tempdir().unwrap();
-    copy_directory(&data("store-v1"), store.path());
+    fixtures.iter().for_each(|name| copy_directory(&data(name), store.path()));
     store
+}
+
+fn fixture() -> TempDir {
+    copy_of(&["store-v1"])
 }
 
 fn resume(store: &Path, options: &str) -> Ran {
@@ -42,8 +49,7 @@ fn a_stored_mathrix_count_resumes_in_the_way_that_it_began() {
         ("mathrix-store-v1", "1014/0432/2252", "layer 6", "4079", "3743570"),
         ("dense-store-v2", "53553/15351/50305/03050 --rules sums", "subsets, 2/2", "522", "6144"),
     ] {
-        let store = tempdir().unwrap();
-        copy_directory(&data(fixture), store.path());
+        let store = copy_of(&[fixture]);
         let job = format!("count mathrix {deal} --winning --json");
         let ran = run(&format!("{job} -v --store {}", store.path().display()));
         assert!(ran.err.contains("resuming") && ran.err.contains(stage), "{ran:?}");
@@ -52,14 +58,77 @@ fn a_stored_mathrix_count_resumes_in_the_way_that_it_began() {
     }
 }
 
+/// `ran` must have logged its stages.
+#[track_caller]
+fn assert_kept_its_progress(ran: &Ran) {
+    let repeats = ["\"start\"", "\"layer 11\"", "going back"];
+    assert!(!repeats.iter().any(|words| ran.err.contains(words)), "{ran:?}");
+}
+
 #[test]
-fn a_store_of_format_1_resumes() {
-    let store = fixture();
+fn an_unfinished_store_of_each_format_resumes_with_or_without_workers() {
+    let expected = run(&format!("{JOB} --json")).json(0);
+    for name in ["store-v1", "workers-store-v2", "store-v3"] {
+        for [way, other_way] in [WAYS, [WAYS[1], WAYS[0]]] {
+            let store = copy_of(&[name]);
+            let ran = resume(store.path(), &format!("--json -v {way}"));
+            assert_kept_its_progress(&ran);
+            assert!(ran.json(0) == expected && ran.err.contains("resuming"), "{ran:?}");
+            let again = resume(store.path(), &format!("--json -v {other_way}"));
+            assert!(again.json(0) == expected && !again.err.contains("layer"), "{again:?}");
+        }
+    }
+}
+
+#[test]
+fn a_finished_store_keeps_only_what_its_result_needs() {
+    for way in WAYS {
+        let store = fixture();
+        assert_exact(&resume(store.path(), &format!("--json {way}")));
+        // The checkpoint, the lock, and the endings.
+        assert_eq!(files(store.path()).len(), 3);
+    }
+}
+
+#[test]
+fn finished_stores_of_earlier_releases_give_their_result_at_once() {
+    for way in WAYS {
+        for dropped in [&[][..], &["ledger.sqlite"], &["hiptrix-checkpoint", "s10t0-0.hiptrix"]] {
+            let store = copy_of(&["finished-stores-v2"]);
+            dropped.iter().for_each(|name| fs::remove_file(store.path().join(name)).unwrap());
+            let ran = resume(store.path(), &format!("--json -v {way}"));
+            assert_exact(&ran);
+            assert!(!ran.err.contains("layer"), "{ran:?}");
+        }
+    }
+}
+
+/// Earlier releases refused such a store both with `--workers` and without.
+#[test]
+fn a_store_with_a_ledger_and_a_checkpoint_opens_for_each_of_its_jobs() {
+    for way in WAYS {
+        let store = copy_of(&["ledger-v1", "store-v1"]);
+        for (job, solutions) in [
+            ("count hip x.x./xxx./x..x/...x", "128"),
+            ("count hip xxxxx/x..x./...../xxxx./....x", "45227"),
+            (JOB, "45227"),
+        ] {
+            let ran = run(&format!("{job} --json -v --store {} {way}", store.path().display()));
+            assert_eq!(ran.json(0)["solutions"], solutions);
+            assert_kept_its_progress(&ran);
+        }
+    }
+    let store = copy_of(&["workers-store-v2", "store-v1"]);
     let ran = resume(store.path(), "--json -v");
     assert_exact(&ran);
-    assert!(ran.err.contains("resuming") && !ran.err.contains("\"start\""), "{ran:?}");
-    assert_eq!(ran.json(0), run(&format!("{JOB} --json")).json(0));
-    assert_eq!(resume(store.path(), "--json").json(0), ran.json(0));
+    assert!(!ran.err.contains("\"layer 6\""), "the checkpoint was further on: {ran:?}");
+}
+
+#[test]
+fn an_earlier_ledger_of_another_job_is_refused() {
+    let store = copy_of(&["workers-store-v2"]);
+    run(&format!("count peg xx. --store {}", store.path().display()))
+        .assert_error(2, "belongs to `count hip xxxxx/");
 }
 
 #[test]
@@ -107,11 +176,11 @@ fn a_store_in_use_is_refused() {
     let store = fixture();
     let lock = fs::File::create(store.path().join("hiptrix-lock")).unwrap();
     lock.lock().unwrap();
-    resume(store.path(), "").assert_error(2, "in use");
+    WAYS.iter().for_each(|way| resume(store.path(), way).assert_error(2, "in use"));
 }
 
 #[test]
-fn damage_is_reported_and_never_counted() {
+fn damaged_data_is_made_again_and_a_damaged_checkpoint_is_reported() {
     let damages: [fn(&Path, Vec<u8>); 4] = [
         |path, bytes| fs::write(path, &bytes[..bytes.len() - 9]).unwrap(),
         |path, bytes| fs::write(path, vec![0; bytes.len()]).unwrap(),
@@ -124,13 +193,26 @@ fn damage_is_reported_and_never_counted() {
         let store = fixture();
         let path = store.path().join("s26t0-1.hiptrix");
         damage(&path, fs::read(&path).unwrap());
-        resume(store.path(), "").assert_error(3, "s26t0-1 is damaged");
+        let ran = resume(store.path(), "--json");
+        assert_exact(&ran);
+        assert!(ran.err.contains("s26t0-1 is damaged"), "{ran:?}");
     }
     for damage in &damages[..3] {
         let store = fixture();
         let path = store.path().join("hiptrix-checkpoint");
         damage(&path, fs::read(&path).unwrap());
         resume(store.path(), "").assert_error(3, "hiptrix-checkpoint is damaged");
+    }
+}
+
+#[test]
+fn only_the_stage_whose_output_is_lost_is_repeated() {
+    for way in WAYS {
+        let store = copy_of(&["store-v3"]);
+        fs::remove_file(store.path().join("s7t0a1122194080-1.hiptrix")).unwrap();
+        let ran = resume(store.path(), &format!("--json -v {way}"));
+        assert_exact(&ran);
+        assert!(ran.err.contains("going back") && !ran.err.contains("\"layer 11\""), "{ran:?}");
     }
 }
 

@@ -11,6 +11,9 @@ pub fn data(name: &str) -> PathBuf {
 /// The moment at which the binary's clock stands. It is later than every date in the fixtures.
 pub const NOW: &str = "2026-12-21T12:00:00Z";
 
+/// Stands in for the user's own, where coordinators leave their tokens.
+pub const STATE_HOME: &str = env!("CARGO_TARGET_TMPDIR");
+
 /// The binary under test: the one at the absolute path `$HIPTRIX`, or else the one that Cargo built.
 pub fn binary() -> PathBuf {
     std::env::var_os("HIPTRIX").unwrap_or_else(|| env!("CARGO_BIN_EXE_hiptrix").into()).into()
@@ -23,6 +26,7 @@ pub fn command(arguments: &str) -> Command {
     command.env("HIPTRIX_TEST_NOW", NOW);
     // With a day between lines of progress, a slow machine prints what a fast one does.
     command.env("HIPTRIX_TEST_TICK_MS", "86400000");
+    command.env("XDG_STATE_HOME", STATE_HOME);
     for variable in ["RUST_LOG", "HIPTRIX_COORDINATOR", "HIPTRIX_TOKEN"] {
         command.env_remove(variable);
     }

@@ -13,6 +13,7 @@ use crate::input;
 #[command(next_help_heading = "Cluster")]
 pub struct TokenArgs {
     /// The shared secret. Other users can see a command line, so prefer the variable or a file
+    /// [default: the one that your coordinator on this machine makes]
     #[arg(long, global = true, env = "HIPTRIX_TOKEN", hide_env_values = true)]
     token: Option<String>,
     /// Read the token from a file

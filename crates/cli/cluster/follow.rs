@@ -8,13 +8,11 @@ use hiptrix_play::{Error, failure};
 use hiptrix_wire::Job;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::access::AccessArgs;
 use super::errors::from_cluster;
 use super::summary::{outlook, summary};
 use crate::clock;
 use crate::output::{counted, tell};
 use crate::progress::{LINE_INTERVAL, SCREEN};
-use crate::runtime::runtime;
 
 /// The steps of the bar for the whole job.
 const STEPS: u64 = 1000;
@@ -33,36 +31,35 @@ pub fn check_not_lost(job: &Job) -> Result<(), Error> {
 }
 
 /// Gives the job's result. `on_submitted` is told its id, if it is a new one.
-pub fn submit_and_wait<R: Request>(
-    access: &AccessArgs,
+pub async fn submit_and_wait<R: Request>(
+    client: &Client,
     AttachArgs { attach }: AttachArgs,
     request: &R,
     on_submitted: impl FnOnce(&str),
 ) -> Result<R::Result, Error> {
-    runtime(1)?.block_on(async {
-        let client = access.client()?;
-        let spec = request.spec();
-        let earlier = if attach { client.list().await.map_err(from_cluster)? } else { Vec::new() };
-        let id = match earlier
-            .into_iter()
-            .find(|job| !is_lost(job) && spec_of(job.spec.clone()) == spec)
-        {
-            Some(job) => {
-                tell(&format!("note: attached to job {}", job.id));
-                job.id
+    let spec = request.spec();
+    let earlier = if attach { client.list().await.map_err(from_cluster)? } else { Vec::new() };
+    let id = match earlier
+        .into_iter()
+        .find(|job| !is_lost(job) && spec_of(job.spec.clone()) == spec)
+    {
+        Some(job) => {
+            tell(&format!("note: attached to job {}", job.id));
+            job.id
+        }
+        None => {
+            if attach {
+                tell(
+                    "note: the coordinator has no job with the same options, so this is a new one",
+                );
             }
-            None => {
-                if attach {
-                    tell("note: the coordinator has no job with the same options, so this is a new one");
-                }
-                let job = client.submit(spec, None, 0).await.map_err(from_cluster)?;
-                on_submitted(&job.id);
-                job.id
-            }
-        };
-        let job = until_ended(&client, &id).await?;
-        request.receive(&result(&client, &job).await?)
-    })
+            let job = client.submit(spec, None, 0).await.map_err(from_cluster)?;
+            on_submitted(&job.id);
+            job.id
+        }
+    };
+    let job = until_ended(client, &id).await?;
+    request.receive(&result(client, &job).await?)
 }
 
 pub async fn until_ended(client: &Client, id: &str) -> Result<Job, Error> {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use hiptrix_cluster::coordinator::{Coordinator, Security, Settings};
 use hiptrix_jobs::{Jobs, all_cores};
 use hiptrix_play::Error;
-use hiptrix_storage::{Durability, Location};
+use hiptrix_storage::Location;
 use tokio_util::sync::CancellationToken;
 
 use crate::args::{address, seconds, size};
@@ -22,12 +22,15 @@ use crate::signals::Signals;
 Examples:
   hiptrix coordinator --state cluster
   hiptrix coordinator --state cluster --store s3://bucket/hiptrix --listen 0.0.0.0:7370 \\
-      --token-file token --tls-cert cert.pem --tls-key key.pem")]
+      --token-file token --tls-cert cert.pem --tls-key key.pem
+
+Given no token, it makes one at each start. Your own commands on this machine find it by themselves,
+and other programs can read it from hiptrix-token in the --state directory.")]
 pub struct Args {
     /// Any address but loopback needs a token and TLS. Port 0 picks a free one
     #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:7370", value_parser = address)]
     listen: SocketAddr,
-    /// The directory for the ledger
+    /// The directory for the ledger, which only you can read
     #[arg(long, value_name = "DIR")]
     state: PathBuf,
     /// Where workers share data: a directory or s3://BUCKET/PREFIX [default: inside --state]
@@ -73,7 +76,6 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
         listen: args.listen,
         state: args.state.clone(),
         store: args.store.as_ref().map(Location::new).transpose().map_err(from_cluster)?,
-        durability: Durability::Lasting,
         lease: args.lease,
         retention: args.retention,
         stage_bytes: args.max_stage_size,

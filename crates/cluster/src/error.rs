@@ -39,6 +39,10 @@ impl From<Status> for Error {
             _ if is_passing(&status) => {
                 Self::Failed(format!("cannot reach the coordinator: {}", explain(&status)))
             }
+            Code::Unauthenticated => Self::Refused(format!(
+                "{}: give the coordinator's token with --token-file or HIPTRIX_TOKEN, or none if you started it on this machine without one",
+                status.message()
+            )),
             Code::ResourceExhausted | Code::DataLoss => Self::Failed(status.message().to_owned()),
             _ => Self::Refused(status.message().to_owned()),
         }

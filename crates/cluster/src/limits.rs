@@ -1,5 +1,7 @@
 //! Every limit that a client or a worker can meet. `docs/cluster.md` lists them.
 
+pub use hiptrix_exec::REWINDS_PER_JOB;
+
 pub const MESSAGE_BYTES: usize = 4 << 20;
 /// An error's text is cut to this length. gRPC carries it in a header, where a long one breaks the
 /// call.
@@ -15,8 +17,6 @@ pub const JOBS_PER_PAGE: usize = 100;
 pub const FAILURES_PER_TASK: u32 = 5;
 /// Higher, as losing a worker is seldom the task's fault. But a task can kill its workers.
 pub const EXPIRIES_PER_TASK: u32 = 12;
-/// Returns to an earlier stage because of damaged data.
-pub const REWINDS_PER_JOB: u32 = 6;
 
 pub(crate) fn shorten(text: &str) -> String {
     let end =

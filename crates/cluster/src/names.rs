@@ -1,6 +1,8 @@
 //! Where things are in the store: `CLUSTER/marker`, `CLUSTER/probe-RANDOM` and `CLUSTER/JOB/OBJECT`.
+//! The cluster of `--workers` has no name, and its one job's objects are at the top of the store.
 
-use hiptrix_wire::Attempt;
+use hiptrix_exec::Result;
+use hiptrix_storage::Folder;
 use twox_hash::XxHash3_64;
 
 /// Holds the cluster's name, so that a worker can tell that it sees the same store.
@@ -26,15 +28,7 @@ pub(crate) fn plan_checksum(plan: &[u8]) -> u64 {
     XxHash3_64::oneshot(plan)
 }
 
-pub(crate) fn output_prefix(attempt: &Attempt) -> String {
-    format!("s{}t{}a{}", attempt.stage, attempt.task, attempt.number)
-}
-
-/// The stage that wrote an object.
-pub(crate) fn stage_of(name: &str) -> Option<u64> {
-    name.strip_prefix('s')?
-        .split(|character: char| !character.is_ascii_digit())
-        .next()?
-        .parse()
-        .ok()
+/// `folder` is the cluster's.
+pub(crate) fn job_folder(folder: &Folder, cluster: &str, job: &str) -> Result<Folder> {
+    if cluster.is_empty() { Ok(folder.clone()) } else { folder.folder(job) }
 }

@@ -5,7 +5,9 @@ use tonic::metadata::AsciiMetadataValue;
 
 use crate::{Error, Result};
 
-/// A shared secret. It cannot be printed, so it cannot be logged.
+const SCHEME: &str = "Bearer ";
+
+/// A shared secret. It has no `Display`, so it cannot be logged by accident.
 #[derive(Clone)]
 pub struct Token(AsciiMetadataValue);
 
@@ -15,7 +17,7 @@ impl Token {
         let text = text.trim();
         let is_plain = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_graphic());
         let header =
-            format!("Bearer {text}").parse::<AsciiMetadataValue>().ok().filter(|_| is_plain);
+            format!("{SCHEME}{text}").parse::<AsciiMetadataValue>().ok().filter(|_| is_plain);
         let mut header = header.ok_or_else(|| {
             Error::Refused(
                 "a token must be printable ASCII with no spaces, and not empty".to_owned(),
@@ -23,6 +25,18 @@ impl Token {
         })?;
         header.set_sensitive(true);
         Ok(Self(header))
+    }
+
+    pub fn random() -> Result<Self> {
+        let random = || {
+            getrandom::u64().map_err(|cause| Error::Failed(format!("cannot make a token: {cause}")))
+        };
+        Self::new(&format!("{:016x}{:016x}", random()?, random()?))
+    }
+
+    /// Gives the secret itself, to hand to another process.
+    pub fn reveal(&self) -> &str {
+        &self.0.to_str().expect("a token is ASCII")[SCHEME.len()..]
     }
 
     pub(crate) fn header(&self) -> AsciiMetadataValue {

@@ -10,7 +10,6 @@ use hiptrix_cluster::coordinator::{self, Coordinator, Security};
 use hiptrix_cluster::worker::{self, Shutdown};
 use hiptrix_cluster::{Address, Result, Token};
 use hiptrix_exec::local::Resources;
-use hiptrix_storage::Durability;
 use hiptrix_wire::jobs_client::JobsClient;
 use hiptrix_wire::workers_client::WorkersClient;
 use hiptrix_wire::{self as wire, Job, JobState};
@@ -37,7 +36,6 @@ impl Cluster {
             listen,
             state: state.path().into(),
             store: None,
-            durability: Durability::Temporary,
             lease,
             retention: None,
             stage_bytes: u64::MAX,

@@ -29,7 +29,7 @@ pub trait Catalog: Send + Sync {
 }
 
 /// A stage, with all that a scheduler of several jobs and machines needs to know of it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct StageOffer {
     pub stage: Stage,
     pub outlook: Outlook,
@@ -39,6 +39,7 @@ pub struct StageOffer {
 
 /// A [`Job`] whose state, reports and output are JSON text.
 pub trait AnyJob: Send + Sync {
+    fn identity(&self) -> String;
     fn begin(&self) -> Result<String>;
     fn stage(&self, state: &str, capacity: Capacity) -> Result<Option<StageOffer>>;
     fn execute(&self, state: &str, share: Share, context: &mut Context) -> Result<String>;
@@ -57,19 +58,23 @@ pub fn erase<J: Job + Send + 'static>(
 
 struct Erased<J, F>(J, F);
 
-fn read<T: DeserializeOwned>(json: &str) -> Result<T> {
+pub(crate) fn read<T: DeserializeOwned>(json: &str) -> Result<T> {
     serde_json::from_str(json).map_err(|cause| {
         Error::Untrustworthy(format!("cannot read a job's progress: {cause}").into())
     })
 }
 
-fn write(value: &impl Serialize) -> Result<String> {
+pub(crate) fn write(value: &impl Serialize) -> Result<String> {
     serde_json::to_string(value).map_err(|cause| {
         Error::Untrustworthy(format!("cannot write a job's progress: {cause}").into())
     })
 }
 
 impl<J: Job + Send, F: Fn(J::Output) -> String + Send + Sync> AnyJob for Erased<J, F> {
+    fn identity(&self) -> String {
+        self.0.identity()
+    }
+
     fn begin(&self) -> Result<String> {
         write(&self.0.begin())
     }

@@ -20,6 +20,8 @@ pub enum Error {
     TooLittleMemory { given: u64, least: u64 },
     #[error("the store {} {reason}", .path.display())]
     StoreRefused { path: PathBuf, reason: String },
+    #[error("another run has taken over the store {place}, and carries on from there")]
+    TakenOver { place: String },
 }
 
 impl Error {

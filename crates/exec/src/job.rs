@@ -28,11 +28,6 @@ pub trait Job: Sync {
 
     fn begin(&self) -> Self::State;
 
-    /// The oldest format of checkpoint that can hold this state. An older program refuses a newer one.
-    fn checkpoint_format(&self, _state: &Self::State) -> u32 {
-        1
-    }
-
     /// The stage to run now, or `None` when only `finish` is left.
     fn stage(&self, state: &Self::State, capacity: Capacity) -> Option<Stage>;
 
@@ -57,6 +52,23 @@ pub trait Job: Sync {
     fn finish(&self, state: &Self::State, context: &mut Context) -> Result<Self::Output>;
 }
 
+/// A job may go back so many times to make lost data again.
+pub const REWINDS_PER_JOB: u32 = 6;
+
+/// Gives the latest state that does not need a lost object, and so makes it again, with the state to
+/// fall back on. Gives `None` if the job must begin again.
+pub fn rewind<State>(
+    state: State,
+    fallback: Option<State>,
+    needs_it: impl Fn(&State) -> Result<bool>,
+) -> Result<Option<(State, Option<State>)>> {
+    Ok(match fallback {
+        _ if !needs_it(&state)? => Some((state, fallback)),
+        Some(fallback) if !needs_it(&fallback)? => Some((fallback, None)),
+        _ => None,
+    })
+}
+
 /// What a job will need. Only the order of magnitude is dependable.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Needs {
@@ -76,7 +88,7 @@ pub struct Capacity {
     pub task_bytes: u64,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Stage {
     /// Such as "layer 10".
     pub label: String,

@@ -4,6 +4,7 @@
 //! Internal to Hiptrix, with no promise of stability: use the `hiptrix` crate.
 
 mod catalog;
+mod checkpoint;
 mod error;
 mod job;
 pub mod local;
@@ -14,8 +15,11 @@ pub mod store;
 mod workspace;
 
 pub use catalog::{AnyJob, Catalog, Spec, StageOffer, erase};
+pub use checkpoint::{CHECKPOINT, Checkpoint, Checkpoints, Record};
 pub use error::{Error, Result};
-pub use job::{Capacity, Context, Job, Needs, Share, Stage, Watcher, check_stop};
+pub use job::{
+    Capacity, Context, Job, Needs, REWINDS_PER_JOB, Share, Stage, Watcher, check_stop, rewind,
+};
 pub use outlook::Outlook;
 pub use pages::{Page, Pool, prefetch};
 pub use stopwatch::Stopwatch;

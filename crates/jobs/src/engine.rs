@@ -7,7 +7,7 @@ use hiptrix_core::Kernel;
 use hiptrix_core::solver::DEFAULT_MEMORY;
 use hiptrix_exec::local::{self, Resources};
 use hiptrix_exec::store::free_space;
-use hiptrix_exec::{self as exec, Job, Needs, Watcher};
+use hiptrix_exec::{self as exec, CHECKPOINT, Job, Needs, Watcher};
 use hiptrix_play::{Error, ErrorKind, bad_input, failure};
 use hiptrix_storage::{Durability, Folder, Location};
 
@@ -55,12 +55,14 @@ impl Engine {
                 "this job needs about {needed} of memory, but --memory allows {cap}"
             )));
         }
-        let directory = self.store.clone().unwrap_or_else(std::env::temp_dir);
+        let store = self.store.clone().unwrap_or_else(std::env::temp_dir);
+        let Location::Directory(directory) = Location::new(store).map_err(from_exec)? else {
+            return Ok(());
+        };
         let needed = self.disk_needed(needs);
         let free = free_space(&directory).unwrap_or(u64::MAX);
-        let is_remote = matches!(Location::new(&directory), Ok(Location::S3 { .. }));
         // A store that is being resumed already holds part of what it needs.
-        if is_remote || self.store.as_deref().is_some_and(local::holds_a_job) || needed <= free {
+        if needed <= free || directory.join(CHECKPOINT).exists() {
             return Ok(());
         }
         Err(bad_input(format!(
@@ -81,16 +83,15 @@ impl Engine {
         }
         let job = &job;
         let Self { memory, threads, .. } = *self;
-        let run = || match self.store.as_ref().map(Location::new).transpose()? {
-            None => local::run(job, Resources::within(memory, threads)?, None, watcher),
-            Some(Location::Directory(path)) => {
-                local::run(job, Resources::within(memory, threads)?, Some(&path), watcher)
-            }
-            Some(remote) => {
-                let folder = Folder::open(&remote, Durability::Lasting)?;
-                let resources = Resources::for_shared_store(memory, threads)?;
-                local::resume(job, resources, &folder, &folder, watcher)
-            }
+        let run = || {
+            let location = self.store.as_ref().map(Location::new).transpose()?;
+            let resources = match location {
+                Some(Location::S3 { .. }) => Resources::for_shared_store(memory, threads)?,
+                Some(Location::Directory(_)) | None => Resources::within(memory, threads)?,
+            };
+            let Some(location) = location else { return local::run(job, resources, None, watcher) };
+            let store = Folder::open(&location, Durability::Lasting)?;
+            local::run(job, resources, Some((&store, &*store.hold(watcher)?)), watcher)
         };
         run().map_err(|error| {
             let advice = match (&error, &self.store) {

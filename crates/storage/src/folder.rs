@@ -1,12 +1,12 @@
 use std::io::ErrorKind;
 use std::ops::Range;
 
-use hiptrix_exec::local::Checkpoints;
-use hiptrix_exec::store::{Request, Store, Upload, free_space, read_file};
-use hiptrix_exec::{Error, Result};
+use hiptrix_exec::store::{DRAFT_MARK, Request, Store, Upload, free_space};
+use hiptrix_exec::{Checkpoints, Error, Result, Watcher};
 
-use crate::directory::{DRAFT_MARK, Directory};
-use crate::s3::Prefix;
+use crate::directory::{Directory, Role};
+use crate::lock::CheckpointFile;
+use crate::s3::{Lease, Prefix};
 use crate::{Durability, Location};
 
 /// The objects under one prefix of a store. Every call blocks, so make none from async code.
@@ -33,7 +33,7 @@ impl Folder {
     pub fn open(location: &Location, durability: Durability) -> Result<Self> {
         Ok(Self(match location {
             Location::Directory(path) => {
-                Place::Directory(Directory { path: path.clone(), durability })
+                Place::Directory(Directory { path: path.clone(), durability, role: Role::Store })
             }
             Location::S3 { bucket, prefix } => {
                 let refused =
@@ -41,6 +41,25 @@ impl Folder {
                 Place::S3(Prefix::connect(bucket, prefix).map_err(refused)?)
             }
         }))
+    }
+
+    /// Keeps other runs out of the store until the result is dropped, or refuses one that is in use.
+    pub fn hold(&self, watcher: &dyn Watcher) -> Result<Box<dyn Checkpoints>> {
+        Ok(match &self.0 {
+            Place::Directory(directory) => Box::new(CheckpointFile::hold(directory)?),
+            Place::S3(prefix) => Box::new(Lease::wait_for(prefix, watcher)?),
+        })
+    }
+
+    /// Makes a folder inside a store into a store of its own, with the same objects.
+    pub fn into_store(self) -> Result<Self> {
+        let Place::Directory(directory) = self.0 else { return Ok(self) };
+        directory.rename_for_a_store()?;
+        Ok(Self(Place::Directory(Directory { role: Role::Store, ..directory })))
+    }
+
+    pub fn is_temporary(&self) -> bool {
+        matches!(self.0, Place::Directory(Directory { durability: Durability::Temporary, .. }))
     }
 
     pub fn location(&self) -> Location {
@@ -113,9 +132,9 @@ impl Store for Folder {
     fn request<'a>(&'a self, name: &'a str, range: Range<u64>) -> Request<'a> {
         match (&self.0, checked(name)) {
             (_, Err(error)) => Box::new(|_| Err(error)),
-            (Place::Directory(directory), Ok(name)) => Box::new(move |buffer| {
-                read_file(&directory.path.join(name), name, range.start, buffer)
-            }),
+            (Place::Directory(directory), Ok(name)) => {
+                Box::new(move |buffer| directory.read(name, range.start, buffer))
+            }
             (Place::S3(prefix), Ok(name)) => prefix.request(name, range),
         }
     }
@@ -153,26 +172,5 @@ impl Store for Folder {
             Place::Directory(_) => 128 << 10,
             Place::S3(_) => 8 << 20,
         }
-    }
-}
-
-const CHECKPOINT: &str = "hiptrix-checkpoint";
-
-/// An object is replaced whole, as a checkpoint must be.
-impl Checkpoints for Folder {
-    fn place(&self) -> String {
-        self.location().to_string()
-    }
-
-    fn read(&self) -> Result<Option<Vec<u8>>> {
-        self.impatient().get(CHECKPOINT)
-    }
-
-    fn replace(&self, bytes: &[u8]) -> Result<()> {
-        self.put(CHECKPOINT, bytes)
-    }
-
-    fn is_exclusive(&self) -> bool {
-        false
     }
 }

@@ -44,6 +44,16 @@ impl Location {
     }
 }
 
+/// Gives what [`Location::new`] reads.
+impl From<Location> for PathBuf {
+    fn from(location: Location) -> Self {
+        match location {
+            Location::Directory(path) => path,
+            Location::S3 { .. } => location.to_string().into(),
+        }
+    }
+}
+
 impl fmt::Display for Location {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

@@ -4,7 +4,6 @@ use std::io;
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
 
-use hiptrix_cluster::Address;
 use hiptrix_cluster::client::spec_of;
 use hiptrix_exec::{Catalog, Context, Share, Workspace};
 use hiptrix_jobs::Jobs;
@@ -155,7 +154,7 @@ fn a_completion_sent_twice() {
     let id = cluster.submit(JOB);
     let runtime = tokio::runtime::Runtime::new().unwrap();
     let jobs = Jobs::for_coordinator();
-    let address = Address { url: cluster.url.clone(), token: None, authority: None };
+    let address = cluster.access();
     let mut client = WorkersClient::new(runtime.block_on(async { address.connect() }).unwrap());
     let worker = Worker {
         name: "echo".into(),

@@ -1,11 +1,11 @@
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{Read, Write};
 use std::net::TcpStream;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;
 
-use hiptrix_cluster::Address;
 use hiptrix_cluster::client::Client;
+use hiptrix_cluster::{Address, TOKEN_FILE, Token};
 use hiptrix_wire::Job;
 use nix::sys::signal::Signal;
 use serde_json::Value;
@@ -38,7 +38,7 @@ pub struct Cluster {
     pub coordinator: Option<Process>,
     pub state: TempDir,
     pub url: String,
-    options: String,
+    pub options: String,
     environment: Vec<(&'static str, String)>,
 }
 
@@ -76,9 +76,9 @@ impl Cluster {
                 self.options
             );
             let mut process = Process(self.command(&arguments).stderr(self.log()).spawn().unwrap());
-            let line = BufReader::new(process.0.stdout.take().unwrap()).lines().next();
+            let line = process.first_line();
             self.coordinator = Some(process);
-            line.map(|line| self.url = line.unwrap().replace("listening on ", "")).is_some()
+            line.map(|line| self.url = line.replace("listening on ", "")).is_some()
         });
     }
 
@@ -91,6 +91,16 @@ impl Cluster {
 
     pub fn address(&self) -> &str {
         self.url.split_once("://").unwrap().1
+    }
+
+    /// The one that the coordinator made.
+    pub fn token(&self) -> String {
+        std::fs::read_to_string(self.state.path().join(TOKEN_FILE)).unwrap().trim().to_owned()
+    }
+
+    pub fn access(&self) -> Address {
+        let token = Some(Token::new(&self.token()).unwrap());
+        Address { url: self.url.clone(), token, authority: None }
     }
 
     fn log(&self) -> Stdio {
@@ -142,18 +152,25 @@ impl Cluster {
     pub fn watch(&self, id: &str) -> Vec<Job> {
         let mut changes = Vec::new();
         tokio::runtime::Runtime::new().unwrap().block_on(async {
-            let address = Address { url: self.url.clone(), token: None, authority: None };
-            Client::new(&address).unwrap().watch(id, |job| changes.push(job.clone())).await.unwrap()
+            Client::new(&self.access())
+                .unwrap()
+                .watch(id, |job| changes.push(job.clone()))
+                .await
+                .unwrap()
         });
         changes
     }
 
     pub fn get_metrics(&self) -> String {
+        self.get_metrics_with(&format!("Authorization: Bearer {}\r\n", self.token()))
+    }
+
+    pub fn get_metrics_with(&self, headers: &str) -> String {
         let mut stream = TcpStream::connect(self.address()).unwrap();
         let mut reply = String::new();
-        stream
-            .write_all(b"GET /metrics HTTP/1.1\r\nHost: test\r\nConnection: close\r\n\r\n")
-            .unwrap();
+        let request =
+            format!("GET /metrics HTTP/1.1\r\nHost: test\r\nConnection: close\r\n{headers}\r\n");
+        stream.write_all(request.as_bytes()).unwrap();
         stream.read_to_string(&mut reply).unwrap();
         reply
     }

@@ -57,14 +57,22 @@ fn nothing_is_left_after_ctrl_c_or_kill_9() {
 }
 
 #[test]
-fn a_killed_launcher_resumes_from_its_store_and_only_for_the_same_job() {
+fn a_killed_run_resumes_with_or_without_workers_and_only_for_the_same_job() {
     let store = tempfile::tempdir().unwrap();
-    let options = format!("--workers 2 --store {} --json", store.path().display());
-    let launcher = Process(command(&format!("{JOB} {options}")).spawn().unwrap());
-    eventually("the job is under way", || files_under(store.path()).len() > 15);
-    drop(launcher);
-    run(&format!("{SMALL_JOB} {options}")).assert_error(2, "belongs to `count peg");
-    run(&format!("{JOB} --store {}", store.path().display())).assert_error(2, "add --workers");
+    let options = format!("--store {} --json -v", store.path().display());
+    let saved_stage = || {
+        let checkpoint = std::fs::read_to_string(store.path().join("hiptrix-checkpoint")).ok()?;
+        checkpoint.split_once(r#""stage_number":"#)?.1.split_once(',')?.0.parse::<u64>().ok()
+    };
+    for (workers, stage) in [("--workers 2", 5), ("", 10), ("--workers 1", 15)] {
+        let _run = Process(command(&format!("{JOB} {options} {workers}")).spawn().unwrap());
+        eventually("the job has moved on", || saved_stage() >= Some(stage));
+    }
+    run(&format!("{SMALL_JOB} {options} --workers 2")).assert_error(2, "belongs to `count peg");
     let resumed = run(&format!("{JOB} {options}"));
-    assert!(resumed.json(0) == *EXPECTED && resumed.err.contains("resuming"), "{resumed:?}");
+    assert_eq!(resumed.json(0), *EXPECTED);
+    assert!(
+        !resumed.err.contains("layer 20\"") && !resumed.err.contains("going back"),
+        "{resumed:?}"
+    );
 }

@@ -163,7 +163,7 @@ fn tls_and_a_token_work_and_the_token_is_never_logged() {
 #[test]
 fn health_needs_no_token_but_metrics_do() {
     let cluster = Cluster::start("--token secret");
-    assert!(cluster.get_metrics().starts_with("HTTP/1.1 401"));
+    assert!(cluster.get_metrics_with("").starts_with("HTTP/1.1 401"));
     let health = tokio::runtime::Runtime::new().unwrap().block_on(async {
         let channel =
             tonic::transport::Endpoint::new(cluster.url.clone()).unwrap().connect().await.unwrap();

@@ -1,5 +1,6 @@
 //! Child processes, and waiting for them.
 
+use std::io::{BufRead, BufReader};
 use std::process::Child;
 use std::time::{Duration, Instant};
 
@@ -23,6 +24,11 @@ pub struct Process(pub Child);
 impl Process {
     fn pid(&self) -> Pid {
         Pid::from_raw(self.0.id() as i32)
+    }
+
+    /// Waits for a service to announce itself. Gives `None` if it exits instead.
+    pub fn first_line(&mut self) -> Option<String> {
+        BufReader::new(self.0.stdout.take().unwrap()).lines().next().map(Result::unwrap)
     }
 
     pub fn signal(&self, signal: Signal) {

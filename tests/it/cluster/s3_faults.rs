@@ -135,7 +135,7 @@ fn a_provider_without_bulk_delete_gets_advice_that_works() {
     };
     let cluster = cluster_behind(&s3, &[], lacking);
     let refused = cluster.run("worker");
-    refused.assert_error(3, "set AWS_DISABLE_BULK_DELETE=true");
+    refused.assert_error(2, "set AWS_DISABLE_BULK_DELETE=true");
     assert!(!refused.err.contains("share the store"));
     eventually("the failures are counted", || {
         cluster.metric("store_failures_total{by=\"worker\"}") > 0

@@ -9,7 +9,6 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use hiptrix_exec::store::Store;
 use hiptrix_storage::{Durability, Folder, Location};
-use nix::sys::signal::Signal;
 use serde_json::Value;
 
 use super::harness::{Cluster, EXPECTED, JOB, Process, eventually};
@@ -45,27 +44,6 @@ fn the_standard_count_is_exact_through_s3_and_a_restart_of_it() {
     let without_winning: String =
         expected.lines().map(|line| format!("{}\n", line.rsplit_once(',').unwrap().0)).collect();
     assert_eq!(cluster.run(&format!("job result {id} --csv")).out, without_winning);
-}
-
-#[test]
-#[ignore = "needs SeaweedFS"]
-fn a_count_resumes_from_an_s3_store_with_or_without_workers() {
-    let s3 = S3::start();
-    for options in ["--store s3://test/alone", "--store s3://test/together --workers 2"] {
-        let count = || {
-            let mut command = command(&format!("{JOB} {options} --json -v"));
-            command.envs(s3.environment());
-            command
-        };
-        let mut first = Process(count().spawn().unwrap());
-        let mut log =
-            std::io::BufRead::lines(std::io::BufReader::new(first.0.stderr.take().unwrap()));
-        assert!(log.any(|line| line.unwrap().contains("layer 12")));
-        first.signal(Signal::SIGKILL);
-        drop(first);
-        let resumed = Ran::from(count().output().unwrap());
-        assert!(resumed.json(0) == *EXPECTED && resumed.err.contains("resuming"));
-    }
 }
 
 /// Passes connections on to `port`, but cuts each after `bytes` of replies. Counts the cuts.

@@ -1,14 +1,13 @@
 //! What the cluster asks of the operating system.
 
 use std::fs;
-use std::io::{BufRead, BufReader};
 use std::net::TcpStream;
 use std::process::{Command, Stdio};
 
 use nix::sys::signal::Signal;
 
 use super::harness::{Cluster, Process, SMALL_JOB, eventually};
-use crate::support::binary;
+use crate::support::{STATE_HOME, binary};
 
 const CONNECTIONS: usize = 60;
 
@@ -20,10 +19,15 @@ fn restart_with_limit(cluster: &mut Cluster, options: &str) {
     );
     let mut shell = Command::new("sh");
     shell.args(["-c", &script]).arg(binary()).current_dir(cluster.state.path());
-    let mut process =
-        Process(shell.env_remove("HIPTRIX_TOKEN").stdout(Stdio::piped()).spawn().unwrap());
-    let line = BufReader::new(process.0.stdout.take().unwrap()).lines().next();
-    cluster.url = line.unwrap().unwrap().replace("listening on ", "");
+    let mut process = Process(
+        shell
+            .env("XDG_STATE_HOME", STATE_HOME)
+            .env_remove("HIPTRIX_TOKEN")
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap(),
+    );
+    cluster.url = process.first_line().unwrap().replace("listening on ", "");
     cluster.coordinator = Some(process);
 }
 
@@ -73,26 +77,24 @@ fn traced(options: &str) -> Vec<Vec<String>> {
         .collect()
 }
 
+/// The names of a store's objects are synced with its checkpoint's, as they are in one directory.
 #[test]
 #[ignore = "needs strace"]
-fn an_object_and_its_name_are_synced_unless_the_store_is_temporary() {
-    let is_rename = |call: &String| call.starts_with("rename") && call.contains('#');
-    let is_draft_sync = |call: &String| call.starts_with("fsync") && call.contains('#');
-    let mut objects = 0;
+fn objects_and_checkpoints_are_synced_unless_the_store_is_temporary() {
+    let is_rename = |call: &String| call.starts_with("rename");
+    let is_sync = |call: &String| call.contains("sync(");
+    let mut files = 0;
     for thread in traced("--workers 1 --store lasting") {
         for index in (0..thread.len()).filter(|&index| is_rename(&thread[index])) {
             let draft = thread[index].split('"').nth(1).unwrap();
-            let (folder, _) = draft.rsplit_once('/').unwrap();
-            assert!(is_draft_sync(&thread[index - 1]), "{thread:?}");
-            assert!(
-                thread[index + 1].starts_with("fsync")
-                    && thread[index + 1].contains(&format!("{folder}>")),
-                "{thread:?}"
-            );
-            objects += 1;
+            let (folder, name) = draft.rsplit_once('/').unwrap();
+            let syncs = |call: &String, path| is_sync(call) && call.contains(&format!("{path}>"));
+            assert!(syncs(&thread[index - 1], name), "{thread:?}");
+            assert!(name.contains('#') || syncs(&thread[index + 1], folder), "{thread:?}");
+            files += 1;
         }
     }
-    assert!(objects > 20);
+    assert!(files > 20);
     let temporary = traced("--workers 1").concat();
-    assert!(temporary.iter().any(is_rename) && !temporary.iter().any(is_draft_sync));
+    assert!(temporary.iter().any(is_rename) && !temporary.iter().any(is_sync));
 }

@@ -1,6 +1,5 @@
 //! The processes that recorded requests are sent to. Each is killed when dropped.
 
-use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::Stdio;
 
@@ -26,8 +25,7 @@ impl Service {
     /// Starts `serve` or `coordinator` on a free port, which its first line of JSON must name.
     pub fn start(arguments: &str, folder: &Path) -> Self {
         let mut process = spawn(&format!("{arguments} --listen 127.0.0.1:0 --json"), folder);
-        let mut line = String::new();
-        BufReader::new(process.0.stdout.take().unwrap()).read_line(&mut line).unwrap();
+        let line = process.first_line().expect(arguments);
         let announcement: Value = serde_json::from_str(&line).expect(arguments);
         let url = announcement["url"].as_str().unwrap().to_owned();
         assert!(url.starts_with("http://127.0.0.1:"), "{url}");

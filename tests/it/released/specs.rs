@@ -3,16 +3,22 @@
 //! A request has the `kind` and the `parameters`. The answer has the job's `result`, or the name of
 //! the status code with which a call was `refused`.
 
+use hiptrix_cluster::TOKEN_FILE;
 use hiptrix_wire::jobs_client::JobsClient;
 use hiptrix_wire::{JobRequest, JobSpec, SubmitRequest};
 use serde_json::{Value, json};
-use tonic::Status;
+use tonic::service::Interceptor;
+use tonic::service::interceptor::InterceptedService;
 use tonic::transport::Channel;
+use tonic::{Request, Status};
 
 use super::recording::{json_or_text, replay};
 use super::service::{Service, worker};
 
-async fn run_job(client: &mut JobsClient<Channel>, spec: JobSpec) -> Result<Value, Status> {
+async fn run_job(
+    client: &mut JobsClient<InterceptedService<Channel, impl Interceptor>>,
+    spec: JobSpec,
+) -> Result<Value, Status> {
     let submission = SubmitRequest { spec: Some(spec), ..SubmitRequest::default() };
     let job = JobRequest { id: client.submit(submission).await?.into_inner().id };
 
@@ -35,7 +41,14 @@ fn every_parameter_of_a_spec_means_what_it_did() {
     let _worker = worker(&coordinator, folder.path());
     let runtime = tokio::runtime::Runtime::new().unwrap();
     let channel = Channel::from_shared(coordinator.url.clone()).unwrap();
-    let mut client = JobsClient::new(runtime.block_on(channel.connect()).unwrap());
+    let token = std::fs::read_to_string(folder.path().join("state").join(TOKEN_FILE)).unwrap();
+    let with_token = |mut request: Request<()>| {
+        let bearer = format!("Bearer {}", token.trim()).parse().unwrap();
+        request.metadata_mut().insert("authorization", bearer);
+        Ok(request)
+    };
+    let channel = runtime.block_on(channel.connect()).unwrap();
+    let mut client = JobsClient::with_interceptor(channel, with_token);
     replay("specs.jsonl", |request| {
         let spec = JobSpec {
             kind: request["kind"].as_str().unwrap().to_owned(),

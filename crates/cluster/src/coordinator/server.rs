@@ -26,12 +26,8 @@ const GRACE: Duration = Duration::from_secs(2);
 
 pub(super) struct Server {
     transport: transport::Server,
-    token: Option<Token>,
+    pub token: Token,
     has_tls: bool,
-}
-
-fn admits(token: Option<&Token>, authorization: Option<&[u8]>) -> bool {
-    token.is_none_or(|token| token.admits(authorization))
 }
 
 /// A gRPC client reads a 404 as UNIMPLEMENTED. tonic's own answer is a 200, which would satisfy a
@@ -45,6 +41,7 @@ fn failed(cause: impl std::error::Error + 'static) -> Error {
 }
 
 impl Server {
+    /// Makes a token if none is given. Only this machine can find that one, so it needs loopback.
     pub fn new(listen: SocketAddr, token: Option<Token>, security: Security) -> Result<Self> {
         if !listen.ip().to_canonical().is_loopback() {
             let needs = |what| {
@@ -77,7 +74,7 @@ impl Server {
                 ))
             })?;
         }
-        Ok(Self { transport, token, has_tls })
+        Ok(Self { transport, token: token.map_or_else(Token::random, Ok)?, has_tls })
     }
 
     pub fn scheme(&self) -> &'static str {
@@ -106,7 +103,7 @@ impl Server {
         let token = self.token.clone();
         let guard = move |request: Request<()>| {
             let given = request.metadata().get("authorization").map(|value| value.as_bytes());
-            if admits(token.as_ref(), given) {
+            if token.admits(given) {
                 Ok(request)
             } else {
                 Err(Status::unauthenticated("the token is missing or wrong"))
@@ -134,10 +131,7 @@ impl Server {
         let shared = shared.clone();
         let token = self.token.clone();
         let scrape = move |headers: HeaderMap| async move {
-            if !admits(
-                token.as_ref(),
-                headers.get(header::AUTHORIZATION).map(HeaderValue::as_bytes),
-            ) {
+            if !token.admits(headers.get(header::AUTHORIZATION).map(HeaderValue::as_bytes)) {
                 return Err(StatusCode::UNAUTHORIZED);
             }
             let text =

@@ -6,6 +6,7 @@ use hiptrix_exec::{self as exec, AnyJob, Context, Stage, Workspace};
 use hiptrix_storage::Folder;
 
 use super::Shared;
+use super::one_job::between_stages;
 use super::sweeper::Needed;
 use crate::ledger::{NewStage, Past, Waiting};
 use crate::limits::RESULT_BYTES;
@@ -23,7 +24,7 @@ impl From<exec::Error> for Setback {
         let message = error.to_string();
         match error {
             exec::Error::Damaged { object, .. } => Self::Damage { object, message },
-            exec::Error::Io { .. } => Self::Store(message),
+            exec::Error::Io { .. } | exec::Error::StoreRefused { .. } => Self::Store(message),
             _ => Self::Fatal(message),
         }
     }
@@ -38,10 +39,13 @@ impl From<tonic::Status> for Setback {
 pub(super) fn take(shared: &Shared, waiting: Waiting) -> Result<(), Setback> {
     let Waiting { id, spec, stage: after, past } = waiting;
     let job = shared.open_jobs.get(&id, &spec, 0).map_err(Setback::Fatal)?;
-    let folder = shared.folder.folder(&id)?.impatient();
+    let folder = names::job_folder(&shared.folder, &shared.cluster, &id)?.impatient();
     let (plan, fallback) = next_plan(&*job, past)?;
     let Some(offer) = job.stage(&plan, shared.roster.capacity())? else {
         let result = result(&*job, &plan, &folder)?;
+        if shared.cluster.is_empty() {
+            shared.ending.get_or_init(|| between_stages(after + 1, plan));
+        }
         shared.ledger.blocking_call(move |ledger, now| ledger.finish(&id, &result, now))?;
         shared.sweeper.sweep_soon();
         return Ok(());
@@ -64,20 +68,17 @@ pub(super) fn take(shared: &Shared, waiting: Waiting) -> Result<(), Setback> {
     Ok(())
 }
 
-/// The plan to run next, and the one to fall back on. After damage, it is the latest plan that does
-/// not need the damaged object, and therefore makes it again.
+/// The plan to run next, and the one to fall back on.
 fn next_plan(job: &dyn AnyJob, past: Past) -> exec::Result<(String, Option<String>)> {
     Ok(match past {
         Past::NotBegun => (job.begin()?, None),
         Past::Done { plan, reports } => (job.advance(&plan, &reports)?, Some(plan)),
         Past::Abandoned { plan, fallback, damaged: None } => (plan, fallback),
         Past::Abandoned { plan, fallback, damaged: Some(damaged) } => {
-            let needs_it =
-                |plan: &str| job.needed_objects(plan).map(|needed| needed.contains(&damaged));
-            match fallback {
-                _ if !needs_it(&plan)? => (plan, fallback),
-                Some(fallback) if !needs_it(&fallback)? => (fallback, None),
-                _ => (job.begin()?, None),
+            let needs_it = |plan: &String| Ok(job.needed_objects(plan)?.contains(&damaged));
+            match exec::rewind(plan, fallback, needs_it)? {
+                Some(plans) => plans,
+                None => (job.begin()?, None),
             }
         }
     })

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::time::{Duration, Instant};
 
 use hiptrix_exec::Result;
-use hiptrix_exec::store::Store;
+use hiptrix_exec::store::{Origin, Store};
 use hiptrix_storage::Folder;
 use parking_lot::{Condvar, Mutex};
 
@@ -22,7 +22,7 @@ pub(super) struct Needed {
 }
 
 #[derive(Default)]
-struct Chores {
+pub(super) struct Chores {
     by_job: HashMap<String, Needed>,
     is_sweep_due: bool,
 }
@@ -45,7 +45,7 @@ impl Sweeper {
         self.changed.notify_one();
     }
 
-    fn next_chores(&self, sweep_at: Instant) -> Chores {
+    pub fn next_chores(&self, sweep_at: Instant) -> Chores {
         let mut chores = self.chores.lock();
         let is_idle = |chores: &mut Chores| chores.by_job.is_empty() && !chores.is_sweep_due;
         self.changed.wait_while_until(&mut chores, is_idle, sweep_at);
@@ -81,7 +81,7 @@ pub(super) fn run(shared: &Shared) -> Result<()> {
 /// That also drops failed attempts' output.
 fn remove_unneeded(shared: &Shared, job: &str, needed: &Needed) -> Result<()> {
     remove_where(&shared.folder.folder(job)?, |name| {
-        names::stage_of(name).is_some_and(|stage| stage < needed.stage)
+        Origin::of(name).is_some_and(|origin| origin.stage < needed.stage)
             && !needed.objects.contains(name)
     })
 }

@@ -1,7 +1,6 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use hiptrix_storage::Durability;
 use hiptrix_wire::workers_server::Workers;
 use hiptrix_wire::{
     Attempt, CompleteRequest, FailRequest, LeaseRequest, LeaseResponse, LeaveRequest, Receipt,
@@ -56,7 +55,7 @@ impl Workers for WorkersService {
         Ok(Response::new(Registration {
             cluster: self.0.cluster.clone(),
             store: self.0.store.to_string(),
-            temporary: self.0.durability == Durability::Temporary,
+            temporary: self.0.folder.is_temporary(),
         }))
     }
 

@@ -97,7 +97,8 @@ fn connect(path: &Path) -> Result<Connection, Fault> {
     let database = Connection::open(path)?;
     // Set before the first read, this spares SQLite the shared memory that some volumes lack.
     database.execute_batch(
-        "PRAGMA locking_mode = EXCLUSIVE; PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY",
+        "PRAGMA locking_mode = EXCLUSIVE; PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY;
+        PRAGMA secure_delete = ON",
     )?;
     database.set_prepared_statement_cache_capacity(64);
     checksum::define(&database)?;

@@ -2,7 +2,7 @@
 
 use hiptrix_exec::Spec;
 use hiptrix_wire::JobState;
-use rusqlite::{Error, Result};
+use rusqlite::{Error, Params, Result};
 
 use super::checksum::SOUND_SPEC;
 use super::{Ledger, Time};
@@ -118,7 +118,15 @@ impl Ledger {
 
     /// Gives false unless the job had ended.
     pub fn delete(&self, id: &str) -> Result<bool> {
-        Ok(self.execute("DELETE FROM jobs WHERE id = ? AND state > 2", [id])? > 0)
+        self.delete_ended("id = ?", [id])
+    }
+
+    /// Leaves no trace in the ledger's files, as a result may be an unreleased puzzle.
+    pub(super) fn delete_ended(&self, condition: &str, parameters: impl Params) -> Result<bool> {
+        let sql = format!("DELETE FROM jobs WHERE state > 2 AND {condition}");
+        let has_deleted = self.execute(&sql, parameters)? > 0;
+        self.has_secrets_in_log.set(self.has_secrets_in_log.get() || has_deleted);
+        Ok(has_deleted)
     }
 
     pub(super) fn drop_tasks(&self, job: i64) -> Result<()> {

@@ -3,6 +3,7 @@
 //! It is synchronous and is told the time, so tests can drive it without a socket or a sleep.
 
 mod attempts;
+mod checkpoints;
 mod checksum;
 mod file;
 mod jobs;
@@ -13,11 +14,14 @@ mod standing;
 mod timeouts;
 mod turns;
 
+use std::cell::Cell;
 use std::path::Path;
 
 use rusqlite::{Connection, ErrorCode, OptionalExtension, Params, Result, Row};
 
 pub use attempts::Completion;
+pub use checkpoints::OpaqueCheckpoint;
+pub(crate) use checkpoints::raw;
 pub use file::FORMAT;
 pub use jobs::{Steering, Submission, Submitted};
 pub use planning::{NewStage, Past, Waiting};
@@ -39,6 +43,8 @@ pub struct Policy {
 pub struct Ledger {
     database: Connection,
     policy: Policy,
+    /// Whether a job has been deleted that the write-ahead log may still hold.
+    has_secrets_in_log: Cell<bool>,
 }
 
 /// Whether the file is at fault, so that no number of tries would help.
@@ -67,7 +73,8 @@ impl Ledger {
     /// Opens or creates a ledger. The path `:memory:` makes one that is not stored.
     pub fn open(path: &Path, policy: Policy, now: Time) -> crate::Result<Self> {
         let open = || {
-            let ledger = Self { database: file::open(path, now)?, policy };
+            let ledger =
+                Self { database: file::open(path, now)?, policy, has_secrets_in_log: false.into() };
             ledger.atomically(|| ledger.recover(now))?;
             Ok(ledger)
         };
@@ -78,7 +85,17 @@ impl Ledger {
     pub fn atomically<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
         let transaction = self.database.unchecked_transaction()?;
         let result = work()?;
-        transaction.commit().map(|()| result)
+        transaction.commit()?;
+        // The work is kept whether or not this succeeds, and the next transaction tries again.
+        if self.has_secrets_in_log.get() {
+            let emptied = self.database.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)");
+            self.has_secrets_in_log.set(emptied.is_err());
+        }
+        Ok(result)
+    }
+
+    pub fn policy(&self) -> Policy {
+        self.policy
     }
 
     /// Tells this ledger from every other, and names its folder in the store.

@@ -84,16 +84,13 @@ impl Ledger {
         if stage == 0 {
             return Ok(Some(Past::NotBegun));
         }
-        let plans = "SELECT iif(checksum = checksum('plan', ?1, ?2, plan), plan, NULL),
-            iif(fallback_checksum = checksum('fallback', ?1, ?2, fallback), fallback, NULL) FROM plans WHERE job = ?3";
-        let (plan, fallback): (Option<String>, Option<String>) =
-            self.first(plans, (id, stage, job))?.unwrap_or_default();
+        let (plan, fallback) = self.plans(id, job, stage)?;
         let Some(plan) = plan else {
             tracing::warn!(job = id, "a plan in the ledger is damaged");
             return Ok(fallback.map(|plan| Past::Abandoned { plan, fallback: None, damaged }));
         };
-        if damaged.is_none() {
-            if let Some(reports) = self.reports(id, job, stage)? {
+        if let (None, Some(reports)) = (&damaged, self.reports(id, job, stage)?) {
+            if let Some(reports) = reports.into_iter().collect() {
                 return Ok(Some(Past::Done { plan, reports }));
             }
             tracing::warn!(job = id, "a report in the ledger is damaged, so its stage is repeated");
@@ -101,8 +98,25 @@ impl Ledger {
         Ok(Some(Past::Abandoned { plan, fallback, damaged }))
     }
 
-    /// Gives `None` unless every task of the stage has a sound one.
-    fn reports(&self, id: &str, job: i64, stage: i64) -> Result<Option<Vec<String>>> {
+    /// The plan and its fallback, each if it is sound.
+    pub(super) fn plans(
+        &self,
+        id: &str,
+        job: i64,
+        stage: i64,
+    ) -> Result<(Option<String>, Option<String>)> {
+        let sql = "SELECT iif(checksum = checksum('plan', ?1, ?2, plan), plan, NULL),
+            iif(fallback_checksum = checksum('fallback', ?1, ?2, fallback), fallback, NULL) FROM plans WHERE job = ?3";
+        Ok(self.first(sql, (id, stage, job))?.unwrap_or_default())
+    }
+
+    /// Each task's report, if it has a sound one. Gives `None` unless the stage has all its tasks.
+    pub(super) fn reports(
+        &self,
+        id: &str,
+        job: i64,
+        stage: i64,
+    ) -> Result<Option<Vec<Option<String>>>> {
         let sql =
             "SELECT task, iif(checksum = checksum('report', ?, ?, task, report), report, NULL)
             FROM tasks WHERE job = ? ORDER BY task";
@@ -111,11 +125,7 @@ impl Ledger {
             self.first("SELECT tasks FROM stages WHERE job = ? AND number = ?", (job, stage))?;
         let are_all_there =
             tasks.is_some_and(|(tasks,)| rows.iter().map(|&(task, _)| task).eq(0..tasks));
-        Ok(rows
-            .into_iter()
-            .map(|(_, report)| report)
-            .collect::<Option<_>>()
-            .filter(|_| are_all_there))
+        Ok(are_all_there.then(|| rows.into_iter().map(|(_, report)| report).collect()))
     }
 
     /// Begins the stage that follows stage `after`. Does nothing if the job has moved on or ended.

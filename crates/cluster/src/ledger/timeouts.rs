@@ -22,7 +22,7 @@ impl Ledger {
     /// second attempt at each straggler.
     pub fn tick(&self, now: Time) -> Result<Timeouts> {
         if let Some(retention) = self.policy.retention_milliseconds {
-            self.execute("DELETE FROM jobs WHERE state > 2 AND ended_at <= ?", [now - retention])?;
+            self.delete_ended("ended_at <= ?", [now - retention])?;
         }
         let expire = "DELETE FROM attempts WHERE expires_at <= ?
             RETURNING job, task, worker, (SELECT id FROM jobs WHERE jobs.number = job)";

@@ -6,8 +6,8 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
+use hiptrix_exec::store::Origin;
 use hiptrix_exec::{self as exec, Context, Share, Stopwatch, Workspace};
-use hiptrix_storage::Folder;
 use hiptrix_wire::workers_client::WorkersClient;
 use hiptrix_wire::{Assignment, Attempt, CompleteRequest, FailRequest};
 use tokio_util::sync::CancellationToken;
@@ -56,9 +56,7 @@ impl Worker<'_> {
         );
         let keeper = self.runtime.spawn(keeper.in_current_span());
 
-        let run = AssertUnwindSafe(|| {
-            self.execute(&assignment, &attempt, &store.folder, workspace, &stop)
-        });
+        let run = AssertUnwindSafe(|| self.execute(&assignment, &attempt, store, workspace, &stop));
         let outcome = self
             .activity
             .during(|| catch_unwind(run))
@@ -85,14 +83,14 @@ impl Worker<'_> {
         &self,
         assignment: &Assignment,
         attempt: &Attempt,
-        cluster: &Folder,
+        store: &ClusterStore,
         workspace: &mut Workspace,
         stop: &AtomicBool,
     ) -> exec::Result<CompleteRequest> {
         let stopwatch = Stopwatch::start();
         let spec = spec_of(assignment.spec.clone());
         let job = self.jobs.get(&attempt.job, &spec, assignment.memory).map_err(trouble)?;
-        let folder = cluster.folder(&attempt.job)?;
+        let folder = names::job_folder(&store.folder, &store.cluster, &attempt.job)?;
         let plan_name = names::plan(attempt.stage);
         let plan = folder
             .get(&plan_name)?
@@ -101,7 +99,7 @@ impl Worker<'_> {
             exec::Error::damaged(&plan_name, "it is missing, or its checksum does not match")
         })?;
         let store = &Metered::new(&folder);
-        let prefix = &names::output_prefix(attempt);
+        let prefix = &Origin::prefix(attempt.stage, attempt.task as usize, attempt.number);
         let share = Share { index: attempt.task as usize, of: assignment.tasks as usize };
         let report = job.execute(
             &String::from_utf8_lossy(&plan),

@@ -16,12 +16,17 @@ pub(super) struct ClusterStore {
 
 impl ClusterStore {
     pub fn new(root: &Folder, cluster: String) -> Result<Self> {
-        let store = Self { folder: root.folder(&cluster)?, cluster };
+        let folder = if cluster.is_empty() { root.clone() } else { root.folder(&cluster)? };
+        let store = Self { folder, cluster };
         store.probe().map(|()| store)
     }
 
     /// Reads the coordinator's marker, and writes beside it.
     fn probe(&self) -> Result<()> {
+        // Under `--workers` the coordinator is on this machine, and a failed job keeps its checkpoint.
+        if self.cluster.is_empty() {
+            return Ok(());
+        }
         let folder = self.folder.impatient();
         let probe = format!("{}{}", names::PROBE, names::random());
         if folder.get(names::MARKER)?.as_deref() != Some(self.cluster.as_bytes()) {
@@ -44,6 +49,7 @@ impl ClusterStore {
             {
                 true
             }
+            Error::StoreRefused { .. } => true,
             Error::Io { .. } | Error::Damaged { .. } => self.probe().is_err(),
             _ => false,
         }

@@ -140,6 +140,10 @@ impl Worker<'_> {
                     has_worked = true;
                     self.work_on_all_threads(&pool, &store, settings.resources.workspace_bytes)?
                 }
+                Err(cause) if cause.is_bad_input() && !has_worked => {
+                    self.leave(cause.to_string());
+                    return Err(cause.into());
+                }
                 Err(cause) => Some(cause.to_string()),
             };
             if let Some(cause) = trouble {

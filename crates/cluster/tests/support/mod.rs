@@ -73,6 +73,10 @@ impl Toy {
 }
 
 impl AnyJob for Toy {
+    fn identity(&self) -> String {
+        "toy".to_owned()
+    }
+
     fn begin(&self) -> Result<String> {
         Ok(format!("0{}", " ".repeat(self.get("plan bytes"))))
     }

@@ -1,11 +1,7 @@
 //! Runs a job on this machine's cores.
 
-mod checkpoint;
-mod directory;
 mod memory;
 
-use std::collections::HashSet;
-use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::Instant;
@@ -13,62 +9,39 @@ use std::time::Instant;
 use parking_lot::Mutex;
 use rayon::ThreadPool;
 
-use crate::store::{Directory, Scratch, Store};
-use crate::{Context, Error, Job, Page, Pool, Result, Share, Watcher, Workspace};
-pub use checkpoint::Checkpoints;
-use checkpoint::{Borrowed, Checkpoint};
-use directory::CheckpointFile;
-pub use directory::{holds_a_job, lock};
+use crate::catalog::{read, write};
+use crate::store::{Origin, Scratch, Store};
+use crate::{
+    Checkpoint, Checkpoints, Context, Error, Job, Page, Pool, REWINDS_PER_JOB, Record, Result,
+    Share, Stage, Watcher, Workspace, rewind,
+};
 pub use memory::{LEAST_MEMORY, Resources, check_cap};
 
-/// Runs `job` to its end. Given a `directory`, it resumes from there, and saves its progress there.
+/// Runs `job` to its end. Given a lasting store, it resumes from there, and saves its progress there.
 pub fn run<J: Job>(
     job: &J,
     resources: Resources,
-    directory: Option<&Path>,
+    lasting: Option<(&dyn Store, &dyn Checkpoints)>,
     watcher: &dyn Watcher,
 ) -> Result<J::Output> {
-    let Some(directory) = directory else {
-        let store_pages = resources.store_bytes as usize / Page::SIZE;
-        let pages = Arc::new(Pool::new(resources.workspace_pages() + store_pages)?);
-        let store = Scratch::new(pages.clone(), store_pages, watcher);
-        return Runner::new(job, resources, &pages, &store, None, watcher)?
-            .run(Checkpoint::new(job.begin()));
+    let store_pages =
+        if lasting.is_some() { 0 } else { resources.store_bytes as usize / Page::SIZE };
+    let pages = Arc::new(Pool::new(resources.workspace_pages() + store_pages)?);
+    let scratch = Scratch::new(pages.clone(), store_pages, watcher);
+    let (store, checkpoints) = lasting.unzip();
+    let record = Record { job: job.identity(), store: store.unwrap_or(&scratch), checkpoints };
+    let checkpoint = record.load(watcher)?.unwrap_or_else(|| Checkpoint::new(job.begin()));
+    let workspace = |_| Mutex::new(Workspace::in_pool(pages.clone(), resources.workspace_bytes));
+    let runner = Runner {
+        job,
+        resources,
+        record,
+        watcher,
+        attempt: checkpoints.map_or(0, |_| fastrand::u32(..).into()),
+        pool: thread_pool(resources.threads)?,
+        workspaces: (0..resources.threads).map(workspace).collect(),
     };
-    resume(job, resources, &Directory::new(directory), &CheckpointFile::open(directory)?, watcher)
-}
-
-/// Runs `job` on a lasting store, from its checkpoint if it has one.
-pub fn resume<J: Job>(
-    job: &J,
-    resources: Resources,
-    store: &dyn Store,
-    checkpoints: &dyn Checkpoints,
-    watcher: &dyn Watcher,
-) -> Result<J::Output> {
-    let place = checkpoints.place();
-    let checkpoint = match checkpoints.read()? {
-        Some(bytes) => {
-            let checkpoint = Checkpoint::decode(&bytes, &job.identity(), &place)?;
-            watcher.notice(&format!("resuming from {place}"));
-            checkpoint
-        }
-        // Data with no checkpoint is some other job's, unless it is all from a first stage.
-        None if store
-            .list()?
-            .iter()
-            .all(|name| task_of(name).is_none_or(|task| task.starts_with("s0t"))) =>
-        {
-            Checkpoint::new(job.begin())
-        }
-        None => {
-            let reason =
-                "holds a job's files but not its checkpoint: choose another directory".to_owned();
-            return Err(Error::StoreRefused { path: place.into(), reason });
-        }
-    };
-    let pages = Arc::new(Pool::new(resources.workspace_pages())?);
-    Runner::new(job, resources, &pages, store, Some(checkpoints), watcher)?.run(checkpoint)
+    runner.run(checkpoint)
 }
 
 pub fn thread_pool(threads: usize) -> Result<ThreadPool> {
@@ -78,77 +51,85 @@ pub fn thread_pool(threads: usize) -> Result<ThreadPool> {
     })
 }
 
+type Progress<J> = Checkpoint<<J as Job>::State, <J as Job>::Report>;
+
 struct Runner<'a, J> {
     job: &'a J,
     resources: Resources,
-    store: &'a dyn Store,
-    checkpoints: Option<&'a dyn Checkpoints>,
+    record: Record<'a>,
     watcher: &'a dyn Watcher,
-    /// Goes into the names of objects where no lock keeps out a second process, so that the two
-    /// can lose each other's files but never mistake them.
-    signature: String,
+    /// Goes into the names of objects, so that a process that has lost the store cannot overwrite
+    /// those of its successor.
+    attempt: u64,
     pool: ThreadPool,
     workspaces: Vec<Mutex<Workspace>>,
 }
 
-impl<'a, J: Job> Runner<'a, J> {
-    fn new(
-        job: &'a J,
-        resources: Resources,
-        pages: &Arc<Pool>,
-        store: &'a dyn Store,
-        checkpoints: Option<&'a dyn Checkpoints>,
-        watcher: &'a dyn Watcher,
-    ) -> Result<Self> {
-        let is_shared = checkpoints.is_some_and(|place| !place.is_exclusive());
-        let signature = if is_shared { format!("-{}", fastrand::u64(..)) } else { String::new() };
-        let workspace =
-            |_| Mutex::new(Workspace::in_pool(pages.clone(), resources.workspace_bytes));
-        let workspaces = (0..resources.threads).map(workspace).collect();
-        Ok(Self {
-            job,
-            resources,
-            store,
-            checkpoints,
-            signature,
-            watcher,
-            pool: thread_pool(resources.threads)?,
-            workspaces,
+impl<J: Job> Runner<'_, J> {
+    fn run(&self, mut checkpoint: Progress<J>) -> Result<J::Output> {
+        tracing::info!(job = self.record.job, resources = ?self.resources, "starting");
+        let rewinds = if self.record.checkpoints.is_some() { REWINDS_PER_JOB } else { 0 };
+        for _ in 0..rewinds {
+            match self.run_until_a_fault(&mut checkpoint) {
+                Err(Error::Damaged { object, fault }) => {
+                    checkpoint = self.before_the_loss_of(&object, checkpoint)?;
+                    self.record.save(&checkpoint)?;
+                    let loss = Error::Damaged { object, fault };
+                    self.watcher.notice(&format!("going back to make lost data again: {loss}"));
+                }
+                outcome => return outcome,
+            }
+        }
+        self.run_until_a_fault(&mut checkpoint)
+    }
+
+    fn before_the_loss_of(&self, object: &String, lossy: Progress<J>) -> Result<Progress<J>> {
+        let needs_it = |state: &_| Ok(self.job.needed_objects(state).contains(object));
+        let (state, fallback) = rewind(lossy.state, lossy.fallback, needs_it)?
+            .unwrap_or_else(|| (self.job.begin(), None));
+        Ok(Checkpoint {
+            stage_number: lossy.stage_number + 1,
+            state,
+            fallback,
+            reports: Vec::new(),
         })
     }
 
-    fn run(&self, mut checkpoint: Checkpoint<J::State, J::Report>) -> Result<J::Output> {
-        tracing::info!(job = self.job.identity(), resources = ?self.resources, "starting");
-        loop {
-            self.delete_unneeded(&checkpoint)?;
-            let Some(mut stage) = self.job.stage(&checkpoint.state, self.resources.capacity())
-            else {
-                let workspace = &mut self.workspaces[0].lock();
-                let stop = &AtomicBool::new(false);
-                let mut context = Context { store: self.store, workspace, prefix: "finish", stop };
-                return self.job.finish(&checkpoint.state, &mut context);
-            };
+    fn run_until_a_fault(&self, checkpoint: &mut Progress<J>) -> Result<J::Output> {
+        while let Some(mut stage) = self.job.stage(&checkpoint.state, self.resources.capacity()) {
+            self.commit(checkpoint)?;
             // A stage that was under way keeps its shards, whatever the resources are now.
             if checkpoint.reports.is_empty() {
                 checkpoint.reports.resize_with(stage.tasks, || None);
             }
             stage.tasks = checkpoint.reports.len();
             let began = Instant::now();
-            self.run_stage(&stage, &mut checkpoint)?;
+            self.run_stage(&stage, checkpoint)?;
             tracing::info!(stage.label, stage.tasks, stage.work, elapsed = ?began.elapsed(), "stage done");
+            if self.record.checkpoints.is_some() {
+                // A state need not be `Clone`, so it is copied through its JSON.
+                checkpoint.fallback = Some(read(&write(&checkpoint.state)?)?);
+            }
             self.job
                 .advance(&mut checkpoint.state, checkpoint.reports.drain(..).flatten().collect())?;
             checkpoint.stage_number += 1;
-            self.save(checkpoint.stage_number, &checkpoint.state, &[])?;
         }
+        checkpoint.fallback = None;
+        self.commit(checkpoint)?;
+        let workspace = &mut self.workspaces[0].lock();
+        let stop = &AtomicBool::new(false);
+        let mut context = Context { store: self.record.store, workspace, prefix: "finish", stop };
+        self.job.finish(&checkpoint.state, &mut context)
     }
 
-    fn run_stage(
-        &self,
-        stage: &crate::Stage,
-        checkpoint: &mut Checkpoint<J::State, J::Report>,
-    ) -> Result<()> {
-        let Checkpoint { stage_number, ref state, ref mut reports } = *checkpoint;
+    fn commit(&self, checkpoint: &Progress<J>) -> Result<()> {
+        let needed = checkpoint.states().flat_map(|state| self.job.needed_objects(state));
+        self.record.commit(checkpoint, &needed.collect(), None)
+    }
+
+    fn run_stage(&self, stage: &Stage, checkpoint: &mut Progress<J>) -> Result<()> {
+        let Checkpoint { stage_number, ref state, ref fallback, ref mut reports } = *checkpoint;
+        let Record { store, checkpoints, .. } = self.record;
         let waiting: Vec<usize> =
             (0..stage.tasks).filter(|&index| reports[index].is_none()).collect();
         self.watcher.progress(stage, stage.tasks - waiting.len());
@@ -163,19 +144,20 @@ impl<'a, J: Job> Runner<'a, J> {
                 }
                 let _span = tracing::debug_span!("task", stage = stage.label, index).entered();
                 let task = self.job.task(state, Share { index, of: stage.tasks });
-                let prefix = &(prefix(stage_number, index) + &self.signature);
-                let report = self
-                    .job
-                    .execute(&task, &mut Context { store: self.store, workspace, prefix, stop })?;
+                let prefix = &Origin::prefix(stage_number, index, self.attempt);
+                let report =
+                    self.job.execute(&task, &mut Context { store, workspace, prefix, stop })?;
                 tracing::debug!("task done");
-                if let Some(bytes) = self.store.disk_space() {
+                if let Some(bytes) = store.disk_space() {
                     self.watcher.disk_space(bytes);
                 }
                 let (reports, saved) = &mut *shared.lock();
                 reports[index] = Some(report);
                 self.watcher.progress(stage, reports.iter().flatten().count());
-                if self.checkpoints.is_some_and(|place| saved.elapsed() >= place.interval()) {
-                    self.save(stage_number, state, reports)?;
+                if checkpoints.is_some_and(|place| saved.elapsed() >= place.interval()) {
+                    let reports = reports.iter().map(Option::as_ref).collect();
+                    let fallback = fallback.as_ref();
+                    self.record.save(&Checkpoint { stage_number, state, fallback, reports })?;
                     *saved = Instant::now();
                 }
             }
@@ -191,47 +173,4 @@ impl<'a, J: Job> Runner<'a, J> {
             .min_by_key(|error| matches!(error, Error::Stopped));
         cause.map_or(Ok(()), Err)
     }
-
-    fn save(
-        &self,
-        stage_number: u64,
-        state: &J::State,
-        reports: &[Option<J::Report>],
-    ) -> Result<()> {
-        let checkpoint = Borrowed { stage_number, state, reports };
-        self.checkpoints.map_or(Ok(()), |place| {
-            place.replace(
-                &checkpoint.encode(self.job.checkpoint_format(state), &self.job.identity())?,
-            )
-        })
-    }
-
-    /// Deletes what earlier stages used up, and what interrupted tasks left half written.
-    fn delete_unneeded(&self, checkpoint: &Checkpoint<J::State, J::Report>) -> Result<()> {
-        let needed: HashSet<String> =
-            self.job.needed_objects(&checkpoint.state).into_iter().collect();
-        let done = checkpoint.reports.iter().enumerate().filter(|(_, report)| report.is_some());
-        let done: HashSet<String> =
-            done.map(|(index, _)| prefix(checkpoint.stage_number, index)).collect();
-        let mut names = self.store.list()?;
-        names.retain(|name| {
-            !needed.contains(name) && task_of(name).is_some_and(|task| !done.contains(task))
-        });
-        self.store.delete_all(&names)
-    }
-}
-
-/// The prefix of a name such as `s1t2-3`. Any other name is the user's, and is never deleted.
-fn task_of(name: &str) -> Option<&str> {
-    let (task, rest) = name.split_once('-')?;
-    let (stage, index) = task.strip_prefix('s')?.split_once('t')?;
-    [stage, index]
-        .into_iter()
-        .chain(rest.split('-'))
-        .all(|number| number.parse::<u64>().is_ok())
-        .then_some(task)
-}
-
-fn prefix(stage_number: u64, task: usize) -> String {
-    format!("s{stage_number}t{task}")
 }

@@ -1,12 +1,12 @@
 //! Where tasks leave data for one another.
 
-mod directory;
+mod origin;
 mod scratch;
 mod shelf;
 
 use std::ops::Range;
 
-pub use directory::{Directory, read_file};
+pub use origin::{DRAFT_MARK, Origin};
 pub use scratch::Scratch;
 pub use shelf::{Shelf, ShelvedObject, ShelvedPart};
 

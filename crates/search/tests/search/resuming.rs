@@ -5,18 +5,18 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use hiptrix_core::Kernel;
-use hiptrix_exec::local::{self, Checkpoints, Resources};
-use hiptrix_exec::store::Directory;
-use hiptrix_exec::{Error, Job, Result};
+use hiptrix_exec::local::{self, Resources};
+use hiptrix_exec::{Checkpoints, Error, Job, Result};
 use hiptrix_hip::Hip;
 use hiptrix_mathrix::{Deal, Mathrix, Regrowth};
 use hiptrix_play::RuleSet;
 use hiptrix_search::count::dense::{DenseCount, DenseOrLayered};
 use hiptrix_search::count::{LayeredCount, Wanted};
+use hiptrix_storage::{Durability, Folder, Location};
 
 use crate::support::count;
 
-/// Takes a checkpoint after every task, and stops the count each time, as a kill would.
+/// Takes a checkpoint after every task, and stops the count at each new one, as a kill would.
 #[derive(Default)]
 struct StopsAtEachSave(Mutex<Option<Vec<u8>>>);
 
@@ -30,12 +30,8 @@ impl Checkpoints for StopsAtEachSave {
     }
 
     fn replace(&self, bytes: &[u8]) -> Result<()> {
-        *self.0.lock().unwrap() = Some(bytes.to_vec());
-        Err(Error::Stopped)
-    }
-
-    fn is_exclusive(&self) -> bool {
-        true
+        let earlier = self.0.lock().unwrap().replace(bytes.to_vec());
+        if earlier.as_deref() == Some(bytes) { Ok(()) } else { Err(Error::Stopped) }
     }
 
     fn interval(&self) -> Duration {
@@ -52,11 +48,11 @@ fn with_every_stop<J: Job>(job: impl Fn(Kernel) -> J) -> (J::Output, usize) {
         (Resources { threads: 3, task_bytes: 150, ..roomy }, Kernel::fastest()),
     ];
     let folder = tempfile::tempdir().unwrap();
-    let store = Directory::new(folder.path());
+    let store = Folder::open(&Location::new(&folder).unwrap(), Durability::Temporary).unwrap();
     let checkpoints = StopsAtEachSave::default();
     let mut stops_within_a_stage = 0;
     for (resources, kernel) in settings.into_iter().cycle().take(1000) {
-        match local::resume(&job(kernel), resources, &store, &checkpoints, &()) {
+        match local::run(&job(kernel), resources, Some((&store, &checkpoints)), &()) {
             Ok(output) => return (output, stops_within_a_stage),
             Err(Error::Stopped) => {
                 // A task that is not yet done has null for its report.

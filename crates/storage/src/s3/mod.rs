@@ -1,6 +1,8 @@
 //! Objects on S3, through calls that block.
 
+mod lease;
 mod patience;
+mod refusal;
 mod settings;
 
 use std::io;
@@ -12,10 +14,14 @@ use futures::{StreamExt, TryStreamExt};
 use hiptrix_exec::store::{Request, Sending, Upload};
 use hiptrix_exec::{Error, Result};
 use object_store::path::Path;
-use object_store::{ListResult, ObjectStore, ObjectStoreExt, PutPayloadMut};
+use object_store::{
+    ListResult, ObjectStore, ObjectStoreExt, PutMode, PutPayload, PutPayloadMut, PutResult,
+};
 
 use crate::Location;
+pub(crate) use lease::Lease;
 use patience::{Patience, passing};
+use refusal::{is_missing, refusal};
 use settings::Clients;
 
 /// Small enough for the allocator to reuse, where larger pieces would be fresh pages each time.
@@ -56,9 +62,18 @@ impl Prefix {
         self.path.clone().join(name)
     }
 
-    fn failed(&self, verb: &str, name: &str, cause: impl ToString) -> Error {
-        let action = format!("{verb} {}", self.location.join(name));
-        Error::io(action, io::Error::other(cause.to_string()))
+    fn refused(&self, reason: impl Into<String>) -> Error {
+        Error::StoreRefused { path: self.location.to_string().into(), reason: reason.into() }
+    }
+
+    fn failed(&self, verb: &str, name: &str, cause: &object_store::Error) -> Error {
+        match refusal(cause) {
+            Some(reason) => self.refused(format!("cannot be used: {reason}")),
+            None => {
+                let action = format!("{verb} {}", self.location.join(name));
+                Error::io(action, io::Error::other(cause.to_string()))
+            }
+        }
     }
 
     /// Begins an operation on a path. Each try gets its own copies to work with.
@@ -77,14 +92,41 @@ impl Prefix {
     }
 
     pub fn get(&self, name: &str) -> Result<Option<Vec<u8>>> {
+        Ok(self.get_tagged(name)?.map(|object| object.bytes))
+    }
+
+    fn get_tagged(&self, name: &str) -> Result<Option<Tagged>> {
         let get = |clients: Arc<Clients>, path| async move {
-            clients.usual.get(&path).await?.bytes().await
+            let reply = clients.usual.get(&path).await?;
+            let tag = reply.meta.e_tag.clone();
+            Ok(Tagged { tag, bytes: reply.bytes().await?.into() })
         };
         match self.begin(self.path_of(name), get)() {
-            Ok(bytes) => Ok(Some(bytes.into())),
-            Err(object_store::Error::NotFound { .. }) => Ok(None),
-            Err(cause) => Err(self.failed("read", name, cause)),
+            Ok(object) => Ok(Some(object)),
+            Err(cause) if is_missing(&cause) => Ok(None),
+            Err(cause) => Err(self.failed("read", name, &cause)),
         }
+    }
+
+    fn begin_put(
+        &self,
+        name: &str,
+        payload: PutPayload,
+        mode: PutMode,
+    ) -> impl FnOnce() -> object_store::Result<PutResult> + use<> {
+        let transfer = Duration::from_secs_f64(payload.content_length() as f64 / LEAST_UPLOAD_RATE);
+        let first_time = self.clients.timeout + transfer;
+        let mut time = first_time;
+        self.begin(self.path_of(name), move |clients, path| {
+            let (payload, mode) = (payload.clone(), mode.clone());
+            let allowed = std::mem::replace(&mut time, first_time * UPLOAD_TIME_GROWTH);
+            async move {
+                let put = clients.for_uploads.put_opts(&path, payload, mode.into());
+                tokio::time::timeout(allowed, put)
+                    .await
+                    .map_err(|_| passing(format!("an upload timed out after {allowed:.0?}")))?
+            }
+        })
     }
 
     pub fn request<'a>(&'a self, name: &'a str, range: Range<u64>) -> Request<'a> {
@@ -97,8 +139,8 @@ impl Prefix {
                 Ok(())
             }
             Ok(_) => Err(Error::damaged(name, "it is cut short")),
-            Err(object_store::Error::NotFound { .. }) => Err(Error::damaged(name, "it is missing")),
-            Err(cause) => Err(self.failed("read", name, cause)),
+            Err(cause) if is_missing(&cause) => Err(Error::damaged(name, "it is missing")),
+            Err(cause) => Err(self.failed("read", name, &cause)),
         })
     }
 
@@ -119,7 +161,7 @@ impl Prefix {
         let list = |clients: Arc<Clients>, path| async move {
             clients.usual.list_with_delimiter(Some(&path)).await
         };
-        self.begin(self.path.clone(), list)().map_err(|cause| self.failed("list", "", cause))
+        self.begin(self.path.clone(), list)().map_err(|cause| self.failed("list", "", &cause))
     }
 
     /// S3 takes a thousand names in a request, and does not mind those that are gone.
@@ -129,22 +171,27 @@ impl Prefix {
         let delete = move || {
             let paths = futures::stream::iter(paths.clone()).map(Ok).boxed();
             let is_singly = !clients.deletes_in_bulk;
-            let is_gone =
-                move |cause: &_| is_singly && matches!(cause, object_store::Error::NotFound { .. });
+            let is_gone = move |cause: &_| is_singly && is_missing(cause);
             let deletions = clients.usual.delete_stream(paths);
             deletions
                 .filter(move |deletion| std::future::ready(!deletion.as_ref().is_err_and(is_gone)))
                 .try_collect::<Vec<_>>()
         };
-        let advice = match self.clients.deletes_in_bulk {
-            true => " (for a provider without bulk delete, set AWS_DISABLE_BULK_DELETE=true)",
-            false => "",
-        };
         let deleted = self.patience.begin(delete)();
-        deleted
-            .map(drop)
-            .map_err(|cause| self.failed("delete from", "", format!("{cause}{advice}")))
+        deleted.map(drop).map_err(|cause| match refusal(&cause) {
+            Some(reason) if self.clients.deletes_in_bulk => self.refused(format!(
+                "cannot be deleted from: {reason} (for a provider without bulk delete, set AWS_DISABLE_BULK_DELETE=true)"
+            )),
+            _ => self.failed("delete from", "", &cause),
+        })
     }
+}
+
+/// An object, and the ETag that changes with it.
+#[derive(PartialEq, Eq)]
+struct Tagged {
+    tag: Option<String>,
+    bytes: Vec<u8>,
 }
 
 fn names<'a>(paths: impl IntoIterator<Item = &'a Path>) -> Vec<String> {
@@ -179,21 +226,9 @@ impl Upload for S3Upload {
 
     fn send(self: Box<Self>) -> Result<Sending> {
         let Self { prefix, name, gathered } = *self;
-        let payload = gathered.freeze();
-        let transfer = Duration::from_secs_f64(payload.content_length() as f64 / LEAST_UPLOAD_RATE);
-        let first_time = prefix.clients.timeout + transfer;
-        let mut time = first_time;
-        let put = prefix.begin(prefix.path_of(&name), move |clients, path| {
-            let payload = payload.clone();
-            let allowed = std::mem::replace(&mut time, first_time * UPLOAD_TIME_GROWTH);
-            async move {
-                let put = tokio::time::timeout(allowed, clients.for_uploads.put(&path, payload));
-                put.await
-                    .map_err(|_| passing(format!("an upload timed out after {allowed:.0?}")))?
-            }
-        });
+        let put = prefix.begin_put(&name, gathered.freeze(), PutMode::Overwrite);
         Ok(Sending::Awaited(Box::new(move || {
-            put().map(drop).map_err(|cause| prefix.failed("write", &name, cause))
+            put().map(drop).map_err(|cause| prefix.failed("write", &name, &cause))
         })))
     }
 }

@@ -10,6 +10,8 @@ use tokio::runtime::Runtime;
 use tokio::sync::Semaphore;
 use tokio_util::task::AbortOnDropHandle;
 
+use super::refusal::refusal;
+
 static RUNTIME: LazyLock<io::Result<Runtime>> = LazyLock::new(|| {
     tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build()
 });
@@ -61,7 +63,7 @@ impl Patience {
             .when(move |cause| {
                 let has_time = first_failure.is_none_or(|first| first.elapsed() < self.0);
                 first_failure.get_or_insert_with(Instant::now);
-                has_time && matches!(cause, Error::Generic { .. })
+                has_time && matches!(cause, Error::Generic { .. }) && refusal(cause).is_none()
             })
             .notify(|cause, delay| {
                 tracing::warn!(?delay, "the store failed, and will be tried again: {cause}")

@@ -8,7 +8,7 @@ use reqwest::Url;
 
 const USE_INSTANCE_ROLE: &str = "HIPTRIX_S3_INSTANCE_ROLE";
 const TIMEOUT: &str = "HIPTRIX_S3_TIMEOUT";
-const DEFAULT_TIMEOUT: Duration = Duration::from_secs(15);
+pub(super) const DEFAULT_TIMEOUT: Duration = Duration::from_secs(15);
 /// Stands for no limit, which `object_store` cannot be told by a key.
 const NEVER: &str = "1day";
 
@@ -19,6 +19,7 @@ pub(super) struct Clients {
     pub for_uploads: AmazonS3,
     pub timeout: Duration,
     pub deletes_in_bulk: bool,
+    pub writes_conditionally: bool,
 }
 
 /// The error completes a sentence about the store.
@@ -37,6 +38,7 @@ pub(super) fn connect(bucket: &str) -> Result<Clients, String> {
     let setting = |key| builder.get_config_value(&key);
     let endpoint = setting(Key::S3Endpoint).or(setting(Key::Endpoint)).unwrap_or_default();
     let deletes_in_bulk = setting(Key::DisableBulkDelete).is_none_or(|value| value == "false");
+    let writes_conditionally = setting(Key::ConditionalPut).is_none_or(|value| value != "disabled");
     let timeout = timeout()?;
     // Whole operations are retried elsewhere, which also covers a body that is cut short.
     let builder = builder
@@ -49,7 +51,7 @@ pub(super) fn connect(bucket: &str) -> Result<Clients, String> {
     };
     let usual = build(builder.clone(), &format!("{}ms", timeout.as_millis()))?;
     let for_uploads = build(builder.with_credentials(usual.credentials().clone()), NEVER)?;
-    Ok(Clients { usual, for_uploads, timeout, deletes_in_bulk })
+    Ok(Clients { usual, for_uploads, timeout, deletes_in_bulk, writes_conditionally })
 }
 
 /// Ceph writes a tenant before a colon, and old buckets may have underscores.

@@ -2,27 +2,33 @@
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::os::unix::fs::OpenOptionsExt;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
-use super::checkpoint::{Checkpoints, NAME};
-use crate::{Error, Result};
+use hiptrix_exec::{CHECKPOINT, Checkpoints, Error, Result};
+
+use crate::Durability;
+use crate::directory::{Directory, PRIVATE_FILE, PRIVATE_FOLDER, failed};
 
 const DRAFT: &str = "hiptrix-checkpoint.new";
 const LOCK_WAIT: Duration = Duration::from_millis(500);
-const LOCK: &str = "hiptrix-lock";
+pub const LOCK: &str = "hiptrix-lock";
 
-pub fn holds_a_job(directory: &Path) -> bool {
-    directory.join(NAME).exists()
+fn create_privately(path: &Path) -> io::Result<File> {
+    File::options().write(true).create(true).truncate(true).mode(PRIVATE_FILE).open(path)
 }
 
-/// Creates the directory if need be, and holds it until the file is dropped or the process ends.
-pub fn lock(directory: &Path) -> Result<File> {
+/// Holds a directory until the file is dropped or the process ends. If it is missing, it is created
+/// for this user alone.
+pub fn lock(directory: &Path, durability: Durability) -> Result<File> {
     let refused = |reason: &str| Error::StoreRefused {
         path: directory.to_owned(),
         reason: reason.to_owned(),
     };
-    let lock = fs::create_dir_all(directory).and_then(|()| File::create(directory.join(LOCK)));
+    let lock = durability
+        .create_directory(directory, PRIVATE_FOLDER)
+        .and_then(|()| create_privately(&directory.join(LOCK)));
     let lock = lock.map_err(|cause| match cause.kind() {
         ErrorKind::StorageFull => Error::io(format!("create {}", directory.display()), cause),
         ErrorKind::AlreadyExists => refused("is a file, not a directory"),
@@ -42,49 +48,39 @@ pub fn lock(directory: &Path) -> Result<File> {
     }
 }
 
-pub(super) struct CheckpointFile {
-    directory: PathBuf,
+pub(crate) struct CheckpointFile {
+    directory: Directory,
     _lock: File,
 }
 
 impl CheckpointFile {
-    pub fn open(directory: &Path) -> Result<Self> {
-        Ok(Self { directory: directory.to_owned(), _lock: lock(directory)? })
+    pub fn hold(directory: &Directory) -> Result<Self> {
+        let lock = lock(&directory.path, directory.durability)?;
+        Ok(Self { directory: directory.clone(), _lock: lock })
     }
 }
 
 impl Checkpoints for CheckpointFile {
     fn place(&self) -> String {
-        self.directory.display().to_string()
+        self.directory.path.display().to_string()
     }
 
     fn read(&self) -> Result<Option<Vec<u8>>> {
-        let path = self.directory.join(NAME);
-        match fs::read(&path) {
-            Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(None),
-            read => {
-                read.map(Some).map_err(|cause| Error::io(format!("read {}", path.display()), cause))
-            }
-        }
+        self.directory.get(CHECKPOINT)
     }
 
     fn replace(&self, bytes: &[u8]) -> Result<()> {
-        let draft = self.directory.join(DRAFT);
-        let path = self.directory.join(NAME);
+        let Directory { path, durability, .. } = &self.directory;
+        let draft = path.join(DRAFT);
+        let path = path.join(CHECKPOINT);
         let replace = || -> io::Result<()> {
-            let mut file = File::create(&draft)?;
+            let mut file = create_privately(&draft)?;
             file.write_all(bytes)?;
-            file.sync_data()?;
+            durability.sync(&file)?;
             fs::rename(&draft, &path)?;
             // The inputs are deleted next, so the new name must reach the disk first.
-            #[cfg(unix)]
-            File::open(&self.directory)?.sync_all()?;
-            Ok(())
+            durability.sync_name(&path)
         };
-        replace().map_err(|cause| Error::io(format!("write {}", path.display()), cause))
-    }
-
-    fn is_exclusive(&self) -> bool {
-        true
+        replace().map_err(failed("write", &path))
     }
 }

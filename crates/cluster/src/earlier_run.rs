@@ -1,0 +1,83 @@
+//! Opens what `--workers --store` left in the first two releases: a coordinator's ledger, and the
+//! job's objects in a folder of their own.
+//!
+//! That folder is given a checkpoint, and is from then on the job's store. The ledger stays, to say
+//! where the folder is, or to give the result of a job that was done.
+
+use std::path::PathBuf;
+
+use hiptrix_exec::{CHECKPOINT, Catalog, Record, Spec, Watcher};
+use hiptrix_storage::{Durability, Folder, Location};
+use hiptrix_wire::JobState;
+
+use crate::client::{is_lost, spec_of};
+use crate::ledger::{Ledger, OpaqueCheckpoint, Policy};
+use crate::{Error, Result, state};
+
+/// What a store's ledger knows of a job.
+pub enum EarlierRun {
+    /// The JSON of its result.
+    Done(String),
+    /// The store to carry on in.
+    Unfinished(Location),
+    /// The store belongs to another job.
+    Of(Spec),
+}
+
+/// A ledger needs a disk, so for S3 it was kept by URL in the user's state home.
+fn state_directory(store: &Location) -> Option<PathBuf> {
+    match store {
+        Location::Directory(path) => Some(path.clone()),
+        Location::S3 { .. } => {
+            let name =
+                store.to_string().replace('%', "%25").replace("://", "%").replace('/', "%2F");
+            Some(state::home()?.join(name))
+        }
+    }
+}
+
+/// Gives `None` if there is no ledger, or if the store's own checkpoint is the better record. A store
+/// can have both, and they may even be of different jobs.
+pub fn look_up(
+    store: &Location,
+    spec: &Spec,
+    catalog: &dyn Catalog,
+    watcher: &dyn Watcher,
+) -> Result<Option<EarlierRun>> {
+    let Some(state) = state_directory(store).filter(|state| state.join(state::LEDGER).exists())
+    else {
+        return Ok(None);
+    };
+    let _lock = state::hold(&state)?;
+    let policy = Policy { lease_milliseconds: 0, stage_bytes: 0, retention_milliseconds: None };
+    let ledger = Ledger::open(&state.join(state::LEDGER), policy, 0)?;
+    let top = Folder::open(store, Durability::Lasting)?;
+    let jobs = ledger.jobs(i64::MAX, 0)?.jobs.into_iter().map(|standing| standing.job);
+    let (own, others): (Vec<_>, Vec<_>) =
+        jobs.filter(|job| !is_lost(job)).partition(|job| spec_of(job.spec.clone()) == *spec);
+    let Some(job) = own.first() else {
+        let has_checkpoint = top.get(CHECKPOINT)?.is_some();
+        let other = others.into_iter().next().filter(|_| !has_checkpoint);
+        return Ok(other.map(|other| EarlierRun::Of(spec_of(other.spec))));
+    };
+    if job.state() == JobState::Done {
+        return Ok(ledger.result(&job.id, 0)?.map(EarlierRun::Done));
+    }
+    let Some(checkpoint) = ledger.checkpoint(&job.id)? else { return Ok(None) };
+    let identity = catalog.open(spec).map_err(Error::Refused)?.identity();
+    let at_top = top.get(CHECKPOINT)?.map(|bytes| OpaqueCheckpoint::decode(&bytes, &identity, ""));
+    if matches!(at_top, Some(Ok(at_top)) if at_top.stage_number >= checkpoint.stage_number) {
+        return Ok(None);
+    }
+    let clusters = match store {
+        Location::Directory(_) => top.folder(state::STORE)?,
+        Location::S3 { .. } => top,
+    };
+    let folder = clusters.folder(&ledger.cluster()?)?.folder(&job.id)?.into_store()?;
+    if folder.get(CHECKPOINT)?.is_none() {
+        let checkpoints = folder.hold(watcher)?;
+        Record { job: identity, store: &folder, checkpoints: Some(&*checkpoints) }
+            .save(&checkpoint)?;
+    }
+    Ok(Some(EarlierRun::Unfinished(folder.location())))
+}
