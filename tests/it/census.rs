@@ -53,7 +53,7 @@ fn a_killed_cluster_resumes_each_census() {
         let on_workers = format!("{job} --json --workers 2 --store {}", store.path().display());
         let launcher = Process(command(&on_workers).spawn().unwrap());
         eventually("a stage has begun", || {
-            files_under(store.path()).iter().any(|path| path.to_string_lossy().ends_with("plan"))
+            files_under(store.path()).iter().any(|path| path.to_string_lossy().contains("plan"))
         });
         drop(launcher);
         let resumed = run(&on_workers);
@@ -173,10 +173,10 @@ fn the_exact_4x6_census_starts_with_an_estimate_and_resumes() {
     let job = format!("census mathrix --board 4x6 --workers 1 --store {}", store.path().display());
     for sign in ["takes roughly", "resuming"] {
         let mut launcher = Process(command(&job).spawn().unwrap());
-        let first_line = BufReader::new(launcher.0.stderr.take().unwrap()).lines().next();
-        assert!(first_line.unwrap().unwrap().contains(sign));
+        let notes = BufReader::new(launcher.0.stderr.take().unwrap()).lines();
+        assert!(notes.take(2).any(|note| note.unwrap().contains(sign)));
         eventually("a stage has begun", || {
-            files_under(store.path()).iter().any(|path| path.to_string_lossy().ends_with("plan"))
+            files_under(store.path()).iter().any(|path| path.to_string_lossy().contains("plan"))
         });
     }
 }

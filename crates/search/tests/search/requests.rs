@@ -4,14 +4,15 @@ use std::ops::Range;
 
 use hiptrix_core::Kernel;
 use hiptrix_exec::Result;
-use hiptrix_exec::local::{self, Checkpoints, Resources};
-use hiptrix_exec::store::{Directory, Request, Store, Upload};
+use hiptrix_exec::local::{self, Resources};
+use hiptrix_exec::store::{Request, Store, Upload};
 use hiptrix_hip::Hip;
 use hiptrix_search::count::{LayeredCount, Wanted};
+use hiptrix_storage::{Durability, Folder, Location};
 
 /// Notes each range as it is requested, which is when S3 would begin to send it.
 struct Recording {
-    store: Directory,
+    store: Folder,
     requested: std::sync::Mutex<Vec<(String, Range<u64>)>>,
 }
 
@@ -42,35 +43,20 @@ impl Store for Recording {
     }
 }
 
-struct Forgetful;
-
-impl Checkpoints for Forgetful {
-    fn place(&self) -> String {
-        "nowhere".to_owned()
-    }
-
-    fn read(&self) -> Result<Option<Vec<u8>>> {
-        Ok(None)
-    }
-
-    fn replace(&self, _: &[u8]) -> Result<()> {
-        Ok(())
-    }
-
-    fn is_exclusive(&self) -> bool {
-        true
-    }
-}
-
 /// Many of this count's runs are sparse, and so are first needed out of their order.
 #[test]
 fn no_byte_is_requested_twice_and_a_shard_of_a_run_takes_two_requests() {
     let game = Hip::read(Some("xxxxx/x..x./...../xxxx./....x"), None, None).unwrap();
     let folder = tempfile::tempdir().unwrap();
-    let store = Recording { store: Directory::new(folder.path()), requested: Vec::new().into() };
+    let folder = Folder::open(&Location::new(&folder).unwrap(), Durability::Temporary).unwrap();
+    let checkpoints = folder.hold(&()).unwrap();
+    let store = Recording { store: folder, requested: Vec::new().into() };
     let job = LayeredCount::new(&game, "test".into(), Wanted::default(), Kernel::fastest());
     let resources = Resources::for_shared_store(1 << 30, 1).unwrap();
-    assert_eq!(local::resume(&job, resources, &store, &Forgetful, &()).unwrap().solutions, 45_227);
+    assert_eq!(
+        local::run(&job, resources, Some((&store, &*checkpoints)), &()).unwrap().solutions,
+        45_227
+    );
 
     let mut requested = store.requested.into_inner().unwrap();
     requested.sort_by_key(|(name, range)| (name.clone(), range.start));

@@ -169,10 +169,6 @@ impl<D: Deref<Target: Game + Sized> + Sync> Job for DenseCount<D> {
         }
     }
 
-    fn checkpoint_format(&self, _: &State) -> u32 {
-        2
-    }
-
     fn stage(&self, state: &State, capacity: Capacity) -> Option<Stage> {
         let Level { direction, lacking } = state.next?;
         let back = if direction == Direction::Backward { " back" } else { "" };

@@ -61,13 +61,6 @@ impl<D: Job, L: Job<Output = D::Output>> Job for DenseOrLayered<D, L> {
         }
     }
 
-    fn checkpoint_format(&self, state: &Self::State) -> u32 {
-        match state {
-            Either::Dense(state) => self.dense.checkpoint_format(state),
-            Either::Layered(state) => self.layered.checkpoint_format(state),
-        }
-    }
-
     fn stage(&self, state: &Self::State, capacity: Capacity) -> Option<Stage> {
         match state {
             Either::Dense(state) => self.dense.stage(state, capacity),
