@@ -47,3 +47,19 @@ fn deleting_a_job_gives_its_room_back() {
     assert!(open().delete(&id).unwrap());
     assert!(fs::metadata(&path).unwrap().len() < 1 << 20);
 }
+
+#[test]
+fn a_deleted_result_is_in_none_of_the_ledgers_files() {
+    let directory = tempfile::tempdir().unwrap();
+    let ledger = Ledger::open(&directory.path().join("ledger.sqlite"), POLICY, 0).unwrap();
+    let is_stored = || {
+        let mut files = fs::read_dir(&directory).unwrap().map(|entry| entry.unwrap().path());
+        files.any(|path| String::from_utf8_lossy(&fs::read(path).unwrap()).contains("tomorrow"))
+    };
+    let [secret, other] = [(); 2].map(|()| job(&ledger, 1));
+    ledger.finish(&secret, "tomorrow's puzzle", 0).unwrap();
+    ledger.finish(&other, "a count", 0).unwrap();
+    assert!(is_stored());
+    assert!(ledger.atomically(|| ledger.delete(&secret)).unwrap());
+    assert!(!is_stored());
+}

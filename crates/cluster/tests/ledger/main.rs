@@ -1,5 +1,6 @@
 //! The ledger by itself, told the time.
 
+mod checkpoints;
 mod damage;
 mod file;
 mod leases;
