@@ -13,6 +13,7 @@ COPY --from=grpcurl /bin/grpcurl /usr/local/bin/
 COPY --from=build /source/target/release/hiptrix /usr/local/bin/
 # Docker gives a new volume the owner of the directory that it covers.
 COPY --from=build --chown=65532:65532 /data /data
+COPY --from=build --chown=65532:65532 /data /store
 USER 65532:65532
 WORKDIR /data
 ENTRYPOINT ["hiptrix"]

@@ -1,4 +1,4 @@
-# A cluster, its S3 server and the site, on one machine. See docs/deploy.md.
+# A cluster and the site, on one machine. See docs/deploy.md.
 name: hiptrix
 
 x-hiptrix: &hiptrix
@@ -11,63 +11,32 @@ x-hiptrix: &hiptrix
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
 
-x-s3-keys: &s3-keys
-  AWS_ACCESS_KEY_ID: hiptrix
-  AWS_SECRET_ACCESS_KEY: ${S3_SECRET:?set S3_SECRET in deploy/.env}
-
 x-cluster-environment: &cluster-environment
-  <<: *s3-keys
-  AWS_ENDPOINT: http://s3:8333
-  AWS_REGION: us-east-1
   HIPTRIX_COORDINATOR: http://coordinator:7370
   HIPTRIX_TOKEN: ${HIPTRIX_TOKEN:?set HIPTRIX_TOKEN in deploy/.env}
 
 services:
-  # It makes the bucket at the first write. Beside S3 it always opens a control port, 18333, which
-  # needs no key and manages who may use S3. Only what holds the key anyway may join its network.
-  s3:
-    image: chrislusf/seaweedfs:4.18
-    entrypoint: [weed]
-    command:
-      - server
-      - -dir=/data
-      - -ip=127.0.0.1
-      - -ip.bind=127.0.0.1
-      - -master.peers=none
-      - -master.telemetry=false
-      - -master.volumeSizeLimitMB=1000
-      # Up to 1 TB, taken as needed.
-      - -volume.max=1000
-      - -s3
-      - -s3.ip.bind=0.0.0.0
-      - -s3.port=8333
-      - -s3.port.iceberg=0
-    environment: *s3-keys
-    volumes: [s3:/data]
-    networks: [cluster]
-    restart: unless-stopped
-
   coordinator:
     <<: *hiptrix
     command:
       - coordinator
       - --listen=0.0.0.0:7370
       - --state=/data
-      - --store=s3://hiptrix/cluster
+      - --store=/store
       # The traffic never leaves this machine.
       - --insecure-no-tls
     environment: *cluster-environment
-    volumes: [ledger:/data]
+    volumes: [ledger:/data, store:/store]
     stop_grace_period: 30s
     networks: [cluster]
     ports: ["127.0.0.1:7370:7370"]
-    depends_on: [s3]
 
   worker:
     <<: *hiptrix
     # As many MB as the limit has MiB, which leaves 4.6% spare.
     command: [worker, "--threads=${WORKER_CORES:-2}", "--memory=${WORKER_MIB:-2048}MB"]
     environment: *cluster-environment
+    volumes: [store:/store]
     networks: [cluster]
     stop_grace_period: 5m
     deploy:
@@ -90,4 +59,4 @@ networks:
 volumes:
   archive:
   ledger:
-  s3:
+  store:

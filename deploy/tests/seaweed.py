@@ -19,15 +19,15 @@ def free_port_options():
 
 
 class Seaweed:
-    def __init__(self, sandbox, arguments=None, keys=KEYS):
+    def __init__(self, sandbox):
         self._ports = free_port_options()
         moved = [f"{option}={port}" for option, port in self._ports.items()]
-        sandbox.start("weed", ["weed", *(arguments or ARGUMENTS.split()), *moved], keys)
+        sandbox.start("weed", ["weed", *ARGUMENTS.split(), *moved], KEYS)
         self.port = self._ports["-s3.port"]
         eventually("S3 listens", lambda: listens(self.port))
         self._buckets = f"http://127.0.0.1:{self._ports['-filer.port']}/buckets"
         self.endpoint = f"http://127.0.0.1:{self.port}"
-        self.environment = keys | {"AWS_REGION": "us-east-1", "AWS_ENDPOINT": self.endpoint}
+        self.environment = KEYS | {"AWS_REGION": "us-east-1", "AWS_ENDPOINT": self.endpoint}
 
     def put(self, path, data):
         http.open(Request(f"{self._buckets}/{path}", data, method="PUT")).close()

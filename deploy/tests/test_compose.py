@@ -5,11 +5,10 @@ import re
 
 import pytest
 
-from seaweed import Seaweed, free_port_options
 from support import DEPLOY, HIPTRIX, QUICK_JOB, answers, eventually, free_ports, listens
 
 CONFIG = ["docker-compose", "--env-file=/dev/null", f"--file={DEPLOY}/compose.yaml", "config"]
-SECRETS = {"HIPTRIX_TOKEN": "test-token", "S3_SECRET": "test-secret"}
+SECRETS = {"HIPTRIX_TOKEN": "test-token"}
 
 
 @pytest.fixture
@@ -17,11 +16,10 @@ def services(sandbox):
     return json.loads(sandbox.output([*CONFIG, "--format=json"], SECRETS))["services"]
 
 
-@pytest.mark.parametrize("missing", SECRETS)
-def test_no_secret_has_a_default(sandbox, missing):
-    ran = sandbox.run(CONFIG, {name: SECRETS[name] for name in SECRETS if name != missing})
+def test_the_token_has_no_default(sandbox):
+    ran = sandbox.run(CONFIG)
     assert ran.returncode != 0
-    assert f"set {missing}" in ran.stderr
+    assert "set HIPTRIX_TOKEN" in ran.stderr
 
 
 def test_ports_are_published_on_loopback_alone(services):
@@ -42,27 +40,18 @@ def test_the_image_runs_on_the_debian_that_builds_it():
     assert (builds, runs) in [("trixie", "13"), ("forky", "14")]
 
 
-def test_seaweedfs_opens_only_s3_and_its_control_port(sandbox, services):
-    """It runs in a network of its own, so that it can bind the addresses in the file."""
-    ports = free_port_options()
-    arguments = [word.replace("=/data", "=.") for word in services["s3"]["command"]]
-    arguments += [f"{option}={port}" for option, port in ports.items()]
-    isolated = ["unshare", "--map-root-user", "--net", "sh", "-c", 'ip link set lo up && exec "$@"']
-    command = [*isolated, "sh", "weed", *arguments]
-    weed = sandbox.start("weed", command, services["s3"]["environment"])
-    eventually("S3 serves", lambda: "Start Seaweed S3 API" in weed.err() or weed.poll() is not None)
-    inside = ["nsenter", f"--target={weed.pid}", "--user", "--preserve-credentials", "--net"]
-    sockets = sandbox.output([*inside, "ss", "--no-header", "-lntu"]).splitlines()
-    addresses = [line.split()[4].rpartition(":") for line in sockets]
-    opened = {int(port) for host, _, port in addresses if host != "127.0.0.1"}
-    assert opened == {ports["-s3.port"], ports["-s3.port.grpc"]}
-
-
-def test_only_holders_of_the_key_share_a_network_with_seaweedfs(services):
-    assert "ports" not in services["s3"]
+def test_every_service_is_hiptrix_and_its_user_owns_the_volumes(services):
+    dockerfile = (DEPLOY / "Dockerfile").read_text()
+    owned = re.findall(r"^COPY .*--chown=65532:65532 \S+ (\S+)$", dockerfile, re.MULTILINE)
     for service in services.values():
-        if service["networks"].keys() & services["s3"]["networks"].keys():
-            assert service["environment"]["AWS_SECRET_ACCESS_KEY"] == SECRETS["S3_SECRET"]
+        assert service["build"]["dockerfile"] == "deploy/Dockerfile"
+        assert all(volume["target"] in owned for volume in service["volumes"])
+
+
+def test_workers_share_the_store_and_not_the_ledger(services):
+    [store] = services["worker"]["volumes"]
+    assert store in services["coordinator"]["volumes"]
+    assert f"--store={store['target']}" in services["coordinator"]["command"]
 
 
 def test_the_services_count_and_serve_with_their_own_settings(sandbox, services):
@@ -71,14 +60,13 @@ def test_the_services_count_and_serve_with_their_own_settings(sandbox, services)
         "0.0.0.0:7370": f"127.0.0.1:{coordinator_port}",
         "coordinator:7370": f"127.0.0.1:{coordinator_port}",
         "0.0.0.0:8080": f"127.0.0.1:{site_port}",
-        "0.0.0.0": "127.0.0.1",
     }
 
     def localised(name):
         changes = dict(addresses)
         for volume in services[name].get("volumes", []):
             folder = sandbox.directory / volume["source"]
-            folder.mkdir()
+            folder.mkdir(exist_ok=True)
             changes[f"={volume['target']}"] = f"={folder}"
         text = json.dumps([services[name]["command"], services[name].get("environment", {})])
         for old, new in changes.items():
@@ -87,16 +75,9 @@ def test_the_services_count_and_serve_with_their_own_settings(sandbox, services)
 
     def start(name):
         command, environment = localised(name)
-        # A SeaweedFS that has just started may fail a write, which ends a new worker.
-        assert services[name]["restart"] == "unless-stopped"
-        restarting = ["bash", "-c", 'for _ in 1 2 3; do "$@"; done', name]
-        sandbox.start(name, [*restarting, HIPTRIX, *command], environment)
+        sandbox.start(name, [HIPTRIX, *command], environment)
         return environment
 
-    assert "-s3.port=8333" in services["s3"]["command"]
-    s3 = Seaweed(sandbox, *localised("s3"))
-    addresses["http://s3:8333"] = s3.endpoint
-    assert not answers(s3.endpoint), "S3 needs its keys"
     client = start("coordinator")
     start("worker")
     start("site")
