@@ -114,6 +114,28 @@ def test_a_signal_leaves_nothing_behind(dask, launch, s3, name):
     assert not s3.files(launcher.store)
 
 
+def test_a_closed_terminal_leaves_the_job_to_resume(dask, launch, s3):
+    launcher = launch(*LONG_JOB)
+    wait_until_midway(dask, two_workers(dask)[0])
+    os.killpg(launcher.pid, signal.SIGHUP)
+    assert launcher.wait() == 130
+    assert "the same command resumes" in launcher.err()
+    assert s3.files(launcher.store)
+    [state] = ledgers(dask)
+    assert state.stat().st_mode & 0o077 == 0
+
+
+def test_publish_runs_on_the_workers_and_leaves_nothing(dask, launch, s3):
+    publish = ["publish", "--days=1", "--pattern=easy", "--json"]
+    launcher = launch(*publish)
+    assert launcher.wait() == 0, launcher.err()
+    assert len(json.loads(launcher.out())["puzzles"]) == 2
+    assert not ledgers(dask)
+    assert not s3.files(launcher.store)
+    # It would have made the puzzles itself, had it not been told of the coordinator.
+    assert launch("--worker-hiptrix=missing", *publish, "--archive=other.sqlite").wait() == 2
+
+
 def test_the_same_command_resumes_after_kill_9_and_cleans_up(dask, launch, s3, expected):
     killed = launch(*JOB)
     workers = two_workers(dask)

@@ -23,6 +23,10 @@ POLL_SECONDS = 0.5
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 
+class HangUp(BaseException):
+    """Like KeyboardInterrupt, it passes through every `except Exception`."""
+
+
 def connect(address: str) -> Client:
     try:
         return Client(address)
@@ -56,8 +60,10 @@ def run(options: Options, stack: ExitStack) -> int:
     exit_code = FAILURE
     try:
         with Tether() as job_tether:
+            name, *arguments = state.command
             job = job_tether.start(
-                [options.hiptrix, *state.command],
+                # `publish` takes no coordinator from the environment.
+                [options.hiptrix, name, f"--coordinator={coordinator.access.url}", *arguments],
                 coordinator.client_environment | {"HIPTRIX_ATTACH": "1"},
                 # Outside the terminal's process group, reading from it would suspend the job.
                 stdin=subprocess.DEVNULL if os.isatty(0) else None,
@@ -88,10 +94,13 @@ def supervise(
             return status if status >= 0 else FAILURE
 
 
-def interrupt(*_: object) -> NoReturn:
+def interrupt(received: int, _: object) -> NoReturn:
     """A second signal ends the process at once, and leaves the children to their tether."""
     for number in STOP_SIGNALS:
         signal.signal(number, signal.SIG_DFL)
+    # Nobody chooses a dropped connection, so it must not cancel the job.
+    if received == signal.SIGHUP:
+        raise HangUp
     raise KeyboardInterrupt
 
 
@@ -107,6 +116,6 @@ def main() -> NoReturn:
     except LaunchError as error:
         tell(f"error: {error.message}")
         exit_code = error.exit_code
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, HangUp):
         exit_code = INTERRUPTED
     sys.exit(exit_code)

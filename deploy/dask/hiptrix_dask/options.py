@@ -16,7 +16,7 @@ examples:
   hiptrix-dask --scheduler tcp://head:8786 --store s3://bucket/hiptrix count peg french
   hiptrix-dask --slurm batch --jobs 20 --cores 16 --memory 32GiB --store /scratch/me count hip
 
-After a crash or `kill -9`, the same command resumes the job. Ctrl-C cancels it.
+After a crash, a closed terminal or `kill -9`, the same command resumes. Ctrl-C cancels the job.
 Exit codes are Hiptrix's: 0 done, 1 the answer is no, 2 bad input, 3 failure, 130 interrupted."""
 
 
