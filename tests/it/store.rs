@@ -216,6 +216,18 @@ fn only_the_stage_whose_output_is_lost_is_repeated() {
     }
 }
 
+/// In earlier releases, a second run on S3 deleted layers that the checkpoint names.
+#[test]
+fn a_census_whose_early_layers_are_lost_begins_again() {
+    let census = "census hip --board 4x5 --json";
+    for way in WAYS {
+        let store = copy_of(&["census-store-v1"]);
+        fs::remove_file(store.path().join("s1t0-0.hiptrix")).unwrap();
+        let ran = run(&format!("{census} --store {} {way}", store.path().display()));
+        assert!(ran.json(0) == run(census).json(0) && ran.err.contains("going back"), "{ran:?}");
+    }
+}
+
 /// Runs `script` with a small private file system on `$DISK`, and the binary as `$HIPTRIX`.
 fn on_small_disk(script: &str) -> Ran {
     let disk = tempdir().unwrap();
