@@ -125,17 +125,17 @@ impl Shared {
     }
 }
 
-/// A coordinator that holds its record and its port, and is ready to serve.
+/// A coordinator that holds its state and its port, and is ready to serve.
 pub struct Coordinator {
     shared: Arc<Shared>,
     listener: TcpListener,
     address: SocketAddr,
     server: Server,
-    record: Record,
+    safekeeping: Safekeeping,
 }
 
 /// What a coordinator's jobs outlast it in.
-enum Record {
+enum Safekeeping {
     StateDirectory { lock: File, own_token: Option<Published> },
     Checkpoint(Keeper),
 }
@@ -179,8 +179,8 @@ impl Coordinator {
             .await
             .map_err(|panic| Error::Failed(panic.to_string()))??;
         let shared = Shared::new(ledger, catalog, cluster, store, folder, stopping);
-        let record = Record::StateDirectory { lock, own_token };
-        Ok(Self { shared, listener, address, server, record })
+        let safekeeping = Safekeeping::StateDirectory { lock, own_token };
+        Ok(Self { shared, listener, address, server, safekeeping })
     }
 
     /// Listens on a free port of loopback. Stop the workers before `stopping` is cancelled, as the last
@@ -196,7 +196,7 @@ impl Coordinator {
         let folder = keeper.store.clone();
         let shared =
             Shared::new(ledger, catalog, String::new(), folder.location(), folder, stopping);
-        Ok(Self { shared, listener, address, server, record: Record::Checkpoint(keeper) })
+        Ok(Self { shared, listener, address, server, safekeeping: Safekeeping::Checkpoint(keeper) })
     }
 
     pub fn url(&self) -> String {
@@ -204,10 +204,10 @@ impl Coordinator {
     }
 
     pub async fn serve(self) -> Result<()> {
-        let Self { shared, listener, server, record, .. } = self;
-        let (_lock, own_token, keeper) = match record {
-            Record::StateDirectory { lock, own_token } => (Some(lock), own_token, None),
-            Record::Checkpoint(keeper) => (None, None, Some(keeper)),
+        let Self { shared, listener, server, safekeeping, .. } = self;
+        let (_lock, own_token, keeper) = match safekeeping {
+            Safekeeping::StateDirectory { lock, own_token } => (Some(lock), own_token, None),
+            Safekeeping::Checkpoint(keeper) => (None, None, Some(keeper)),
         };
         let keeps_checkpoint = keeper.is_some();
         let (swept, last_sweep) = tokio::sync::oneshot::channel();

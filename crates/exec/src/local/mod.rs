@@ -83,8 +83,9 @@ impl<J: Job> Runner<'_, J> {
         self.run_until_a_fault(&mut checkpoint)
     }
 
-    fn before_the_loss_of(&self, object: &String, lossy: Progress<J>) -> Result<Progress<J>> {
-        let needs_it = |state: &_| Ok(self.job.needed_objects(state).contains(object));
+    fn before_the_loss_of(&self, object: &str, lossy: Progress<J>) -> Result<Progress<J>> {
+        let needs_it =
+            |state: &_| Ok(self.job.needed_objects(state).iter().any(|name| name == object));
         let (state, fallback) = rewind(lossy.state, lossy.fallback, needs_it)?
             .unwrap_or_else(|| (self.job.begin(), None));
         Ok(Checkpoint {
