@@ -6,7 +6,7 @@ resources:
   - namespace.yaml
   - ../base
 images:
-  - {name: hiptrix, newName: registry.example.org/hiptrix, newTag: 0.2.0}
+  - {name: hiptrix, newName: registry.example.org/hiptrix, newTag: 0.3.0}
 configMapGenerator:
   - name: hiptrix-store
     literals:

@@ -38,8 +38,14 @@ fn a_character_that_the_font_lacks_is_named() {
         assert!(refusal(layout, hip(4, 4), &titled("Week 数")).contains("'数' (U+6570)"));
         assert!(refusal(layout, hip(4, 4), &titled("\u{ffff}")).contains("U+FFFF"));
     }
-    let wide = written(GameKind::Mathrix, "22", &["2＝2 [a1]"]);
-    assert!(refusal(Layout::AnswerKey, wide, &Design::default()).contains("U+FF1D"));
+}
+
+#[test]
+fn a_full_width_sign_in_an_answer_is_printed_as_a_plain_one() {
+    let key = |line| {
+        svg(Layout::AnswerKey, &[written(GameKind::Mathrix, "22", &[line])], &Design::default())
+    };
+    assert_eq!(key("2＝2 [a1]"), key("2=2 [a1]"));
 }
 
 #[test]
