@@ -11,6 +11,9 @@ use clap::{Args, value_parser};
 use hiptrix_core::Kernel;
 use hiptrix_play::RuleSet;
 
+/// Under a smaller cap, the memory that the allocator keeps for reuse could break it.
+const SMALL_CAP: u64 = 256 << 20;
+
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Resources")]
 pub struct ResourceArgs {
@@ -27,6 +30,9 @@ impl ResourceArgs {
     pub fn apply(&self, threads: &mut usize, memory: &mut u64) {
         *threads = self.threads.map_or(*threads, usize::from);
         *memory = self.memory.unwrap_or(*memory);
+        if *memory < SMALL_CAP {
+            hiptrix_exec::return_freed_memory();
+        }
     }
 }
 

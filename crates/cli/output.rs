@@ -1,7 +1,7 @@
 //! Standard output, and how the process ends.
 
 use std::io::{self, BufWriter, Write};
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, RangeInclusive};
 
 pub use hiptrix_notation::{counted, grouped};
 use hiptrix_play::{Error, ErrorKind, Puzzle, failure};
@@ -51,6 +51,9 @@ pub fn stream(
     }
 }
 
+/// These make a terminal show what follows in another order.
+const TURNS_TEXT: RangeInclusive<char> = '\u{202A}'..='\u{202E}';
+
 /// Spells out control characters, so that a file's name or text cannot steer the terminal. It
 /// spells them as JSON does, so a document stays valid.
 pub struct Printable<W>(pub W);
@@ -58,7 +61,8 @@ pub struct Printable<W>(pub W);
 impl<W: Write> Write for Printable<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let text = String::from_utf8_lossy(bytes);
-        let steers = |c: char| c.is_control() && !['\n', '\t'].contains(&c);
+        let steers =
+            |c: char| c.is_control() && !['\n', '\t'].contains(&c) || TURNS_TEXT.contains(&c);
         for part in text.split_inclusive(steers) {
             self.0.write_all(part.trim_end_matches(steers).as_bytes())?;
             if let Some(control) = part.chars().next_back().filter(|&last| steers(last)) {

@@ -15,7 +15,7 @@ fn each_answer_is_that_of_a_single_call_and_a_bad_line_stops_nothing() {
     for (question, lines) in [
         ("count hip --winning --by-length", [HIP, "xq/..", "xx/xx"]),
         ("solve hip --all --limit 3", ["xx/xx", "h1-66-0", HIP]),
-        ("solve mathrix --rules powers", ["101455/043233/225251/441030", "1/22", "35"]),
+        ("solve mathrix --rules powers", ["101455/043233/225251/441030", "1/22", "35/"]),
         ("grade hip", [HIP, "?", "xx/xx"]),
     ] {
         let ran = run_with_input(&format!("{question} --batch - --json"), lines.join("\n\n"));
@@ -102,6 +102,11 @@ fn drawn_boards_are_parted_by_blank_lines() {
     let drawn = "x.x.\nxxx.\nx..x\n...x\n\nSecond\n.xx.\nx.xx\n.x.x\nxx..\n";
     assert_eq!(solutions(drawn), ["1: 128", "6: 1086"]);
     assert_eq!(solutions("xx./\nx.x/\n"), ["1: 1", "2: 1"]);
+    assert_eq!(solutions("x\t\tx\n\t\t\nx\tx\t\n\n").len(), 1);
+    for rows in ["x.x.\n\nxxx.\n", "Position\nx.x.\nxxx.\n", "id,board\n1,xx/xx\n10,xx/xx"] {
+        assert!(solutions(rows).iter().all(|answer| answer.contains("a part of one")), "{rows}");
+    }
+    assert_eq!(solutions(&format!("{drawn}\nPosition\n{drawn}")).len(), 4);
     for unclear in ["x.x.\nxxx.\nx..x\n", "xx/xx\nx.x.\nxxx.\n"] {
         assert!(solutions(unclear).pop().unwrap().contains("one drawn board, or a position each"));
     }
@@ -114,6 +119,7 @@ fn a_table_gives_its_position_or_id_column() {
         solutions(&format!("name,position\nfirst,{HIP}\nsecond,{other}")),
         ["2: 128", "3: 1086"]
     );
+    assert_eq!(solutions(&format!("| position |\n|---|\n| {HIP} |")), ["3: 128"]);
     let saved = format!(
         "sep=;\r\nWeek 1;;\r\nID;Position;Note\r\n1;{HIP};\"two\r\nlines\"\r\n;;\r\n2;{other};5\" wide\r\n3;;\r\n"
     );
@@ -142,7 +148,7 @@ fn a_control_character_spoils_only_its_own_line() {
     let found = solutions(&format!("{HIP}\n\nxx/\x07xx\n{HIP}\n"));
     assert_eq!([&found[0], &found[2]], ["1: 128", "4: 128"]);
     assert!(found[1].starts_with("3: line 3 (") && found[1].contains("control character"));
-    let binary = "PK\x03\x04\n\n\x01\x02/\n\x05/\n";
+    let binary = "PK\x03\x04/\n".repeat(6);
     run_with_input("count hip --batch -", binary).assert_error(2, "binary file");
 }
 

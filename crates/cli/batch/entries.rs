@@ -9,7 +9,7 @@ use super::lines::{LONGEST, Line};
 
 /// A table's header stands within so many lines of the top.
 const MOST_TITLE_LINES: usize = 20;
-const UNCLEAR: &str = "these lines could be one drawn board, or a position each; put a blank line between drawn boards, and end a board of one row with /";
+const UNCLEAR: &str = "these lines could be one drawn board, or a position each; put a blank line after each drawn board, or end a board of one row with /";
 
 /// One position or id, as it was written.
 #[derive(Default)]
@@ -30,7 +30,7 @@ pub fn entries<'a>(
 ) -> Box<dyn Iterator<Item = Entry> + Send + 'a> {
     let mut top = Vec::from_iter(lines.by_ref().take(MOST_TITLE_LINES));
     let header = (0..top.len())
-        .take_while(|&index| is_comment(&top[index].text) || !is_whole_position(&top[index].text))
+        .take_while(|&index| is_comment(&top[index].text) || may_precede_header(&top[index].text))
         .find_map(|index| Some((index, Header::read(&top[index].text)?)));
     top.drain(..header.as_ref().map_or(0, |(index, _)| index + 1));
     let mut lines = top.into_iter().chain(lines).peekable();
@@ -46,10 +46,21 @@ pub fn entries<'a>(
             ..entry
         }
     };
-    Box::new(from_fn(next).map(within_limit))
+    Box::new(from_fn(next).filter(|entry| !is_padding(&entry.text)).map(within_limit))
 }
 
-fn is_whole_position(text: &str) -> bool {
+/// A spreadsheet saves an empty row as its separators.
+fn is_padding(text: &str) -> bool {
+    text.chars().all(|c| c.is_whitespace() || ",;".contains(c))
+}
+
+/// Only titles are skipped above a header. They have letters that no board is drawn with.
+fn may_precede_header(text: &str) -> bool {
+    let is_title = text.matches(|c: char| c.is_alphabetic() && !"xXoOnNaA".contains(c)).count() > 1;
+    is_padding(text) || is_filler(text) || is_title && !is_whole_position(text)
+}
+
+pub fn is_whole_position(text: &str) -> bool {
     let bare = text.trim_matches([' ', '\t', '"', ',', ';']);
     let is_name = ["standard", "sample", "english", "french", "european"]
         .iter()
@@ -63,13 +74,15 @@ fn append(entry: &mut String, line: &str) {
     }
 }
 
-/// Lines that are no whole positions make one drawing, if a blank line or a comment parts it from another position.
+/// Lines that are no whole positions make one drawing, if a blank line or a comment sets them apart.
 fn next_position(
     lines: &mut Peekable<impl Iterator<Item = Line>>,
     is_comment: &impl Fn(&str) -> bool,
     follows_break: &mut bool,
 ) -> Option<Entry> {
-    let is_break = |line: &Line| line.text.trim().is_empty() || is_comment(line.text.trim());
+    // Tabs are no break, as they are an empty rank of a sheet.
+    let is_break =
+        |line: &Line| line.text.trim_matches(' ').is_empty() || is_comment(line.text.trim());
     let skip_break = |lines: &mut Peekable<_>| {
         from_fn(|| lines.next_if(|line| is_break(line) || is_filler(&line.text))).count() > 0
     };
@@ -80,10 +93,10 @@ fn next_position(
     while let Some(line) =
         lines.next_if(|line| !is_whole && !is_break(line) && !is_whole_position(&line.text))
     {
-        rows += usize::from(!is_filler(&line.text));
+        rows += usize::from(!is_filler(&line.text) && !is_padding(&line.text));
         append(&mut text, &line.text);
     }
-    let is_before_break = skip_break(lines) && lines.peek().is_some();
+    let is_before_break = skip_break(lines);
     let is_parted =
         std::mem::replace(follows_break, is_before_break) || is_before_break || rows == 1;
     Some(Entry { line: number, text, fault: (!is_parted).then_some(UNCLEAR), ..Entry::default() })
@@ -107,7 +120,10 @@ impl Header {
 
     fn next_row(&self, lines: &mut impl Iterator<Item = Line>) -> Option<Entry> {
         let is_blank = |text: &str| {
-            is_filler(text) || fields(text, self.delimiter).iter().all(String::is_empty)
+            is_filler(text)
+                || fields(text, self.delimiter)
+                    .iter()
+                    .all(|field| field.trim_matches(['-', ':']).is_empty())
         };
         let Line { number, mut text } = lines.find(|line| !is_blank(&line.text))?;
         // A quoted field may go on in the next line.

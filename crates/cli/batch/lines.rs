@@ -22,13 +22,13 @@ pub struct Line {
 }
 
 /// A copy can be read twice, which standard input cannot, and does not change in between.
-pub struct Copy(File);
+pub struct Spool(File);
 
 pub fn copy_failed(cause: io::Error) -> Error {
     failure(format!("cannot use a temporary copy of the batch: {cause}"))
 }
 
-impl Copy {
+impl Spool {
     pub fn of(path: &Path) -> Result<Self, Error> {
         let mut file = tempfile::tempfile().map_err(copy_failed)?;
         input::copy_up_to(path, MOST_BYTES, &mut file).map(|()| Self(file))

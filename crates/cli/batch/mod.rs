@@ -18,9 +18,9 @@ use crate::output::{Exit, Format, print, stream};
 use crate::progress::{Progress, around_bar};
 use crate::puzzle_args::PuzzleArgs;
 use crate::table::{Field, csv_row};
-use entries::{Entry, entries};
+use entries::{Entry, entries, is_whole_position};
 use in_order::for_each_in_order;
-use lines::{Copy, copy_failed};
+use lines::{Spool, copy_failed};
 pub use share::{Share, Sharing};
 
 /// An answer repeats no more of its line than this, which is more than any position takes.
@@ -92,7 +92,7 @@ impl Batch<'_> {
         answer: impl Fn(Puzzle, GameOptions, &Sharing) -> Result<A, Error> + Sync,
     ) -> Result<Exit, Error> {
         self.puzzles.check_options()?;
-        let mut copy = Copy::of(self.path)?;
+        let mut copy = Spool::of(self.path)?;
         let total = self.with_entries(&mut copy, count_positions)?;
         let sharing = Sharing::new(self.threads, self.memory, total)?;
         interrupt::exit_saying("interrupted");
@@ -131,7 +131,7 @@ impl Batch<'_> {
 
     fn with_entries<T>(
         &self,
-        copy: &mut Copy,
+        copy: &mut Spool,
         take: impl FnOnce(&mut (dyn Iterator<Item = Entry> + Send)) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let lines = copy.lines().map_err(copy_failed)?;
@@ -145,12 +145,17 @@ impl Batch<'_> {
         if let Some(fault) = entry.fault {
             return Err(bad_input(fault));
         }
-        // A column of that name may only number the rows.
+        // An `id` column may hold the rows' numbers, which are ignored.
         let by_id = entry.id.as_deref().and_then(Start::from_id).transpose()?;
         let rules = entry.rules.as_deref().map(str::parse).transpose()?;
         let rules = rules.or(by_id.as_ref().and_then(Start::rules));
         let read = self.puzzles.read_position(Some(&entry.text), rules);
         let (puzzle, options) = read.map_err(|error| renumbered(error, entry.line))?;
+        if !puzzle.start().contains('/') && !is_whole_position(&entry.text) {
+            return Err(bad_input(
+                "this could be a position or a part of one; end a board of one row with /",
+            ));
+        }
         let is_as_given = |start: Start| {
             puzzle.kind() == start.game().into()
                 && puzzle.start() == start.position()
@@ -197,13 +202,13 @@ impl Batch<'_> {
     }
 }
 
-/// One stray control character spoils only its own line, but a file with little else is no batch.
+/// A stray control character spoils only its own line, but a file in which most lines have one is binary.
 fn count_positions(entries: &mut (dyn Iterator<Item = Entry> + Send)) -> Result<usize, Error> {
     let count =
         |(all, binary), entry: Entry| (all + 1, binary + usize::from(is_binary(&entry.text)));
     match entries.fold((0, 0), count) {
         (0, _) => Err(bad_input("the batch has no position")),
-        (all, binary) if binary > 1 && 2 * binary > all => {
+        (all, binary) if binary > 5 && 2 * binary > all => {
             Err(bad_input("the batch is a binary file; save it as CSV or plain text"))
         }
         (all, _) => Ok(all),

@@ -16,7 +16,7 @@ pub struct Share {
 pub struct Sharing {
     whole: Share,
     at_once: usize,
-    /// Work that has the whole holds this alone.
+    /// Work on a share takes this to read, and work on the whole takes it to write.
     turn: RwLock<()>,
 }
 

@@ -21,7 +21,7 @@ pub use job::{
     Capacity, Context, Job, Needs, REWINDS_PER_JOB, Share, Stage, Watcher, check_stop, rewind,
 };
 pub use outlook::Outlook;
-pub use pages::{Page, Pool, prefetch};
+pub use pages::{Page, Pool, prefetch, return_freed_memory};
 pub use stopwatch::Stopwatch;
 pub use workspace::{Workspace, huge_pages};
 

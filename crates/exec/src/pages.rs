@@ -161,3 +161,13 @@ impl Drop for Pool {
         }
     }
 }
+
+/// Makes the allocator give large blocks back as soon as they are freed. The GNU one otherwise keeps
+/// tens of megabytes for reuse, which is quicker, but more than a small cap can spare.
+pub fn return_freed_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: this only sets a threshold of the allocator, which takes its own lock to do so.
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 128 << 10);
+    }
+}

@@ -1,4 +1,4 @@
-//! One line of a CSV, TSV or Markdown table. Alone, a stray quote cannot swallow the rows below it.
+//! One line of a CSV, TSV or Markdown table. Each is read by itself, so that a stray quote cannot swallow the rows below it.
 
 pub(crate) const DELIMITERS: [char; 4] = [';', '|', ',', '\t'];
 

@@ -46,7 +46,6 @@ pub fn read_pegs(
 ) -> Result<Grid<Mark>, Error> {
     let (drawing, kinds) = read_drawing(text, marks, Game::Peg)?;
     let is_hollow = |mark| RINGS.contains(mark) || LETTER_O.contains(mark);
-    let is_solid = |mark| !FAINT.contains(mark) && !is_hollow(mark);
     let has_hashes = marks.is_none() && drawing.cells().any(|(_, mark)| mark == '#');
     let (light, heavy) = match kinds[..] {
         // With no other mark for the pegs, `#` may be one.
@@ -58,22 +57,21 @@ pub fn read_pegs(
             )));
         }
         [only] if is_hollow(only) => ('.', only),
-        [.., heavy]
-            if is_solid(heavy)
-                && kinds.iter().all(|&mark| mark == heavy || FAINT.contains(mark)) =>
-        {
-            return Ok(with_piece(&drawing, heavy));
+        [only] if !FAINT.contains(only) => return Ok(with_piece(&drawing, only)),
+        ['0', peg @ '1'] | [' ', peg] | ['.' | '-' | '_' | '·', peg @ ('x' | 'X' | '×' | '1')] => {
+            return Ok(with_piece(&drawing, peg));
         }
-        ['0', heavy @ '1'] | [' ', heavy] => return Ok(with_piece(&drawing, heavy)),
         [light, heavy] => (light, heavy),
         _ => return Ok(with_piece(&drawing, 'x')),
     };
     let [usual, opposite] = [heavy, light].map(|piece| with_piece(&drawing, piece));
-    // Only the letter `o` is as often a peg as a hole. Otherwise a finished game is as likely as light pegs.
-    let is_even_chance = LETTER_O.contains([light, heavy]);
+    let is_solid_beside_faint =
+        FAINT.contains(light) && !FAINT.contains(heavy) && !is_hollow(heavy);
     match (has_move(&usual), has_move(&opposite)) {
         (true, false) => Ok(usual),
-        (false, true) if is_even_chance => Ok(opposite),
+        (true, true) | (false, false) if is_solid_beside_faint => Ok(usual),
+        // `o` is as often a peg as a hole. With other marks, this is more likely a finished game.
+        (false, true) if LETTER_O.contains([light, heavy]) => Ok(opposite),
         _ => Err(Error(format!(
             "{TWO_READINGS}: {usual} with --marks '{heavy},{light}', or {opposite} with --marks '{light},{heavy}'; add the one that you mean"
         ))),

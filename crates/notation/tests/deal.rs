@@ -24,7 +24,14 @@ fn coins_have_their_values() {
 fn titles_and_padding_are_skipped() {
     let sheet = ",,,,,,\n,1,0,1,4,5,5\n,0,4,3,2,3,3\n,2,2,5,2,5,1\n,4,4,1,0,3,0\n,,,,,,";
     assert_deal(DEAL, &[sheet, "101455,,\n'043233,,\n225251,,\n441030,,"]);
-    for title in ["Deal 12", "Mathrix 2025-01-31", "# deal 123450", "4x6"] {
+    for title in [
+        "Deal 12",
+        "Saved 2026-12-31",
+        "0 legal moves, leaving 24 coins. The game goes on, with 22 moves",
+        "Mathrix 2025-01-31",
+        "# deal 123450",
+        "4x6",
+    ] {
         assert_deal(DEAL, &[&format!("{title}\n{}", DEAL.replace('/', "\n"))]);
     }
 }
@@ -66,7 +73,8 @@ fn a_doubtful_deal_is_refused_with_its_cause() {
         ("1,2\n3,4\n,", "row of empty cells"),
         ("4,2,,4,4\n3,4,,1,0", "blank column"),
         ("Deal\n----\n1234\n0123", "underline"),
-        ("  1\n3 2 3\n  4", "row 1"),
+        ("  1\n3 2 3\n  4", "not in line"),
+        ("[code]101455\n043233", "row or a title"),
         ("null ace null\n1 2 3", "row or a title"),
         ("1 0 oops 4\n1 2 3 4", "row or a title"),
     ] {

@@ -123,8 +123,8 @@ fn unclear_blanks_are_refused() {
     assert_refused("blank column", &["x,,x,\n,x,,"]);
     assert_read("x.x./.x..", &["a,b,c,d,\nx,,x,,\n,x,,,", "Start,,,\n,,,\na,b,c,d\nx,,x,\n,x,,"]);
     assert_refused("or padding", &["Start,,\n,,\nx,,x\n,x,", "x,,x\n,x,\n,,"]);
-    assert_refused("every cell needs one", &["x,,x\n.,x,.", ",x,.\nx,.,", " xx\nxx"]);
-    assert_pegs_refused("every cell needs one", &[",x,\nx,,x\n,x,", " xx.\nxxx"]);
+    assert_refused("not in line", &["x,,x\n.,x,.", ",x,.\nx,.,", " xx\nxx"]);
+    assert_pegs_refused("not in line", &[",x,\nx,,x\n,x,", " xx.\nxxx"]);
 }
 
 #[test]
@@ -139,6 +139,7 @@ fn titles_footers_and_comments_are_skipped() {
         "## Round 2",
         "--- Start ---",
         "3 4",
+        "2026-01-05",
         "Start\n=====",
         "问题一",
     ] {
@@ -157,6 +158,10 @@ fn a_mistyped_outer_row_is_never_a_title() {
         "#.q#",
         "x.x. is the top row",
         "Top row: x.x.",
+        "[code]x.x.",
+        "x..x<br>",
+        "x.x.#top",
+        "...x(bottom)",
         "x,oops,wrong,.",
         "#VALUE!,,x,",
     ] {
@@ -179,6 +184,7 @@ fn labels_are_honoured() {
             "1 0 1 0 3\n1 1 1 0 2\n0 0 1 1 1",
             "A B C D\n3 x.x. 3\n2 xxx. 2\n1 ..xx 1\nabcd",
             "3 x.x.\n\n2 xxx.\n1 ..xx",
+            "3. x . x .\n2. x x x .\n1. . . x x",
             "1: ..xx\n2: xxx.\n3: x.x.",
             "d c b a\n. x . x\n. x x x\nx x . .",
             "d,c,b,a,rank\n.,x,.,x,3\n.,x,x,x,2\nx,x,.,.,1",
@@ -194,6 +200,7 @@ fn labels_are_honoured() {
 #[test]
 fn labels_that_do_not_fit_are_refused() {
     assert_refused("rank labels do not count", &["4 x.\n3 .x\n1 xx", "3 x.\n2 .x\nxx"]);
+    assert_refused("is not a mark", &["3.x.\n2.xx\n1..x"]);
     assert_refused("file labels", &["a b c\nx .\n. x"]);
 }
 
@@ -241,17 +248,20 @@ fn three_marks_never_fold_into_two() {
 fn a_line_of_marks_is_never_dropped() {
     assert_pegs("#...#/.xx../...x./...../#...#", &["#---#\n-++--\n---+-\n-----\n#---#"]);
     assert_read("..../x..x/xx.x", &["Start\n----\n+--+\n++-+"]);
+    assert_refused("a table's rule", &["| a | b |\n|-|-|\n| x | - |", "|x|-|\n| - | - |\n|x|x|"]);
+    assert_read("x.x/.../xx.", &["| x - x |\n  - - -\n| x x - |"]);
     assert_read("x..x/x.../x..x", &["+--+\n+---\n+--+"]);
 }
 
 #[test]
 fn peg_marks_with_two_readings_are_taken_only_if_just_one_has_a_move() {
     assert_pegs("xx.x", &["··o·", "oo.o", "ooxo", "xxox", "●●○●", "1101", "++-+", "**o*"]);
-    assert_pegs("..x.", &["..x.", "0010", "··●·"]);
+    assert_pegs("..x.", &["..x.", "0010"]);
     for (text, readings) in [
         ("··oo", "..xx with --marks 'o,·', or xx.. with --marks '·,o'"),
         ("xxoo", "xx.. with --marks 'x,o', or ..xx with --marks 'o,x'"),
         ("○○●○", "..x. with --marks '●,○', or xx.x with --marks '○,●'"),
+        ("··*·", "..x. with --marks '*,·', or xx.x with --marks '·,*'"),
         ("##.#", "xx.x with --marks '#,.', or ##.# as it stands"),
         ("##o#", "xx.x with --marks '#,o', or ##x# as it stands"),
     ] {
@@ -284,8 +294,10 @@ fn named_marks_mean_only_what_they_are_named() {
 
 #[test]
 fn a_ragged_row_is_named() {
-    assert_refused("row 1 (`x.x`): it has 3 marks in 4 columns", &["x.x/xxx./..xx"]);
+    assert_refused("row 1 (`x.x`): it has 3 marks", &["x.x/xxx./..xx"]);
     assert_refused("row 2 (`xxx`)", &["Start\nx.x.\nxxx\n..xx"]);
+    assert_refused("row 3 (`...x.`)", &["x.x./xxx./...x."]);
+    assert_pegs_refused("triangular", &["  x\n x x\nx . x"]);
     assert_refused("row 2", &["x.x.//..xx"]);
 }
 
@@ -310,7 +322,8 @@ fn two_boards_or_none_are_refused() {
 
 #[test]
 fn oversize_input_is_refused() {
-    assert_refused("the largest is 8x8", &["xxxxxxxxx", &"x./".repeat(9), &"x.\n".repeat(10_000)]);
+    assert_refused("the largest is 8x8", &["xxxxxxxxx", &"x./".repeat(9)]);
+    assert_refused("far more than a board", &[&"x.\n".repeat(10_000), &"x/".repeat(500_000)]);
     assert_refused("1 MiB", &[&"x".repeat((1 << 20) + 1), &"x.\n".repeat(10_001)]);
 }
 
@@ -329,6 +342,8 @@ fn a_third_mark_that_only_fills_the_outside_is_off_the_board() {
             "..***../***O***/..***..",
             "--111--/1110111/--111--",
             "XXoooXX/ooo.ooo/XXoooXX",
+            "2211122/1110111/2211122",
+            "2,2,1,1,1,2,2\n1,1,1,0,1,1,1\n2,2,1,1,1,2,2",
             "~~xxx~~/xxx.xxx/~~xxx~~",
             "-----------/----xxx----/--xxx.xxx--/----xxx----/-----------",
             "###########/####xxx####/##xxx.xxx##/####xxx####/###########",
@@ -337,6 +352,7 @@ fn a_third_mark_that_only_fills_the_outside_is_off_the_board() {
         ],
     );
     assert_pegs(".x./x.x/.x.", &["-x-/x-x/-x-"]);
+    assert_pegs_refused("a peg or off the board", &["XxxX/x..x/XxxX"]);
     assert_pegs(".x./#x#/.x.", &[".x./#x#/.x."]);
 }
 

@@ -57,6 +57,9 @@ fn a_header_picks_the_columns() {
         &[
             "number,move,captures,remaining\n1,c3-b3,b1 f3,16\n2,d2-d4,d3,15\n,,,",
             "number,move\n#VALUE!,c3-b3\n2,d2-d4",
+            "number,move,number,move\n1,c3-b3,2,d2-d4",
+            "from,to,from,to\nc3,b3,d2,d4",
+            "from,to,move\nc3,b3,c3-b3\nd2,d4,d2-d4",
             "sep=;\nTo;From\nb3;c3\nd4;d2",
             "#,\"captures\",\"move\"\n1,\"b1,f3\",\"c3-b3\"\n2,d3,d2-d4",
             "| move | captures |\n|---|---|\n| c3-b3 | b1 f3 |\n| d2-d4 | d3 |",
@@ -98,6 +101,7 @@ fn a_damaged_move_is_never_skipped() {
         "only words",
         "#REF!,c3-b3\n2,d2-d4",
         "number,move\n1,",
+        "from,to\nd2,d4\nfthree,d3",
         "number,move\n1,c3-b3,d2-d4",
     ] {
         assert!(read_steps(text).is_err(), "{text}");
@@ -114,6 +118,7 @@ fn text_that_holds_a_move_is_never_skipped() {
         "# 1 d2-d4 # 2 f3-d3",
         "c3-b3 # then d1 to c2",
         "c3-b3\n# d1 c2",
+        "from,to,move\nd2,d4,f3-d3",
         "move,reply\nc3-b3,d1-c2",
     ] {
         let message = read_steps(text).expect_err(text).to_string();

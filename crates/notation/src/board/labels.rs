@@ -1,5 +1,6 @@
 //! Labels count the files or the ranks, in either direction. Digits that could be cells too are refused.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::Alphabet;
@@ -97,14 +98,19 @@ pub(super) fn remove_ranks(page: &mut Page, alphabet: &Alphabet) -> Result<Optio
 fn leading_labels(page: &Page, alphabet: &Alphabet) -> Result<Option<u32>, Error> {
     let rows = Vec::from_iter(page.rows.iter().filter(|row| !row.is_blank()));
     let edge = || rows.iter().map(|row| &row.entries[0]);
-    let no_marks =
-        edge().filter(|entry| entry.digit().is_some() && !alphabet.knows(&entry.text)).count();
+    let is_no_mark = |entry: &&Entry| entry.digit().is_some() && !alphabet.knows(&entry.text);
+    let no_marks = BTreeSet::from_iter(edge().filter(is_no_mark).map(|entry| &entry.text)).len();
     let set_off = rows.iter().filter(|row| is_set_off(row)).count();
     let has_no_file = |files: &Files| match files.is_sheet == rows[0].fields.is_some() {
         true => edge().all(|entry| !files.columns.contains(&entry.column)),
         false => rows.iter().any(|row| row.entries.len() > files.count),
     };
+    let touches_cell = |row: &&Row| {
+        row.fields.is_none()
+            && matches!(&row.entries[..], [a, b, ..] if a.column.abs_diff(b.column) == 1)
+    };
     match first_of_count(edge().map(Entry::digit)) {
+        _ if rows.iter().all(touches_cell) => Ok(None),
         // One such digit is more likely a slip than a label.
         None if no_marks.max(set_off) > 1 => Err(rows[0].error(OUT_OF_ORDER)),
         top if no_marks > 0

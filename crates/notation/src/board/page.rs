@@ -2,11 +2,14 @@
 
 use super::labels::Files;
 use super::prose::{has_word, may_be_row, without_comment};
-use super::row::{Row, entries};
+use super::row::{Row, entries, is_gap};
 use super::{Alphabet, Game};
 use crate::Error;
 use crate::fields::unquote;
 use crate::lines::Line;
+
+/// Neither a line nor the rows together may be longer, so that a wrong file takes little memory.
+const MOST_MARKS: usize = 10_000;
 
 #[derive(Default)]
 pub(super) struct Page<'a> {
@@ -25,13 +28,23 @@ impl<'a> Page<'a> {
         let mut page = Self::default();
         let is_barred = |line: &&Line| line.text.contains('|') && !has_word(&line.text, alphabet);
         let has_bars = lines.iter().filter(is_barred).count() > 1;
+        let mut marks = 0;
         for line in lines {
+            if line.text.trim().len() > MOST_MARKS || marks > MOST_MARKS {
+                return Err(line.error(
+                    "this is far more than a board; give one position, of at most 8x8 cells",
+                ));
+            }
             let text = without_comment(&line.text, alphabet);
             let row = Row::split(text, line.number, alphabet);
             let has_cell =
                 row.fields.is_some() && row.entries.iter().any(|entry| alphabet.knows(&entry.text));
             // Dashes are marks too, so they are a border only if they lack the bars that the rows have.
-            let is_border = has_bars && text.chars().all(|c| "-+ ".contains(c));
+            let is_border = has_bars && text.trim().chars().all(|c| "-+".contains(c));
+            let follows_header = page.rows.len() + page.files.len() == 1 && text.contains('|');
+            if follows_header && text.contains('-') && text.chars().all(|c| "-|: ".contains(c)) {
+                return Err(line.error("this could be a row of empty cells or a table's rule; write . in each empty cell, or --- in each column of a rule"));
+            }
             if is_border || row.is_blank() && text.len() < line.text.len() {
                 continue;
             } else if let Some(files) = Files::read(line, row, alphabet) {
@@ -43,6 +56,7 @@ impl<'a> Page<'a> {
                 // In a sheet of several lines, a slash is part of a cell, such as `n/a`.
                 let is_one_row = has_cell && lines.len() > 1;
                 let mut parts = Vec::from_iter(text.split(|c| c == '/' && !is_one_row));
+                marks += text.trim_matches(is_gap).len();
                 page.has_slashes |= parts.len() > 1;
                 let is_open = parts.pop_if(|last| text.contains('/') && unquote(last).is_empty());
                 page.open_lines.extend(is_open.map(|_| line.number));
@@ -100,8 +114,9 @@ impl<'a> Page<'a> {
             used.contains(c)
                 || alphabet.knows(c) && (alphabet.game == Game::Mathrix || "x.".contains(c))
         };
-        let is_doubtful =
-            |line: &&&Line| may_be_row(without_comment(&line.text, alphabet), width, is_mark);
+        let is_doubtful = |line: &&&Line| {
+            may_be_row(without_comment(&line.text, alphabet), width, is_mark, alphabet)
+        };
         let cause = "this could be a row or a title; remove the words, or the whole line";
         self.titles.iter().find(is_doubtful).map_or(Ok(()), |line| Err(line.error(cause)))
     }

@@ -50,6 +50,15 @@ impl<'a> Row<'a> {
             entries =
                 numbered(text.split_inclusive(|_| true).map(|mark| mark.trim_matches(is_gap)));
         }
+        // The dot of a label such as `4. x . x` touches its number, and not the cells.
+        if let [label, dot, cell, ..] = &entries[..]
+            && label.digit().is_some()
+            && !is_sheet
+            && (&*dot.text, dot.column) == (".", label.column + 1)
+            && cell.column > dot.column + 1
+        {
+            entries.remove(1);
+        }
         // A table's outer bars open no field.
         let [left, right] =
             [text.trim().starts_with('|'), text.trim().ends_with('|')].map(usize::from);

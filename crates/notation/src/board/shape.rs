@@ -32,7 +32,7 @@ pub(super) fn symbols(page: &Page, alphabet: &Alphabet) -> Result<Vec<Vec<char>>
     } else if columns.windows(3).any(|three| three[1] - three[0] != three[2] - three[1])
         || is_sheet && columns.windows(2).any(|pair| pair[1] - pair[0] > 1)
     {
-        return Err(rows[0].error("a second position starts after the wider space, or else the cells do not stand in columns; give one position, evenly spaced"));
+        return Err(rows[0].error("a second position starts after the wider space, or else the cells are not in evenly spaced columns; give one position, with / or a new line between rows, and nothing before them"));
     }
     let marks = Vec::from_iter(rows.iter().map(|row| {
         let at =
@@ -54,28 +54,40 @@ pub(super) fn symbols(page: &Page, alphabet: &Alphabet) -> Result<Vec<Vec<char>>
         }
     }
     let are_blanks_clear = filler == Some("") || blanks_may_be_cells && corner != Some("");
-    if let Some((row, _)) =
-        rows.iter().zip(&marks).find(|(_, marks)| marks.contains(&"")).filter(|_| !are_blanks_clear)
+    if let Some(gap) = marks.iter().position(|row| row.contains(&"")).filter(|_| !are_blanks_clear)
     {
-        let advice = if alphabet.game == Game::Mathrix {
-            "a spreadsheet drops a leading zero, so "
-        } else {
-            ""
-        };
-        let has = format!(
-            "it has {} in {}",
-            counted(row.entries.len() as u64, "mark"),
-            counted(columns.len() as u64, "column")
+        return Err(ragged(rows, gap, columns.len(), alphabet));
+    }
+    let differs_by_case = |filler: &&str| {
+        marks.iter().flatten().any(|mark| mark != filler && mark.eq_ignore_ascii_case(filler))
+    };
+    if let Some(filler) = filler.filter(differs_by_case) {
+        return Err(
+            rows[0].error(format!("`{filler}` could be a peg or off the board; {}", alphabet.hint))
         );
-        return Err(row.error(format!(
-            "{has}, and every cell needs one, in line with the other rows; {advice}{}",
-            alphabet.hint
-        )));
     }
     let symbol = |&mark: &&str| {
         if Some(mark) == filler { OUTSIDE } else { alphabet.symbol(mark).unwrap_or(' ') }
     };
     Ok(marks.iter().map(|row| row.iter().map(symbol).collect()).collect())
+}
+
+/// Blames a row that alone is too long, or else the first with a gap.
+fn ragged(rows: &[Row], gap: usize, width: usize, alphabet: &Alphabet) -> Error {
+    let full = Vec::from_iter(rows.iter().filter(|row| row.entries.len() == width));
+    let row = if full.len() == 1 && rows.len() > 2 { full[0] } else { &rows[gap] };
+    let is_triangle =
+        rows.len() > 2 && rows.iter().zip(1..).all(|(row, length)| row.entries.len() == length);
+    let advice = match alphabet.game {
+        Game::Mathrix => "a spreadsheet drops a leading zero, so ",
+        _ if is_triangle => "triangular boards are not supported, so ",
+        _ => "",
+    };
+    let marks = counted(row.entries.len() as u64, "mark");
+    row.error(format!(
+        "it has {marks}, and is not in line with the other rows; {advice}{}",
+        alphabet.hint
+    ))
 }
 
 /// Where blanks are cells, the board's columns are those with a letter, or else all that the sheet has.
@@ -108,7 +120,7 @@ fn in_all_corners<'a>(marks: &[Vec<&'a str>]) -> Option<&'a str> {
 fn is_outside(corner: &str, marks: &[Vec<&str>], is_sheet: bool, alphabet: &Alphabet) -> bool {
     let kinds = BTreeSet::from_iter(marks.iter().flatten().copied());
     let is_named = alphabet.named.is_some() && alphabet.knows(corner);
-    // The clean form's `x` and `#` leave the third mark no role but the hole.
+    // Beside the clean form's `x` for pegs and `#` for the outside, a third mark can only be the hole.
     let has_role = is_named || kinds.contains("#") && kinds.contains("x") || corner == "#";
     let is_third = kinds.len() == 3 && !has_role || corner.is_empty() && !is_sheet;
     let shape = Vec::from_iter(marks.iter().map(|row| {

@@ -134,7 +134,7 @@ impl Notation {
             return Err(line.error("the list holds a drawn board; give the moves alone, as `hiptrix solve --csv` writes them"));
         }
         let mut moves = Vec::new();
-        let mut header = None;
+        let mut header: Option<Header> = None;
         let mut prose = None;
         for line in &lines {
             if let Some(found) = moves.is_empty().then(|| Header::read(&line.text, self)).flatten()
@@ -147,7 +147,9 @@ impl Notation {
                 matches!(token.kind, Kind::Separator | Kind::Dash) || token.text == "+"
             }) {
                 continue;
-            } else if self.is_prose(&text) {
+            } else if self.is_prose(&text)
+                && !header.as_ref().is_some_and(|header| header.has_row(&text))
+            {
                 prose.get_or_insert_with(|| line.error(self.not_a_move(&text)));
                 continue;
             } else if let Some(error) = prose.take().filter(|_| !moves.is_empty()) {

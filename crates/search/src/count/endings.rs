@@ -13,7 +13,7 @@ use itertools::Itertools;
 type Record = [u64; 3];
 
 /// So many records are sorted in memory and then written, as one chunk.
-const CHUNK: usize = if cfg!(test) { 2 * BLOCK } else { 1 << 16 };
+const CHUNK: usize = if cfg!(test) { 2 * BLOCK } else { 1 << 15 };
 /// The chunks are merged by reading so many records of each at a time.
 const BLOCK: usize = 64;
 
