@@ -96,7 +96,7 @@ impl PlaceArgs {
         }
         match self.earlier_run(request)? {
             Some(EarlierRun::Done(json)) => return request.receive(&json).map(Some),
-            Some(EarlierRun::Unfinished(store)) => engine.store = Some(store.into()),
+            Some(EarlierRun::In(store)) => engine.store = Some(store.into()),
             Some(EarlierRun::Of(other)) => {
                 let other = describe(&other);
                 return Err(bad_input(format!("the store belongs to `{other}`: choose another")));

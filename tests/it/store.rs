@@ -132,6 +132,14 @@ fn an_earlier_ledger_of_another_job_is_refused() {
 }
 
 #[test]
+fn an_earlier_ledger_serves_the_same_job_under_another_spec() {
+    let store = copy_of(&["workers-store-v2"]);
+    let ran = resume(store.path(), "--by-move --json -v");
+    assert_exact(&ran);
+    assert_kept_its_progress(&ran);
+}
+
+#[test]
 fn a_half_written_checkpoint_is_ignored() {
     let store = fixture();
     fs::write(store.path().join("hiptrix-checkpoint.new"), "hiptrix store 1 00").unwrap();

@@ -2,7 +2,7 @@ use std::collections::HashSet;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use hiptrix_play::{DailyGame, Error};
+use hiptrix_play::{DailyGame, Error, Start};
 use jiff::civil::Date;
 use ring::hmac;
 
@@ -34,8 +34,9 @@ impl Contents {
         self.between(date..=date).find(|daily| daily.game() == game)
     }
 
-    pub(crate) fn has_class_of(&self, daily: &Daily) -> bool {
-        self.classes.contains(&daily.start.class())
+    /// Says whether this puzzle is on the calendar or was taken off it, in any rotation or mirror image.
+    pub fn has_class_of(&self, start: &Start) -> bool {
+        self.classes.contains(&start.class())
     }
 
     /// A number that only this archive's secret gives, and that says nothing about the secret.

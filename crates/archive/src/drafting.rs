@@ -67,7 +67,7 @@ impl Contents {
         let dates = new.date.saturating_sub(MEMORY_DAYS.days())
             ..=new.date.saturating_add(MEMORY_DAYS.days());
         let nearby = self.between(dates).map(|daily| &daily.start);
-        !self.has_class_of(new) && !new.start.resembles_any(nearby)
+        !self.has_class_of(&new.start) && !new.start.resembles_any(nearby)
     }
 
     /// Makes a puzzle for each date in turn, until the kind runs dry.

@@ -128,6 +128,13 @@ impl Archive {
     fn migrated(self) -> Result<Self, Error> {
         if self.format()? < FORMAT && !self.is_read_only() {
             self.edit(|_| Ok(()))?;
+            // Earlier releases left an archive open to all if it began as an empty file. Only its owner can mend that.
+            let _ = fs::metadata(&self.path).and_then(|file| {
+                fs::set_permissions(
+                    &self.path,
+                    Permissions::from_mode(file.permissions().mode() & !0o007),
+                )
+            });
         }
         Ok(self)
     }

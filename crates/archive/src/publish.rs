@@ -89,7 +89,7 @@ impl Archive {
         now: Timestamp,
     ) -> Result<Option<Vec<Daily>>, Error> {
         drafts.retain(|draft| contents.daily(draft.game(), draft.date).is_none());
-        if drafts.iter().any(|draft| contents.has_class_of(draft)) {
+        if drafts.iter().any(|draft| contents.has_class_of(&draft.start)) {
             return Ok(None);
         }
         self.write_settings(&contents.settings_after(changes, now))?;

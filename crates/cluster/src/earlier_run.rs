@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 use hiptrix_exec::{CHECKPOINT, Catalog, Record, Spec, Watcher};
 use hiptrix_storage::{Durability, Folder, Location};
-use hiptrix_wire::JobState;
+use hiptrix_wire::{Job, JobState};
 
 use crate::client::{is_lost, spec_of};
 use crate::ledger::{Ledger, OpaqueCheckpoint, Policy};
@@ -19,7 +19,7 @@ pub enum EarlierRun {
     /// The JSON of its result.
     Done(String),
     /// The store to carry on in.
-    Unfinished(Location),
+    In(Location),
     /// The store belongs to another job.
     Of(Spec),
 }
@@ -53,18 +53,22 @@ pub fn look_up(
     let ledger = Ledger::open(&state.join(state::LEDGER), policy, 0)?;
     let top = Folder::open(store, Durability::Lasting)?;
     let jobs = ledger.jobs(i64::MAX, 0)?.jobs.into_iter().map(|standing| standing.job);
-    let (own, others): (Vec<_>, Vec<_>) =
-        jobs.filter(|job| !is_lost(job)).partition(|job| spec_of(job.spec.clone()) == *spec);
+    let identity_of = |spec: &Spec| catalog.open(spec).map(|job| job.identity());
+    let identity = identity_of(spec).map_err(Error::Refused)?;
+    let is_own = |job: &Job| identity_of(&spec_of(job.spec.clone())).as_ref() == Ok(&identity);
+    let (own, others): (Vec<_>, Vec<_>) = jobs.filter(|job| !is_lost(job)).partition(is_own);
     let Some(job) = own.first() else {
-        let has_checkpoint = top.get(CHECKPOINT)?.is_some();
-        let other = others.into_iter().next().filter(|_| !has_checkpoint);
+        // A prefix on S3 may have been emptied since, which its ledger on this machine cannot know.
+        let is_claimed = matches!(store, Location::Directory(_)) && top.get(CHECKPOINT)?.is_none();
+        let other = others.into_iter().next().filter(|_| is_claimed);
         return Ok(other.map(|other| EarlierRun::Of(spec_of(other.spec))));
     };
     if job.state() == JobState::Done {
-        return Ok(ledger.result(&job.id, 0)?.map(EarlierRun::Done));
+        // The same job gives another result if it is asked for more, such as its table.
+        let is_same_question = spec_of(job.spec.clone()) == *spec;
+        return Ok(ledger.result(&job.id, 0)?.filter(|_| is_same_question).map(EarlierRun::Done));
     }
     let Some(checkpoint) = ledger.checkpoint(&job.id)? else { return Ok(None) };
-    let identity = catalog.open(spec).map_err(Error::Refused)?.identity();
     let at_top = top.get(CHECKPOINT)?.map(|bytes| OpaqueCheckpoint::decode(&bytes, &identity, ""));
     if matches!(at_top, Some(Ok(at_top)) if at_top.stage_number >= checkpoint.stage_number) {
         return Ok(None);
@@ -79,5 +83,5 @@ pub fn look_up(
         Record { job: identity, store: &folder, checkpoints: Some(&*checkpoints) }
             .save(&checkpoint)?;
     }
-    Ok(Some(EarlierRun::Unfinished(folder.location())))
+    Ok(Some(EarlierRun::In(folder.location())))
 }

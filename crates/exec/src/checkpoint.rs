@@ -119,7 +119,7 @@ impl Record<'_> {
         // Earlier releases saved nothing until their first stage was over.
         if self.store.list()?.iter().filter_map(|name| Origin::of(name)).any(|by| by.stage > 0) {
             let reason =
-                "holds a job's files but not its checkpoint: choose another directory".to_owned();
+                "holds a job's files but not its checkpoint: if another run has just begun there, let it end, and otherwise choose another store".to_owned();
             return Err(Error::StoreRefused { path: place.into(), reason });
         }
         Ok(None)

@@ -81,6 +81,14 @@ impl Catalogue {
         self.entries.retain(keep);
     }
 
+    /// Puts a puzzle in the place of the one for its game and day, if there is one.
+    pub fn substitute(&mut self, puzzle: &Entry) {
+        let is_its_day = |entry: &&mut Entry| {
+            entry.date == puzzle.date && entry.start.game() == puzzle.start.game()
+        };
+        self.entries.iter_mut().filter(is_its_day).for_each(|entry| entry.clone_from(puzzle));
+    }
+
     pub fn entries(&self) -> &[Entry] {
         &self.entries
     }

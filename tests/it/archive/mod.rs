@@ -265,8 +265,10 @@ fn an_archive_of_format_1_opens_whole_and_its_released_days_never_change() {
 #[test]
 fn an_archive_of_format_2_opens_whole() {
     let editor = Editor::with("archive-v2.sqlite");
+    std::fs::set_permissions(&editor.path, PermissionsExt::from_mode(0o644)).unwrap();
     let added = editor.run("publish --from 2026-01-15 --days 1").json(0);
     assert!(added["puzzles"][1]["id"].as_str().unwrap().starts_with("m1s-44-"), "{added}");
+    assert_eq!(editor.path.metadata().unwrap().permissions().mode() & 0o777, 0o640);
     editor.assert_first_week_is("archive-v2.csv");
 }
 

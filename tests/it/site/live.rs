@@ -190,3 +190,38 @@ fn a_title_with_which_version_0_2_broke_the_feed_is_kept_without_its_noncharacte
     live.run("export --site pub").json(0);
     assert!(live.files()["feed.atom"] == sound["feed.atom"]);
 }
+
+#[test]
+fn a_veto_that_comes_too_late_for_the_site_leaves_its_day_and_blocks_no_export() {
+    for live in Live::of_each_release() {
+        let before = live.days()["puzzles"].as_array().unwrap().clone();
+        live.run("veto hip --date 2026-01-07").json(0);
+        let ran = live.run_at("2026-01-08T12:00Z", "export --site pub");
+        assert_eq!(ran.json(0)["exported"], 8);
+        assert!(ran.err.contains("keeps the hip puzzle of 2026-01-07"), "{ran:?}");
+        assert_eq!(live.days()["puzzles"].as_array().unwrap()[..6], before);
+    }
+}
+
+#[test]
+fn no_file_with_unreleased_days_goes_into_a_site() {
+    let [live, _] = Live::of_each_release();
+    let before = live.files();
+    for files in ["--out pub/all.csv", "--out all.csv --key pub/key.csv"] {
+        live.run(&format!("export {files}")).assert_error(2, "would go online");
+        assert!(live.files() == before && !live.path("all.csv").exists());
+    }
+    live.run("export --out pub/past.csv --to 2026-01-06").json(0);
+    assert!(live.run("export --out all.csv --key key.csv").err.contains("all.csv or key.csv"));
+}
+
+#[test]
+fn a_site_is_refused_while_its_repository_would_take_the_archive() {
+    let [live, _] = Live::of_each_release();
+    let mut git = std::process::Command::new("git");
+    assert!(git.args(["init", "--quiet"]).current_dir(&live.0).status().unwrap().success());
+    live.assert_refused_at(TUESDAY, "", "list the archive in .gitignore");
+    live.run("export --site docs/new").assert_error(2, "list the archive in .gitignore");
+    fs::write(live.path(".gitignore"), "*.sqlite").unwrap();
+    live.run("export --site pub").json(0);
+}

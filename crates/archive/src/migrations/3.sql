@@ -1,4 +1,4 @@
--- They lie apart from what they cover, so a row that is lost can still be named.
+-- Checksums have a table of their own, so a row that is lost can still be named.
 CREATE TABLE checksums (
     -- 'settings', 'vetoes', 'count', or a date and a game.
     part TEXT PRIMARY KEY,

@@ -7,6 +7,7 @@ use hiptrix_play::{Error, bad_input};
 use hiptrix_print::{Design, Item, Layout, MOST_PER_PAGE, Paper};
 use serde::Serialize;
 
+use super::folder::site_around;
 use super::target::{Draft, FileFormat, Form, Side, Target};
 use super::unreleased;
 use crate::out_file::check_all_differ;
@@ -89,6 +90,15 @@ pub fn write(all: &super::Args, path: &Path, format: Format) -> Result<Exit, Err
     let drafts = drafts.collect::<Result<Vec<_>, _>>()?;
     let paths = || drafts.iter().flat_map(Draft::paths);
     check_all_differ(paths().chain([all.source().clone()]))?;
+    let has_days_ahead = puzzles.iter().any(|puzzle| puzzle.item.date > Some(today));
+    if let Some(site) =
+        targets().find_map(|target| site_around(target.path)).filter(|_| has_days_ahead)
+    {
+        return Err(bad_input(format!(
+            "unreleased days would go online with the site in {}: write them elsewhere, or give --to {today}",
+            site.display()
+        )));
+    }
     if let Some(most) = args.per_page.filter(|_| drafts[0].is_thinned()) {
         tell(&format!("note: some pages hold fewer than {most} puzzles, to leave room to write"));
     }
@@ -100,7 +110,8 @@ pub fn write(all: &super::Args, path: &Path, format: Format) -> Result<Exit, Err
         tell(&format!("warning: {} is older, and is no page of this export", page.display()));
     }
     let dates = puzzles.iter().map(|puzzle| puzzle.item.date);
-    let unreleased = unreleased::announce(dates, today, drafts[0].place());
+    let places = Vec::from_iter(drafts.iter().map(Draft::place)).join(" or ");
+    let unreleased = unreleased::announce(dates, today, places);
 
     if format == Format::Json {
         let key = args.key.as_ref().map(|key| key.to_string_lossy());

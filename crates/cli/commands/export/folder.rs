@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::io::Write;
 use std::path::{Component, Path, PathBuf};
+use std::process::Command;
 use std::{fs, io};
 
 use hiptrix_archive::is_archive;
@@ -40,6 +41,33 @@ pub fn refusal(path: &Path, reason: impl Display) -> Error {
 pub fn site_around(path: &Path) -> Option<PathBuf> {
     let whole = path.canonicalize().or_else(|_| folder_of(path).canonicalize()).ok()?;
     whole.ancestors().find(|folder| folder.join(INVENTORY).exists()).map(Path::to_owned)
+}
+
+/// Refuses an archive that `git add --all` would put in the repository that holds the site. One that is
+/// in it already was put there on purpose.
+pub fn refuse_to_stage(archive: &Path, site: &Path) -> Result<(), Error> {
+    let list_untracked = || {
+        let nearest =
+            std::path::absolute(site).ok()?.ancestors().find(|folder| folder.is_dir())?.to_owned();
+        let mut git = Command::new("git");
+        git.current_dir(nearest).args([
+            "--literal-pathspecs",
+            "ls-files",
+            "--others",
+            "--exclude-standard",
+            "--",
+        ]);
+        git.arg(archive.canonicalize().ok()?).output().ok()
+    };
+    if list_untracked().is_some_and(|listing| !listing.stdout.is_empty()) {
+        let reason = format!(
+            "its git repository would also take the archive {}, whose secret gives away every day ahead; \
+             list the archive in .gitignore, or `git add` it if the repository is private",
+            archive.display()
+        );
+        return Err(refusal(site, reason));
+    }
+    Ok(())
 }
 
 impl SiteFolder {

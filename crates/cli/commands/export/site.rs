@@ -10,7 +10,7 @@ use jiff::Timestamp;
 use jiff::civil::Date;
 use serde::Serialize;
 
-use super::folder::{SiteFolder, refusal};
+use super::folder::{SiteFolder, refusal, refuse_to_stage};
 use super::unreleased;
 use crate::calendar::date;
 use crate::output::{Exit, Format, counted, print, print_json, tell};
@@ -43,6 +43,9 @@ struct Report<'a> {
 
 pub fn write(args: &super::Args, path: &Path, format: Format) -> Result<Exit, Error> {
     let folder = SiteFolder::open(path)?;
+    if args.puzzles.is_none() {
+        refuse_to_stage(&args.archive, path)?;
+    }
     let now = clock::now();
     let may_rewrite = args.site.rewrite_released_days;
     let old = match folder.catalogue() {
@@ -54,7 +57,7 @@ pub fn write(args: &super::Args, path: &Path, format: Format) -> Result<Exit, Er
             return Err(refusal(path, reason));
         }
     };
-    let mut new = catalogue_of(args, &old)?;
+    let mut new = catalogue_of(args, &old, now)?;
     if !may_rewrite {
         // A time zone further west must not close a day that the site has opened.
         let opened = old.released(now).last().and_then(|puzzle| puzzle.date);
@@ -66,6 +69,14 @@ pub fn write(args: &super::Args, path: &Path, format: Format) -> Result<Exit, Er
         check_nothing_is_lost(args, &old, &new, now).map_err(|reason| refusal(path, reason))?;
     }
 
+    let ahead = &old.entries()[old.released(now).len()..];
+    let changed = ahead.iter().filter(|puzzle| new.has_day_of(puzzle) && !new.has(puzzle)).count();
+    if changed > 0 {
+        tell(&format!(
+            "note: this changes {} that the site has not yet released",
+            counted(changed as u64, "puzzle")
+        ));
+    }
     let mut presentation = Presentation::of_export(path);
     presentation.title = args.title.clone().unwrap_or(presentation.title);
     presentation.public_url = args.public_url.clone().or(presentation.public_url);
@@ -89,14 +100,18 @@ pub fn write(args: &super::Args, path: &Path, format: Format) -> Result<Exit, Er
     .map(|()| Exit::Done)
 }
 
-fn catalogue_of(args: &super::Args, old: &Catalogue) -> Result<Catalogue, Error> {
+fn catalogue_of(args: &super::Args, old: &Catalogue, now: Timestamp) -> Result<Catalogue, Error> {
     let mut catalogue = match &args.puzzles {
         Some(path) => {
             let mut list = Catalogue::of_list(entries_of(puzzle_list::read::read(path)?)?);
             list.settings.time_zone = old.settings.time_zone.clone();
             list
         }
-        None => Contents::of_file(&args.archive)?.into(),
+        None => {
+            let archive = Contents::of_file(&args.archive)?;
+            let kept = if args.site.rewrite_released_days { &[] } else { old.released(now) };
+            with_late_vetoes_undone(archive, kept)
+        }
     };
     let dates =
         args.days.among(catalogue.entries().iter().filter_map(|entry| entry.date).collect())?;
@@ -108,6 +123,23 @@ fn catalogue_of(args: &super::Args, old: &Catalogue) -> Result<Catalogue, Error>
 }
 
 /// A day's address can lead to only one puzzle of each game.
+/// A day may open on the site after its puzzle was vetoed, but before the next export. People have
+/// then played the site's puzzle, so that one stays.
+fn with_late_vetoes_undone(archive: Contents, released: &[Entry]) -> Catalogue {
+    let own = Vec::from_iter(released.iter().filter(|puzzle| archive.has_class_of(&puzzle.start)));
+    let mut catalogue = Catalogue::from(archive);
+    for puzzle in own {
+        if catalogue.has_day_of(puzzle) && !catalogue.has(puzzle) {
+            tell(&format!(
+                "note: the site keeps {}, which it released before it learnt of the change",
+                name_of(puzzle)
+            ));
+            catalogue.substitute(puzzle);
+        }
+    }
+    catalogue
+}
+
 fn entries_of(list: Vec<Listed>) -> Result<Vec<Entry>, Error> {
     let mut days = HashSet::new();
     let entry = |Listed { item, .. }| {

@@ -85,7 +85,7 @@ struct Shared {
     tasks_ready: Notify,
     planner: Planner,
     sweeper: Sweeper,
-    /// The last state of such a job, which the ledger drops as it records the result.
+    /// The last state of the job of a `--workers` run, which the ledger drops as it records the result.
     ending: OnceLock<OpaqueCheckpoint>,
     stopping: CancellationToken,
 }
@@ -134,7 +134,7 @@ pub struct Coordinator {
     safekeeping: Safekeeping,
 }
 
-/// What a coordinator's jobs outlast it in.
+/// Where a coordinator keeps its jobs, so that they survive its end.
 enum Safekeeping {
     StateDirectory { lock: File, own_token: Option<Published> },
     Checkpoint(Keeper),
