@@ -1,8 +1,6 @@
 //! Decides which of a board's two marks is the piece, in the games whose pieces are all alike.
 
-use std::collections::BTreeSet;
-
-use crate::board::{Alphabet, FAINT, Game, OUTSIDE, read_board};
+use crate::board::{Alphabet, FAINT, Game, OUTSIDE, distinct, read_board};
 use crate::{Error, Grid, Mark, Marks, listed};
 
 /// Every refusal that naming the marks could mend ends with these words.
@@ -89,7 +87,7 @@ fn read_drawing(
     let drawing = read_board(text, &Alphabet { game, usual, named, hint })?;
     let kinds = |drawing: &Grid<char>| {
         let weighed = drawing.cells().filter_map(|(_, mark)| Some((weight(mark)?, mark)));
-        Vec::from_iter(BTreeSet::from_iter(weighed).into_iter().map(|(_, mark)| mark))
+        Vec::from_iter(distinct(weighed, usize::MAX).into_iter().map(|(_, mark)| mark))
     };
     // A capital differs from its small letter only if nothing else tells pieces from empty cells.
     let ignores_case = kinds(&drawing).len() > 2;

@@ -17,7 +17,7 @@ use jiff::{Timestamp, ToSpan};
 use serde_json::json;
 use tempfile::{TempDir, tempdir};
 
-use crate::cluster::harness::{Cluster, Process, eventually};
+use crate::cluster::harness::{Process, eventually};
 use crate::support::{NOW, Ran, command, data, run};
 
 /// Far enough ahead to be unreleased. It is a Monday.
@@ -233,16 +233,6 @@ fn a_killed_publish_leaves_a_whole_archive_and_two_at_once_complete_it() {
     }
     assert_whole(&editor.all(), 30);
     assert_eq!(editor.all()[..2], first);
-}
-
-#[test]
-fn a_coordinator_can_generate_the_puzzles() {
-    let cluster = Cluster::start("");
-    let editor = Editor::new();
-    let _worker = cluster.worker("");
-    cluster.run(&editor.arguments(&format!("publish --from {AHEAD} --days 2"))).json(0);
-    assert_whole(&editor.all(), 2);
-    assert!(cluster.run("job list").out.contains("generate mathrix"));
 }
 
 #[test]

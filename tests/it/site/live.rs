@@ -122,7 +122,12 @@ fn a_day_ahead_can_be_vetoed_until_it_opens_in_the_sites_own_time_zone() {
     for live in Live::of_each_release() {
         live.run("publish --days 1 --time-zone Pacific/Pago_Pago").json(0);
         let new = live.run("veto hip --date 2026-01-07").json(0);
-        live.assert_refused_at(after_midnight, "", "hip puzzle of 2026-01-07");
+        let old = live.days()["puzzles"][4].clone();
+        live.run_at(after_midnight, "export --site pub").json(0);
+        assert_eq!(live.days()["puzzles"][4], old);
+        // That export has closed the day for good, so the site starts afresh.
+        fs::remove_dir_all(live.path("pub")).unwrap();
+        copy_directory(&data("site-v1"), &live.path("pub"));
         live.run_at(before_midnight, "export --site pub").json(0);
         assert_eq!(live.days()["puzzles"][4]["id"], new["puzzles"][0]["id"]);
     }

@@ -1,11 +1,10 @@
 //! Labels count the files or the ranks, in either direction. Digits that could be cells too are refused.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::Alphabet;
 use super::page::Page;
 use super::row::{Entry, Row};
+use super::{Alphabet, distinct};
 use crate::lines::Line;
 use crate::{Error, counted};
 
@@ -99,7 +98,7 @@ fn leading_labels(page: &Page, alphabet: &Alphabet) -> Result<Option<u32>, Error
     let rows = Vec::from_iter(page.rows.iter().filter(|row| !row.is_blank()));
     let edge = || rows.iter().map(|row| &row.entries[0]);
     let is_no_mark = |entry: &&Entry| entry.digit().is_some() && !alphabet.knows(&entry.text);
-    let no_marks = BTreeSet::from_iter(edge().filter(is_no_mark).map(|entry| &entry.text)).len();
+    let no_marks = distinct(edge().filter(is_no_mark).map(|entry| &*entry.text), 2).len();
     let set_off = rows.iter().filter(|row| is_set_off(row)).count();
     let has_no_file = |files: &Files| match files.is_sheet == rows[0].fields.is_some() {
         true => edge().all(|entry| !files.columns.contains(&entry.column)),

@@ -53,18 +53,18 @@ impl Alphabet<'_> {
         self.symbol(&mark.to_string()).is_some()
     }
 
-    /// Gives the symbols of the cells on the board, sorted.
+    /// Gives the symbols of the cells on the board.
     fn symbols(&self, rows: &[Row]) -> Vec<char> {
         let mut all = Vec::from_iter(entries(rows).filter_map(|entry| self.symbol(&entry.text)));
         all.retain(|symbol| !['#', OUTSIDE].contains(symbol));
-        all.sort_unstable();
         all
     }
 
     /// The 24 coins of a piecepack leave no room for a label or a blank among them.
     fn is_whole_deal(&self, rows: &[Row]) -> bool {
-        rows.iter().all(|row| [0, 6].contains(&row.entries.len()))
-            && self.symbols(rows).into_iter().eq("000011112222333344445555".chars())
+        let all = String::from_iter(self.symbols(rows));
+        let is_full = rows.iter().all(|row| [0, 6].contains(&row.entries.len())) && all.len() == 24;
+        is_full && ('0'..='5').all(|coin| all.matches(coin).count() == 4)
     }
 
     /// Says whether the empty cells have a mark of their own, so that a blank cannot be one.
@@ -74,6 +74,17 @@ impl Alphabet<'_> {
         all.iter().any(|&symbol| FAINT.contains(symbol))
             || if self.game == Game::Mathrix { self.is_whole_deal(rows) } else { has_two }
     }
+}
+
+/// Gives the first `most` different items, sorted. A `BTreeSet` would make the browser's download larger.
+pub(crate) fn distinct<T: Ord>(items: impl Iterator<Item = T>, most: usize) -> Vec<T> {
+    let mut all = Vec::new();
+    for item in items {
+        if let (Err(place), true) = (all.binary_search(&item), all.len() < most) {
+            all.insert(place, item);
+        }
+    }
+    all
 }
 
 /// Gives the symbol of each cell.

@@ -1,10 +1,8 @@
 //! Stands the marks in columns, and says what the gaps among them mean.
 
-use std::collections::BTreeSet;
-
 use super::page::Page;
 use super::row::Row;
-use super::{Alphabet, Game, OUTSIDE};
+use super::{Alphabet, Game, OUTSIDE, distinct};
 use crate::error::quoted;
 use crate::{Error, MAX_SIDE, counted};
 
@@ -23,7 +21,7 @@ pub(super) fn symbols(page: &Page, alphabet: &Alphabet) -> Result<Vec<Vec<char>>
         |row: &Row| row.entries.first().filter(|_| ignores_indents).map_or(0, |first| first.column);
     let used =
         rows.iter().flat_map(|row| row.entries.iter().map(|entry| entry.column - indent(row)));
-    let mut columns = Vec::from_iter(BTreeSet::from_iter(used));
+    let mut columns = distinct(used, MOST_COLUMNS + 1);
     if blanks_may_be_cells {
         columns = columns_of_sheet(page, &columns, alphabet)?;
     }
@@ -96,9 +94,7 @@ fn columns_of_sheet(page: &Page, used: &[usize], alphabet: &Alphabet) -> Result<
     if let Some(row) = page.rows.iter().find(|row| row.fields.as_ref() != Some(&first)) {
         return Err(row.error("it has another number of fields than the first row"));
     } else if let Some(files) = page.files.first().filter(|files| files.is_sheet) {
-        return Ok(BTreeSet::from_iter(files.columns.clone().chain(used.iter().copied()))
-            .into_iter()
-            .collect());
+        return Ok(distinct(files.columns.clone().chain(used.iter().copied()), MOST_COLUMNS + 1));
     }
     let is_unclear = |column: usize| {
         let is_outer = column == first.start || column + 1 == first.end;
@@ -118,10 +114,10 @@ fn in_all_corners<'a>(marks: &[Vec<&'a str>]) -> Option<&'a str> {
 
 /// In peg, the mark in the corners is off the board if it is a third one, and is never inside.
 fn is_outside(corner: &str, marks: &[Vec<&str>], is_sheet: bool, alphabet: &Alphabet) -> bool {
-    let kinds = BTreeSet::from_iter(marks.iter().flatten().copied());
+    let kinds = distinct(marks.iter().flatten().copied(), 4);
     let is_named = alphabet.named.is_some() && alphabet.knows(corner);
     // Beside the clean form's `x` for pegs and `#` for the outside, a third mark can only be the hole.
-    let has_role = is_named || kinds.contains("#") && kinds.contains("x") || corner == "#";
+    let has_role = is_named || kinds.contains(&"#") && kinds.contains(&"x") || corner == "#";
     let is_third = kinds.len() == 3 && !has_role || corner.is_empty() && !is_sheet;
     let shape = Vec::from_iter(marks.iter().map(|row| {
         String::from_iter(row.iter().map(|&mark| if mark == corner { ' ' } else { 'x' }))
