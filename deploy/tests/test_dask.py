@@ -115,7 +115,10 @@ def test_a_signal_leaves_nothing_behind(dask, launch, s3, name):
 
 
 def test_a_closed_terminal_leaves_the_job_to_resume(dask, launch, s3):
+    # If the tests run under `nohup`, the launcher must not inherit that.
+    inherited = signal.signal(signal.SIGHUP, signal.SIG_DFL)
     launcher = launch(*LONG_JOB)
+    signal.signal(signal.SIGHUP, inherited)
     wait_until_midway(dask, two_workers(dask)[0])
     os.killpg(launcher.pid, signal.SIGHUP)
     assert launcher.wait() == 130
