@@ -4,11 +4,9 @@ mod support;
 
 use std::ops::Range;
 
-use hiptrix::RuleSet;
+use hiptrix::{CensusOptions, RuleSet, RunOptions, census_hip};
 use hiptrix_core::{Dice, Kernel};
 use hiptrix_equation::table;
-use hiptrix_jobs::census::{CensusGame, CensusRequest, CensusResult};
-use hiptrix_jobs::{Engine, Request};
 use hiptrix_mathrix::{Deals, Measure, MergedDeals, Tally};
 use support::Target::{AtLeast, AtMost};
 use support::{chosen, report, seconds};
@@ -148,11 +146,11 @@ fn mathrix() {
 }
 
 fn hip() {
-    let request = CensusRequest::new(CensusGame::Hip, "5x5".parse().expect("a size"));
-    let engine = Engine { threads: 1, ..Engine::default() };
+    let board = "5x5".parse().expect("a size");
+    let run = RunOptions { threads: 1, ..RunOptions::default() };
     let time = seconds(3, || {
-        let census = request.run(&engine, &()).expect("it fits");
-        assert!(matches!(census, CensusResult::Hip(census) if census.winning == 3_909_773));
+        let census = census_hip(board, &CensusOptions::default(), &run).expect("it fits");
+        assert_eq!(census.winning, 3_909_773);
     });
     report("Hip 5x5, one thread, per position", time * 1e9 / 4_211_688.0, "ns", None);
 }

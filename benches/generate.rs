@@ -4,8 +4,8 @@ mod support;
 
 use hiptrix::Grade;
 use hiptrix_archive::{Archive, Changes};
-use hiptrix_jobs::{Engine, Request};
-use hiptrix_play::DailyGame::{Hip, Mathrix};
+use hiptrix_jobs::{Request, RunOptions};
+use hiptrix_play::GameKind::{Hip, Mathrix};
 use hiptrix_play::GenerateRequest;
 use jiff::Timestamp;
 use jiff::civil::date;
@@ -15,15 +15,14 @@ use support::{chosen, report, seconds};
 const PUZZLES: u32 = 100;
 
 fn main() {
-    let engine = Engine { threads: 2, ..Engine::default() };
-    let generate = &mut |request: &GenerateRequest| request.run(&engine, &());
+    let run = RunOptions { threads: 2, ..RunOptions::default() };
+    let generate =
+        &mut |request: &GenerateRequest| request.run(&run).map_err(hiptrix_play::failure);
     let boards = [(Hip, "6x6"), (Mathrix, "3x4"), (Mathrix, "4x6")];
     for (game, board) in boards.into_iter().filter(|(game, _)| chosen(&game.to_string())) {
         for &grade in Grade::ALL {
-            let request = GenerateRequest {
-                board: board.parse().ok(),
-                ..GenerateRequest::new(game, grade, PUZZLES, 1)
-            };
+            let mut request = GenerateRequest::new(game, grade, PUZZLES, 1);
+            request.options.board = board.parse().ok();
             let time = seconds(1, || {
                 assert_eq!(generate(&request).expect("a set").puzzles.len(), PUZZLES as usize);
             });

@@ -6,7 +6,7 @@ use std::process::Command;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use hiptrix::{CountOptions, GameKind, GameOptions, Puzzle, RuleSet, check_equation};
+use hiptrix::{CountOptions, GameKind, GameOptions, Puzzle, RuleSet, RunOptions, check_equation};
 use hiptrix_equation::table;
 use hiptrix_mathrix::SAMPLE_DEAL;
 use rayon::prelude::*;
@@ -76,15 +76,14 @@ fn plain() -> (u64, u128) {
 fn counts() {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(THREADS).build().unwrap();
     let puzzle = || Puzzle::new(GameKind::Mathrix, None, &GameOptions::default()).unwrap();
-    let mut options = CountOptions::default();
-    options.threads = THREADS;
-    let full_count = |options: &CountOptions| {
-        let count = puzzle().count(options).unwrap();
+    let run = RunOptions { threads: THREADS, ..RunOptions::default() };
+    let full_count = || {
+        let count = puzzle().count_with(&CountOptions::default(), &run).unwrap();
         assert_eq!((count.positions, count.solutions), (POSITIONS, SOLUTIONS));
     };
     let plain = seconds(5, || assert_eq!(pool.install(plain), (POSITIONS, SOLUTIONS)));
-    let full = seconds(5, || full_count(&options));
-    let only = seconds(25, || assert_eq!(puzzle().count_solutions(&options).unwrap(), SOLUTIONS));
+    let full = seconds(5, full_count);
+    let only = seconds(25, || assert_eq!(puzzle().count_solutions(&run).unwrap(), SOLUTIONS));
     for (what, time) in [("plain loop", plain), ("full count", full), ("--solutions-only", only)] {
         report(&format!("mathrix: {what}"), 1e3 * time, "ms", None);
     }

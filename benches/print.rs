@@ -6,7 +6,7 @@ use std::path::Path;
 use std::process::Command;
 
 use hiptrix_archive::{Archive, Changes};
-use hiptrix_jobs::{Engine, Request};
+use hiptrix_jobs::{Request, RunOptions};
 use hiptrix_play::GenerateRequest;
 use jiff::Timestamp;
 use jiff::civil::date;
@@ -19,8 +19,9 @@ const EXPORT: &str = "export --archive year.sqlite --layout booklet --out year.p
 
 /// This runs in our own process, so that the only child's memory is the export's.
 fn publish_a_year(path: &Path) {
-    let engine = Engine { threads: 2, ..Engine::default() };
-    let generate = &mut |request: &GenerateRequest| request.run(&engine, &());
+    let run = RunOptions { threads: 2, ..RunOptions::default() };
+    let generate =
+        &mut |request: &GenerateRequest| request.run(&run).map_err(hiptrix_play::failure);
     let archive = Archive::open_or_create(path).expect("a file");
     let year = (date(2027, 1, 1), 365);
     archive.publish(&Changes::default(), year, Timestamp::now, generate).expect("a year");

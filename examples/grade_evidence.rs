@@ -13,10 +13,10 @@ use hiptrix_core::{Dice, Game, ones};
 use hiptrix_equation::routine::is_routine;
 use hiptrix_equation::table::{self, Difficulty};
 use hiptrix_hip::Hip;
-use hiptrix_jobs::{Engine, Request};
+use hiptrix_jobs::{Request, RunOptions};
 use hiptrix_mathrix::{CoinString, Deal, Mathrix};
 use hiptrix_notation::{read_deal, read_pieces};
-use hiptrix_play::{DailyGame, GenerateRequest};
+use hiptrix_play::{GameKind, GenerateRequest};
 use rayon::prelude::*;
 
 const PUZZLES: u32 = 200;
@@ -26,20 +26,20 @@ const SEED: u64 = 2027;
 /// Plays a position once, and gives a figure that is higher for a harder one.
 type Player = fn(&str, &mut Dice) -> f64;
 
-const PLAYERS: [(DailyGame, &str, Player); 4] = [
-    (DailyGame::Hip, "backtracker: moves tried", |start, dice| {
+const PLAYERS: [(GameKind, &str, Player); 4] = [
+    (GameKind::Hip, "backtracker: moves tried", |start, dice| {
         let game = hip(start);
         let tried = &mut HashSet::new();
         backtrack(&game, game.start(), tried, dice);
         tried.len() as f64
     }),
-    (DailyGame::Hip, "opportunist: % of games lost", |start, dice| {
+    (GameKind::Hip, "opportunist: % of games lost", |start, dice| {
         lost(keep_options_open(&hip(start), dice))
     }),
-    (DailyGame::Mathrix, "planner: strings tried at stalls", |start, dice| {
+    (GameKind::Mathrix, "planner: strings tried at stalls", |start, dice| {
         work_backward(start, dice, |coins| is_routine(coins, RuleSet::Classic))
     }),
-    (DailyGame::Mathrix, "novice: strings tried", |start, dice| {
+    (GameKind::Mathrix, "novice: strings tried", |start, dice| {
         work_backward(start, dice, |_| false)
     }),
 ];
@@ -118,12 +118,10 @@ fn mean_and_margin(values: &[f64]) -> (f64, f64) {
     (mean, 1.96 * (variance / count).sqrt())
 }
 
-fn starts(game: DailyGame, board: &str, grade: Grade) -> Vec<String> {
-    let request = GenerateRequest {
-        board: board.parse().ok(),
-        ..GenerateRequest::new(game, grade, PUZZLES, SEED)
-    };
-    let batch = request.run(&Engine::default(), &());
+fn starts(game: GameKind, board: &str, grade: Grade) -> Vec<String> {
+    let mut request = GenerateRequest::new(game, grade, PUZZLES, SEED);
+    request.options.board = board.parse().ok();
+    let batch = request.run(&RunOptions::default());
     let puzzles = batch.expect("a valid request").puzzles;
     assert_eq!(puzzles.len(), PUZZLES as usize);
     puzzles.into_iter().map(|puzzle| puzzle.position).collect()
@@ -133,7 +131,7 @@ fn main() -> ExitCode {
     let mut is_rising = true;
     println!("| player | easy | medium | hard | expert |\n|---|---:|---:|---:|---:|");
     for (game, board) in
-        [(DailyGame::Hip, "6x6"), (DailyGame::Mathrix, "3x4"), (DailyGame::Mathrix, "4x6")]
+        [(GameKind::Hip, "6x6"), (GameKind::Mathrix, "3x4"), (GameKind::Mathrix, "4x6")]
     {
         let batches: Vec<_> = Grade::ALL.iter().map(|&grade| starts(game, board, grade)).collect();
         for (_, name, player) in PLAYERS.into_iter().filter(|row| row.0 == game) {

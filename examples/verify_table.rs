@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::error::Error;
 use std::path::Path;
 
-use hiptrix::{GameKind, GameOptions, Puzzle, SolveOptions};
+use hiptrix::{GameKind, GameOptions, Puzzle, RunOptions, SolveOptions};
 use hiptrix_core::{Dice, Game};
 use hiptrix_hip::{FEWEST_PIECES, Hip, STANDARD_START};
 use hiptrix_jobs::census::SolvedTable;
@@ -55,14 +55,13 @@ fn strata(table: &SolvedTable, each: usize) -> Vec<Vec<u64>> {
 
 fn compare_with_the_solver(table: &SolvedTable) -> Checked {
     let strata = strata(table, 400);
-    let mut options = SolveOptions::default();
-    options.threads = 1;
+    let run = RunOptions { threads: 1, ..RunOptions::default() };
     let in_turn = (0..400).flat_map(|round| strata.iter().filter_map(move |kept| kept.get(round)));
     let mut agreed = 0;
     for &position in in_turn.take(POSITIONS) {
         let text = table.space().game.board().grid(position).to_string();
-        let searched =
-            Puzzle::new(GameKind::Hip, Some(&text), &GameOptions::default())?.solve(&options)?;
+        let searched = Puzzle::new(GameKind::Hip, Some(&text), &GameOptions::default())?
+            .solve_with(&SolveOptions::default(), &run)?;
         if !searched.proven || searched.best != table.best(position)? {
             return Err(format!("the solver does not confirm the table on {text}").into());
         }

@@ -1,8 +1,8 @@
 //! Exact answers about Hip Solitaire, The Mathrix and peg solitaire.
 //!
-//! This crate is Hiptrix's supported Rust API: what compiles against one release compiles against
-//! every later one. Types that may gain fields are `#[non_exhaustive]`, so start options from
-//! `default()` and assign to them.
+//! A [`Puzzle`] is a game with a start and a goal. It counts, solves, checks and grades. Each question
+//! has a type of options, whose fields are named as the command's options are. Those types may gain
+//! fields, so start them from `default()`.
 //!
 //! ```
 //! use hiptrix::{CountOptions, GameKind, GameOptions, Puzzle};
@@ -13,11 +13,11 @@
 //! ```
 //!
 //! [`census_hip`], [`census_mathrix`], [`find_hip`] and [`generate()`] ask about many positions at
-//! once. Any long work reports its progress to a [`Monitor`], which can also cancel it. The guide in
-//! `docs/library.md` shows both.
+//! once. [`RunOptions`] holds what long work runs with: threads, memory, a store, and a [`Monitor`]
+//! that hears of progress and can cancel. The guide in `docs/library.md` shows both.
 //!
 //! The default feature, `cli`, builds the `hiptrix` command. A program that wants only the library
-//! builds sooner with `default-features = false`.
+//! builds sooner with `default-features = false`, and adds the feature `store` if it keeps progress.
 //!
 //! To count a game of your own, implement [`Solitaire`] and call [`count`]:
 //!
@@ -27,33 +27,29 @@
 
 #![warn(missing_docs)]
 
-mod census;
-mod count_options;
-mod find;
-mod generate;
 mod puzzle;
-mod run_options;
-mod solitaire;
+mod questions;
 
-pub use census::{HipCensusOptions, MathrixCensusOptions, census_hip, census_mathrix};
-pub use count_options::CountOptions;
-pub use find::{FindOptions, find_hip};
-pub use generate::{GenerateOptions, Generated, generate};
+pub use hiptrix_core::Kernel;
 pub use hiptrix_jobs::census::{
-    BestResult, FinishingCells, GoodPair, HipCensus, HipLayer, MathrixCensus, TableFile,
+    BestResult, CensusOptions, FinishingCells, GoodPair, HipCensus, HipLayer, MathrixCensus,
+    TableError, TableFile,
 };
-pub use hiptrix_jobs::count::{Count, Ending, FirstMove, Layer, Length};
-pub use hiptrix_jobs::find::{Found, FoundPosition};
-pub use hiptrix_jobs::solve::{Extreme, SolveOptions};
-pub use hiptrix_jobs::{Monitor, Progress};
-pub use hiptrix_notation::Size;
+pub use hiptrix_jobs::count::{
+    Count, CountOptions, Ending, FirstMove, Layer, Length, Solitaire, count_own_game as count_with,
+};
+pub use hiptrix_jobs::find::{FindOptions, Found, FoundPosition};
+pub use hiptrix_jobs::solve::SolveOptions;
+pub use hiptrix_jobs::{Error, ErrorKind, Monitor, Progress, RunOptions};
 pub use hiptrix_play::{
-    Error, ErrorKind, Facts, Fault, GameKind, GameOptions, Grade, Grading, Refusal, RuleSet,
-    Solution, Turn, UnknownGrade, UnknownRuleSet, Verdict, check_equation, find_equation,
+    Cell, Error as InputError, Facts, Fault, GameKind, GameOptions, GenerateOptions,
+    GeneratedPuzzle, Grade, Grading, Marks, OptionError, Refusal, RuleSet, Size, Solution, Start,
+    Turn, Verdict, check_equation, find_equation,
 };
 pub use puzzle::Puzzle;
-pub use run_options::RunOptions;
-pub use solitaire::{Solitaire, count};
+#[cfg(feature = "store")]
+pub use questions::open_store;
+pub use questions::{census_hip, census_mathrix, count, find_hip, generate};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/library.md")]

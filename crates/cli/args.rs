@@ -1,15 +1,15 @@
 //! The arguments that several commands share.
 
-use std::fmt::Display;
 use std::net::{SocketAddr, ToSocketAddrs};
-use std::str::FromStr;
 use std::time::Duration;
 
 use bytesize::ByteSize;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::TypedValueParser;
 use clap::{Args, value_parser};
 use hiptrix_core::Kernel;
+use hiptrix_jobs::RunOptions;
 use hiptrix_play::RuleSet;
+pub use hiptrix_play::args::one_of;
 
 /// Under a smaller cap, the memory that the allocator keeps for reuse could break it.
 const SMALL_CAP: u64 = 256 << 20;
@@ -26,32 +26,21 @@ pub struct ResourceArgs {
 }
 
 impl ResourceArgs {
-    /// Overwrites whichever of the two was given.
-    pub fn apply(&self, threads: &mut usize, memory: &mut u64) {
-        *threads = self.threads.map_or(*threads, usize::from);
-        *memory = self.memory.unwrap_or(*memory);
-        if *memory < SMALL_CAP {
+    /// Gives the options of this process, and fits its allocator to the cap.
+    pub fn options(&self) -> RunOptions {
+        self.options_for_one_of(1)
+    }
+
+    /// By default, so many processes share the cores equally.
+    pub fn options_for_one_of(&self, processes: usize) -> RunOptions {
+        let usual = RunOptions::default();
+        let threads = self.threads.map_or((usual.threads / processes).max(1), usize::from);
+        let memory = self.memory.unwrap_or(usual.memory);
+        if memory < SMALL_CAP {
             hiptrix_exec::return_freed_memory();
         }
+        RunOptions { threads, memory, ..usual }
     }
-}
-
-/// Accepts the name of one of `choices`, and lists them in the help.
-pub fn one_of<T>(choices: &[T]) -> impl TypedValueParser<Value = T> + use<T>
-where
-    T: Display + FromStr<Err: std::error::Error + Send + Sync> + Clone + Send + Sync + 'static,
-{
-    PossibleValuesParser::new(choices.iter().map(T::to_string)).try_map(|name| name.parse::<T>())
-}
-
-pub fn whole_number<T: TryFrom<u128>>(text: &str) -> Result<T, String> {
-    let text = text.replace([',', '_'], "").to_lowercase();
-    let (digits, power) = text.split_once('e').unwrap_or((&text, "0"));
-    let number =
-        || digits.parse::<u128>().ok()?.checked_mul(10u128.checked_pow(power.parse().ok()?)?);
-    let bits = 8 * size_of::<T>();
-    let advice = || format!("write a whole number below 2^{bits}, such as 25,000,000 or 1e9");
-    number().and_then(|number| number.try_into().ok()).ok_or_else(advice)
 }
 
 pub fn thread_count() -> impl TypedValueParser<Value = u16> {

@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 
 use hiptrix_archive::{Archive, Boards, Changes, Pattern};
-use hiptrix_play::{Error, RuleSet, bad_input};
+use hiptrix_play::RuleSet;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
 use crate::args::rule_set;
 use crate::commands::export::folder::site_around;
+use crate::error::{Error, bad_input};
 
 pub const DEFAULT_ARCHIVE: &str = "hiptrix-archive.sqlite";
 

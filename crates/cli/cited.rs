@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use hiptrix_jobs::Request;
-use hiptrix_play::{Puzzle, given_options};
+use hiptrix_play::Puzzle;
 use serde::Serialize;
 
 use crate::cluster::describe::words;
@@ -34,7 +34,9 @@ impl Command {
 
     pub fn on_puzzle(verb: &str, puzzle: &Puzzle) -> Self {
         let command = Self::new([verb, &puzzle.kind().to_string(), &puzzle.start()]);
-        given_options(&puzzle.options())
+        puzzle
+            .options()
+            .given()
             .fold(command, |command, (name, value)| command.option(name, Some(value)))
     }
 

@@ -4,12 +4,12 @@ use std::ffi::OsString;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
-use hiptrix_play::{Error, bad_input};
 
 use crate::commands::{
     census, check, coordinator, count, edit, equation, export, find, generate, grade, job, publish,
     serve, solve, worker,
 };
+use crate::error::{Error, bad_input};
 use crate::logging;
 use crate::output::{Exit, Format, print};
 

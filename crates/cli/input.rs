@@ -1,9 +1,12 @@
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::Path;
 
 use hiptrix_notation::{MAX_INPUT_BYTES, decode};
-use hiptrix_play::{Error, bad_input};
+
+use crate::error::{Error, bad_input};
+
+const PIECE_BYTES: u64 = 64 << 10;
 
 pub fn is_standard_input(path: &Path) -> bool {
     path == Path::new("-")
@@ -16,27 +19,40 @@ pub fn read(path: &Path) -> Result<String, Error> {
 
 pub fn read_up_to(path: &Path, limit: usize) -> Result<String, Error> {
     let mut bytes = Vec::new();
-    copy_up_to(path, limit, &mut bytes)?;
+    read_in_pieces(path, limit, |piece| {
+        bytes.extend_from_slice(piece);
+        Ok(())
+    })?;
     Ok(decode(&bytes))
 }
 
-/// Copies the bytes of a file, or of standard input, unless there are too many.
-pub fn copy_up_to(path: &Path, limit: usize, copy: &mut impl Write) -> Result<(), Error> {
+/// Passes the bytes of a file, or of standard input, to `take`, unless there are too many.
+pub fn read_in_pieces(
+    path: &Path,
+    limit: usize,
+    mut take: impl FnMut(&[u8]) -> Result<(), Error>,
+) -> Result<(), Error> {
     let name =
         if is_standard_input(path) { "standard input".into() } else { path.to_string_lossy() };
-    let mut copy_bytes = || {
-        let source: Box<dyn Read> = match is_standard_input(path) {
-            true => Box::new(io::stdin()),
-            false => Box::new(File::open(path)?),
-        };
-        io::copy(&mut source.take(limit as u64 + 1), copy)
+    let unreadable = |cause| bad_input(format!("cannot read {name}: {cause}"));
+    let mut source: Box<dyn Read> = match is_standard_input(path) {
+        true => Box::new(io::stdin()),
+        false => Box::new(File::open(path).map_err(unreadable)?),
     };
-    let length = copy_bytes().map_err(|cause| bad_input(format!("cannot read {name}: {cause}")))?;
-    if length > limit as u64 {
-        return Err(bad_input(format!(
-            "{name}: the input is larger than the limit of {} MiB",
-            limit >> 20
-        )));
+    let mut piece = Vec::new();
+    let mut length = 0;
+    loop {
+        piece.clear();
+        length += (&mut source).take(PIECE_BYTES).read_to_end(&mut piece).map_err(unreadable)?;
+        if length > limit {
+            let limit = limit >> 20;
+            return Err(bad_input(format!(
+                "{name}: the input is larger than the limit of {limit} MiB"
+            )));
+        }
+        take(&piece)?;
+        if piece.len() < PIECE_BYTES as usize {
+            return Ok(());
+        }
     }
-    Ok(())
 }

@@ -9,7 +9,7 @@ mod cluster;
 mod command_line;
 mod commands;
 mod draft_file;
-mod estimate;
+mod error;
 mod input;
 mod interrupt;
 mod logging;

@@ -5,9 +5,8 @@ use std::fs::File;
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use hiptrix_play::{Error, bad_input, failure};
-
 use crate::draft_file::{self, folder_of, is_draft, remove_abandoned};
+use crate::error::{Error, bad_input, failure};
 
 const SQLITE: &[u8; 15] = b"SQLite format 3";
 

@@ -4,9 +4,11 @@ use std::io::{self, BufWriter, Write};
 use std::ops::{ControlFlow, RangeInclusive};
 
 pub use hiptrix_notation::{counted, grouped};
-use hiptrix_play::{Error, ErrorKind, Puzzle, failure};
+use hiptrix_play::Puzzle;
 use serde::Serialize;
 use serde_json::json;
+
+use crate::error::{Error, failure};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Format {
@@ -15,7 +17,7 @@ pub enum Format {
     Csv,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {
     Done = 0,
     No = 1,
@@ -27,10 +29,6 @@ pub enum Exit {
 impl Exit {
     pub fn answer(yes: bool) -> Self {
         if yes { Self::Done } else { Self::No }
-    }
-
-    pub fn of_error(error: &Error) -> Self {
-        if error.kind() == ErrorKind::BadInput { Self::BadInput } else { Self::Failure }
     }
 }
 
@@ -110,7 +108,7 @@ pub fn report_error(error: &Error, format: Format) -> Exit {
     if format == Format::Json {
         print_json_error(&error.to_string());
     }
-    Exit::of_error(error)
+    error.exit
 }
 
 /// The start and the goal, which open every text report.

@@ -3,24 +3,24 @@
 use std::path::PathBuf;
 
 use clap::value_parser;
+use hiptrix::open_store;
 use hiptrix_cluster::earlier_run::{self, EarlierRun};
 use hiptrix_exec::local::check_cap;
-use hiptrix_jobs::{Engine, Jobs, Request};
-use hiptrix_play::{Error, bad_input};
+use hiptrix_jobs::{Jobs, Request, RunOptions, long_job_note};
 use hiptrix_storage::Location;
 
 use crate::args::{KernelArgs, ResourceArgs};
 use crate::cluster::access::AccessArgs;
 use crate::cluster::describe::describe;
-use crate::cluster::errors::from_cluster;
 use crate::cluster::follow::{self, AttachArgs};
 use crate::cluster::launcher::Launch;
+use crate::error::{Error, bad_input, with_advice};
+use crate::interrupt;
 use crate::output::tell;
-use crate::progress::Progress;
+use crate::progress::{Progress, watched};
 use crate::runtime::runtime;
-use crate::{estimate, interrupt};
 
-#[derive(Clone, clap::Args)]
+#[derive(clap::Args)]
 pub struct PlaceArgs {
     #[command(flatten)]
     resources: ResourceArgs,
@@ -39,130 +39,117 @@ pub struct PlaceArgs {
     /// Run on a coordinator and N worker processes started here; --threads and --memory are for each
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256), conflicts_with = "coordinator")]
     workers: Option<u16>,
-    #[arg(skip)]
-    table: Option<PathBuf>,
+}
+
+/// What a command knows about its job besides the request.
+#[derive(Default)]
+pub struct Besides<'a> {
+    /// A solved table for the job to read.
+    pub table: Option<PathBuf>,
+    /// What to tell a user for whom the job is too large.
+    pub how_to_need_less: Option<&'a str>,
+    /// The arguments that make a worker log as this process does.
+    pub logging: &'a [String],
 }
 
 impl PlaceArgs {
-    /// Lends a solved table to the job. A coordinator's workers cannot read it, and do without.
-    pub fn with_table(self, table: Option<PathBuf>) -> Self {
-        if table.is_some() && self.is_remote() {
-            tell("note: a coordinator's workers cannot read --table, and solve what they need");
-            return self;
-        }
-        Self { table, ..self }
-    }
-
-    pub fn has_table(&self) -> bool {
-        self.table.is_some()
-    }
-
-    /// Gives the engine for a batch, whose many small jobs run in this process and keep nothing.
-    pub fn engine_for_batch(&self) -> Result<Engine, Error> {
+    /// Gives the options for a batch, whose many small jobs run in this process and keep nothing.
+    pub fn options_for_batch(&self) -> Result<RunOptions, Error> {
         if self.store.is_some() || self.workers.is_some() || self.is_remote() {
             return Err(bad_input(
                 "--batch runs in this process, so it takes no --store, --workers, --coordinator or HIPTRIX_COORDINATOR",
             ));
         }
-        Ok(self.engine())
+        Ok(self.options())
     }
 
-    /// Says whether a job is to be refused if it seems too large.
-    pub fn estimates(&self) -> bool {
-        !self.no_estimate
-    }
-
-    fn is_remote(&self) -> bool {
+    pub fn is_remote(&self) -> bool {
         self.workers.is_none() && self.access.url().is_some()
     }
 
-    /// Gives the job's result, or `None` if the user interrupts.
-    pub fn run<R: Request>(
-        &self,
-        request: &R,
-        logging: &[String],
-    ) -> Result<Option<R::Result>, Error> {
-        let mut engine = self.engine();
-        check_cap(engine.memory).map_err(from_cluster)?;
-        let farewell = match self.store {
-            Some(_) => "interrupted; the same command resumes",
-            None => "interrupted; with --store DIR, a job can resume",
-        };
-        let is_remote = self.is_remote();
-        if is_remote && self.store.is_some() {
-            return Err(bad_input(
-                "--store cannot be used with a coordinator, which has its own store",
-            ));
+    /// Gives the job's answer, or ends the process if the user interrupts.
+    pub fn run<R: Request>(&self, request: &R, besides: Besides) -> Result<R::Answer, Error> {
+        let Besides { table, how_to_need_less, logging } = besides;
+        let explain = |error| with_advice(error, how_to_need_less);
+        let run = RunOptions { table, ..self.options() };
+        check_cap(run.memory)?;
+        if self.is_remote() {
+            return self.on_coordinator(request, &run);
         }
-        match self.earlier_run(request)? {
-            Some(EarlierRun::Done(json)) => return request.receive(&json).map(Some),
-            Some(EarlierRun::In(store)) => engine.store = Some(store.into()),
+        let mut store = self.store.as_ref().map(Location::new).transpose()?;
+        let catalog = &Jobs::for_coordinator();
+        let look_up =
+            |store| earlier_run::look_up(store, &request.spec(), catalog, &Progress::start());
+        match store.as_ref().map(look_up).transpose()?.flatten() {
+            Some(EarlierRun::Done(json)) => return Ok(R::receive(&json)?),
+            Some(EarlierRun::In(earlier)) => store = Some(earlier),
             Some(EarlierRun::Of(other)) => {
                 let other = describe(&other);
                 return Err(bad_input(format!("the store belongs to `{other}`: choose another")));
             }
             None => {}
         }
-        if self.no_estimate {
-            request.prepare(&engine)?;
-        } else {
-            self.foresee(request, engine.clone(), is_remote)?;
-        }
-        if is_remote {
-            return self.on_coordinator(request).map(Some);
-        }
-        let Some(workers) = self.workers else {
-            interrupt::exit_saying(farewell);
-            return request.run(&engine, &Progress::start()).map(Some);
+        let farewell = match store {
+            Some(_) => "interrupted; the same command resumes",
+            None => "interrupted; with --store DIR, a job can resume",
         };
-        let Engine { threads, memory, kernel, store, table } = engine;
+        let path = store.clone().map(PathBuf::from);
+        let Some(workers) = self.workers.map(usize::from) else {
+            interrupt::exit_saying(farewell);
+            let store = path.map(open_store).transpose()?;
+            return request.run(&watched(RunOptions { store, ..run })).map_err(explain);
+        };
+
+        // Workers pass all their data through a store, which by default is a temporary folder.
+        let on_disk = Some(open_store(path.unwrap_or_else(std::env::temp_dir))?);
+        let together = RunOptions { threads: run.threads * workers, store: on_disk, ..run.clone() };
+        let job = request.prepare(&run)?;
+        watched(together).foresee(|| job.needs()).map_err(explain)?;
+        drop(job);
+
+        let RunOptions { threads, memory, kernel, table, .. } = run;
         let mut arguments = [format!("--threads={threads}"), format!("--memory={memory}")].to_vec();
         arguments.push(format!("--kernel={}", kernel.name()));
         arguments.extend(table.map(|path| format!("--table={}", path.display())));
         arguments.extend_from_slice(logging);
-        let store = store.map(Location::new).transpose().map_err(from_cluster)?;
-        let json =
-            Launch { workers: workers.into(), memory, arguments, store }.run(request.spec())?;
-        if json.is_none() {
-            tell(farewell);
+        match (Launch { workers, memory, arguments, store }).run(request.spec())? {
+            Some(json) => Ok(R::receive(&json)?),
+            None => interrupt::exit_now_saying(farewell),
         }
-        json.map(|json| request.receive(&json)).transpose()
     }
 
-    fn engine(&self) -> Engine {
-        let store = self.store.clone();
-        let kernel = self.kernel.choice();
-        let mut engine = Engine { store, kernel, table: self.table.clone(), ..Engine::default() };
-        engine.threads = (engine.threads / usize::from(self.workers.unwrap_or(1))).max(1);
-        self.resources.apply(&mut engine.threads, &mut engine.memory);
-        engine
+    fn options(&self) -> RunOptions {
+        let run = self.resources.options_for_one_of(self.workers.map_or(1, usize::from));
+        RunOptions { kernel: self.kernel.choice(), no_estimate: self.no_estimate, ..run }
     }
 
-    fn earlier_run(&self, request: &impl Request) -> Result<Option<EarlierRun>, Error> {
-        let Some(store) = &self.store else { return Ok(None) };
-        let store = Location::new(store).map_err(from_cluster)?;
-        earlier_run::look_up(&store, &request.spec(), &Jobs::for_coordinator(), &Progress::start())
-            .map_err(from_cluster)
-    }
-
-    fn foresee(
+    fn on_coordinator<R: Request>(
         &self,
-        request: &impl Request,
-        mut engine: Engine,
-        is_remote: bool,
-    ) -> Result<(), Error> {
-        if self.workers.is_some() || is_remote {
-            engine = engine.on_disk();
-            engine.threads *= usize::from(self.workers.unwrap_or(1));
+        request: &R,
+        run: &RunOptions,
+    ) -> Result<R::Answer, Error> {
+        if self.store.is_some() {
+            return Err(bad_input(
+                "--store cannot be used with a coordinator, which has its own store",
+            ));
         }
-        estimate::announce(request, &engine, is_remote)
-    }
-
-    fn on_coordinator<R: Request>(&self, request: &R) -> Result<R::Result, Error> {
+        check_for_coordinator(request, run)?;
         interrupt::exit_saying("interrupted; the job goes on until `hiptrix job cancel`");
         runtime(1)?.block_on(async {
             let announce = |id: &str| tell(&format!("note: submitted as job {id}"));
             follow::submit_and_wait(&self.access.client()?, self.attach, request, announce).await
         })
     }
+}
+
+/// Checks a request, and says what it will need if it is a long one. The coordinator judges whether
+/// it has the room.
+pub fn check_for_coordinator(request: &impl Request, run: &RunOptions) -> Result<(), Error> {
+    let job = request.prepare(run)?;
+    if !run.no_estimate
+        && let Some(note) = long_job_note(job.needs(), run, true)
+    {
+        tell(&format!("note: {note}"));
+    }
+    Ok(())
 }

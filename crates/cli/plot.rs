@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use hiptrix_jobs::census::{CensusResult, MathrixCensus};
 use hiptrix_jobs::count::CountResult;
-use hiptrix_play::{Error, Puzzle, Solution, bad_input, failure};
+use hiptrix_play::{Puzzle, Solution};
 use plotters::coord::Shift;
 use plotters::prelude::*;
 
+use crate::error::{Error, bad_input, failure};
 use crate::out_file::{OutFile, check_all_differ};
 use crate::output::grouped;
 

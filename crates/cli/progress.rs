@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use bytesize::ByteSize;
 use hiptrix_exec::{Stage, Watcher};
+use hiptrix_jobs::{Monitor, RunOptions};
 use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 
 use crate::clock;
@@ -31,6 +32,11 @@ pub fn around_bar<T>(write: impl FnOnce() -> T) -> T {
 
 pub fn clear_bar() {
     BAR.finish_and_clear();
+}
+
+/// Shows the progress of whatever runs with these options, until they are dropped.
+pub fn watched(run: RunOptions) -> RunOptions {
+    RunOptions { monitor: Some(Monitor::watching(Progress::start())), ..run }
 }
 
 struct Status {

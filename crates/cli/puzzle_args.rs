@@ -4,18 +4,17 @@ use std::path::{Path, PathBuf};
 
 use clap::{Arg, Args};
 use hiptrix_notation::MARKS_HINT;
-use hiptrix_play::{
-    DailyGame, Error, GAMES, GameKind, GameOptions, Puzzle, RuleSet, Start, bad_input,
-};
+use hiptrix_play::{GameKind, GameOptions, Puzzle, RuleSet, Start};
 
-use crate::args::{one_of, rule_set};
+use crate::args::one_of;
+use crate::error::{Error, bad_input};
 use crate::input;
 use crate::output::tell;
 
 #[derive(Args)]
 pub struct PuzzleArgs {
     /// The game
-    #[arg(ignore_case = true, value_parser = one_of(GAMES))]
+    #[arg(ignore_case = true, value_parser = one_of(GameKind::ALL))]
     game: GameKind,
     /// Rows joined by '/', top rank first: x is a piece, . is empty, # is off the board.
     /// Mathrix coins are 0 to 5. Also a puzzle's id, or for peg english or french [default: the game's usual start]
@@ -23,27 +22,14 @@ pub struct PuzzleArgs {
     /// Read the position from a file; - is standard input
     #[arg(long, value_name = "PATH", conflicts_with = "position")]
     pub file: Option<PathBuf>,
-    /// Hip and peg: the marks that the board is drawn with, such as o,x or 1,0,-1
-    #[arg(long, value_name = "PIECE,EMPTY[,OFF]", allow_hyphen_values = true)]
-    marks: Option<String>,
-    /// Hip: accept any game that ends with N pieces or fewer [default: 3]
-    #[arg(long, value_name = "N", help_heading = "Goal")]
-    goal: Option<u8>,
-    /// Mathrix: the operations allowed [default: classic]
-    #[arg(long, ignore_case = true, value_parser = rule_set(), help_heading = "Goal")]
-    rules: Option<RuleSet>,
-    /// Mathrix and peg: the last piece must stand on CELL
-    #[arg(long, value_name = "CELL", help_heading = "Goal")]
-    finish: Option<String>,
-    /// Peg: the last peg must be the one that started on CELL
-    #[arg(long, value_name = "CELL", help_heading = "Goal")]
-    marked: Option<String>,
+    #[command(flatten)]
+    options: GameOptions,
 }
 
 /// Narrows [`PuzzleArgs`] to the daily games, for the commands that need a grade.
 pub fn for_daily_games(arg: Arg) -> Arg {
     match arg.get_id().as_str() {
-        "game" => arg.value_parser(one_of(&Vec::from_iter(DailyGame::ALL.iter().copied().map(GameKind::from)))),
+        "game" => arg.value_parser(one_of(GameKind::DAILY)),
         "position" => arg.help("Rows joined by '/', top rank first: x is a piece, . is empty, and Mathrix coins are 0 to 5. Also a puzzle's id [default: the game's usual start]"),
         "finish" => arg.help("Mathrix: the last coin must lie on CELL"),
         "marks" => arg.help("Hip: the marks that the board is drawn with, such as o,x"),
@@ -79,10 +65,10 @@ impl PuzzleArgs {
             Some(start) => start.rules(),
             None => usual_rules.filter(|_| self.game == GameKind::Mathrix),
         };
-        let mut options = self.options();
+        let mut options = self.options.clone();
         options.rules = options.rules.or(default_rules);
-        let puzzle =
-            Puzzle::new(self.game, position, &options).map_err(|error| self.explain(error))?;
+        let puzzle = Puzzle::new(self.game, position, &options)
+            .map_err(|error| self.explain(error.into()))?;
         // From here on the position is in its clean form.
         options.marks = None;
         Ok((puzzle, options))
@@ -90,24 +76,14 @@ impl PuzzleArgs {
 
     /// Refuses the options that would be wrong for every position.
     pub fn check_options(&self) -> Result<(), Error> {
-        Puzzle::check_options(self.game, &self.options())
+        Ok(self.options.check(self.game)?)
     }
 
     /// Says whether a line of a file is a comment. None is, if `#` can begin a board.
     pub fn is_comment(&self, line: &str) -> bool {
         let is_mark = self.game == GameKind::Peg
-            || self.marks.as_ref().is_some_and(|marks| marks.contains('#'));
+            || self.options.marks.as_ref().is_some_and(|marks| marks.uses('#'));
         line.starts_with('#') && !is_mark
-    }
-
-    fn options(&self) -> GameOptions {
-        let mut options = GameOptions::default();
-        options.goal = self.goal;
-        options.rules = self.rules;
-        options.finish = self.finish.clone();
-        options.marked = self.marked.clone();
-        options.marks = self.marks.clone();
-        options
     }
 
     /// A position that cannot be read may be the name of a file that holds one, or have other marks.

@@ -1,6 +1,6 @@
-use hiptrix_play::Error;
 use tokio::signal::unix::{Signal, SignalKind, signal};
 
+use crate::error::Error;
 use crate::output::Exit;
 
 /// Ctrl-C and SIGTERM, which no longer end the process once this exists.

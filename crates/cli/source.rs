@@ -3,22 +3,23 @@
 use hiptrix_cluster::client::{Client, spec_of};
 use hiptrix_exec::Spec;
 use hiptrix_exec::local::check_cap;
-use hiptrix_jobs::{Engine, Request};
-use hiptrix_play::{Error, GenerateRequest, PuzzleSet, failure};
+use hiptrix_jobs::{Request, RunOptions};
+use hiptrix_play::{GenerateRequest, PuzzleSet};
 
 use crate::args::ResourceArgs;
 use crate::cluster::access::AccessArgs;
-use crate::cluster::errors::from_cluster;
 use crate::cluster::follow::{self, AttachArgs};
+use crate::error::{Error, failure};
 use crate::interrupt;
 use crate::output::tell;
-use crate::progress::Progress;
+use crate::progress::watched;
 use crate::runtime::runtime;
 use crate::signals::Signals;
 
 const FAREWELL: &str = "interrupted; the archive is whole, and the same command completes it";
 
-type Generator<'a> = Box<dyn FnMut(&GenerateRequest) -> Result<PuzzleSet, Error> + 'a>;
+type Generator<'a> =
+    Box<dyn FnMut(&GenerateRequest) -> Result<PuzzleSet, hiptrix_play::Error> + 'a>;
 
 #[derive(clap::Args)]
 #[command(mut_arg("coordinator", |arg| arg.help(
@@ -35,16 +36,15 @@ pub struct SourceArgs {
 
 impl SourceArgs {
     pub fn generator(&self) -> Result<Generator<'_>, Error> {
-        let mut engine = Engine::default();
-        self.resources.apply(&mut engine.threads, &mut engine.memory);
-        check_cap(engine.memory).map_err(from_cluster)?;
+        let run = RunOptions { no_estimate: true, ..self.resources.options() };
+        check_cap(run.memory)?;
         // Unreleased puzzles leave this process only if the command line says so.
         if self.access.coordinator.is_some() {
             return self.on_coordinator();
         }
         interrupt::exit_saying(FAREWELL);
-        let progress = Progress::start();
-        Ok(Box::new(move |request| request.run(&engine, &progress)))
+        let run = watched(run);
+        Ok(Box::new(move |request| request.run(&run).map_err(|error| Error::from(error).into())))
     }
 
     fn on_coordinator(&self) -> Result<Generator<'_>, Error> {
@@ -64,7 +64,7 @@ impl SourceArgs {
                 ))
             });
             match (generation, deletion) {
-                (Some(set), deletion) => set.and_then(|set| deletion.map(|()| set)),
+                (Some(set), deletion) => Ok(set.and_then(|set| deletion.map(|()| set))?),
                 (None, deletion) => {
                     deletion.unwrap_or_else(|error| tell(&format!("note: {error}")));
                     interrupt::exit_now_saying(FAREWELL)

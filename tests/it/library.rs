@@ -17,13 +17,10 @@ fn hip() -> Puzzle {
 #[test]
 fn each_question_has_the_answer_of_the_command() {
     let anywhere = &RunOptions::default();
-    let mut by_length = CountOptions::default();
-    by_length.by_length = true;
-    let mut shortest = SolveOptions::default();
-    shortest.length = Some(Extreme::Shortest);
-    shortest.list = Some(10);
-    let mut most = FindOptions::default();
-    most.most_solutions = true;
+    let by_length = CountOptions { by_length: true, ..Default::default() };
+    let shortest =
+        SolveOptions { shortest: true, all: true, limit: Some(10), ..Default::default() };
+    let most = FindOptions { most_solutions: true, ..Default::default() };
     let puzzles =
         generate(GameKind::Hip, Grade::Easy, &GenerateOptions::default(), anywhere).unwrap();
     for (arguments, answer) in [
@@ -46,7 +43,7 @@ fn each_question_has_the_answer_of_the_command() {
         ),
         (
             "generate hip --grade easy --seed 0".into(),
-            json!({ "puzzles": [{ "id": puzzles[0].id, "line": puzzles[0].line }] }),
+            json!({ "puzzles": [{ "id": puzzles[0].start.id(), "line": puzzles[0].line }] }),
         ),
     ] {
         assert_includes(&run(&format!("{arguments} --json")).json(0), &answer, &arguments);
@@ -77,17 +74,17 @@ fn cancelling_at(words: &'static str) -> Monitor {
 #[test]
 fn a_cancelled_count_resumes_from_its_store() {
     let store = tempfile::tempdir().unwrap();
-    let mut options = CountOptions::default();
-    options.by_length = true;
-    let whole = hip().count(&options).unwrap();
-    options.store = Some(store.path().to_owned());
-    options.monitor = Some(cancelling_at("move 4"));
-    assert_eq!(hip().count(&options).unwrap_err().kind(), ErrorKind::Cancelled);
+    let options = &CountOptions { by_length: true, ..Default::default() };
+    let whole = hip().count(options).unwrap();
+    let store = Some(open_store(store.path()).unwrap());
+    let mut run =
+        RunOptions { store, monitor: Some(cancelling_at("move 4")), ..Default::default() };
+    assert_eq!(hip().count_with(options, &run).unwrap_err().kind(), ErrorKind::Cancelled);
 
     let heard = Arc::new(Mutex::new(Vec::new()));
     let log = heard.clone();
-    options.monitor = Some(Monitor::new(move |now| log.lock().unwrap().push(now.clone())));
-    assert_eq!(hip().count(&options).unwrap(), whole);
+    run.monitor = Some(Monitor::new(move |now| log.lock().unwrap().push(now.clone())));
+    assert_eq!(hip().count_with(options, &run).unwrap(), whole);
     let heard = heard.lock().unwrap();
     assert!(heard[0].stage.contains("move 4") && heard[0].done == 0, "{heard:?}");
     assert!(heard.last().is_some_and(|last| last.done == last.total));
@@ -95,17 +92,46 @@ fn a_cancelled_count_resumes_from_its_store() {
 
 #[test]
 fn every_long_call_can_be_cancelled() {
-    let mut run = RunOptions::default();
-    run.monitor = Some(cancelling_at(""));
-    let mut solve = SolveOptions::default();
-    solve.monitor = Some(cancelling_at("budget"));
+    let run = RunOptions { monitor: Some(cancelling_at("")), ..Default::default() };
+    let solving = RunOptions { monitor: Some(cancelling_at("budget")), ..Default::default() };
     let peg = Puzzle::new(GameKind::Peg, None, &GameOptions::default()).unwrap();
     for error in [
         census_mathrix(Size { rows: 4, columns: 6 }, &Default::default(), &run).err(),
         census_hip(BOARD, &Default::default(), &run).err(),
         generate(GameKind::Mathrix, Grade::Hard, &Default::default(), &run).err(),
-        peg.solve(&solve).err(),
+        peg.solve_with(&Default::default(), &solving).err(),
     ] {
         assert_eq!(error.map(|error| error.kind()), Some(ErrorKind::Cancelled));
+    }
+}
+
+#[test]
+fn errors_are_typed_and_name_no_flag_of_the_command() {
+    let run = &RunOptions::default();
+    let small = &RunOptions { memory: 32 << 20, ..Default::default() };
+    let board = |side| Size { rows: side, columns: side };
+    let too_large = census_hip(board(6), &Default::default(), small).unwrap_err();
+    assert!(
+        matches!(too_large, Error::NeedsMemory { needed, cap } if cap == 32 << 20 && needed > cap)
+    );
+
+    let with_rules = GameOptions { rules: Some(RuleSet::Open), ..Default::default() };
+    let foreign = Puzzle::new(GameKind::Hip, None, &with_rules).unwrap_err();
+    assert_eq!(foreign.to_string(), "hip has no `rules`; it takes `goal` and `marks`");
+
+    let seeded = CensusOptions { seed: Some(1), ..Default::default() };
+    let none = GenerateOptions { count: 0, ..Default::default() };
+    let both = SolveOptions { shortest: true, longest: true, ..Default::default() };
+    for error in [
+        too_large,
+        census_mathrix(BOARD, &seeded, run).unwrap_err(),
+        census_mathrix(board(6), &Default::default(), run).unwrap_err(),
+        generate(GameKind::Hip, Grade::Easy, &none, run).unwrap_err(),
+        hip().solve(&both).unwrap_err(),
+        Puzzle::new(GameKind::Peg, Some("xxoo"), &Default::default()).unwrap_err(),
+        Puzzle::new(GameKind::Hip, Some("x?x/xx!"), &Default::default()).unwrap_err(),
+    ] {
+        assert_eq!(error.kind(), ErrorKind::BadInput, "{error}");
+        assert!(!error.to_string().contains("--"), "{error}");
     }
 }

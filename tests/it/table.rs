@@ -1,6 +1,6 @@
 //! `solve --table`.
 
-use hiptrix::{GameKind, GameOptions, Puzzle, SolveOptions};
+use hiptrix::{GameKind, GameOptions, Puzzle, RunOptions, SolveOptions};
 use hiptrix_core::Dice;
 use hiptrix_hip::Hip;
 use tempfile::tempdir;
@@ -13,18 +13,18 @@ const START: &str = "x.x./xxx./x..x/...x";
 fn a_table_of_format_1_gives_the_answers_and_winning_lines_of_the_search() {
     let game = Hip::on("4x4".parse().unwrap()).unwrap();
     let mut dice = Dice::new(1, 0);
-    let mut searching = SolveOptions::default();
-    let mut looking_up = SolveOptions::default();
-    searching.threads = 1;
-    looking_up.table = Some(data("hip-4x4-v1.table"));
+    let searching = RunOptions { threads: 1, ..RunOptions::default() };
+    let looking_up = RunOptions { table: Some(data("hip-4x4-v1.table")), ..RunOptions::default() };
     let full = game.board().full();
     for position in (0..200).map(|_| dice.below(u64::MAX) & full).chain([0, 1, full]) {
         let text = game.board().grid(position).to_string();
-        let mut goal = GameOptions::default();
-        goal.goal = Some(2 + position.count_ones() as u8 % 3);
+        let goal = GameOptions {
+            goal: Some(2 + position.count_ones() as u8 % 3),
+            ..GameOptions::default()
+        };
         let puzzle = Puzzle::new(GameKind::Hip, Some(&text), &goal).unwrap();
-        let [searched, stored] =
-            [&searching, &looking_up].map(|options| puzzle.solve(options).unwrap());
+        let [searched, stored] = [&searching, &looking_up]
+            .map(|run| puzzle.solve_with(&SolveOptions::default(), run).unwrap());
         assert_eq!(
             (stored.solvable, stored.best, stored.searched),
             (searched.solvable, searched.best, 0),

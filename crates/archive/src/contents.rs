@@ -2,7 +2,7 @@ use std::collections::HashSet;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use hiptrix_play::{DailyGame, Error, Start};
+use hiptrix_play::{Error, GameKind, Start};
 use jiff::civil::Date;
 use ring::hmac;
 
@@ -30,7 +30,7 @@ impl Contents {
         self.dailies.iter().filter(move |daily| dates.contains(&daily.date))
     }
 
-    pub(crate) fn daily(&self, game: DailyGame, date: Date) -> Option<&Daily> {
+    pub(crate) fn daily(&self, game: GameKind, date: Date) -> Option<&Daily> {
         self.between(date..=date).find(|daily| daily.game() == game)
     }
 

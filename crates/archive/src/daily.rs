@@ -1,4 +1,4 @@
-use hiptrix_play::{DailyGame, Error, Grade, Puzzle, Start};
+use hiptrix_play::{Error, GameKind, Grade, Puzzle, Start};
 use jiff::civil::Date;
 use rusqlite::params;
 
@@ -16,7 +16,7 @@ pub struct Daily {
 }
 
 impl Daily {
-    pub fn game(&self) -> DailyGame {
+    pub fn game(&self) -> GameKind {
         self.start.game()
     }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use hiptrix_play::{
-    DailyGame, Error, GenerateRequest, GeneratedPuzzle, Grade, PuzzleSet, RuleSet, Size, failure,
+    Error, GameKind, GenerateRequest, GeneratedPuzzle, Grade, PuzzleSet, RuleSet, Size, failure,
 };
 use jiff::ToSpan;
 use jiff::civil::Date;
@@ -23,17 +23,17 @@ pub type Generator<'a> = &'a mut dyn FnMut(&GenerateRequest) -> Result<PuzzleSet
 /// What sort of puzzle a day has.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Kind {
-    pub game: DailyGame,
+    pub game: GameKind,
     pub grade: Grade,
     pub board: Option<Size>,
     pub rules: Option<RuleSet>,
 }
 
 impl Kind {
-    pub fn on(date: Date, game: DailyGame, settings: &Settings) -> Self {
+    pub fn on(date: Date, game: GameKind, settings: &Settings) -> Self {
         let (board, rules) = match game {
-            DailyGame::Hip => (None, None),
-            DailyGame::Mathrix => (Some(settings.boards.on(date)), Some(settings.rules)),
+            GameKind::Hip | GameKind::Peg => (None, None),
+            GameKind::Mathrix => (Some(settings.boards.on(date)), Some(settings.rules)),
         };
         Self { game, grade: settings.pattern.on(date), board, rules }
     }
@@ -50,7 +50,15 @@ impl Kind {
         let Self { game, grade, board, rules } = self;
         // Another set with a new seed does more good than a long hunt for this one's last puzzles.
         let budget = Some(200 + 4 * u64::from(count));
-        GenerateRequest { board, rules, budget, ..GenerateRequest::new(game, grade, count, seed) }
+        let options = hiptrix_play::GenerateOptions {
+            count,
+            seed,
+            board,
+            rules,
+            budget,
+            ..Default::default()
+        };
+        GenerateRequest { game, grade, options }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Changing a day that is not yet released.
 
-use hiptrix_play::{DailyGame, Error, Puzzle, Solver};
+use hiptrix_play::{Error, GameKind, Puzzle, Solver};
 use jiff::Timestamp;
 use jiff::civil::Date;
 
@@ -11,7 +11,7 @@ impl Archive {
     /// Bars a day's puzzle for good, and makes another by the settings as they are now.
     pub fn veto(
         &self,
-        game: DailyGame,
+        game: GameKind,
         date: Date,
         now: impl Fn() -> Timestamp,
         generate: Generator,
@@ -66,7 +66,7 @@ impl Archive {
 }
 
 impl Contents {
-    fn unreleased(&self, game: DailyGame, date: Date, now: Timestamp) -> Result<&Daily, Error> {
+    fn unreleased(&self, game: GameKind, date: Date, now: Timestamp) -> Result<&Daily, Error> {
         match self.daily(game, date) {
             None => Err(bad_input(format!("{date} has no {game} puzzle: publish that day first"))),
             Some(_) if date <= self.settings.today(now) => Err(bad_input(format!(

@@ -1,6 +1,6 @@
 //! Filling the calendar. Puzzles are made with no lock held, and then stored in one transaction.
 
-use hiptrix_play::{DailyGame, Error, FULL_BOARD, Grade};
+use hiptrix_play::{Error, FULL_BOARD, GameKind, Grade};
 use jiff::civil::Date;
 use jiff::{Timestamp, ToSpan};
 
@@ -40,7 +40,7 @@ impl Archive {
     /// Fills one game's day. If the settings cannot be met, it takes the nearest puzzle and warns.
     pub fn fill(
         &self,
-        game: DailyGame,
+        game: GameKind,
         date: Date,
         now: impl Fn() -> Timestamp,
         generate: Generator,
@@ -101,7 +101,7 @@ impl Archive {
 /// The dates that lack a puzzle, by the kind that they need.
 fn empty_days(dates: &[Date], contents: &Contents) -> Vec<(Kind, Vec<Date>)> {
     let mut by_kind: Vec<(Kind, Vec<Date>)> = Vec::new();
-    for &game in DailyGame::ALL {
+    for &game in GameKind::DAILY {
         for &date in dates.iter().filter(|&&date| contents.daily(game, date).is_none()) {
             let kind = Kind::on(date, game, &contents.settings);
             match by_kind.iter_mut().find(|(other, _)| *other == kind) {

@@ -7,7 +7,7 @@
 use std::collections::BTreeSet;
 use std::str::FromStr;
 
-use hiptrix_play::{DailyGame, Error};
+use hiptrix_play::{Error, GameKind};
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use ring::digest;
@@ -169,10 +169,10 @@ fn daily_of([date, _, id, grade, score, line, _]: &Row<7>) -> Option<Daily> {
 fn has_a_sound_line(daily: &Daily) -> bool {
     let is_cell = |text: &str| matches!(text.as_bytes(), [b'a'..=b'z', b'1'..=b'9']);
     let is_plain = |written: &String| match daily.game() {
-        DailyGame::Hip => {
+        GameKind::Hip | GameKind::Peg => {
             written.split_once('-').is_some_and(|(from, to)| is_cell(from) && is_cell(to))
         }
-        DailyGame::Mathrix => {
+        GameKind::Mathrix => {
             let parts = written.strip_suffix(']').and_then(|rest| rest.rsplit_once(" ["));
             parts.is_some_and(|(equation, cell)| {
                 !equation.contains(char::is_control) && is_cell(cell)
@@ -206,7 +206,7 @@ fn place_of(parts: &BTreeSet<String>) -> String {
         }
         let (date, game) = part.split_once(' ')?;
         let date: Date = date.parse().ok()?;
-        let game = DailyGame::ALL.iter().find(|known| known.to_string() == game)?;
+        let game = GameKind::DAILY.iter().find(|known| known.to_string() == game)?;
         Some(format!("the {game} puzzle of {date}"))
     };
     let mut places: Vec<String> = parts.iter().filter_map(in_words).collect();

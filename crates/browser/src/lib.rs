@@ -10,7 +10,7 @@ mod situation;
 
 use std::error::Error;
 
-use hiptrix_play::{AsOptionalText, AsText, DailyGame, Grade, HintLevel, Puzzle, RuleSet, Solver};
+use hiptrix_play::{AsOptionalText, AsText, GameKind, Grade, HintLevel, Puzzle, RuleSet, Solver};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -28,21 +28,21 @@ enum Question {
     /// A position, an id or a link, as a person typed it.
     Read {
         #[serde(with = "AsText")]
-        game: DailyGame,
+        game: GameKind,
         #[serde(with = "AsOptionalText")]
         rules: Option<RuleSet>,
         text: String,
     },
     Original {
         #[serde(with = "AsText")]
-        game: DailyGame,
+        game: GameKind,
     },
     Shuffle {
         seed: u64,
     },
     Practice {
         #[serde(with = "AsText")]
-        game: DailyGame,
+        game: GameKind,
         #[serde(with = "AsText")]
         grade: Grade,
         #[serde(with = "AsOptionalText")]

@@ -1,7 +1,7 @@
 //! The ways to come by a puzzle.
 
 use hiptrix_play::{
-    AsOptionalText, AsText, DailyGame, GameOptions, GenerateRequest, Grade, Puzzle, RuleSet,
+    AsOptionalText, AsText, GameKind, GameOptions, GenerateRequest, Grade, Puzzle, RuleSet,
     SMALL_BOARD, Size, Start, solvable_deal,
 };
 use serde::Serialize;
@@ -15,7 +15,7 @@ const EXPERT_BOARD: Size = Size { rows: 4, columns: 4 };
 pub struct Card {
     id: String,
     #[serde(with = "AsText")]
-    game: DailyGame,
+    game: GameKind,
     position: String,
     #[serde(with = "AsOptionalText")]
     rules: Option<RuleSet>,
@@ -41,32 +41,32 @@ pub fn with_id(id: &str) -> Outcome<Card> {
 }
 
 /// An id, alone or in a link, brings its own game and rules.
-pub fn typed(game: DailyGame, rules: Option<RuleSet>, text: &str) -> Outcome<Card> {
+pub fn typed(game: GameKind, rules: Option<RuleSet>, text: &str) -> Outcome<Card> {
     let mut words = text.split(|c: char| !c.is_alphanumeric() && c != '-');
     let puzzle = match words.find_map(Start::from_id) {
         Some(start) => Puzzle::from_start(&start?)?,
         None => {
-            let mut options = GameOptions::default();
-            options.rules = rules;
-            Puzzle::new(game.into(), Some(text), &options)?
+            let options = GameOptions { rules, ..GameOptions::default() };
+            Puzzle::new(game, Some(text), &options)?
         }
     };
     card_of(&puzzle.with_a_move()?)
 }
 
-pub fn original(game: DailyGame) -> Outcome<Card> {
-    card_of(&Puzzle::new(game.into(), None, &GameOptions::default())?)
+pub fn original(game: GameKind) -> Outcome<Card> {
+    card_of(&Puzzle::new(game, None, &GameOptions::default())?)
 }
 
 pub fn shuffled(seed: u64) -> Card {
     solvable_deal(seed).into()
 }
 
-pub fn practice(game: DailyGame, grade: Grade, rules: Option<RuleSet>, seed: u64) -> Outcome<Card> {
+pub fn practice(game: GameKind, grade: Grade, rules: Option<RuleSet>, seed: u64) -> Outcome<Card> {
     let mut request = GenerateRequest::new(game, grade, 1, seed);
-    if game == DailyGame::Mathrix {
-        request.rules = rules;
-        request.board = Some(if grade == Grade::Expert { EXPERT_BOARD } else { SMALL_BOARD });
+    if game == GameKind::Mathrix {
+        request.options.rules = rules;
+        request.options.board =
+            Some(if grade == Grade::Expert { EXPERT_BOARD } else { SMALL_BOARD });
     }
     let start = request.breed_in_a_hurry();
     Ok(start.ok_or_else(|| format!("no {grade} puzzle was found: try again"))?.into())

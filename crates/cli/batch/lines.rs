@@ -1,13 +1,13 @@
 //! The lines of a batch, read one at a time from a nameless copy, so that its size costs no memory.
 
 use std::fs::File;
-use std::io::{self, BufReader, Read, Seek};
+use std::io::{self, BufReader, Read, Seek, Write};
 use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use hiptrix_notation::{MAX_INPUT_BYTES, encoding_of};
-use hiptrix_play::{Error, failure};
 
+use crate::error::{Error, failure};
 use crate::input;
 
 /// A file may hold two million deals.
@@ -31,7 +31,10 @@ pub fn copy_failed(cause: io::Error) -> Error {
 impl Spool {
     pub fn of(path: &Path) -> Result<Self, Error> {
         let mut file = tempfile::tempfile().map_err(copy_failed)?;
-        input::copy_up_to(path, MOST_BYTES, &mut file).map(|()| Self(file))
+        input::read_in_pieces(path, MOST_BYTES, |piece| {
+            file.write_all(piece).map_err(copy_failed)
+        })?;
+        Ok(Self(file))
     }
 
     pub fn lines(&mut self) -> io::Result<impl Iterator<Item = io::Result<Line>> + Send> {

@@ -8,11 +8,13 @@ mod share;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use hiptrix_jobs::RunOptions;
 use hiptrix_notation::is_binary;
-use hiptrix_play::{Error, GameOptions, Puzzle, Start, bad_input};
+use hiptrix_play::{GameOptions, Puzzle, Start};
 use serde::Serialize;
 use serde_json::json;
 
+use crate::error::{Error, bad_input};
 use crate::interrupt;
 use crate::output::{Exit, Format, print, stream};
 use crate::progress::{Progress, around_bar};
@@ -21,7 +23,7 @@ use crate::table::{Field, csv_row};
 use entries::{Entry, entries, is_whole_position};
 use in_order::for_each_in_order;
 use lines::{Spool, copy_failed};
-pub use share::{Share, Sharing};
+use share::Sharing;
 
 /// An answer repeats no more of its line than this, which is more than any position takes.
 const MOST_REPEATED: usize = 200;
@@ -49,6 +51,11 @@ pub trait Answer {
     /// A list may be long, so its document is written straight out.
     fn has_list(&self) -> bool {
         false
+    }
+
+    /// Says no if more memory than the position's share might give a fuller answer.
+    fn is_final(&self) -> bool {
+        true
     }
 
     fn exit(&self) -> Exit;
@@ -81,20 +88,19 @@ pub struct Batch<'a> {
     pub format: Format,
     /// These name the fields of an answer in text and in CSV.
     pub columns: &'a [&'a str],
-    pub threads: usize,
-    pub memory: u64,
+    pub run: RunOptions,
 }
 
 impl Batch<'_> {
-    /// Ends with the highest exit code that any line would have had alone.
+    /// Gives each position's `answer`, and ends with the highest exit code that any would have had alone.
     pub fn run<A: Answer + Send>(
         &self,
-        answer: impl Fn(Puzzle, GameOptions, &Sharing) -> Result<A, Error> + Sync,
+        answer: impl Fn(&Puzzle, &GameOptions, &RunOptions) -> Result<A, Error> + Sync,
     ) -> Result<Exit, Error> {
         self.puzzles.check_options()?;
         let mut copy = Spool::of(self.path)?;
         let total = self.with_entries(&mut copy, count_positions)?;
-        let sharing = Sharing::new(self.threads, self.memory, total)?;
+        let sharing = Sharing::new(self.run.clone(), total)?;
         interrupt::exit_saying("interrupted");
         if self.format == Format::Csv {
             let names = ["input_line", "input"].iter().chain(self.columns).chain(&["error"]);
@@ -105,10 +111,11 @@ impl Batch<'_> {
         let mut worst = Exit::Done;
         let mut done = 0;
         let render = |entry: Entry| {
-            let answer =
-                self.read(&entry).and_then(|(puzzle, options)| answer(puzzle, options, &sharing));
+            let answer = self.read(&entry).and_then(|(puzzle, options)| {
+                sharing.run(|run| answer(&puzzle, &options, run), A::is_final)
+            });
             let input = entry.text.trim().chars().take(MOST_REPEATED).collect();
-            let exit = answer.as_ref().map_or_else(Exit::of_error, Answer::exit);
+            let exit = answer.as_ref().map_or_else(|error| error.exit, Answer::exit);
             (self.render(Input { input_line: entry.line, input }, answer), exit)
         };
         let is_large = |(output, _): &_| matches!(output, Output::List(..));
@@ -147,7 +154,7 @@ impl Batch<'_> {
         }
         // An `id` column may hold the rows' numbers, which are ignored.
         let by_id = entry.id.as_deref().and_then(Start::from_id).transpose()?;
-        let rules = entry.rules.as_deref().map(str::parse).transpose()?;
+        let rules = entry.rules.as_deref().map(str::parse).transpose().map_err(bad_input)?;
         let rules = rules.or(by_id.as_ref().and_then(Start::rules));
         let read = self.puzzles.read_position(Some(&entry.text), rules);
         let (puzzle, options) = read.map_err(|error| renumbered(error, entry.line))?;
@@ -157,7 +164,7 @@ impl Batch<'_> {
             ));
         }
         let is_as_given = |start: Start| {
-            puzzle.kind() == start.game().into()
+            puzzle.kind() == start.game()
                 && puzzle.start() == start.position()
                 && rules == start.rules()
         };

@@ -4,9 +4,8 @@ use std::path::{Path, PathBuf};
 
 use hiptrix_cluster::client::Client;
 use hiptrix_cluster::{Address, Token};
-use hiptrix_play::{Error, bad_input};
 
-use super::errors::from_cluster;
+use crate::error::{Error, bad_input};
 use crate::input;
 
 #[derive(clap::Args, Clone)]
@@ -25,7 +24,7 @@ impl TokenArgs {
     pub fn token(&self) -> Result<Option<Token>, Error> {
         let from_file = self.token_file.as_deref().map(input::read).transpose()?;
         let given = from_file.or(self.token.clone().filter(|token| !token.is_empty()));
-        given.map(|text| Token::new(&text).map_err(from_cluster)).transpose()
+        given.map(|text| Token::new(&text).map_err(Error::from)).transpose()
     }
 }
 
@@ -76,6 +75,6 @@ impl AccessArgs {
 
     /// Must be called inside a runtime.
     pub fn client(&self) -> Result<Client, Error> {
-        Client::new(&self.address()?).map_err(from_cluster)
+        Client::new(&self.address()?).map_err(Error::from)
     }
 }

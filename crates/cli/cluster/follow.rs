@@ -4,13 +4,12 @@ use std::time::Instant;
 
 use hiptrix_cluster::client::{Client, is_lost, spec_of};
 use hiptrix_jobs::Request;
-use hiptrix_play::{Error, failure};
 use hiptrix_wire::Job;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::errors::from_cluster;
 use super::summary::{outlook, summary};
 use crate::clock;
+use crate::error::{Error, failure};
 use crate::output::{counted, tell};
 use crate::progress::{LINE_INTERVAL, SCREEN};
 
@@ -36,9 +35,9 @@ pub async fn submit_and_wait<R: Request>(
     AttachArgs { attach }: AttachArgs,
     request: &R,
     on_submitted: impl FnOnce(&str),
-) -> Result<R::Result, Error> {
+) -> Result<R::Answer, Error> {
     let spec = request.spec();
-    let earlier = if attach { client.list().await.map_err(from_cluster)? } else { Vec::new() };
+    let earlier = if attach { client.list().await? } else { Vec::new() };
     let id = match earlier
         .into_iter()
         .find(|job| !is_lost(job) && spec_of(job.spec.clone()) == spec)
@@ -53,13 +52,13 @@ pub async fn submit_and_wait<R: Request>(
                     "note: the coordinator has no job with the same options, so this is a new one",
                 );
             }
-            let job = client.submit(spec, None, 0).await.map_err(from_cluster)?;
+            let job = client.submit(spec, None, 0).await?;
             on_submitted(&job.id);
             job.id
         }
     };
     let job = until_ended(client, &id).await?;
-    request.receive(&result(client, &job).await?)
+    Ok(R::receive(&result(client, &job).await?)?)
 }
 
 pub async fn until_ended(client: &Client, id: &str) -> Result<Job, Error> {
@@ -108,7 +107,7 @@ pub async fn until_ended(client: &Client, id: &str) -> Result<Job, Error> {
         }
     };
     let job = tokio::select! {
-        job = watch => job.map_err(from_cluster),
+        job = watch => job.map_err(Error::from),
         never = signs_of_life => never,
     };
     bars.iter().chain([&state]).for_each(ProgressBar::finish_and_clear);
@@ -118,5 +117,5 @@ pub async fn until_ended(client: &Client, id: &str) -> Result<Job, Error> {
 /// Downloads the JSON of a job's result.
 pub async fn result(client: &Client, job: &Job) -> Result<String, Error> {
     check_not_lost(job)?;
-    client.result(&job.id).await.map_err(from_cluster)
+    client.result(&job.id).await.map_err(Error::from)
 }

@@ -15,13 +15,12 @@ use hiptrix_cluster::coordinator::{Coordinator, OneJob};
 use hiptrix_cluster::{Address, Token};
 use hiptrix_exec::Spec;
 use hiptrix_jobs::Jobs;
-use hiptrix_play::{Error, failure};
 use hiptrix_storage::{Durability, Folder, Location, PRIVATE_FOLDER};
 use tokio::process::{Child, Command};
 use tokio_util::sync::CancellationToken;
 
-use super::errors::from_cluster;
 use super::follow;
+use crate::error::{Error, failure};
 use crate::progress::Progress;
 use crate::runtime::runtime;
 use crate::signals::Signals;
@@ -51,7 +50,7 @@ impl Launch {
         let catch_signals = || runtime.block_on(async { Signals::catch() });
         if let Some(store) = &self.store {
             // Opening may wait for a lease, and until then Ctrl-C has nothing to tidy.
-            let job = open(spec, store, Durability::Lasting).map_err(from_cluster)?;
+            let job = open(spec, store, Durability::Lasting)?;
             return runtime.block_on(self.serve(job, catch_signals()?, None));
         }
         let signals = catch_signals()?;
@@ -60,8 +59,8 @@ impl Launch {
             .permissions(Permissions::from_mode(PRIVATE_FOLDER))
             .tempdir()
             .map_err(|cause| failure(format!("cannot make a temporary directory: {cause}")))?;
-        let store = Location::new(&scratch).map_err(from_cluster)?;
-        let job = open(spec, &store, Durability::Temporary).map_err(from_cluster)?;
+        let store = Location::new(&scratch)?;
+        let job = open(spec, &store, Durability::Temporary)?;
         runtime.block_on(self.serve(job, signals, Some(scratch.path())))
     }
 
@@ -72,11 +71,9 @@ impl Launch {
         scratch: Option<&Path>,
     ) -> Result<Option<String>, Error> {
         let id = job.id().to_owned();
-        let token = Token::random().map_err(from_cluster)?;
+        let token = Token::random()?;
         let stopping = CancellationToken::new();
-        let coordinator = Coordinator::for_one_job(job, token.clone(), stopping.clone())
-            .await
-            .map_err(from_cluster)?;
+        let coordinator = Coordinator::for_one_job(job, token.clone(), stopping.clone()).await?;
         let address =
             Address { url: coordinator.url(), token: Some(token.clone()), authority: None };
         let serving = tokio::spawn(coordinator.serve());
@@ -84,7 +81,7 @@ impl Launch {
         let mut children = Vec::new();
         let spawn = || self.spawn(&address.url, &token, scratch);
         let work = async {
-            let client = Client::new(&address).map_err(from_cluster)?;
+            let client = Client::new(&address)?;
             let job = tokio::select! {
                 job = follow::until_ended(&client, &id) => job,
                 cause = self.keep_workers(&mut children, spawn) => Err(cause),
@@ -102,7 +99,7 @@ impl Launch {
             let _ = child.kill().await;
         }
         stopping.cancel();
-        let served = serving.await.map_err(failure)?.map_err(from_cluster);
+        let served = serving.await.map_err(failure)?.map_err(Error::from);
         served.and(result)
     }
 

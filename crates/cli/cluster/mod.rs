@@ -2,7 +2,6 @@
 
 pub mod access;
 pub mod describe;
-pub mod errors;
 pub mod follow;
 pub mod launcher;
 pub mod status;

@@ -1,12 +1,13 @@
 //! The state of a coordinator's jobs, in the format that the user asked for.
 
 use hiptrix_cluster::client::{spec_of, state_name};
-use hiptrix_play::{AsText, Error};
+use hiptrix_play::AsText;
 use hiptrix_wire::Job;
 use serde::Serialize;
 
 use super::describe::describe;
 use super::summary::{percent, summary, time_left};
+use crate::error::Error;
 use crate::output::{Format, print, print_json};
 use crate::table::{Field, Table};
 

@@ -1,11 +1,11 @@
 //! A coordinator's workers, in the format that the user asked for.
 
 use bytesize::ByteSize;
-use hiptrix_play::Error;
 use hiptrix_wire::WorkerStatus;
 use jiff::Timestamp;
 use serde::Serialize;
 
+use crate::error::Error;
 use crate::output::{Format, print, print_json};
 use crate::table::{Field, Table};
 

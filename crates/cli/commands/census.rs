@@ -1,49 +1,14 @@
 use std::path::PathBuf;
 
-use hiptrix_jobs::census::{CensusGame, CensusRequest};
-use hiptrix_notation::Size;
-use hiptrix_play::{Error, RuleSet};
+use hiptrix_jobs::census::CensusRequest;
+use hiptrix_play::GameKind;
 
-use crate::args::{one_of, rule_set, whole_number};
+use crate::error::Error;
 use crate::out_file::OutFile;
 use crate::output::{Exit, Format};
-use crate::place::PlaceArgs;
+use crate::place::{Besides, PlaceArgs};
 use crate::plot::PlotArgs;
 use crate::reports;
-
-/// Which census.
-#[derive(clap::Args)]
-pub struct RequestArgs {
-    /// The game
-    #[arg(ignore_case = true, value_parser = one_of(CensusGame::ALL))]
-    game: CensusGame,
-    /// The board, such as 5x5
-    #[arg(long, value_name = "ROWSxCOLUMNS")]
-    board: Size,
-    /// Hip: stop after the positions with N pieces [default: the whole board]
-    #[arg(long, value_name = "N")]
-    max_pieces: Option<u8>,
-    /// Mathrix: the operations allowed [default: classic]
-    #[arg(long, ignore_case = true, value_parser = rule_set())]
-    rules: Option<RuleSet>,
-    /// Mathrix: take N random deals, and not all of them
-    #[arg(long, value_name = "N", value_parser = whole_number::<u64>)]
-    sample: Option<u64>,
-    /// Mathrix: which sample [default: 0]
-    #[arg(long, value_name = "S")]
-    seed: Option<u64>,
-    /// Mathrix: count only the deals that can be won, and not their finishing cells
-    #[arg(long)]
-    solvable_only: bool,
-}
-
-impl RequestArgs {
-    pub fn request(&self, table: bool) -> CensusRequest {
-        let Self { game, board, max_pieces, rules, sample, seed, solvable_only } = *self;
-        CensusRequest { game, board, rules, sample, seed, max_pieces, solvable_only, table }
-            .normalised()
-    }
-}
 
 /// Solve every Hip position of a board, or find how many Mathrix deals can be won
 #[derive(clap::Args)]
@@ -56,7 +21,7 @@ Examples:
   hiptrix census mathrix --board 4x6 --sample 10,000,000 --seed 1")]
 pub struct Args {
     #[command(flatten)]
-    request: RequestArgs,
+    request: CensusRequest,
     /// Hip: keep the solved table, for `solve --table` and `find --table`
     #[arg(long, value_name = "PATH")]
     out: Option<PathBuf>,
@@ -67,10 +32,12 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, format: Format, logging: &[String]) -> Result<Exit, Error> {
-    let request = args.request.request(args.out.is_some());
+    let mut request = args.request.normalised();
+    request.options.table = args.out.is_some();
     args.plot.check_apart_from(args.out.as_ref())?;
     let out = args.out.as_deref().map(OutFile::create).transpose()?;
-    let plot = args.plot.open(!request.solvable_only)?;
-    let Some(result) = args.place.run(&request, logging)? else { return Ok(Exit::Interrupted) };
+    let plot = args.plot.open(!request.options.solvable_only)?;
+    let how_to_need_less = (request.game == GameKind::Hip).then_some("--max-pieces N needs less");
+    let result = args.place.run(&request, Besides { how_to_need_less, logging, table: None })?;
     reports::census::deliver(&request, result, out, plot, format)
 }

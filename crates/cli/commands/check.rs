@@ -1,9 +1,10 @@
 use std::path::PathBuf;
 
-use hiptrix_play::{Error, Header, Puzzle, Verdict, bad_input};
+use hiptrix_play::{Header, Puzzle, Verdict};
 use serde::Serialize;
 
 use crate::cited::Command;
+use crate::error::{Error, bad_input};
 use crate::input;
 use crate::output::{Exit, Format, counted, print, print_json};
 use crate::puzzle_args::PuzzleArgs;
@@ -41,7 +42,12 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     match format {
         Format::Json => {
             let command = Command::on_puzzle("check", &puzzle).option("moves", Some(typed));
-            print_json(&command.cite(Report::new(&puzzle, &verdict)))
+            let legal = verdict.fault.is_none();
+            print_json(&command.cite(Report {
+                header: Header::from(&puzzle),
+                legal,
+                verdict: &verdict,
+            }))
         }
         Format::Csv => print(table(&verdict).csv()),
         Format::Text => print(text(&puzzle, &verdict)),
@@ -54,36 +60,8 @@ struct Report<'a> {
     #[serde(flatten)]
     header: Header,
     legal: bool,
-    solved: bool,
-    remaining: u8,
-    position: &'a str,
     #[serde(flatten)]
-    fault: Option<FaultReport<'a>>,
-}
-
-#[derive(Serialize)]
-struct FaultReport<'a> {
-    move_number: usize,
-    r#move: &'a str,
-    reason: &'a str,
-}
-
-impl<'a> Report<'a> {
-    fn new(puzzle: &Puzzle, verdict: &'a Verdict) -> Self {
-        let fault = verdict.fault.as_ref().map(|fault| FaultReport {
-            move_number: fault.move_number,
-            r#move: &fault.notation,
-            reason: &fault.reason,
-        });
-        Self {
-            header: puzzle.into(),
-            legal: fault.is_none(),
-            solved: verdict.solved,
-            remaining: verdict.remaining,
-            position: &verdict.position,
-            fault,
-        }
-    }
+    verdict: &'a Verdict,
 }
 
 fn table(verdict: &Verdict) -> Table {

@@ -5,13 +5,12 @@ use std::time::Duration;
 
 use hiptrix_cluster::coordinator::{Coordinator, Security, Settings};
 use hiptrix_jobs::{Jobs, all_cores};
-use hiptrix_play::Error;
 use hiptrix_storage::Location;
 use tokio_util::sync::CancellationToken;
 
 use crate::args::{address, seconds, size};
 use crate::cluster::access::{TokenArgs, read_pem};
-use crate::cluster::errors::from_cluster;
+use crate::error::Error;
 use crate::output::{Exit, Format, announce_url};
 use crate::runtime::runtime;
 use crate::signals::Signals;
@@ -75,7 +74,7 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     let settings = Settings {
         listen: args.listen,
         state: args.state.clone(),
-        store: args.store.as_ref().map(Location::new).transpose().map_err(from_cluster)?,
+        store: args.store.as_ref().map(Location::new).transpose()?,
         lease: args.lease,
         retention: args.retention,
         stage_bytes: args.max_stage_size,
@@ -87,14 +86,13 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
         let stopping = CancellationToken::new();
         let coordinator =
             Coordinator::start(settings, Arc::new(Jobs::for_coordinator()), stopping.clone())
-                .await
-                .map_err(from_cluster)?;
+                .await?;
         announce_url(&coordinator.url(), format)?;
         let signal = tokio::spawn(async move {
             let _stop_on_return = stopping.drop_guard();
             signals.next().await
         });
-        coordinator.serve().await.map_err(from_cluster)?;
+        coordinator.serve().await?;
         signal.abort();
         Ok(signal.await.unwrap_or(Exit::Failure))
     })

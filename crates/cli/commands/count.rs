@@ -1,12 +1,13 @@
 use std::path::Path;
 
-use hiptrix_jobs::Engine;
-use hiptrix_jobs::count::{CountRequest, Extras, Question, prepare};
-use hiptrix_play::{Error, bad_input};
+use hiptrix_jobs::Request;
+use hiptrix_jobs::count::{CountOptions, CountRequest};
+use hiptrix_play::GameKind;
 
-use crate::batch::{Batch, BatchArgs, Share};
+use crate::batch::{Batch, BatchArgs};
+use crate::error::{Error, bad_input};
 use crate::output::{Exit, Format};
-use crate::place::PlaceArgs;
+use crate::place::{Besides, PlaceArgs};
 use crate::plot::PlotArgs;
 use crate::puzzle_args::PuzzleArgs;
 use crate::reports::count::Counted;
@@ -16,18 +17,8 @@ use crate::reports::count::Counted;
 pub struct RequestArgs {
     #[command(flatten)]
     puzzle: PuzzleArgs,
-    /// Add the winning positions, by a backward sweep that must confirm the solutions
-    #[arg(long)]
-    winning: bool,
-    /// Add the solutions after each first move
-    #[arg(long)]
-    by_move: bool,
-    /// Add the solutions of each length
-    #[arg(long)]
-    by_length: bool,
-    /// Add each class of goal position, with the games that end in it
-    #[arg(long)]
-    endings: bool,
+    #[command(flatten)]
+    options: CountOptions,
     /// Print only the number of solutions
     #[arg(long, conflicts_with_all = ["winning", "by_move", "by_length", "endings"])]
     solutions_only: bool,
@@ -35,22 +26,14 @@ pub struct RequestArgs {
 
 impl RequestArgs {
     pub fn request(&self) -> Result<CountRequest, Error> {
-        let (puzzle, options) = self.puzzle.read(None)?;
-        Ok(CountRequest::new(&puzzle, options, self.question()))
-    }
-
-    fn question(&self) -> Question {
-        let Self { winning, by_move, by_length, endings, .. } = *self;
-        let extras = Extras { winning, by_move, by_length, endings };
-        if self.solutions_only { Question::SolutionsOnly } else { Question::Full(extras) }
+        let (puzzle, game_options) = self.puzzle.read(None)?;
+        Ok(CountRequest::new(&puzzle, game_options, self.options, self.solutions_only))
     }
 
     /// Counts the tables that were asked for besides the layers.
     fn extra_tables(&self) -> usize {
-        [self.by_move, self.by_length, self.endings]
-            .into_iter()
-            .filter(|&is_asked| is_asked)
-            .count()
+        let CountOptions { by_move, by_length, endings, .. } = self.options;
+        [by_move, by_length, endings].map(usize::from).iter().sum()
     }
 }
 
@@ -87,7 +70,9 @@ pub fn run(args: &Args, format: Format, logging: &[String]) -> Result<Exit, Erro
     }
     let request = args.request.request()?;
     let plot = args.plot.open(!args.request.solutions_only)?;
-    let Some(result) = args.place.run(&request, logging)? else { return Ok(Exit::Interrupted) };
+    let is_full_mathrix = request.puzzle.kind() == GameKind::Mathrix && !request.solutions_only();
+    let how_to_need_less = is_full_mathrix.then_some("--solutions-only needs far less");
+    let result = args.place.run(&request, Besides { how_to_need_less, logging, table: None })?;
     Counted { request, result }.deliver(plot, format)
 }
 
@@ -97,27 +82,11 @@ fn run_batch(path: &Path, args: &Args, format: Format) -> Result<Exit, Error> {
             "a batch has one row for each position, so --by-move, --by-length and --endings need --json",
         ));
     }
-    let engine = args.place.engine_for_batch()?;
-    let question = args.request.question();
-    let columns = &Counted::columns(question);
-    let batch = Batch {
-        path,
-        puzzles: &args.request.puzzle,
-        format,
-        columns,
-        threads: engine.threads,
-        memory: engine.memory,
-    };
-    batch.run(|puzzle, options, sharing| {
-        let count_within = |Share { threads, memory }| {
-            let engine = Engine { threads, memory, ..engine.clone() };
-            let job = prepare(&puzzle, question, &engine);
-            if args.place.estimates() {
-                engine.check_room(job.needs())?;
-            }
-            job.run(&())
-        };
-        let result = sharing.run(count_within, |_| true)?;
-        Ok(Counted { request: CountRequest::new(&puzzle, options, question), result })
+    let RequestArgs { puzzle: ref puzzles, options, solutions_only } = args.request;
+    let columns = &Counted::columns(options, solutions_only);
+    let run = args.place.options_for_batch()?;
+    Batch { path, puzzles, format, columns, run }.run(|puzzle, game_options, run| {
+        let request = CountRequest::new(puzzle, game_options.clone(), options, solutions_only);
+        Ok(Counted { result: request.run(run)?, request })
     })
 }

@@ -2,16 +2,17 @@
 
 use clap::{Arg, value_parser};
 use hiptrix_archive::{Archive, Contents, Daily, MOST_DAYS};
-use hiptrix_jobs::Engine;
+use hiptrix_jobs::RunOptions;
 use hiptrix_jobs::grade::{SECONDS_IN_A_LIST, facts, grade};
 use hiptrix_jobs::solve::PoolThreads;
-use hiptrix_play::{DailyGame, Error, Puzzle, Solver};
+use hiptrix_play::{GameKind, Puzzle, Solver};
 use jiff::ToSpan;
 use jiff::civil::Date;
 
 use crate::args::one_of;
 use crate::calendar::{ArchiveArgs, date};
 use crate::clock;
+use crate::error::Error;
 use crate::output::{Exit, Format, bullets};
 use crate::puzzle_args::{PuzzleArgs, for_daily_games};
 use crate::puzzle_list::write::{Entry, PuzzleList};
@@ -36,8 +37,8 @@ pub struct PreviewArgs {
 #[command(after_help = "Example:\n  hiptrix veto hip --date 2027-03-14")]
 pub struct VetoArgs {
     /// The game
-    #[arg(ignore_case = true, value_parser = one_of(DailyGame::ALL))]
-    game: DailyGame,
+    #[arg(ignore_case = true, value_parser = one_of(GameKind::DAILY))]
+    game: GameKind,
     /// The day
     #[arg(long, value_parser = date)]
     date: Date,
@@ -98,11 +99,11 @@ pub fn replace(args: &ReplaceArgs, format: Format) -> Result<Exit, Error> {
 fn show(dailies: &[Daily], format: Format) -> Result<Exit, Error> {
     let mut text = String::new();
     let mut puzzles = Vec::new();
-    let engine = Engine::default();
+    let run = RunOptions::default();
     for daily in dailies {
         let puzzle = Puzzle::from_start(&daily.start)?;
         let mut reasons = Vec::new();
-        if let Some(now) = grade(&puzzle, &engine, &())? {
+        if let Some(now) = grade(&puzzle, &run)? {
             reasons = now.reasons;
             if now.grade != daily.grade {
                 reasons.push(format!(
@@ -111,7 +112,7 @@ fn show(dailies: &[Daily], format: Format) -> Result<Exit, Error> {
                 ));
             }
         }
-        let facts = facts(&puzzle, SECONDS_IN_A_LIST, &engine, &())?;
+        let facts = facts(&puzzle, SECONDS_IN_A_LIST, &run)?;
         let Daily { date, start, grade, score, .. } = daily;
         let day = date.strftime("%a %F");
         text += &format!("{day}  {}  {}  {grade}, score {score}\n\n", daily.game(), start.id());

@@ -1,8 +1,9 @@
-use hiptrix_play::{Error, RuleSet, check_equation, find_equation};
+use hiptrix_play::{Refusal, RuleSet, check_equation, find_equation};
 use serde::Serialize;
 
 use crate::args::rule_set;
 use crate::cited::Command;
+use crate::error::Error;
 use crate::output::{Exit, Format, print, print_json};
 use crate::table::{Field, Table};
 
@@ -65,7 +66,7 @@ fn judge(equation: &str, rules: RuleSet, command: &Command, format: Format) -> R
     let refusal = check_equation(equation, rules).err();
     let valid = refusal.is_none();
     let reason = refusal.as_ref().map(ToString::to_string);
-    let undecided = refusal.map(|refusal| refusal.is_undecided());
+    let undecided = refusal.map(|refusal| matches!(refusal, Refusal::Undecided(_)));
     match format {
         Format::Json => print_json(&command.cite(Judgement { valid, reason, undecided })),
         Format::Text => print(match reason {

@@ -1,15 +1,15 @@
-use hiptrix_exec::Watcher;
-use hiptrix_jobs::Engine;
+use hiptrix_jobs::RunOptions;
 use hiptrix_jobs::grade::{SECONDS_ALONE, facts, grade};
-use hiptrix_play::{AsOptionalText, Error, Facts, GameKind, Grade, Header, Puzzle, Solver};
+use hiptrix_play::{Facts, GameKind, Grade, Header, Puzzle, Solver};
 use serde::Serialize;
 
 use crate::args::ResourceArgs;
-use crate::batch::{Answer, Batch, BatchArgs, Share};
+use crate::batch::{Answer, Batch, BatchArgs};
 use crate::cited::Command;
+use crate::error::Error;
 use crate::interrupt;
 use crate::output::{Exit, Format, bullets, heading, print, print_json};
-use crate::progress::Progress;
+use crate::progress::watched;
 use crate::puzzle_args::{PuzzleArgs, for_daily_games};
 use crate::reports::puzzle_set::facts_fields;
 use crate::table::{Field, Table};
@@ -42,7 +42,6 @@ struct Report {
     header: Header,
     id: Option<String>,
     solvable: bool,
-    #[serde(with = "AsOptionalText")]
     grade: Option<Grade>,
     score: Option<u32>,
     reasons: Vec<String>,
@@ -58,9 +57,9 @@ struct Graded {
 }
 
 impl Graded {
-    fn new(puzzle: Puzzle, engine: &Engine, watcher: &dyn Watcher) -> Result<Self, Error> {
-        let grading = grade(&puzzle, engine, watcher)?;
-        let has_plan = grading.is_some() && puzzle.kind() == GameKind::Mathrix;
+    fn new(puzzle: Puzzle, run: &RunOptions) -> Result<Self, Error> {
+        let grading = grade(&puzzle, run)?;
+        let has_line = grading.is_some() && puzzle.kind() == GameKind::Mathrix;
         let line = || puzzle.solve(&Solver::default()).line.into_iter().map(|turn| turn.notation);
         let report = Report {
             header: Header::from(&puzzle),
@@ -68,11 +67,8 @@ impl Graded {
             solvable: grading.is_some(),
             grade: grading.as_ref().map(|grading| grading.grade),
             score: grading.as_ref().map(|grading| grading.score),
-            facts: grading
-                .as_ref()
-                .map(|_| facts(&puzzle, SECONDS_ALONE, engine, watcher))
-                .transpose()?,
-            line: has_plan.then(|| line().collect()),
+            facts: grading.as_ref().map(|_| facts(&puzzle, SECONDS_ALONE, run)).transpose()?,
+            line: has_line.then(|| line().collect()),
             reasons: grading
                 .map_or_else(|| vec![why_unsolvable(&puzzle)], |grading| grading.reasons),
         };
@@ -89,28 +85,24 @@ impl Answer for Graded {
         [Field::text(self.report.solvable)].into_iter().chain(row(&self.report)).collect()
     }
 
+    fn is_final(&self) -> bool {
+        self.report.facts.is_none_or(|facts| facts.solutions.is_some())
+    }
+
     fn exit(&self) -> Exit {
         Exit::answer(self.report.solvable)
     }
 }
 
 pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
-    let mut engine = Engine::default();
-    args.resources.apply(&mut engine.threads, &mut engine.memory);
+    let run = args.resources.options();
     if let Some(path) = args.batch.path() {
-        let Engine { threads, memory, .. } = engine;
         let columns = &[&["solvable"][..], &COLUMNS].concat();
-        let batch = Batch { path, puzzles: &args.puzzle, format, columns, threads, memory };
-        return batch.run(|puzzle, _, sharing| {
-            let grade_within = |Share { threads, memory }| {
-                Graded::new(puzzle.clone(), &Engine { threads, memory, ..Engine::default() }, &())
-            };
-            let is_counted = |facts: Facts| facts.solutions.is_some();
-            sharing.run(grade_within, |graded| graded.report.facts.is_none_or(is_counted))
-        });
+        let batch = Batch { path, puzzles: &args.puzzle, format, columns, run };
+        return batch.run(|puzzle, _, run| Graded::new(puzzle.clone(), run));
     }
     interrupt::exit_saying("interrupted");
-    let graded = Graded::new(args.puzzle.puzzle()?, &engine, &Progress::start())?;
+    let graded = Graded::new(args.puzzle.puzzle()?, &watched(run))?;
     match format {
         Format::Json => print_json(&graded.document()),
         Format::Text => print(text(&graded.puzzle, &graded.report)),

@@ -2,22 +2,25 @@ use std::path::PathBuf;
 
 use hiptrix_cluster::client::spec_of;
 use hiptrix_exec::Spec;
-use hiptrix_jobs::count::Question;
-use hiptrix_jobs::{AnyRequest, Engine, Request};
-use hiptrix_play::Error;
+use hiptrix_jobs::census::CensusRequest;
+use hiptrix_jobs::count::CountRequest;
+use hiptrix_jobs::find::FindRequest;
+use hiptrix_jobs::{Request, RunOptions};
+use hiptrix_play::GenerateRequest;
 
-use super::{census, count, find, generate};
+use super::count;
 use crate::cluster::access::AccessArgs;
-use crate::cluster::errors::from_cluster;
 use crate::cluster::follow;
 use crate::cluster::status::{print_changed, print_job, print_list, print_submitted};
 use crate::cluster::workers::print_workers;
+use crate::error::Error;
 use crate::out_file::OutFile;
 use crate::output::{Exit, Format};
+use crate::place::check_for_coordinator;
 use crate::plot::PlotArgs;
 use crate::reports::count::Counted;
 use crate::runtime::runtime;
-use crate::{estimate, interrupt, reports};
+use crate::{interrupt, reports};
 
 /// Submit jobs to a coordinator, and follow them
 #[derive(clap::Args)]
@@ -50,7 +53,7 @@ enum Action {
         )]
         priority: i32,
         #[command(subcommand)]
-        kind: Kind,
+        question: Question,
     },
     /// List the jobs, newest first
     List,
@@ -86,37 +89,40 @@ enum Action {
 }
 
 #[derive(clap::Subcommand)]
-enum Kind {
+enum Question {
     /// Count every position, game and solution, exactly
     Count(count::RequestArgs),
     /// Solve every Hip position of a board, or find how many Mathrix deals can be won
     Census {
         #[command(flatten)]
-        request: census::RequestArgs,
+        request: CensusRequest,
         /// Hip: put the solved table in the result, for `job result --out`
         #[arg(long)]
         table: bool,
     },
     /// Find the Hip positions that are square-free, or have so many solutions
-    Find(find::RequestArgs),
+    Find(FindRequest),
     /// Make puzzles of one grade, all different, each with a winning line
-    Generate(generate::RequestArgs),
+    Generate(GenerateRequest),
 }
 
-impl Kind {
+impl Question {
     fn estimated_spec(&self) -> Result<Spec, Error> {
         match self {
             Self::Count(request) => estimated_spec(&request.request()?),
-            Self::Census { request, table } => estimated_spec(&request.request(*table)),
-            Self::Find(request) => estimated_spec(&request.request(false)),
-            Self::Generate(request) => estimated_spec(&request.request()?),
+            Self::Census { request, table } => {
+                let mut request = request.normalised();
+                request.options.table = *table;
+                estimated_spec(&request)
+            }
+            Self::Find(request) => estimated_spec(request),
+            Self::Generate(request) => estimated_spec(request),
         }
     }
 }
 
-/// Checks a request, and says what it will need if it is a long one.
 fn estimated_spec(request: &impl Request) -> Result<Spec, Error> {
-    estimate::announce(request, &Engine::default().on_disk(), true)?;
+    check_for_coordinator(request, &RunOptions::default())?;
     Ok(request.spec())
 }
 
@@ -125,42 +131,31 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     runtime(1)?.block_on(async {
         let client = args.access.client()?;
         match &args.action {
-            Action::Submit { idempotency_key, priority, kind } => {
+            Action::Submit { idempotency_key, priority, question } => {
                 let job = client
-                    .submit(kind.estimated_spec()?, idempotency_key.as_deref(), *priority)
+                    .submit(question.estimated_spec()?, idempotency_key.as_deref(), *priority)
                     .await;
-                print_submitted(&job.map_err(from_cluster)?, format)
+                print_submitted(&job?, format)
             }
-            Action::List => print_list(&client.list().await.map_err(from_cluster)?, format),
-            Action::Status { id } => {
-                print_job(&client.status(id).await.map_err(from_cluster)?, format)
-            }
-            Action::Cancel { id } => {
-                print_job(&client.cancel(id).await.map_err(from_cluster)?, format)
-            }
-            Action::Pause { id } => {
-                print_changed(&client.pause(id).await.map_err(from_cluster)?, "paused", format)
-            }
-            Action::Resume { id } => {
-                print_changed(&client.resume(id).await.map_err(from_cluster)?, "resumed", format)
-            }
+            Action::List => print_list(&client.list().await?, format),
+            Action::Status { id } => print_job(&client.status(id).await?, format),
+            Action::Cancel { id } => print_job(&client.cancel(id).await?, format),
+            Action::Pause { id } => print_changed(&client.pause(id).await?, "paused", format),
+            Action::Resume { id } => print_changed(&client.resume(id).await?, "resumed", format),
             Action::Priority { id, priority } => {
-                let job = client.set_priority(id, *priority).await.map_err(from_cluster)?;
+                let job = client.set_priority(id, *priority).await?;
                 print_changed(&job, &format!("has priority {priority}"), format)
             }
-            Action::Delete { id } => {
-                print_changed(&client.delete(id).await.map_err(from_cluster)?, "deleted", format)
-            }
-            Action::Workers => print_workers(client.workers().await.map_err(from_cluster)?, format),
+            Action::Delete { id } => print_changed(&client.delete(id).await?, "deleted", format),
+            Action::Workers => print_workers(client.workers().await?, format),
             Action::Watch { id } => {
                 let job = follow::until_ended(&client, id).await?;
                 follow::check_not_lost(&job).and_then(|()| print_job(&job, format))
             }
             Action::Result { id, out, plot } => {
-                let job = client.status(id).await.map_err(from_cluster)?;
+                let job = client.status(id).await?;
                 let json = follow::result(&client, &job).await?;
-                let request = AnyRequest::from_spec(&spec_of(job.spec))?;
-                return deliver(&request, &json, out.as_ref(), plot, format);
+                return deliver(&spec_of(job.spec), &json, out.as_ref(), plot, format);
             }
         }?;
         Ok(Exit::Done)
@@ -169,35 +164,41 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
 
 /// Prints a job's result just as the command that runs the job here would.
 fn deliver(
-    request: &AnyRequest,
+    spec: &Spec,
     json: &str,
     out: Option<&PathBuf>,
     plot: &PlotArgs,
     format: Format,
 ) -> Result<Exit, Error> {
     plot.check_apart_from(out)?;
-    let refuse_out = || out.map_or(Ok(()), |_| Err(reports::census::no_table()));
-    match request {
-        AnyRequest::Count(request) => {
-            let plot = plot.open(request.question()? != Question::SolutionsOnly)?;
-            refuse_out()?;
-            Counted { request: request.clone(), result: request.receive(json)? }
-                .deliver(plot, format)
+    if out.is_some() && spec.kind != CensusRequest::KIND {
+        return Err(reports::census::no_table());
+    }
+    match spec.kind.as_str() {
+        CountRequest::KIND => {
+            let request = CountRequest::from_spec(spec)?;
+            let plot = plot.open(!request.solutions_only())?;
+            Counted { request, result: CountRequest::receive(json)? }.deliver(plot, format)
         }
-        AnyRequest::Census(request) => {
-            let plot = plot.open(!request.solvable_only)?;
+        CensusRequest::KIND => {
+            let request = CensusRequest::from_spec(spec)?;
+            let plot = plot.open(!request.options.solvable_only)?;
             let out = out.map(|path| OutFile::create(path)).transpose()?;
-            reports::census::deliver(request, request.receive(json)?, out, plot, format)
+            reports::census::deliver(&request, CensusRequest::receive(json)?, out, plot, format)
         }
-        AnyRequest::Find(request) => {
+        FindRequest::KIND => {
             plot.open(false)?;
-            refuse_out()?;
-            reports::found::deliver(request, &request.receive(json)?, format)
+            reports::found::deliver(
+                &Request::from_spec(spec)?,
+                &FindRequest::receive(json)?,
+                format,
+            )
         }
-        AnyRequest::Generate(request) => {
+        GenerateRequest::KIND => {
             plot.open(false)?;
-            refuse_out()?;
-            reports::puzzle_set::deliver(request, &request.receive(json)?, format, false)
+            let puzzle_set = GenerateRequest::receive(json)?;
+            reports::puzzle_set::deliver(&Request::from_spec(spec)?, &puzzle_set, format, false)
         }
+        other => Err(hiptrix_jobs::Error::UnknownJob(other.to_owned()).into()),
     }
 }

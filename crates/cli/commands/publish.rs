@@ -1,11 +1,11 @@
 use clap::value_parser;
 use hiptrix_archive::{Daily, MOST_DAYS};
-use hiptrix_play::{Error, bad_input};
 use jiff::ToSpan;
 use jiff::civil::Date;
 
 use crate::calendar::{ArchiveArgs, SettingsArgs, date};
 use crate::clock;
+use crate::error::{Error, bad_input};
 use crate::output::{Exit, Format, counted, tell};
 use crate::puzzle_list::write::{Entry, PuzzleList};
 use crate::source::SourceArgs;

@@ -3,8 +3,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use clap::value_parser;
-use hiptrix_jobs::{Engine, Request, all_cores};
-use hiptrix_play::{Error, bad_input};
+use hiptrix_jobs::{Request, RunOptions, all_cores};
 use hiptrix_site::{
     Calendar, DEFAULT_IDLE_TIMEOUT, DEFAULT_TITLE, Origin, Presentation, PublicUrl, router, serve,
     title,
@@ -14,6 +13,7 @@ use tokio::net::TcpListener;
 use crate::args::address;
 use crate::calendar::{ArchiveArgs, SettingsArgs};
 use crate::clock;
+use crate::error::{Error, bad_input};
 use crate::output::{Exit, Format, announce_url};
 use crate::runtime::runtime;
 use crate::signals::Signals;
@@ -60,17 +60,17 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
             &args.archive.archive,
             &args.settings.changes(),
             Box::new(clock::now),
-            &mut |request| request.run(&Engine::default(), &()),
+            &mut |request| request.run(&RunOptions::default()).map_err(hiptrix_play::failure),
         )?);
         let tended = calendar.clone();
         // It ends with the process, which an archive survives at any moment.
         std::thread::spawn(move || {
             // The days ahead are in no hurry, so the other cores are left to the visitors.
-            let engine = Engine { threads: 1, ..Engine::default() };
+            let run = RunOptions { threads: 1, ..RunOptions::default() };
             loop {
-                if let Err(cause) =
-                    tended.tend(DAYS_FILLED, &mut |request| request.run(&engine, &()))
-                {
+                if let Err(cause) = tended.tend(DAYS_FILLED, &mut |request| {
+                    request.run(&run).map_err(hiptrix_play::failure)
+                }) {
                     tracing::error!("the calendar is not being filled: {cause}");
                 }
                 std::thread::sleep(TENDING_INTERVAL);

@@ -6,13 +6,12 @@ use std::time::Duration;
 
 use hiptrix_cluster::worker::{self, FAREWELL, Settings, Shutdown};
 use hiptrix_exec::local::Resources;
-use hiptrix_jobs::{Engine, Jobs};
-use hiptrix_play::Error;
+use hiptrix_jobs::{Jobs, RunOptions};
 use hiptrix_storage::Location;
 
 use crate::args::{KernelArgs, ResourceArgs, seconds};
 use crate::cluster::access::AccessArgs;
-use crate::cluster::errors::from_cluster;
+use crate::error::Error;
 use crate::output::Exit;
 use crate::runtime::runtime;
 use crate::signals::Signals;
@@ -53,16 +52,17 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
     if args.supervised {
         exit_with_launcher(args.scratch.clone());
     }
-    let mut engine =
-        Engine { kernel: args.kernel.choice(), table: args.table.clone(), ..Engine::default() };
-    args.resources.apply(&mut engine.threads, &mut engine.memory);
+    let run = RunOptions {
+        kernel: args.kernel.choice(),
+        table: args.table.clone(),
+        ..args.resources.options()
+    };
     let settings = Settings {
         coordinator: args.access.address()?,
-        memory: engine.memory,
+        memory: run.memory,
         longest_idle: args.exit_when_idle,
-        resources: Resources::for_shared_store(engine.memory, engine.threads)
-            .map_err(from_cluster)?,
-        store: args.store.as_ref().map(Location::new).transpose().map_err(from_cluster)?,
+        resources: Resources::for_shared_store(run.memory, run.threads)?,
+        store: args.store.as_ref().map(Location::new).transpose()?,
     };
     let runtime = runtime(1)?;
     let shutdown = Shutdown::default();
@@ -81,8 +81,7 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
         tokio::time::sleep(FAREWELL).await;
         std::process::exit(signal as i32);
     });
-    worker::run(&settings, Arc::new(Jobs(engine)), runtime.handle(), &shutdown)
-        .map_err(from_cluster)?;
+    worker::run(&settings, Arc::new(Jobs(run)), runtime.handle(), &shutdown)?;
     Ok(exit.get().copied().unwrap_or(Exit::Done))
 }
 

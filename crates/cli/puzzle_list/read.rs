@@ -1,13 +1,14 @@
 use std::path::Path;
 
 use hiptrix_jobs::solve::{SolveOptions, solve};
-use hiptrix_play::{Error, GameOptions, Puzzle, bad_input};
+use hiptrix_play::{GameOptions, Puzzle};
 use hiptrix_print::Item;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::Value;
 
 use super::write::Listed;
+use crate::error::{Error, bad_input};
 use crate::{calendar, input};
 
 const MOST_BYTES: usize = 16 << 20;
@@ -94,7 +95,7 @@ impl EditedEntry {
         let start =
             puzzle.as_start().ok_or_else(|| bad_input("only hip and mathrix are exported"))?;
         let line = winning_line(&puzzle, self.line)?;
-        let grade = text(&self.grade).map(str::parse).transpose()?;
+        let grade = text(&self.grade).map(str::parse).transpose().map_err(bad_input)?;
         let date = text(&self.date).map(calendar::date).transpose().map_err(bad_input)?;
         let score = self.score.and_then(Edited::expected).and_then(|score| match score {
             Score::Number(number) => Some(number),
@@ -111,8 +112,9 @@ impl EditedEntry {
             return by_id.ok_or_else(|| bad_input("it needs an id, or a game and a position"));
         };
         let rules_of_id = by_id.as_ref().and_then(|puzzle| puzzle.options().rules);
-        let mut options = GameOptions::default();
-        options.rules = text(&self.rules).map(str::parse).transpose()?.or(rules_of_id);
+        let rules =
+            text(&self.rules).map(str::parse).transpose().map_err(bad_input)?.or(rules_of_id);
+        let options = GameOptions { rules, ..GameOptions::default() };
         let kind = game
             .parse()
             .map_err(|_| bad_input(format!("its game is {game:?}, not hip or mathrix")))?;
@@ -127,7 +129,8 @@ impl EditedEntry {
 /// Checks the line that an entry gives, or finds one if it gives none.
 fn winning_line(puzzle: &Puzzle, given: Option<Edited<Vec<String>>>) -> Result<Vec<String>, Error> {
     let Some(given) = given else {
-        let solution = solve(puzzle, &SolveOptions::default(), &())?;
+        let solution =
+            solve(puzzle, &SolveOptions::default(), &hiptrix_jobs::RunOptions::default())?;
         if solution.solvable != Some(true) {
             return Err(bad_input("it cannot be solved"));
         }

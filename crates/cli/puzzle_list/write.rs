@@ -1,8 +1,9 @@
 use hiptrix_archive::Daily;
-use hiptrix_play::{AsOptionalText, AsText, DailyGame, Error, Facts, Grade, RuleSet};
+use hiptrix_play::{AsOptionalText, AsText, Facts, GameKind, Grade, RuleSet};
 use hiptrix_print::Item;
 use serde::Serialize;
 
+use crate::error::Error;
 use crate::output::{Format, print, print_json};
 use crate::table::{Field, Table};
 
@@ -30,7 +31,7 @@ pub struct Entry {
     id: String,
     date: Option<String>,
     #[serde(with = "AsText")]
-    game: DailyGame,
+    game: GameKind,
     position: String,
     #[serde(with = "AsOptionalText")]
     rules: Option<RuleSet>,

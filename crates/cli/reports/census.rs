@@ -1,7 +1,7 @@
 use hiptrix_jobs::census::{CensusRequest, CensusResult, HipCensus, MathrixCensus};
-use hiptrix_play::{Error, bad_input, failure};
 
 use crate::cited::Command;
+use crate::error::{Error, bad_input, failure};
 use crate::out_file::OutFile;
 use crate::output::{Exit, Format, grouped, print, print_json};
 use crate::plot::Plot;

@@ -1,11 +1,13 @@
 use std::io::{self, Write};
 
-use hiptrix_jobs::count::{Count, CountRequest, CountResult, Ending, EndingList, Question, Totals};
-use hiptrix_play::Error;
+use hiptrix_jobs::count::{
+    Count, CountOptions, CountRequest, CountResult, Ending, EndingList, Totals,
+};
 use serde::Serialize;
 
 use crate::batch::Answer;
 use crate::cited::Command;
+use crate::error::Error;
 use crate::output::{Exit, Format, grouped, heading, print, print_json, stream};
 use crate::plot::Plot;
 use crate::table::{Field, Table, csv_row};
@@ -23,7 +25,7 @@ impl Counted {
         match (format, endings) {
             (Format::Json, _) => print_json(&self.document()),
             (Format::Text, _) => {
-                let heading = heading(&self.request.puzzle()?);
+                let heading = heading(&self.request.puzzle);
                 stream(|out| write_text(out, &heading, &self.result)).map(drop)
             }
             (Format::Csv, Some(endings)) => stream(|out| write_endings_csv(out, endings)).map(drop),
@@ -33,10 +35,12 @@ impl Counted {
     }
 
     /// Names the totals, which are the fields of a batch's answer.
-    pub fn columns(question: Question) -> Vec<&'static str> {
-        let Question::Full(extras) = question else { return vec!["solutions"] };
+    pub fn columns(options: CountOptions, solutions_only: bool) -> Vec<&'static str> {
+        if solutions_only {
+            return vec!["solutions"];
+        }
         let mut columns = vec!["positions"];
-        columns.extend(extras.winning.then_some("winning"));
+        columns.extend(options.winning.then_some("winning"));
         columns.extend(["moves", "games", "solutions", "best"]);
         columns
     }
@@ -63,7 +67,9 @@ impl Answer for Counted {
 /// A CSV file holds one table, so it is the most particular one that was asked for.
 fn main_table(totals: &Totals) -> Table {
     match totals {
-        Totals::SolutionsOnly(only) => Table::new(["solutions"], [[Field::number(only.solutions)]]),
+        Totals::SolutionsOnly { solutions } => {
+            Table::new(["solutions"], [[Field::number(*solutions)]])
+        }
         Totals::Full(count) => {
             first_moves(count).or(lengths(count)).unwrap_or_else(|| layers(count))
         }
@@ -137,7 +143,7 @@ fn write_text(out: &mut dyn Write, heading: &str, result: &CountResult) -> io::R
 /// Gives the name and the figure of each total.
 fn summary(totals: &Totals) -> Vec<(&'static str, u128)> {
     let count = match totals {
-        Totals::SolutionsOnly(only) => return vec![("solutions", only.solutions)],
+        Totals::SolutionsOnly { solutions } => return vec![("solutions", *solutions)],
         Totals::Full(count) => count,
     };
     let mut lines = vec![("positions", count.positions.into())];

@@ -1,7 +1,7 @@
-use hiptrix_jobs::find::{FindRequest, Found};
-use hiptrix_play::Error;
+use hiptrix_jobs::find::{FindOptions, FindRequest, Found};
 
 use crate::cited::Command;
+use crate::error::Error;
 use crate::output::{Exit, Format, counted, grouped, print, print_json};
 use crate::table::{Field, Table};
 
@@ -29,7 +29,7 @@ fn text(request: &FindRequest, found: &Found) -> String {
         "On {} with {}{}: {} up to symmetry, or {} in all.\n",
         found.board,
         counted(found.pieces, "piece"),
-        filters(request),
+        filters(&request.options),
         counted(found.matches, "position"),
         counted(found.arrangements, "arrangement"),
     );
@@ -43,13 +43,13 @@ fn text(request: &FindRequest, found: &Found) -> String {
 }
 
 /// Words the filters, each after a comma.
-fn filters(request: &FindRequest) -> String {
-    let solutions = request.solutions.map(|solutions| match solutions {
+fn filters(options: &FindOptions) -> String {
+    let solutions = options.solutions.map(|solutions| match solutions {
         0 => "unsolvable".to_owned(),
         _ => format!("with exactly {}", counted(solutions, "solution")),
     });
-    let square_free = request.square_free.then(|| "square-free".to_owned());
-    let most = request.most_solutions.then(|| "with the most solutions".to_owned());
+    let square_free = options.square_free.then(|| "square-free".to_owned());
+    let most = options.most_solutions.then(|| "with the most solutions".to_owned());
     [square_free, solutions, most]
         .into_iter()
         .flatten()

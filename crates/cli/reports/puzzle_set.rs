@@ -1,6 +1,7 @@
-use hiptrix_play::{Error, Facts, GenerateRequest, GeneratedPuzzle, Puzzle, PuzzleSet};
+use hiptrix_play::{Facts, GenerateRequest, GeneratedPuzzle, Puzzle, PuzzleSet};
 
 use crate::cited::Command;
+use crate::error::Error;
 use crate::output::{Exit, Format, counted, print, print_json, tell};
 use crate::table::{Field, Table};
 
@@ -61,7 +62,7 @@ fn table(puzzle_set: &PuzzleSet) -> Table {
 }
 
 pub fn facts_fields(facts: Option<Facts>) -> [Field; 3] {
-    let Facts { solutions, shortest, discoveries, .. } = facts.unwrap_or_default();
+    let Facts { solutions, shortest, discoveries } = facts.unwrap_or_default();
     [Field::optional(solutions), Field::optional(shortest), Field::optional(discoveries)]
 }
 

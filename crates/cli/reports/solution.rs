@@ -1,9 +1,12 @@
-use hiptrix_jobs::solve::{Extreme, SolveOptions};
-use hiptrix_play::{AsText, Error, Header, Puzzle, Solution, Turn};
+use hiptrix_core::solver::{DEFAULT_BUDGET, DEFAULT_MEMORY};
+use hiptrix_jobs::RunOptions;
+use hiptrix_jobs::solve::SolveOptions;
+use hiptrix_play::{Cell, Header, Puzzle, Solution, Turn};
 use serde::Serialize;
 
 use crate::batch::Answer;
 use crate::cited::Command;
+use crate::error::Error;
 use crate::output::{Exit, Format, counted, heading, print, print_json};
 use crate::table::{Field, Table};
 
@@ -14,6 +17,7 @@ const GUTTER: usize = 4;
 pub struct Solved<'a> {
     pub puzzle: Puzzle,
     pub options: &'a SolveOptions,
+    pub run: &'a RunOptions,
     pub solution: Solution,
 }
 
@@ -34,7 +38,7 @@ impl Solved<'_> {
 
     /// Names the fields of a batch's answer.
     pub fn columns(options: &SolveOptions) -> Vec<&'static str> {
-        let listed = options.list.map(|_| ["lines", "complete"]).into_iter().flatten();
+        let listed = options.all.then_some(["lines", "complete"]).into_iter().flatten();
         ["solvable", "best", "proven"].into_iter().chain(listed).chain(["line"]).collect()
     }
 
@@ -43,33 +47,34 @@ impl Solved<'_> {
     }
 
     fn command(&self) -> Command {
-        let options = self.options;
-        let usual = SolveOptions::default();
+        let SolveOptions { shortest, longest, all, budget, .. } = *self.options;
+        let RunOptions { memory, table, .. } = self.run;
         Command::on_puzzle("solve", &self.puzzle)
-            .flag("shortest", options.length == Some(Extreme::Shortest))
-            .flag("longest", options.length == Some(Extreme::Longest))
-            .flag("all", options.list.is_some())
-            .option("limit", options.list)
-            .option("budget", Some(options.budget).filter(|&budget| budget != usual.budget))
-            .option("memory", Some(options.memory).filter(|&memory| memory != usual.memory))
-            .option("table", options.table.as_ref().map(|path| path.display()))
+            .flag("shortest", shortest)
+            .flag("longest", longest)
+            .flag("all", all)
+            .option("limit", self.options.list())
+            .option("budget", (budget != DEFAULT_BUDGET).then_some(budget))
+            .option("memory", (*memory != DEFAULT_MEMORY).then_some(memory))
+            .option("table", table.as_ref().map(|path| path.display()))
     }
 
     fn text(&self) -> String {
         let Self { puzzle, solution, .. } = self;
         let mut text = line_text(puzzle, &solution.line) + &verdict(puzzle, solution);
-        match self.options.length.filter(|_| self.is_solvable()) {
-            Some(Extreme::Shortest) => text += "No solution is shorter.\n",
-            Some(_) => text += "No solution is longer.\n",
-            None => {}
+        if self.is_solvable() && self.options.shortest {
+            text += "No solution is shorter.\n";
+        } else if self.is_solvable() && self.options.longest {
+            text += "No solution is longer.\n";
         }
         text
     }
 
     fn list_text(&self, lines: &[Vec<String>]) -> String {
-        let length = self.options.length.map_or_else(String::new, |_| {
-            format!(" of {}", counted(self.solution.line.len() as u64, "move"))
-        });
+        let length = match self.options.shortest || self.options.longest {
+            true => format!(" of {}", counted(self.solution.line.len() as u64, "move")),
+            false => String::new(),
+        };
         let solutions = counted(lines.len() as u64, "solution");
         let summary = match self.solution.complete {
             Some(true) => format!("{solutions}{length}, and no other."),
@@ -83,7 +88,7 @@ impl Solved<'_> {
 
 impl Answer for Solved<'_> {
     fn document(&self) -> impl Serialize {
-        self.command().cite(Report::new(&self.puzzle, &self.solution))
+        self.command().cite(Report { header: Header::from(&self.puzzle), solution: &self.solution })
     }
 
     fn fields(&self) -> Vec<Field> {
@@ -100,6 +105,10 @@ impl Answer for Solved<'_> {
         self.solution.lines.is_some()
     }
 
+    fn is_final(&self) -> bool {
+        self.solution.proven
+    }
+
     fn exit(&self) -> Exit {
         Exit::answer(self.is_solvable())
     }
@@ -109,37 +118,12 @@ impl Answer for Solved<'_> {
 struct Report<'a> {
     #[serde(flatten)]
     header: Header,
-    solvable: Option<bool>,
-    best: u8,
-    proven: bool,
-    line: Vec<&'a str>,
-    #[serde(with = "AsText")]
-    searched: u64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    finishes: Option<&'a [String]>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    reason: Option<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    lines: Option<&'a [Vec<String>]>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    complete: Option<bool>,
+    #[serde(flatten)]
+    solution: &'a Solution,
 }
 
-impl<'a> Report<'a> {
-    fn new(puzzle: &Puzzle, solution: &'a Solution) -> Self {
-        Self {
-            header: puzzle.into(),
-            solvable: solution.solvable,
-            best: solution.best,
-            proven: solution.proven,
-            line: solution.line.iter().map(|turn| turn.notation.as_str()).collect(),
-            searched: solution.searched,
-            finishes: solution.finishes.as_deref(),
-            reason: solution.reason.as_deref(),
-            lines: solution.lines.as_deref(),
-            complete: solution.complete,
-        }
-    }
+fn spaced(cells: &[Cell]) -> String {
+    Vec::from_iter(cells.iter().map(Cell::to_string)).join(" ")
 }
 
 fn table(line: &[Turn]) -> Table {
@@ -147,7 +131,7 @@ fn table(line: &[Turn]) -> Table {
         [
             Field::Number(number),
             Field::text(&turn.notation),
-            Field::text(turn.removed.join(" ")),
+            Field::text(spaced(&turn.removed)),
             Field::number(turn.remaining),
         ]
     });
@@ -207,7 +191,7 @@ fn verdict(puzzle: &Puzzle, solution: &Solution) -> String {
         (None, _) => "No solution found, but there may be one.\n".to_owned(),
     };
     if let Some(finishes) = solution.finishes.as_ref().filter(|_| solution.solvable == Some(true)) {
-        text += &format!("The last coin can be on: {}\n", finishes.join(" "));
+        text += &format!("The last coin can be on: {}\n", spaced(finishes));
     }
     if !solution.proven {
         let searched = counted(solution.searched, "position");

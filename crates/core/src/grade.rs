@@ -75,3 +75,5 @@ pub fn grading(score: u32, reasons: Vec<String>) -> Grading {
 pub fn scores_of(grade: Grade) -> RangeInclusive<u32> {
     GRADES[grade as usize].2.clone()
 }
+
+hiptrix_notation::serde_as_text!(Grade);

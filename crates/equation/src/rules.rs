@@ -125,3 +125,5 @@ impl Expression {
         matches!(self, Self::Unary(unary, operand) if unary.is_function() || operand.is_function_result())
     }
 }
+
+hiptrix_notation::serde_as_text!(RuleSet);

@@ -14,7 +14,8 @@ use crate::store::{Origin, Store};
 use crate::{Error, Result, Watcher};
 
 pub const CHECKPOINT: &str = "hiptrix-checkpoint";
-/// Format 2 added the state of a dense count. Format 3 added the fallback, and on S3 the lease.
+/// Raise it whenever a checkpoint may hold something that an older release would misread. That
+/// release then refuses the store, and says to upgrade.
 const FORMAT: u32 = 3;
 const MAGIC: &str = "hiptrix store ";
 

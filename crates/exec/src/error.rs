@@ -9,6 +9,8 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 pub enum Error {
     #[error("cannot {action}: {cause}")]
     Io { action: String, cause: io::Error },
+    #[error("cannot spill to {}: {cause}", .directory.display())]
+    Spill { directory: PathBuf, cause: io::Error },
     #[error("the stored file {object} is damaged: {fault}")]
     Damaged { object: String, fault: String },
     /// The job cannot give a result that can be trusted, for a reason of its own.

@@ -1,6 +1,13 @@
 //! What a job is, where it keeps its data, and how one machine runs it. This crate knows no game and
 //! no counting.
 //!
+//! - A [`Job`] is a computation in stages of independent tasks, which pass data through a
+//!   [`store::Store`]. Each thread does its tasks in a [`Workspace`] of reusable [`Page`]s.
+//! - [`local::run`] runs a job on this machine's cores, and tells a [`Watcher`] how it is going.
+//!   Given a lasting store, it saves a [`Checkpoint`] there, and resumes from it.
+//! - [`prepare`] hides a job's types. The result can run here, as a [`Prepared`], or on a cluster, as
+//!   an [`AnyJob`]. A [`Catalog`] gives a cluster such a job for each [`Spec`].
+//!
 //! Internal to Hiptrix, with no promise of stability: use the `hiptrix` crate.
 
 mod catalog;
@@ -10,11 +17,12 @@ mod job;
 pub mod local;
 mod outlook;
 mod pages;
+mod prepared;
 mod stopwatch;
 pub mod store;
 mod workspace;
 
-pub use catalog::{AnyJob, Catalog, Spec, StageOffer, erase};
+pub use catalog::{AnyJob, Catalog, Spec, StageOffer};
 pub use checkpoint::{CHECKPOINT, Checkpoint, Checkpoints, Record};
 pub use error::{Error, Result};
 pub use job::{
@@ -22,8 +30,6 @@ pub use job::{
 };
 pub use outlook::Outlook;
 pub use pages::{Page, Pool, prefetch, return_freed_memory};
+pub use prepared::{Prepared, prepare};
 pub use stopwatch::Stopwatch;
 pub use workspace::{Workspace, huge_pages};
-
-/// The version of the data in a store: keys, their hash and runs.
-pub const STORE_FORMAT: u32 = 1;

@@ -4,7 +4,7 @@ use bytesize::ByteSize;
 use hiptrix_exec::Needs;
 use hiptrix_notation::counted;
 
-use crate::{Engine, all_cores};
+use crate::{RunOptions, all_cores};
 
 /// A job that takes less than this on one core is over before its estimate has been read.
 const LONG_SECONDS: f64 = 20.0;
@@ -12,12 +12,12 @@ const LONG_SECONDS: f64 = 20.0;
 const BASE_MEMORY: u64 = 32 << 20;
 
 /// Gives `None` for a short job. The cores of a remote coordinator are unknown.
-pub fn long_job_note(needs: Needs, engine: &Engine, is_remote: bool) -> Option<String> {
+pub fn long_job_note(needs: Needs, run: &RunOptions, is_remote: bool) -> Option<String> {
     if needs.seconds < LONG_SECONDS {
         return None;
     }
-    let cores = if is_remote { 1 } else { engine.threads.min(all_cores()) };
-    let disk = if is_remote { needs.stored } else { engine.disk_needed(needs) };
+    let cores = if is_remote { 1 } else { run.threads.min(all_cores()) };
+    let disk = if is_remote { needs.stored } else { run.disk_needed(needs) };
     let memory = needs.memory.max(needs.stored - disk).max(BASE_MEMORY);
     Some(format!(
         "the whole job takes roughly {} on {}, {} of memory{} and {} disk",

@@ -5,12 +5,15 @@ use std::fmt::Display;
 use std::ops::Range;
 
 use dashmap::DashMap;
-use hiptrix_exec::{self as exec, Capacity, Context, Job, Needs, Outlook, Share, Stage};
-use hiptrix_play::{Candidate, Error, GENERATOR_METHOD, GenerateRequest, Puzzle, PuzzleSet, Start};
+use hiptrix_exec::{
+    self as exec, Capacity, Context, Job, Needs, Outlook, Prepared, Share, Spec, Stage,
+};
+use hiptrix_play::{Candidate, GENERATOR_METHOD, GenerateRequest, Puzzle, PuzzleSet, Start};
 use serde::{Deserialize, Serialize};
 
 use crate::grade::{SECONDS_IN_A_LIST, facts};
-use crate::{Engine, Prepared, Request, identity};
+use crate::request::part_of;
+use crate::{Error, Request, RunOptions, identity};
 
 const CANDIDATES_PER_TASK: u64 = 4;
 const MOST_CANDIDATES_PER_STAGE: u64 = 4096;
@@ -20,22 +23,17 @@ const SECONDS_PER_PUZZLE: f64 = 0.03;
 impl Request for GenerateRequest {
     const KIND: &'static str = "generate";
 
-    type Result = PuzzleSet;
+    type Answer = PuzzleSet;
 
-    fn prepare(&self, engine: &Engine) -> Result<Prepared<PuzzleSet>, Error> {
-        self.check()?;
-        let job = Generation { request: self.clone(), seen: DashMap::new() };
-        let seconds = SECONDS_PER_PUZZLE * f64::from(self.count);
-        Ok(Prepared::new(
-            engine,
-            job,
-            move |_| Needs { seconds, ..Needs::default() },
-            |puzzle_set| puzzle_set,
-        ))
+    fn from_parts(spec: &Spec) -> Result<Self, Error> {
+        Ok(Self { options: part_of(spec)?, ..part_of(spec)? })
     }
 
-    fn parse_result(&self, json: &str) -> serde_json::Result<PuzzleSet> {
-        serde_json::from_str(json)
+    fn prepare(&self, _: &RunOptions) -> Result<Box<dyn Prepared<PuzzleSet>>, Error> {
+        self.check()?;
+        let job = Generation { request: self.clone(), seen: DashMap::new() };
+        let seconds = SECONDS_PER_PUZZLE * f64::from(self.options.count);
+        Ok(exec::prepare(job, move |_| Needs { seconds, ..Needs::default() }, |set| set))
     }
 }
 
@@ -62,7 +60,7 @@ impl Generation {
     fn expected_candidates(&self, selection: &Selection) -> Range<u64> {
         let tried = selection.tried;
         let found = selection.accepted.len() as u64;
-        let missing = u64::from(self.request.count) - found;
+        let missing = u64::from(self.request.options.count) - found;
         let expected = (missing * (tried + 1)).div_ceil(found + 1);
         tried..self.request.most_candidates().min(tried + expected)
     }
@@ -89,8 +87,8 @@ fn checked_and_counted(candidate: Candidate) -> exec::Result<Candidate> {
     if !puzzle.check(&line.join("\n")).is_ok_and(|verdict| verdict.solved) {
         return Err(bug(&"its line does not win, which is a bug"));
     }
-    let engine = Engine { threads: 1, ..Engine::default() };
-    let facts = facts(&puzzle, SECONDS_IN_A_LIST, &engine, &()).map_err(|cause| bug(&cause))?;
+    let run = RunOptions { threads: 1, ..RunOptions::default() };
+    let facts = facts(&puzzle, SECONDS_IN_A_LIST, &run).map_err(|cause| bug(&cause))?;
     Ok(Candidate { facts: Some(facts), ..candidate })
 }
 
@@ -112,14 +110,14 @@ impl Job for Generation {
         let work = Some(self.next_candidates(selection).count() as u64).filter(|&work| work > 0)?;
         let tasks =
             work.div_ceil(CANDIDATES_PER_TASK).max(work.min(capacity.parallel_tasks as u64));
-        let label = format!("{} of {} found", selection.accepted.len(), self.request.count);
+        let label = format!("{} of {} found", selection.accepted.len(), self.request.options.count);
         Some(Stage { label, tasks: tasks as usize, work, unit: "candidates".to_owned() })
     }
 
     /// The first stage hopes that every candidate will do, which an outlook must not.
     fn outlook(&self, selection: &Selection) -> Outlook {
         let expected = match selection.tried {
-            0 => USUAL_CANDIDATES_PER_PUZZLE * u64::from(self.request.count),
+            0 => USUAL_CANDIDATES_PER_PUZZLE * u64::from(self.request.options.count),
             _ => self.expected_candidates(selection).end,
         };
         Outlook::of_units(self.next_candidates(selection), expected)
@@ -155,7 +153,7 @@ impl Job for Generation {
         selection.tried = self.next_candidates(selection).end;
         let accepted = &mut selection.accepted;
         for candidate in reports.into_iter().flatten() {
-            let is_wanted = accepted.len() < self.request.count as usize;
+            let is_wanted = accepted.len() < self.request.options.count as usize;
             let earlier = accepted.iter().map(|earlier| &earlier.start);
             if is_wanted && !candidate.start.resembles_any(earlier) {
                 accepted.push(candidate);
@@ -175,7 +173,7 @@ impl Job for Generation {
 
 #[cfg(test)]
 mod tests {
-    use hiptrix_play::{DailyGame, Grade};
+    use hiptrix_play::{GameKind, Grade};
 
     use super::*;
 
@@ -183,7 +181,7 @@ mod tests {
     fn a_set_that_the_first_method_began_is_begun_again() {
         let stored = r#"{"tried":1,"accepted":[{"id":"h1-66-00143184x","score":19,"line":[]}]}"#;
         let mut selection: Selection = serde_json::from_str(stored).unwrap();
-        let request = GenerateRequest::new(DailyGame::Hip, Grade::Easy, 2, 1);
+        let request = GenerateRequest::new(GameKind::Hip, Grade::Easy, 2, 1);
         Generation { request, seen: DashMap::new() }.advance(&mut selection, Vec::new()).unwrap();
         assert!(selection.accepted.is_empty());
         assert_eq!((selection.method, selection.tried), (GENERATOR_METHOD, 0));

@@ -1,47 +1,35 @@
 //! A puzzle's grade, and the exact facts that go with it.
 
-use hiptrix_exec::Watcher;
-use hiptrix_exec::local::check_cap;
-use hiptrix_play::{Error, Facts, Grading, Puzzle};
+use hiptrix_core::solver::DEFAULT_BUDGET;
+use hiptrix_play::{Facts, Grading, Puzzle};
 
-use crate::count::{Extras, Question, prepare};
-use crate::solve::{SolveOptions, for_tables, with_solver};
-use crate::{Engine, from_exec};
+use crate::count::{CountOptions, CountRequest};
+use crate::solve::{for_tables, with_solver};
+use crate::{Error, Request, RunOptions};
 
-/// The time that one puzzle's facts are worth if it is asked about by name, and as one of a list.
+/// The seconds that the facts of a puzzle are worth, if it is the only one asked about.
 pub const SECONDS_ALONE: f64 = 60.0;
+/// The same, if it is one of a list.
 pub const SECONDS_IN_A_LIST: f64 = 2.0;
 
 /// Gives `None` if the puzzle cannot be solved.
-pub fn grade(
-    puzzle: &Puzzle,
-    engine: &Engine,
-    watcher: &dyn Watcher,
-) -> Result<Option<Grading>, Error> {
-    let Engine { threads, memory, .. } = *engine;
-    check_cap(memory).map_err(from_exec)?;
-    let options = SolveOptions { threads, memory, ..SolveOptions::default() };
-    with_solver(&options, watcher, |solver| puzzle.grade(solver))?
+pub fn grade(puzzle: &Puzzle, run: &RunOptions) -> Result<Option<Grading>, Error> {
+    Ok(with_solver(DEFAULT_BUDGET, run, |solver| puzzle.grade(solver))??)
 }
 
 /// The facts of a puzzle that can be solved. One that needs a count is left unknown if that is
 /// forecast to take more than `seconds` on one core.
-pub fn facts(
-    puzzle: &Puzzle,
-    seconds: f64,
-    engine: &Engine,
-    watcher: &dyn Watcher,
-) -> Result<Facts, Error> {
-    let mut facts = puzzle.quick_facts(for_tables(engine.memory));
-    let question = match facts {
-        Facts { solutions: Some(_), .. } => return Ok(facts),
-        Facts { shortest: Some(_), .. } => Question::SolutionsOnly,
-        _ => Question::Full(Extras { by_length: true, ..Extras::default() }),
-    };
-    let count = prepare(puzzle, question, engine);
-    let needs = count.needs();
-    if needs.seconds <= seconds && engine.check_room(needs).is_ok() {
-        let totals = count.run(watcher)?.totals;
+pub fn facts(puzzle: &Puzzle, seconds: f64, run: &RunOptions) -> Result<Facts, Error> {
+    let mut facts = puzzle.quick_facts(for_tables(run.memory));
+    if facts.solutions.is_some() {
+        return Ok(facts);
+    }
+    let by_length = facts.shortest.is_none();
+    let options = CountOptions { by_length, ..CountOptions::default() };
+    let request = CountRequest::new(puzzle, puzzle.options(), options, !by_length);
+    let needs = request.prepare(run)?.needs();
+    if needs.seconds <= seconds && run.check_room(needs).is_ok() {
+        let totals = request.run(&RunOptions { no_estimate: true, ..run.clone() })?.totals;
         let lengths = totals.full().and_then(|count| count.lengths.as_deref()).unwrap_or_default();
         facts.solutions = Some(totals.solutions());
         facts.shortest = facts.shortest.or(lengths.first().map(|length| length.moves));

@@ -7,22 +7,21 @@
 use std::fmt::Display;
 
 use hiptrix_notation::Size;
-use hiptrix_play::{GenerateRequest, Puzzle, given_options};
+use hiptrix_play::{GenerateOptions, GenerateRequest, Puzzle};
 use hiptrix_search::count::Wanted;
 
-use crate::census::CensusRequest;
-use crate::find::FindRequest;
+use crate::census::CensusOptions;
+use crate::find::{FindOptions, FindRequest};
 
 /// Names a game, its start and its goal, as in `peg xx. --finish c1`.
-pub fn puzzle(puzzle: &Puzzle) -> String {
-    let options = puzzle.options();
+pub(crate) fn puzzle(puzzle: &Puzzle) -> String {
     let flags: String =
-        given_options(&options).map(|(name, given)| value(name, Some(given))).collect();
+        puzzle.options().given().map(|(name, given)| value(name, Some(given))).collect();
     format!("{} {}{flags}", puzzle.kind(), puzzle.start())
 }
 
 /// Names a game that a user of the library has written.
-pub fn own_game(name: &str, start: u64, bits: u32) -> String {
+pub(crate) fn own_game(name: &str, start: u64, bits: u32) -> String {
     format!("own game {name:?} from {start} in {bits} bits")
 }
 
@@ -42,21 +41,21 @@ pub(crate) fn hip_census(board: Size, most_pieces: u8) -> String {
     format!("census hip --board {board} --max-pieces {most_pieces}")
 }
 
-/// The request must be normalised.
-pub(crate) fn mathrix_census(request: &CensusRequest) -> String {
+/// The options must be normalised.
+pub(crate) fn mathrix_census(board: Size, options: &CensusOptions) -> String {
     [
-        format!("census mathrix --board {}", request.board),
-        value("rules", request.rules),
-        value("sample", request.sample),
-        value("seed", request.seed),
-        flag("solvable-only", request.solvable_only),
+        format!("census mathrix --board {board}"),
+        value("rules", options.rules),
+        value("sample", options.sample),
+        value("seed", options.seed),
+        flag("solvable-only", options.solvable_only),
     ]
     .concat()
 }
 
 pub(crate) fn hip_search(request: &FindRequest) -> String {
-    let FindRequest { game, board, pieces, square_free, solutions, most_solutions, limit, table } =
-        *request;
+    let FindRequest { game, board, pieces, options, table } = *request;
+    let FindOptions { square_free, solutions, most_solutions, limit } = options;
     [
         format!("find {game} --board {board} --pieces {pieces} --limit {limit}"),
         flag("square-free", square_free),
@@ -68,8 +67,8 @@ pub(crate) fn hip_search(request: &FindRequest) -> String {
 }
 
 pub(crate) fn generation(request: &GenerateRequest) -> String {
-    let GenerateRequest { game, grade, count, seed, board, rules, whole_numbers, unique, budget } =
-        *request;
+    let GenerateRequest { game, grade, ref options } = *request;
+    let GenerateOptions { count, seed, board, rules, whole_numbers, unique, budget } = *options;
     [
         "generate".to_owned(),
         value("board", board),

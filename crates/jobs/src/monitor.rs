@@ -1,7 +1,5 @@
-//! How a user of the library follows long work, and stops it.
+//! How a caller follows long work, and stops it.
 
-use std::fmt;
-use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -23,60 +21,56 @@ pub struct Progress {
 
 /// Hears of progress, and can cancel. Its clones are the same monitor, so keep one to cancel with.
 #[derive(Clone)]
-pub struct Monitor(Arc<Shared>);
-
-type Listener = Box<dyn Fn(&Progress) + Send + Sync>;
-
-struct Shared {
-    listener: AssertUnwindSafe<Listener>,
-    is_cancelled: AtomicBool,
+pub struct Monitor {
+    watcher: Arc<dyn Watcher + Send>,
+    is_cancelled: Arc<AtomicBool>,
 }
 
 impl Monitor {
     /// `listener` is called from the threads that do the work, so it should return quickly.
     pub fn new(listener: impl Fn(&Progress) + Send + Sync + 'static) -> Self {
-        let listener = AssertUnwindSafe(Box::new(listener) as Listener);
-        Self(Arc::new(Shared { listener, is_cancelled: AtomicBool::new(false) }))
+        Self::watching(Listener(listener))
+    }
+
+    /// Makes a monitor that also hears notices, such as that the disk is now in use.
+    pub fn watching(watcher: impl Watcher + Send + 'static) -> Self {
+        Self { watcher: Arc::new(watcher), is_cancelled: Arc::default() }
     }
 
     /// Ends all work that has this monitor, now and later, with an error of the kind `Cancelled`.
     /// The tasks in hand finish first, which takes up to a few seconds.
     pub fn cancel(&self) {
-        self.0.is_cancelled.store(true, Ordering::Relaxed);
+        self.is_cancelled.store(true, Ordering::Relaxed);
     }
 }
 
-/// Passes a job's progress on to a monitor, if there is one.
-pub struct Monitored<'a>(pub &'a Option<Monitor>);
-
-impl Watcher for Monitored<'_> {
+impl Watcher for Monitor {
     fn progress(&self, stage: &Stage, tasks_done: usize) {
-        let Some(Monitor(shared)) = self.0 else { return };
-        (shared.listener.0)(&Progress {
+        self.watcher.progress(stage, tasks_done);
+    }
+
+    fn disk_space(&self, bytes: u64) {
+        self.watcher.disk_space(bytes);
+    }
+
+    fn notice(&self, text: &str) {
+        self.watcher.notice(text);
+    }
+
+    fn is_cancelled(&self) -> bool {
+        self.is_cancelled.load(Ordering::Relaxed)
+    }
+}
+
+struct Listener<F>(F);
+
+impl<F: Fn(&Progress) + Sync> Watcher for Listener<F> {
+    fn progress(&self, stage: &Stage, tasks_done: usize) {
+        self.0(&Progress {
             stage: stage.label.clone(),
             done: stage.work_in(tasks_done),
             total: stage.work,
             unit: stage.unit.clone(),
         });
-    }
-
-    fn is_cancelled(&self) -> bool {
-        self.0.as_ref().is_some_and(|Monitor(shared)| shared.is_cancelled.load(Ordering::Relaxed))
-    }
-}
-
-impl PartialEq for Monitor {
-    fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
-    }
-}
-
-impl Eq for Monitor {}
-
-impl fmt::Debug for Monitor {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Monitor")
-            .field("is_cancelled", &self.0.is_cancelled)
-            .finish_non_exhaustive()
     }
 }

@@ -3,6 +3,7 @@
 //! This crate is internal to Hiptrix and its API may change in any release. It knows no game
 //! rules, files or threads. Where input could mean two things, it returns an error, not a guess.
 
+mod as_text;
 mod board;
 mod cell;
 mod characters;
@@ -27,6 +28,8 @@ pub use lines::is_filler;
 pub use marks::{Mark, Marks};
 pub use moves::{Removal, read_removals, read_steps};
 pub use pieces::{MARKS_HINT, read_marked_pieces, read_pegs, read_pieces};
+#[doc(hidden)]
+pub use serde;
 pub use size::Size;
 pub use wording::{counted, grouped, listed};
 

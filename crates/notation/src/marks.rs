@@ -33,9 +33,15 @@ impl fmt::Display for Grid<Mark> {
 }
 
 /// The marks of a drawing, written `PIECE,EMPTY` or `PIECE,EMPTY,OFF`.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Marks(Vec<String>);
 
 impl Marks {
+    /// Says whether a mark is written with this character.
+    pub fn uses(&self, character: char) -> bool {
+        self.0.iter().any(|name| name.contains(character))
+    }
+
     /// Gives what a mark stands for. `#` is off the board unless it is named otherwise.
     pub(crate) fn symbol(&self, mark: &str) -> Option<char> {
         let off = if mark == "#" { '#' } else { OUTSIDE };

@@ -1,4 +1,4 @@
-//! Serde adapters for fields that JSON carries as strings: names, and counts that outgrow a double.
+//! Serde adapters for counts, which JSON carries as strings because they outgrow a double.
 
 use serde_with::{As, DisplayFromStr};
 

@@ -2,39 +2,45 @@
 
 use hiptrix_core::Playable;
 use hiptrix_notation::Flip;
+use serde::Serialize;
 
-use crate::{Error, bad_input};
+use crate::Error;
 
 const FROM_TOP: &str =
     "; it would be legal with the ranks counted from the top, but rank 1 is at the bottom here";
 
 /// What became of a list of moves.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Verdict {
-    /// The first illegal move, if there is one. Play stops before it.
-    pub fault: Option<Fault>,
     /// Every move is legal, none is left, and the goal is met.
     pub solved: bool,
     /// The number of legal moves played.
+    #[serde(skip)]
     pub played: usize,
     /// The pieces left after them.
     pub remaining: u8,
     /// The number of moves open after them.
+    #[serde(skip)]
     pub moves_left: usize,
     /// The position after them.
     pub position: String,
     /// That position, drawn with its ranks and files.
+    #[serde(skip)]
     pub diagram: String,
+    /// The first illegal move, if there is one. Play stops before it.
+    #[serde(flatten)]
+    pub fault: Option<Fault>,
 }
 
 /// An illegal move.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Fault {
-    /// Counting from 1.
+    /// Its place in the list, counting from 1.
     pub move_number: usize,
     /// The move.
+    #[serde(rename = "move")]
     pub notation: String,
     /// Why it is illegal.
     pub reason: String,
@@ -47,7 +53,7 @@ pub(crate) fn check(game: &impl Playable, moves: &str) -> Result<Verdict, Error>
     // A lone `1: 2 = 2/4` is a division if that is legal, and otherwise a numbered move.
     let moves = match game.read_lone_move(moves).filter(|lone| game.judge(position, lone).is_ok()) {
         Some(lone) => vec![lone],
-        None => game.read_moves(moves).map_err(bad_input)?,
+        None => game.read_moves(moves)?,
     };
     for written in &moves {
         match game.judge(position, written) {

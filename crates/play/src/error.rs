@@ -1,57 +1,63 @@
-use std::fmt;
+use hiptrix_hip::grading::TooLargeToGrade;
 
-use crate::{UnknownGrade, UnknownRuleSet};
+use crate::{GameKind, OptionError, Size};
 
-/// Why a request could not be answered. Its text is meant for the user.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{message}")]
-pub struct Error {
-    kind: ErrorKind,
-    message: String,
-}
-
-/// Whether to change the request or the circumstances.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Why a puzzle cannot be set up, graded or made. The input is always to blame.
+#[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
-pub enum ErrorKind {
-    /// The position, the moves or an option cannot be used.
-    BadInput,
-    /// The request was sound, but something failed while it ran, such as a disk.
-    Failure,
-    /// The caller cancelled the work. With a store, the same call resumes it.
-    Cancelled,
+pub enum Error {
+    #[error(transparent)]
+    Option(#[from] OptionError),
+    #[error(transparent)]
+    Hip(#[from] hiptrix_hip::SetupError),
+    #[error(transparent)]
+    Mathrix(#[from] hiptrix_mathrix::SetupError),
+    #[error(transparent)]
+    Peg(#[from] hiptrix_peg::SetupError),
+    #[error(transparent)]
+    UnreadableMoves(#[from] hiptrix_notation::Error),
+    #[error("move {}, {}, is illegal: {}", .0.move_number, .0.notation, .0.reason)]
+    IllegalMove(Box<crate::Fault>),
+    #[error("the games are hip, mathrix, peg")]
+    UnknownGame,
+    #[error("this is not a puzzle id")]
+    NotAnId,
+    #[error("this puzzle id is mistyped or incomplete")]
+    MistypedId,
+    #[error("this id has version {0}, and this Hiptrix reads 1: upgrade to use it")]
+    NewerId(u32),
+    #[error("this id is of a {found} puzzle, not of {wanted}")]
+    IdOfAnotherGame { found: GameKind, wanted: GameKind },
+    #[error("this position is already won")]
+    AlreadyWon,
+    #[error("this position has no move")]
+    NoMove,
+    #[error("{0} is not a coin: they run from 0 to {max}", max = hiptrix_equation::HIGHEST_COIN)]
+    NotACoin(u8),
+    #[error("a string has 2 to {max} coins, not {0}", max = hiptrix_equation::MAX_COINS)]
+    NotAString(usize),
+    #[error("only hip and mathrix are graded")]
+    NotGraded,
+    #[error(transparent)]
+    TooLargeToGrade(#[from] TooLargeToGrade),
+    #[error("the games with puzzles are hip, mathrix")]
+    NotGenerated,
+    #[error("Hip puzzles are made on boards from {least}x{least} to {most}x{most}, not on {0}",
+        least = hiptrix_hip::grading::SIDES.start(), most = hiptrix_hip::grading::SIDES.end())]
+    NoHipPuzzlesOn(Size),
+    #[error("a puzzle is dealt from {coins} coins, with sides of up to {side}, so {0} is too large",
+        coins = hiptrix_mathrix::grading::MOST_CELLS, side = hiptrix_mathrix::MAX_SIDE)]
+    TooLargeToDeal(Size),
+    #[error("one coin is no puzzle")]
+    OneCoin,
+    #[error("{message}")]
+    Worded { is_failure: bool, message: String },
 }
 
-impl Error {
-    /// An error with this text.
-    pub fn new(kind: ErrorKind, message: impl fmt::Display) -> Self {
-        Self { kind, message: message.to_string() }
-    }
-
-    /// Which kind of error this is.
-    pub fn kind(&self) -> ErrorKind {
-        self.kind
-    }
+pub fn bad_input(message: impl ToString) -> Error {
+    Error::Worded { is_failure: false, message: message.to_string() }
 }
 
-impl From<UnknownGrade> for Error {
-    fn from(cause: UnknownGrade) -> Self {
-        bad_input(cause)
-    }
-}
-
-impl From<UnknownRuleSet> for Error {
-    fn from(cause: UnknownRuleSet) -> Self {
-        bad_input(cause)
-    }
-}
-
-/// Makes an error that the request is to blame for.
-pub fn bad_input(message: impl fmt::Display) -> Error {
-    Error::new(ErrorKind::BadInput, message)
-}
-
-/// Makes an error that the circumstances are to blame for.
-pub fn failure(message: impl fmt::Display) -> Error {
-    Error::new(ErrorKind::Failure, message)
+pub fn failure(message: impl ToString) -> Error {
+    Error::Worded { is_failure: true, message: message.to_string() }
 }

@@ -8,7 +8,6 @@ use crate::AsOptionalText;
 /// What is exactly known about a puzzle that can be solved. A figure that would take too long to
 /// find is `None`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Facts {
     /// The number of solutions.
     #[serde(with = "AsOptionalText")]
@@ -16,7 +15,7 @@ pub struct Facts {
     /// The moves of the shortest solution.
     pub shortest: Option<u8>,
     /// Mathrix: the fewest equations beyond the routine ones that a solution needs.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub discoveries: Option<u8>,
 }
 

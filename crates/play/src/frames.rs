@@ -3,7 +3,7 @@
 use hiptrix_core::Playable;
 use hiptrix_notation::{Cell, Grid};
 
-use crate::{Error, bad_input};
+use crate::{Error, Fault};
 
 /// What a picture shows on one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,9 +32,10 @@ pub struct Frame {
 pub(crate) fn of_line<G: Playable>(game: &G, moves: &str) -> Result<Vec<Frame>, Error> {
     let mut frames = Vec::new();
     let mut position = game.start();
-    for (written, number) in game.read_moves(moves).map_err(bad_input)?.into_iter().zip(1..) {
+    for (written, move_number) in game.read_moves(moves)?.into_iter().zip(1..) {
         let ply = game.judge(position, &written).map_err(|reason| {
-            bad_input(format!("move {number}, {written}, is illegal: {reason}"))
+            let notation = written.to_string();
+            Error::IllegalMove(Fault { move_number, notation, reason: reason.to_string() }.into())
         })?;
         let (caption, effect) = game.as_written(&ply, &written);
         let cells = symbols(&game.text(position));

@@ -1,8 +1,6 @@
 //! Making puzzles. Candidate i of a set depends only on the request and i, so whoever shares the
 //! candidates out gets the same set.
 
-use std::ops::Not;
-
 use hiptrix_core::{Dice, breed};
 use hiptrix_equation::Finder;
 use hiptrix_hip::{FEWEST_PIECES, Hip, grading as hip};
@@ -11,47 +9,94 @@ use hiptrix_mathrix::{Deal, FULL_BOARD, MAX_SIDE, shuffled};
 use hiptrix_notation::Size;
 use serde::{Deserialize, Serialize};
 
-use crate::{AsOptionalText, AsText, DailyGame, Error, Facts, Grade, RuleSet, Start, bad_input};
+#[cfg(feature = "clap")]
+use crate::args::{one_of, random_seed, whole_number};
+use crate::{AsText, Error, Facts, GameKind, Grade, OptionError, RuleSet, Start};
 
 /// Raise it whenever a seed comes to give other puzzles, so that one set never mixes two methods.
 pub const GENERATOR_METHOD: u32 = 2;
 /// A deal of this size takes a few minutes.
 pub const SMALL_BOARD: Size = Size { rows: 3, columns: 4 };
 /// A set is no larger than this, as each of its puzzles is compared with every other.
-const MOST_PUZZLES: u32 = 2000;
+const MOST_PUZZLES: u64 = 2000;
 const MOST_CANDIDATES: u64 = 1 << 20;
 
-/// Everything that decides a set. An option that the game does not have is an error.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields, rename_all = "kebab-case")]
-pub struct GenerateRequest {
-    #[serde(with = "AsText")]
-    pub game: DailyGame,
-    #[serde(with = "AsText")]
-    pub grade: Grade,
+/// Which puzzles of a grade to make. An option that the game does not have is an error.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[cfg_attr(feature = "clap", derive(clap::Args))]
+pub struct GenerateOptions {
+    /// How many
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N", default_value_t = 1))]
     pub count: u32,
+    /// The same seed gives the same puzzles
+    #[cfg_attr(feature = "clap", arg(long, value_name = "S", default_value_t = random_seed()))]
+    #[cfg_attr(feature = "clap", arg(hide_default_value = true))]
+    #[cfg_attr(
+        feature = "clap",
+        arg(
+            help = "The same seed gives the same puzzles [default: a random one, which is printed]"
+        )
+    )]
     pub seed: u64,
-    #[serde(default, with = "AsOptionalText")]
+    /// Hip: 4x4 to 8x8 [default: 6x6]. Mathrix: up to 24 cells [default: 4x6]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "ROWSxCOLUMNS"))]
     pub board: Option<Size>,
-    #[serde(default, with = "AsOptionalText")]
+    /// Mathrix: the operations allowed [default: classic]
+    #[cfg_attr(feature = "clap", arg(long, ignore_case = true, value_parser = one_of(RuleSet::ALL)))]
     pub rules: Option<RuleSet>,
-    #[serde(default, skip_serializing_if = "Not::not")]
+    /// Mathrix: give a line with no fraction or negative number; the rules limit its operations
+    #[serde(default)]
+    #[cfg_attr(feature = "clap", arg(long))]
     pub whole_numbers: bool,
-    #[serde(default, skip_serializing_if = "Not::not")]
+    /// Hip: make puzzles with exactly one solution
+    #[serde(default)]
+    #[cfg_attr(feature = "clap", arg(long))]
     pub unique: bool,
-    /// The most candidates to try.
+    /// The most candidates to try [default: 200, and 20 for each puzzle]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N", value_parser = whole_number::<u64>))]
     pub budget: Option<u64>,
+}
+
+/// One puzzle, from seed 0.
+impl Default for GenerateOptions {
+    fn default() -> Self {
+        Self {
+            count: 1,
+            seed: 0,
+            board: None,
+            rules: None,
+            whole_numbers: false,
+            unique: false,
+            budget: None,
+        }
+    }
+}
+
+/// Everything that decides a set of puzzles.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args))]
+pub struct GenerateRequest {
+    /// The game
+    #[cfg_attr(feature = "clap", arg(ignore_case = true, value_parser = one_of(GameKind::DAILY)))]
+    pub game: GameKind,
+    /// How hard
+    #[cfg_attr(feature = "clap", arg(long, ignore_case = true, value_parser = one_of(Grade::ALL)))]
+    #[cfg_attr(feature = "clap", arg(default_value = "medium"))]
+    pub grade: Grade,
+    #[serde(flatten, skip_deserializing)]
+    #[cfg_attr(feature = "clap", command(flatten))]
+    pub options: GenerateOptions,
 }
 
 /// A bred puzzle, which joins a set unless it is too like an earlier one. Stores hold its JSON.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Candidate {
-    #[serde(rename = "id", with = "AsText")]
+    #[serde(rename = "id")]
     pub start: Start,
     pub score: u32,
     pub line: Vec<String>,
     /// Version 0.1 stored none.
-    #[serde(default)]
     pub facts: Option<Facts>,
 }
 
@@ -70,123 +115,96 @@ pub struct PuzzleSet {
 /// One puzzle of a set. Its game, position and rules repeat what its id holds, for other programs.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct GeneratedPuzzle {
-    #[serde(rename = "id", with = "AsText")]
+    #[serde(rename = "id")]
     pub start: Start,
-    #[serde(with = "AsText")]
-    pub game: DailyGame,
+    pub game: GameKind,
     pub position: String,
-    #[serde(with = "AsOptionalText")]
     pub rules: Option<RuleSet>,
-    #[serde(with = "AsText")]
     pub grade: Grade,
     pub score: u32,
     pub line: Vec<String>,
-    #[serde(default)]
     pub facts: Option<Facts>,
 }
 
 impl GenerateRequest {
-    pub fn new(game: DailyGame, grade: Grade, count: u32, seed: u64) -> Self {
-        Self {
-            game,
-            grade,
-            count,
-            seed,
-            board: None,
-            rules: None,
-            whole_numbers: false,
-            unique: false,
-            budget: None,
-        }
+    pub fn new(game: GameKind, grade: Grade, count: u32, seed: u64) -> Self {
+        Self { game, grade, options: GenerateOptions { count, seed, ..Default::default() } }
     }
 
     /// The most candidates to try, with the default filled in.
     pub fn most_candidates(&self) -> u64 {
-        self.budget.unwrap_or(200 + 20 * u64::from(self.count))
+        self.options.budget.unwrap_or(200 + 20 * u64::from(self.options.count))
+    }
+
+    fn is_hip(&self) -> bool {
+        self.game == GameKind::Hip
     }
 
     fn board(&self) -> Size {
-        self.board.unwrap_or(match self.game {
-            DailyGame::Hip => hip::USUAL_BOARD,
-            DailyGame::Mathrix => FULL_BOARD,
-        })
+        self.options.board.unwrap_or(if self.is_hip() { hip::USUAL_BOARD } else { FULL_BOARD })
     }
 
     /// Refuses a request that cannot be met. The other methods need one that passes.
     pub fn check(&self) -> Result<(), Error> {
-        if !(1..=MOST_PUZZLES).contains(&self.count) {
-            return Err(bad_input(format!("--count runs from 1 to {MOST_PUZZLES}")));
-        }
-        if self.most_candidates() > MOST_CANDIDATES {
-            return Err(bad_input(format!("--budget goes up to {MOST_CANDIDATES} candidates")));
-        }
-        match self.game {
-            DailyGame::Hip => self.check_hip(),
-            DailyGame::Mathrix => self.check_mathrix(),
-        }
-    }
-
-    fn check_hip(&self) -> Result<(), Error> {
-        if self.rules.is_some() || self.whole_numbers {
-            return Err(bad_input("--rules and --whole-numbers are for mathrix"));
-        }
+        let GenerateOptions { count, rules, whole_numbers, unique, .. } = self.options;
+        OptionError::check_range("count", 1..=MOST_PUZZLES, count)?;
+        OptionError::check_range("budget", 0..=MOST_CANDIDATES, self.most_candidates())?;
+        let given =
+            [("rules", rules.is_some()), ("whole_numbers", whole_numbers), ("unique", unique)];
         let board = self.board();
-        if !hip::SIDES.contains(&board.rows) || !hip::SIDES.contains(&board.columns) {
-            let (least, most) = hip::SIDES.into_inner();
-            return Err(bad_input(format!(
-                "Hip puzzles are made on boards from {least}x{least} to {most}x{most}, not on {board}"
-            )));
+        match self.game {
+            GameKind::Hip => {
+                OptionError::check_taken(self.game, &["unique"], &given)?;
+                let fits = hip::SIDES.contains(&board.rows) && hip::SIDES.contains(&board.columns);
+                if fits { Ok(()) } else { Err(Error::NoHipPuzzlesOn(board)) }
+            }
+            GameKind::Mathrix => {
+                OptionError::check_taken(self.game, &["rules", "whole_numbers"], &given)?;
+                check_mathrix_board(board)
+            }
+            GameKind::Peg => Err(Error::NotGenerated),
         }
-        Ok(())
-    }
-
-    fn check_mathrix(&self) -> Result<(), Error> {
-        if self.unique {
-            return Err(bad_input("--unique is for hip, as a deal's coins can go in many orders"));
-        }
-        check_mathrix_board(self.board())
     }
 
     /// Breeds the start of the candidate with this number, which may come to nothing.
     pub fn breed(&self, candidate: u64) -> Option<Start> {
-        let grade = self.grade;
         let dice = &mut self.dice(candidate);
-        let board = self.board();
-        let rules = self.rules.unwrap_or_default();
-        let wishes = Wishes { board, rules, grade };
-        match self.game {
-            DailyGame::Hip => {
-                breed(&mut hip::Breeder::new(board, grade, self.unique, dice), dice).map(Start::Hip)
-            }
-            DailyGame::Mathrix if rules == RuleSet::Sums => {
-                breed(&mut Builder::new(wishes), dice).map(Start::from)
-            }
-            DailyGame::Mathrix => breed(&mut Shuffler(wishes), dice).map(Start::from),
+        let rules = self.options.rules.unwrap_or_default();
+        let wishes = Wishes { board: self.board(), rules, grade: self.grade };
+        if self.is_hip() {
+            breed(&mut self.hip_breeder(dice), dice).map(Start::Hip)
+        } else if rules == RuleSet::Sums {
+            breed(&mut Builder::new(wishes), dice).map(Start::from)
+        } else {
+            breed(&mut Shuffler(wishes), dice).map(Start::from)
         }
     }
 
     /// Finds one start for someone who is waiting, with no care to spread scores over the grade.
     pub fn breed_in_a_hurry(&self) -> Option<Start> {
-        (0..self.most_candidates()).find_map(|candidate| match self.game {
-            DailyGame::Hip => {
-                let dice = &mut self.dice(candidate);
-                let breeder = hip::Breeder::new(self.board(), self.grade, self.unique, dice);
-                breed(&mut breeder.in_a_hurry(), dice).map(Start::Hip)
+        (0..self.most_candidates()).find_map(|candidate| {
+            if !self.is_hip() {
+                return self.breed(candidate);
             }
-            DailyGame::Mathrix => self.breed(candidate),
+            let dice = &mut self.dice(candidate);
+            breed(&mut self.hip_breeder(dice).in_a_hurry(), dice).map(Start::Hip)
         })
+    }
+
+    fn hip_breeder(&self, dice: &mut Dice) -> hip::Breeder {
+        hip::Breeder::new(self.board(), self.grade, self.options.unique, dice)
     }
 
     /// Each grade has its own dice, or one seed's puzzles would be variations on each other.
     fn dice(&self, candidate: u64) -> Dice {
-        Dice::new(self.seed, candidate << 2 | self.grade as u64)
+        Dice::new(self.options.seed, candidate << 2 | self.grade as u64)
     }
 
     /// Makes the finder for [`Self::complete`]. It remembers its work, so keep it for many candidates.
     pub fn finder(&self) -> Finder {
-        let rules = mathrix::rules_of_line(self.rules.unwrap_or_default(), self.grade);
+        let rules = mathrix::rules_of_line(self.options.rules.unwrap_or_default(), self.grade);
         // Children who know only + and − have not met negative numbers.
-        let is_whole = self.whole_numbers || rules == RuleSet::Sums;
+        let is_whole = self.options.whole_numbers || rules == RuleSet::Sums;
         if is_whole { Finder::in_whole_numbers(rules) } else { Finder::new(rules) }
     }
 
@@ -220,19 +238,18 @@ impl GenerateRequest {
             facts,
         };
         let puzzles = accepted.into_iter().map(puzzle).collect();
-        PuzzleSet { seed: self.seed, asked: self.count, candidates: tried, puzzles }
+        let GenerateOptions { seed, count, .. } = self.options;
+        PuzzleSet { seed, asked: count, candidates: tried, puzzles }
     }
 }
 
 /// Refuses a board on which no Mathrix puzzle is made.
 pub fn check_mathrix_board(board: Size) -> Result<(), Error> {
     if board.cells() > MOST_CELLS || board.longer_side() > MAX_SIDE {
-        return Err(bad_input(format!(
-            "a puzzle is dealt from {MOST_CELLS} coins, with sides of up to {MAX_SIDE}, so {board} is too large"
-        )));
+        return Err(Error::TooLargeToDeal(board));
     }
     if board.cells() <= 1 {
-        return Err(bad_input("one coin is no puzzle"));
+        return Err(Error::OneCoin);
     }
     Ok(())
 }

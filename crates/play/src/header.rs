@@ -1,14 +1,13 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{AsOptionalText, AsText, GameKind, Puzzle, RuleSet};
+use crate::{GameKind, Puzzle, RuleSet};
 
 /// The fields that open every JSON report on a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Header {
-    #[serde(with = "AsText")]
     pub game: GameKind,
     pub start: String,
-    #[serde(default, with = "AsOptionalText", skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub rules: Option<RuleSet>,
 }
 

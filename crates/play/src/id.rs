@@ -10,7 +10,7 @@ use std::str::FromStr;
 use hiptrix_equation::RuleSet;
 use hiptrix_notation::{Grid, MAX_SIDE, Mark};
 
-use crate::{DailyGame, Error, Start, bad_input};
+use crate::{Error, Start};
 
 const ALPHABET: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
 const RULE_SETS: [(RuleSet, char); RuleSet::ALL.len()] = [
@@ -52,22 +52,16 @@ impl Start {
     pub fn from_id(text: &str) -> Option<Result<Self, Error>> {
         let text = text.trim().to_ascii_lowercase();
         let [prefix, size, body] = text.split('-').collect::<Vec<_>>().try_into().ok()?;
-        let (game, rest) = match prefix.split_at_checked(1)? {
-            ("h", rest) => (DailyGame::Hip, rest),
-            ("m", rest) => (DailyGame::Mathrix, rest),
-            _ => return None,
-        };
-        let version = rest.trim_end_matches(char::is_alphabetic);
-        if version.parse::<u32>().ok()? != 1 {
-            return Some(Err(bad_input(format!(
-                "this id has version {version}, and this Hiptrix reads 1: upgrade to use it"
-            ))));
+        let version = prefix.strip_prefix(['h', 'm'])?.trim_end_matches(char::is_alphabetic);
+        let version = version.parse().ok()?;
+        if version != 1 {
+            return Some(Err(Error::NewerId(version)));
         }
         let body = body.replace('o', "0").replace(['i', 'l'], "1");
         // Writing the id again checks everything in it, the check digit included.
         let is_as_written = |start: &Start| start.id() == format!("{prefix}-{size}-{body}");
-        let start = decode(game, prefix, size, &body).filter(is_as_written);
-        Some(start.ok_or_else(|| bad_input("this puzzle id is mistyped or incomplete")))
+        let start = decode(prefix, size, &body).filter(is_as_written);
+        Some(start.ok_or(Error::MistypedId))
     }
 }
 
@@ -82,15 +76,15 @@ impl FromStr for Start {
     type Err = Error;
 
     fn from_str(id: &str) -> Result<Self, Error> {
-        Self::from_id(id).unwrap_or_else(|| Err(bad_input("this is not a puzzle id")))
+        Self::from_id(id).unwrap_or(Err(Error::NotAnId))
     }
 }
 
-fn decode(game: DailyGame, prefix: &str, size: &str, body: &str) -> Option<Start> {
-    let longest = match game {
-        DailyGame::Hip => MAX_SIDE as u8,
-        DailyGame::Mathrix => hiptrix_mathrix::MAX_SIDE,
-    };
+hiptrix_notation::serde_as_text!(Start);
+
+fn decode(prefix: &str, size: &str, body: &str) -> Option<Start> {
+    let is_hip = prefix.starts_with('h');
+    let longest = if is_hip { MAX_SIDE as u8 } else { hiptrix_mathrix::MAX_SIDE };
     let side = |index: usize| {
         size.as_bytes().get(index)?.checked_sub(b'0').filter(|side| (1..=longest).contains(side))
     };
@@ -105,15 +99,11 @@ fn decode(game: DailyGame, prefix: &str, size: &str, body: &str) -> Option<Start
         number /= base;
         digit
     };
-    Some(match game {
-        DailyGame::Hip => {
-            let mark = |_| if next(2) == 1 { Mark::Piece } else { Mark::Empty };
-            Start::Hip(Grid::from_fn(rows, columns, mark))
-        }
-        DailyGame::Mathrix => {
-            let (rules, _) = RULE_SETS.into_iter().find(|&(_, letter)| prefix.ends_with(letter))?;
-            let coin = |_| Some(next(7)).filter(|&coin| coin != GAP);
-            Start::Mathrix(Grid::from_fn(rows, columns, coin), rules)
-        }
-    })
+    if is_hip {
+        let mark = |_| if next(2) == 1 { Mark::Piece } else { Mark::Empty };
+        return Some(Start::Hip(Grid::from_fn(rows, columns, mark)));
+    }
+    let (rules, _) = RULE_SETS.into_iter().find(|&(_, letter)| prefix.ends_with(letter))?;
+    let coin = |_| Some(next(7)).filter(|&coin| coin != GAP);
+    Some(Start::Mathrix(Grid::from_fn(rows, columns, coin), rules))
 }

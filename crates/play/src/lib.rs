@@ -1,8 +1,16 @@
-//! One [`Puzzle`] of any game, with its moves, hints, solution and grade. This crate does no I/O and
-//! starts no thread, so it also builds for a browser.
+//! Puzzles of any game, and all that can be asked about one without threads, files or a network.
+//! This crate therefore also builds for a browser.
+//!
+//! - A [`Puzzle`] is a [`GameKind`] with a start and [`GameOptions`]. It checks moves, which gives a
+//!   [`Verdict`], and it solves, hints and grades. It is the only type that lists the games.
+//! - A [`Start`] is a daily game's position and rule set, and its text is the puzzle's id.
+//! - A [`GenerateRequest`] breeds candidates, one for each number, which `jobs` gathers into a [`PuzzleSet`].
+//! - An [`Error`] says what is wrong with the input.
 //!
 //! Internal to Hiptrix, with no promise of stability: use the `hiptrix` crate.
 
+#[cfg(feature = "clap")]
+pub mod args;
 mod as_text;
 mod backward;
 mod check;
@@ -16,6 +24,7 @@ mod hint;
 mod id;
 mod kind;
 mod moves;
+mod option_error;
 mod options;
 mod puzzle;
 mod solution;
@@ -24,24 +33,25 @@ mod start;
 pub use as_text::{AsOptionalText, AsText};
 pub use backward::Backward;
 pub use check::{Fault, Verdict};
-pub use equation::{Refusal, check_equation, check_equation_of, find_equation};
-pub use error::{Error, ErrorKind, bad_input, failure};
+pub use equation::{check_equation, check_equation_of, find_equation};
+pub use error::{Error, bad_input, failure};
 pub use facts::Facts;
 pub use frames::{Frame, Symbol};
 pub use generate::{
-    Candidate, GENERATOR_METHOD, GenerateRequest, GeneratedPuzzle, PuzzleSet, SMALL_BOARD,
-    check_mathrix_board, solvable_deal,
+    Candidate, GENERATOR_METHOD, GenerateOptions, GenerateRequest, GeneratedPuzzle, PuzzleSet,
+    SMALL_BOARD, check_mathrix_board, solvable_deal,
 };
 pub use header::Header;
 pub use hint::{Hint, HintLevel};
 pub use hiptrix_core::grade::{Grade, Grading, UnknownGrade};
 pub use hiptrix_core::solver::{OneThread, Solver, Threads};
-pub use hiptrix_equation::{RuleSet, UnknownRuleSet};
+pub use hiptrix_equation::{Refusal, RuleSet, UnknownRuleSet};
 pub use hiptrix_mathrix::FULL_BOARD;
-pub use hiptrix_notation::Size;
-pub use kind::{DailyGame, GAMES, GameKind};
+pub use hiptrix_notation::{Cell, Marks, Size};
+pub use kind::GameKind;
 pub use moves::Played;
-pub use options::{GameOptions, given_options};
+pub use option_error::OptionError;
+pub use options::GameOptions;
 pub use puzzle::Puzzle;
 pub use solution::{Solution, Turn, notation_of, solution_of};
 pub use start::Start;

@@ -1,57 +1,56 @@
-use std::str::FromStr;
+use hiptrix_notation::{Cell, Marks};
+use serde::{Deserialize, Serialize};
 
-use crate::{Error, GameKind, RuleSet, bad_input};
+#[cfg(feature = "clap")]
+use crate::args::one_of;
+use crate::{GameKind, OptionError, RuleSet};
 
 /// Changes to a game's rules or goal. An option that the game does not have is an error.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args))]
 pub struct GameOptions {
-    /// Hip: any game that ends with this many pieces or fewer is a solution. The default is 3.
+    /// Hip and peg: the marks that the board is drawn with, such as o,x or 1,0,-1
+    #[serde(skip)]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "PIECE,EMPTY[,OFF]"))]
+    #[cfg_attr(feature = "clap", arg(allow_hyphen_values = true))]
+    pub marks: Option<Marks>,
+    /// Hip: accept any game that ends with N pieces or fewer [default: 3]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N", help_heading = "Goal"))]
     pub goal: Option<u8>,
-    /// Mathrix: the operations allowed. The default is classic.
+    /// Mathrix: the operations allowed [default: classic]
+    #[cfg_attr(feature = "clap", arg(long, ignore_case = true, help_heading = "Goal"))]
+    #[cfg_attr(feature = "clap", arg(value_parser = one_of(RuleSet::ALL)))]
     pub rules: Option<RuleSet>,
-    /// Mathrix and peg: the cell, such as `d4`, on which the last piece must stand.
-    pub finish: Option<String>,
-    /// Peg: the cell on which the last peg must have started.
-    pub marked: Option<String>,
-    /// Hip and peg: the marks that the position is drawn with, as `PIECE,EMPTY` or `PIECE,EMPTY,OFF`.
-    pub marks: Option<String>,
+    /// Mathrix and peg: the last piece must stand on CELL
+    #[cfg_attr(feature = "clap", arg(long, value_name = "CELL", help_heading = "Goal"))]
+    pub finish: Option<Cell>,
+    /// Peg: the last peg must be the one that started on CELL
+    #[cfg_attr(feature = "clap", arg(long, value_name = "CELL", help_heading = "Goal"))]
+    pub marked: Option<Cell>,
 }
 
-/// Lists the name and the value of each option that is given. Stores know their job by this list,
-/// so a new option goes at its end.
-pub fn given_options(options: &GameOptions) -> impl Iterator<Item = (&'static str, String)> {
-    // The marks only say how to read a position, and are no part of the puzzle.
-    let GameOptions { goal, rules, finish, marked, marks: _ } = options.clone();
-    let all = [
-        ("goal", goal.map(|goal| goal.to_string())),
-        ("rules", rules.map(|rules| rules.to_string())),
-        ("finish", finish),
-        ("marked", marked),
-    ];
-    all.into_iter().filter_map(|(name, value)| Some((name, value?)))
-}
+impl GameOptions {
+    /// Lists the name and the value of each option that is given, but for the marks, which only say
+    /// how to read a position. Stores know their job by this list, so a new option goes at its end.
+    pub fn given(&self) -> impl Iterator<Item = (&'static str, String)> + use<> {
+        let all = [
+            ("goal", self.goal.map(|goal| goal.to_string())),
+            ("rules", self.rules.map(|rules| rules.to_string())),
+            ("finish", self.finish.map(|cell| cell.to_string())),
+            ("marked", self.marked.map(|cell| cell.to_string())),
+        ];
+        all.into_iter().filter_map(|(name, value)| Some((name, value?)))
+    }
 
-/// Refuses any option that is given but is not among those that the game takes.
-pub(crate) fn accept_only(
-    game: GameKind,
-    taken: &[&str],
-    options: &GameOptions,
-) -> Result<(), Error> {
-    let Some((name, _)) = given_options(options).find(|(name, _)| !taken.contains(name)) else {
-        return Ok(());
-    };
-    Err(bad_input(match taken {
-        [] => format!("{game} has no --{name}"),
-        _ => format!("{game} has no --{name}; it takes --{}", taken.join(" and --")),
-    }))
-}
-
-/// Reads the value of the option `name`, which is a cell or some marks.
-pub(crate) fn read_option<T: FromStr<Err = hiptrix_notation::Error>>(
-    name: &str,
-    value: &Option<String>,
-) -> Result<Option<T>, Error> {
-    let read = value.as_deref().map(str::parse).transpose();
-    read.map_err(|error| bad_input(format!("--{name}: {error}")))
+    /// Refuses an option that the game does not have.
+    pub fn check(&self, game: GameKind) -> Result<(), OptionError> {
+        let taken: &[&str] = match game {
+            GameKind::Hip => &["goal", "marks"],
+            GameKind::Mathrix => &["rules", "finish"],
+            GameKind::Peg => &["finish", "marked", "marks"],
+        };
+        let given = self.given().map(|(name, _)| (name, true));
+        let options = Vec::from_iter(given.chain([("marks", self.marks.is_some())]));
+        OptionError::check_taken(game, taken, &options)
+    }
 }

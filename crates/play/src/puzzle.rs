@@ -6,13 +6,12 @@ use std::sync::Arc;
 use hiptrix_core::{Game, Playable};
 use hiptrix_hip::{FEWEST_PIECES, Hip};
 use hiptrix_mathrix::{Deal, Mathrix};
-use hiptrix_notation::{Cell, Marks, counted};
+use hiptrix_notation::{Cell, counted};
 use hiptrix_peg::{Goal, Peg};
 
-use crate::options::{accept_only, read_option};
 use crate::{
     Error, Facts, Frame, GameKind, GameOptions, Grading, Hint, HintLevel, Played, Solution, Solver,
-    Start, Verdict, bad_input, check, frames, hint, moves, solution_of,
+    Start, Verdict, check, frames, hint, moves, solution_of,
 };
 
 /// A game, a starting position and a goal. A clone shares the game's tables.
@@ -37,38 +36,16 @@ macro_rules! with_game {
 
 /// What differs from game to game.
 impl Puzzle {
-    /// Refuses an option that the game does not have, or that cannot be read.
-    pub fn check_options(kind: GameKind, options: &GameOptions) -> Result<(), Error> {
-        let taken: &[&str] = match kind {
-            GameKind::Hip => &["goal"],
-            GameKind::Mathrix => &["rules", "finish"],
-            GameKind::Peg => &["finish", "marked"],
-        };
-        accept_only(kind, taken, options)?;
-        if kind == GameKind::Mathrix && options.marks.is_some() {
-            return Err(bad_input("mathrix has no --marks; its coins are always 0 to 5"));
-        }
-        read_option::<Cell>("finish", &options.finish)?;
-        read_option::<Cell>("marked", &options.marked)?;
-        read_option::<Marks>("marks", &options.marks).map(drop)
-    }
-
     fn read(kind: GameKind, position: Option<&str>, options: &GameOptions) -> Result<Self, Error> {
-        Self::check_options(kind, options)?;
-        let finish = read_option("finish", &options.finish)?;
-        let marks = read_option("marks", &options.marks)?;
+        options.check(kind)?;
+        let GameOptions { ref marks, goal, rules, finish, marked } = *options;
+        let marks = marks.as_ref();
         Ok(match kind {
-            GameKind::Hip => Self::Hip(
-                Hip::read(position, marks.as_ref(), options.goal).map_err(bad_input)?.into(),
-            ),
+            GameKind::Hip => Self::Hip(Hip::read(position, marks, goal)?.into()),
             GameKind::Mathrix => {
-                let deal = Deal::read(position, options.rules, finish);
-                Self::Mathrix(deal.and_then(Mathrix::new).map_err(bad_input)?.into())
+                Self::Mathrix(Mathrix::new(Deal::read(position, rules, finish)?)?.into())
             }
-            GameKind::Peg => {
-                let goal = Goal { finish, marked: read_option("marked", &options.marked)? };
-                Self::Peg(Peg::read(position, marks.as_ref(), goal).map_err(bad_input)?.into())
-            }
+            GameKind::Peg => Self::Peg(Peg::read(position, marks, Goal { finish, marked })?.into()),
         })
     }
 
@@ -82,7 +59,6 @@ impl Puzzle {
 
     /// The options that set this puzzle up. Equal puzzles give equal options, however they were typed.
     pub fn options(&self) -> GameOptions {
-        let name = |cell: Option<Cell>| cell.map(|cell| cell.to_string());
         let none = GameOptions::default();
         match self {
             Self::Hip(game) => GameOptions {
@@ -91,11 +67,11 @@ impl Puzzle {
             },
             Self::Mathrix(game) => {
                 let deal = game.deal();
-                GameOptions { rules: Some(deal.rules), finish: name(deal.finish), ..none }
+                GameOptions { rules: Some(deal.rules), finish: deal.finish, ..none }
             }
             Self::Peg(game) => {
                 let goal = game.goal();
-                GameOptions { finish: name(goal.finish), marked: name(goal.marked), ..none }
+                GameOptions { finish: goal.finish, marked: goal.marked, ..none }
             }
         }
     }
@@ -114,9 +90,9 @@ impl Puzzle {
     /// Estimates how hard people find it, or gives `None` if it cannot be solved.
     pub fn grade(&self, solver: &Solver) -> Result<Option<Grading>, Error> {
         match self {
-            Self::Hip(game) => hiptrix_hip::grading::grade(game, solver).map_err(bad_input),
+            Self::Hip(game) => Ok(hiptrix_hip::grading::grade(game, solver)?),
             Self::Mathrix(game) => Ok(game.grade()),
-            Self::Peg(_) => Err(bad_input("only hip and mathrix are graded")),
+            Self::Peg(_) => Err(Error::NotGraded),
         }
     }
 
@@ -157,11 +133,8 @@ impl Puzzle {
         let Some(start) = position.and_then(Start::from_id).transpose()? else {
             return Self::read(kind, position, options);
         };
-        if kind != start.game().into() {
-            return Err(bad_input(format!(
-                "this id is of a {} puzzle, not of {kind}",
-                start.game()
-            )));
+        if kind != start.game() {
+            return Err(Error::IdOfAnotherGame { found: start.game(), wanted: kind });
         }
         let options =
             GameOptions { rules: options.rules.or(start.rules()), marks: None, ..options.clone() };
@@ -174,7 +147,7 @@ impl Puzzle {
 
     pub fn from_start(start: &Start) -> Result<Self, Error> {
         let options = GameOptions { rules: start.rules(), ..GameOptions::default() };
-        Self::read(start.game().into(), Some(&start.position()), &options)
+        Self::read(start.game(), Some(&start.position()), &options)
     }
 
     pub fn id(&self) -> Option<String> {
@@ -224,8 +197,8 @@ impl Puzzle {
     /// Refuses a puzzle in which there is nothing to do.
     pub fn with_a_move(self) -> Result<Self, Error> {
         match self.check("")? {
-            Verdict { solved: true, .. } => Err(bad_input("this position is already won")),
-            Verdict { moves_left: 0, .. } => Err(bad_input("this position has no move")),
+            Verdict { solved: true, .. } => Err(Error::AlreadyWon),
+            Verdict { moves_left: 0, .. } => Err(Error::NoMove),
             _ => Ok(self),
         }
     }

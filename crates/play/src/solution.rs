@@ -2,11 +2,13 @@
 
 use hiptrix_core::solver::Finding;
 use hiptrix_core::{Narration, Playable, Ply};
+use hiptrix_notation::Cell;
+use serde::{Serialize, Serializer};
 
-use crate::moves::names;
+use crate::AsText;
 
 /// What a search found.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Solution {
     /// Whether the goal can be reached, or `None` if the budget ran out before that was known.
@@ -17,26 +19,31 @@ pub struct Solution {
     pub proven: bool,
     /// A whole game that reaches the goal, or else `best`.
     pub line: Vec<Turn>,
-    /// Why the goal cannot be reached, if it cannot.
-    pub reason: Option<String>,
     /// The number of positions examined.
+    #[serde(with = "AsText")]
     pub searched: u64,
     /// Mathrix: the cells on which the last coin can lie, whatever the goal.
-    pub finishes: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub finishes: Option<Vec<Cell>>,
+    /// Why the goal cannot be reached, if it cannot.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
     /// Different solutions in a fixed order, each as the notation of its moves, if they were asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub lines: Option<Vec<Vec<String>>>,
     /// No solution that was asked for is missing from `lines`.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub complete: Option<bool>,
 }
 
-/// One move of a line.
+/// One move of a line. In JSON it is just its notation.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Turn {
     /// Such as `c3-b3` or `5-4=1 [e4]`.
     pub notation: String,
     /// The cells of the pieces that it takes off the board.
-    pub removed: Vec<String>,
+    pub removed: Vec<Cell>,
     /// What it does, in words.
     pub explanation: String,
     /// The pieces left after it.
@@ -45,12 +52,17 @@ pub struct Turn {
     pub diagram: String,
 }
 
+impl Serialize for Turn {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.notation.serialize(serializer)
+    }
+}
+
 /// Puts a finding into words, whether a search made it or a solved table.
 pub fn solution_of<G: Playable>(game: &G, finding: Finding<G::Move>) -> Solution {
     let Finding { solvable, best, proven, line, reason, searched, finishes } = finding;
     let plies = game.replay(&line);
     let line = plies.iter().map(|ply| turn(game, ply)).collect();
-    let finishes = finishes.map(|cells| names(&cells));
     Solution {
         solvable,
         best,
@@ -75,7 +87,7 @@ fn turn<G: Playable>(game: &G, ply: &Ply<G>) -> Turn {
     removed.sort_by_key(|cell| (cell.rank, cell.file));
     Turn {
         notation: game.notation(ply),
-        removed: names(&removed),
+        removed,
         explanation,
         remaining: game.pieces(ply.after),
         diagram,

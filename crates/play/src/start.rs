@@ -3,7 +3,7 @@ use hiptrix_hip::FEWEST_PIECES;
 use hiptrix_mathrix::Deal;
 use hiptrix_notation::{Grid, Mark};
 
-use crate::DailyGame;
+use crate::GameKind;
 
 /// A daily game's position to play from, with the rules that it needs. It is what an id stands for.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -19,10 +19,10 @@ impl From<Deal> for Start {
 }
 
 impl Start {
-    pub fn game(&self) -> DailyGame {
+    pub fn game(&self) -> GameKind {
         match self {
-            Self::Hip(_) => DailyGame::Hip,
-            Self::Mathrix(..) => DailyGame::Mathrix,
+            Self::Hip(_) => GameKind::Hip,
+            Self::Mathrix(..) => GameKind::Mathrix,
         }
     }
 

@@ -8,3 +8,4 @@ pub mod lines;
 mod runs;
 
 pub use error::CountError;
+pub use runs::STORE_FORMAT;

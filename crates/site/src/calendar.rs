@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use hiptrix_archive::{Archive, Changes, Generator, Watcher};
-use hiptrix_play::{DailyGame, Error};
+use hiptrix_play::{Error, GameKind};
 use jiff::{Timestamp, ToSpan};
 use parking_lot::{Mutex, RwLock};
 
@@ -48,7 +48,7 @@ impl Calendar {
     /// Fills so many days from today, by the settings as they now are.
     pub fn tend(&self, days: u32, generate: Generator) -> Result<(), Error> {
         self.refresh(&mut self.watcher.lock());
-        let fault = self.fault.read().clone();
+        let fault = self.fault.read().as_ref().map(hiptrix_play::failure);
         let filling = fault.map_or_else(|| self.fill(days, generate), Err);
         let mut watcher = self.watcher.lock();
         if filling.is_err() {
@@ -93,7 +93,7 @@ impl Calendar {
         let (catalogue, now) = self.look();
         let mut outcome = Ok(());
         for date in catalogue.settings.today(now).series(1.day()).take(days as usize) {
-            for &game in DailyGame::ALL {
+            for &game in GameKind::DAILY {
                 if catalogue.on(game, Some(date)).next().is_none() {
                     let filling = archive.fill(game, date, &self.clock, generate);
                     let log = |(): &()| tracing::info!(%date, %game, "filled a day");

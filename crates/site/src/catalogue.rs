@@ -1,7 +1,7 @@
 //! The puzzles that a site holds, whether a server has them from its archive or they are exported.
 
 use hiptrix_archive::{Contents, Daily, Settings};
-use hiptrix_play::{DailyGame, Grade, Start};
+use hiptrix_play::{GameKind, Grade, Start};
 use jiff::Timestamp;
 use jiff::civil::Date;
 use twox_hash::XxHash3_64;
@@ -32,8 +32,10 @@ impl Entry {
 
     pub(crate) fn task(&self) -> &'static str {
         match self.start.game() {
-            DailyGame::Hip => "Complete squares to capture, until three pieces are left.",
-            DailyGame::Mathrix => "Make equations to remove coins, until one is left.",
+            GameKind::Hip | GameKind::Peg => {
+                "Complete squares to capture, until three pieces are left."
+            }
+            GameKind::Mathrix => "Make equations to remove coins, until one is left.",
         }
     }
 }
@@ -104,7 +106,7 @@ impl Catalogue {
     }
 
     /// Gives a game's puzzles of one date, released or not.
-    pub(crate) fn on(&self, game: DailyGame, date: Option<Date>) -> impl Iterator<Item = &Entry> {
+    pub(crate) fn on(&self, game: GameKind, date: Option<Date>) -> impl Iterator<Item = &Entry> {
         let onward = &self.entries[self.entries.partition_point(|entry| entry.date < date)..];
         let of_the_day = onward.iter().take_while(move |entry| entry.date == date);
         of_the_day.filter(move |entry| entry.start.game() == game)
@@ -116,7 +118,7 @@ impl Catalogue {
         &self.entries[..self.entries.partition_point(|entry| entry.date <= Some(today))]
     }
 
-    pub(crate) fn daily(&self, game: DailyGame, date: Date, now: Timestamp) -> Option<&Entry> {
+    pub(crate) fn daily(&self, game: GameKind, date: Date, now: Timestamp) -> Option<&Entry> {
         self.on(game, Some(date)).next().filter(|_| date <= self.settings.today(now))
     }
 

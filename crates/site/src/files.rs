@@ -1,7 +1,7 @@
 //! The whole site as files, for a plain file server.
 
 use axum::body::Bytes;
-use hiptrix_play::DailyGame;
+use hiptrix_play::GameKind;
 use jiff::Timestamp;
 
 use crate::api::Card;
@@ -51,7 +51,7 @@ pub fn files(catalogue: &Catalogue, presentation: Presentation, now: Timestamp) 
         }
         add(format!("{}index.html", puzzle.path()), page(&puzzle.path(), Some(puzzle)));
     }
-    for &game in DailyGame::ALL {
+    for &game in GameKind::DAILY {
         let is_daily = |puzzle: &&Entry| puzzle.date.is_some() && puzzle.start.game() == game;
         if let Some(latest) = catalogue.released(now).iter().rfind(is_daily) {
             add(format!("api/v1/daily/{game}.json"), Resource::json(&Card::from(latest)));

@@ -8,7 +8,7 @@ use axum::extract::rejection::{JsonRejection, PathRejection, QueryRejection};
 use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE, ETAG, IF_NONE_MATCH};
 use axum::http::{HeaderMap, HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
-use hiptrix_play::{Error, ErrorKind};
+use hiptrix_play::Error;
 use serde::Serialize;
 use twox_hash::XxHash3_64;
 use utoipa::ToSchema;
@@ -51,7 +51,7 @@ impl HttpError {
 
 impl From<Error> for HttpError {
     fn from(error: Error) -> Self {
-        if error.kind() == ErrorKind::BadInput {
+        if !matches!(error, Error::Worded { is_failure: true, .. }) {
             Self::bad_request(error)
         } else {
             Self::internal(error)

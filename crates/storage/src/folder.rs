@@ -1,7 +1,8 @@
 use std::io::ErrorKind;
 use std::ops::Range;
+use std::path::Path;
 
-use hiptrix_exec::store::{DRAFT_MARK, Request, Store, Upload, free_space};
+use hiptrix_exec::store::{DRAFT_MARK, LastingStore, Request, Store, Upload, free_space};
 use hiptrix_exec::{Checkpoints, Error, Result, Watcher};
 
 use crate::directory::{Directory, Role};
@@ -171,6 +172,19 @@ impl Store for Folder {
         match self.0 {
             Place::Directory(_) => 128 << 10,
             Place::S3(_) => 8 << 20,
+        }
+    }
+}
+
+impl LastingStore for Folder {
+    fn hold(&self, watcher: &dyn Watcher) -> Result<Box<dyn Checkpoints>> {
+        Folder::hold(self, watcher)
+    }
+
+    fn directory(&self) -> Option<&Path> {
+        match &self.0 {
+            Place::Directory(directory) => Some(&directory.path),
+            Place::S3(_) => None,
         }
     }
 }

@@ -47,9 +47,8 @@ impl Twin {
     }
 
     pub fn puzzle(&self) -> Puzzle {
-        let mut options = GameOptions::default();
-        options.rules = Some(self.rules);
-        options.finish = self.finish.map(|cell| self.name(cell));
+        let finish = self.finish.map(|cell| self.name(cell).parse().unwrap());
+        let options = GameOptions { rules: Some(self.rules), finish, ..GameOptions::default() };
         Puzzle::new(GameKind::Mathrix, Some(&self.text()), &options).unwrap()
     }
 

@@ -67,11 +67,13 @@ impl Twin {
     }
 
     pub fn options(&self) -> GameOptions {
-        let mut options = GameOptions::default();
-        options.goal = (self.rules == Rules::Hip).then_some(self.goal);
-        options.finish = self.finish.map(name);
-        options.marked = self.start.marked.map(name);
-        options
+        let cell = |point| name(point).parse().unwrap();
+        GameOptions {
+            goal: (self.rules == Rules::Hip).then_some(self.goal),
+            finish: self.finish.map(cell),
+            marked: self.start.marked.map(cell),
+            ..GameOptions::default()
+        }
     }
 
     pub fn puzzle(&self) -> Puzzle {

@@ -4,7 +4,6 @@ use std::fs;
 
 use hiptrix_archive::Contents;
 use hiptrix_core::Dice;
-use hiptrix_play::ErrorKind;
 
 use super::Editor;
 use crate::support::data;
@@ -74,7 +73,10 @@ fn a_thousand_flipped_bits_change_nothing_that_is_read() {
             Ok(contents) => assert!(contents == sound, "byte {place}"),
             Err(_) if FORMAT_BYTES.contains(&place) => {}
             Err(error) => {
-                assert_eq!(error.kind(), ErrorKind::Failure, "byte {place}: {error}");
+                assert!(
+                    matches!(error, hiptrix_play::Error::Worded { is_failure: true, .. }),
+                    "byte {place}: {error}"
+                );
                 noticed += 1;
             }
         }

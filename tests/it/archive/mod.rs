@@ -7,10 +7,10 @@ use std::fs::Permissions;
 use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
 
-use hiptrix::{Error, Puzzle};
+use hiptrix::{InputError as Error, Puzzle};
 use hiptrix_archive::{Archive, Changes, Contents, Daily};
-use hiptrix_jobs::{Engine, Request};
-use hiptrix_play::{DailyGame, GenerateRequest, PuzzleSet, Start};
+use hiptrix_jobs::{Request, RunOptions};
+use hiptrix_play::{GameKind, GenerateRequest, PuzzleSet, Start};
 use jiff::civil::date;
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, ToSpan};
@@ -67,7 +67,7 @@ impl Editor {
 }
 
 fn generate(request: &GenerateRequest) -> Result<PuzzleSet, Error> {
-    request.run(&Engine::default(), &())
+    request.run(&RunOptions::default()).map_err(hiptrix_play::failure)
 }
 
 fn easy_in(zone: &str) -> Changes {
@@ -149,7 +149,7 @@ fn moving_the_time_zone_west_takes_no_day_back() {
     for zone in ["Pacific/Kiritimati", "Pacific/Pago_Pago"] {
         archive.publish(&easy_in(zone), (day, 1), now, &mut generate).unwrap();
     }
-    let refusal = archive.veto(DailyGame::Hip, day, now, &mut generate).unwrap_err();
+    let refusal = archive.veto(GameKind::Hip, day, now, &mut generate).unwrap_err();
     assert!(refusal.to_string().contains("has been released"));
 }
 
@@ -165,9 +165,9 @@ fn a_generator_that_repeats_itself_or_gives_a_losing_line_publishes_nothing() {
     };
     let mut first = None;
     let repeating = publish(&mut |request| {
-        first
-            .get_or_insert_with(|| generate(&GenerateRequest { count: 1, ..request.clone() }))
-            .clone()
+        let mut one = request.clone();
+        one.options.count = 1;
+        Ok(first.get_or_insert_with(|| generate(&one).unwrap()).clone())
     });
     assert!(repeating.contains("no new easy hip puzzle"), "{repeating}");
     let losing = publish(&mut |request| {

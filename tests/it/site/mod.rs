@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use hiptrix_archive::{Changes, Contents, Daily};
-use hiptrix_jobs::{Engine, Request as _};
+use hiptrix_jobs::{Request as _, RunOptions};
 use hiptrix_site::{Calendar, DEFAULT_IDLE_TIMEOUT, Presentation, router, serve};
 use jiff::Timestamp;
 use serde_json::Value;
@@ -68,7 +68,7 @@ impl Site {
             &path,
             &Changes::default(),
             Box::new(move || *clock.lock().unwrap()),
-            &mut |request| request.run(&Engine::default(), &()),
+            &mut |request| request.run(&RunOptions::default()).map_err(hiptrix_play::failure),
         );
         let listener = runtime.block_on(tokio::net::TcpListener::bind("127.0.0.1:0")).unwrap();
         let url = format!("http://{}", listener.local_addr().unwrap());

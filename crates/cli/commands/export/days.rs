@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use clap::value_parser;
-use hiptrix_play::{Error, bad_input};
 use jiff::ToSpan;
 use jiff::civil::Date;
 
 use crate::calendar::date;
+use crate::error::{Error, bad_input};
 use crate::output::tell;
 
 #[derive(clap::Args)]

@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use clap::{ValueEnum, value_parser};
-use hiptrix_play::{Error, bad_input};
 use hiptrix_print::{Design, Item, Layout, MOST_PER_PAGE, Paper};
 use serde::Serialize;
 
 use super::folder::site_around;
 use super::target::{Draft, FileFormat, Form, Side, Target};
 use super::unreleased;
+use crate::error::{Error, bad_input};
 use crate::out_file::check_all_differ;
 use crate::output::{Exit, Format, counted, print, print_json, tell};
 use crate::puzzle_list::write::Listed;

@@ -8,12 +8,12 @@ use std::process::Command;
 use std::{fs, io};
 
 use hiptrix_archive::is_archive;
-use hiptrix_play::{Error, bad_input, failure};
 use hiptrix_site::{Catalogue, DAYS_FILE, File};
 use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
 use crate::draft_file::{self, folder_of, remove_abandoned};
+use crate::error::{Error, bad_input, failure};
 
 const INVENTORY: &str = ".hiptrix-site.json";
 const VERSION: u32 = 1;

@@ -11,12 +11,13 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use hiptrix_archive::{Contents, Settings};
-use hiptrix_play::{DailyGame, Error, bad_input};
+use hiptrix_play::GameKind;
 use hiptrix_site::{PublicUrl, title};
 use jiff::civil::Date;
 
 use crate::args::one_of;
 use crate::calendar::DEFAULT_ARCHIVE;
+use crate::error::{Error, bad_input};
 use crate::output::{Exit, Format};
 use crate::puzzle_list::write::Listed;
 use crate::{clock, puzzle_list};
@@ -39,8 +40,8 @@ pub struct Args {
     #[command(flatten)]
     days: days::Args,
     /// Only one game
-    #[arg(long, ignore_case = true, value_parser = one_of(DailyGame::ALL))]
-    game: Option<DailyGame>,
+    #[arg(long, ignore_case = true, value_parser = one_of(GameKind::DAILY))]
+    game: Option<GameKind>,
     /// The title of the pages, or the site's name [default: the games' names; the name that the site has, or Hiptrix]
     #[arg(long, value_name = "TEXT", value_parser = title)]
     title: Option<String>,

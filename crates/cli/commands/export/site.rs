@@ -4,7 +4,6 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use hiptrix_archive::Contents;
-use hiptrix_play::{Error, bad_input};
 use hiptrix_site::{Catalogue, Entry, Presentation};
 use jiff::Timestamp;
 use jiff::civil::Date;
@@ -13,6 +12,7 @@ use serde::Serialize;
 use super::folder::{SiteFolder, refusal, refuse_to_stage};
 use super::unreleased;
 use crate::calendar::date;
+use crate::error::{Error, bad_input};
 use crate::output::{Exit, Format, counted, print, print_json, tell};
 use crate::puzzle_list::write::Listed;
 use crate::{clock, puzzle_list};

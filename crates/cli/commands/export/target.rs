@@ -5,9 +5,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
-use hiptrix_play::{Error, bad_input};
 use hiptrix_print::{Design, Document, Item, Layout};
 
+use crate::error::{Error, bad_input};
 use crate::out_file::OutFile;
 use crate::output::json_text;
 use crate::puzzle_list::write::{Entry, Listed, PuzzleList};

@@ -60,16 +60,16 @@ fn vet(shared: &Shared, spec: &Spec) -> Result<(), String> {
     if spec.kind.len() + parts.sum::<usize>() > SPEC_BYTES {
         return Err(format!("a job's spec is limited to {SPEC_BYTES} bytes"));
     }
-    shared.catalog.open(spec)?;
+    let needed = shared.catalog.open(spec)?.needs().stored;
     let room = shared.policy.stage_bytes.min(shared.folder.disk_space().unwrap_or(u64::MAX));
-    match shared.catalog.estimate(spec) {
-        Some(needed) if needed > room => Err(format!(
+    if needed > room {
+        return Err(format!(
             "this job needs about {} at once, and the store has room for {}",
             ByteSize(needed),
             ByteSize(room)
-        )),
-        _ => Ok(()),
+        ));
     }
+    Ok(())
 }
 
 #[tonic::async_trait]

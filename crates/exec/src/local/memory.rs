@@ -3,7 +3,7 @@
 use crate::{Capacity, Error, Result, Workspace};
 
 /// The program's code takes 11 MiB, and the rest is for the game's tables and the list of runs.
-const OVERHEAD: u64 = 16 << 20;
+pub const OVERHEAD: u64 = 16 << 20;
 /// A task's output is up to three times its input, and should fit in its part of the workspace.
 const WORKSPACE_PER_INPUT: u64 = 5;
 /// Requests to a store grow with the square of the tasks, so there the tasks are larger.

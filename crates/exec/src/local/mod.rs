@@ -9,19 +9,22 @@ use std::time::Instant;
 use parking_lot::Mutex;
 use rayon::ThreadPool;
 
-use crate::catalog::{read, write};
+use crate::prepared::{read, write};
 use crate::store::{Origin, Scratch, Store};
 use crate::{
     Checkpoint, Checkpoints, Context, Error, Job, Page, Pool, REWINDS_PER_JOB, Record, Result,
     Share, Stage, Watcher, Workspace, rewind,
 };
-pub use memory::{LEAST_MEMORY, Resources, check_cap};
+pub use memory::{LEAST_MEMORY, OVERHEAD, Resources, check_cap};
+
+/// A store that outlasts this process, and the hold on it through which checkpoints are saved.
+pub type Lasting<'a> = (&'a dyn Store, &'a dyn Checkpoints);
 
 /// Runs `job` to its end. Given a lasting store, it resumes from there, and saves its progress there.
 pub fn run<J: Job>(
     job: &J,
     resources: Resources,
-    lasting: Option<(&dyn Store, &dyn Checkpoints)>,
+    lasting: Option<Lasting>,
     watcher: &dyn Watcher,
 ) -> Result<J::Output> {
     let store_pages =

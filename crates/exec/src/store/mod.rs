@@ -5,12 +5,13 @@ mod scratch;
 mod shelf;
 
 use std::ops::Range;
+use std::path::Path;
 
 pub use origin::{DRAFT_MARK, Origin};
 pub use scratch::Scratch;
 pub use shelf::{Shelf, ShelvedObject, ShelvedPart};
 
-use crate::Result;
+use crate::{Checkpoints, Result, Watcher};
 
 /// A read that has been asked for. It waits for the bytes, and fills a buffer of their length.
 pub type Request<'a> = Box<dyn FnOnce(&mut [u8]) -> Result<()> + 'a>;
@@ -55,8 +56,17 @@ pub trait Store: Sync {
     fn release(&self, _name: &str, _range: Range<u64>) {}
 }
 
+/// A store that outlasts a process, so that a job can resume from it.
+pub trait LastingStore: Store + Send {
+    /// Keeps other runs out of the store until the result is dropped, or refuses one that is in use.
+    fn hold(&self, watcher: &dyn Watcher) -> Result<Box<dyn Checkpoints>>;
+
+    /// Gives `None` if the store is reached over the network.
+    fn directory(&self) -> Option<&Path>;
+}
+
 /// The free bytes on the disk that holds `path`, or would if it were created.
-pub fn free_space(path: &std::path::Path) -> Option<u64> {
+pub fn free_space(path: &Path) -> Option<u64> {
     std::path::absolute(path).ok()?.ancestors().find_map(|folder| fs4::available_space(folder).ok())
 }
 

@@ -77,11 +77,7 @@ impl<'m> Scratch<'m> {
             };
             access(&file)
         };
-        attempt().map_err(|cause| {
-            let directory = std::env::temp_dir();
-            let advice = "raise --memory, or point TMPDIR or --store at a larger disk";
-            Error::io(format!("spill to {} ({advice})", directory.display()), cause)
-        })
+        attempt().map_err(|cause| Error::Spill { directory: std::env::temp_dir(), cause })
     }
 
     fn start_spilling(&self) -> io::Result<File> {

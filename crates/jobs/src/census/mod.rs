@@ -8,4 +8,4 @@ mod request;
 pub use hip::{BestResult, HipCensus, HipLayer, SolvedTable, TableError, TableFile};
 pub use mathrix::{FinishingCells, GoodPair, MathrixCensus, wilson_interval};
 pub(crate) use miscount::check_total;
-pub use request::{CensusGame, CensusRequest, CensusResult};
+pub use request::{CensusOptions, CensusRequest, CensusResult};

@@ -1,74 +1,57 @@
 //! A census as a user asks for it, and its result.
 
-use std::fmt;
-use std::ops::Not;
-use std::str::FromStr;
-
+use hiptrix_exec::{Prepared, Spec};
 use hiptrix_notation::Size;
-use hiptrix_play::{AsOptionalText, AsText, Error, GameKind, RuleSet, bad_input};
+#[cfg(feature = "clap")]
+use hiptrix_play::args::{one_of, whole_number};
+use hiptrix_play::{GameKind, OptionError, RuleSet};
 use serde::{Deserialize, Serialize};
 
 use super::{HipCensus, MathrixCensus, hip, mathrix};
-use crate::{Engine, Prepared, Request};
+use crate::request::part_of;
+use crate::{Error, Request, RunOptions};
 
-/// The games that have a census.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum CensusGame {
-    Hip,
-    Mathrix,
-}
-
-impl CensusGame {
-    pub const ALL: &[Self] = &[Self::Hip, Self::Mathrix];
-
-    pub fn kind(self) -> GameKind {
-        match self {
-            Self::Hip => GameKind::Hip,
-            Self::Mathrix => GameKind::Mathrix,
-        }
-    }
-}
-
-impl fmt::Display for CensusGame {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.kind().fmt(f)
-    }
-}
-
-impl FromStr for CensusGame {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self, Error> {
-        let kind: GameKind = name.parse()?;
-        let found = Self::ALL.iter().copied().find(|game| game.kind() == kind);
-        found.ok_or_else(|| {
-            bad_input(format!("there is a census of hip and of mathrix, but not of {kind}"))
-        })
-    }
-}
-
-/// Everything that decides a census's result. An option that the game does not have is an error.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields, rename_all = "kebab-case")]
-pub struct CensusRequest {
-    #[serde(with = "AsText")]
-    pub game: CensusGame,
-    #[serde(with = "AsText")]
-    pub board: Size,
-    #[serde(default, with = "AsOptionalText")]
-    pub rules: Option<RuleSet>,
-    pub sample: Option<u64>,
-    pub seed: Option<u64>,
+/// Which census of a board. An option that the game does not have is an error.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, rename_all = "kebab-case")]
+#[cfg_attr(feature = "clap", derive(clap::Args))]
+pub struct CensusOptions {
+    /// Hip: stop after the positions with N pieces [default: the whole board]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
     pub max_pieces: Option<u8>,
-    /// Only the number of solvable deals is wanted, which is far quicker.
-    #[serde(default, skip_serializing_if = "Not::not")]
-    pub solvable_only: bool,
-    /// The result is to carry the solved table.
-    #[serde(default, skip_serializing_if = "Not::not")]
+    /// Hip: put the solved table in the result
+    #[cfg_attr(feature = "clap", arg(skip))]
     pub table: bool,
+    /// Mathrix: the operations allowed [default: classic]
+    #[cfg_attr(feature = "clap", arg(long, ignore_case = true, value_parser = one_of(RuleSet::ALL)))]
+    pub rules: Option<RuleSet>,
+    /// Mathrix: take N random deals, and not all of them
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N", value_parser = whole_number::<u64>))]
+    pub sample: Option<u64>,
+    /// Mathrix: which sample [default: 0]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "S"))]
+    pub seed: Option<u64>,
+    /// Mathrix: count only the deals that can be won, and not their finishing cells
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub solvable_only: bool,
 }
 
-/// The result of a [`CensusRequest`].
+/// Everything that decides a census's result.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args))]
+pub struct CensusRequest {
+    /// The game
+    #[cfg_attr(feature = "clap", arg(ignore_case = true, value_parser = one_of(GameKind::DAILY)))]
+    pub game: GameKind,
+    /// The board, such as 5x5
+    #[cfg_attr(feature = "clap", arg(long, value_name = "ROWSxCOLUMNS"))]
+    pub board: Size,
+    #[serde(flatten, skip_deserializing)]
+    #[cfg_attr(feature = "clap", command(flatten))]
+    pub options: CensusOptions,
+}
+
+/// The answer to a [`CensusRequest`].
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "game", rename_all = "lowercase")]
 pub enum CensusResult {
@@ -77,69 +60,52 @@ pub enum CensusResult {
 }
 
 impl CensusRequest {
-    /// Asks for the whole census of a board.
-    pub fn new(game: CensusGame, board: Size) -> Self {
-        Self {
-            game,
-            board,
-            rules: None,
-            sample: None,
-            seed: None,
-            max_pieces: None,
-            solvable_only: false,
-            table: false,
-        }
-    }
-
     /// Gives each default one spelling, so that the same census always has the same spec.
-    pub fn normalised(self) -> Self {
-        let seed = self.seed.or(self.sample.map(|_| 0));
-        match self.game {
-            CensusGame::Hip => {
-                let max_pieces =
-                    self.max_pieces.filter(|&most| usize::from(most) != self.board.cells());
-                Self { seed, max_pieces, ..self }
-            }
-            CensusGame::Mathrix => {
-                Self { seed, rules: Some(self.rules.unwrap_or_default()), ..self }
-            }
+    pub fn normalised(mut self) -> Self {
+        let options = &mut self.options;
+        options.seed = options.seed.or(options.sample.map(|_| 0));
+        if self.game == GameKind::Mathrix {
+            options.rules.get_or_insert_default();
+        } else {
+            options.max_pieces.take_if(|most| usize::from(*most) == self.board.cells());
         }
+        self
     }
 
-    /// Refuses an option of the other game, if it was given.
-    fn refuse(&self, name: &str, value: Option<impl Sized>) -> Result<(), Error> {
-        match value {
-            Some(_) => Err(bad_input(format!("a {} census has no --{name}", self.game))),
-            None => Ok(()),
-        }
+    fn check_taken(&self, taken: &'static [&'static str]) -> Result<(), OptionError> {
+        let CensusOptions { max_pieces, rules, sample, seed, solvable_only, .. } = self.options;
+        let given = [
+            ("max_pieces", max_pieces.is_some()),
+            ("rules", rules.is_some()),
+            ("sample", sample.is_some()),
+            ("seed", seed.is_some()),
+            ("solvable_only", solvable_only),
+        ];
+        OptionError::check_taken(self.game, taken, &given)
     }
 }
 
 impl Request for CensusRequest {
     const KIND: &'static str = "census";
 
-    type Result = CensusResult;
+    type Answer = CensusResult;
 
-    fn prepare(&self, engine: &Engine) -> Result<Prepared<CensusResult>, Error> {
-        match self.game {
-            CensusGame::Hip => {
-                self.refuse("rules", self.rules)?;
-                self.refuse("sample", self.sample)?;
-                self.refuse("seed", self.seed)?;
-                self.refuse("solvable-only", self.solvable_only.then_some(()))?;
-                hip::prepare(self, engine)
-            }
-            CensusGame::Mathrix => {
-                self.refuse("max-pieces", self.max_pieces)?;
-                if self.table {
-                    return Err(bad_input("only a Hip census makes a table"));
-                }
-                mathrix::prepare(self, engine)
-            }
-        }
+    fn from_parts(spec: &Spec) -> Result<Self, Error> {
+        Ok(Self { options: part_of(spec)?, ..part_of(spec)? })
     }
 
-    fn parse_result(&self, json: &str) -> serde_json::Result<CensusResult> {
-        serde_json::from_str(json)
+    fn prepare(&self, run: &RunOptions) -> Result<Box<dyn Prepared<CensusResult>>, Error> {
+        match self.game {
+            GameKind::Hip => {
+                self.check_taken(&["max_pieces"])?;
+                hip::prepare(self, run)
+            }
+            GameKind::Mathrix if self.options.table => Err(Error::OnlyHipHasTables),
+            GameKind::Mathrix => {
+                self.check_taken(&["rules", "sample", "seed", "solvable_only"])?;
+                mathrix::prepare(self.normalised(), run)
+            }
+            GameKind::Peg => Err(Error::NoCensus(self.game)),
+        }
     }
 }

@@ -4,14 +4,15 @@ use std::io;
 use std::sync::Arc;
 
 use serde::ser::{Error as _, SerializeSeq};
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::Ending;
 
 type Walk = Box<dyn Iterator<Item = io::Result<Ending>>>;
 
 /// Every class of goal position, most games first. It can be walked any number of times.
-#[derive(Clone)]
+#[derive(Clone, Deserialize)]
+#[serde(from = "Vec<Ending>")]
 pub struct EndingList(Arc<dyn Fn() -> Walk + Send + Sync>);
 
 impl EndingList {

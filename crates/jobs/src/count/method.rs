@@ -3,98 +3,152 @@
 
 use std::sync::Arc;
 
-use hiptrix_core::{Game, Playable};
-use hiptrix_exec::{Needs, Watcher};
+use hiptrix_core::{Game, Kernel, Playable};
+use hiptrix_exec::{self as exec, Job, Needs, Prepared};
 use hiptrix_mathrix::{FULL_BOARD, Mathrix, Regrowth};
 use hiptrix_peg::Peg;
-use hiptrix_play::{Error, Puzzle};
+use hiptrix_play::Puzzle;
+use hiptrix_search::count::dense::{DenseCount, DenseOrLayered};
 use hiptrix_search::count::meet::MeetInTheMiddle;
-use hiptrix_search::count::{LayeredCount, Outcome, Wanted};
+use hiptrix_search::count::{LayeredCount, Outcome, Wanted, forecast, small};
 
-use super::counting::Counting;
-use super::totals::{endings, gathered, sum_up};
-use super::{Count, CountResult, Extras, Question, mathrix_needs};
-use crate::{Engine, Prepared, identity};
+use super::{CountRequest, CountResult, mathrix_needs};
+use crate::{RunOptions, identity};
 
-/// Chooses the quickest exact way to answer a question about a puzzle.
-pub fn prepare(puzzle: &Puzzle, question: Question, engine: &Engine) -> Prepared<CountResult> {
-    let counting = Counting { puzzle: puzzle.clone(), question, engine: engine.clone() };
-    let prepared = match puzzle {
-        Puzzle::Hip(game) => counting.layered(game, counting.sampled_needs(game)),
-        Puzzle::Mathrix(game) => mathrix(game, &counting),
-        Puzzle::Peg(game) => peg(game, &counting),
-    };
-    // This is no way of counting: the answer is known, and there is nothing to store.
-    if question == Question::SolutionsOnly && puzzle.impossibility().is_some() {
-        return prepared.done_directly(move || Ok(counting.only(0)));
+/// Past this, one table per layer misses the cache, and the layered count is quicker.
+const SMALL_TABLE_BYTES: usize = 12 << 20;
+/// Choosing a method would take a good part of this.
+const NEGLIGIBLE_SECONDS: f64 = 0.02;
+
+type PreparedCount = Box<dyn Prepared<CountResult>>;
+
+/// Counts the solutions without a job, if they alone are wanted, and are plainly none or few.
+pub(super) fn solutions_at_once(
+    request: &CountRequest,
+    run: &RunOptions,
+) -> exec::Result<Option<u128>> {
+    match &request.puzzle {
+        _ if is_settled(request) => Ok(Some(0)),
+        // The small tables cannot resume, so a count with a store does without them.
+        Puzzle::Mathrix(game) if request.solutions_only() && run.store.is_none() => {
+            let backward = Regrowth::new(game.clone());
+            let layers = small::layers(&backward, SMALL_TABLE_BYTES, run.kernel)?;
+            Ok(layers.map(Outcome::of_layers).transpose()?.map(|outcome| outcome.solutions))
+        }
+        _ => Ok(None),
     }
-    prepared
+}
+
+/// Says whether only the solutions are wanted, and it is known that there are none.
+fn is_settled(request: &CountRequest) -> bool {
+    request.solutions_only() && request.puzzle.impossibility().is_some()
+}
+
+/// Chooses the quickest exact job that answers the request.
+pub(super) fn prepare(request: &CountRequest, kernel: Kernel) -> PreparedCount {
+    match &request.puzzle {
+        Puzzle::Hip(game) => layered(request, game, kernel),
+        Puzzle::Mathrix(game) if request.solutions_only() => {
+            mathrix_backward(request, game, kernel)
+        }
+        Puzzle::Mathrix(game) => mathrix_forward(request, game, kernel),
+        Puzzle::Peg(game) => peg(request, game, kernel),
+    }
+}
+
+/// Prepares the layered count, which answers any question about any game.
+fn layered<G: Playable + 'static>(
+    request: &CountRequest,
+    game: &Arc<G>,
+    kernel: Kernel,
+) -> PreparedCount {
+    presented(
+        request,
+        game,
+        layered_job(request, game, kernel),
+        sampled_needs(request, game, kernel),
+    )
 }
 
 /// Peg's solutions are counted from both ends, unless a marked peg makes the game irreversible.
-fn peg(game: &Arc<Peg>, counting: &Counting) -> Prepared<CountResult> {
-    let Counting { puzzle, question, engine } = counting;
-    let needs = counting.sampled_needs(game);
+fn peg(request: &CountRequest, game: &Arc<Peg>, kernel: Kernel) -> PreparedCount {
     // With no goal in reach, meeting in the middle ends before it needs to reverse anything.
     let can_meet = game.goal().marked.is_none() || game.impossibility().is_some();
-    if *question != Question::SolutionsOnly || !can_meet {
-        return counting.layered(game, needs);
+    if !request.solutions_only() || !can_meet {
+        return layered(request, game, kernel);
     }
-    let job = MeetInTheMiddle::new(game.clone(), identity::solutions_count(puzzle), engine.kernel);
-    let counting = counting.clone();
-    Prepared::new(engine, job, move |_| needs(), move |solutions| counting.only(solutions))
+    let job =
+        MeetInTheMiddle::new(game.clone(), identity::solutions_count(&request.puzzle), kernel);
+    let needs = sampled_needs(request, game, kernel);
+    let request = request.clone();
+    exec::prepare(job, move |_| needs(), move |solutions| request.only(solutions))
 }
 
-/// The Mathrix's solutions are counted backward, and a full count runs over an array of all subsets
-/// where it can. The small tables cannot resume, so a count with a store does without them.
-fn mathrix(game: &Arc<Mathrix>, counting: &Counting) -> Prepared<CountResult> {
-    let Counting { puzzle, question, engine } = counting;
-    match *question {
-        Question::SolutionsOnly => {
-            let backward = Arc::new(Regrowth::new(game.clone()));
-            let identity = identity::solutions_count(puzzle);
-            let job =
-                LayeredCount::new(backward.clone(), identity, Wanted::default(), engine.kernel);
-            let deal = game.clone();
-            let needs = move |_: &_| match deal.key_bits() as usize <= FULL_BOARD.cells() {
-                // Estimating would take as long as counting.
-                true => Needs::default(),
-                false => mathrix_needs::of_solutions(&deal),
-            };
-            let presenter = counting.clone();
-            let present = move |outcome: Outcome| presenter.only(outcome.solutions);
-            let prepared = Prepared::new(engine, job, needs, present);
-            if engine.store.is_some() {
-                return prepared;
-            }
-            let counting = counting.clone();
-            prepared.trying_first(move || counting.in_small_tables(backward.as_ref()))
-        }
-        Question::Full(_) => {
-            let deal = game.clone();
-            let wanted = question.wanted(game.as_ref());
-            let needs = move || mathrix_needs::of_full_count(&deal, wanted);
-            let prepared = match game.equations_in_keys() {
-                Some(equations) => counting.dense_or_layered(game, equations, needs),
-                None => counting.layered(game, needs),
-            };
-            prepared.with_advice("--solutions-only needs far less")
-        }
+/// Played backward, The Mathrix meets only winning positions, which is all that its solutions need.
+fn mathrix_backward(request: &CountRequest, game: &Arc<Mathrix>, kernel: Kernel) -> PreparedCount {
+    let backward = Arc::new(Regrowth::new(game.clone()));
+    let identity = identity::solutions_count(&request.puzzle);
+    let job = LayeredCount::new(backward, identity, Wanted::default(), kernel);
+    // For a deal of the usual size, estimating would take as long as counting.
+    let is_quick = game.key_bits() as usize <= FULL_BOARD.cells() || is_settled(request);
+    let deal = game.clone();
+    let needs =
+        move || if is_quick { Needs::default() } else { mathrix_needs::of_solutions(&deal) };
+    presented(request, game, job, needs)
+}
+
+/// A full count of The Mathrix runs over an array of all subsets, unless the layered count seems quicker.
+fn mathrix_forward(request: &CountRequest, game: &Arc<Mathrix>, kernel: Kernel) -> PreparedCount {
+    let wanted = request.options.wanted(game.as_ref());
+    let layered = layered_job(request, game, kernel);
+    let deal = game.clone();
+    let layered_needs = move || mathrix_needs::of_full_count(&deal, wanted);
+    let dense = game.equations_in_keys().and_then(|equations| {
+        DenseCount::new(game.clone(), equations, layered.identity(), wanted, kernel)
+    });
+    let Some(dense) = dense else { return presented(request, game, layered, layered_needs) };
+    let dense_needs = dense.needs();
+    let quicker_layered_needs = move || {
+        let is_worth_foreseeing = dense_needs.seconds > NEGLIGIBLE_SECONDS;
+        is_worth_foreseeing.then(&layered_needs).filter(|needs| needs.seconds < dense_needs.seconds)
+    };
+    let rival = quicker_layered_needs.clone();
+    let job = DenseOrLayered { dense, layered, prefers_dense: Box::new(move || rival().is_none()) };
+    presented(request, game, job, move || quicker_layered_needs().unwrap_or(dense_needs))
+}
+
+fn layered_job<G: Game>(
+    request: &CountRequest,
+    game: &Arc<G>,
+    kernel: Kernel,
+) -> LayeredCount<Arc<G>> {
+    let wanted = request.options.wanted(game.as_ref());
+    let identity = identity::layered_count(&identity::puzzle(&request.puzzle), wanted);
+    LayeredCount::new(game.clone(), identity, wanted, kernel)
+}
+
+/// Foresees a layered count by sampling each layer, which works for any game.
+fn sampled_needs<G: Game + 'static>(
+    request: &CountRequest,
+    game: &Arc<G>,
+    kernel: Kernel,
+) -> impl Fn() -> Needs + use<G> {
+    let game = game.clone();
+    let wanted = request.options.wanted(game.as_ref());
+    let is_settled = is_settled(request);
+    move || {
+        if is_settled { Needs::default() } else { forecast::needs(game.as_ref(), wanted, kernel) }
     }
 }
 
-/// Counts a game that is none of Hiptrix's own, in this process. `name` must tell it from every other.
-pub fn count_own_game<G: Game<Move: ToString, Position: ToString>>(
-    game: &G,
-    name: &str,
-    extras: Extras,
-    engine: &Engine,
-    watcher: &dyn Watcher,
-) -> Result<Count, Error> {
-    let wanted = Question::Full(extras).wanted(game);
-    let job = LayeredCount::new(game, identity::layered_count(name, wanted), wanted, engine.kernel);
-    let outcome = engine.run(job, watcher)?;
-    let all = endings(&outcome.endings, |key| game.position(key).to_string());
-    let endings = extras.endings.then(|| gathered(all)).transpose()?;
-    Ok(Count { endings, ..sum_up(game, extras, &outcome) })
+/// Prepares a job whose outcome is about the puzzle's own game.
+fn presented<G: Playable + 'static>(
+    request: &CountRequest,
+    game: &Arc<G>,
+    job: impl Job<Output = Outcome> + Send + 'static,
+    needs: impl Fn() -> Needs + Send + Sync + 'static,
+) -> PreparedCount {
+    let request = request.clone();
+    let game = game.clone();
+    exec::prepare(job, move |_| needs(), move |outcome| request.result(game.clone(), outcome))
 }

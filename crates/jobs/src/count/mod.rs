@@ -1,15 +1,15 @@
 //! Counting a puzzle's positions, games and solutions.
 
-mod counting;
 mod endings;
 mod mathrix_needs;
 mod method;
-mod question;
+mod own_game;
 mod request;
+mod result;
 mod totals;
 
 pub use endings::EndingList;
-pub use method::{count_own_game, prepare};
-pub use question::{Extras, Question};
-pub use request::{CountRequest, CountResult, SolutionsOnly, Totals};
+pub use own_game::{Solitaire, count_own_game};
+pub use request::{CountOptions, CountRequest};
+pub use result::{CountResult, Totals};
 pub use totals::{Count, Ending, FirstMove, Layer, Length};

@@ -1,160 +1,109 @@
-//! A count as a user asks for it, and its result.
+//! A count as a user asks for it.
 
-use std::ops::Not;
-
-use hiptrix_play::{
-    AsOptionalText, AsText, Error, GameKind, GameOptions, Header, Puzzle, RuleSet, bad_input,
-};
+use hiptrix_core::Game;
+use hiptrix_exec::{Prepared, Spec};
+use hiptrix_play::{GameKind, GameOptions, Puzzle};
+use hiptrix_search::count::Wanted;
 use serde::{Deserialize, Serialize};
 
-use super::totals::gathered;
-use super::{Count, EndingList, Extras, Question, method};
-use crate::{Engine, Prepared, Request};
+use super::{CountResult, method};
+use crate::request::part_of;
+use crate::{Error, Request, RunOptions};
+
+/// What a count finds besides its positions, moves, games and solutions.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, rename_all = "kebab-case")]
+#[cfg_attr(feature = "clap", derive(clap::Args))]
+pub struct CountOptions {
+    /// Add the winning positions, by a backward sweep that must confirm the solutions
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub winning: bool,
+    /// Add the solutions after each first move
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub by_move: bool,
+    /// Add the solutions of each length
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub by_length: bool,
+    /// Add each class of goal position, with the games that end in it
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub endings: bool,
+}
+
+impl CountOptions {
+    /// What the layered count must do to find all this.
+    pub(super) fn wanted(self, game: &impl Game) -> Wanted {
+        Wanted {
+            backward_sweep: self.winning || self.by_move,
+            length_sweep: self.by_length && !game.removes_one_piece_a_move(),
+            endings: self.endings,
+        }
+    }
+}
 
 /// Everything that decides a count's result.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+#[derive(Clone, Serialize)]
 pub struct CountRequest {
-    #[serde(with = "AsText")]
+    #[serde(skip)]
+    pub puzzle: Puzzle,
+    #[serde(flatten)]
+    subject: Subject,
+    /// A ledger knows its job by the options that the user gave, so these are not the puzzle's tidied ones.
+    #[serde(flatten)]
+    game_options: GameOptions,
+    #[serde(flatten)]
+    pub options: CountOptions,
+}
+
+/// The parameters of a count's spec that belong to no type of options.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+struct Subject {
     game: GameKind,
     position: Option<String>,
-    goal: Option<u8>,
-    #[serde(default, with = "AsOptionalText")]
-    rules: Option<RuleSet>,
-    finish: Option<String>,
-    marked: Option<String>,
-    #[serde(default, skip_serializing_if = "Not::not")]
-    winning: bool,
-    #[serde(default, skip_serializing_if = "Not::not")]
-    by_move: bool,
-    #[serde(default, skip_serializing_if = "Not::not")]
-    by_length: bool,
-    #[serde(default, skip_serializing_if = "Not::not")]
-    endings: bool,
-    #[serde(default, skip_serializing_if = "Not::not")]
+    #[serde(default)]
     solutions_only: bool,
 }
 
-/// The result of a [`CountRequest`].
-#[derive(Clone, Serialize)]
-pub struct CountResult {
-    #[serde(flatten)]
-    pub header: Header,
-    #[serde(flatten)]
-    pub totals: Totals,
-    /// The endings are here, and not among the totals, so that they need not be in memory.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub endings: Option<EndingList>,
-}
-
-impl CountResult {
-    /// Gives the totals of a full count, with any endings gathered in them.
-    pub fn into_count(self) -> Result<Count, Error> {
-        let count = self.totals.full().expect("a full count was asked for").clone();
-        Ok(Count { endings: self.endings.map(|list| gathered(list.walk())).transpose()?, ..count })
-    }
-}
-
-/// The answer to each [`Question`].
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[serde(untagged)]
-pub enum Totals {
-    SolutionsOnly(SolutionsOnly),
-    Full(Count),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct SolutionsOnly {
-    #[serde(with = "AsText")]
-    pub solutions: u128,
-}
-
-impl Totals {
-    pub fn solutions(&self) -> u128 {
-        match self {
-            Self::SolutionsOnly(only) => only.solutions,
-            Self::Full(count) => count.solutions,
-        }
-    }
-
-    /// The whole count, unless only the solutions were asked for.
-    pub fn full(&self) -> Option<&Count> {
-        match self {
-            Self::SolutionsOnly(_) => None,
-            Self::Full(count) => Some(count),
-        }
-    }
-}
-
 impl CountRequest {
-    /// `options` are those that the user gave. A ledger knows its job by them, so they are not tidied.
-    pub fn new(puzzle: &Puzzle, options: GameOptions, question: Question) -> Self {
-        let Extras { winning, by_move, by_length, endings } = match question {
-            Question::SolutionsOnly => Extras::default(),
-            Question::Full(extras) => extras,
-        };
-        let request = Self {
-            game: puzzle.kind(),
-            position: Some(puzzle.start()),
-            goal: options.goal,
-            rules: options.rules,
-            finish: options.finish.clone(),
-            marked: options.marked.clone(),
-            winning,
-            by_move,
-            by_length,
-            endings,
-            solutions_only: question == Question::SolutionsOnly,
-        };
-        // Another crate cannot destructure the options, so the compiler would miss a new one.
-        assert_eq!(request.options(), options, "a request carries every option");
-        request
+    /// `game_options` set the puzzle up. With `solutions_only`, `options` must ask for nothing.
+    pub fn new(
+        puzzle: &Puzzle,
+        game_options: GameOptions,
+        options: CountOptions,
+        solutions_only: bool,
+    ) -> Self {
+        let subject =
+            Subject { game: puzzle.kind(), position: Some(puzzle.start()), solutions_only };
+        Self { puzzle: puzzle.clone(), subject, game_options, options }
     }
 
-    fn options(&self) -> GameOptions {
-        let mut options = GameOptions::default();
-        options.goal = self.goal;
-        options.rules = self.rules;
-        options.finish = self.finish.clone();
-        options.marked = self.marked.clone();
-        options
-    }
-
-    pub fn puzzle(&self) -> Result<Puzzle, Error> {
-        Puzzle::new(self.game, self.position.as_deref(), &self.options())
-    }
-
-    pub fn question(&self) -> Result<Question, Error> {
-        let Self { winning, by_move, by_length, endings, .. } = *self;
-        let extras = Extras { winning, by_move, by_length, endings };
-        match self.solutions_only {
-            false => Ok(Question::Full(extras)),
-            true if extras == Extras::default() => Ok(Question::SolutionsOnly),
-            true => Err(bad_input(
-                "solutions-only cannot be used with winning, by-move, by-length or endings",
-            )),
-        }
+    /// Says whether only the number of solutions is wanted, which some games can find far sooner.
+    pub fn solutions_only(&self) -> bool {
+        self.subject.solutions_only
     }
 }
 
 impl Request for CountRequest {
     const KIND: &'static str = "count";
 
-    type Result = CountResult;
+    type Answer = CountResult;
 
-    fn prepare(&self, engine: &Engine) -> Result<Prepared<CountResult>, Error> {
-        let question = self.question()?;
-        Ok(method::prepare(&self.puzzle()?, question, engine))
+    fn from_parts(spec: &Spec) -> Result<Self, Error> {
+        let subject: Subject = part_of(spec)?;
+        let game_options = part_of(spec)?;
+        let options = part_of(spec)?;
+        if subject.solutions_only && options != CountOptions::default() {
+            return Err(Error::OnlySolutionsAndMore);
+        }
+        let puzzle = Puzzle::new(subject.game, subject.position.as_deref(), &game_options)?;
+        Ok(Self { puzzle, subject, game_options, options })
     }
 
-    fn parse_result(&self, json: &str) -> serde_json::Result<CountResult> {
-        let (totals, endings) = if self.solutions_only {
-            (Totals::SolutionsOnly(serde_json::from_str(json)?), None)
-        } else {
-            let mut count: Count = serde_json::from_str(json)?;
-            let endings = count.endings.take().map(EndingList::from);
-            (Totals::Full(count), endings)
-        };
-        Ok(CountResult { header: serde_json::from_str(json)?, totals, endings })
+    fn prepare(&self, run: &RunOptions) -> Result<Box<dyn Prepared<CountResult>>, Error> {
+        Ok(method::prepare(self, run.kernel))
+    }
+
+    fn shortcut(&self, run: &RunOptions) -> Result<Option<CountResult>, Error> {
+        Ok(method::solutions_at_once(self, run)?.map(|solutions| self.only(solutions)))
     }
 }

@@ -3,11 +3,12 @@
 use std::io;
 
 use hiptrix_core::{Game, Key};
-use hiptrix_play::{AsOptionalText, AsText, Error, failure};
+use hiptrix_play::{AsOptionalText, AsText};
 use hiptrix_search::count::{Endings, LayerTotals, Outcome};
 use serde::{Deserialize, Serialize};
 
-use super::Extras;
+use super::CountOptions;
+use crate::Error;
 
 /// Exact totals. Positions are counted once per symmetry class; games are not reduced.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -101,7 +102,11 @@ pub struct Ending {
 }
 
 /// Sums up what the search found, but for the endings.
-pub(super) fn sum_up(game: &impl Game<Move: ToString>, extras: Extras, outcome: &Outcome) -> Count {
+pub(super) fn sum_up(
+    game: &impl Game<Move: ToString>,
+    options: CountOptions,
+    outcome: &Outcome,
+) -> Count {
     let total = |field: fn(&LayerTotals) -> u64| outcome.layers.iter().map(field).sum::<u64>();
     let layers = outcome.layers.iter().map(|layer| Layer {
         pieces: layer.pieces,
@@ -109,19 +114,19 @@ pub(super) fn sum_up(game: &impl Game<Move: ToString>, extras: Extras, outcome: 
         moves: layer.moves,
         dead_ends: layer.dead_ends,
         games_ending: layer.games_ending,
-        winning: extras.winning.then_some(layer.winning),
+        winning: options.winning.then_some(layer.winning),
     });
     Count {
         positions: total(|layer| layer.positions),
-        winning: extras.winning.then(|| total(|layer| layer.winning)),
+        winning: options.winning.then(|| total(|layer| layer.winning)),
         moves: total(|layer| layer.moves),
         games: outcome.games,
         solutions: outcome.solutions,
         best: outcome.layers.last().map_or(0, |layer| layer.pieces),
         layers: layers.collect(),
-        first_moves: extras.by_move.then(|| first_moves(game, outcome)),
+        first_moves: options.by_move.then(|| first_moves(game, outcome)),
         endings: None,
-        lengths: extras.by_length.then(|| lengths(game, outcome)),
+        lengths: options.by_length.then(|| lengths(game, outcome)),
     }
 }
 
@@ -159,7 +164,5 @@ pub(super) fn endings<T: Fn(Key) -> String>(
 pub(super) fn gathered(
     endings: impl Iterator<Item = io::Result<Ending>>,
 ) -> Result<Vec<Ending>, Error> {
-    endings
-        .collect::<Result<_, _>>()
-        .map_err(|cause| failure(format!("cannot read the endings back: {cause}")))
+    endings.collect::<Result<_, _>>().map_err(Error::EndingsLost)
 }

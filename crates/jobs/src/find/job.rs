@@ -19,7 +19,7 @@ use super::{FindRequest, listing};
 use crate::census::hip::{Finished, GroupRange, HipCensusJob, Space};
 use crate::census::{SolvedTable, check_total};
 use crate::stages::Stages;
-use crate::{Engine, identity};
+use crate::{RunOptions, identity};
 
 /// A task looks this many times whether it should stop.
 const SLICES_PER_TASK: u64 = 64;
@@ -37,7 +37,7 @@ pub struct FindJob {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Plan {
+pub struct FindPlan {
     phase: Phase,
     solved: Vec<Finished>,
     matches: Matches,
@@ -75,14 +75,13 @@ impl FindJob {
         request: FindRequest,
         space: Space,
         table: Option<SolvedTable>,
-        engine: &Engine,
+        run: &RunOptions,
     ) -> Self {
-        let asked = request.asked();
+        let asked = request.options.asked();
         let solves = matches!(asked, Asked::WhetherExactly(_)) && !request.table;
         let most_pieces = if solves { request.pieces.saturating_sub(1) } else { 0 };
-        let kernel = engine.kernel;
-        let memory = engine.memory;
-        let census = HipCensusJob::new(space, most_pieces, false, memory, kernel);
+        let RunOptions { kernel, memory, .. } = *run;
+        let census = HipCensusJob::new(space, most_pieces, false, run);
         Self {
             request,
             asked,
@@ -154,7 +153,7 @@ impl FindJob {
     }
 
     /// Moves on for as long as the phase has no stage left.
-    fn settle(&self, plan: &mut Plan) -> Result<()> {
+    fn settle(&self, plan: &mut FindPlan) -> Result<()> {
         let any = Capacity { parallel_tasks: 1, task_bytes: 1 };
         while !matches!(plan.phase, Phase::Done) && self.stage(plan, any).is_none() {
             plan.phase = match &plan.phase {
@@ -190,7 +189,7 @@ impl FindJob {
 }
 
 impl Job for FindJob {
-    type State = Plan;
+    type State = FindPlan;
     type Task = Task;
     type Report = Report;
     type Output = Matches;
@@ -199,14 +198,14 @@ impl Job for FindJob {
         identity::hip_search(&self.request)
     }
 
-    fn begin(&self) -> Plan {
+    fn begin(&self) -> FindPlan {
         let mut plan =
-            Plan { phase: Phase::Solve, solved: Vec::new(), matches: Matches::default() };
+            FindPlan { phase: Phase::Solve, solved: Vec::new(), matches: Matches::default() };
         self.settle(&mut plan).expect("every layer has a position to scan");
         plan
     }
 
-    fn stage(&self, plan: &Plan, capacity: Capacity) -> Option<Stage> {
+    fn stage(&self, plan: &FindPlan, capacity: Capacity) -> Option<Stage> {
         let listed = &plan.matches.listed;
         match &plan.phase {
             Phase::Solve => self.census.stage(&plan.solved, capacity),
@@ -225,7 +224,7 @@ impl Job for FindJob {
         }
     }
 
-    fn outlook(&self, plan: &Plan) -> Outlook {
+    fn outlook(&self, plan: &FindPlan) -> Outlook {
         let seconds = self.foreseen().in_order().map(|needs| needs.seconds);
         let part = |index| Outlook::among(seconds, index);
         let listed = &plan.matches.listed;
@@ -240,7 +239,7 @@ impl Job for FindJob {
         }
     }
 
-    fn task_memory(&self, plan: &Plan) -> u64 {
+    fn task_memory(&self, plan: &FindPlan) -> u64 {
         match (&plan.phase, self.asked) {
             (Phase::Solve | Phase::Scan(_), Asked::WhetherExactly(_)) => {
                 self.census.task_memory(&plan.solved)
@@ -250,7 +249,7 @@ impl Job for FindJob {
         }
     }
 
-    fn task(&self, plan: &Plan, share: Share) -> Task {
+    fn task(&self, plan: &FindPlan, share: Share) -> Task {
         let listed = &plan.matches.listed;
         match &plan.phase {
             Phase::Solve => Task::Solve(self.census.task(&plan.solved, share)),
@@ -284,14 +283,16 @@ impl Job for FindJob {
         }
     }
 
-    fn advance(&self, plan: &mut Plan, reports: Vec<Report>) -> Result<()> {
+    fn advance(&self, plan: &mut FindPlan, reports: Vec<Report>) -> Result<()> {
         let mut layer_parts = Vec::new();
         let mut small_counts = Vec::new();
         let mut count_reports = Vec::new();
         for report in reports {
             match report {
                 Report::Solve(part) => layer_parts.push(part),
-                Report::Scan(matches) => plan.matches.add(matches, self.request.limit as usize),
+                Report::Scan(matches) => {
+                    plan.matches.add(matches, self.request.options.limit as usize)
+                }
                 Report::CountSmall(counts) => small_counts.extend(counts),
                 Report::Count(report) => count_reports.push(report),
             }
@@ -314,7 +315,7 @@ impl Job for FindJob {
         self.settle(plan)
     }
 
-    fn needed_objects(&self, plan: &Plan) -> Vec<String> {
+    fn needed_objects(&self, plan: &FindPlan) -> Vec<String> {
         match &plan.phase {
             Phase::Count(index, count) => {
                 self.layered(plan.matches.listed[*index].position).needed_objects(count)
@@ -323,7 +324,7 @@ impl Job for FindJob {
         }
     }
 
-    fn finish(&self, plan: &Plan, _: &mut Context) -> Result<Matches> {
+    fn finish(&self, plan: &FindPlan, _: &mut Context) -> Result<Matches> {
         Ok(plan.matches.clone())
     }
 }

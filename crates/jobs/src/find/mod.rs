@@ -10,4 +10,4 @@ mod scan;
 mod wins;
 
 pub use report::{Found, FoundPosition};
-pub use request::{DEFAULT_LIMIT, FindRequest};
+pub use request::{Asked, FindOptions, FindRequest};

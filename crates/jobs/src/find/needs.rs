@@ -74,17 +74,6 @@ impl FindJob {
         Counter::bytes(self.space(), self.request.pieces).saturating_add(OVERHEAD)
     }
 
-    /// Says what to do about a search that is too large.
-    pub fn advice(&self) -> &'static str {
-        match self.asked {
-            Asked::Nothing => "--limit 0 counts the matches without counting their solutions",
-            Asked::WhetherExactly(_) => {
-                "it must know which of all positions with fewer pieces can be won"
-            }
-            Asked::HowMany => "it must count the solutions of every position with fewer pieces",
-        }
-    }
-
     /// Tries every filter that needs no solutions.
     fn sample(&self) -> Matches {
         let entries = self.space().index.entries(self.request.pieces);
@@ -102,6 +91,6 @@ impl FindJob {
         let Some(listed) = sample.listed.first() else { return Needs::default() };
         let game = listing::game_from(self.space(), listed.position);
         let one = forecast::needs(&game, Wanted::default(), self.kernel);
-        Needs { seconds: one.seconds * matches.min(self.request.limit.into()), ..one }
+        Needs { seconds: one.seconds * matches.min(self.request.options.limit.into()), ..one }
     }
 }

@@ -13,10 +13,8 @@ use super::scan::Matches;
 #[non_exhaustive]
 pub struct Found {
     /// The game that was searched.
-    #[serde(with = "AsText")]
     pub game: GameKind,
     /// The board that was searched.
-    #[serde(with = "AsText")]
     pub board: Size,
     /// Every position has so many pieces.
     pub pieces: u8,

@@ -1,22 +1,24 @@
 //! A search as a user asks for it.
 
-use std::ops::Not;
-
 use hiptrix_core::classes_by_burnside;
-use hiptrix_notation::{Size, counted, grouped};
-use hiptrix_play::{AsOptionalText, AsText, Error, GameKind, bad_input};
+use hiptrix_exec::{self as exec, Prepared, Spec};
+use hiptrix_notation::Size;
+#[cfg(feature = "clap")]
+use hiptrix_play::args::{one_of, whole_number};
+use hiptrix_play::{AsOptionalText, GameKind, OptionError};
 use serde::{Deserialize, Serialize};
 
 use super::Found;
 use super::job::FindJob;
-use crate::census::SolvedTable;
 use crate::census::hip::Space;
-use crate::{Engine, Prepared, Request};
+use crate::census::{SolvedTable, TableError};
+use crate::request::part_of;
+use crate::{Error, Request, RunOptions};
 
 /// So many matches are listed, unless the user asks for another number.
-pub const DEFAULT_LIMIT: u32 = 10;
+const DEFAULT_LIMIT: u32 = 10;
 /// The list is part of the plan, which must stay small.
-const HIGHEST_LIMIT: u32 = 10_000;
+const HIGHEST_LIMIT: u64 = 10_000;
 /// One core takes a week just to step through so many.
 const MOST_CLASSES: u64 = 100_000_000_000_000;
 /// Up to so many solutions are quicker to follow one by one than to count.
@@ -24,41 +26,44 @@ const MOST_FOLLOWED: u128 = 100;
 
 /// What the filters need to know about a position's solutions.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Asked {
+pub enum Asked {
     Nothing,
     WhetherExactly(u64),
     HowMany,
 }
 
-/// Everything that decides a search's result. A position must pass every filter.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields, rename_all = "kebab-case")]
-pub struct FindRequest {
-    #[serde(with = "AsText")]
-    pub game: GameKind,
-    #[serde(with = "AsText")]
-    pub board: Size,
-    pub pieces: u8,
-    #[serde(default, skip_serializing_if = "Not::not")]
+/// Which positions to find. A position must pass every filter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, rename_all = "kebab-case")]
+#[cfg_attr(feature = "clap", derive(clap::Args))]
+pub struct FindOptions {
+    /// No four pieces stand at the corners of a square
+    #[cfg_attr(feature = "clap", arg(long, help_heading = "Filters"))]
     pub square_free: bool,
-    #[serde(default, with = "AsOptionalText")]
+    /// There are exactly K solutions; 0 is unsolvable
+    #[serde(with = "AsOptionalText")]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "K", help_heading = "Filters"))]
+    #[cfg_attr(feature = "clap", arg(value_parser = whole_number::<u128>))]
     pub solutions: Option<u128>,
-    /// Keeps those with the most solutions, of the positions that pass the other filters.
-    #[serde(default, skip_serializing_if = "Not::not")]
+    /// No position that passes the other filters has more solutions
+    #[cfg_attr(feature = "clap", arg(long, help_heading = "Filters"))]
     pub most_solutions: bool,
-    #[serde(default = "default_limit")]
+    /// List N of the matches, each with its solutions
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N", default_value_t = DEFAULT_LIMIT))]
+    #[cfg_attr(feature = "clap", arg(value_parser = whole_number::<u32>))]
     pub limit: u32,
-    /// Whatever runs the tasks has a solved table, so the job need not solve the layers below.
-    #[serde(default, skip_serializing_if = "Not::not")]
-    pub table: bool,
 }
 
-fn default_limit() -> u32 {
-    DEFAULT_LIMIT
+/// No filter, and a list of ten.
+impl Default for FindOptions {
+    fn default() -> Self {
+        Self { square_free: false, solutions: None, most_solutions: false, limit: DEFAULT_LIMIT }
+    }
 }
 
-impl FindRequest {
-    pub(super) fn asked(&self) -> Asked {
+impl FindOptions {
+    #[doc(hidden)]
+    pub fn asked(&self) -> Asked {
         match self.solutions {
             Some(few @ ..=MOST_FOLLOWED) => Asked::WhetherExactly(few as u64),
             None if !self.most_solutions => Asked::Nothing,
@@ -70,42 +75,52 @@ impl FindRequest {
     pub fn can_use_a_table(&self) -> bool {
         matches!(self.asked(), Asked::WhetherExactly(_))
     }
+}
 
+/// Everything that decides a search's result.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args))]
+pub struct FindRequest {
+    /// The game
+    #[cfg_attr(feature = "clap", arg(ignore_case = true, value_parser = one_of(&[GameKind::Hip])))]
+    pub game: GameKind,
+    /// The board, such as 5x5
+    #[cfg_attr(feature = "clap", arg(long, value_name = "ROWSxCOLUMNS"))]
+    pub board: Size,
+    /// The number of pieces
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
+    pub pieces: u8,
+    #[serde(flatten, skip_deserializing)]
+    #[cfg_attr(feature = "clap", command(flatten))]
+    pub options: FindOptions,
+    /// Whatever runs the tasks has a solved table, so the job need not solve the layers below.
+    #[serde(default)]
+    #[cfg_attr(feature = "clap", arg(skip))]
+    pub table: bool,
+}
+
+impl FindRequest {
     /// Refuses a question that has no answer, or that no machine could answer.
     fn check(&self, space: &Space) -> Result<(), Error> {
         let Self { board, pieces, .. } = *self;
         let Some(&classes) = classes_by_burnside(space.game.board()).get(usize::from(pieces))
         else {
-            let cells = counted(board.cells() as u64, "cell");
-            return Err(bad_input(format!("{board} has {cells}, and cannot hold {pieces} pieces")));
+            return Err(Error::TooManyPieces { board, pieces });
         };
         if classes > MOST_CLASSES {
-            return Err(bad_input(format!(
-                "{board} has {} positions of {pieces} pieces, and a search looks at up to {}",
-                grouped(classes),
-                grouped(MOST_CLASSES),
-            )));
+            return Err(Error::TooManyPositions { board, pieces, classes, most: MOST_CLASSES });
         }
-        if self.limit > HIGHEST_LIMIT {
-            return Err(bad_input(format!("--limit goes up to {}", grouped(HIGHEST_LIMIT))));
-        }
-        Ok(())
+        Ok(OptionError::check_range("limit", 0..=HIGHEST_LIMIT, self.options.limit)?)
     }
 
     /// A coordinator has no table, and needs none.
-    fn open_table(&self, engine: &Engine) -> Result<Option<SolvedTable>, Error> {
-        let Some(path) = engine.table.as_ref().filter(|_| self.table && self.can_use_a_table())
-        else {
-            return Ok(None);
-        };
+    fn open_table(&self, run: &RunOptions) -> Result<Option<SolvedTable>, Error> {
+        let is_read = self.table && self.options.can_use_a_table();
+        let Some(path) = run.table.as_ref().filter(|_| is_read) else { return Ok(None) };
         let table = SolvedTable::open_for(self.board, path)?;
-        if table.most_pieces() + 1 < self.pieces {
-            return Err(bad_input(format!(
-                "the table {} stops at {} pieces, and this search needs it up to {}",
-                path.display(),
-                table.most_pieces(),
-                self.pieces - 1,
-            )));
+        let most = table.most_pieces();
+        if most + 1 < self.pieces {
+            return Err(TableError::TooShort { most, needed: self.pieces - 1 }.of_file(path));
         }
         Ok(Some(table))
     }
@@ -114,26 +129,22 @@ impl FindRequest {
 impl Request for FindRequest {
     const KIND: &'static str = "find";
 
-    type Result = Found;
+    type Answer = Found;
 
-    fn prepare(&self, engine: &Engine) -> Result<Prepared<Found>, Error> {
+    fn from_parts(spec: &Spec) -> Result<Self, Error> {
+        Ok(Self { options: part_of(spec)?, ..part_of(spec)? })
+    }
+
+    fn prepare(&self, run: &RunOptions) -> Result<Box<dyn Prepared<Found>>, Error> {
         if self.game != GameKind::Hip {
-            return Err(bad_input(format!(
-                "positions can be found of hip, but not of {}",
-                self.game
-            )));
+            return Err(Error::NoSearch(self.game));
         }
-        let space = Space::new(self.board).map_err(bad_input)?;
+        let space = Space::new(self.board)?;
         self.check(&space)?;
         let request = *self;
         let board = *space.game.board();
-        let job = FindJob::new(request, space, self.open_table(engine)?, engine);
-        let advice = job.advice();
+        let job = FindJob::new(request, space, self.open_table(run)?, run);
         let present = move |matches| Found::new(&request, &board, matches);
-        Ok(Prepared::new(engine, job, FindJob::needs, present).with_advice(advice))
-    }
-
-    fn parse_result(&self, json: &str) -> serde_json::Result<Found> {
-        serde_json::from_str(json)
+        Ok(exec::prepare(job, FindJob::needs, present))
     }
 }

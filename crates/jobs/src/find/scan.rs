@@ -103,7 +103,7 @@ impl<'a> Scan<'a> {
     #[inline(always)]
     fn examine(&mut self, position: u64) {
         self.matches.examined += 1;
-        if self.request.square_free && self.has_square(position) {
+        if self.request.options.square_free && self.has_square(position) {
             return;
         }
         let solutions = match &self.oracle {
@@ -115,7 +115,9 @@ impl<'a> Scan<'a> {
             }
             Oracle::Exactly(..) => return,
             Oracle::Counting(counter) => match counter.solutions(self.space, position) {
-                Ok(found) if self.request.solutions.is_none_or(|wanted| found == wanted) => {
+                Ok(found)
+                    if self.request.options.solutions.is_none_or(|wanted| found == wanted) =>
+                {
                     Some(found)
                 }
                 Ok(_) => return,
@@ -128,7 +130,7 @@ impl<'a> Scan<'a> {
         if self.matches.admits(solutions) {
             self.matches.classes += 1;
             self.matches.arrangements += u64::from(self.space.game.class_size(position));
-            if self.matches.listed.len() < self.request.limit as usize {
+            if self.matches.listed.len() < self.request.options.limit as usize {
                 self.matches.listed.push(Listed { position, solutions });
             }
         }

@@ -6,8 +6,9 @@ use hiptrix_core::solver::Finding;
 use hiptrix_core::{Game, Playable};
 use hiptrix_hip::Hip;
 use hiptrix_notation::Step;
-use hiptrix_play::{Error, Solution, solution_of};
+use hiptrix_play::{Solution, solution_of};
 
+use crate::Error;
 use crate::census::{SolvedTable, TableError};
 
 /// Gives `None` if the start has more pieces than the table goes up to.

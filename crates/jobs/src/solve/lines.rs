@@ -1,16 +1,13 @@
 //! The shortest solution, the longest, and lists of solutions.
 
-use bytesize::ByteSize;
 use hiptrix_core::solver::Finding;
 use hiptrix_core::{Game, Playable};
-use hiptrix_exec::Watcher;
 use hiptrix_exec::local::LEAST_MEMORY;
-use hiptrix_notation::grouped;
-use hiptrix_play::{Error, Solution, bad_input, notation_of, solution_of};
+use hiptrix_play::{Solution, notation_of, solution_of};
 use hiptrix_search::lines::{Swept, depth_first, sweep, sweep_needs};
 
 use super::{SolveOptions, for_tables, with_solver};
-use crate::{Engine, long_job_note};
+use crate::{Error, RunOptions};
 
 /// A listed line takes about this much, with its words, its JSON, and its moves while they are tried.
 const BYTES_PER_LINE: u64 = 4 << 10;
@@ -26,20 +23,16 @@ const BYTES_PER_DEAD: u64 = 64;
 pub(super) fn solve<G: Playable>(
     game: &G,
     options: &SolveOptions,
-    watcher: &dyn Watcher,
+    run: &RunOptions,
 ) -> Result<Solution, Error> {
-    let room = (options.memory / MEMORY_PER_LINES / BYTES_PER_LINE) as usize;
+    let room = (run.memory / MEMORY_PER_LINES / BYTES_PER_LINE) as usize;
     // One line more than is listed shows whether the list is complete.
-    let limit = options.list.map_or(1, |limit| limit.min(room) + 1);
-    let (finding, mut lines) = search(game, limit, options, watcher)?;
+    let limit = options.list().map_or(1, |limit| limit.min(room) + 1);
+    let (finding, mut lines) = search(game, limit, options, run)?;
     let mut solution = solution_of(game, finding);
-    let Some(asked) = options.list else { return Ok(solution) };
+    let Some(asked) = options.list() else { return Ok(solution) };
     if asked > room && lines.len() > room {
-        return Err(bad_input(format!(
-            "there are more than {} solutions, and {} of memory holds no more: lower --limit, or raise --memory",
-            grouped(room as u64),
-            ByteSize(options.memory),
-        )));
+        return Err(Error::TooManyLines { room: room as u64, cap: run.memory });
     }
     solution.complete = Some(lines.len() <= asked);
     lines.truncate(asked);
@@ -54,12 +47,12 @@ fn search<G: Playable>(
     game: &G,
     limit: usize,
     options: &SolveOptions,
-    watcher: &dyn Watcher,
+    run: &RunOptions,
 ) -> Result<(Finding<G::Move>, Lines<G>), Error> {
-    let by_solver = || with_solver(options, watcher, |solver| game.solve(solver));
+    let by_solver = || with_solver(options.budget, run, |solver| game.solve(solver));
     let lengths_can_differ = !game.removes_one_piece_a_move() && !game.is_hopeless(game.start());
-    if options.length.is_some() && lengths_can_differ {
-        let swept = run_sweep(game, limit, options, watcher)?;
+    if options.length().is_some() && lengths_can_differ {
+        let swept = run_sweep(game, limit, options, run)?;
         let finding = match first_of(&swept) {
             Some(finding) => finding,
             None => agreeing_with(game, by_solver()?, None),
@@ -69,10 +62,10 @@ fn search<G: Playable>(
     let finding = by_solver()?;
     let lines = match finding.solvable {
         Some(false) => Vec::new(),
-        Some(true) if options.list.is_none() => vec![finding.line.clone()],
-        _ => match quick_search(game, limit, options.memory) {
+        Some(true) if !options.all => vec![finding.line.clone()],
+        _ => match quick_search(game, limit, run) {
             Some(lines) => lines,
-            None => run_sweep(game, limit, options, watcher)?.lines,
+            None => run_sweep(game, limit, options, run)?.lines,
         },
     };
     Ok((agreeing_with(game, finding, lines.first()), lines))
@@ -82,25 +75,21 @@ fn run_sweep<G: Game>(
     game: &G,
     limit: usize,
     options: &SolveOptions,
-    watcher: &dyn Watcher,
+    run: &RunOptions,
 ) -> Result<Swept<G::Move>, Error> {
-    let memory = LEAST_MEMORY.max(options.memory - limit as u64 * BYTES_PER_LINE);
-    let engine = Engine { threads: options.threads, memory, ..Engine::default() };
-    if !options.no_estimate {
-        let needs = sweep_needs(game, engine.kernel);
-        let refuse = |error| bad_input(format!("{error} (--no-estimate tries anyway)"));
-        engine.check_room(needs).map_err(refuse)?;
-        long_job_note(needs, &engine, false).inspect(|note| watcher.notice(note));
-    }
-    engine.run(sweep(game, options.length, limit, engine.kernel), watcher)
+    let memory = LEAST_MEMORY.max(run.memory - limit as u64 * BYTES_PER_LINE);
+    // The sweep has no identity by which a store could know it.
+    let run = RunOptions { memory, store: None, ..run.clone() };
+    run.foresee(|| sweep_needs(game, run.kernel))?;
+    run.run_borrowing(sweep(game, options.length(), limit, run.kernel))
 }
 
 /// Gives up once it has used a fair part of the time that the sweep would take.
-fn quick_search<G: Game>(game: &G, limit: usize, memory: u64) -> Option<Lines<G>> {
+fn quick_search<G: Game>(game: &G, limit: usize, run: &RunOptions) -> Option<Lines<G>> {
     depth_first(game, limit, FEW_DEAD).or_else(|| {
-        let seconds = sweep_needs(game, Engine::default().kernel).seconds;
+        let seconds = sweep_needs(game, run.kernel).seconds;
         let most_dead =
-            ((seconds * DEAD_PER_SECOND) as u64).min(for_tables(memory) / 2 / BYTES_PER_DEAD);
+            ((seconds * DEAD_PER_SECOND) as u64).min(for_tables(run.memory) / 2 / BYTES_PER_DEAD);
         depth_first(game, limit, most_dead as usize)
     })
 }

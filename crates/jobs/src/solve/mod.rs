@@ -3,51 +3,70 @@
 mod from_table;
 mod lines;
 
-use std::path::PathBuf;
-
-use hiptrix_core::solver::{Chore, DEFAULT_BUDGET, DEFAULT_MEMORY};
-use hiptrix_exec::local::{LEAST_MEMORY, check_cap, thread_pool};
-use hiptrix_exec::{Stage, Watcher};
-use hiptrix_play::{Error, Puzzle, Solution, Solver, Threads, bad_input, with_game};
-pub use hiptrix_search::lines::Extreme;
+use hiptrix_core::solver::{Chore, DEFAULT_BUDGET};
+use hiptrix_exec::Stage;
+use hiptrix_exec::local::{OVERHEAD, check_cap, thread_pool};
+#[cfg(feature = "clap")]
+use hiptrix_play::args::whole_number;
+use hiptrix_play::{OptionError, Puzzle, Solution, Solver, Threads, with_game};
+use hiptrix_search::lines::Extreme;
 use rayon::prelude::*;
 
-use crate::{Monitor, all_cores, from_exec};
+use crate::{Error, RunOptions};
 
-/// What to look for, and the bounds on the search.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
+/// So many solutions are listed, unless the user asks for another number.
+const DEFAULT_LIMIT: usize = 1000;
+
+/// Which solution to look for. A shortest or longest one, and a list, are exact whatever the budget.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "clap", derive(clap::Args))]
 pub struct SolveOptions {
-    /// The most positions to examine. The default is 25 million.
+    /// Find a solution with the fewest moves
+    #[cfg_attr(feature = "clap", arg(long, help_heading = "Solutions"))]
+    pub shortest: bool,
+    /// Find a solution with the most moves
+    #[cfg_attr(feature = "clap", arg(long, help_heading = "Solutions"))]
+    pub longest: bool,
+    /// List all the solutions, or all the shortest or longest ones
+    #[cfg_attr(feature = "clap", arg(long, help_heading = "Solutions"))]
+    pub all: bool,
+    /// List no more than N [default: 1000]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N", help_heading = "Solutions"))]
+    #[cfg_attr(feature = "clap", arg(value_parser = whole_number::<usize>))]
+    pub limit: Option<usize>,
+    /// The most positions to examine for any one line
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N", default_value_t = DEFAULT_BUDGET))]
+    #[cfg_attr(feature = "clap", arg(value_parser = whole_number::<u64>))]
     pub budget: u64,
-    /// The default is one per core. It never changes the result.
-    pub threads: usize,
-    /// The cap on memory in bytes, past which dead positions are forgotten. The default is 1 GiB.
-    pub memory: u64,
-    /// Hip: a table from `hiptrix census hip --out`. It answers with no search if it covers the start.
-    pub table: Option<PathBuf>,
-    /// Only the shortest solutions count, or only the longest. The answer is exact, whatever the budget.
-    pub length: Option<Extreme>,
-    /// Also list the solutions, up to so many, of which `line` is the first. The list is exact, whatever the budget.
-    pub list: Option<usize>,
-    /// Start an exact answer at once, even if it seems too large to fit.
-    pub no_estimate: bool,
-    /// Hears of progress, and can cancel.
-    pub monitor: Option<Monitor>,
 }
 
+/// Any one solution, within 25 million positions.
 impl Default for SolveOptions {
     fn default() -> Self {
-        Self {
-            budget: DEFAULT_BUDGET,
-            threads: all_cores(),
-            memory: DEFAULT_MEMORY,
-            table: None,
-            length: None,
-            list: None,
-            no_estimate: false,
-            monitor: None,
+        Self { shortest: false, longest: false, all: false, limit: None, budget: DEFAULT_BUDGET }
+    }
+}
+
+impl SolveOptions {
+    /// Refuses options that contradict each other, or a solved table, which gives just one line.
+    pub fn check(&self, run: &RunOptions) -> Result<(), OptionError> {
+        let Self { shortest, longest, all, limit, .. } = *self;
+        let exact = [("shortest", shortest), ("longest", longest), ("all", all)];
+        match exact.into_iter().find(|&(_, is_given)| is_given) {
+            _ if shortest && longest => Err(OptionError::Conflict("shortest", "longest")),
+            _ if limit.is_some() && !all => Err(OptionError::Needs("limit", "all")),
+            Some((name, _)) if run.table.is_some() => Err(OptionError::Conflict("table", name)),
+            _ => Ok(()),
         }
+    }
+
+    /// The most solutions to list, if a list is wanted.
+    pub fn list(&self) -> Option<usize> {
+        self.all.then(|| self.limit.unwrap_or(DEFAULT_LIMIT))
+    }
+
+    fn length(&self) -> Option<Extreme> {
+        self.shortest.then_some(Extreme::Shortest).or(self.longest.then_some(Extreme::Longest))
     }
 }
 
@@ -60,53 +79,46 @@ impl Threads for PoolThreads {
     }
 }
 
-/// Solves a puzzle. It is `watcher` that hears of progress, and not the options' monitor.
-pub fn solve(
-    puzzle: &Puzzle,
-    options: &SolveOptions,
-    watcher: &dyn Watcher,
-) -> Result<Solution, Error> {
-    check_cap(options.memory).map_err(from_exec)?;
-    if options.length.is_some() || options.list.is_some() {
-        if options.table.is_some() {
-            return Err(bad_input(
-                "a solved table gives one line, and cannot choose or list solutions",
-            ));
-        }
-        return with_game!(puzzle, |game| lines::solve(game.as_ref(), options, watcher));
+/// Finds a line that reaches the goal, or else one that leaves the fewest pieces.
+pub fn solve(puzzle: &Puzzle, options: &SolveOptions, run: &RunOptions) -> Result<Solution, Error> {
+    check_cap(run.memory)?;
+    options.check(run)?;
+    if options.length().is_some() || options.all {
+        return with_game!(puzzle, |game| lines::solve(game.as_ref(), options, run));
     }
-    if let Some(path) = &options.table {
-        let Puzzle::Hip(game) = puzzle else { return Err(bad_input("only Hip has solved tables")) };
+    if let Some(path) = &run.table {
+        let Puzzle::Hip(game) = puzzle else { return Err(Error::OnlyHipHasTables) };
         if let Some(solution) = from_table::look_up(game, path)? {
             return Ok(solution);
         }
     }
-    with_solver(options, watcher, |solver| puzzle.solve(solver))
+    with_solver(options.budget, run, |solver| puzzle.solve(solver))
 }
 
 /// Gives the part of a cap that a search may fill. The rest is for the program and its threads.
 pub(crate) fn for_tables(cap: u64) -> u64 {
-    cap.saturating_sub(LEAST_MEMORY / 2)
+    cap.saturating_sub(OVERHEAD)
 }
 
-/// Calls `search` with a solver that keeps to the options.
+/// Calls `search` with a solver that has this budget, and the threads and memory of `run`.
 pub(crate) fn with_solver<T: Send>(
-    options: &SolveOptions,
-    watcher: &dyn Watcher,
+    budget: u64,
+    run: &RunOptions,
     search: impl FnOnce(&Solver) -> T + Send,
 ) -> Result<T, Error> {
-    let SolveOptions { budget, memory, threads, .. } = *options;
+    check_cap(run.memory)?;
+    let watcher = run.watcher();
     let unit = "positions".to_owned();
     let stage = Stage { label: "budget".to_owned(), tasks: budget as usize, work: budget, unit };
     let progress = &|searched| watcher.progress(&stage, searched as usize);
     let should_stop = &|| watcher.is_cancelled();
-    let memory = for_tables(memory);
+    let memory = for_tables(run.memory);
     let solver = Solver { budget, memory, progress, should_stop, ..Solver::default() };
-    let found = match threads {
+    let found = match run.threads {
         0 | 1 => search(&solver),
-        _ => thread_pool(threads)
-            .map_err(from_exec)?
-            .install(|| search(&Solver { threads: &PoolThreads, ..solver })),
+        threads => {
+            thread_pool(threads)?.install(|| search(&Solver { threads: &PoolThreads, ..solver }))
+        }
     };
-    if watcher.is_cancelled() { Err(from_exec(hiptrix_exec::Error::Stopped)) } else { Ok(found) }
+    if watcher.is_cancelled() { Err(Error::Cancelled) } else { Ok(found) }
 }

@@ -1,12 +1,13 @@
-use hiptrix_jobs::census::{CensusGame, CensusRequest, CensusResult};
-use hiptrix_jobs::{Engine, Request};
+use hiptrix_jobs::census::{CensusOptions, CensusRequest, CensusResult};
+use hiptrix_jobs::{Request, RunOptions};
+use hiptrix_play::GameKind;
 use hiptrix_testkit::steps::Twin;
 
 #[test]
 fn every_example_has_the_best_result_that_it_stands_for() {
-    let whole = CensusRequest::new(CensusGame::Hip, "4x5".parse().unwrap());
-    let request = CensusRequest { max_pieces: Some(11), ..whole };
-    let CensusResult::Hip(census) = request.run(&Engine::default(), &()).unwrap() else {
+    let options = CensusOptions { max_pieces: Some(11), ..CensusOptions::default() };
+    let request = CensusRequest { game: GameKind::Hip, board: "4x5".parse().unwrap(), options };
+    let CensusResult::Hip(census) = request.run(&RunOptions::default()).unwrap() else {
         panic!("a Hip census was asked for");
     };
     assert_eq!(census.layers.len(), 9);

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
-use hiptrix_exec::{Stage, Watcher};
-use hiptrix_jobs::Engine;
-use hiptrix_jobs::count::{Count, Extras, Question, prepare};
+use hiptrix_jobs::count::{Count, CountOptions, CountRequest};
+use hiptrix_jobs::{Monitor, Request, RunOptions};
 use hiptrix_play::{GameKind, GameOptions, Puzzle};
+use hiptrix_storage::{Durability, Folder, Location};
 use hiptrix_testkit::mathrix::small_deal;
 use hiptrix_testkit::seeded;
 use hiptrix_testkit::steps::{Twin, small_game};
@@ -18,13 +18,25 @@ fn puzzle(kind: GameKind, position: &str) -> Puzzle {
     Puzzle::new(kind, Some(position), &GameOptions::default()).unwrap()
 }
 
-fn count(puzzle: &Puzzle, extras: Extras) -> Count {
-    let result = prepare(puzzle, Question::Full(extras), &Engine::default()).run(&()).unwrap();
-    result.into_count().unwrap()
+fn request(puzzle: &Puzzle, options: CountOptions, solutions_only: bool) -> CountRequest {
+    CountRequest::new(puzzle, puzzle.options(), options, solutions_only)
 }
 
-fn solutions(puzzle: &Puzzle, engine: &Engine) -> u128 {
-    prepare(puzzle, Question::SolutionsOnly, engine).run(&()).unwrap().totals.solutions()
+fn count_with(puzzle: &Puzzle, options: CountOptions, run: &RunOptions) -> Count {
+    request(puzzle, options, false).run(run).unwrap().into_count().unwrap()
+}
+
+fn count(puzzle: &Puzzle, options: CountOptions) -> Count {
+    count_with(puzzle, options, &RunOptions::default())
+}
+
+fn solutions(puzzle: &Puzzle, run: &RunOptions) -> u128 {
+    request(puzzle, CountOptions::default(), true).run(run).unwrap().totals.solutions()
+}
+
+pub fn stored_in(directory: &Path) -> RunOptions {
+    let store = Folder::open(&Location::new(directory).unwrap(), Durability::Lasting).unwrap();
+    RunOptions { store: Some(Arc::new(store)), ..RunOptions::default() }
 }
 
 proptest! {
@@ -32,9 +44,9 @@ proptest! {
 
     #[test]
     fn first_moves_and_endings_match_naive(twin in small_game()) {
-        let count = count(&twin.puzzle(), Extras { by_move: true, endings: true, by_length: true, winning: false });
+        let count = count(&twin.puzzle(), CountOptions { by_move: true, endings: true, by_length: true, winning: false });
         let seen = twin.explore();
-        prop_assert_eq!(solutions(&twin.puzzle(), &Engine::default()), seen[&twin.start].solutions.into());
+        prop_assert_eq!(solutions(&twin.puzzle(), &RunOptions::default()), seen[&twin.start].solutions.into());
         prop_assert_eq!(count.best, seen[&twin.start].best());
 
         prop_assert_eq!(count.lengths.unwrap().iter().map(|length| length.solutions).sum::<u128>(), count.solutions);
@@ -62,9 +74,9 @@ proptest! {
         let classes: BTreeMap<_, _> = seen.iter().map(|(coins, facts)| (twin.class(coins), facts)).collect();
         let moves = classes.values().map(|facts| facts.moves).sum();
         let puzzle = twin.puzzle();
-        prop_assert_eq!(solutions(&puzzle, &Engine::default()), facts.solutions);
+        prop_assert_eq!(solutions(&puzzle, &RunOptions::default()), facts.solutions);
         for winning in [false, true] {
-            let count = count(&puzzle, Extras { winning, ..Extras::default() });
+            let count = count(&puzzle, CountOptions { winning, ..CountOptions::default() });
             let found = (count.positions, count.moves, count.games, count.solutions, count.best.into());
             prop_assert_eq!(found, (classes.len() as u64, moves, facts.games, facts.solutions, facts.best));
             prop_assert_eq!(count.winning, winning.then(|| classes.values().filter(|facts| facts.solutions > 0).count() as u64));
@@ -75,70 +87,55 @@ proptest! {
 #[test]
 fn counting_only_solutions_needs_no_room_for_a_backward_sweep() {
     let standard = puzzle(GameKind::Hip, "standard");
-    let stored = |question| prepare(&standard, question, &Engine::default()).needs().stored;
-    let forward = stored(Question::Full(Extras::default()));
-    assert!(stored(Question::Full(Extras { winning: true, ..Extras::default() })) > forward);
-    assert_eq!(stored(Question::SolutionsOnly), forward);
-}
-
-/// Notes the label of each stage that makes progress.
-#[derive(Default)]
-struct Stages(Mutex<Vec<String>>);
-
-impl Watcher for Stages {
-    fn progress(&self, stage: &Stage, _: usize) {
-        self.0.lock().unwrap().push(stage.label.clone());
-    }
+    let stored = |options, solutions_only| {
+        let job = request(&standard, options, solutions_only).prepare(&RunOptions::default());
+        job.unwrap().needs().stored
+    };
+    let forward = stored(CountOptions::default(), false);
+    assert!(stored(CountOptions { winning: true, ..CountOptions::default() }, false) > forward);
+    assert_eq!(stored(CountOptions::default(), true), forward);
 }
 
 #[test]
 fn a_small_deal_keeps_its_solutions_in_the_store_that_it_is_given() {
     let deal = puzzle(GameKind::Mathrix, "2414/1532/0530");
-    let expected = count(&deal, Extras::default()).solutions;
+    let expected = count(&deal, CountOptions::default()).solutions;
     assert!(expected > 0);
     let store = tempdir().unwrap();
-    let engine = Engine { store: Some(store.path().to_owned()), ..Engine::default() };
     for is_stored_already in [false, true] {
-        let stages = Stages::default();
-        let result = prepare(&deal, Question::SolutionsOnly, &engine).run(&stages).unwrap();
-        assert_eq!(result.totals.solutions(), expected);
-        assert_eq!(stages.0.into_inner().unwrap().is_empty(), is_stored_already);
+        let stages = Arc::new(Mutex::new(Vec::new()));
+        let heard = stages.clone();
+        let monitor = Some(Monitor::new(move |now| heard.lock().unwrap().push(now.clone())));
+        assert_eq!(solutions(&deal, &RunOptions { monitor, ..stored_in(store.path()) }), expected);
+        assert_eq!(stages.lock().unwrap().is_empty(), is_stored_already);
     }
 }
 
-/// Copies the store whenever there is progress: what a kill at that moment would leave.
-struct Snapshots<'a>(&'a Path, Mutex<Vec<TempDir>>);
-
-impl Watcher for Snapshots<'_> {
-    fn progress(&self, _: &Stage, _: usize) {
-        let copy = tempdir().unwrap();
-        for file in std::fs::read_dir(self.0).unwrap().map(Result::unwrap) {
-            std::fs::copy(file.path(), copy.path().join(file.file_name())).unwrap();
-        }
-        self.1.lock().unwrap().push(copy);
+/// Copies a store, which is what a kill at this moment would leave.
+fn snapshot(store: &Path) -> TempDir {
+    let copy = tempdir().unwrap();
+    for file in std::fs::read_dir(store).unwrap().map(Result::unwrap) {
+        std::fs::copy(file.path(), copy.path().join(file.file_name())).unwrap();
     }
+    copy
 }
 
 #[test]
 fn a_count_resumes_from_any_moment_with_other_settings() {
     let puzzle = puzzle(GameKind::Hip, "x.x./xxx./x..x/...x");
-    let question =
-        Question::Full(Extras { winning: true, by_move: true, endings: true, by_length: true });
+    let options = CountOptions { winning: true, by_move: true, endings: true, by_length: true };
     let store = tempdir().unwrap();
-    let first = Engine { threads: 1, store: Some(store.path().to_owned()), ..Engine::default() };
-    let snapshots = Snapshots(store.path(), Mutex::default());
-    let expected = prepare(&puzzle, question, &first).run(&snapshots).unwrap().into_count();
-    let snapshots = snapshots.1.into_inner().unwrap();
+    let snapshots = Arc::new(Mutex::new(Vec::new()));
+    let (taken, path) = (snapshots.clone(), store.path().to_owned());
+    let monitor = Some(Monitor::new(move |_| taken.lock().unwrap().push(snapshot(&path))));
+    let first = RunOptions { threads: 1, monitor, ..stored_in(store.path()) };
+    let expected = count_with(&puzzle, options, &first);
+    let snapshots = snapshots.lock().unwrap();
     assert!(snapshots.len() > 40);
-    for snapshot in snapshots {
-        let store = Some(snapshot.path().to_owned());
-        let other = Engine {
-            threads: 3,
-            memory: 64 << 20,
-            kernel: hiptrix_core::Kernel::Portable,
-            store,
-            table: None,
-        };
-        assert_eq!(prepare(&puzzle, question, &other).run(&()).unwrap().into_count(), expected);
+    for snapshot in snapshots.iter() {
+        let kernel = hiptrix_core::Kernel::Portable;
+        let other =
+            RunOptions { threads: 3, memory: 64 << 20, kernel, ..stored_in(snapshot.path()) };
+        assert_eq!(count_with(&puzzle, options, &other), expected);
     }
 }

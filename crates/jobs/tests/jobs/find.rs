@@ -3,27 +3,24 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use hiptrix_core::subsets;
-use hiptrix_jobs::find::{FindRequest, Found};
-use hiptrix_jobs::{Engine, Request};
+use hiptrix_jobs::find::{FindOptions, FindRequest, Found};
+use hiptrix_jobs::{Request, RunOptions};
 use hiptrix_notation::Size;
 use hiptrix_play::GameKind;
 use hiptrix_testkit::steps::{Position, Twin};
 
-fn request(board: &str, pieces: u8) -> FindRequest {
+fn request(board: &str, pieces: u8, options: FindOptions) -> FindRequest {
     FindRequest {
         game: GameKind::Hip,
         board: board.parse().unwrap(),
         pieces,
-        square_free: false,
-        solutions: None,
-        most_solutions: false,
-        limit: 5,
+        options,
         table: false,
     }
 }
 
 fn find(request: FindRequest) -> Found {
-    request.run(&Engine::default(), &()).unwrap()
+    request.run(&RunOptions::default()).unwrap()
 }
 
 struct Class {
@@ -62,8 +59,7 @@ fn every_class(board: Size, pieces: u8) -> BTreeMap<Position, Class> {
 fn every_filter_matches_naive() {
     for (board, pieces) in [("3x3", 0), ("3x3", 3), ("3x3", 4), ("3x3", 9), ("4x3", 6), ("3x4", 9)]
     {
-        let plain = request(board, pieces);
-        let classes = every_class(plain.board, pieces);
+        let classes = every_class(board.parse().unwrap(), pieces);
         let highest = classes.values().map(|class| class.solutions).max();
         for solutions in [None, Some(0), Some(1), Some(2), Some(6), Some(101), highest] {
             for (square_free, most_solutions) in
@@ -75,7 +71,11 @@ fn every_filter_matches_naive() {
                 let most = expected.iter().map(|class| class.solutions).max();
                 expected.retain(|class| !most_solutions || Some(class.solutions) == most);
 
-                let request = FindRequest { square_free, solutions, most_solutions, ..plain };
+                let request = request(
+                    board,
+                    pieces,
+                    FindOptions { square_free, solutions, most_solutions, limit: 5 },
+                );
                 let found = find(request);
                 let arrangements = expected.iter().map(|class| class.arrangements).sum();
                 assert_eq!(
@@ -101,7 +101,7 @@ fn every_filter_matches_naive() {
 /// No count on 8×8 can take the small tables, so these are layered counts within the search.
 #[test]
 fn listed_positions_that_need_a_layered_count_match_naive() {
-    let found = find(FindRequest { limit: 40, ..request("8x8", 5) });
+    let found = find(request("8x8", 5, FindOptions { limit: 40, ..FindOptions::default() }));
     assert!(found.positions.iter().any(|listed| listed.solutions > 0));
     for listed in found.positions {
         let twin = Twin::hip(&listed.position);
@@ -124,7 +124,8 @@ fn square_free_arrangements_are_those_of_a240444() {
     ];
     for (board, row) in rows {
         for (pieces, &arrangements) in (0..).zip(row) {
-            let found = find(FindRequest { square_free: true, limit: 0, ..request(board, pieces) });
+            let options = FindOptions { square_free: true, limit: 0, ..FindOptions::default() };
+            let found = find(request(board, pieces, options));
             assert_eq!(found.arrangements, arrangements, "{pieces} on {board}");
         }
     }

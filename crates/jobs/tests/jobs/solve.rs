@@ -3,6 +3,7 @@
 use hiptrix_core::Game;
 use hiptrix_core::solver::{Solver, Target};
 use hiptrix_exec::local::thread_pool;
+use hiptrix_jobs::RunOptions;
 use hiptrix_jobs::solve::{PoolThreads, SolveOptions, solve};
 use hiptrix_peg::{Goal, Peg};
 use hiptrix_play::{GameKind, GameOptions, Puzzle};
@@ -46,16 +47,16 @@ fn parallel_search_finds_the_first_line_whatever_its_threads_and_memory() {
 
 #[test]
 fn a_spent_budget_gives_the_same_answer_on_any_threads() {
-    let mut options = GameOptions::default();
-    options.marked = Some("d2".into());
-    options.finish = Some("d4".into());
+    let options = GameOptions {
+        marked: "d2".parse().ok(),
+        finish: "d4".parse().ok(),
+        ..GameOptions::default()
+    };
     let unsolvable = "x#xxx#x/##xxx##/xxxxxxx/xxx.xxx/xxxxxxx/##xxx##/x#xxx#x";
     let puzzle = Puzzle::new(GameKind::Peg, Some(unsolvable), &options).unwrap();
     let solve_on = |threads| {
-        let mut options = SolveOptions::default();
-        options.budget = 200_000;
-        options.threads = threads;
-        solve(&puzzle, &options, &()).unwrap()
+        let options = SolveOptions { budget: 200_000, ..SolveOptions::default() };
+        solve(&puzzle, &options, &RunOptions { threads, ..RunOptions::default() }).unwrap()
     };
     let alone = solve_on(1);
     assert_eq!((alone.proven, alone.searched), (false, 200_000));

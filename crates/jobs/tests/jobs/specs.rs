@@ -1,8 +1,14 @@
 //! Requests as a cluster and a store see them.
 
 use hiptrix_exec::{Catalog, Spec};
-use hiptrix_jobs::{AnyRequest, Engine, Jobs, Request};
+use hiptrix_jobs::census::CensusRequest;
+use hiptrix_jobs::count::CountRequest;
+use hiptrix_jobs::find::FindRequest;
+use hiptrix_jobs::{Jobs, Request};
+use hiptrix_play::GenerateRequest;
 use tempfile::tempdir;
+
+use crate::count::stored_in;
 
 /// Reads a kind of job and then its parameters, as in `count game=hip winning=true`.
 fn spec(text: &str) -> Spec {
@@ -13,11 +19,11 @@ fn spec(text: &str) -> Spec {
 }
 
 /// Runs a request with a store, and returns its spec and the identity that the store records.
-fn spec_and_identity(request: &impl Request) -> (Spec, String) {
+fn spec_and_identity<R: Request>(spec: &Spec) -> (Spec, String) {
+    let request = R::from_spec(spec).unwrap();
     let store = tempdir().unwrap();
-    let engine = Engine { store: Some(store.path().to_owned()), ..Engine::default() };
-    let json = serde_json::to_string(&request.run(&engine, &()).unwrap()).unwrap();
-    assert_eq!(serde_json::to_string(&request.receive(&json).unwrap()).unwrap(), json);
+    let json = serde_json::to_string(&request.run(&stored_in(store.path())).unwrap()).unwrap();
+    assert_eq!(serde_json::to_string(&R::receive(&json).unwrap()).unwrap(), json);
     let checkpoint = std::fs::read_to_string(store.path().join("hiptrix-checkpoint")).unwrap();
     (request.spec(), checkpoint.lines().nth(1).unwrap().to_owned())
 }
@@ -30,7 +36,7 @@ fn specs_and_results_survive_the_wire_and_identities_are_those_of_store_format_1
         ("count game=hip position=xx/x. goal=4 by-move=true", "count hip xx/x. --goal 4 --winning"),
         ("count game=hip position=xx/x. solutions-only=true", "count hip xx/x."),
         (
-            "count game=mathrix position=22 finish=A1",
+            "count game=mathrix position=22 finish=a1",
             "count mathrix 22 --rules classic --finish a1",
         ),
         (
@@ -67,14 +73,24 @@ fn specs_and_results_survive_the_wire_and_identities_are_those_of_store_format_1
             "generate --board 2x3 --budget 9 --count 1 --game mathrix --grade easy --rules powers --seed 7 --whole-numbers true (method 1)",
         ),
     ] {
-        let found = match AnyRequest::from_spec(&spec(written)).unwrap() {
-            AnyRequest::Count(request) => spec_and_identity(&request),
-            AnyRequest::Census(request) => spec_and_identity(&request),
-            AnyRequest::Find(request) => spec_and_identity(&request),
-            AnyRequest::Generate(request) => spec_and_identity(&request),
+        let spec = spec(written);
+        let found = match spec.kind.as_str() {
+            "count" => spec_and_identity::<CountRequest>(&spec),
+            "census" => spec_and_identity::<CensusRequest>(&spec),
+            "find" => spec_and_identity::<FindRequest>(&spec),
+            _ => spec_and_identity::<GenerateRequest>(&spec),
         };
-        assert_eq!(found, (spec(written), identity.to_owned()));
+        assert_eq!(found, (spec, identity.to_owned()));
     }
+}
+
+#[test]
+fn a_stored_spec_with_a_cell_in_capitals_names_the_same_job() {
+    let identity = |text| Jobs::for_coordinator().open(&spec(text)).unwrap().identity();
+    assert_eq!(
+        identity("count game=mathrix position=22 finish=A1"),
+        "count mathrix 22 --rules classic --finish a1"
+    );
 }
 
 #[test]

@@ -97,8 +97,8 @@ fn a_list_that_is_legal_with_ranks_from_the_top_is_told_so() {
 #[test]
 fn marks_that_are_published_both_ways_are_settled_by_the_moves_or_by_name() {
     let read = |position, marks: Option<&str>| {
-        let mut options = GameOptions::default();
-        options.marks = marks.map(str::to_owned);
+        let marks = marks.map(|marks| marks.parse().unwrap());
+        let options = GameOptions { marks, ..GameOptions::default() };
         Puzzle::new(GameKind::Peg, Some(position), &options).map(|puzzle| puzzle.start())
     };
     for start in ["· · o ·", "ooxo", "xxox", "oo.o"] {
@@ -107,7 +107,7 @@ fn marks_that_are_published_both_ways_are_settled_by_the_moves_or_by_name() {
     let asked = read("xxoo", None).unwrap_err().to_string();
     assert!(asked.contains("xx.. with --marks 'x,o', or ..xx with --marks 'o,x'"), "{asked}");
     assert_eq!(read("xxoo", Some("o,x")).unwrap(), "..xx");
-    assert_eq!(read("english", Some("o,x")), read("english", None));
+    assert_eq!(read("english", Some("o,x")).unwrap(), read("english", None).unwrap());
 }
 
 #[test]

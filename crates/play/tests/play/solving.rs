@@ -39,7 +39,7 @@ proptest! {
         let solvable = facts.solutions > 0;
         prop_assert_eq!((solution.solvable, solution.best.into(), solution.proven), (Some(solvable), facts.best, true));
         prop_assert_eq!(solution.reason.is_some(), !solvable);
-        prop_assert_eq!(BTreeSet::from_iter(solution.finishes.unwrap()), facts.last_cells);
+        prop_assert_eq!(BTreeSet::from_iter(solution.finishes.unwrap().iter().map(ToString::to_string)), facts.last_cells);
 
         let line: Vec<String> = solution.line.into_iter().map(|turn| turn.notation).collect();
         let verdict = puzzle.check(&line.join("\n")).unwrap();

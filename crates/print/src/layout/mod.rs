@@ -11,14 +11,14 @@ mod puzzles;
 mod rules;
 pub mod worksheet;
 
-use hiptrix_play::{DailyGame, Start};
+use hiptrix_play::{GameKind, Start};
 
 use crate::Item;
 
 /// Gives the first start of each game that the items have.
 fn first_starts(items: &[Item]) -> Vec<&Start> {
     let first_of = |game| items.iter().map(|item| &item.start).find(|start| start.game() == game);
-    DailyGame::ALL.iter().copied().filter_map(first_of).collect()
+    GameKind::DAILY.iter().copied().filter_map(first_of).collect()
 }
 
 /// Such as "Hip Solitaire and The Mathrix".

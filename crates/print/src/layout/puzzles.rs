@@ -1,6 +1,6 @@
 //! Deals the puzzles' cards onto pages.
 
-use hiptrix_play::{DailyGame, Start};
+use hiptrix_play::{GameKind, Start};
 
 use super::card::{Needs, Plan};
 use crate::Item;
@@ -82,7 +82,7 @@ impl Grid {
     }
 
     /// A page's puzzles of one game share a plan, so that their boards line up.
-    fn plan(&self, game: DailyGame, page: &[Item]) -> Plan {
+    fn plan(&self, game: GameKind, page: &[Item]) -> Plan {
         let alike = page.iter().filter(|item| item.start.game() == game);
         let needs = alike.map(Needs::of).reduce(Needs::covering).expect("the game is on the page");
         Plan::best(needs, self.width, self.height)

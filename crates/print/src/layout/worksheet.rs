@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use hiptrix_play::{DailyGame, Error, Start};
+use hiptrix_play::{Error, GameKind, Start};
 
 use super::page::{Page, credit, explaining_codes, flow};
 use super::puzzles::Puzzles;
@@ -22,7 +22,7 @@ pub fn puzzles(title: String, items: &[Item], design: &Design) -> Document {
     let width = page.inside().width;
     let header = underlined(title_and_name(&title, width), width);
     let mut puzzles = Puzzles::new(items, design.per_page, &PLAIN);
-    let mut first_pages = HashMap::<DailyGame, usize>::new();
+    let mut first_pages = HashMap::<GameKind, usize>::new();
     let mut bodies = Vec::new();
     if design.per_page == Some(1) {
         let (_, height) = page.room(&header);

@@ -12,10 +12,12 @@
 use std::ops::Range;
 
 use hiptrix_exec::store::{Sending, Store, Upload};
-use hiptrix_exec::{Error, Result, STORE_FORMAT};
+use hiptrix_exec::{Error, Result};
 use serde::{Deserialize, Serialize};
 use twox_hash::XxHash3_64;
 
+/// The version of the data in a store: the keys, their hash and the runs.
+pub const STORE_FORMAT: u32 = 1;
 const HEADER_BYTES: u64 = 20;
 const ENTRY_BYTES: usize = 24;
 /// So much is worth a write, and stays in cache until then.

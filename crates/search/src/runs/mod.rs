@@ -12,6 +12,7 @@ mod value;
 mod writer;
 
 pub(crate) use batch::Batch;
+pub use format::STORE_FORMAT;
 pub(crate) use format::{Run, RunUpload};
 pub(crate) use layout::{BucketLayout, job_id};
 pub(crate) use part::for_each_part;

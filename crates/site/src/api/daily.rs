@@ -6,7 +6,7 @@ use axum::extract::{Path, Query, State};
 use axum::http::header::CACHE_CONTROL;
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::IntoResponse;
-use hiptrix_play::DailyGame;
+use hiptrix_play::GameKind;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, ToSpan};
@@ -57,7 +57,7 @@ pub(crate) async fn health(State(site): Shared) -> Reply<&'static str> {
         return Err(HttpError::new(StatusCode::SERVICE_UNAVAILABLE, cause));
     }
     let today = catalogue.settings.today(now);
-    for &game in DailyGame::ALL {
+    for &game in GameKind::DAILY {
         if catalogue.daily(game, today, now).is_none() {
             let cause = format!("today's {game} puzzle cannot be served: see the server's log");
             return Err(HttpError::new(StatusCode::SERVICE_UNAVAILABLE, cause));
@@ -71,7 +71,7 @@ pub(crate) fn date_of(text: &str) -> Option<Date> {
 }
 
 /// The date is today's unless one is given.
-fn released(site: &Site, game: DailyGame, date: Option<Date>) -> Reply<Resource> {
+fn released(site: &Site, game: GameKind, date: Option<Date>) -> Reply<Resource> {
     let (catalogue, now) = site.calendar.look();
     let date = date.unwrap_or_else(|| catalogue.settings.today(now));
     // The same words whether or not the day is filled.

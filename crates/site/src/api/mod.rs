@@ -7,7 +7,7 @@ pub(crate) mod puzzles;
 
 use axum::Json;
 use axum::extract::rejection::JsonRejection;
-use hiptrix_play::{DailyGame, Error, GameKind, GameOptions, Puzzle, RuleSet, Start};
+use hiptrix_play::{Error, GameKind, GameOptions, Puzzle, RuleSet, Start};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -24,7 +24,7 @@ pub(crate) enum GameName {
     Mathrix,
 }
 
-impl From<GameName> for DailyGame {
+impl From<GameName> for GameKind {
     fn from(game: GameName) -> Self {
         match game {
             GameName::Hip => Self::Hip,
@@ -33,18 +33,18 @@ impl From<GameName> for DailyGame {
     }
 }
 
-impl From<DailyGame> for GameName {
-    fn from(game: DailyGame) -> Self {
+impl From<GameKind> for GameName {
+    fn from(game: GameKind) -> Self {
         match game {
-            DailyGame::Hip => Self::Hip,
-            DailyGame::Mathrix => Self::Mathrix,
+            GameKind::Hip | GameKind::Peg => Self::Hip,
+            GameKind::Mathrix => Self::Mathrix,
         }
     }
 }
 
 impl GameName {
     fn kind(self) -> GameKind {
-        DailyGame::from(self).into()
+        GameKind::from(self)
     }
 }
 
@@ -93,12 +93,12 @@ pub(crate) struct PositionRequest {
 
 impl PositionRequest {
     fn puzzle(&self) -> Result<Puzzle, Error> {
-        let mut options = GameOptions::default();
-        options.rules = rule_set(self.rules.as_deref())?;
+        let options =
+            GameOptions { rules: rule_set(self.rules.as_deref())?, ..GameOptions::default() };
         Puzzle::new(self.game.kind(), Some(&self.position), &options)
     }
 }
 
 fn rule_set(name: Option<&str>) -> Result<Option<RuleSet>, Error> {
-    Ok(name.map(str::parse).transpose()?)
+    name.map(str::parse).transpose().map_err(hiptrix_play::bad_input)
 }

@@ -3,7 +3,7 @@
 use axum::extract::{Path, State};
 use axum::http::{HeaderMap, Method, StatusCode, Uri};
 use axum::response::Response;
-use hiptrix_play::{DailyGame, Start};
+use hiptrix_play::{GameKind, Start};
 
 use crate::api::daily::date_of;
 use crate::files::PLAIN_PAGES;
@@ -86,5 +86,5 @@ fn with_id(site: &Site, id: &str) -> Option<Entry> {
 
 fn daily(site: &Site, game: &str, date: &str) -> Option<Entry> {
     let (catalogue, now) = site.calendar.look();
-    catalogue.daily(game.parse::<DailyGame>().ok()?, date_of(date)?, now).cloned()
+    catalogue.daily(game.parse::<GameKind>().ok()?, date_of(date)?, now).cloned()
 }

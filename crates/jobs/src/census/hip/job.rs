@@ -14,7 +14,7 @@ use super::group_solver::{GroupSolver, Tally};
 use super::layer::{self, GROUP_ENTRIES, LayerPart, PartWriter, SolvedLayer};
 use super::space::Space;
 use crate::census::miscount::check_total;
-use crate::identity;
+use crate::{RunOptions, identity};
 
 /// So many groups make at most 8 MiB of output, and a second or two of work.
 const GROUPS_PER_TASK: u64 = (1 << 24) / GROUP_ENTRIES;
@@ -54,19 +54,13 @@ pub struct Solved {
 
 impl HipCensusJob {
     /// Covers the positions of 3 to `most_pieces` pieces, if any. The board must be able to hold them.
-    pub fn new(
-        space: Space,
-        most_pieces: u8,
-        wants_table: bool,
-        memory: u64,
-        kernel: Kernel,
-    ) -> Self {
+    pub fn new(space: Space, most_pieces: u8, wants_table: bool, run: &RunOptions) -> Self {
         Self {
             space,
             most_pieces,
-            kernel,
+            kernel: run.kernel,
             wants_table,
-            memory,
+            memory: run.memory,
             loaded: Mutex::default(),
             foreseen: OnceLock::new(),
         }

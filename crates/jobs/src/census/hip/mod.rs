@@ -9,11 +9,12 @@ mod space;
 mod table;
 mod table_file;
 
+use hiptrix_exec::{self as exec, Prepared};
 use hiptrix_hip::FEWEST_PIECES;
-use hiptrix_play::{Error, bad_input};
+use hiptrix_play::OptionError;
 
 use super::{CensusRequest, CensusResult};
-use crate::{Engine, Prepared};
+use crate::{Error, RunOptions};
 pub(crate) use job::{Finished, GroupRange, HipCensusJob, OVERHEAD};
 pub(crate) use layer::SolvedLayer;
 pub use report::{BestResult, HipCensus, HipLayer};
@@ -23,23 +24,18 @@ pub use table_file::TableFile;
 
 pub(super) fn prepare(
     request: &CensusRequest,
-    engine: &Engine,
-) -> Result<Prepared<CensusResult>, Error> {
-    let size = request.board;
-    let space = Space::new(size).map_err(bad_input)?;
-    let cells = size.cells() as u8;
+    run: &RunOptions,
+) -> Result<Box<dyn Prepared<CensusResult>>, Error> {
+    let CensusRequest { board, options, .. } = *request;
+    let space = Space::new(board)?;
+    let cells = board.cells() as u8;
     if cells < FEWEST_PIECES {
-        return Err(bad_input(format!("a census begins at 3 pieces, which {size} cannot hold")));
+        return Err(Error::TooManyPieces { board, pieces: FEWEST_PIECES });
     }
-    let most = request.max_pieces.unwrap_or(cells);
-    if !(FEWEST_PIECES..=cells).contains(&most) {
-        return Err(bad_input(format!(
-            "on {size}, --max-pieces runs from 3 to {cells}, not {most}"
-        )));
-    }
+    let most = options.max_pieces.unwrap_or(cells);
+    OptionError::check_range("max_pieces", FEWEST_PIECES.into()..=cells.into(), most)?;
     let board = *space.game.board();
-    let job = HipCensusJob::new(space, most, request.table, engine.memory, engine.kernel);
+    let job = HipCensusJob::new(space, most, options.table, run);
     let present = move |solved| CensusResult::Hip(HipCensus::new(&board, solved));
-    let prepared = Prepared::new(engine, job, HipCensusJob::needs, present);
-    Ok(prepared.with_advice("--max-pieces N needs less"))
+    Ok(exec::prepare(job, HipCensusJob::needs, present))
 }

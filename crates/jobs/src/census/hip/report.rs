@@ -15,7 +15,6 @@ use super::job::Solved;
 #[non_exhaustive]
 pub struct HipCensus {
     /// The board that was solved.
-    #[serde(with = "AsText")]
     pub board: Size,
     /// If the census stopped short of the full board, it has no position with more pieces than this.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -1,5 +1,5 @@
 use hiptrix_core::{ClassIndex, Game};
-use hiptrix_hip::{FEWEST_PIECES, Hip, SetupError};
+use hiptrix_hip::{FEWEST_PIECES, Hip};
 use hiptrix_notation::Size;
 
 /// A result is stored in four bits, as its excess over three. This code stands for itself or more.
@@ -12,7 +12,7 @@ pub struct Space {
 }
 
 impl Space {
-    pub fn new(size: Size) -> Result<Self, SetupError> {
+    pub fn new(size: Size) -> Result<Self, hiptrix_play::Error> {
         let game = Hip::on(size)?;
         Ok(Self { index: ClassIndex::new(game.board()), game })
     }

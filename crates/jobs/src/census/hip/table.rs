@@ -18,34 +18,37 @@ use std::sync::atomic::Ordering::Relaxed;
 use hiptrix_core::Game;
 use hiptrix_hip::FEWEST_PIECES;
 use hiptrix_notation::Size;
-use hiptrix_play::{Error, bad_input, failure};
 use memmap2::Mmap;
 use twox_hash::XxHash3_64;
 
 use super::layer::{self, BLOCK_ENTRIES, GROUP_ENTRIES, SolvedLayer, word_at};
 use super::space::Space;
+use crate::Error;
 
 const MAGIC: &[u8; 16] = b"hiptrix table\n\0\0";
 const FORMAT: u64 = 1;
 const PAGE: usize = 4096;
 
+/// Why a solved table cannot be used. Its text follows the name of the file.
 #[derive(Debug, thiserror::Error)]
 pub enum TableError {
     #[error("cannot be read: {0}")]
     Unreadable(#[from] io::Error),
-    #[error("is not a solved table: `hiptrix census hip --out PATH` makes one")]
+    #[error("is not a solved table")]
     NotATable,
     #[error("has format {0}, and this Hiptrix reads up to {FORMAT}: upgrade to use it")]
     Newer(u64),
     #[error("is damaged: {0}")]
     Damaged(&'static str),
+    #[error("is for {solved}, but this board is {board}")]
+    OtherBoard { solved: Size, board: Size },
+    #[error("stops at {most} pieces, and this search needs it up to {needed}")]
+    TooShort { most: u8, needed: u8 },
 }
 
 impl TableError {
-    /// Words the fault for the user, with the name of the file.
     pub fn of_file(self, path: &Path) -> Error {
-        let message = format!("the table {} {self}", path.display());
-        if matches!(self, Self::Damaged(_)) { failure(message) } else { bad_input(message) }
+        Error::Table { path: path.to_owned(), cause: self }
     }
 }
 
@@ -167,10 +170,7 @@ impl SolvedTable {
         let table = Self::open(path).map_err(|error| error.of_file(path))?;
         let solved = table.space.game.board().outline();
         if solved != board {
-            let path = path.display();
-            return Err(bad_input(format!(
-                "the table {path} is for {solved}, but this board is {board}"
-            )));
+            return Err(TableError::OtherBoard { solved, board }.of_file(path));
         }
         Ok(table)
     }

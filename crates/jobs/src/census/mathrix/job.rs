@@ -8,7 +8,7 @@ use hiptrix_mathrix::{Deals, Measure, Tally};
 use hiptrix_notation::Grid;
 
 use super::method::Method;
-use super::plan::{Plan, StoredTally, VERSION};
+use super::plan::{CensusPlan, StoredTally, VERSION};
 use crate::census::check_total;
 use crate::stages::Stages;
 
@@ -32,14 +32,14 @@ pub struct Tallied {
 
 impl MathrixCensusJob {
     /// A census that was begun by rank goes on by rank.
-    fn method_of(&self, plan: &Plan) -> &Method {
+    fn method_of(&self, plan: &CensusPlan) -> &Method {
         match self.method {
             Method::Merged(_) if plan.version == 1 => &Method::Ranked,
             _ => &self.method,
         }
     }
 
-    fn stages(&self, plan: &Plan) -> Stages {
+    fn stages(&self, plan: &CensusPlan) -> Stages {
         let method = self.method_of(plan);
         Stages {
             length: method.length(&self.deals),
@@ -72,7 +72,7 @@ impl MathrixCensusJob {
 }
 
 impl Job for MathrixCensusJob {
-    type State = Plan;
+    type State = CensusPlan;
     type Task = (Method, Range<u64>);
     type Report = StoredTally;
     type Output = Tallied;
@@ -81,19 +81,19 @@ impl Job for MathrixCensusJob {
         self.identity.clone()
     }
 
-    fn begin(&self) -> Plan {
-        Plan { version: VERSION, next: 0, tally: StoredTally(self.empty_tally()) }
+    fn begin(&self) -> CensusPlan {
+        CensusPlan { version: VERSION, next: 0, tally: StoredTally(self.empty_tally()) }
     }
 
-    fn stage(&self, plan: &Plan, capacity: Capacity) -> Option<Stage> {
+    fn stage(&self, plan: &CensusPlan, capacity: Capacity) -> Option<Stage> {
         self.stages(plan).stage("deals", self.method_of(plan).unit(), capacity)
     }
 
-    fn outlook(&self, plan: &Plan) -> Outlook {
+    fn outlook(&self, plan: &CensusPlan) -> Outlook {
         self.stages(plan).outlook()
     }
 
-    fn task(&self, plan: &Plan, share: Share) -> Self::Task {
+    fn task(&self, plan: &CensusPlan, share: Share) -> Self::Task {
         (self.method_of(plan).clone(), self.stages(plan).task(share))
     }
 
@@ -108,17 +108,17 @@ impl Job for MathrixCensusJob {
         Ok(StoredTally(tally))
     }
 
-    fn advance(&self, plan: &mut Plan, reports: Vec<StoredTally>) -> Result<()> {
+    fn advance(&self, plan: &mut CensusPlan, reports: Vec<StoredTally>) -> Result<()> {
         reports.iter().for_each(|report| plan.tally.0.add(&report.0));
         plan.next = self.stages(plan).range().end;
         Ok(())
     }
 
-    fn needed_objects(&self, _: &Plan) -> Vec<String> {
+    fn needed_objects(&self, _: &CensusPlan) -> Vec<String> {
         Vec::new()
     }
 
-    fn finish(&self, plan: &Plan, _: &mut Context) -> Result<Tallied> {
+    fn finish(&self, plan: &CensusPlan, _: &mut Context) -> Result<Tallied> {
         let method = self.method_of(plan);
         let tally = plan.tally.0.clone();
         check_total("the deals", method.deals(&self.deals), tally.deals())?;

@@ -7,42 +7,39 @@ mod plan;
 mod report;
 
 use hiptrix_equation::table;
+use hiptrix_exec::{self as exec, Prepared};
 use hiptrix_mathrix::{Deals, Measure, MergedDeals};
-use hiptrix_notation::grouped;
-use hiptrix_play::{Error, bad_input};
+use hiptrix_play::OptionError;
 
 use super::{CensusRequest, CensusResult};
-use crate::{Engine, Prepared, identity};
+use crate::{Error, RunOptions, identity};
 pub use interval::wilson_interval;
 use job::MathrixCensusJob;
 use method::Method;
 pub use report::{FinishingCells, GoodPair, MathrixCensus};
 
+/// The request must be normalised.
 pub(super) fn prepare(
-    request: &CensusRequest,
-    engine: &Engine,
-) -> Result<Prepared<CensusResult>, Error> {
-    let request = request.clone().normalised();
-    let rules = request.rules.unwrap_or_default();
+    request: CensusRequest,
+    run: &RunOptions,
+) -> Result<Box<dyn Prepared<CensusResult>>, Error> {
+    let CensusRequest { board, options, .. } = request;
+    let rules = options.rules.unwrap_or_default();
     let is_equation = |coins: &[u8]| table::cost(coins, rules).is_some();
-    let deals = Deals::new(request.board, is_equation).map_err(bad_input)?;
-    let method = match request.sample {
-        Some(0) => return Err(bad_input("a sample needs at least one deal")),
-        Some(size) => Method::Sample { size, seed: request.seed.unwrap_or(0) },
-        None if request.seed.is_some() => return Err(bad_input("--seed needs --sample N")),
+    let deals = Deals::new(board, is_equation).map_err(hiptrix_play::Error::from)?;
+    let method = match options.sample {
+        Some(0) => return Err(Error::EmptySample),
+        Some(size) => Method::Sample { size, seed: options.seed.unwrap_or(0) },
+        None if options.seed.is_some() => return Err(OptionError::Needs("seed", "sample").into()),
         None if u64::try_from(deals.total()).is_err() => {
-            return Err(bad_input(format!(
-                "{} has {} deals, and an exact census takes fewer than 2^64: use --sample N",
-                request.board,
-                grouped(deals.total()),
-            )));
+            return Err(Error::TooManyDeals { board, deals: deals.total() });
         }
         None => MergedDeals::new(&deals, is_equation)
             .map_or(Method::Ranked, |merged| Method::Merged(merged.into())),
     };
-    let measure = if request.solvable_only { Measure::Solvable } else { Measure::FinishingCells };
-    let identity = identity::mathrix_census(&request);
-    let job = MathrixCensusJob { deals, method, measure, identity, kernel: engine.kernel };
+    let measure = if options.solvable_only { Measure::Solvable } else { Measure::FinishingCells };
+    let identity = identity::mathrix_census(board, &options);
+    let job = MathrixCensusJob { deals, method, measure, identity, kernel: run.kernel };
     let present = move |tallied| CensusResult::Mathrix(MathrixCensus::new(&request, tallied));
-    Ok(Prepared::new(engine, job, MathrixCensusJob::needs, present))
+    Ok(exec::prepare(job, MathrixCensusJob::needs, present))
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 pub const VERSION: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
-pub struct Plan {
+pub struct CensusPlan {
     #[serde(default = "first_version")]
     pub version: u32,
     /// The first unit of work not yet done.

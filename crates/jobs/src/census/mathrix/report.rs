@@ -13,10 +13,8 @@ use crate::census::CensusRequest;
 #[non_exhaustive]
 pub struct MathrixCensus {
     /// The board that was dealt on.
-    #[serde(with = "AsText")]
     pub board: Size,
     /// The operations allowed.
-    #[serde(with = "AsText")]
     pub rules: RuleSet,
     /// Every deal with equally many coins of each value, or those of the sample.
     #[serde(with = "AsText")]
@@ -30,7 +28,7 @@ pub struct MathrixCensus {
     /// A sample has Wilson's 95% interval for the solvable share.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub interval: Option<[f64; 2]>,
-    /// It is missing only if the first release began the census, as that did not count them.
+    /// It is missing only if version 0.1 began the census, as that did not count these deals.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub good_pair: Option<GoodPair>,
     /// A row for each number of cells, from none. It is empty if only the solvable deals were asked for.
@@ -65,7 +63,7 @@ pub struct FinishingCells {
 
 impl MathrixCensus {
     pub(super) fn new(request: &CensusRequest, Tallied { tally, examples }: Tallied) -> Self {
-        let board = request.board;
+        let CensusRequest { board, options, .. } = *request;
         let deals = tally.deals();
         let solvable_deals = tally.solvable_deals();
         // A tall board is dealt on its side.
@@ -79,13 +77,13 @@ impl MathrixCensus {
             });
         Self {
             board,
-            rules: request.rules.unwrap_or_default(),
+            rules: options.rules.unwrap_or_default(),
             deals,
             solvable_deals,
-            seed: request.seed,
-            interval: request.sample.map(|_| wilson_interval(solvable_deals, deals)),
+            seed: options.seed,
+            interval: options.sample.map(|_| wilson_interval(solvable_deals, deals)),
             good_pair: tally.with_good_pair.map(|deals| GoodPair { deals, solvable_deals }),
-            finishing_cells: if request.solvable_only { Vec::new() } else { rows.collect() },
+            finishing_cells: if options.solvable_only { Vec::new() } else { rows.collect() },
         }
     }
 }

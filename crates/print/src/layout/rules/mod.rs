@@ -3,7 +3,7 @@
 mod examples;
 mod words;
 
-use hiptrix_play::DailyGame;
+use hiptrix_play::GameKind;
 
 use crate::Item;
 use crate::diagram::board::{BoardFigure, COLOURED, PLAIN, extent};
@@ -13,7 +13,7 @@ use crate::drawing::{Block, DARK_GREY, Style};
 const GAP: f32 = 7.0;
 
 /// A sentence or two, for a worksheet that has the rules on an earlier page.
-pub fn reminder(game: DailyGame, page: usize, width: f32) -> Block {
+pub fn reminder(game: GameKind, page: usize, width: f32) -> Block {
     let words = format!("{} The rules are on page\u{a0}{page}.", words::in_brief(game));
     let mut block = Block::default();
     block.paragraph(Style::regular(8.5), &words, 0.0, width);
@@ -21,7 +21,7 @@ pub fn reminder(game: DailyGame, page: usize, width: f32) -> Block {
 }
 
 /// The whole rules beside one small picture, for the top of a worksheet.
-pub fn summary(game: DailyGame, items: &[Item], width: f32) -> Block {
+pub fn summary(game: GameKind, items: &[Item], width: f32) -> Block {
     const PICTURE: f32 = 54.0;
     let words = words::of(game, items);
     let mut block = Block::default();
@@ -45,7 +45,7 @@ pub fn summary(game: DailyGame, items: &[Item], width: f32) -> Block {
 }
 
 /// The whole rules with a worked game, for a booklet. A page may break between the blocks.
-pub fn lesson(game: DailyGame, items: &[Item], width: f32) -> Vec<Block> {
+pub fn lesson(game: GameKind, items: &[Item], width: f32) -> Vec<Block> {
     let words = words::of(game, items);
     let mut rules = Block { height: 1.5 * GAP, ..Block::default() };
     rules.paragraph(Style::bold(14.0).coloured(COLOURED.piece), words.goal, 0.0, width);
@@ -71,7 +71,7 @@ fn numbered(steps: &[&str], style: Style, width: f32) -> Block {
     block
 }
 
-fn worked_game(game: DailyGame, width: f32) -> Block {
+fn worked_game(game: GameKind, width: f32) -> Block {
     let frames = examples::whole_game(game);
     let pitch = (width + 2.0 * GAP) / frames.len() as f32;
     let mut strip = Block::default();

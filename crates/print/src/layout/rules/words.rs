@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use hiptrix_play::{DailyGame, RuleSet};
+use hiptrix_play::{GameKind, RuleSet};
 
 use crate::Item;
 
@@ -30,21 +30,21 @@ const OPERATIONS: [(RuleSet, &str); RuleSet::ALL.len()] = [
 const LIMITS: &str = "keep to whole numbers, fractions and their square roots, and never stack \
     one-input functions: (3!)! and √√4 are not allowed";
 
-pub fn of(game: DailyGame, items: &[Item]) -> Words {
+pub fn of(game: GameKind, items: &[Item]) -> Words {
     match game {
-        DailyGame::Hip => hip(),
-        DailyGame::Mathrix => mathrix(items.iter().filter_map(|item| item.start.rules()).collect()),
+        GameKind::Hip | GameKind::Peg => hip(),
+        GameKind::Mathrix => mathrix(items.iter().filter_map(|item| item.start.rules()).collect()),
     }
 }
 
 /// This is enough for a reader who has seen the rules before.
-pub fn in_brief(game: DailyGame) -> &'static str {
+pub fn in_brief(game: GameKind) -> &'static str {
     match game {
-        DailyGame::Hip => {
+        GameKind::Hip | GameKind::Peg => {
             "Hip Solitaire: move a piece one step to make a square, and take away the piece at the \
             opposite corner. Leave only three."
         }
-        DailyGame::Mathrix => {
+        GameKind::Mathrix => {
             "The Mathrix: put signs between coins that touch in a line, so that what you read is \
             true. Then cross out one of them. Leave only one."
         }

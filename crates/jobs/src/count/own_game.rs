@@ -1,11 +1,11 @@
 //! Counting a game of the caller's own.
 
 use hiptrix_core::{Game, Key};
-use hiptrix_jobs::count::count_own_game;
-use hiptrix_jobs::{Monitored, identity};
-use hiptrix_play::bad_input;
+use hiptrix_search::count::LayeredCount;
 
-use crate::{Count, CountOptions, Error};
+use super::totals::{endings, gathered, sum_up};
+use super::{Count, CountOptions};
+use crate::{Error, RunOptions, identity};
 
 /// A game of your own, in which every move removes at least one piece. A position is a number, such
 /// as a bit for each cell. `examples/new_game.rs` is a whole one.
@@ -43,21 +43,22 @@ pub trait Solitaire: Send + Sync {
 /// # Panics
 ///
 /// If a move removes no piece, or leads to a position with too many bits.
-pub fn count(game: &impl Solitaire, options: &CountOptions) -> Result<Count, Error> {
-    let adapted = Adapted(game);
-    if game.bits() > Key::BITS || game.pieces(game.start()) > 64 || !adapted.fits(game.start()) {
-        return Err(bad_input(
-            "a start must fit in the game's bits, with at most 64 of them and 64 pieces",
-        ));
+pub fn count_own_game(
+    own: &impl Solitaire,
+    options: &CountOptions,
+    run: &RunOptions,
+) -> Result<Count, Error> {
+    let game = &Adapted(own);
+    if own.bits() > Key::BITS || own.pieces(own.start()) > 64 || !game.fits(own.start()) {
+        return Err(Error::OwnGameTooLarge);
     }
-    let name = identity::own_game(&game.name(), game.start(), game.bits());
-    count_own_game(
-        &adapted,
-        &name,
-        options.extras(),
-        &options.run_options().engine(),
-        &Monitored(&options.monitor),
-    )
+    let wanted = options.wanted(game);
+    let name = identity::own_game(&own.name(), own.start(), own.bits());
+    let job = LayeredCount::new(game, identity::layered_count(&name, wanted), wanted, run.kernel);
+    let outcome = run.run_borrowing(job)?;
+    let all = endings(&outcome.endings, |key| key.to_string());
+    let endings = options.endings.then(|| gathered(all)).transpose()?;
+    Ok(Count { endings, ..sum_up(game, *options, &outcome) })
 }
 
 struct Adapted<'a, S>(&'a S);

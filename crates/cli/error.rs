@@ -1,0 +1,97 @@
+//! Errors as the command reports them: in words that name its flags, with an exit code.
+
+use std::fmt::Display;
+
+use bytesize::ByteSize;
+use hiptrix_jobs::census::TableError;
+use hiptrix_jobs::{self as jobs, ErrorKind};
+use hiptrix_play::{self as play, OptionError};
+
+use crate::output::Exit;
+
+#[derive(Debug, thiserror::Error)]
+#[error("{message}")]
+pub struct Error {
+    pub exit: Exit,
+    message: String,
+}
+
+/// Makes an error that the user's input is to blame for.
+pub fn bad_input(message: impl Display) -> Error {
+    Error { exit: Exit::BadInput, message: message.to_string() }
+}
+
+/// Makes an error that the circumstances are to blame for.
+pub fn failure(message: impl Display) -> Error {
+    Error { exit: Exit::Failure, message: message.to_string() }
+}
+
+impl From<OptionError> for Error {
+    fn from(error: OptionError) -> Self {
+        bad_input(error.worded(|name| format!("--{}", name.replace('_', "-"))))
+    }
+}
+
+impl From<play::Error> for Error {
+    fn from(error: play::Error) -> Self {
+        match error {
+            play::Error::Option(error) => error.into(),
+            play::Error::Worded { is_failure: true, .. } => failure(error),
+            _ => bad_input(error),
+        }
+    }
+}
+
+impl From<jobs::Error> for Error {
+    fn from(error: jobs::Error) -> Self {
+        with_advice(error, None)
+    }
+}
+
+/// Words the error of a job. `how_to_need_less` is added if the job was refused as too large.
+pub fn with_advice(error: jobs::Error, how_to_need_less: Option<&str>) -> Error {
+    let less = how_to_need_less.map_or_else(String::new, |advice| format!("; {advice}"));
+    let message = match error {
+        jobs::Error::Input(error) => return error.into(),
+        jobs::Error::NeedsMemory { needed, cap } => format!(
+            "this job needs about {} of memory, but --memory allows {}{less} (--no-estimate tries anyway)",
+            ByteSize(needed),
+            ByteSize(cap)
+        ),
+        jobs::Error::NeedsDisk { .. } => format!("{error}{less} (--no-estimate tries anyway)"),
+        jobs::Error::TooManyDeals { .. } => format!("{error}: use --sample N"),
+        jobs::Error::TooManyLines { .. } => format!("{error}: lower --limit, or raise --memory"),
+        jobs::Error::Table { cause: TableError::NotATable, .. } => {
+            format!("{error}: `hiptrix census hip --out PATH` makes one")
+        }
+        jobs::Error::StoreFailed(_) => {
+            format!("{error}; once that is mended, the same command resumes")
+        }
+        jobs::Error::Run(hiptrix_exec::Error::Spill { .. }) => {
+            format!("{error}; raise --memory, or point TMPDIR or --store at a larger disk")
+        }
+        _ => error.to_string(),
+    };
+    if error.kind() == ErrorKind::BadInput { bad_input(message) } else { failure(message) }
+}
+
+impl From<hiptrix_exec::Error> for Error {
+    fn from(error: hiptrix_exec::Error) -> Self {
+        jobs::Error::from(error).into()
+    }
+}
+
+impl From<hiptrix_cluster::Error> for Error {
+    fn from(error: hiptrix_cluster::Error) -> Self {
+        match error {
+            hiptrix_cluster::Error::Refused(message) => bad_input(message),
+            hiptrix_cluster::Error::Failed(message) => failure(message),
+        }
+    }
+}
+
+impl From<Error> for play::Error {
+    fn from(Error { exit, message }: Error) -> Self {
+        Self::Worded { is_failure: exit == Exit::Failure, message }
+    }
+}
