@@ -21,7 +21,7 @@ fn bad_input_names_its_cause_and_exits_with_2() {
         ("count peg ##/##", "cells"),
         ("count peg PP.P", "or name other marks with --marks"),
         ("count peg xxoo", "xx.. with --marks 'x,o', or ..xx with --marks 'o,x'"),
-        ("count peg xxo --marks x", "--marks: write PIECE,EMPTY"),
+        ("count peg xxo --marks x", "OFF]>': write PIECE,EMPTY"),
         ("count mathrix --marks x,o", "mathrix has no --marks"),
         ("count hip --memory 1MiB", "too little"),
         ("count hip --memory lots", "256MiB"),
