@@ -3,10 +3,10 @@
 //! Two samples descend through the layers independently. The larger a layer, the fewer classes the
 //! two have in common there.
 
-use hiptrix_core::{Dice, Game, Kernel, Key, Successors};
+use hiptrix_core::{Dice, Kernel, Key, Successors};
 use hiptrix_exec::Needs;
 
-use super::Wanted;
+use super::{KeyGame, Wanted};
 
 /// The classes that a sample keeps in each layer.
 const QUICK_SAMPLE: usize = 1 << 11;
@@ -43,42 +43,30 @@ pub fn needs_of_moves(moves: &[f64], bytes_per_move: f64, wanted: Wanted) -> Nee
     }
 }
 
-/// A vast count is underestimated, as its samples never meet.
-pub fn needs(game: &impl Game, wanted: Wanted, kernel: Kernel) -> Needs {
-    let bytes_per_move = bytes_per_move(game);
-    let is_vast = |moves: &[f64]| needs_of_moves(moves, bytes_per_move, wanted).stored > VAST;
-    needs_of_moves(&moves_by_layer(game, kernel, is_vast), bytes_per_move, wanted)
+/// Foresees a layered count. A vast one is underestimated, as its samples never meet.
+pub fn needs(game: impl KeyGame, wanted: Wanted, kernel: Kernel) -> Needs {
+    // A record is what its bucket leaves of a key, and a count that doubles every piece or so.
+    let bits = f64::from(game.bits_in_a_key()) - 10.0 + f64::from(game.layer_of(game.start_key()));
+    let needs = |moves: &[f64]| needs_of_moves(moves, (bits / 8.0).max(2.0), wanted);
+    needs(&moves_by_layer(&game, kernel, &|moves| needs(moves).stored > VAST))
 }
 
 /// Estimates the moves from each layer, most pieces first. A quick sample that is unsure is followed by
 /// a thorough one, unless it `is_enough`.
 pub(super) fn moves_by_layer(
-    game: &impl Game,
+    game: &dyn KeyGame,
     kernel: Kernel,
-    is_enough: impl Fn(&[f64]) -> bool,
+    is_enough: &dyn Fn(&[f64]) -> bool,
 ) -> Vec<f64> {
-    match sample(game, QUICK_SAMPLE, kernel) {
-        quick if quick.is_sure || is_enough(&quick.moves) => quick.moves,
-        _ => sample(game, THOROUGH_SAMPLE, kernel).moves,
-    }
+    let (moves, is_sure) = sample(game, QUICK_SAMPLE, kernel);
+    if is_sure || is_enough(&moves) { moves } else { sample(game, THOROUGH_SAMPLE, kernel).0 }
 }
 
-/// A record is what its bucket leaves of a key, and a count that doubles every piece or so.
-fn bytes_per_move(game: &impl Game) -> f64 {
-    let bits = f64::from(game.key_bits()) - 10.0 + f64::from(game.pieces(game.start()));
-    (bits / 8.0).max(2.0)
-}
-
-struct Sampled {
-    moves: Vec<f64>,
-    /// Whether the two samples had enough in common in every layer.
-    is_sure: bool,
-}
-
-fn sample(game: &impl Game, size: usize, kernel: Kernel) -> Sampled {
-    let top = usize::from(game.pieces(game.start()));
+/// Gives the moves from each layer, and whether the two samples had enough in common in all of them.
+fn sample(game: &dyn KeyGame, size: usize, kernel: Kernel) -> (Vec<f64>, bool) {
+    let top = usize::from(game.layer_of(game.start_key()));
     let mut samples = [(); 2].map(|()| vec![Vec::<Key>::new(); top + 1]);
-    samples.iter_mut().for_each(|layers| layers[top].push(game.key(game.start())));
+    samples.iter_mut().for_each(|layers| layers[top].push(game.start_key()));
     let mut dice = Dice::new(0, 0);
     let mut successors = Successors::default();
     let mut moves = Vec::new();
@@ -102,7 +90,7 @@ fn sample(game: &impl Game, size: usize, kernel: Kernel) -> Sampled {
             keys.shrink_to_fit();
             dice.shuffle(&mut keys);
             for batch in keys.chunks(Successors::BATCH) {
-                game.expand(kernel, batch, &mut successors);
+                game.expand_batch(kernel, batch, &mut successors);
                 for (&key, &pieces) in successors.keys().iter().zip(successors.pieces()) {
                     layers[usize::from(pieces)].push(key);
                 }
@@ -115,5 +103,5 @@ fn sample(game: &impl Game, size: usize, kernel: Kernel) -> Sampled {
         }
         moves.push(classes * children as f64 / parents.max(1) as f64);
     }
-    Sampled { moves, is_sure }
+    (moves, is_sure)
 }

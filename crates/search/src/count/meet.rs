@@ -8,27 +8,32 @@
 use std::iter::once;
 use std::ops::Deref;
 
-use hiptrix_core::{Game, Kernel, Key, Reversible};
+use hiptrix_core::{Kernel, Key, Reversible};
 use hiptrix_exec::{Capacity, Context, Job, Outlook, Result, Share, Stage};
 use serde::{Deserialize, Serialize};
 
-use super::gather::ShardReader;
-use super::plan::{Phase, Plan, RecordKind};
-use super::task::{Report, Task};
-use super::{LayeredCount, Wanted, sum};
-use crate::runs::{Run, Value, Writer};
+use super::plan::{LayeredPlan, Phase, RecordKind};
+use super::{LayeredCount, Report, Task, Wanted, sum};
+use crate::CountError;
+use crate::runs::{BucketLayout, Run, Value, Writer};
 
-pub struct MeetInTheMiddle<D> {
-    count: LayeredCount<D>,
+/// For each of some hashes, gives the class of its opposites and the size of that class.
+type Opposites<'g> = dyn Fn(BucketLayout, &[u64]) -> Vec<(Key, u8)> + Send + Sync + 'g;
+
+pub struct MeetInTheMiddle<'g> {
+    count: LayeredCount<'g>,
+    cells: u8,
+    opposites: Box<Opposites<'g>>,
     /// The opposite of each class of goals, and its size.
     seeds: Vec<(Key, u8)>,
 }
 
+/// The saved state of a meeting in the middle.
 #[derive(Serialize, Deserialize)]
-pub struct State {
-    forward: Plan,
+pub struct MeetingPlan {
+    forward: LayeredPlan,
     /// `None` if the forward sweep serves, or once it has been turned over.
-    backward: Option<Plan>,
+    backward: Option<LayeredPlan>,
     /// Where the sweeps meet, and each class there with the ways from one of its members to a goal.
     middle: Option<(u8, Vec<Run>)>,
     solutions: Option<u128>,
@@ -38,38 +43,48 @@ pub struct State {
 pub enum Action {
     Forward,
     Backward,
-    /// With `goes_on`, the layer is also kept as it is.
-    Turn {
-        layer: u8,
-        goes_on: bool,
-    },
+    /// Turns this layer over. If it is the forward sweep's, it is also kept as it is.
+    Turn(u8),
     Join(u8),
 }
 
-impl<D: Deref<Target: Reversible>> MeetInTheMiddle<D> {
+impl<'g> MeetInTheMiddle<'g> {
     /// `identity` must tell this job from every other that could use the same store.
-    pub fn new(game: D, identity: String, kernel: Kernel) -> Self {
+    pub fn new<D>(game: D, identity: String, kernel: Kernel) -> Self
+    where
+        D: Deref<Target: Reversible> + Clone + Send + Sync + 'g,
+    {
+        let count = LayeredCount::new(game.clone(), identity, Wanted::default(), kernel);
         let seeds = game.goals().into_iter().map(|goal| game.opposite(goal)).collect();
-        Self { count: LayeredCount::new(game, identity, Wanted::default(), kernel), seeds }
+        let cells = game.cells();
+        let opposites = Box::new(move |layout: BucketLayout, hashes: &[u64]| {
+            let mut opposites = vec![(0, 0); hashes.len()];
+            kernel.run(
+                #[inline(always)]
+                || {
+                    for (opposite, &hash) in opposites.iter_mut().zip(hashes) {
+                        *opposite = game.opposite(layout.key(hash));
+                    }
+                },
+            );
+            opposites
+        });
+        Self { count, cells, opposites, seeds }
     }
 
-    fn action<'s>(&self, state: &'s State) -> Option<(Action, &'s Plan)> {
-        let State { forward, backward, middle, solutions: None } = state else { return None };
-        if forward.is_new() {
+    /// Chooses the next stage, and gives the sweep whose records it reads.
+    fn action<'p>(&self, plan: &'p MeetingPlan) -> Option<(Action, &'p LayeredPlan)> {
+        let MeetingPlan { forward, backward, middle, solutions: None } = plan else { return None };
+        if forward.phase == Phase::Seed {
             return Some((Action::Forward, forward));
         }
         let (layer, records) = forward.frontier()?;
-        let cells = self.count.game.cells();
         Some(match (middle, backward) {
             (Some((middle, _)), _) if layer == *middle => (Action::Join(layer), forward),
-            (None, None) if 2 * layer <= cells + 1 => {
-                (Action::Turn { layer, goes_on: true }, forward)
-            }
-            (None, Some(backward)) if backward.is_new() => (Action::Backward, backward),
+            (None, None) if 2 * layer <= self.cells + 1 => (Action::Turn(layer), forward),
+            (None, Some(backward)) if backward.phase == Phase::Seed => (Action::Backward, backward),
             (None, Some(backward)) => match backward.frontier()? {
-                (other, _) if layer + other == cells => {
-                    (Action::Turn { layer: other, goes_on: false }, backward)
-                }
+                (other, _) if layer + other == self.cells => (Action::Turn(other), backward),
                 (_, fewer) if fewer < records => (Action::Backward, backward),
                 _ => (Action::Forward, forward),
             },
@@ -77,77 +92,72 @@ impl<D: Deref<Target: Reversible>> MeetInTheMiddle<D> {
         })
     }
 
-    fn source<'a>(&self, task: &Task, context: &Context<'a>) -> ShardReader<'a> {
-        ShardReader::new(self.count.layout, self.count.kernel, task.shard.clone(), context)
+    /// Says whether the start is the opposite of the only goal, so that one sweep serves as both.
+    fn has_one_sweep(&self) -> bool {
+        self.seeds == [(self.count.game.start_key(), 1)]
     }
 
-    /// Runs `fill` with a writer whose output n holds records of `kinds[n]`.
-    fn write(
-        &self,
-        context: &mut Context,
-        kinds: &[RecordKind],
-        fill: impl FnOnce(&mut Writer) -> Result<()>,
-    ) -> Result<Report> {
-        let LayeredCount { layout, kernel, .. } = &self.count;
-        let mut writer = Writer::new(context, *layout, *kernel, kinds.len());
-        fill(&mut writer)?;
-        let runs = writer.finish()?.into_iter().map(|(output, run)| (kinds[output], run));
-        Ok(Report { runs: runs.collect(), ..Report::default() })
+    fn run<V: Value>(&self, action: Action, task: &Task, context: &Context) -> Result<Report> {
+        match action {
+            Action::Backward if task.phase == Phase::Seed => self.seed(context),
+            Action::Forward | Action::Backward => task.execute(&self.count, context),
+            Action::Turn(layer) => self.turn::<V>(task, layer, context),
+            Action::Join(layer) => self.join::<V>(task, layer, context),
+        }
     }
 
-    fn seed(&self, context: &mut Context) -> Result<Report> {
-        let LayeredCount { game, layout, .. } = &self.count;
-        let layer = self.seeds.first().map_or(0, |&(key, _)| game.pieces(game.position(key)));
-        self.write(context, &[RecordKind::Ways(layer)], |writer| {
-            writer.allow_values_of(u8::BITS)?;
-            self.seeds.iter().try_for_each(|&(key, size)| {
-                writer.add(once((0, layout.hash(key), u64::from(size))))
-            })
-        })
+    fn seed(&self, context: &Context) -> Result<Report> {
+        let LayeredCount { ref game, layout, kernel, .. } = self.count;
+        let layer = self.seeds.first().map_or(0, |&(key, _)| game.layer_of(key));
+        let mut writer = Writer::new(context, layout, kernel, 1);
+        writer.allow_values_of(u8::BITS)?;
+        for &(key, size) in &self.seeds {
+            writer.add(once((0, layout.hash(key), u64::from(size))))?;
+        }
+        Report::default().with(writer, |_| RecordKind::Ways(layer))
     }
 
     /// Writes the opposite of each class of a layer.
-    fn turn<V: Value>(
-        &self,
-        task: &Task,
-        layer: u8,
-        goes_on: bool,
-        context: &mut Context,
-    ) -> Result<Report> {
-        let LayeredCount { game, layout, .. } = &self.count;
-        let source = self.source(task, context);
+    fn turn<V: Value>(&self, task: &Task, layer: u8, context: &Context) -> Result<Report> {
+        let LayeredCount { layout, kernel, .. } = self.count;
+        let kinds = [RecordKind::Ways(layer), RecordKind::Winning(self.cells - layer)];
+        let mut writer = Writer::new(context, layout, kernel, kinds.len());
         // The goals are symmetric, so all members of a class have the same ways.
-        let turned = |(&hash, &ways): (&u64, &V)| {
-            let (key, size) = game.opposite(layout.key(hash));
+        let turned = |(&(key, size), &ways): (&(Key, u8), &V)| {
             (1, layout.hash(key), V::truncate(ways.into() >> size.ilog2()))
         };
-        self.write(
-            context,
-            &[RecordKind::Ways(layer), RecordKind::Winning(game.cells() - layer)],
-            |writer| {
-                source.gather::<V>(task.inputs(RecordKind::Ways(layer)), |hashes, ways| {
-                    writer.allow(ways)?;
-                    if goes_on {
-                        writer
-                            .add(hashes.iter().zip(ways).map(|(&hash, &ways)| (0, hash, ways)))?;
-                    }
-                    writer.add(hashes.iter().zip(ways).map(turned))
-                })
-            },
-        )
+        task.source(&self.count, context).gather::<V>(kinds[0], &mut |hashes, ways| {
+            writer.allow(ways)?;
+            if self.has_one_sweep() {
+                writer.add(hashes.iter().zip(ways).map(|(&hash, &ways)| (0, hash, ways)))?;
+            }
+            writer.add((self.opposites)(layout, hashes).iter().zip(ways).map(turned))
+        })?;
+        Report::default().with(writer, |output| kinds[output])
     }
 
+    /// Sums, over the classes of the middle layer, the ways from the start times the ways to a goal.
     fn join<V: Value>(&self, task: &Task, layer: u8, context: &Context) -> Result<Report> {
-        let facts = task.inputs(RecordKind::Winning(layer));
-        let questions = task.inputs(RecordKind::Ways(layer));
         let mut report = Report::default();
-        report.counted.solutions = self.source(task, context).dot_product::<V>(facts, questions)?;
+        let total = &mut report.counted.solutions;
+        task.source(&self.count, context).look_up::<V>(
+            RecordKind::Ways(layer),
+            layer,
+            |found| {
+                for &(from_start, to_goal) in found {
+                    let product = from_start.into().checked_mul(to_goal.into());
+                    *total =
+                        product.and_then(|p| p.checked_add(*total)).ok_or(CountError::Overflow)?;
+                }
+                Ok(())
+            },
+        )?;
         Ok(report)
     }
 }
 
-impl<D: Deref<Target: Reversible + Sized> + Sync> Job for MeetInTheMiddle<D> {
-    type State = State;
+impl Job for MeetInTheMiddle<'_> {
+    type State = MeetingPlan;
     type Task = (Action, Task);
     type Report = Report;
     type Output = u128;
@@ -160,53 +170,48 @@ impl<D: Deref<Target: Reversible + Sized> + Sync> Job for MeetInTheMiddle<D> {
         self.count.runs_unstored();
     }
 
-    fn begin(&self) -> State {
-        let game = &self.count.game;
-        let backward = (self.seeds != [(game.key(game.start()), 1)]).then(|| self.count.begin());
-        State {
+    fn begin(&self) -> MeetingPlan {
+        MeetingPlan {
             forward: self.count.begin(),
-            backward,
+            backward: (!self.has_one_sweep()).then(|| self.count.begin()),
             middle: None,
             solutions: self.seeds.is_empty().then_some(0),
         }
     }
 
-    fn stage(&self, state: &State, capacity: Capacity) -> Option<Stage> {
-        let (action, plan) = self.action(state)?;
-        let stage = self.count.stage(plan, capacity)?;
+    fn stage(&self, plan: &MeetingPlan, capacity: Capacity) -> Option<Stage> {
+        let (action, sweep) = self.action(plan)?;
+        let stage = self.count.stage(sweep, capacity)?;
         let label = match action {
             Action::Forward => stage.label.clone(),
             Action::Backward => format!("{} back", stage.label),
-            Action::Turn { .. } => "middle, 1/2".to_owned(),
+            Action::Turn(_) => "middle, 1/2".to_owned(),
             Action::Join(_) => "middle, 2/2".to_owned(),
         };
         Some(Stage { label, ..stage })
     }
 
     /// The sweep from the goals is taken to keep step with the one from the start.
-    fn outlook(&self, state: &State) -> Outlook {
-        let middle = self.count.game.cells().div_ceil(2);
-        let workload = self.count.workload(&state.forward);
-        let forward = workload.forward(state.forward.phase(), middle + 1);
+    fn outlook(&self, plan: &MeetingPlan) -> Outlook {
+        let middle = self.cells.div_ceil(2);
+        let workload = self.count.workload(&plan.forward);
+        let forward = workload.forward(plan.forward.phase, middle + 1);
         let at_the_middle = workload.of_layer(middle.into()) / 2.0;
         let descent = forward.behind + forward.current + forward.ahead;
         let part = |index| Outlook::among([descent, at_the_middle, at_the_middle], index);
-        match self.action(state) {
+        let waiting = Outlook { current: 0.0, ahead: forward.current + forward.ahead, ..forward };
+        match self.action(plan) {
             Some((Action::Forward, _)) => part(0).narrowed(forward),
-            Some((Action::Backward, _)) => part(0).narrowed(Outlook {
-                current: 0.0,
-                ahead: forward.current + forward.ahead,
-                ..forward
-            }),
-            Some((Action::Turn { .. }, _)) => part(1),
+            Some((Action::Backward, _)) => part(0).narrowed(waiting),
+            Some((Action::Turn(_), _)) => part(1),
             Some((Action::Join(_), _)) | None => part(2),
         }
     }
 
-    fn task(&self, state: &State, share: Share) -> (Action, Task) {
-        let (action, plan) = self.action(state).expect("there is a stage");
-        let mut task = self.count.task(plan, share);
-        if let (Action::Join(layer), Some((_, runs))) = (action, &state.middle) {
+    fn task(&self, plan: &MeetingPlan, share: Share) -> (Action, Task) {
+        let (action, sweep) = self.action(plan).expect("there is a stage");
+        let mut task = self.count.task(sweep, share);
+        if let (Action::Join(layer), Some((_, runs))) = (action, &plan.middle) {
             let needed = runs.iter().filter(|run| run.overlaps(&task.shard));
             task.inputs.extend(needed.map(|run| (RecordKind::Winning(layer), run.clone())));
         }
@@ -214,52 +219,40 @@ impl<D: Deref<Target: Reversible + Sized> + Sync> Job for MeetInTheMiddle<D> {
     }
 
     fn execute(&self, (action, task): &(Action, Task), context: &mut Context) -> Result<Report> {
-        match (*action, task.sums_fit_in_64_bits()) {
-            (Action::Backward, _) if task.phase == Phase::Seed => self.seed(context),
-            (Action::Forward | Action::Backward, _) => self.count.execute(task, context),
-            (Action::Turn { layer, goes_on }, true) => {
-                self.turn::<u64>(task, layer, goes_on, context)
-            }
-            (Action::Turn { layer, goes_on }, false) => {
-                self.turn::<u128>(task, layer, goes_on, context)
-            }
-            (Action::Join(layer), true) => self.join::<u64>(task, layer, context),
-            (Action::Join(layer), false) => self.join::<u128>(task, layer, context),
-        }
+        let run = if task.sums_fit_in_64_bits() { Self::run::<u64> } else { Self::run::<u128> };
+        run(self, *action, task, context)
     }
 
-    fn advance(&self, state: &mut State, reports: Vec<Report>) -> Result<()> {
-        match (self.action(state).expect("there is a stage").0, &mut state.backward) {
-            (Action::Backward, Some(backward)) => backward.advance(reports)?,
-            (Action::Forward | Action::Backward, _) => state.forward.advance(reports)?,
-            (Action::Turn { layer, goes_on }, _) => {
+    fn advance(&self, plan: &mut MeetingPlan, reports: Vec<Report>) -> Result<()> {
+        match (self.action(plan).expect("there is a stage").0, &mut plan.backward) {
+            (Action::Backward, Some(backward)) => backward.advance(reports, |_| false)?,
+            (Action::Forward | Action::Backward, _) => plan.forward.advance(reports, |_| false)?,
+            (Action::Turn(layer), _) => {
                 let runs = reports.into_iter().flat_map(|report| report.runs);
                 let (kept, turned): (Vec<_>, Vec<_>) =
                     runs.partition(|(kind, _)| matches!(kind, RecordKind::Ways(_)));
-                state.backward = None;
-                if goes_on {
-                    state.forward.runs = kept;
+                if plan.backward.take().is_none() {
+                    plan.forward.runs = kept;
                 }
                 let turned = turned.into_iter().map(|(_, run)| run).collect();
-                state.middle = Some((self.count.game.cells() - layer, turned));
+                plan.middle = Some((self.cells - layer, turned));
             }
             (Action::Join(_), _) => {
-                state.solutions = Some(sum(reports.iter().map(|report| report.counted.solutions))?)
+                plan.solutions = Some(sum(reports.iter().map(|report| report.counted.solutions))?)
             }
         }
         Ok(())
     }
 
-    fn needed_objects(&self, state: &State) -> Vec<String> {
-        let sweeps = once(&state.forward)
-            .chain(&state.backward)
-            .flat_map(|plan| self.count.needed_objects(plan));
-        let middle = state.middle.iter().flat_map(|(_, runs)| runs).map(|run| run.name.clone());
-        sweeps.chain(middle).filter(|_| self.action(state).is_some()).collect()
+    fn needed_objects(&self, plan: &MeetingPlan) -> Vec<String> {
+        let sweeps = once(&plan.forward).chain(&plan.backward);
+        let sweeps = sweeps.flat_map(|sweep| self.count.needed_objects(sweep));
+        let middle = plan.middle.iter().flat_map(|(_, runs)| runs).map(|run| run.name.clone());
+        sweeps.chain(middle).filter(|_| self.action(plan).is_some()).collect()
     }
 
     /// If a sweep died out before the middle, there are none.
-    fn finish(&self, state: &State, _: &mut Context) -> Result<u128> {
-        Ok(state.solutions.unwrap_or(0))
+    fn finish(&self, plan: &MeetingPlan, _: &mut Context) -> Result<u128> {
+        Ok(plan.solutions.unwrap_or(0))
     }
 }

@@ -12,27 +12,22 @@ mod endings;
 pub mod forecast;
 mod gather;
 mod key_game;
-pub(crate) mod length_sets;
+mod layered;
 pub mod meet;
 mod outlook;
 mod plan;
 pub mod small;
 mod task;
 
-use std::ops::Deref;
-use std::sync::OnceLock;
-
-use hiptrix_core::{Game, Kernel, Key, Successors};
+use hiptrix_core::{Key, Successors};
 use serde::{Deserialize, Serialize};
 
 use crate::CountError;
-use crate::runs::BucketLayout;
 pub use endings::Endings;
-use hiptrix_exec::{Capacity, Context, Job, Outlook, Result, Share, Stage};
 pub use key_game::KeyGame;
-pub use plan::Plan;
-use plan::RecordKind;
-use task::HashedGame;
+pub use layered::LayeredCount;
+pub(crate) use layered::LookUp;
+pub use plan::LayeredPlan;
 pub use task::{Report, Task};
 
 /// What is known about the positions with one number of pieces.
@@ -71,7 +66,8 @@ impl LayerTotals {
     }
 }
 
-#[derive(Debug)]
+/// The result of a count.
+#[derive(Debug, Default)]
 pub struct Outcome {
     /// Most pieces first. None is empty.
     pub layers: Vec<LayerTotals>,
@@ -91,14 +87,7 @@ impl Outcome {
     pub fn of_layers(layers: Vec<LayerTotals>) -> Result<Self, CountError> {
         let games = sum(layers.iter().map(|layer| layer.games_ending))?;
         let solutions = sum(layers.iter().map(|layer| layer.solutions))?;
-        Ok(Self {
-            layers,
-            games,
-            solutions,
-            after_first_move: Vec::new(),
-            endings: Endings::default(),
-            by_length: Vec::new(),
-        })
+        Ok(Self { layers, games, solutions, ..Self::default() })
     }
 
     /// Takes the solutions that a backward sweep found from the start and from its successors.
@@ -109,10 +98,8 @@ impl Outcome {
     ) -> Result<(), CountError> {
         let from_start: Vec<_>;
         (from_start, self.after_first_move) = near_start.iter().partition(|(key, _)| *key == start);
-        self.agrees_with(
-            "backward sweep",
-            from_start.first().map_or(0, |&(_, solutions)| solutions),
-        )
+        let solutions = from_start.first().map_or(0, |&(_, solutions)| solutions);
+        self.agrees_with("backward sweep", solutions)
     }
 
     fn agrees_with(&self, second_sweep: &'static str, second: u128) -> Result<(), CountError> {
@@ -125,6 +112,7 @@ impl Outcome {
     }
 }
 
+/// What a count is to find, besides what its forward sweep gives.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Wanted {
     pub backward_sweep: bool,
@@ -132,112 +120,8 @@ pub struct Wanted {
     pub endings: bool,
 }
 
-/// The count as a job. `D` is a reference to a game, or owns one.
-pub struct LayeredCount<D> {
-    game: D,
-    identity: String,
-    wanted: Wanted,
-    layout: BucketLayout,
-    kernel: Kernel,
-    /// The sampled moves from each layer, most pieces first.
-    forecast: OnceLock<Vec<f64>>,
-}
-
-impl<D: Deref<Target: Game>> LayeredCount<D> {
-    /// `identity` must tell this job from every other that could use the same store.
-    pub fn new(game: D, identity: String, wanted: Wanted, kernel: Kernel) -> Self {
-        let layout = BucketLayout::new(&identity, game.key_bits());
-        Self { game, identity, wanted, layout, kernel, forecast: OnceLock::new() }
-    }
-
-    /// Gives the solutions that the forward sweep has found, with no need of the store.
-    pub fn solutions(plan: &Plan) -> Result<u128, CountError> {
-        sum(plan.layers.iter().map(|layer| layer.solutions))
-    }
-}
-
-impl<D: Deref<Target: Game + Sized> + Sync> Job for LayeredCount<D> {
-    type State = Plan;
-    type Task = Task;
-    type Report = Report;
-    type Output = Outcome;
-
-    fn identity(&self) -> String {
-        self.identity.clone()
-    }
-
-    fn runs_unstored(&mut self) {
-        self.layout = self.layout.unstored();
-    }
-
-    fn begin(&self) -> Plan {
-        Plan::new(self.wanted.backward_sweep)
-    }
-
-    fn stage(&self, plan: &Plan, capacity: Capacity) -> Option<Stage> {
-        plan.stage(capacity, self.layout.buckets())
-    }
-
-    fn outlook(&self, plan: &Plan) -> Outlook {
-        self.workload(plan).outlook(plan.phase(), self.wanted)
-    }
-
-    fn task(&self, plan: &Plan, share: Share) -> Task {
-        let buckets = share.part_of(self.layout.buckets() as u64);
-        let task = plan.task(buckets.start as usize..buckets.end as usize);
-        Task { seeds_lengths: self.wanted.length_sweep, ..task }
-    }
-
-    fn execute(&self, task: &Task, context: &mut Context) -> Result<Report> {
-        task.execute(
-            &HashedGame { game: &*self.game, layout: self.layout, kernel: self.kernel },
-            context,
-        )
-    }
-
-    fn advance(&self, plan: &mut Plan, reports: Vec<Report>) -> Result<()> {
-        plan.advance(reports)?;
-        plan.keep_at_the_end(|kind| kind == RecordKind::Endings);
-        Ok(())
-    }
-
-    fn needed_objects(&self, plan: &Plan) -> Vec<String> {
-        plan.runs.iter().map(|(_, run)| run.name.clone()).collect()
-    }
-
-    fn finish(&self, plan: &Plan, context: &mut Context) -> Result<Outcome> {
-        let mut outcome = Outcome::of_layers(plan.layers.clone())?;
-        if self.wanted.backward_sweep {
-            outcome.take_backward_sweep(self.game.key(self.game.start()), &plan.near_start)?;
-        }
-        if self.wanted.length_sweep {
-            outcome.agrees_with("sweep by length", sum(plan.by_length.iter().copied())?)?;
-            outcome.by_length.clone_from(&plan.by_length);
-        }
-        if self.wanted.endings {
-            let runs = plan
-                .runs
-                .iter()
-                .filter(|(kind, _)| *kind == RecordKind::Endings)
-                .map(|(_, run)| run);
-            let source = gather::ShardReader::new(
-                self.layout,
-                self.kernel,
-                0..self.layout.buckets(),
-                context,
-            );
-            source.gather::<u128>(runs, |hashes, games| {
-                let mut classes = hashes.iter().zip(games);
-                classes.try_for_each(|(&hash, &games)| {
-                    outcome.endings.add(self.layout.key(hash), games)
-                })
-            })?;
-        }
-        Ok(outcome)
-    }
-}
-
-/// Something about each parent of a batch, in cache and with room for any parent's index.
+/// Copies one item for each parent into an array that any parent's index fits, so that looking one
+/// up needs no test of bounds.
 #[inline(always)]
 pub(crate) fn whole_batch<T: Copy + Default>(
     items: impl Iterator<Item = T>,

@@ -1,12 +1,9 @@
 //! How far a layered count has come, by the moves that it has made and those that a sample foresees.
 
-use std::ops::Deref;
-
-use hiptrix_core::Game;
 use hiptrix_exec::Outlook;
 
 use super::forecast::{self, LENGTH_SLOWDOWN};
-use super::plan::{Phase, Plan};
+use super::plan::{LayeredPlan, Phase};
 use super::{LayeredCount, Wanted};
 
 /// What asking, answering and settling cost for each move, where the forward sweep costs one.
@@ -15,18 +12,17 @@ const BACKWARD_COSTS: [f64; 3] = [0.7, 1.0, 0.3];
 /// The moves from each layer, by its pieces: counted where the sweep has been, and foreseen below.
 pub(super) struct Workload(Vec<f64>);
 
-impl<D: Deref<Target: Game + Sized>> LayeredCount<D> {
-    pub(super) fn workload(&self, plan: &Plan) -> Workload {
-        let forecast = self
-            .forecast
-            .get_or_init(|| forecast::moves_by_layer(&*self.game, self.kernel, |_| false));
+impl LayeredCount<'_> {
+    pub(super) fn workload(&self, plan: &LayeredPlan) -> Workload {
+        let sample = || forecast::moves_by_layer(&*self.game, self.kernel, &|_| false);
+        let forecast = self.forecast.get_or_init(sample);
         let mut moves: Vec<f64> = forecast.iter().rev().copied().collect();
         // A sample errs alike in neighbouring layers, so the last counted one corrects those below.
         let correction = plan.layers.last().map_or(1.0, |last| {
             (1.0 + last.moves as f64) / (1.0 + moves[usize::from(last.pieces)])
         });
         moves.iter_mut().for_each(|moves| *moves *= correction);
-        let first_counted = match plan.phase() {
+        let first_counted = match plan.phase {
             Phase::Seed => moves.len(),
             Phase::Expand(layer) => usize::from(layer) + 1,
             _ => 0,

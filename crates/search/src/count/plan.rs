@@ -1,4 +1,4 @@
-//! The order of a count's stages, and what each leaves for the next. Touches no data.
+//! The order of a layered count's stages, and what each leaves for the next. It reads no record.
 
 use std::ops::Range;
 
@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::task::{Report, Task};
 use super::{LayerTotals, sum};
+use crate::CountError;
 use crate::runs::Run;
 
 /// Below this, splitting a task costs more than another core gains.
@@ -34,8 +35,9 @@ pub enum RecordKind {
     WaysOfLength(u8),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Phase {
+    #[default]
     Seed,
     Expand(u8),
     Ask(u8),
@@ -46,10 +48,11 @@ pub enum Phase {
     Done,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Plan {
+/// The saved state of a layered count.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct LayeredPlan {
     backward_sweep: bool,
-    phase: Phase,
+    pub(super) phase: Phase,
     pub(super) runs: Vec<(RecordKind, Run)>,
     pub(super) layers: Vec<LayerTotals>,
     /// The solutions from the start and from its successors, where there are any.
@@ -59,16 +62,14 @@ pub struct Plan {
     pub(super) by_length: Vec<u128>,
 }
 
-impl Plan {
+impl LayeredPlan {
     pub(super) fn new(backward_sweep: bool) -> Self {
-        Self {
-            backward_sweep,
-            phase: Phase::Seed,
-            runs: Vec::new(),
-            layers: Vec::new(),
-            near_start: Vec::new(),
-            by_length: Vec::new(),
-        }
+        Self { backward_sweep, ..Self::default() }
+    }
+
+    /// Gives the solutions that the forward sweep has found, with no need of the store.
+    pub fn solutions(&self) -> Result<u128, CountError> {
+        sum(self.layers.iter().map(|layer| layer.solutions))
     }
 
     /// Whether this stage reads records of this kind for the last time.
@@ -83,25 +84,15 @@ impl Plan {
         }
     }
 
-    pub(super) fn phase(&self) -> Phase {
-        self.phase
-    }
-
-    pub(super) fn is_new(&self) -> bool {
-        self.phase == Phase::Seed
+    /// Lists the runs that this stage consumes.
+    fn inputs(&self) -> impl Iterator<Item = &Run> {
+        self.runs.iter().filter(|&&(kind, _)| self.consumes(kind)).map(|(_, run)| run)
     }
 
     /// The layer that the forward sweep has come to, and the records that wait there.
     pub(super) fn frontier(&self) -> Option<(u8, u64)> {
         let Phase::Expand(layer) = self.phase else { return None };
-        Some((
-            layer,
-            self.runs
-                .iter()
-                .filter(|&&(kind, _)| self.consumes(kind))
-                .map(|(_, run)| run.records)
-                .sum(),
-        ))
+        Some((layer, self.inputs().map(|run| run.records).sum()))
     }
 
     fn has(&self, wanted: RecordKind) -> bool {
@@ -118,22 +109,16 @@ impl Plan {
             Phase::Lengthen(moves) => (format!("by length, move {}", moves + 1), "moves"),
             Phase::Done => return None,
         };
-        let inputs =
-            || self.runs.iter().filter(|&&(kind, _)| self.consumes(kind)).map(|(_, run)| run);
         // Distinct positions turn into far more output than the same bytes of duplicates.
         let weight = if matches!(self.phase, Phase::Ask(_)) { 8 } else { 1 };
-        let bytes = weight * inputs().map(|run| run.index_offset).sum::<u64>();
+        let bytes = weight * self.inputs().map(|run| run.index_offset).sum::<u64>();
         let cores = capacity.parallel_tasks.max(1);
         let tasks = (bytes.div_ceil(capacity.task_bytes) as usize)
             .max((MIN_TASKS_PER_CORE * cores).min((bytes / MIN_TASK_BYTES) as usize))
             .max(1);
         let tasks = if tasks > cores { tasks.next_multiple_of(cores) } else { tasks }.min(buckets);
-        Some(Stage {
-            label,
-            tasks,
-            work: inputs().map(|run| run.records).sum(),
-            unit: unit.to_owned(),
-        })
+        let work = self.inputs().map(|run| run.records).sum();
+        Some(Stage { label, tasks, work, unit: unit.to_owned() })
     }
 
     pub(super) fn task(&self, shard: Range<usize>) -> Task {
@@ -148,54 +133,41 @@ impl Plan {
                 matches!(*kind, RecordKind::Winning(layer) if asked[usize::from(layer)]);
             (self.consumes(*kind) || consulted) && run.overlaps(&shard)
         };
+        let winning = self.layers.iter().filter(|layer| layer.winning > 0);
         Task {
             phase: self.phase,
             inputs: self.runs.iter().filter(is_input).cloned().collect(),
             shard,
             keep_reached: self.backward_sweep,
-            seeds_lengths: false,
-            answers_with_lengths: false,
-            winning_layers: self
-                .layers
-                .iter()
-                .filter(|layer| layer.winning > 0)
-                .map(|layer| layer.pieces)
-                .collect(),
+            winning_layers: winning.map(|layer| layer.pieces).collect(),
         }
     }
 
-    pub(super) fn advance(&mut self, reports: Vec<Report>) -> Result<()> {
+    /// Takes in a stage's reports. After the last stage, only the runs that `is_result` picks are kept.
+    pub(super) fn advance(
+        &mut self,
+        reports: Vec<Report>,
+        is_result: impl Fn(RecordKind) -> bool,
+    ) -> Result<()> {
         let runs = std::mem::take(&mut self.runs);
         self.runs = runs.into_iter().filter(|&(kind, _)| !self.consumes(kind)).collect();
-        if let Phase::Expand(pieces) = self.phase {
-            self.layers.push(LayerTotals { pieces, ..LayerTotals::default() });
-        }
-        if let Phase::Lengthen(_) = self.phase {
-            self.by_length.push(sum(reports.iter().map(|report| report.counted.solutions))?);
-            self.runs.extend(reports.into_iter().flat_map(|report| report.runs));
-        } else {
-            self.absorb(reports)?;
-        }
-        self.phase = self.next_phase();
-        Ok(())
-    }
-
-    /// Lets go of all runs but those that `is_wanted` picks, once no stage is left.
-    pub(super) fn keep_at_the_end(&mut self, is_wanted: impl Fn(RecordKind) -> bool) {
-        if self.phase == Phase::Done {
-            self.runs.retain(|&(kind, _)| is_wanted(kind));
-        }
-    }
-
-    fn absorb(&mut self, reports: Vec<Report>) -> Result<()> {
+        let mut total = LayerTotals::default();
         for Report { runs, counted, near_start } in reports {
             self.runs.extend(runs);
             self.near_start.extend(near_start);
-            if let Some(layer) = self.layers.iter_mut().find(|layer| layer.pieces == counted.pieces)
-            {
-                layer.absorb(&counted)?;
-            }
+            total.absorb(&counted)?;
         }
+        match self.phase {
+            Phase::Expand(pieces) => self.layers.push(LayerTotals { pieces, ..total }),
+            Phase::Settle(pieces) => {
+                let settled = self.layers.iter_mut().filter(|layer| layer.pieces == pieces);
+                settled.for_each(|layer| layer.winning = total.winning);
+            }
+            Phase::Lengthen(_) => self.by_length.push(total.solutions),
+            _ => {}
+        }
+        self.phase = self.next_phase();
+        self.runs.retain(|&(kind, _)| self.phase != Phase::Done || is_result(kind));
         Ok(())
     }
 
@@ -213,11 +185,7 @@ impl Plan {
         let unasked = upward.find(|&layer| self.has(RecordKind::Reached(layer)));
         let moves = self.by_length.len() as u8;
         let longer = self.has(RecordKind::WaysOfLength(moves)).then_some(Phase::Lengthen(moves));
-        unexpanded
-            .max()
-            .map(Phase::Expand)
-            .or(unasked.map(Phase::Ask))
-            .or(longer)
-            .unwrap_or(Phase::Done)
+        let downward = unexpanded.max().map(Phase::Expand);
+        downward.or(unasked.map(Phase::Ask)).or(longer).unwrap_or(Phase::Done)
     }
 }

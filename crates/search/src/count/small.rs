@@ -2,7 +2,7 @@
 
 use hiptrix_core::{Kernel, Key, Successors};
 
-use super::{KeyGame, LayerTotals, whole_batch};
+use super::{KeyGame, LayerTotals, Outcome, whole_batch};
 use crate::CountError;
 use crate::runs::{DedupTable, Value};
 
@@ -11,25 +11,21 @@ type Result<T> = std::result::Result<T, CountError>;
 /// Moves collected for a layer before they are merged into its table.
 const BATCH: usize = 256;
 
-/// The layers from the start down, or `None` as soon as one outgrows a table of `table_bytes`.
+/// Gives `None` as soon as a layer outgrows a table of `table_bytes`.
 /// The game's keys must have fewer than 64 bits.
-pub fn layers(
-    game: &dyn KeyGame,
-    table_bytes: usize,
-    kernel: Kernel,
-) -> Result<Option<Vec<LayerTotals>>> {
-    match layers_in::<u64>(game, table_bytes, kernel) {
-        Err(CountError::Overflow) => layers_in::<u128>(game, table_bytes, kernel),
+pub fn count(game: &dyn KeyGame, table_bytes: usize, kernel: Kernel) -> Result<Option<Outcome>> {
+    match sweep::<u64>(game, table_bytes, kernel) {
+        Err(CountError::Overflow) => sweep::<u128>(game, table_bytes, kernel),
         result => result,
     }
 }
 
 /// Sweeps the layers, counting in `V`.
-fn layers_in<V: Value>(
+fn sweep<V: Value>(
     game: &dyn KeyGame,
     table_bytes: usize,
     kernel: Kernel,
-) -> Result<Option<Vec<LayerTotals>>> {
+) -> Result<Option<Outcome>> {
     assert!(game.bits_in_a_key() < Key::BITS, "the table reserves the key with all bits set");
     let mut waiting: Vec<Waiting<V>> =
         (0..=Key::BITS).map(|_| Waiting::new(table_bytes, kernel)).collect();
@@ -47,11 +43,8 @@ fn layers_in<V: Value>(
         classes.clear();
         ways.clear();
         current.table.copy_out(0, &mut classes, &mut ways);
-        let mut layer = LayerTotals {
-            pieces: waiting.len() as u8,
-            positions: classes.len() as u64,
-            ..LayerTotals::default()
-        };
+        let (pieces, positions) = (waiting.len() as u8, classes.len() as u64);
+        let mut layer = LayerTotals { pieces, positions, ..LayerTotals::default() };
         // Fresh memory is slow, so the next layer takes over this one's, with room to be larger.
         if let Some(next) = waiting.last_mut().filter(|next| next.table.len() == 0) {
             current.table.clear_for(2 * classes.len());
@@ -69,7 +62,7 @@ fn layers_in<V: Value>(
         }
         layers.extend((layer.positions > 0).then_some(layer));
     }
-    Ok(Some(layers))
+    Outcome::of_layers(layers).map(Some)
 }
 
 /// Gives each successor its parent's ways. Returns false if a table is full.

@@ -3,14 +3,14 @@
 use std::iter::once;
 use std::ops::Range;
 
-use hiptrix_core::{Kernel, Key, Successors, vectorised};
+use hiptrix_core::{Key, Successors, vectorised};
 use hiptrix_exec::{Context, Result};
 use serde::{Deserialize, Serialize};
 
 use super::gather::ShardReader;
 use super::plan::{Phase, RecordKind};
-use super::{KeyGame, LayerTotals};
-use crate::runs::{BucketLayout, Run, Set, Value, Writer};
+use super::{LayerTotals, LayeredCount};
+use crate::runs::{Run, Set, Value, Writer};
 
 /// The writer has an output for each layer, and then these two. The phase says what each holds.
 const OWN_LAYER: usize = 65;
@@ -23,10 +23,6 @@ pub struct Task {
     pub(super) shard: Range<usize>,
     pub(super) inputs: Vec<(RecordKind, Run)>,
     pub(super) keep_reached: bool,
-    /// The start is also to begin a sweep by length.
-    pub(super) seeds_lengths: bool,
-    /// The backward sweep carries the set of the lengths of a class's solutions, and not their number.
-    pub(super) answers_with_lengths: bool,
     /// The layers worth asking about.
     pub(super) winning_layers: Vec<u8>,
 }
@@ -38,32 +34,38 @@ pub struct Report {
     pub(super) near_start: Vec<(Key, u128)>,
 }
 
-/// A game, and how its keys are made and spread.
-pub(super) struct HashedGame<'a> {
-    pub game: &'a dyn KeyGame,
-    pub layout: BucketLayout,
-    pub kernel: Kernel,
+impl Report {
+    /// Ends the writing, and adds its runs. `kind_in` says what each of the writer's outputs holds.
+    pub(super) fn with(
+        self,
+        writer: Writer,
+        kind_in: impl Fn(usize) -> RecordKind,
+    ) -> Result<Self> {
+        let runs = writer.finish()?.into_iter().map(|(output, run)| (kind_in(output), run));
+        Ok(Self { runs: runs.collect(), ..self })
+    }
 }
 
 impl Task {
-    pub(super) fn execute(&self, rules: &HashedGame, context: &mut Context) -> Result<Report> {
-        let source = ShardReader::new(rules.layout, rules.kernel, self.shard.clone(), context);
-        let writer = Writer::new(context, rules.layout, rules.kernel, OUTPUTS);
-        let mut work = Work {
-            rules,
-            task: self,
-            writer,
-            report: Report::default(),
-            successors: Successors::default(),
-        };
+    pub(super) fn execute(&self, count: &LayeredCount, context: &Context) -> Result<Report> {
+        let source = &self.source(count, context);
+        let writer = Writer::new(context, count.layout, count.kernel, OUTPUTS);
+        let (report, successors) = Default::default();
+        let mut work = Work { count, task: self, writer, report, successors };
         if self.sums_fit_in_64_bits() {
-            work.run::<u64>(&source)
+            work.run::<u64>(source)
         } else {
-            work.run::<u128>(&source)
+            work.run::<u128>(source)
         }?;
-        let runs =
-            work.writer.finish()?.into_iter().map(|(output, run)| (self.kind_in(output), run));
-        Ok(Report { runs: runs.collect(), ..work.report })
+        work.report.with(work.writer, |output| self.kind_in(output))
+    }
+
+    pub(super) fn source<'a>(
+        &'a self,
+        count: &'a LayeredCount,
+        context: &Context<'a>,
+    ) -> ShardReader<'a> {
+        ShardReader::new(count, &self.inputs, self.shard.clone(), context)
     }
 
     pub(super) fn sums_fit_in_64_bits(&self) -> bool {
@@ -91,13 +93,15 @@ impl Task {
         }
     }
 
-    pub(super) fn inputs(&self, wanted: RecordKind) -> impl Iterator<Item = &Run> {
-        self.inputs.iter().filter(move |(kind, _)| *kind == wanted).map(|(_, run)| run)
+    /// Gives the bits of the widest value among the inputs of some kinds.
+    fn widest(&self, is_wanted: impl Fn(RecordKind) -> bool) -> u32 {
+        let runs = self.inputs.iter().filter(|&&(kind, _)| is_wanted(kind));
+        runs.map(|(_, run)| run.value_bits).max().unwrap_or(0)
     }
 }
 
 struct Work<'a> {
-    rules: &'a HashedGame<'a>,
+    count: &'a LayeredCount<'a>,
     task: &'a Task,
     writer: Writer<'a>,
     report: Report,
@@ -105,42 +109,42 @@ struct Work<'a> {
 }
 
 impl<'a> Work<'a> {
-    fn run<V: Value>(&mut self, source: &ShardReader<'a>) -> Result<()> {
+    fn run<V: Value>(&mut self, source: &ShardReader) -> Result<()> {
+        use RecordKind::{Reached, Ways, WaysOfLength};
         let task = self.task;
         match task.phase {
             Phase::Seed => self.seed(),
             Phase::Expand(layer) => {
                 self.report.counted.pieces = layer;
                 // Sums will be a little wider than their parts, and each widening would end a run.
-                let widest = task.inputs(RecordKind::Ways(layer)).map(|run| run.value_bits).max();
-                self.writer.allow_values_of((widest.unwrap_or(0) + 2).min(u128::BITS))?;
-                source.gather::<V>(task.inputs(RecordKind::Ways(layer)), |hashes, ways| {
-                    self.expand(hashes, ways)
-                })
+                let widest = task.widest(|kind| kind == Ways(layer));
+                self.writer.allow_values_of((widest + 2).min(u128::BITS))?;
+                source.gather::<V>(Ways(layer), &mut |hashes, ways| self.expand(hashes, ways))
             }
-            Phase::Ask(layer) => source
-                .gather::<V>(task.inputs(RecordKind::Reached(layer)), |hashes, _| self.ask(hashes)),
+            Phase::Ask(layer) => source.gather::<V>(Reached(layer), &mut |lot, _| self.ask(lot)),
             Phase::Answer(_) => {
                 task.winning_layers.iter().try_for_each(|&layer| self.answer::<V>(source, layer))
             }
-            Phase::Settle(layer) if task.answers_with_lengths => {
-                self.settle_all::<Set>(source, layer)
+            Phase::Settle(layer) if self.carries_lengths() => self.settle::<Set>(source, layer),
+            Phase::Settle(layer) => self.settle::<V>(source, layer),
+            Phase::Lengthen(moves) => {
+                source.gather::<V>(WaysOfLength(moves), &mut |lot, ways| self.lengthen(lot, ways))
             }
-            Phase::Settle(layer) => self.settle_all::<V>(source, layer),
-            Phase::Lengthen(moves) => source
-                .gather::<V>(task.inputs(RecordKind::WaysOfLength(moves)), |hashes, ways| {
-                    self.lengthen(hashes, ways)
-                }),
             Phase::Done => Ok(()),
         }
     }
 
+    fn carries_lengths(&self) -> bool {
+        self.count.read_lengths.is_some()
+    }
+
+    /// Writes the start, and once more if it also begins a sweep by length.
     fn seed(&mut self) -> Result<()> {
-        let HashedGame { game, layout, .. } = self.rules;
+        let LayeredCount { game, layout, wanted, .. } = self.count;
         let layer = game.layer_of(game.start_key());
         let hash = layout.hash(game.start_key());
         self.writer.allow_values_of(1)?;
-        let mut outputs = once(layer.into()).chain(self.task.seeds_lengths.then_some(OWN_LAYER));
+        let mut outputs = once(layer.into()).chain(wanted.length_sweep.then_some(OWN_LAYER));
         outputs.try_for_each(|output| self.writer.add(once((output, hash, 1u64))))
     }
 
@@ -168,7 +172,7 @@ impl<'a> Work<'a> {
 
     /// Passes each class's ways on to its successors, whatever their layers.
     fn lengthen<V: Value>(&mut self, hashes: &[u64], ways: &[V]) -> Result<()> {
-        let layout = self.rules.layout;
+        let layout = self.count.layout;
         self.writer.allow(ways)?;
         for (hashes, ways) in hashes.chunks(Successors::BATCH).zip(ways.chunks(Successors::BATCH)) {
             for (parent, is_goal) in self.find_successors(hashes) {
@@ -183,7 +187,7 @@ impl<'a> Work<'a> {
 
     /// Sends each class's hash to its successors. A goal position answers itself, with 1.
     fn ask(&mut self, hashes: &[u64]) -> Result<()> {
-        let layout = self.rules.layout;
+        let layout = self.count.layout;
         let worth_asking =
             self.task.winning_layers.iter().fold(0u128, |set, layer| set | 1 << layer);
         self.writer.allow_values_of(layout.hash_bits)?;
@@ -198,16 +202,12 @@ impl<'a> Work<'a> {
     }
 
     /// Sends the solutions of each winning class of `layer` to those that asked about it.
-    fn answer<V: Value>(&mut self, source: &ShardReader<'a>, layer: u8) -> Result<()> {
-        let task = self.task;
-        let facts = task.inputs.iter().filter(|(kind, _)| matches!(kind, RecordKind::Winning(_)));
+    fn answer<V: Value>(&mut self, source: &ShardReader, layer: u8) -> Result<()> {
         // Each solution is one move longer for the class that asks.
-        let longer = u32::from(task.answers_with_lengths);
-        self.writer
-            .allow_values_of(facts.map(|(_, run)| run.value_bits).max().unwrap_or(0) + longer)?;
-        let facts = task.inputs(RecordKind::Winning(layer));
-        let questions = task.inputs(RecordKind::Questions(layer));
-        source.look_up::<V>(facts, questions, |found| {
+        let longer = u32::from(self.carries_lengths());
+        let widest = self.task.widest(|kind| matches!(kind, RecordKind::Winning(_)));
+        self.writer.allow_values_of(widest + longer)?;
+        source.look_up::<V>(RecordKind::Questions(layer), layer, |found| {
             let answer = |&(asker, solutions): &(V, V)| {
                 (OWN_LAYER, asker.into() as u64, V::truncate(solutions.into() << longer))
             };
@@ -215,27 +215,22 @@ impl<'a> Work<'a> {
         })
     }
 
-    fn settle_all<V: Value>(&mut self, source: &ShardReader<'a>, layer: u8) -> Result<()> {
-        self.report.counted.pieces = layer;
-        let answers = self.task.inputs(RecordKind::Answers);
-        source.gather::<V>(answers, |hashes, solutions| self.settle(hashes, solutions))
-    }
-
-    /// Keeps the summed answers, for the layers above to ask about.
-    fn settle<V: Value>(&mut self, hashes: &[u64], solutions: &[V]) -> Result<()> {
-        let HashedGame { game, layout, .. } = self.rules;
-        self.writer.allow(solutions)?;
-        self.keep(hashes, |n| solutions[n])?;
-        self.report.counted.winning += hashes.len() as u64;
-
-        let near_start = game.keys_after_start().into_iter().chain([game.start_key()]);
-        let in_layer = near_start.filter(|&key| game.layer_of(key) == self.report.counted.pieces);
+    /// Sums the answers, and keeps them for the layers above to ask about.
+    fn settle<V: Value>(&mut self, source: &ShardReader, layer: u8) -> Result<()> {
+        let LayeredCount { game, layout, .. } = self.count;
+        let near_start = game.keys_near_start().into_iter();
+        let in_layer = near_start.filter(|&key| game.layer_of(key) == layer);
         let watched: Vec<u64> = in_layer.map(|key| layout.hash(key)).collect();
-        let found = hashes.iter().zip(solutions).filter(|(hash, _)| watched.contains(hash));
-        self.report
-            .near_start
-            .extend(found.map(|(&hash, &solutions)| (layout.key(hash), solutions.into())));
-        Ok(())
+        self.report.counted.pieces = layer;
+        source.gather::<V>(RecordKind::Answers, &mut |hashes, solutions| {
+            self.writer.allow(solutions)?;
+            self.keep(hashes, |n| solutions[n])?;
+            self.report.counted.winning += hashes.len() as u64;
+            let found = hashes.iter().zip(solutions).filter(|(hash, _)| watched.contains(hash));
+            let found = found.map(|(&hash, &solutions)| (layout.key(hash), solutions.into()));
+            self.report.near_start.extend(found);
+            Ok(())
+        })
     }
 
     /// Writes classes of this layer, for a later stage.
@@ -245,7 +240,7 @@ impl<'a> Work<'a> {
 
     /// Fills `successors`, and returns the index of each dead end with whether it meets the goal.
     fn find_successors(&mut self, hashes: &[u64]) -> impl Iterator<Item = (usize, bool)> + use<'a> {
-        let HashedGame { game, layout, kernel } = *self.rules;
+        let LayeredCount { ref game, layout, kernel, .. } = *self.count;
         let mut keys = [0; Successors::BATCH];
         let places = keys.iter_mut().zip(hashes);
         vectorised!(kernel, _simd => places.for_each(|(key, &hash)| *key = layout.key(hash)));

@@ -9,14 +9,8 @@ use super::moves_in_order;
 
 /// Gives the first `limit` solutions, or `None` once it has met more than `most_dead` dead classes.
 pub fn depth_first<G: Game>(game: &G, limit: usize, most_dead: usize) -> Option<Vec<Vec<G::Move>>> {
-    let mut search = Search {
-        game,
-        limit,
-        most_dead,
-        dead: HashSet::new(),
-        trail: Vec::new(),
-        lines: Vec::new(),
-    };
+    let (dead, trail, lines) = Default::default();
+    let mut search = Search { game, limit, most_dead, dead, trail, lines };
     let _ = search.visit(game.start());
     (search.dead.len() <= most_dead).then_some(search.lines)
 }

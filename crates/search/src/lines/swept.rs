@@ -1,11 +1,14 @@
 //! The sure way: sweep every position for the lengths of its solutions, and then read the lines off.
 
+use std::sync::OnceLock;
+
 use hiptrix_core::{Game, Kernel};
-use hiptrix_exec::{Job, Needs, Result};
+use hiptrix_exec::{Needs, Result};
 
 use super::{Extreme, moves_in_order};
-use crate::count::length_sets::{LengthSets, LookUp, WANTED};
-use crate::count::{LayerTotals, forecast};
+use crate::count::{LayeredCount, LookUp, Outcome, Wanted, forecast};
+
+const WANTED: Wanted = Wanted { backward_sweep: true, length_sweep: false, endings: false };
 
 pub struct Swept<Move> {
     pub lines: Vec<Vec<Move>>,
@@ -14,34 +17,36 @@ pub struct Swept<Move> {
     pub positions: u64,
 }
 
-/// Makes the job that finds the first `limit` solutions: of an extreme length, or else of any.
-pub fn sweep<G: Game>(
+/// Finds the first `limit` solutions: of an extreme length, or else of any. `run` must run the count
+/// that it is given with no lasting store, as that count has no identity of its own.
+pub fn sweep<G: Game, E>(
     game: &G,
     extreme: Option<Extreme>,
     limit: usize,
     kernel: Kernel,
-) -> impl Job<Output = Swept<G::Move>> {
-    LengthSets::new(game, kernel, move |layers: &[LayerTotals], look_up: &LookUp| {
-        Ok(Swept {
-            lines: read_off(game, extreme, limit, look_up)?,
-            best: layers.last().map_or(0, |layer| layer.pieces),
-            positions: layers.iter().map(|layer| layer.positions).sum(),
-        })
+    run: impl FnOnce(LayeredCount) -> Result<Outcome, E>,
+) -> Result<Swept<G::Move>, E> {
+    let lines = OnceLock::new();
+    let read_lengths =
+        |look_up: &LookUp| read_off(game, extreme, limit, look_up).map(|all| _ = lines.set(all));
+    let mut count = LayeredCount::new(game, "solutions".to_owned(), WANTED, kernel);
+    count.read_lengths = Some(&read_lengths);
+    let Outcome { layers, .. } = run(count)?;
+    Ok(Swept {
+        lines: lines.into_inner().expect("the count has finished"),
+        best: layers.last().map_or(0, |layer| layer.pieces),
+        positions: layers.iter().map(|layer| layer.positions).sum(),
     })
 }
 
+/// Foresees what [`sweep`] needs.
 pub fn sweep_needs(game: &impl Game, kernel: Kernel) -> Needs {
     forecast::needs(game, WANTED, kernel)
 }
 
-/// The beginning of at least one wanted solution.
-struct Opening<G: Game> {
-    moves: Vec<G::Move>,
-    position: G::Position,
-}
-
-/// Lengthens all the openings together, as one look-up may read whole layers. Each opening leads to
-/// a solution, so the first `limit` openings hold the first `limit` solutions.
+/// An *opening* is the first moves of a wanted solution, with the position after them. This lengthens
+/// all openings together, as one look-up may read whole layers. Each leads to a solution, so the first
+/// `limit` openings hold the first `limit` solutions.
 fn read_off<G: Game>(
     game: &G,
     extreme: Option<Extreme>,
@@ -57,23 +62,19 @@ fn read_off<G: Game>(
         Some(Extreme::Longest) => 1 << lengths.ilog2(),
         None => lengths,
     };
-    let mut openings = vec![Opening::<G> { moves: Vec::new(), position: game.start() }];
+    let mut openings = vec![(Vec::new(), game.start())];
     for played in 1..=wanted.ilog2() {
-        let choices: Vec<_> =
-            openings.iter().map(|opening| moves_in_order(game, opening.position)).collect();
+        let choices = Vec::from_iter(openings.iter().map(|&(_, end)| moves_in_order(game, end)));
         let keys: Vec<_> = choices.iter().flatten().map(|&(_, after)| game.key(after)).collect();
         let mut is_wanted = look_up(&keys)?.into_iter().map(|left| left << played & wanted != 0);
         let mut longer = Vec::new();
-        for (opening, choices) in openings.into_iter().zip(choices) {
+        for ((moves, end), choices) in openings.into_iter().zip(choices) {
             if choices.is_empty() {
-                longer.push(opening);
+                longer.push((moves, end));
                 continue;
             }
-            for ((next, position), _) in
-                choices.into_iter().zip(&mut is_wanted).filter(|&(_, is)| is)
-            {
-                longer.push(Opening { moves: [&opening.moves[..], &[next]].concat(), position });
-            }
+            let chosen = choices.into_iter().zip(&mut is_wanted).filter(|&(_, is)| is);
+            longer.extend(chosen.map(|((next, after), _)| ([&moves[..], &[next]].concat(), after)));
             if longer.len() >= limit {
                 break;
             }
@@ -81,5 +82,5 @@ fn read_off<G: Game>(
         longer.truncate(limit);
         openings = longer;
     }
-    Ok(openings.into_iter().map(|opening| opening.moves).collect())
+    Ok(openings.into_iter().map(|(moves, _)| moves).collect())
 }

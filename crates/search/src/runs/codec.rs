@@ -75,11 +75,8 @@ impl Codec {
             _ if !self.packed => 0,
             _ => vectorised!(kernel, simd => self.decode_vectors(simd, bytes, remainders, values)),
         };
-        self.decode_singly(
-            &bytes[done * self.width..],
-            &mut remainders[done..],
-            &mut values[done..],
-        );
+        let rest = &bytes[done * self.width..];
+        self.decode_singly(rest, &mut remainders[done..], &mut values[done..]);
     }
 
     /// Decodes all but the last few packed records, and returns their number.
@@ -114,7 +111,6 @@ impl Codec {
 
     fn decode_singly<V: Value>(self, bytes: &[u8], remainders: &mut [u64], values: &mut [V]) {
         let remainder_mask = low_bits(self.remainder_bits);
-        let value_mask = V::truncate(self.value_mask);
         let word = |at: usize| u64::from_le_bytes(bytes[at..at + 8].try_into().expect("8 bytes"));
         // A 32-bit offset cannot overflow when added to, which spares a test per record.
         let starts = (0..values.len() as u32).map(|n| (n * self.width as u32) as usize);
@@ -122,14 +118,14 @@ impl Codec {
         if self.packed {
             for ((remainder, value), at) in records {
                 *remainder = word(at) & remainder_mask;
-                *value = V::from(word(at) >> self.remainder_bits) & value_mask;
+                *value = V::from(word(at) >> self.remainder_bits & self.value_mask as u64);
             }
         } else {
             for ((remainder, value), at) in records {
                 let value_at = at + self.value_offset();
                 let wide = u128::from(word(value_at)) | u128::from(word(value_at + 8)) << 64;
                 *remainder = word(at) & remainder_mask;
-                *value = V::truncate(wide) & value_mask;
+                *value = V::truncate(wide & self.value_mask);
             }
         }
     }

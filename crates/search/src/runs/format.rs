@@ -44,7 +44,7 @@ pub(super) struct Segment {
 pub(super) struct Checksums(u64);
 
 impl Checksums {
-    pub fn new(job: u64, name: &str, value_bits: u32) -> Self {
+    pub fn new(job: u64, Run { name, value_bits, .. }: &Run) -> Self {
         let description = format!("{STORE_FORMAT} {job} {name} {value_bits}");
         Self(XxHash3_64::oneshot(description.as_bytes()))
     }
@@ -56,15 +56,9 @@ impl Checksums {
 }
 
 impl Run {
-    /// Describes a run whose segments have so many `bytes` in all.
-    pub(crate) fn new(
-        name: String,
-        buckets: Range<usize>,
-        records: u64,
-        value_bits: u32,
-        bytes: u64,
-    ) -> Self {
-        Self { name, buckets, records, value_bits, index_offset: HEADER_BYTES + bytes }
+    /// Describes a run with no segment yet. The bytes of its segments must be added to `index_offset`.
+    pub(crate) fn new(name: String, buckets: Range<usize>, records: u64, value_bits: u32) -> Self {
+        Self { name, buckets, records, value_bits, index_offset: HEADER_BYTES }
     }
 
     pub(crate) fn overlaps(&self, shard: &Range<usize>) -> bool {
@@ -121,22 +115,16 @@ pub(crate) struct RunUpload<'a> {
 }
 
 impl<'a> RunUpload<'a> {
-    pub fn begin(
-        store: &'a dyn Store,
-        job: u64,
-        name: &str,
-        value_bits: u32,
-        first_bucket: usize,
-    ) -> Result<Self> {
+    pub fn begin(store: &'a dyn Store, job: u64, run: &Run) -> Result<Self> {
         let header = [&b"HIPTRUN\0"[..], &STORE_FORMAT.to_le_bytes(), &job.to_le_bytes()].concat();
         Ok(Self {
             start: header.len(),
             bytes: header,
             offset: HEADER_BYTES,
-            bucket: first_bucket,
+            bucket: run.buckets.start,
             index: Vec::new(),
-            checksums: Checksums::new(job, name, value_bits),
-            upload: store.create(name)?,
+            checksums: Checksums::new(job, run),
+            upload: store.create(&run.name)?,
         })
     }
 

@@ -9,7 +9,7 @@ const _: () = assert!(MULTIPLIER.wrapping_mul(INVERSE) == 1);
 /// Few enough that writing to all at once stays in cache, and enough that one's table fits in L2.
 const MAX_BUCKET_BITS: u32 = 10;
 pub(super) const MAX_BUCKETS: usize = 1 << MAX_BUCKET_BITS;
-/// Longer keys have layers of hundreds of millions.
+/// With longer keys, a layer may have hundreds of millions of classes, and then needs every bucket.
 const MOST_BITS_FOR_HALF: u32 = 36;
 
 /// How one job's keys are spread over buckets.
@@ -28,7 +28,7 @@ impl BucketLayout {
     pub fn new(identity: &str, key_bits: u32) -> Self {
         let hash_bits = key_bits.max(8);
         let remainder_bits = hash_bits - (hash_bits / 3).min(MAX_BUCKET_BITS);
-        Self { job: job_id(identity), hash_bits, remainder_bits }
+        Self { job: XxHash3_64::oneshot(identity.as_bytes()), hash_bits, remainder_bits }
     }
 
     /// Gives the quickest layout, for runs that need not be in the store's format. Half the buckets
@@ -62,11 +62,6 @@ impl BucketLayout {
     pub fn join(self, bucket: usize, remainder: u64) -> u64 {
         (bucket as u64) << self.remainder_bits | remainder
     }
-}
-
-/// Gives the number that stands for a job in its runs.
-pub(crate) fn job_id(identity: &str) -> u64 {
-    XxHash3_64::oneshot(identity.as_bytes())
 }
 
 /// `count` is from 1 to 64.

@@ -11,10 +11,10 @@ mod table;
 mod value;
 mod writer;
 
-pub(crate) use batch::Batch;
 pub use format::STORE_FORMAT;
+use batch::Batch;
 pub(crate) use format::{Run, RunUpload};
-pub(crate) use layout::{BucketLayout, job_id};
+pub(crate) use layout::BucketLayout;
 pub(crate) use part::for_each_part;
 pub(crate) use reader::Reader;
 pub(crate) use segments::Segments;

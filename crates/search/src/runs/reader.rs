@@ -37,20 +37,16 @@ impl<'a> Reader<'a> {
         shard: &Range<usize>,
         memory: usize,
     ) -> Result<Self> {
-        let codec = |run: &Run| Codec::new(layout, run.value_bits);
-        let mut shelved = Vec::new();
-        let mut stored = Vec::new();
+        let (mut shelved, mut stored, mut codecs) = (Vec::new(), Vec::new(), Vec::new());
         for run in runs.into_iter().filter(|run| run.overlaps(shard)) {
-            match store.shelf().and_then(|shelf| shelf.get(&run.name)) {
-                Some(object) => shelved.push(Shelved {
-                    object,
-                    first_bucket: run.buckets.start,
-                    codec: codec(run),
-                }),
-                None => stored.push(run),
+            let codec = Codec::new(layout, run.value_bits);
+            if let Some(object) = store.shelf().and_then(|shelf| shelf.get(&run.name)) {
+                shelved.push(Shelved { object, first_bucket: run.buckets.start, codec });
+            } else {
+                stored.push(run);
+                codecs.push(codec);
             }
         }
-        let codecs = stored.iter().map(|run| codec(run)).collect();
         let stored = Segments::open(store, layout.job, &stored, shard, memory)?;
         Ok(Self { store, shelved, stored, codecs })
     }
@@ -93,15 +89,11 @@ impl<'a> Reader<'a> {
                 }
                 Ok(true)
             };
-        let parts: Vec<_> = self
-            .shelved
-            .iter()
-            .filter_map(|run| Some((run.codec, run.part(bucket)?.lock())))
-            .collect();
-        let mut pages = parts
-            .iter()
-            .flat_map(|(codec, part)| part.iter().map(move |page| (*codec, page)))
-            .peekable();
+        let parts =
+            self.shelved.iter().filter_map(|run| Some((run.part(bucket)?.lock(), run.codec)));
+        let parts = Vec::from_iter(parts);
+        let pages = parts.iter().flat_map(|(part, codec)| part.iter().map(|page| (*codec, page)));
+        let mut pages = pages.peekable();
         while let Some((codec, page)) = pages.next() {
             let next = pages.peek().map_or(&[][..], |(_, next)| &next.bytes()[..next.used()]);
             if !pass_on(codec, page.bytes(), page.used(), next)? {

@@ -73,7 +73,7 @@ impl<'a> Segments<'a> {
             for (&run, index) in runs.iter().zip(indices) {
                 sources.push(Source {
                     run,
-                    checksums: Checksums::new(job, &run.name, run.value_bits),
+                    checksums: Checksums::new(job, run),
                     first_bucket: run.buckets.start.max(shard.start),
                     segments: index()?,
                     kept: Vec::new(),
@@ -83,11 +83,8 @@ impl<'a> Segments<'a> {
         let bytes_in = |buckets: &Range<usize>| -> usize {
             sources.iter().map(|source| length(&source.bytes_in(buckets))).sum()
         };
-        let indices: usize = sources
-            .iter()
-            .map(|source| size_of_val(source) + size_of_val(&source.segments[..]))
-            .sum();
-        let memory = memory.saturating_sub(indices);
+        let index_bytes = |source: &Source| size_of_val(source) + size_of_val(&source.segments[..]);
+        let memory = memory.saturating_sub(sources.iter().map(index_bytes).sum());
         // One span is kept while the next is on its way, unless there is no next.
         let ahead = if bytes_in(shard) <= memory { memory } else { memory / 2 };
         let span_bytes = ahead.min(store.efficient_read() * sources.len());

@@ -1,11 +1,11 @@
-use std::ops::{BitAnd, BitOr};
+use std::ops::BitOr;
 
 use hiptrix_core::simd::prelude::*;
 use hiptrix_core::simd::{Simd, u64x4};
 
 /// What a record says about a key. A task uses `u64` where it can prove that to be enough.
 pub(crate) trait Value:
-    Copy + Default + Eq + From<u64> + Into<u128> + BitOr<Output = Self> + BitAnd<Output = Self>
+    Copy + Default + Eq + From<u64> + Into<u128> + BitOr<Output = Self>
 {
     /// Keeps the low bits.
     fn truncate(wide: u128) -> Self;
@@ -88,14 +88,5 @@ impl BitOr for Set {
     #[inline(always)]
     fn bitor(self, other: Self) -> Self {
         Self(self.0 | other.0)
-    }
-}
-
-impl BitAnd for Set {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
     }
 }

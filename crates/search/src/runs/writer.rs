@@ -235,13 +235,10 @@ impl<'a> Writer<'a> {
     fn run_from(&self, first: usize) -> Run {
         let pages = &self.closed[first..];
         let bytes = bytes_in(pages);
-        Run::new(
-            format!("{}-{}", self.prefix, self.written.len()),
-            bucket_of(&pages[0])..bucket_of(&pages[pages.len() - 1]) + 1,
-            (bytes / self.codec().width) as u64,
-            self.value_bits,
-            bytes as u64,
-        )
+        let name = format!("{}-{}", self.prefix, self.written.len());
+        let buckets = bucket_of(&pages[0])..bucket_of(&pages[pages.len() - 1]) + 1;
+        let run = Run::new(name, buckets, (bytes / self.codec().width) as u64, self.value_bits);
+        Run { index_offset: run.index_offset + bytes as u64, ..run }
     }
 
     /// Shelves as many of the last output's buckets as there is room for, unless their pages are so
@@ -266,13 +263,7 @@ impl<'a> Writer<'a> {
 
     fn upload(&mut self, output: usize, first: usize) -> Result<()> {
         let run = self.run_from(first);
-        let mut upload = RunUpload::begin(
-            self.store,
-            self.layout.job,
-            &run.name,
-            run.value_bits,
-            run.buckets.start,
-        )?;
+        let mut upload = RunUpload::begin(self.store, self.layout.job, &run)?;
         let mut pages = self.closed[first..].iter().peekable();
         for bucket in run.buckets.clone() {
             while let Some((_, page)) = pages.next_if(|page| bucket_of(page) == bucket) {

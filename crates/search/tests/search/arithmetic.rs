@@ -81,12 +81,8 @@ fn a_count_past_128_bits_is_an_error() {
 #[test]
 fn the_small_sweep_widens_to_128_bits_and_no_further() {
     let games = |height, ways| {
-        let layers = small::layers(
-            &Tower { height, ways, key_bits: 8, slip: None },
-            1 << 20,
-            Kernel::Portable,
-        )?;
-        Outcome::of_layers(layers.unwrap()).map(|outcome| outcome.games)
+        let tower = &Tower { height, ways, key_bits: 8, slip: None };
+        small::count(&tower, 1 << 20, Kernel::Portable).map(|outcome| outcome.unwrap().games)
     };
     for height in [27, 28, 55] {
         assert_eq!(games(height, 5).unwrap(), 5u128.pow(height.into()));

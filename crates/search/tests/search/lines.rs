@@ -58,8 +58,11 @@ fn compare<G: Game<Move: PartialEq + std::fmt::Debug>>(
         (Some(Extreme::Shortest), lengths().min()),
         (Some(Extreme::Longest), lengths().max()),
     ] {
-        let job = sweep(game, extreme, limit, Kernel::fastest());
-        prop_assert_eq!(local::run(&job, resources, None, &()).unwrap().lines, first(length));
+        let run = |job: LayeredCount| local::run(&job, resources, None, &());
+        prop_assert_eq!(
+            sweep(game, extreme, limit, Kernel::fastest(), run).unwrap().lines,
+            first(length)
+        );
     }
     Ok(())
 }

@@ -85,14 +85,13 @@ fn a_dense_or_layered_count_goes_on_as_it_began() {
     let game = Mathrix::new(deal.unwrap()).unwrap();
     let wanted = Wanted { backward_sweep: true, ..Wanted::default() };
     let dense = |kernel| {
-        DenseCount::new(&game, game.equations_in_keys().unwrap(), "test".into(), wanted, kernel)
-            .unwrap()
+        let layered = LayeredCount::new(&game, "test".into(), wanted, kernel);
+        DenseCount::in_place_of(&layered, game.equations_in_keys().unwrap()).unwrap()
     };
     let runs = AtomicUsize::new(0);
     let (outcome, _) = with_every_stop(|kernel| {
         let is_first = runs.fetch_add(1, Ordering::Relaxed) == 0;
-        let layered = LayeredCount::new(&game, "test".into(), wanted, kernel);
-        DenseOrLayered { dense: dense(kernel), layered, prefers_dense: Box::new(move || is_first) }
+        DenseOrLayered { dense: dense(kernel), prefers_dense: Box::new(move || is_first) }
     });
     let resources = Resources::within(256 << 20, 2).unwrap();
     assert_eq!(

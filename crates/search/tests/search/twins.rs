@@ -47,7 +47,7 @@ proptest! {
     #[test]
     fn the_small_sweep_matches_naive(text in board(3..=4, 10, 0)) {
         let game = Hip::new(&read_pieces(&text).unwrap(), 3).unwrap();
-        let layers = small::layers(&game, 1 << 20, Kernel::fastest()).unwrap().unwrap();
+        let layers = small::count(&&game, 1 << 20, Kernel::fastest()).unwrap().unwrap().layers;
         let comparable = |layers: Vec<LayerTotals>| Vec::from_iter(layers.into_iter().map(|layer| LayerTotals { solutions: 0, winning: 0, ..layer }));
         prop_assert_eq!(comparable(layers), comparable(naive_layers(&Twin::hip(&text))));
     }
@@ -89,7 +89,7 @@ proptest! {
     #[test]
     fn regrowth_on_the_layered_count_matches_naive(twin in small_deal()) {
         let Puzzle::Mathrix(game) = twin.puzzle() else { unreachable!("this twin is of The Mathrix") };
-        let backward = Regrowth::new(game);
+        let backward = Regrowth::new(&game);
         let job = LayeredCount::new(&backward, "test".into(), Wanted::default(), Kernel::fastest());
         let outcome = local::run(&job, Resources::within(64 << 20, 2).unwrap(), None, &()).unwrap();
         prop_assert_eq!(outcome.solutions, twin.explore()[&twin.start].solutions);
@@ -142,8 +142,8 @@ fn assert_dense_matches_layered(text: &str, rules: RuleSet, resources: Resources
     let game = Mathrix::new(Deal::read(Some(text), Some(rules), None).unwrap()).unwrap();
     let Some(equations) = game.equations_in_keys() else { return };
     let wanted = Wanted { backward_sweep: true, length_sweep: false, endings: true };
-    let dense = DenseCount::new(&game, equations, "test".into(), wanted, kernel).unwrap();
     let layered = LayeredCount::new(&game, "test".into(), wanted, kernel);
+    let dense = DenseCount::in_place_of(&layered, equations).unwrap();
     let sorted = |mut outcome: Outcome| {
         outcome.after_first_move.sort_unstable();
         let endings = Vec::from_iter(outcome.endings.sorted().map(Result::unwrap));
@@ -162,7 +162,8 @@ fn the_dense_count_carries_past_64_bits_from_slab_to_slab() {
     let game = Mathrix::new(deal.unwrap()).unwrap();
     let wanted = Wanted { backward_sweep: true, ..Wanted::default() };
     let equations = game.equations_in_keys().unwrap();
-    let job = DenseCount::new(&game, equations, "test".into(), wanted, Kernel::fastest()).unwrap();
+    let layered = LayeredCount::new(&game, "test".into(), wanted, Kernel::fastest());
+    let job = DenseCount::in_place_of(&layered, equations).unwrap();
     let outcome = local::run(&job, Resources::within(512 << 20, 2).unwrap(), None, &()).unwrap();
     assert_eq!(outcome.solutions, 651_410_455_831_246_308_800);
 }

@@ -14,17 +14,15 @@ mod slab;
 mod tally;
 
 use std::collections::BTreeSet;
-use std::ops::Deref;
 
-use hiptrix_core::{Game, Kernel, Key, choose, ones};
+use hiptrix_core::{Key, choose, ones};
 use hiptrix_exec::{Capacity, Context, Job, Needs, Outlook, Result, Share, Stage};
 use serde::{Deserialize, Serialize};
 
-use super::{Outcome, Wanted};
-use crate::runs::{Run, job_id};
+use super::{LayeredCount, Outcome};
+use crate::runs::Run;
 pub use or_layered::DenseOrLayered;
 use shape::Shape;
-use slab::SlabSweep;
 use tally::Tally;
 
 /// So many make a task worth scheduling.
@@ -51,14 +49,9 @@ struct StoredSlab {
     run: Run,
 }
 
-/// A slab to fill, and those that feed it.
-struct WaitingSlab {
-    top: u32,
-    feeders: Vec<StoredSlab>,
-}
-
+/// The saved state of a dense count.
 #[derive(Serialize, Deserialize)]
-pub struct State {
+pub struct DensePlan {
     next: Option<Level>,
     /// The slabs of the level before, except those that are all zero.
     slabs: Vec<StoredSlab>,
@@ -67,7 +60,8 @@ pub struct State {
 
 pub struct Task {
     direction: Direction,
-    slabs: Vec<WaitingSlab>,
+    /// The top bits of each slab to fill, and the slabs that feed it.
+    slabs: Vec<(u32, Vec<StoredSlab>)>,
     /// The places in the array that begin with one way.
     seeds: Vec<u32>,
 }
@@ -78,34 +72,30 @@ pub struct Report {
     tally: Tally,
 }
 
-/// The count as a job. `D` is a reference to a game, or owns one.
-pub struct DenseCount<D> {
-    game: D,
+/// The count as a job.
+pub struct DenseCount<'g> {
+    /// The count that this one takes the place of. The two have one game, question and identity.
+    layered: LayeredCount<'g>,
     groups: Vec<Key>,
-    identity: String,
-    wanted: Wanted,
     shape: Shape,
-    kernel: Kernel,
 }
 
-impl<D: Deref<Target: Game>> DenseCount<D> {
+impl<'g> DenseCount<'g> {
     /// Gives `None` for a game of too few or too many pieces. There is no sweep by length, as the
     /// layers tell the lengths.
-    pub fn new(
-        game: D,
-        groups: Vec<Key>,
-        identity: String,
-        wanted: Wanted,
-        kernel: Kernel,
-    ) -> Option<Self> {
-        let shape = Shape::of(game.key_bits())?;
-        Some(Self { game, groups, identity, wanted, shape, kernel })
+    pub fn in_place_of(layered: &LayeredCount<'g>, groups: Vec<Key>) -> Option<Self> {
+        let shape = Shape::of(layered.game.bits_in_a_key())?;
+        Some(Self { layered: layered.clone(), groups, shape })
+    }
+
+    fn has_backward_sweep(&self) -> bool {
+        self.layered.wanted.backward_sweep
     }
 
     /// Foresees the count as if every block had some reachable set.
     pub fn needs(&self) -> Needs {
         let Shape { pieces, top_bits, .. } = self.shape;
-        let sweeps = if self.wanted.backward_sweep { 2.0 } else { 1.0 };
+        let sweeps = if self.has_backward_sweep() { 2.0 } else { 1.0 };
         let widest_stage = choose(top_bits as usize, top_bits as usize / 2);
         Needs {
             seconds: sweeps * SECONDS_PER_SET * (1u64 << pieces) as f64,
@@ -114,65 +104,54 @@ impl<D: Deref<Target: Game>> DenseCount<D> {
         }
     }
 
-    fn seeds(&self, direction: Direction, state: &State) -> Vec<u32> {
+    fn seeds(&self, direction: Direction, plan: &DensePlan) -> Vec<u32> {
         let everything = self.shape.everything();
         match direction {
             Direction::Forward => vec![everything],
             Direction::Backward => {
-                state.tally.endings.iter().map(|&(goal, _)| goal as u32 ^ everything).collect()
+                plan.tally.endings.iter().map(|&(goal, _)| goal as u32 ^ everything).collect()
             }
         }
     }
 
     /// Lists the slabs of the next stage that have a seed, or a slab to feed them.
-    fn waiting(&self, state: &State) -> Vec<u32> {
-        let Some(Level { direction, lacking }) = state.next else { return Vec::new() };
-        let fed = state
-            .slabs
-            .iter()
-            .flat_map(|slab| ones(slab.top.into()).map(|bit| slab.top ^ 1 << bit));
-        let seeded = self.seeds(direction, state).into_iter().map(|seed| self.shape.slab_of(seed));
-        let slabs: BTreeSet<u32> = fed.chain(seeded).collect();
-        slabs
-            .into_iter()
-            .filter(|slab| slab.count_ones() + lacking == self.shape.top_bits)
-            .collect()
+    fn waiting(&self, plan: &DensePlan) -> Vec<u32> {
+        let Some(Level { direction, lacking }) = plan.next else { return Vec::new() };
+        let fed_by = |top: u32| ones(top.into()).map(move |bit| top ^ 1 << bit);
+        let fed = plan.slabs.iter().flat_map(|slab| fed_by(slab.top));
+        let seeded = self.seeds(direction, plan).into_iter().map(|seed| self.shape.slab_of(seed));
+        let is_due = |top: &u32| top.count_ones() + lacking == self.shape.top_bits;
+        BTreeSet::from_iter(fed.chain(seeded).filter(is_due)).into_iter().collect()
     }
 
     fn after(&self, Level { direction, lacking }: Level) -> Option<Level> {
-        match direction {
-            _ if lacking < self.shape.top_bits => Some(Level { direction, lacking: lacking + 1 }),
-            Direction::Forward => self
-                .wanted
-                .backward_sweep
-                .then_some(Level { direction: Direction::Backward, lacking: 0 }),
-            Direction::Backward => None,
+        if lacking < self.shape.top_bits {
+            return Some(Level { direction, lacking: lacking + 1 });
         }
+        let turns_back = direction == Direction::Forward && self.has_backward_sweep();
+        turns_back.then_some(Level { direction: Direction::Backward, lacking: 0 })
     }
 }
 
-impl<D: Deref<Target: Game + Sized> + Sync> Job for DenseCount<D> {
-    type State = State;
+impl Job for DenseCount<'_> {
+    type State = DensePlan;
     type Task = Task;
     type Report = Report;
     type Output = Outcome;
 
     fn identity(&self) -> String {
-        self.identity.clone()
+        self.layered.identity()
     }
 
-    fn begin(&self) -> State {
-        State {
-            next: Some(Level { direction: Direction::Forward, lacking: 0 }),
-            slabs: Vec::new(),
-            tally: Tally::default(),
-        }
+    fn begin(&self) -> DensePlan {
+        let next = Some(Level { direction: Direction::Forward, lacking: 0 });
+        DensePlan { next, slabs: Vec::new(), tally: Tally::default() }
     }
 
-    fn stage(&self, state: &State, capacity: Capacity) -> Option<Stage> {
-        let Level { direction, lacking } = state.next?;
+    fn stage(&self, plan: &DensePlan, capacity: Capacity) -> Option<Stage> {
+        let Level { direction, lacking } = plan.next?;
         let back = if direction == Direction::Backward { " back" } else { "" };
-        let slabs = self.waiting(state).len();
+        let slabs = self.waiting(plan).len();
         let cores = capacity.parallel_tasks.max(1);
         Some(Stage {
             label: format!("subsets{back}, {}/{}", lacking + 1, self.shape.top_bits + 1),
@@ -182,64 +161,57 @@ impl<D: Deref<Target: Game + Sized> + Sync> Job for DenseCount<D> {
         })
     }
 
-    fn outlook(&self, state: &State) -> Outlook {
-        let Level { direction, lacking } = state.next.expect("there is a stage");
+    fn outlook(&self, plan: &DensePlan) -> Outlook {
+        let Level { direction, lacking } = plan.next.expect("there is a stage");
         let top_bits = self.shape.top_bits as usize;
         let slabs = (0..=top_bits).map(|lacking| choose(top_bits, lacking) as f64);
-        let sweeps = [1.0, if self.wanted.backward_sweep { 1.0 } else { 0.0 }];
+        let sweeps = [1.0, if self.has_backward_sweep() { 1.0 } else { 0.0 }];
         Outlook::among(sweeps, usize::from(direction == Direction::Backward))
             .narrowed(Outlook::among(slabs, lacking as usize))
     }
 
-    fn task(&self, state: &State, share: Share) -> Task {
-        let Level { direction, .. } = state.next.expect("there is a stage");
-        let waiting = self.waiting(state);
+    fn task(&self, plan: &DensePlan, share: Share) -> Task {
+        let Level { direction, .. } = plan.next.expect("there is a stage");
+        let waiting = self.waiting(plan);
         let part = share.part_of(waiting.len() as u64);
         let slabs = waiting[part.start as usize..part.end as usize].iter().map(|&top| {
-            let feeders = state.slabs.iter().filter(|other| other.top & top == top);
-            WaitingSlab { top, feeders: feeders.cloned().collect() }
+            let feeders = plan.slabs.iter().filter(|other| other.top & top == top);
+            (top, feeders.cloned().collect())
         });
-        Task { direction, slabs: slabs.collect(), seeds: self.seeds(direction, state) }
+        Task { direction, slabs: slabs.collect(), seeds: self.seeds(direction, plan) }
     }
 
     fn execute(&self, task: &Task, context: &mut Context) -> Result<Report> {
-        let sweep = SlabSweep {
-            game: &*self.game,
-            groups: &self.groups,
-            job: job_id(&self.identity),
-            shape: self.shape,
-            kernel: self.kernel,
-        };
-        sweep.run(task, context)
+        self.fill_slabs(task, context)
     }
 
-    fn advance(&self, state: &mut State, reports: Vec<Report>) -> Result<()> {
-        state.slabs.clear();
+    fn advance(&self, plan: &mut DensePlan, reports: Vec<Report>) -> Result<()> {
+        plan.slabs.clear();
         for report in reports {
-            state.slabs.extend(report.slabs);
-            state.tally.absorb(report.tally)?;
+            plan.slabs.extend(report.slabs);
+            plan.tally.absorb(report.tally)?;
         }
         // A stage with nothing to fill is passed over.
         loop {
-            state.next = state.next.and_then(|level| self.after(level));
-            if state.next.is_none() || !self.waiting(state).is_empty() {
+            plan.next = plan.next.and_then(|level| self.after(level));
+            if plan.next.is_none() || !self.waiting(plan).is_empty() {
                 return Ok(());
             }
         }
     }
 
-    fn needed_objects(&self, state: &State) -> Vec<String> {
-        state.slabs.iter().map(|slab| slab.run.name.clone()).collect()
+    fn needed_objects(&self, plan: &DensePlan) -> Vec<String> {
+        plan.slabs.iter().map(|slab| slab.run.name.clone()).collect()
     }
 
-    fn finish(&self, state: &State, _: &mut Context) -> Result<Outcome> {
-        let Tally { layers, endings, near_start } = &state.tally;
+    fn finish(&self, plan: &DensePlan, _: &mut Context) -> Result<Outcome> {
+        let Tally { layers, endings, near_start } = &plan.tally;
         let reached = layers.iter().rev().filter(|layer| layer.positions > 0);
         let mut outcome = Outcome::of_layers(reached.cloned().collect())?;
-        if self.wanted.backward_sweep {
+        if self.has_backward_sweep() {
             outcome.take_backward_sweep(self.shape.everything().into(), near_start)?;
         }
-        if self.wanted.endings {
+        if self.layered.wanted.endings {
             endings.iter().try_for_each(|&(key, games)| outcome.endings.add(key, games))?;
         }
         Ok(outcome)

@@ -1,14 +1,16 @@
-//! One job that is either count. Its state says which, so a stored count goes on as it began.
+//! One job that is either count. Its plan says which, so a stored count goes on as it began.
 
 use hiptrix_exec::{Capacity, Context, Error, Job, Outlook, Result, Share, Stage};
 use serde::de::{DeserializeOwned, Error as _};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::value::RawValue;
 
-/// The two must have the same identity.
-pub struct DenseOrLayered<D, L> {
-    pub dense: D,
-    pub layered: L,
+use super::{DenseCount, DensePlan, Report, Task};
+use crate::count::{self, LayeredPlan, Outcome};
+
+/// A dense count, or else the layered count that it was made from.
+pub struct DenseOrLayered<'g> {
+    pub dense: DenseCount<'g>,
     /// Is asked only as the job begins.
     pub prefers_dense: Box<dyn Fn() -> bool + Send + Sync>,
 }
@@ -38,58 +40,57 @@ impl<'de, D: DeserializeOwned, L: DeserializeOwned> Deserialize<'de> for Either<
     }
 }
 
-impl<D: Job, L: Job<Output = D::Output>> Job for DenseOrLayered<D, L> {
-    type State = Either<D::State, L::State>;
-    type Task = Either<D::Task, L::Task>;
-    type Report = Either<D::Report, L::Report>;
-    type Output = D::Output;
+impl Job for DenseOrLayered<'_> {
+    type State = Either<DensePlan, LayeredPlan>;
+    type Task = Either<Task, count::Task>;
+    type Report = Either<Report, count::Report>;
+    type Output = Outcome;
 
     fn identity(&self) -> String {
-        self.layered.identity()
+        self.dense.layered.identity()
     }
 
     fn runs_unstored(&mut self) {
-        self.dense.runs_unstored();
-        self.layered.runs_unstored();
+        self.dense.layered.runs_unstored();
     }
 
     fn begin(&self) -> Self::State {
         if (self.prefers_dense)() {
             Either::Dense(self.dense.begin())
         } else {
-            Either::Layered(self.layered.begin())
+            Either::Layered(self.dense.layered.begin())
         }
     }
 
-    fn stage(&self, state: &Self::State, capacity: Capacity) -> Option<Stage> {
-        match state {
-            Either::Dense(state) => self.dense.stage(state, capacity),
-            Either::Layered(state) => self.layered.stage(state, capacity),
+    fn stage(&self, plan: &Self::State, capacity: Capacity) -> Option<Stage> {
+        match plan {
+            Either::Dense(plan) => self.dense.stage(plan, capacity),
+            Either::Layered(plan) => self.dense.layered.stage(plan, capacity),
         }
     }
 
-    fn outlook(&self, state: &Self::State) -> Outlook {
-        match state {
-            Either::Dense(state) => self.dense.outlook(state),
-            Either::Layered(state) => self.layered.outlook(state),
+    fn outlook(&self, plan: &Self::State) -> Outlook {
+        match plan {
+            Either::Dense(plan) => self.dense.outlook(plan),
+            Either::Layered(plan) => self.dense.layered.outlook(plan),
         }
     }
 
-    fn task(&self, state: &Self::State, share: Share) -> Self::Task {
-        match state {
-            Either::Dense(state) => Either::Dense(self.dense.task(state, share)),
-            Either::Layered(state) => Either::Layered(self.layered.task(state, share)),
+    fn task(&self, plan: &Self::State, share: Share) -> Self::Task {
+        match plan {
+            Either::Dense(plan) => Either::Dense(self.dense.task(plan, share)),
+            Either::Layered(plan) => Either::Layered(self.dense.layered.task(plan, share)),
         }
     }
 
     fn execute(&self, task: &Self::Task, context: &mut Context) -> Result<Self::Report> {
         match task {
             Either::Dense(task) => self.dense.execute(task, context).map(Either::Dense),
-            Either::Layered(task) => self.layered.execute(task, context).map(Either::Layered),
+            Either::Layered(task) => self.dense.layered.execute(task, context).map(Either::Layered),
         }
     }
 
-    fn advance(&self, state: &mut Self::State, reports: Vec<Self::Report>) -> Result<()> {
+    fn advance(&self, plan: &mut Self::State, reports: Vec<Self::Report>) -> Result<()> {
         let mut dense = Vec::new();
         let mut layered = Vec::new();
         for report in reports {
@@ -98,24 +99,24 @@ impl<D: Job, L: Job<Output = D::Output>> Job for DenseOrLayered<D, L> {
                 Either::Layered(report) => layered.push(report),
             }
         }
-        match state {
-            Either::Dense(state) if layered.is_empty() => self.dense.advance(state, dense),
-            Either::Layered(state) if dense.is_empty() => self.layered.advance(state, layered),
+        match plan {
+            Either::Dense(plan) if layered.is_empty() => self.dense.advance(plan, dense),
+            Either::Layered(plan) if dense.is_empty() => self.dense.layered.advance(plan, layered),
             _ => Err(Error::Untrustworthy("a task reported on another kind of count".into())),
         }
     }
 
-    fn needed_objects(&self, state: &Self::State) -> Vec<String> {
-        match state {
-            Either::Dense(state) => self.dense.needed_objects(state),
-            Either::Layered(state) => self.layered.needed_objects(state),
+    fn needed_objects(&self, plan: &Self::State) -> Vec<String> {
+        match plan {
+            Either::Dense(plan) => self.dense.needed_objects(plan),
+            Either::Layered(plan) => self.dense.layered.needed_objects(plan),
         }
     }
 
-    fn finish(&self, state: &Self::State, context: &mut Context) -> Result<D::Output> {
-        match state {
-            Either::Dense(state) => self.dense.finish(state, context),
-            Either::Layered(state) => self.layered.finish(state, context),
+    fn finish(&self, plan: &Self::State, context: &mut Context) -> Result<Outcome> {
+        match plan {
+            Either::Dense(plan) => self.dense.finish(plan, context),
+            Either::Layered(plan) => self.dense.layered.finish(plan, context),
         }
     }
 }

@@ -4,26 +4,17 @@
 //! is all zero has an empty segment.
 
 use hiptrix_core::simd::Simd;
-use hiptrix_core::{Kernel, Key, ones, vectorised};
+use hiptrix_core::{Key, ones, vectorised};
 use hiptrix_exec::{Context, Result, huge_pages};
 
 use super::block::{Block, Limb, Loose, Loosener, Ways};
-use super::shape::{OCTET, Shape};
-use super::{Direction, Report, StoredSlab, Tally, Task, WaitingSlab};
-use crate::count::KeyGame;
+use super::shape::OCTET;
+use super::{DenseCount, Direction, Report, StoredSlab, Tally, Task};
 use crate::runs::{Run, RunUpload, Segments};
-
-pub(super) struct SlabSweep<'a> {
-    pub game: &'a dyn KeyGame,
-    pub groups: &'a [Key],
-    pub job: u64,
-    pub shape: Shape,
-    pub kernel: Kernel,
-}
 
 /// What a task keeps from slab to slab.
 struct Filler<'a> {
-    sweep: &'a SlabSweep<'a>,
+    count: &'a DenseCount<'a>,
     task: &'a Task,
     loosener: Loosener,
     near_start: Vec<Key>,
@@ -34,21 +25,19 @@ struct Filler<'a> {
     tally: Tally,
 }
 
-impl SlabSweep<'_> {
-    pub fn run(&self, task: &Task, context: &Context) -> Result<Report> {
+impl DenseCount<'_> {
+    pub(super) fn fill_slabs(&self, task: &Task, context: &Context) -> Result<Report> {
         let shape = self.shape;
         let inverted = if task.direction == Direction::Backward { shape.everything() } else { 0 };
-        let mut near_start = self.game.keys_after_start();
-        near_start.push(self.game.start_key());
         // The slabs of a stage are deep in the same places, so the other high limbs stay zero.
         let bytes = shape.sets_per_slab() as usize * size_of::<u64>();
         let mut low = huge_pages(bytes)?;
         let mut high = huge_pages(bytes)?;
         let mut filler = Filler {
-            sweep: self,
+            count: self,
             task,
-            loosener: Loosener::new(self.groups, inverted),
-            near_start,
+            loosener: Loosener::new(&self.groups, inverted),
+            near_start: self.layered.game.keys_near_start(),
             loose: vec![Loose::default(); shape.octets_per_block()],
             ways: Ways {
                 low: bytemuck::cast_slice_mut(&mut low),
@@ -59,28 +48,20 @@ impl SlabSweep<'_> {
         };
         let mut slabs = Vec::new();
         let mut sending = None;
-        for (number, slab) in task.slabs.iter().enumerate() {
+        for (number, &(top, ref feeders)) in task.slabs.iter().enumerate() {
             let name = format!("{}-{number}", context.prefix);
-            // The last slab feeds none.
-            let mut upload = match slab.top {
-                0 => None,
-                _ => Some(RunUpload::begin(context.store, self.job, &name, u128::BITS, 0)?),
-            };
-            let bytes = filler.fill_slab(slab, upload.as_mut(), context)?;
+            let mut run =
+                Run::new(name, 0..shape.blocks_per_slab(), shape.sets_per_slab(), u128::BITS);
+            // The last slab feeds none, and so is not stored.
+            let begin = || RunUpload::begin(context.store, self.layered.layout.job, &run);
+            let mut upload = (top != 0).then(begin).transpose()?;
+            let bytes = filler.fill_slab(top, feeders, upload.as_mut(), context)?;
             if let Some(upload) = upload {
                 // One slab travels to a distant store while the next is filled.
                 sending.replace(upload.send()?).map(|earlier| earlier.wait()).transpose()?;
             }
-            if bytes > 0 {
-                let run = Run::new(
-                    name,
-                    0..shape.blocks_per_slab(),
-                    shape.sets_per_slab(),
-                    u128::BITS,
-                    bytes,
-                );
-                slabs.push(StoredSlab { top: slab.top, run });
-            }
+            run.index_offset += bytes;
+            slabs.extend((bytes > 0).then_some(StoredSlab { top, run }));
         }
         sending.map(|last| last.wait()).transpose()?;
         Ok(Report { slabs, tally: filler.tally })
@@ -91,23 +72,25 @@ impl Filler<'_> {
     /// Returns the bytes that went to `upload`.
     fn fill_slab(
         &mut self,
-        WaitingSlab { top, feeders }: &WaitingSlab,
+        top: u32,
+        feeders: &[StoredSlab],
         mut upload: Option<&mut RunUpload>,
         context: &Context,
     ) -> Result<u64> {
-        let SlabSweep { shape, job, kernel, .. } = *self.sweep;
+        let DenseCount { shape, ref layered, .. } = *self.count;
         let blocks = shape.blocks_per_slab();
         let runs: Vec<&Run> = feeders.iter().map(|feeder| &feeder.run).collect();
         let pieces: Vec<u32> =
             feeders.iter().map(|feeder| shape.slab_bits + (feeder.top ^ top).ilog2()).collect();
         let memory = context.workspace.heap_bytes;
-        let mut stored = Segments::open(context.store, job, &runs, &(0..blocks), memory)?;
+        let mut stored =
+            Segments::open(context.store, layered.layout.job, &runs, &(0..blocks), memory)?;
         let mut bytes = 0;
         self.used = 0;
         for block in (0..blocks).rev() {
             context.check_stop()?;
             let output = upload.as_mut().map(|upload| &mut upload.bytes);
-            vectorised!(kernel, simd => self.fill_block(simd, *top, block, &pieces, &mut stored, output))?;
+            vectorised!(layered.kernel, simd => self.fill_block(simd, top, block, &pieces, &mut stored, output))?;
             bytes += upload.as_mut().map_or(Ok(0), |upload| upload.end_segment())?;
         }
         Ok(bytes)
@@ -124,7 +107,7 @@ impl Filler<'_> {
         stored: &mut Segments,
         output: Option<&mut Vec<u8>>,
     ) -> Result<()> {
-        let shape = self.sweep.shape;
+        let shape = self.count.shape;
         let octets = shape.octets_per_block();
         let last = shape.blocks_per_slab() - 1;
         let lacking = !number & last;
@@ -162,7 +145,7 @@ impl Filler<'_> {
         block.complete(simd, &finished);
 
         let is_used = match self.task.direction {
-            Direction::Forward => self.tally.add_reached(&block, self.sweep.game)?,
+            Direction::Forward => self.tally.add_reached(&block, &*self.count.layered.game)?,
             Direction::Backward => self.tally.add_winning(&block, &self.near_start),
         };
         if is_used {

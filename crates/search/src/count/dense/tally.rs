@@ -96,11 +96,8 @@ fn count_by_size(block: &Block, mut add: impl FnMut(usize, u64, u64)) -> bool {
     }
     for (least_size, counts) in counts.iter().enumerate() {
         for (n, &count) in counts.iter().enumerate().filter(|&(_, &count)| count != 0) {
-            add(
-                least_size + n.count_ones() as usize,
-                (count >> 16).into(),
-                (count % (1 << 16)).into(),
-            );
+            let (places, pieces) = (count >> 16, count % (1 << 16));
+            add(least_size + n.count_ones() as usize, places.into(), pieces.into());
         }
     }
     counts.as_flattened().iter().any(|&count| count != 0)
