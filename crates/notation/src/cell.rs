@@ -26,7 +26,7 @@ impl FromStr for Cell {
         let advice = "write a file letter and a rank number, such as c3";
         match split_cell(text.chars().filter_map(plain).collect::<String>().trim()) {
             Some((cell, "")) => Ok(cell),
-            _ => Err(Error(format!("{} is not a cell; {advice}", quoted(text)))),
+            _ => Err(Error::new(format!("{} is not a cell; {advice}", quoted(text)))),
         }
     }
 }

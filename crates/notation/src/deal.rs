@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::board::{Alphabet, FAINT, Game, read_board};
+use crate::board::{Alphabet, BoardKind, FAINT, read_board};
 use crate::{Error, Grid};
 
 const HINT: &str = "write 0 to 5 for a coin, or n and a for null and ace, and . for a removed coin";
@@ -14,15 +14,15 @@ pub fn read_deal(text: &str) -> Result<Grid<Option<u8>>, Error> {
         'a' | 'A' => Some('1'),
         _ => (('0'..='5').contains(&mark) || FAINT.contains(mark)).then_some(mark),
     };
+    let advise = |complaint: String| (complaint + HINT).into();
     let marks =
-        read_board(text, &Alphabet { game: Game::Mathrix, usual, named: None, hint: HINT })?;
+        read_board(text, &Alphabet { kind: BoardKind::Mathrix, usual, named: None, advise })?;
     let dashes = Vec::from_iter(marks.cells().filter(|&(_, mark)| mark == '-'));
     if dashes.len() == usize::from(marks.columns().max(2))
         && dashes.iter().all(|(cell, _)| cell.rank == dashes[0].0.rank)
     {
-        return Err(Error(format!(
-            "the row of dashes could be removed coins or an underline; {HINT}"
-        )));
+        let complaint = "the row of dashes could be removed coins or an underline; ";
+        return Err(Error::new(advise(complaint.to_owned())));
     }
     Ok(marks.map(|_, mark| mark.to_digit(10).map(|value| value as u8)))
 }
@@ -35,6 +35,6 @@ pub fn coin_symbol(coin: Option<u8>) -> char {
 /// The clean form: rows from the top, joined by `/`.
 impl fmt::Display for Grid<Option<u8>> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.write_rows(f, coin_symbol)
+        self.map(|_, coin| coin_symbol(coin)).fmt(f)
     }
 }

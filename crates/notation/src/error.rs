@@ -1,15 +1,77 @@
-use std::fmt::Display;
+//! Why a text was refused, and where in it.
+
+use std::fmt;
+
+use crate::{Grid, Mark};
 
 const MOST_QUOTED: usize = 40;
 
 /// Why input was refused. `Display` gives the whole message for a user.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct Error(pub(crate) String);
+#[error("{place}{cause}")]
+pub struct Error {
+    pub place: Place,
+    pub cause: Cause,
+}
+
+/// The part of a text that is to blame. Lines and rows are counted from 1 at the top.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Place {
+    Whole,
+    Line { number: usize, quoted: String },
+    Row { number: usize, quoted: String },
+}
+
+/// What is wrong. A cause has a variant of its own if the caller may know a remedy, such as its way
+/// to name the marks.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Cause {
+    /// The text is what is amiss, up to where the advice begins.
+    #[error("{0}write x for a piece, . for an empty cell and # for a cell off the board")]
+    UnknownMarks(String),
+    /// The same, where the marks were named and the board does not keep to them.
+    #[error("{0}every mark must be named")]
+    UnnamedMarks(String),
+    #[error(
+        "the marks have two readings: {usual} if `{heavy}` is the peg, or {opposite} if `{light}` is; write x for a peg and . for a hole"
+    )]
+    EitherMarkIsThePeg {
+        heavy: char,
+        light: char,
+        usual: Box<Grid<Mark>>,
+        opposite: Box<Grid<Mark>>,
+    },
+    #[error(
+        "the marks have two readings: {hashes} if `#` is the peg, or {plain} as it stands; write x for a peg and . for a hole"
+    )]
+    HashMayBeThePeg { other: char, hashes: Box<Grid<Mark>>, plain: Box<Grid<Mark>> },
+    #[error("the list holds a drawn board; give the moves alone")]
+    BoardAmongMoves,
+    #[error("{0}")]
+    Other(String),
+}
+
+impl<T: Into<String>> From<T> for Cause {
+    fn from(words: T) -> Self {
+        Self::Other(words.into())
+    }
+}
 
 impl Error {
-    pub(crate) fn at(place: impl Display, text: &str, cause: impl Display) -> Self {
-        Self(format!("{place} ({}): {cause}", quoted(text)))
+    /// Blames the text as a whole.
+    pub(crate) fn new(cause: impl Into<Cause>) -> Self {
+        Self { place: Place::Whole, cause: cause.into() }
+    }
+}
+
+/// Writes what stands before the cause.
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Whole => Ok(()),
+            Self::Line { number, quoted } => write!(f, "line {number} ({quoted}): "),
+            Self::Row { number, quoted } => write!(f, "row {number} ({quoted}): "),
+        }
     }
 }
 

@@ -75,38 +75,33 @@ impl<T: Copy> Grid<T> {
 
     /// Draws the grid with rank numbers at the left and file letters below, and no final newline.
     pub fn diagram(&self, symbol: impl Fn(Cell, T) -> char) -> String {
+        self.map(symbol).with_labels()
+    }
+}
+
+impl Grid<char> {
+    /// Lists the ranks from the bottom up.
+    fn ranks(&self) -> std::slice::Chunks<'_, char> {
+        self.values.chunks(usize::from(self.columns).max(1))
+    }
+
+    fn with_labels(&self) -> String {
         let margin = self.rows.to_string().len();
-        let draw = |label: String, symbols: Vec<char>| {
-            let cells: String = symbols.into_iter().flat_map(|c| [' ', c]).collect();
+        let draw = |label: String, symbols: &[char]| {
+            let cells: String = symbols.iter().flat_map(|&c| [' ', c]).collect();
             format!("{label:>margin$} {cells}").trim_end().to_owned()
         };
-        let ranks = (0..self.rows).rev().map(|rank| {
-            let symbols = self.rank(rank).map(|(cell, value)| symbol(cell, value));
-            draw((rank + 1).to_string(), symbols.collect())
-        });
-        let letters = draw(String::new(), (0..self.columns).map(file_letter).collect());
+        let ranks = self.ranks().enumerate().rev().map(|(n, rank)| draw((n + 1).to_string(), rank));
+        let letters = draw(String::new(), &Vec::from_iter((0..self.columns).map(file_letter)));
         ranks.chain([letters]).collect::<Vec<_>>().join("\n")
     }
+}
 
-    /// Writes the rows from the top, joined by `/`.
-    pub(crate) fn write_rows(
-        &self,
-        f: &mut fmt::Formatter<'_>,
-        symbol: fn(T) -> char,
-    ) -> fmt::Result {
-        for rank in (0..self.rows).rev() {
-            self.rank(rank).try_for_each(|(_, value)| f.write_char(symbol(value)))?;
-            if rank > 0 {
-                f.write_char('/')?;
-            }
-        }
-        Ok(())
-    }
-
-    fn rank(&self, rank: u8) -> impl Iterator<Item = (Cell, T)> {
-        (0..self.columns)
-            .map(move |file| Cell { file, rank })
-            .filter_map(|cell| Some((cell, self.get(cell)?)))
+/// Writes the rows from the top, joined by `/`.
+impl fmt::Display for Grid<char> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let rows = self.ranks().rev().flat_map(|rank| ['/'].iter().chain(rank));
+        rows.skip(1).try_for_each(|&symbol| f.write_char(symbol))
     }
 }
 

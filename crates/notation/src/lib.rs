@@ -1,7 +1,12 @@
 //! Reads positions and move lists as people type or save them.
 //!
-//! This crate is internal to Hiptrix and its API may change in any release. It knows no game
-//! rules, files or threads. Where input could mean two things, it returns an error, not a guess.
+//! - [`read_marked_pieces`], [`read_pegs`] and [`read_deal`] turn a drawn board into a [`Grid`], whose
+//!   places are [`Cell`]s. A grid's `Display` is its *clean form*, which all of them read back.
+//! - [`read_steps`] and [`read_removals`] turn a list of moves into [`Step`]s or [`Removal`]s.
+//! - Where input could mean two things, they return an [`Error`], and never a guess.
+//!
+//! This crate knows no game's rules, and no file or thread. It is internal to Hiptrix, with no promise
+//! of stability: use the `hiptrix` crate.
 
 mod as_text;
 mod board;
@@ -21,13 +26,13 @@ mod wording;
 pub use cell::{Cell, Flip, Step};
 pub use characters::{decode, encoding_of, is_binary, plain, spelt_out};
 pub use deal::{coin_symbol, read_deal};
-pub use error::Error;
+pub use error::{Cause, Error, Place};
 pub use fields::{delimiter, fields};
 pub use grid::Grid;
 pub use lines::is_filler;
 pub use marks::{Mark, Marks};
 pub use moves::{Removal, read_removals, read_steps};
-pub use pieces::{MARKS_HINT, read_marked_pieces, read_pegs, read_pieces};
+pub use pieces::{read_marked_pieces, read_pegs, read_pieces};
 #[doc(hidden)]
 pub use serde;
 pub use size::Size;

@@ -1,9 +1,8 @@
 //! The numbered lines of a text, without those that are only decoration.
 
-use std::fmt::Display;
-
 use crate::characters::{is_binary, plain};
-use crate::{Error, MAX_INPUT_BYTES};
+use crate::error::quoted;
+use crate::{Cause, Error, MAX_INPUT_BYTES, Place};
 
 const MOST_LINES: usize = 10_000;
 const BREAKS: [char; 7] = ['\n', '\r', '\x0B', '\x0C', '\u{85}', '\u{2028}', '\u{2029}'];
@@ -18,8 +17,9 @@ pub(crate) struct Line<'a> {
 }
 
 impl Line<'_> {
-    pub fn error(&self, cause: impl Display) -> Error {
-        Error::at(format_args!("line {}", self.number), self.written, cause)
+    pub fn error(&self, cause: impl Into<Cause>) -> Error {
+        let place = Place::Line { number: self.number, quoted: quoted(self.written) };
+        Error { place, cause: cause.into() }
     }
 }
 
@@ -30,7 +30,7 @@ pub(crate) fn lines(text: &str) -> Result<Vec<Line<'_>>, Error> {
     let lines = Vec::from_iter(lines.filter(|line| !is_filler(&line.text)).take(MOST_LINES + 1));
     // Characters, not bytes, because decoding can lengthen a file that was within the limit.
     if text.chars().nth(MAX_INPUT_BYTES).is_some() || lines.len() > MOST_LINES {
-        return Err(Error("the input is larger than the limit of 1 MiB or 10,000 lines".into()));
+        return Err(Error::new("the input is larger than the limit of 1 MiB or 10,000 lines"));
     }
     let cause = "it holds a control character; remove that, or if the file is binary, save it as CSV or plain text";
     let binary = lines.iter().find(|line| is_binary(line.written)).map(|line| line.error(cause));

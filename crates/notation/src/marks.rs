@@ -28,7 +28,7 @@ impl Mark {
 /// The clean form: rows from the top, joined by `/`.
 impl fmt::Display for Grid<Mark> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.write_rows(f, Mark::symbol)
+        self.map(|_, mark| mark.symbol()).fmt(f)
     }
 }
 
@@ -70,6 +70,6 @@ impl FromStr for Marks {
         };
         let advice = "write PIECE,EMPTY or PIECE,EMPTY,OFF, as in o,x or 1,0,-1; the marks must differ, and be no space, separator or border";
         let are_sound = (2..=3).contains(&names.len()) && names.iter().enumerate().all(is_sound);
-        if are_sound { Ok(Self(names)) } else { Err(Error(advice.into())) }
+        if are_sound { Ok(Self(names)) } else { Err(Error::new(advice)) }
     }
 }

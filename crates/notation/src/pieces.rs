@@ -1,13 +1,8 @@
 //! Decides which of a board's two marks is the piece, in the games whose pieces are all alike.
 
-use crate::board::{Alphabet, FAINT, Game, OUTSIDE, distinct, read_board};
-use crate::{Error, Grid, Mark, Marks, listed};
+use crate::board::{Alphabet, BoardKind, FAINT, OUTSIDE, distinct, read_board};
+use crate::{Cause, Error, Grid, Mark, Marks, listed};
 
-/// Every refusal that naming the marks could mend ends with these words.
-pub const MARKS_HINT: &str =
-    "write x for a piece, . for an empty cell and # for a cell off the board";
-
-const TWO_READINGS: &str = "the marks have two readings";
 const RINGS: &str = "0○◯⚪□⬜";
 const LETTER_O: &str = "oO";
 /// The marks from light to heavy. The heavier of two is usually the piece.
@@ -24,11 +19,12 @@ pub fn read_pieces(text: &str) -> Result<Grid<Mark>, Error> {
 
 /// Reads a rectangle of pieces. Unless the marks are named, the heavier one is the piece.
 pub fn read_marked_pieces(text: &str, marks: Option<&Marks>) -> Result<Grid<Mark>, Error> {
-    let (drawing, kinds) = read_drawing(text, marks, Game::Hip)?;
+    let (drawing, kinds) = read_drawing(text, marks, BoardKind::Hip)?;
     match kinds[..] {
-        [light, heavy] if weight(light) == weight(heavy) => Err(Error(format!(
-            "either of `{light}` and `{heavy}` could be the piece; {MARKS_HINT}"
-        ))),
+        [light, heavy] if weight(light) == weight(heavy) => {
+            let complaint = format!("either of `{light}` and `{heavy}` could be the piece; ");
+            Err(Error::new(Cause::UnknownMarks(complaint)))
+        }
         [_, heavy] => Ok(with_piece(&drawing, heavy)),
         [only] if !FAINT.contains(only) && !RINGS.contains(only) => Ok(with_piece(&drawing, only)),
         _ => Ok(with_piece(&drawing, 'x')),
@@ -40,19 +36,17 @@ pub fn read_marked_pieces(text: &str, marks: Option<&Marks>) -> Result<Grid<Mark
 pub fn read_pegs(
     text: &str,
     marks: Option<&Marks>,
-    has_move: impl Fn(&Grid<Mark>) -> bool,
+    has_move: fn(&Grid<Mark>) -> bool,
 ) -> Result<Grid<Mark>, Error> {
-    let (drawing, kinds) = read_drawing(text, marks, Game::Peg)?;
+    let (drawing, kinds) = read_drawing(text, marks, BoardKind::Peg)?;
     let is_hollow = |mark| RINGS.contains(mark) || LETTER_O.contains(mark);
     let has_hashes = marks.is_none() && drawing.cells().any(|(_, mark)| mark == '#');
     let (light, heavy) = match kinds[..] {
         // With no other mark for the pegs, `#` may be one.
         [only] if only != 'x' && has_hashes => {
-            let plain = with_piece(&drawing, if FAINT.contains(only) { 'x' } else { only });
-            let hashes = with_piece(&drawing, '#');
-            return Err(Error(format!(
-                "{TWO_READINGS}: {hashes} with --marks '#,{only}', or {plain} as it stands; name the marks with --marks"
-            )));
+            let as_it_stands = if FAINT.contains(only) { 'x' } else { only };
+            let [plain, hashes] = [as_it_stands, '#'].map(|peg| with_piece(&drawing, peg).into());
+            return Err(Error::new(Cause::HashMayBeThePeg { other: only, hashes, plain }));
         }
         [only] if is_hollow(only) => ('.', only),
         [only] if !FAINT.contains(only) => return Ok(with_piece(&drawing, only)),
@@ -70,9 +64,10 @@ pub fn read_pegs(
         (true, true) | (false, false) if is_solid_beside_faint => Ok(usual),
         // `o` is as often a peg as a hole. With other marks, this is more likely a finished game.
         (false, true) if LETTER_O.contains([light, heavy]) => Ok(opposite),
-        _ => Err(Error(format!(
-            "{TWO_READINGS}: {usual} with --marks '{heavy},{light}', or {opposite} with --marks '{light},{heavy}'; add the one that you mean"
-        ))),
+        _ => {
+            let [usual, opposite] = [usual, opposite].map(Box::new);
+            Err(Error::new(Cause::EitherMarkIsThePeg { heavy, light, usual, opposite }))
+        }
     }
 }
 
@@ -80,11 +75,11 @@ pub fn read_pegs(
 fn read_drawing(
     text: &str,
     named: Option<&Marks>,
-    game: Game,
+    kind: BoardKind,
 ) -> Result<(Grid<char>, Vec<char>), Error> {
     let usual = |mark| (mark == '#' || weight(mark).is_some()).then_some(mark);
-    let hint = if named.is_some() { "every mark must be named in --marks" } else { MARKS_HINT };
-    let drawing = read_board(text, &Alphabet { game, usual, named, hint })?;
+    let advise = if named.is_some() { Cause::UnnamedMarks } else { Cause::UnknownMarks };
+    let drawing = read_board(text, &Alphabet { kind, usual, named, advise })?;
     let kinds = |drawing: &Grid<char>| {
         let weighed = drawing.cells().filter_map(|(_, mark)| Some((weight(mark)?, mark)));
         Vec::from_iter(distinct(weighed, usize::MAX).into_iter().map(|(_, mark)| mark))
@@ -96,7 +91,9 @@ fn read_drawing(
     let kinds = kinds(&drawing);
     if kinds.len() > 2 {
         let all = listed(&Vec::from_iter(kinds.iter().map(|mark| format!("`{mark}`"))), "and");
-        return Err(Error(format!("the board has more than two kinds of mark, {all}; {hint}")));
+        return Err(Error::new(advise(format!(
+            "the board has more than two kinds of mark, {all}; "
+        ))));
     }
     Ok((drawing, kinds))
 }

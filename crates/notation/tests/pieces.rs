@@ -258,12 +258,12 @@ fn peg_marks_with_two_readings_are_taken_only_if_just_one_has_a_move() {
     assert_pegs("xx.x", &["··o·", "oo.o", "ooxo", "xxox", "●●○●", "1101", "++-+", "**o*"]);
     assert_pegs("..x.", &["..x.", "0010"]);
     for (text, readings) in [
-        ("··oo", "..xx with --marks 'o,·', or xx.. with --marks '·,o'"),
-        ("xxoo", "xx.. with --marks 'x,o', or ..xx with --marks 'o,x'"),
-        ("○○●○", "..x. with --marks '●,○', or xx.x with --marks '○,●'"),
-        ("··*·", "..x. with --marks '*,·', or xx.x with --marks '·,*'"),
-        ("##.#", "xx.x with --marks '#,.', or ##.# as it stands"),
-        ("##o#", "xx.x with --marks '#,o', or ##x# as it stands"),
+        ("··oo", "..xx if `o` is the peg, or xx.. if `·` is"),
+        ("xxoo", "xx.. if `x` is the peg, or ..xx if `o` is"),
+        ("○○●○", "..x. if `●` is the peg, or xx.x if `○` is"),
+        ("··*·", "..x. if `*` is the peg, or xx.x if `·` is"),
+        ("##.#", "xx.x if `#` is the peg, or ##.# as it stands"),
+        ("##o#", "xx.x if `#` is the peg, or ##x# as it stands"),
     ] {
         assert_pegs_refused(readings, &[text]);
     }

@@ -148,5 +148,5 @@ fn a_label_may_lead_the_list() {
 #[test]
 fn a_drawn_board_points_to_csv() {
     let text = "1. a1-b1  2. b1-b2\n2  x .    2  x @\n1  - @    1  . -\n   a b       a b\n1. a1-b1";
-    assert!(read_steps(text).unwrap_err().to_string().contains("solve --csv"));
+    assert_eq!(read_steps(text).unwrap_err().cause, hiptrix_notation::Cause::BoardAmongMoves);
 }

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::page::Page;
 use super::row::{Entry, Row};
+use super::sketch::Sketch;
 use super::{Alphabet, distinct};
 use crate::lines::Line;
 use crate::{Error, counted};
@@ -41,61 +41,54 @@ impl<'a> Files<'a> {
         };
         let numbered = first_of_count(labels.iter().map(|entry| entry.digit()));
         let first = first_of_count(labels.iter().map(letter))
-            .or(numbered.filter(|&first| first <= 1 && !alphabet.knows('2')))?;
+            .or(numbered.filter(|&first| first <= 1 && !alphabet.knows_char('2')))?;
         let are_labels = labels.len() + 1 >= row.entries.len()
             && !labels.iter().all(|entry| alphabet.knows(&entry.text));
         let columns = labels[0].column..labels[labels.len() - 1].column + 1;
         let is_sheet = row.fields.is_some();
-        are_labels.then_some(Self {
-            line,
-            columns,
-            is_sheet,
-            count: labels.len(),
-            runs_backward: first > 1,
-        })
+        let (count, runs_backward) = (labels.len(), first > 1);
+        are_labels.then_some(Self { line, columns, is_sheet, count, runs_backward })
     }
 }
 
 pub(super) fn files_run_backward(all: &[Files], width: usize) -> Result<bool, Error> {
     let backward = all.first().is_some_and(|first| first.runs_backward);
-    let cause = format!(
-        "the file labels do not match the board, whose rows have {}",
-        counted(width as u64, "cell")
-    );
     let odd = all.iter().find(|files| files.count != width || files.runs_backward != backward);
-    odd.map_or(Ok(backward), |files| Err(files.line.error(cause)))
+    let Some(odd) = odd else { return Ok(backward) };
+    let cells = counted(width as u64, "cell");
+    Err(odd.line.error(format!("the file labels do not match the board, whose rows have {cells}")))
 }
 
 /// Takes the rank labels off both sides, and gives that of the top row, if there were any.
-pub(super) fn remove_ranks(page: &mut Page, alphabet: &Alphabet) -> Result<Option<u32>, Error> {
+pub(super) fn remove_ranks(sketch: &mut Sketch, alphabet: &Alphabet) -> Result<Option<u32>, Error> {
     let mut top = None;
     for is_left in [true, false] {
-        if let Some(label) = leading_labels(page, alphabet)? {
+        if let Some(label) = leading_labels(sketch, alphabet)? {
             // Every rank has a label, so a row without even that is padding.
-            page.rows.retain(|row| top.is_some() || !row.is_blank());
-            if *top.get_or_insert(label) != label || page.rows.iter().any(Row::is_blank) {
-                return Err(page.rows[0].error(OUT_OF_ORDER));
+            sketch.rows.retain(|row| top.is_some() || !row.is_blank());
+            if *top.get_or_insert(label) != label || sketch.rows.iter().any(Row::is_blank) {
+                return Err(sketch.rows[0].error(OUT_OF_ORDER));
             }
-            for row in &mut page.rows {
+            for row in &mut sketch.rows {
                 let column = row.entries.remove(0).column;
                 let rest =
                     |all: Range<_>| if is_left { column + 1..all.end } else { all.start..column };
                 row.fields = row.fields.take().map(rest);
             }
         }
-        page.rows.iter_mut().for_each(|row| row.entries.reverse());
+        sketch.rows.iter_mut().for_each(|row| row.entries.reverse());
     }
     // The top row of a deal may be the numbers of its columns.
-    let first = &page.rows[0];
+    let first = &sketch.rows[0];
     let counts_up = first.entries.len() > 2
         && first_of_count(first.entries.iter().map(Entry::digit)).is_some_and(|first| first <= 1);
-    let is_unclear = counts_up && may_hide_labels(page, alphabet);
+    let is_unclear = counts_up && may_hide_labels(sketch, alphabet);
     if is_unclear { Err(first.error(UNCLEAR)) } else { Ok(top) }
 }
 
 /// Gives the top label, if the first entry of each row is a label.
-fn leading_labels(page: &Page, alphabet: &Alphabet) -> Result<Option<u32>, Error> {
-    let rows = Vec::from_iter(page.rows.iter().filter(|row| !row.is_blank()));
+fn leading_labels(sketch: &Sketch, alphabet: &Alphabet) -> Result<Option<u32>, Error> {
+    let rows = Vec::from_iter(sketch.rows.iter().filter(|row| !row.is_blank()));
     let edge = || rows.iter().map(|row| &row.entries[0]);
     let is_no_mark = |entry: &&Entry| entry.digit().is_some() && !alphabet.knows(&entry.text);
     let no_marks = distinct(edge().filter(is_no_mark).map(|entry| &*entry.text), 2).len();
@@ -108,17 +101,14 @@ fn leading_labels(page: &Page, alphabet: &Alphabet) -> Result<Option<u32>, Error
         row.fields.is_none()
             && matches!(&row.entries[..], [a, b, ..] if a.column.abs_diff(b.column) == 1)
     };
+    let are_labels =
+        no_marks > 0 || set_off == rows.len() || sketch.files.first().is_some_and(has_no_file);
     match first_of_count(edge().map(Entry::digit)) {
         _ if rows.iter().all(touches_cell) => Ok(None),
         // One such digit is more likely a slip than a label.
         None if no_marks.max(set_off) > 1 => Err(rows[0].error(OUT_OF_ORDER)),
-        top if no_marks > 0
-            || set_off == rows.len()
-            || page.files.first().is_some_and(has_no_file) =>
-        {
-            Ok(top)
-        }
-        Some(_) if may_hide_labels(page, alphabet) => Err(rows[0].error(UNCLEAR)),
+        top if are_labels => Ok(top),
+        Some(_) if may_hide_labels(sketch, alphabet) => Err(rows[0].error(UNCLEAR)),
         _ => Ok(None),
     }
 }
@@ -137,13 +127,13 @@ fn is_set_off(row: &Row) -> bool {
 }
 
 /// A label would look like a cell if the cells are parted too, and no letters say how many there are.
-fn may_hide_labels(page: &Page, alphabet: &Alphabet) -> bool {
+fn may_hide_labels(sketch: &Sketch, alphabet: &Alphabet) -> bool {
     let is_spaced = |row: &Row| {
         row.fields.is_some()
             || row.entries.windows(2).any(|pair| pair[0].column.abs_diff(pair[1].column) > 1)
     };
-    page.files.is_empty()
-        && page.rows.len() > 1
-        && page.rows.iter().all(is_spaced)
-        && !alphabet.is_whole_deal(&page.rows)
+    sketch.files.is_empty()
+        && sketch.rows.len() > 1
+        && sketch.rows.iter().all(is_spaced)
+        && !alphabet.is_whole_deal(&sketch.rows)
 }

@@ -1,31 +1,32 @@
 //! The grammar of a drawn board. Text that does not fit it, or fits it in two ways, is refused.
 //!
 //! ```text
-//! page  = {title} [files] row {row} [files] {title}     page.rs, prose.rs
-//! row   = [rank] cell {cell} [rank]                     row.rs, labels.rs
+//! sketch = {title} [files] row {row} [files] {title}     sketch.rs, prose.rs
+//! row    = [rank] cell {cell} [rank]                     row.rs, labels.rs
 //! ```
 //!
 //! The cells of all rows must stand in columns, and `shape.rs` says what a gap in them means.
 
 mod labels;
-mod page;
 mod prose;
 mod row;
 mod shape;
+mod sketch;
 
 use crate::lines::lines;
-use crate::{Cell, Error, Grid, MAX_SIDE, Marks};
-use page::Page;
+use crate::{Cause, Cell, Error, Grid, MAX_SIDE, Marks};
 pub(crate) use row::is_gap;
 use row::{Row, entries};
+use sketch::Sketch;
 
 /// The symbol of a cell that is off the board, but was not written as `#`.
 pub(crate) const OUTSIDE: char = '\0';
 /// These symbols stand for an empty cell in every game. The first is a spreadsheet's blank.
 pub(crate) const FAINT: &str = " .-_·";
 
+/// Whose board is being read. That decides what its gaps and its marks can mean.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Game {
+pub(crate) enum BoardKind {
     Hip,
     /// Its boards need not be rectangles.
     Peg,
@@ -35,13 +36,13 @@ pub(crate) enum Game {
 
 /// The marks that a board may be drawn with.
 pub(crate) struct Alphabet<'a> {
-    pub game: Game,
+    pub kind: BoardKind,
     /// Gives the symbol for one of the game's usual marks.
     pub usual: fn(char) -> Option<char>,
     /// The user's own marks take the place of the usual ones.
     pub named: Option<&'a Marks>,
-    /// Tells a user which marks to write.
-    pub hint: &'a str,
+    /// Adds to a complaint about the marks which ones to write.
+    pub advise: fn(String) -> Cause,
 }
 
 impl Alphabet<'_> {
@@ -49,8 +50,12 @@ impl Alphabet<'_> {
         self.named.map_or_else(|| (self.usual)(mark.parse().ok()?), |named| named.symbol(mark))
     }
 
-    fn knows(&self, mark: impl ToString) -> bool {
-        self.symbol(&mark.to_string()).is_some()
+    fn knows(&self, mark: &str) -> bool {
+        self.symbol(mark).is_some()
+    }
+
+    fn knows_char(&self, mark: char) -> bool {
+        self.knows(mark.encode_utf8(&mut [0; 4]))
     }
 
     /// Gives the symbols of the cells on the board.
@@ -72,7 +77,7 @@ impl Alphabet<'_> {
         let all = self.symbols(rows);
         let has_two = all.iter().any(|symbol| !symbol.eq_ignore_ascii_case(&all[0]));
         all.iter().any(|&symbol| FAINT.contains(symbol))
-            || if self.game == Game::Mathrix { self.is_whole_deal(rows) } else { has_two }
+            || if self.kind == BoardKind::Mathrix { self.is_whole_deal(rows) } else { has_two }
     }
 }
 
@@ -90,15 +95,15 @@ pub(crate) fn distinct<T: Ord>(items: impl Iterator<Item = T>, most: usize) -> V
 /// Gives the symbol of each cell.
 pub(crate) fn read_board(text: &str, alphabet: &Alphabet) -> Result<Grid<char>, Error> {
     let lines = lines(text)?;
-    let mut page = Page::read(&lines, alphabet)?;
-    let top_rank = labels::remove_ranks(&mut page, alphabet)?;
-    page.keep_one_board(top_rank.is_some(), alphabet)?;
-    let mut cells = shape::symbols(&page, alphabet)?;
-    page.refuse_rows_among_titles(cells[0].len(), alphabet)?;
-    if labels::files_run_backward(&page.files, cells[0].len())? {
+    let mut sketch = Sketch::read(&lines, alphabet)?;
+    let top_rank = labels::remove_ranks(&mut sketch, alphabet)?;
+    sketch.keep_one_board(top_rank.is_some(), alphabet)?;
+    let mut cells = shape::symbols(&sketch, alphabet)?;
+    sketch.refuse_rows_among_titles(cells[0].len(), alphabet)?;
+    if labels::files_run_backward(&sketch.files, cells[0].len())? {
         cells.iter_mut().for_each(|row| row.reverse());
     }
-    if top_rank.is_none() && page.files.is_empty() {
+    if top_rank.is_none() && sketch.files.is_empty() {
         shape::cut_margin(&mut cells);
     }
     // Labels from 0 number the rows of an array, and leave the board as it is drawn.
@@ -106,11 +111,11 @@ pub(crate) fn read_board(text: &str, alphabet: &Alphabet) -> Result<Grid<char>, 
         cells.reverse();
     }
     let (rows, columns) = (cells.len(), cells[0].len());
-    let side = if alphabet.game == Game::Mathrix { 6 } else { MAX_SIDE };
+    let side = if alphabet.kind == BoardKind::Mathrix { 6 } else { MAX_SIDE };
     if rows.max(columns) > side {
         let advice = if rows == 1 { "; put / between rows" } else { "" };
         let limit = format!("the largest is {side}x{side}{advice}");
-        return Err(Error(format!("the board is {rows}x{columns}, but {limit}")));
+        return Err(Error::new(format!("the board is {rows}x{columns}, but {limit}")));
     }
     let symbol = |cell: Cell| cells[usize::from(cell.rank)][usize::from(cell.file)];
     Ok(Grid::from_fn(rows as u8, columns as u8, symbol))

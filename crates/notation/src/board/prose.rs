@@ -10,7 +10,7 @@ fn tokens(text: &str) -> impl Iterator<Item = &str> {
 
 /// A word has two different letters that are no marks.
 fn is_word(letters: &str, alphabet: &Alphabet) -> bool {
-    let mut foreign = letters.chars().filter(|&c| c.is_alphabetic() && !alphabet.knows(c));
+    let mut foreign = letters.chars().filter(|&c| c.is_alphabetic() && !alphabet.knows_char(c));
     foreign.next().is_some_and(|first| foreign.any(|c| c != first)) && !alphabet.knows(letters)
 }
 
@@ -26,7 +26,7 @@ pub(super) fn has_word(text: &str, alphabet: &Alphabet) -> bool {
     let bare = text.trim_matches(is_gap);
     let is_size =
         matches!(Vec::from_iter(bare.chars())[..], ['2'..='9', ' ' | 'x' | '×', '2'..='9']);
-    let is_all_marks = bare.chars().all(|c| " /".contains(c) || alphabet.knows(c));
+    let is_all_marks = bare.chars().all(|c| " /".contains(c) || alphabet.knows_char(c));
     let is_numeric_title = (is_size || is_date(bare) && !bare.contains('/')) && !is_all_marks;
     is_numeric_title
         || tokens(text).any(|token| token.split('/').any(|part| is_word(part, alphabet)))
@@ -35,10 +35,10 @@ pub(super) fn has_word(text: &str, alphabet: &Alphabet) -> bool {
 /// Cuts off a comment. Where `#` is also a mark, it opens one only if words follow, and no marks first.
 pub(super) fn without_comment<'a>(text: &'a str, alphabet: &Alphabet) -> &'a str {
     let Some((before, rest)) = text.rsplit_once("# ") else { return text };
-    let is_marks = |token: &str| token.chars().all(|c| alphabet.knows(c));
+    let is_marks = |token: &str| token.chars().all(|c| alphabet.knows_char(c));
     let is_prose = has_word(rest, alphabet) && !tokens(rest).next().is_some_and(is_marks);
     let stands_alone = unquote(before).is_empty() || before.ends_with(' ');
-    if stands_alone && (is_prose || !alphabet.knows('#')) { before } else { text }
+    if stands_alone && (is_prose || !alphabet.knows_char('#')) { before } else { text }
 }
 
 /// Says whether a title could be a row of `width` cells, with a note beside it or slips in it.

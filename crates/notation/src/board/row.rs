@@ -1,11 +1,11 @@
 //! A row is the fields of a spreadsheet, or else typed characters.
 
-use std::fmt::Display;
 use std::ops::Range;
 
 use super::Alphabet;
-use crate::Error;
+use crate::error::quoted;
 use crate::fields::{DELIMITERS, delimiter, fields};
+use crate::{Cause, Error, Place};
 
 /// A mark or a label. It is never blank.
 pub(super) struct Entry {
@@ -62,21 +62,17 @@ impl<'a> Row<'a> {
         // A table's outer bars open no field.
         let [left, right] =
             [text.trim().starts_with('|'), text.trim().ends_with('|')].map(usize::from);
-        Self {
-            number: 0,
-            line,
-            text,
-            entries,
-            fields: is_sheet.then_some(left..parts.len() - right),
-        }
+        let fields = is_sheet.then_some(left..parts.len() - right);
+        Self { number: 0, line, text, entries, fields }
     }
 
     pub fn is_blank(&self) -> bool {
         self.entries.is_empty()
     }
 
-    pub fn error(&self, cause: impl Display) -> Error {
-        Error::at(format_args!("row {}", self.number), self.text, cause)
+    pub fn error(&self, cause: impl Into<Cause>) -> Error {
+        let place = Place::Row { number: self.number, quoted: quoted(self.text) };
+        Error { place, cause: cause.into() }
     }
 }
 

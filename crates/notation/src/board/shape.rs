@@ -1,8 +1,8 @@
 //! Stands the marks in columns, and says what the gaps among them mean.
 
-use super::page::Page;
 use super::row::Row;
-use super::{Alphabet, Game, OUTSIDE, distinct};
+use super::sketch::Sketch;
+use super::{Alphabet, BoardKind, OUTSIDE, distinct};
 use crate::error::quoted;
 use crate::{Error, MAX_SIDE, counted};
 
@@ -10,20 +10,20 @@ use crate::{Error, MAX_SIDE, counted};
 const MOST_COLUMNS: usize = 4 * MAX_SIDE;
 
 /// Gives the symbols, row by row. All rows are equally long, and none is empty.
-pub(super) fn symbols(page: &Page, alphabet: &Alphabet) -> Result<Vec<Vec<char>>, Error> {
-    let rows = &page.rows;
+pub(super) fn symbols(sketch: &Sketch, alphabet: &Alphabet) -> Result<Vec<Vec<char>>, Error> {
+    let rows = &sketch.rows;
     let is_sheet = rows.iter().all(|row| row.fields.is_some());
     let blanks_may_be_cells = is_sheet && !alphabet.marks_every_cell(rows);
     // An indent may stand for a cell, unless every cell has a mark.
-    let ignores_indents = page.has_slashes
-        || !is_sheet && alphabet.game != Game::Peg && alphabet.marks_every_cell(rows);
+    let ignores_indents = sketch.has_slashes
+        || !is_sheet && alphabet.kind != BoardKind::Peg && alphabet.marks_every_cell(rows);
     let indent =
         |row: &Row| row.entries.first().filter(|_| ignores_indents).map_or(0, |first| first.column);
     let used =
         rows.iter().flat_map(|row| row.entries.iter().map(|entry| entry.column - indent(row)));
     let mut columns = distinct(used, MOST_COLUMNS + 1);
     if blanks_may_be_cells {
-        columns = columns_of_sheet(page, &columns, alphabet)?;
+        columns = columns_of_sheet(sketch, &columns, alphabet)?;
     }
     if columns.is_empty() || columns.len() > MOST_COLUMNS {
         return Err(rows[0].error(format!("a row has 1 to {MAX_SIDE} cells; put / between rows")));
@@ -38,17 +38,14 @@ pub(super) fn symbols(page: &Page, alphabet: &Alphabet) -> Result<Vec<Vec<char>>
         Vec::from_iter(columns.iter().map(|column| at(column).map_or("", |entry| &*entry.text)))
     }));
 
-    let corner = in_all_corners(&marks).filter(|_| alphabet.game == Game::Peg);
+    let corner = in_all_corners(&marks).filter(|_| alphabet.kind == BoardKind::Peg);
     let filler = corner.filter(|corner| is_outside(corner, &marks, is_sheet, alphabet));
     for (row, marks) in rows.iter().zip(&marks) {
         let is_stray =
             |mark: &&&str| !mark.is_empty() && Some(**mark) != filler && !alphabet.knows(mark);
         if let Some(mark) = marks.iter().find(is_stray) {
-            return Err(row.error(format!(
-                "{} is not a mark for a cell; {}",
-                quoted(mark),
-                alphabet.hint
-            )));
+            let complaint = format!("{} is not a mark for a cell; ", quoted(mark));
+            return Err(row.error((alphabet.advise)(complaint)));
         }
     }
     let are_blanks_clear = filler == Some("") || blanks_may_be_cells && corner != Some("");
@@ -60,9 +57,8 @@ pub(super) fn symbols(page: &Page, alphabet: &Alphabet) -> Result<Vec<Vec<char>>
         marks.iter().flatten().any(|mark| mark != filler && mark.eq_ignore_ascii_case(filler))
     };
     if let Some(filler) = filler.filter(differs_by_case) {
-        return Err(
-            rows[0].error(format!("`{filler}` could be a peg or off the board; {}", alphabet.hint))
-        );
+        let complaint = format!("`{filler}` could be a peg or off the board; ");
+        return Err(rows[0].error((alphabet.advise)(complaint)));
     }
     let symbol = |&mark: &&str| {
         if Some(mark) == filler { OUTSIDE } else { alphabet.symbol(mark).unwrap_or(' ') }
@@ -76,32 +72,38 @@ fn ragged(rows: &[Row], gap: usize, width: usize, alphabet: &Alphabet) -> Error 
     let row = if full.len() == 1 && rows.len() > 2 { full[0] } else { &rows[gap] };
     let is_triangle =
         rows.len() > 2 && rows.iter().zip(1..).all(|(row, length)| row.entries.len() == length);
-    let advice = match alphabet.game {
-        Game::Mathrix => "a spreadsheet drops a leading zero, so ",
+    let reason = match alphabet.kind {
+        BoardKind::Mathrix => "a spreadsheet drops a leading zero, so ",
         _ if is_triangle => "triangular boards are not supported, so ",
         _ => "",
     };
     let marks = counted(row.entries.len() as u64, "mark");
-    row.error(format!(
-        "it has {marks}, and is not in line with the other rows; {advice}{}",
-        alphabet.hint
-    ))
+    let complaint = format!("it has {marks}, and is not in line with the other rows; {reason}");
+    row.error((alphabet.advise)(complaint))
 }
 
 /// Where blanks are cells, the board's columns are those with a letter, or else all that the sheet has.
-fn columns_of_sheet(page: &Page, used: &[usize], alphabet: &Alphabet) -> Result<Vec<usize>, Error> {
-    let first = page.rows[0].fields.clone().unwrap_or_default();
-    if let Some(row) = page.rows.iter().find(|row| row.fields.as_ref() != Some(&first)) {
+fn columns_of_sheet(
+    sketch: &Sketch,
+    used: &[usize],
+    alphabet: &Alphabet,
+) -> Result<Vec<usize>, Error> {
+    let first = sketch.rows[0].fields.clone().unwrap_or_default();
+    if let Some(row) = sketch.rows.iter().find(|row| row.fields.as_ref() != Some(&first)) {
         return Err(row.error("it has another number of fields than the first row"));
-    } else if let Some(files) = page.files.first().filter(|files| files.is_sheet) {
+    } else if let Some(files) = sketch.files.first().filter(|files| files.is_sheet) {
         return Ok(distinct(files.columns.clone().chain(used.iter().copied()), MOST_COLUMNS + 1));
     }
     let is_unclear = |column: usize| {
         let is_outer = column == first.start || column + 1 == first.end;
-        used.binary_search(&column).is_err() && (is_outer || alphabet.game == Game::Mathrix)
+        used.binary_search(&column).is_err() && (is_outer || alphabet.kind == BoardKind::Mathrix)
     };
     let cause = "a blank column could be empty cells or padding; write . in the empty cells, or add file letters";
-    if first.clone().any(is_unclear) { Err(page.rows[0].error(cause)) } else { Ok(first.collect()) }
+    if first.clone().any(is_unclear) {
+        Err(sketch.rows[0].error(cause))
+    } else {
+        Ok(first.collect())
+    }
 }
 
 fn in_all_corners<'a>(marks: &[Vec<&'a str>]) -> Option<&'a str> {

@@ -6,13 +6,13 @@ mod steps;
 mod table;
 mod tokens;
 
-use crate::Error;
 use crate::error::quoted;
 use crate::lines::lines;
+use crate::{Cause, Error};
 pub use removals::{Removal, read_removals};
 pub use steps::read_steps;
 use table::Header;
-use tokens::{Kind, count, tokens};
+use tokens::{Kind, Token, count, tokens};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Notation {
@@ -131,11 +131,13 @@ impl Notation {
     ) -> Result<Vec<M>, Error> {
         let lines = lines(text)?;
         if let Some(line) = lines.iter().find(|line| is_file_letters(&line.text)) {
-            return Err(line.error("the list holds a drawn board; give the moves alone, as `hiptrix solve --csv` writes them"));
+            return Err(line.error(Cause::BoardAmongMoves));
         }
         let mut moves = Vec::new();
         let mut header: Option<Header> = None;
         let mut prose = None;
+        let is_punctuation =
+            |token: &Token| matches!(token.kind, Kind::Separator | Kind::Dash) || token.text == "+";
         for line in &lines {
             if let Some(found) = moves.is_empty().then(|| Header::read(&line.text, self)).flatten()
             {
@@ -143,9 +145,7 @@ impl Notation {
                 continue;
             }
             let text = self.without_comments(&line.text).map_err(|cause| line.error(cause))?;
-            if tokens(&text).iter().all(|token| {
-                matches!(token.kind, Kind::Separator | Kind::Dash) || token.text == "+"
-            }) {
+            if tokens(&text).iter().all(is_punctuation) {
                 continue;
             } else if self.is_prose(&text)
                 && !header.as_ref().is_some_and(|header| header.has_row(&text))
@@ -161,11 +161,10 @@ impl Notation {
                 None if moves.is_empty() => read(self.without_label(&text)),
                 None => read(&text),
             };
-            let found =
-                found.and_then(
-                    |found| if found.is_empty() { Err(self.incomplete()) } else { Ok(found) },
-                );
-            moves.extend(found.map_err(|cause| line.error(cause))?);
+            match found.map_err(|cause| line.error(cause))? {
+                found if found.is_empty() => return Err(line.error(self.incomplete())),
+                found => moves.extend(found),
+            }
         }
         // Words alone are more likely the wrong file than an empty list.
         prose.filter(|_| moves.is_empty() && header.is_none()).map_or(Ok(moves), Err)

@@ -82,11 +82,8 @@ fn read_line(text: &str) -> Result<Vec<Draft>, String> {
         let is_numbered = rest.len() < part.len();
         let doubtful_number =
             doubtful_number(text, part).filter(|_| !is_numbered && !is_cell_first);
-        Ok(Draft {
-            removal: Removal { equation: equation(text, rest)?, cell },
-            doubtful_number,
-            is_numbered,
-        })
+        let removal = Removal { equation: equation(text, rest)?, cell };
+        Ok(Draft { removal, doubtful_number, is_numbered })
     };
     cells.iter().zip(&between).map(draft).collect()
 }
@@ -134,11 +131,8 @@ fn doubtful_number(text: &str, part: &[Token]) -> Option<(usize, String)> {
     let has_sign = [":", "."].contains(&next.text);
     let is_operator = next.text.starts_with(|c| "=+*/^!x×÷·⋅•".contains(c))
         || next.text == "-" && next.end() < after.start;
-    let number = number
-        .text
-        .parse()
-        .ok()
-        .filter(|_| has_sign || number.end() < next.start && !is_operator)?;
+    let stands_apart = has_sign || number.end() < next.start && !is_operator;
+    let number = number.text.parse().ok().filter(|_| stands_apart)?;
     Some((number, written(text, &part[1 + usize::from(has_sign)..]).to_owned()))
 }
 
@@ -146,9 +140,8 @@ fn doubtful_number(text: &str, part: &[Token]) -> Option<(usize, String)> {
 fn equation(text: &str, part: &[Token]) -> Result<Option<String>, String> {
     let Some(equation) = part.first().map(|_| written(text, part)) else { return Ok(None) };
     // In `5 C2` and `3 x2`, the letter is an operator.
-    let has_cell = part
-        .iter()
-        .any(|token| token.cell().is_some() && !token.text.starts_with(['c', 'C', 'p', 'P', 'x']));
+    let mut cells = part.iter().filter(|token| token.cell().is_some());
+    let has_cell = cells.any(|cell| !cell.text.starts_with(['c', 'C', 'p', 'P', 'x']));
     let is_equation = equation.contains('=') && equation.trim_matches('=') == equation && !has_cell;
     if is_equation {
         Ok(Some(equation.to_owned()))

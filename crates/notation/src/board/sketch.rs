@@ -3,7 +3,7 @@
 use super::labels::Files;
 use super::prose::{has_word, may_be_row, without_comment};
 use super::row::{Row, entries, is_gap};
-use super::{Alphabet, Game};
+use super::{Alphabet, BoardKind};
 use crate::Error;
 use crate::fields::unquote;
 use crate::lines::Line;
@@ -11,8 +11,9 @@ use crate::lines::Line;
 /// Neither a line nor the rows together may be longer, so that a wrong file takes little memory.
 const MOST_MARKS: usize = 10_000;
 
+/// The lines of a drawn board, sorted by what they are.
 #[derive(Default)]
-pub(super) struct Page<'a> {
+pub(super) struct Sketch<'a> {
     /// At least one is not blank.
     pub rows: Vec<Row<'a>>,
     pub files: Vec<Files<'a>>,
@@ -23,9 +24,9 @@ pub(super) struct Page<'a> {
     open_lines: Vec<usize>,
 }
 
-impl<'a> Page<'a> {
+impl<'a> Sketch<'a> {
     pub fn read(lines: &'a [Line], alphabet: &Alphabet) -> Result<Self, Error> {
-        let mut page = Self::default();
+        let mut sketch = Self::default();
         let is_barred = |line: &&Line| line.text.contains('|') && !has_word(&line.text, alphabet);
         let has_bars = lines.iter().filter(is_barred).count() > 1;
         let mut marks = 0;
@@ -41,35 +42,37 @@ impl<'a> Page<'a> {
                 row.fields.is_some() && row.entries.iter().any(|entry| alphabet.knows(&entry.text));
             // Dashes are marks too, so they are a border only if they lack the bars that the rows have.
             let is_border = has_bars && text.trim().chars().all(|c| "-+".contains(c));
-            let follows_header = page.rows.len() + page.files.len() == 1 && text.contains('|');
+            let follows_header = sketch.rows.len() + sketch.files.len() == 1 && text.contains('|');
             if follows_header && text.contains('-') && text.chars().all(|c| "-|: ".contains(c)) {
                 return Err(line.error("this could be a row of empty cells or a table's rule; write . in each empty cell, or --- in each column of a rule"));
             }
             if is_border || row.is_blank() && text.len() < line.text.len() {
                 continue;
             } else if let Some(files) = Files::read(line, row, alphabet) {
-                page.files.push(files);
-                page.rows.drain(..page.rows.iter().take_while(|row| row.is_blank()).count());
+                sketch.files.push(files);
+                sketch.rows.drain(..sketch.rows.iter().take_while(|row| row.is_blank()).count());
             } else if has_word(text, alphabet) && !has_cell {
-                page.titles.push(line);
+                sketch.titles.push(line);
             } else {
                 // In a sheet of several lines, a slash is part of a cell, such as `n/a`.
                 let is_one_row = has_cell && lines.len() > 1;
                 let mut parts = Vec::from_iter(text.split(|c| c == '/' && !is_one_row));
                 marks += text.trim_matches(is_gap).len();
-                page.has_slashes |= parts.len() > 1;
+                sketch.has_slashes |= parts.len() > 1;
                 let is_open = parts.pop_if(|last| text.contains('/') && unquote(last).is_empty());
-                page.open_lines.extend(is_open.map(|_| line.number));
-                page.rows.extend(parts.iter().map(|part| Row::split(part, line.number, alphabet)));
+                sketch.open_lines.extend(is_open.map(|_| line.number));
+                sketch
+                    .rows
+                    .extend(parts.iter().map(|part| Row::split(part, line.number, alphabet)));
             }
         }
-        page.rows.iter_mut().zip(1..).for_each(|(row, number)| row.number = number);
-        match page.titles.first() {
-            _ if !page.rows.iter().all(Row::is_blank) => Ok(page),
+        sketch.rows.iter_mut().zip(1..).for_each(|(row, number)| row.number = number);
+        match sketch.titles.first() {
+            _ if !sketch.rows.iter().all(Row::is_blank) => Ok(sketch),
             Some(line) => {
-                Err(line.error(format!("this is not a row of a board; {}", alphabet.hint)))
+                Err(line.error((alphabet.advise)("this is not a row of a board; ".into())))
             }
-            None => Err(Error("the position is empty; write its rows, joined by /".into())),
+            None => Err(Error::new("the position is empty; write its rows, joined by /")),
         }
     }
 
@@ -82,7 +85,7 @@ impl<'a> Page<'a> {
         }
         let (first, last) = (self.rows[0].line, self.rows[self.rows.len() - 1].line);
         let is_outer =
-            |row: &Row| alphabet.game == Game::Mathrix || [first, last].contains(&row.line);
+            |row: &Row| alphabet.kind == BoardKind::Mathrix || [first, last].contains(&row.line);
         if let Some(row) = self.rows.iter().find(|row| is_padding(row) && is_outer(row)) {
             return Err(row.error("this could be a row of empty cells or padding; write . in each empty cell, or remove the line"));
         }
@@ -112,7 +115,8 @@ impl<'a> Page<'a> {
         // The other rows may well lack a coin, a piece or an empty cell that this one has.
         let is_mark = &|c| {
             used.contains(c)
-                || alphabet.knows(c) && (alphabet.game == Game::Mathrix || "x.".contains(c))
+                || alphabet.knows_char(c)
+                    && (alphabet.kind == BoardKind::Mathrix || "x.".contains(c))
         };
         let is_doubtful = |line: &&&Line| {
             may_be_row(without_comment(&line.text, alphabet), width, is_mark, alphabet)
