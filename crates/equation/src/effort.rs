@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use crate::finder::cost::{BINARY, UNARY};
+use crate::finder::cost::{binaries, unaries};
 use crate::rules::cuts;
 use crate::surd::Surd;
 use crate::{Binary, RuleSet};
@@ -36,6 +36,9 @@ const HORIZON: (f64, f64) = (4.0, 5.0);
 
 /// Each value that some numbers can make, with its chance, likeliest first.
 type Chances = Rc<Vec<(Surd, f64)>>;
+
+/// The same while they are being summed.
+type Found = FxHashMap<Surd, f64>;
 
 /// Remembers its work, so later strings are quicker.
 pub struct Model {
@@ -69,7 +72,7 @@ impl Model {
         let left = self.side(left);
         let right = self.side(right);
         let (few, many) = if left.len() < right.len() { (left, right) } else { (right, left) };
-        let few: FxHashMap<Surd, f64> = few.iter().copied().collect();
+        let few: Found = few.iter().copied().collect();
         many.iter().filter_map(|(value, chance)| Some(few.get(value)? * chance)).sum()
     }
 
@@ -95,15 +98,8 @@ impl Model {
         chances
     }
 
-    fn join(
-        &self,
-        first: &Chances,
-        second: &Chances,
-        least: f64,
-        found: &mut FxHashMap<Surd, f64>,
-    ) {
-        for (binary, price) in BINARY.into_iter().filter(|(binary, _)| binary.needs() <= self.rules)
-        {
+    fn join(&self, first: &Chances, second: &Chances, least: f64, found: &mut Found) {
+        for (binary, price) in binaries(self.rules) {
             let step = libm::exp(-match binary {
                 Binary::Add | Binary::Subtract | Binary::Multiply => STEP,
                 Binary::Divide => STEP + self.reluctance.division,
@@ -120,21 +116,18 @@ impl Model {
     }
 
     /// One at a time, which is all that most people try.
-    fn apply_unaries(&self, least: f64, found: &mut FxHashMap<Surd, f64>) {
+    fn apply_unaries(&self, least: f64, found: &mut Found) {
         let plain = likeliest_first(found, least);
-        for (unary, price) in UNARY.into_iter().filter(|(unary, _)| unary.needs() <= self.rules) {
+        for (unary, price) in unaries(self.rules) {
             let step = libm::exp(-PER_PRICE * f64::from(price));
             for &(value, chance) in plain.iter().take_while(|(_, chance)| chance * step >= least) {
-                self.add(
-                    value.unary(unary).filter(|&result| result != value),
-                    chance * step,
-                    found,
-                );
+                let changed = value.unary(unary).filter(|&result| result != value);
+                self.add(changed, chance * step, found);
             }
         }
     }
 
-    fn add(&self, value: Option<Surd>, chance: f64, found: &mut FxHashMap<Surd, f64>) {
+    fn add(&self, value: Option<Surd>, chance: f64, found: &mut Found) {
         let Some(value) = value else { return };
         let Reluctance { fraction, negative, size, .. } = self.reluctance;
         // A root is taken to be twice as unwelcome as a fraction.
@@ -146,7 +139,7 @@ impl Model {
     }
 }
 
-fn likeliest_first(found: &FxHashMap<Surd, f64>, least: f64) -> Vec<(Surd, f64)> {
+fn likeliest_first(found: &Found, least: f64) -> Vec<(Surd, f64)> {
     let mut chances: Vec<_> = found.iter().map(|(&value, &chance)| (value, chance)).collect();
     chances.retain(|&(_, chance)| chance >= least);
     chances.sort_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));

@@ -44,17 +44,26 @@ pub enum Ratio {
     Csc,
 }
 
-/// A base or a degree is the first operand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A base or a degree is the first operand. `Display` gives the name of the operation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 pub enum Binary {
+    #[strum(to_string = "a sum")]
     Add,
+    #[strum(to_string = "a difference")]
     Subtract,
+    #[strum(to_string = "a product")]
     Multiply,
+    #[strum(to_string = "a quotient")]
     Divide,
+    #[strum(to_string = "a power")]
     Power,
+    #[strum(to_string = "C")]
     Choose,
+    #[strum(to_string = "P")]
     Permute,
+    #[strum(to_string = "log with a base")]
     LogBase,
+    #[strum(to_string = "root")]
     Root,
 }
 

@@ -92,11 +92,8 @@ impl Equation {
             Expression::Binary(binary, ..) => binary.to_string(),
             Expression::Coin(coin) => coin.to_string(),
         };
-        Err(Refusal::NotAllowed {
-            what: format!("{name}, as in {part},"),
-            rules,
-            needs: needs(part),
-        })
+        let what = format!("{name}, as in {part},");
+        Err(Refusal::NotAllowed { what, rules, needs: needs(part) })
     }
 
     fn check_truth(&self, rules: RuleSet) -> Result<(), Refusal> {

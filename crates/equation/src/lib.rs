@@ -1,5 +1,11 @@
 //! The Mathrix's equations: reading them, judging them exactly, and finding the simplest.
-//! Knows no board.
+//! This crate knows no board.
+//!
+//! - An [`Equation`] is parsed from text, and is two [`Expression`]s over coins. [`Equation::judge`]
+//!   accepts it under a [`RuleSet`], or gives a [`Refusal`].
+//! - A [`Finder`] searches for the simplest equation of a string of coins.
+//! - The games ask [`table`], which holds for every string what the finder and the models of a person
+//!   ([`effort`] and [`routine`]) have worked out beforehand.
 //!
 //! Internal to Hiptrix, with no promise of stability: use the `hiptrix` crate.
 

@@ -1,79 +1,56 @@
 //! Which operations each rule set allows.
 
-use std::cmp::Ordering;
-use std::fmt;
 use std::ops::Range;
-use std::str::FromStr;
+
+use strum::{Display, EnumString, VariantArray};
 
 use crate::{Binary, Expression, Unary};
 
 /// The operations that a Mathrix equation may use. A greater set contains the lesser ones.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Display,
+    EnumString,
+    VariantArray,
+)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[strum(parse_err_ty = UnknownRuleSet, parse_err_fn = unknown)]
 #[non_exhaustive]
 pub enum RuleSet {
     /// `+` and `−` between coins, and nothing else.
-    Sums = 4,
+    Sums,
     /// Adds `× ÷`, brackets, a minus sign in front, and absolute value.
-    Arithmetic = 0,
+    Arithmetic,
     /// Adds powers, square roots and factorials.
-    Powers = 1,
+    Powers,
     /// Adds logarithms, roots, `C`, `P`, and the other usual functions at their rational points.
     #[default]
-    Classic = 2,
+    Classic,
     /// Adds `floor`, `ceil` and `sgn`, every function on any value, and functions of functions.
-    Open = 3,
+    Open,
 }
 
 impl RuleSet {
     /// Narrowest first.
-    pub const ALL: &[Self] =
-        &[Self::Sums, Self::Arithmetic, Self::Powers, Self::Classic, Self::Open];
-
-    /// Its place in [`Self::ALL`]. The number of a variant is fixed for good, and says nothing of that.
-    pub(crate) fn width(self) -> usize {
-        match self {
-            Self::Sums => 0,
-            Self::Arithmetic => 1,
-            Self::Powers => 2,
-            Self::Classic => 3,
-            Self::Open => 4,
-        }
-    }
-}
-
-impl Ord for RuleSet {
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.width().cmp(&other.width())
-    }
-}
-
-impl PartialOrd for RuleSet {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-const NAMES: [&str; RuleSet::ALL.len()] = ["sums", "arithmetic", "powers", "classic", "open"];
-
-impl fmt::Display for RuleSet {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(NAMES[self.width()])
-    }
+    pub const ALL: &[Self] = Self::VARIANTS;
 }
 
 /// The text names no [`RuleSet`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the rule sets are {}", NAMES.join(", "))]
+#[error("the rule sets are {}", Vec::from_iter(RuleSet::ALL.iter().map(RuleSet::to_string)).join(", "))]
 #[non_exhaustive]
 pub struct UnknownRuleSet;
 
-impl FromStr for RuleSet {
-    type Err = UnknownRuleSet;
-
-    fn from_str(text: &str) -> Result<Self, UnknownRuleSet> {
-        let width = NAMES.iter().position(|name| name.eq_ignore_ascii_case(text));
-        width.map(|width| Self::ALL[width]).ok_or(UnknownRuleSet)
-    }
+fn unknown(_name: &str) -> UnknownRuleSet {
+    UnknownRuleSet
 }
 
 /// The first rule set in which a function may be applied directly to the result of another.

@@ -31,11 +31,8 @@ impl Surd {
         let common = if under == 1 { 1 } else { over.gcd(&under) * under.signum() };
         let (over, under) =
             if common == 1 { (over, under) } else { (over / common, under / common) };
-        (over.abs() <= LIMIT && under <= LIMIT).then_some(Self {
-            over: over as i64,
-            under: under as i64,
-            is_root: false,
-        })
+        let fits = over.abs() <= LIMIT && under <= LIMIT;
+        fits.then_some(Self { over: over as i64, under: under as i64, is_root: false })
     }
 
     fn parts(self) -> (i128, i128) {
@@ -74,11 +71,8 @@ impl Surd {
     fn exact_root(self, degree: u32) -> Option<Self> {
         let root =
             |n: i64| Some(n.nth_root(degree)).filter(|root| root.checked_pow(degree) == Some(n));
-        Some(Self {
-            over: root(self.over.abs())? * self.over.signum(),
-            under: root(self.under)?,
-            is_root: false,
-        })
+        let over = root(self.over.abs())? * self.over.signum();
+        Some(Self { over, under: root(self.under)?, is_root: false })
     }
 
     fn negated(self) -> Self {
@@ -86,11 +80,8 @@ impl Surd {
     }
 
     fn reciprocal(self) -> Option<Self> {
-        (self.over != 0).then_some(Self {
-            over: self.under * self.over.signum(),
-            under: self.over.abs(),
-            ..self
-        })
+        let over = self.under * self.over.signum();
+        (over != 0).then_some(Self { over, under: self.over.abs(), ..self })
     }
 
     fn plus(self, other: Self) -> Option<Self> {
@@ -129,12 +120,8 @@ impl Surd {
         };
         let base = if exponent.is_negative() { base.reciprocal()? } else { base };
         let count = u32::try_from(exponent.over.abs()).ok()?;
-        let raise = |count| {
-            Self::fraction(
-                i128::from(base.over).checked_pow(count)?,
-                i128::from(base.under).checked_pow(count)?,
-            )
-        };
+        let (over, under) = base.parts();
+        let raise = |count| Self::fraction(over.checked_pow(count)?, under.checked_pow(count)?);
         let size = if base.is_root && count.is_odd() {
             raise(count)?.signed_root()
         } else {
@@ -163,10 +150,8 @@ impl Surd {
         let (n, k) = (self.is_whole() && k.is_whole() && (0..=self.over).contains(&k.over))
             .then_some((self.over, k.over))?;
         (0..if ordered { k } else { k.min(n - k) }).try_fold(Self::whole(1), |ways, picked| {
-            Self::fraction(
-                i128::from(ways.over) * i128::from(n - picked),
-                if ordered { 1 } else { i128::from(picked) + 1 },
-            )
+            let under = if ordered { 1 } else { picked + 1 };
+            Self::fraction(i128::from(ways.over) * i128::from(n - picked), under.into())
         })
     }
 

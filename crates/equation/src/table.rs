@@ -24,7 +24,7 @@ static EFFORTS: &[u8; RuleSet::ALL.len() * STRINGS] = include_bytes!("efforts.bi
 /// Effort is counted in tenths, so that ten more is e times as long a search.
 pub type Effort = u16;
 /// Any equation that people would practically never find has this effort.
-pub const MOST_EFFORT: Effort = 120;
+const MOST_EFFORT: Effort = 120;
 
 /// How readily a player uses a string. Any routine one comes before any discovery.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -41,7 +41,7 @@ const fn strings_shorter_than(length: usize) -> usize {
 
 /// `None` unless the coins, read in one direction or the other, make an equation.
 pub fn cost(coins: &[u8], rules: RuleSet) -> Option<Cost> {
-    let cost = COSTS[rules.width() * STRINGS + place(coins.iter())?];
+    let cost = COSTS[rules as usize * STRINGS + place(coins.iter())?];
     (cost != NO_EQUATION).then_some(cost.into())
 }
 
@@ -61,7 +61,7 @@ pub fn difficulty(coins: &[u8], rules: RuleSet) -> Option<Difficulty> {
 
 fn effort_byte(coins: &[u8], rules: RuleSet) -> Option<u8> {
     let earlier = place(coins.iter()).min(place(coins.iter().rev()))?;
-    Some(EFFORTS[earlier * RuleSet::ALL.len() + rules.width()])
+    Some(EFFORTS[earlier * RuleSet::ALL.len() + rules as usize])
 }
 
 /// Where a string comes in [`strings`].

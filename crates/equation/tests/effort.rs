@@ -67,6 +67,9 @@ fn whole_numbers_rule_out_negative_steps() {
     assert!(Finder::in_whole_numbers(Arithmetic).simplest(&[5, 4, 1]).is_some());
     for coins in table::strings().take_while(|coins| coins.len() <= 4) {
         let Some((equation, _)) = Finder::in_whole_numbers(Arithmetic).simplest(&coins) else {
+            // A plain sum or product never needs such a step.
+            let is_plain = matches!(coins[..], [a, b, c] if a + b == c || a * b == c);
+            assert!(!is_plain, "{coins:?}");
             continue;
         };
         assert_eq!(equation.judge(Arithmetic), Ok(()));

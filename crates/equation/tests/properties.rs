@@ -1,3 +1,5 @@
+use std::cell::Cell;
+
 use hiptrix_equation::{Binary, Equation, Expression, Ratio, Refusal, RuleSet, Trig, Unary};
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -71,24 +73,44 @@ fn roughly(expression: &Expression) -> Option<f64> {
     (value == 0.0 || (1e-3..1e3).contains(&value.abs())).then_some(value)
 }
 
+fn config() -> Config {
+    Config {
+        cases: 20_000,
+        rng_seed: RngSeed::Fixed(2),
+        failure_persistence: None,
+        ..Config::default()
+    }
+}
+
 proptest! {
-    #![proptest_config(Config { cases: 20_000, rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(config())]
 
     #[test]
     fn printing_and_parsing_round_trip(left in expression(6), right in expression(2)) {
         let equation = Equation { left, right };
         prop_assert_eq!(equation.to_string().parse(), Ok(equation));
     }
+}
 
-    #[test]
-    fn verdicts_agree_with_floating_point(left in expression(3), right in expression(2)) {
+#[test]
+fn verdicts_agree_with_floating_point() {
+    let (accepted, called_false) = (Cell::new(0), Cell::new(0));
+    proptest!(config(), |(left in expression(3), right in expression(2))| {
         let gap = roughly(&left).zip(roughly(&right)).map(|(left, right)| (left - right).abs());
         let equation = Equation { left, right };
         match (equation.judge(RuleSet::Open), gap) {
-            (Ok(()), Some(gap)) => prop_assert!(gap < 1e-6, "{} was accepted", equation),
-            (Err(Refusal::False { .. }), Some(gap)) => prop_assert!(gap > 1e-13, "{} was called false", equation),
+            (Ok(()), Some(gap)) => {
+                prop_assert!(gap < 1e-6, "{} was accepted", equation);
+                accepted.set(accepted.get() + 1);
+            }
+            (Err(Refusal::False { .. }), Some(gap)) => {
+                prop_assert!(gap > 1e-13, "{} was called false", equation);
+                called_false.set(called_false.get() + 1);
+            }
             (Err(Refusal::Undecided(why)), Some(gap)) => prop_assert!(gap < 1e-6, "{}: {}", equation, why),
             _ => {}
         }
-    }
+    });
+    // Otherwise a judge that called everything undefined would pass.
+    assert!(accepted.get() > 100 && called_false.get() > 1000, "{accepted:?}, {called_false:?}");
 }

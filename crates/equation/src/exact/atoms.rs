@@ -31,27 +31,6 @@ pub(super) enum Atom {
     },
 }
 
-/// Equal atoms share an id, so comparing two values never descends into them.
-#[derive(Default)]
-pub(super) struct Atoms(Vec<(Atom, Interval)>);
-
-impl Atoms {
-    pub fn get(&self, id: AtomId) -> &Atom {
-        &self.0[id.0].0
-    }
-
-    pub fn bounds(&self, id: AtomId) -> Interval {
-        self.0[id.0].1
-    }
-
-    /// The atom that a term is a multiple of, if it has no other factor.
-    pub fn only_factor(&self, term: &Term) -> Option<&Atom> {
-        let (&id, &exponent) = term.factors.atoms.first_key_value()?;
-        (exponent == 1 && term.factors.atoms.len() == 1 && term.factors.roots.is_empty())
-            .then(|| self.get(id))
-    }
-}
-
 impl AtomId {
     pub fn to_the(self, exponent: i32) -> Value {
         let mut term = Term::constant(BigRational::one());
@@ -61,12 +40,23 @@ impl AtomId {
 }
 
 impl Evaluator {
+    pub(super) fn atom(&self, id: AtomId) -> &(Atom, Interval) {
+        &self.atoms[id.0]
+    }
+
+    /// The atom that a term is a multiple of, if it has no other factor.
+    pub(super) fn only_factor(&self, Term { factors, .. }: &Term) -> Option<&Atom> {
+        let (&id, &exponent) = factors.atoms.first_key_value()?;
+        let is_alone = exponent == 1 && factors.atoms.len() == 1 && factors.roots.is_empty();
+        is_alone.then_some(&self.atom(id).0)
+    }
+
     pub(super) fn symbol(&mut self, atom: Atom) -> Value {
         self.intern(atom).to_the(1)
     }
 
     pub(super) fn intern(&mut self, atom: Atom) -> AtomId {
-        if let Some(index) = self.atoms.0.iter().position(|(known, _)| *known == atom) {
+        if let Some(index) = self.atoms.iter().position(|(known, _)| *known == atom) {
             return AtomId(index);
         }
         let bounds = match &atom {
@@ -80,8 +70,8 @@ impl Evaluator {
             Atom::Atan(x) => self.bounds(x).rising(libm::atan),
             Atom::Selections { .. } => Interval::near(f64::INFINITY),
         };
-        self.atoms.0.push((atom, bounds));
-        AtomId(self.atoms.0.len() - 1)
+        self.atoms.push((atom, bounds));
+        AtomId(self.atoms.len() - 1)
     }
 
     pub(super) fn bounds(&self, x: &Value) -> Interval {
@@ -93,10 +83,7 @@ impl Evaluator {
             let roots = factors.roots.into_iter().map(|(base, exponent)| {
                 Interval::of(&base.into()).ln().times(Interval::of(&exponent)).rising(libm::exp)
             });
-            let atoms = factors
-                .atoms
-                .into_iter()
-                .map(|(id, exponent)| self.atoms.bounds(id).to_the(exponent));
+            let atoms = factors.atoms.iter().map(|(&id, &power)| self.atom(id).1.to_the(power));
             roots.chain(atoms).fold(Interval::of(&coefficient), Interval::times)
         };
         sum.terms().map(term_bounds).reduce(Interval::plus).unwrap_or(Interval::near(0.0))

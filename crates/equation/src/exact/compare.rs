@@ -13,10 +13,8 @@ const MAX_SHOWN_BITS: u64 = 100;
 
 impl Evaluator {
     pub(super) fn sign(&self, x: &Value) -> Exact<Ordering> {
-        let (over, under) = self
-            .sum_sign(&x.over)
-            .zip(self.sum_sign(&x.under))
-            .ok_or(Trouble::Undecided("a value is too large or too close to zero"))?;
+        let unknown = Trouble::Undecided("a value is too large or too close to zero");
+        let (over, under) = self.sum_sign(&x.over).zip(self.sum_sign(&x.under)).ok_or(unknown)?;
         Ok(if under.is_lt() { over.reverse() } else { over })
     }
 
@@ -29,8 +27,8 @@ impl Evaluator {
             let start =
                 if term.coefficient.is_negative() { Ordering::Less } else { Ordering::Greater };
             term.factors.atoms.into_iter().try_fold(start, |sign, (id, exponent)| {
-                let negative = !matches!(self.atoms.get(id), Atom::Exp(_))
-                    && self.atoms.bounds(id).sign()?.is_lt();
+                let (atom, bounds) = self.atom(id);
+                let negative = !matches!(atom, Atom::Exp(_)) && bounds.sign()?.is_lt();
                 Some(if negative && exponent % 2 != 0 { sign.reverse() } else { sign })
             })
         });

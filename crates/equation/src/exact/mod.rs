@@ -38,7 +38,8 @@ type Exact<T = Value> = Result<T, Trouble>;
 
 pub(crate) struct Evaluator {
     rules: RuleSet,
-    atoms: atoms::Atoms,
+    /// Each atom with its bounds. Equal atoms share a place, so comparing values never descends into them.
+    atoms: Vec<(Atom, interval::Interval)>,
     /// Each use of a trigonometric function, with its argument and value, for an inverse to undo.
     applied: Vec<(Trig, Value, Value)>,
 }
@@ -46,7 +47,7 @@ pub(crate) struct Evaluator {
 impl Evaluator {
     pub fn new(rules: RuleSet) -> Self {
         budget::renew();
-        Self { rules, atoms: atoms::Atoms::default(), applied: Vec::new() }
+        Self { rules, atoms: Vec::new(), applied: Vec::new() }
     }
 
     /// On trouble, also returns the part that caused it.
@@ -112,8 +113,7 @@ impl Evaluator {
             Binary::Permute => self.selections(x, y, true),
             Binary::LogBase if x.is(1) => Err(Trouble::Undefined("a logarithm cannot have base 1")),
             Binary::LogBase => {
-                let over = self.ln(y)?;
-                let under = self.ln(x)?;
+                let (over, under) = (self.ln(y)?, self.ln(x)?);
                 self.divide(&over, &under)
             }
             Binary::Root if x.is(0) => Err(Trouble::Undefined("a root cannot have degree 0")),
@@ -138,13 +138,9 @@ impl Evaluator {
     }
 
     fn floor(&self, x: &Value) -> Exact {
-        let settled = x
-            .rational()
-            .map(|x| x.floor())
-            .or_else(|| BigRational::from_float(self.bounds(x).floor()?));
-        settled
-            .map(Value::from)
-            .ok_or(Trouble::Undecided("the value is too large or too close to a whole number"))
+        let by_bounds = || BigRational::from_float(self.bounds(x).floor()?);
+        let floor = x.rational().map(|x| x.floor()).or_else(by_bounds).map(Value::from);
+        floor.ok_or(Trouble::Undecided("the value is too large or too close to a whole number"))
     }
 
     /// The ways to pick `k` of `n` things, in order or not.

@@ -18,12 +18,8 @@ impl Evaluator {
 
     pub(super) fn power(&mut self, x: &Value, y: &Value) -> Exact {
         if x.is(0) {
-            let positive = self.sign(y)?.is_gt();
-            return if positive {
-                Ok(x.clone())
-            } else {
-                Err(Trouble::Undefined("0 has only positive powers"))
-            };
+            let power = self.sign(y)?.is_gt().then(|| x.clone());
+            return power.ok_or(Trouble::Undefined("0 has only positive powers"));
         }
         if y.is(1) {
             return Ok(x.clone());
@@ -83,21 +79,18 @@ impl Evaluator {
             let size = self.abs(&sum.clone().into())?;
             return Ok(self.symbol(Atom::Ln(size)));
         };
-        let over = factors(&coefficient.numer().abs())
-            .into_iter()
-            .map(|(prime, n)| (prime, BigInt::from(n)));
-        let under =
-            factors(coefficient.denom()).into_iter().map(|(prime, n)| (prime, -BigInt::from(n)));
+        let signed = |number: &BigInt, sign: i64| {
+            factors(number).into_iter().map(move |(prime, n)| (prime, BigInt::from(sign) * n))
+        };
+        let primes = signed(&coefficient.numer().abs(), 1).chain(signed(coefficient.denom(), -1));
         let mut logarithm = Sum::default();
-        for (prime, exponent) in
-            over.chain(under).map(|(prime, n)| (prime, n.into())).chain(parts.roots)
-        {
+        for (prime, exponent) in primes.map(|(prime, n)| (prime, n.into())).chain(parts.roots) {
             let mut term = Term::constant(exponent);
             term.factors.atoms.insert(self.intern(Atom::LnPrime(prime)), 1);
             logarithm.add(term);
         }
         parts.atoms.into_iter().try_fold(logarithm.into(), |total: Value, (id, exponent)| {
-            let logarithm = match self.atoms.get(id) {
+            let logarithm = match &self.atom(id).0 {
                 Atom::Exp(argument) => argument.clone(),
                 _ => self.symbol(Atom::Ln(self.abs(&id.to_the(1))?)),
             };
@@ -117,7 +110,7 @@ impl Evaluator {
 
     fn exp_of_term(&mut self, mut term: Term) -> Value {
         let whole = term.coefficient.to_i32().filter(|_| term.coefficient.is_integer());
-        let undone = match (self.atoms.only_factor(&term), whole) {
+        let undone = match (self.only_factor(&term), whole) {
             (Some(Atom::LnPrime(prime)), _) => {
                 let mut power = Term::constant(BigRational::one());
                 power.multiply_by_power(prime, &term.coefficient).map(|()| power.into()).ok()

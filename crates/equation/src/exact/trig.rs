@@ -11,9 +11,8 @@ const OUTSIDE_DOMAIN: Trouble = Trouble::Undefined("the argument is outside the 
 impl Evaluator {
     pub(super) fn trig(&mut self, trig: Trig, x: &Value) -> Exact {
         if trig.inverse {
-            return self
-                .undone(trig, x)
-                .map_or_else(|| self.inverse(trig.ratio, trig.hyperbolic, x), Ok);
+            let undone = self.undone(trig, x);
+            return undone.map_or_else(|| self.inverse(trig.ratio, trig.hyperbolic, x), Ok);
         }
         let value = self.forward(trig.ratio, trig.hyperbolic, x)?;
         self.applied.push((trig, x.clone(), value.clone()));
@@ -78,7 +77,7 @@ impl Evaluator {
     /// The sine of an angle that is itself an arcsine or arctangent.
     fn sine_undone(&mut self, angle: &Value) -> Option<Value> {
         let term = angle.as_term().filter(|term| term.coefficient.pow(2).is_one())?;
-        let sine = match self.atoms.only_factor(&term)?.clone() {
+        let sine = match self.only_factor(&term)?.clone() {
             Atom::Asin(x) => x,
             Atom::Atan(x) => {
                 let hypotenuse = self.sqrt(&x.times(&x).ok()?.plus(&Value::whole(1)).ok()?).ok()?;
@@ -109,11 +108,12 @@ impl Evaluator {
 
     fn inverse(&mut self, ratio: Ratio, hyperbolic: bool, x: &Value) -> Exact {
         let one = Value::whole(1);
+        let mut of_reciprocal = |ratio| self.inverse(ratio, hyperbolic, &self.reciprocal(x)?);
         let angle = match (ratio, hyperbolic) {
             (Ratio::Cot, false) if x.is(0) => self.twelfths_of_pi(6),
-            (Ratio::Cot, _) => self.inverse_of_reciprocal(Ratio::Tan, hyperbolic, x),
-            (Ratio::Sec, _) => self.inverse_of_reciprocal(Ratio::Cos, hyperbolic, x),
-            (Ratio::Csc, _) => self.inverse_of_reciprocal(Ratio::Sin, hyperbolic, x),
+            (Ratio::Cot, _) => of_reciprocal(Ratio::Tan),
+            (Ratio::Sec, _) => of_reciprocal(Ratio::Cos),
+            (Ratio::Csc, _) => of_reciprocal(Ratio::Sin),
             (Ratio::Cos, false) => self.twelfths_of_pi(6)?.minus(&self.arc(Ratio::Sin, x)?),
             (_, false) => self.arc(ratio, x),
             (Ratio::Tan, true) => self
@@ -127,10 +127,6 @@ impl Evaluator {
         angle.map_err(
             |trouble| if let Trouble::Undefined(_) = trouble { OUTSIDE_DOMAIN } else { trouble },
         )
-    }
-
-    fn inverse_of_reciprocal(&mut self, ratio: Ratio, hyperbolic: bool, x: &Value) -> Exact {
-        self.inverse(ratio, hyperbolic, &self.reciprocal(x)?)
     }
 
     /// The arcsine or arctangent.

@@ -1,12 +1,12 @@
 //! How plain an equation is to read: a price for each operation and each awkward value.
 
 use crate::surd::Surd;
-use crate::{Binary, Unary};
+use crate::{Binary, RuleSet, Unary};
 
 pub type Cost = u16;
 
 /// Each is at least 1, so that an expression costs more than its operands.
-pub(crate) const BINARY: [(Binary, Cost); 9] = [
+const BINARY: [(Binary, Cost); 9] = [
     (Binary::Add, 3),
     (Binary::Subtract, 3),
     (Binary::Multiply, 4),
@@ -18,7 +18,7 @@ pub(crate) const BINARY: [(Binary, Cost); 9] = [
     (Binary::LogBase, 15),
 ];
 
-pub(crate) const UNARY: [(Unary, Cost); 9] = [
+const UNARY: [(Unary, Cost); 9] = [
     (Unary::Negate, 2),
     (Unary::Abs, 4),
     (Unary::Sqrt, 6),
@@ -29,6 +29,16 @@ pub(crate) const UNARY: [(Unary, Cost); 9] = [
     (Unary::Floor, 18),
     (Unary::Ceil, 18),
 ];
+
+/// Lists the operations on two values that `rules` allows, with their prices.
+pub(crate) fn binaries(rules: RuleSet) -> impl Iterator<Item = (Binary, Cost)> {
+    BINARY.into_iter().filter(move |(binary, _)| binary.needs() <= rules)
+}
+
+/// Does the same for the operations on one value.
+pub(crate) fn unaries(rules: RuleSet) -> impl Iterator<Item = (Unary, Cost)> {
+    UNARY.into_iter().filter(move |(unary, _)| unary.needs() <= rules)
+}
 
 /// No operation costs more.
 pub(super) const DEAREST: Cost = 18;

@@ -18,6 +18,7 @@ use side::{Allowed, Recipe, Side};
 pub use written::simplest_written;
 
 /// Remembers its work, so later strings are quicker.
+#[derive(Default)]
 pub struct Finder {
     allowed: Allowed,
     sides: Vec<Side>,
@@ -26,16 +27,12 @@ pub struct Finder {
 
 impl Finder {
     pub fn new(rules: RuleSet) -> Self {
-        Self {
-            allowed: Allowed { rules, whole_numbers: false },
-            sides: Vec::new(),
-            by_coins: FxHashMap::default(),
-        }
+        Self { allowed: Allowed { rules, whole_numbers: false }, ..Self::default() }
     }
 
     /// Finds only equations in which no value is a fraction, a root or negative.
     pub fn in_whole_numbers(rules: RuleSet) -> Self {
-        Self { allowed: Allowed { rules, whole_numbers: true }, ..Self::new(rules) }
+        Self { allowed: Allowed { rules, whole_numbers: true }, ..Self::default() }
     }
 
     pub fn rules(&self) -> RuleSet {
@@ -59,11 +56,8 @@ impl Finder {
             let dearest = |&(left, right): &(usize, usize)| {
                 Some(self.sides[left].dearest()? + self.sides[right].dearest()?)
             };
-            if directions
-                .iter()
-                .flatten()
-                .all(|split| dearest(split).is_some_and(|dearest| dearest <= cost))
-            {
+            let is_spent = |split| dearest(split).is_some_and(|dearest| dearest <= cost);
+            if directions.iter().flatten().all(is_spent) {
                 break;
             }
         }
@@ -79,11 +73,8 @@ impl Finder {
         if let Some(&index) = self.by_coins.get(coins) {
             return index;
         }
-        let side = match *coins {
-            [coin] => Side::coin(coin),
-            _ => Side::joining(self.splits(coins, cuts(coins.len(), self.allowed.rules))),
-        };
-        self.sides.push(side);
+        let splits = self.splits(coins, cuts(coins.len(), self.allowed.rules));
+        self.sides.push(Side::new(coins, splits, self.allowed));
         self.by_coins.insert(coins.to_vec(), self.sides.len() - 1);
         self.sides.len() - 1
     }
@@ -98,7 +89,7 @@ impl Finder {
             }
             // A side is made after its parts, so they lie before it.
             let (parts, rest) = self.sides.split_at_mut(index);
-            rest[0].grow(parts, self.allowed);
+            rest[0].grow(parts);
         }
     }
 
@@ -109,15 +100,11 @@ impl Finder {
         let swap = self.sides[left].up_to(cost).len() > self.sides[right].up_to(cost).len();
         let (few, many) = if swap { (right, left) } else { (left, right) };
         let matches = self.sides[few].up_to(cost).iter().filter_map(|ours| {
-            let theirs = self.sides[many]
-                .cheapest(ours.value)
-                .filter(|theirs| ours.cost + theirs.cost == cost)?;
-            let ours = self.expression(few, ours.recipe);
-            let theirs = self.expression(many, theirs.recipe);
-            Some(if swap {
-                Equation { left: theirs, right: ours }
-            } else {
-                Equation { left: ours, right: theirs }
+            let theirs = self.sides[many].cheapest(ours.value)?;
+            (ours.cost + theirs.cost == cost).then(|| {
+                let (first, second) = if swap { (theirs, ours) } else { (ours, theirs) };
+                let left = self.expression(left, first.recipe);
+                Equation { left, right: self.expression(right, second.recipe) }
             })
         });
         matches.collect()

@@ -5,21 +5,15 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::cost::{BINARY, Cost, DEAREST, UNARY, surcharge};
+use super::cost::{Cost, DEAREST, binaries, surcharge, unaries};
 use crate::rules::NESTING;
 use crate::surd::Surd;
 use crate::{Binary, RuleSet, Unary};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Allowed {
     pub rules: RuleSet,
     pub whole_numbers: bool,
-}
-
-impl Allowed {
-    fn admits(self, value: &Surd) -> bool {
-        !self.whole_numbers || value.is_whole() && !value.is_negative()
-    }
 }
 
 /// How a value is made. The numbers are indices of entries.
@@ -41,6 +35,7 @@ pub(super) struct Entry {
 
 #[derive(Default)]
 pub(super) struct Side {
+    allowed: Allowed,
     /// The two shorter sides of each way to cut this one.
     pub splits: Vec<(usize, usize)>,
     /// Cheapest first. A value appears again only to be unsealed.
@@ -55,18 +50,13 @@ pub(super) struct Side {
 }
 
 impl Side {
-    pub fn coin(coin: u8) -> Self {
-        let entry = Entry {
-            value: Surd::whole(coin.into()),
-            cost: 0,
-            recipe: Recipe::Coin(coin),
-            sealed: false,
-        };
-        Self { pending: [(0, vec![entry])].into(), ..Self::default() }
-    }
-
-    pub fn joining(splits: Vec<(usize, usize)>) -> Self {
-        Self { splits, ..Self::default() }
+    /// A run of one coin has no splits.
+    pub fn new(coins: &[u8], splits: Vec<(usize, usize)>, allowed: Allowed) -> Self {
+        let mut side = Self { allowed, splits, ..Self::default() };
+        if let [coin] = *coins {
+            side.offer(Some(Surd::whole(coin.into())), 0, Recipe::Coin(coin), false);
+        }
+        side
     }
 
     /// The least cost whose values are not all known yet.
@@ -103,10 +93,10 @@ impl Side {
     }
 
     /// Finds the values of the next cost. `parts` must have theirs up to that cost.
-    pub fn grow(&mut self, parts: &[Side], allowed: Allowed) {
+    pub fn grow(&mut self, parts: &[Side]) {
         let cost = self.next_cost();
-        self.apply_binaries(parts, allowed, cost);
-        self.apply_unaries(allowed, cost);
+        self.apply_binaries(parts, cost);
+        self.apply_unaries(cost);
         for entry in self.pending.remove(&cost).unwrap_or_default() {
             if self.is_new(&entry) {
                 self.known.entry(entry.value).or_insert((self.entries.len() as u32, false)).1 =
@@ -116,61 +106,49 @@ impl Side {
         }
         self.ends.push(self.entries.len() as u32);
         let spent = |&(first, second): &(usize, usize)| {
-            parts[first]
-                .dearest()
-                .zip(parts[second].dearest())
-                .is_some_and(|(a, b)| a + b + DEAREST <= cost)
+            let dearest = parts[first].dearest().zip(parts[second].dearest());
+            dearest.is_some_and(|(a, b)| a + b + DEAREST <= cost)
         };
         self.exhausted = self.pending.is_empty()
             && self.dearest_so_far() + DEAREST <= cost
             && self.splits.iter().all(spent);
     }
 
-    fn apply_binaries(&mut self, parts: &[Side], allowed: Allowed, cost: Cost) {
+    fn apply_binaries(&mut self, parts: &[Side], cost: Cost) {
+        let rules = self.allowed.rules;
         for split in 0..self.splits.len() {
             let first = &parts[self.splits[split].0];
             let second = &parts[self.splits[split].1];
-            for (binary, price) in BINARY
-                .into_iter()
-                .filter(|(binary, price)| binary.needs() <= allowed.rules && *price <= cost)
-            {
+            for (binary, price) in binaries(rules).filter(|&(_, price)| price <= cost) {
                 for (a, left) in (0..).zip(first.up_to(cost - price)) {
                     for b in second.costing(cost - price - left.cost) {
                         let recipe = Recipe::Binary { binary, split: split as u8, entries: (a, b) };
-                        self.offer(
-                            left.value
-                                .binary(binary, second.entry(b).value)
-                                .filter(|value| allowed.admits(value)),
-                            cost,
-                            recipe,
-                            false,
-                        );
+                        let value = left.value.binary(binary, second.entry(b).value);
+                        self.offer(value, cost, recipe, false);
                     }
                 }
             }
         }
     }
 
-    fn apply_unaries(&mut self, allowed: Allowed, cost: Cost) {
-        let rules = allowed.rules;
-        for (unary, price) in
-            UNARY.into_iter().filter(|(unary, price)| unary.needs() <= rules && *price <= cost)
-        {
+    fn apply_unaries(&mut self, cost: Cost) {
+        let rules = self.allowed.rules;
+        for (unary, price) in unaries(rules).filter(|&(_, price)| price <= cost) {
             for index in self.costing(cost - price) {
                 let Entry { value, sealed, .. } = *self.entry(index);
                 if !(sealed && unary.is_function()) {
                     let sealed = sealed || unary.is_function() && rules < NESTING;
-                    let value = value.unary(unary).filter(|value| allowed.admits(value));
-                    self.offer(value, cost, Recipe::Unary(unary, index), sealed);
+                    self.offer(value.unary(unary), cost, Recipe::Unary(unary, index), sealed);
                 }
             }
         }
     }
 
     fn offer(&mut self, value: Option<Surd>, cost: Cost, recipe: Recipe, sealed: bool) {
-        let entry =
-            value.map(|value| Entry { value, cost: cost + surcharge(value), recipe, sealed });
-        if let Some(entry) = entry.filter(|entry| self.is_new(entry)) {
+        let Some(value) = value else { return };
+        let is_allowed = !self.allowed.whole_numbers || value.is_whole() && !value.is_negative();
+        let entry = Entry { value, cost: cost + surcharge(value), recipe, sealed };
+        if is_allowed && self.is_new(&entry) {
             self.pending.entry(entry.cost).or_default().push(entry);
         }
     }

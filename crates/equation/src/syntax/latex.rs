@@ -4,23 +4,9 @@ use super::tokens::{Bracket, Token, word};
 use crate::Binary;
 
 /// These only size, space or enclose, as do all that start with `big`.
-const SILENT: [&str; 15] = [
-    "left",
-    "right",
-    "displaystyle",
-    "quad",
-    "qquad",
-    ",",
-    ":",
-    ";",
-    "!",
-    " ",
-    "\\",
-    "(",
-    ")",
-    "[",
-    "]",
-];
+const SILENT_WORDS: [&str; 5] = ["left", "right", "displaystyle", "quad", "qquad"];
+/// So does each of these signs, as in `\,`.
+const SILENT_SIGNS: &str = r",:;! \()[]";
 
 /// These set a name upright, as in `\operatorname{sgn}`.
 const UPRIGHT: [&str; 3] = ["operatorname", "mathrm", "text"];
@@ -49,12 +35,14 @@ pub(super) fn markup(text: &str) -> Option<(usize, Option<Token>)> {
     let name = rest.get(..letters.max(1))?;
     let length = 1 + name.len();
     let after = &text[length..];
+    let is_silent =
+        SILENT_WORDS.contains(&name) || SILENT_SIGNS.contains(name) || name.starts_with("big");
     match COMMANDS.iter().find(|(names, _)| names.contains(&name)) {
         Some(&(_, token)) => Some((length, Some(token))),
         None if name == "sqrt" && after.trim_start().starts_with('[') => {
             Some((length, Some(Token::Stacked(Binary::Root))))
         }
-        None if SILENT.contains(&name) || name.starts_with("big") => Some((length, None)),
+        None if is_silent => Some((length, None)),
         None if UPRIGHT.contains(&name) => {
             let (inner, _) = after.strip_prefix('{')?.split_once('}')?;
             let (_, token) = word(inner).filter(|&(word_length, _)| word_length == inner.len())?;

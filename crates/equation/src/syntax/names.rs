@@ -14,7 +14,8 @@ pub(super) const RATIOS: [(&str, Ratio); 7] = [
     ("cosec", Ratio::Csc),
 ];
 
-const FUNCTIONS: [(&[&str], Unary); 10] = [
+/// Here too, a function that is written as a word is printed with its first name.
+pub(super) const FUNCTIONS: [(&[&str], Unary); 10] = [
     (&["abs"], Unary::Abs),
     (&["sqrt"], Unary::Sqrt),
     (&["fact", "factorial"], Unary::Factorial),
@@ -48,10 +49,8 @@ pub(super) fn longest(text: &str) -> Option<(usize, Token)> {
 /// Such as `cos`, `arcsinh` or `tan⁻¹`.
 fn trig(text: &str) -> Option<(usize, Token)> {
     let (rest, prefixed) = skip_any(text, &["arc", "ar", "a"]);
-    let (name, ratio) = RATIOS
-        .iter()
-        .filter(|(name, _)| rest.starts_with(name))
-        .max_by_key(|(name, _)| name.len())?;
+    let fitting = RATIOS.iter().filter(|(name, _)| rest.starts_with(name));
+    let (name, ratio) = fitting.max_by_key(|(name, _)| name.len())?;
     let (rest, hyperbolic) = skip_any(&rest[name.len()..], &["h"]);
     let (rest, suffixed) =
         if prefixed { (rest, false) } else { skip_any(rest, &["⁻¹", "^-1", "^(-1)", "^{-1}"]) };

@@ -51,8 +51,7 @@ impl Parser {
     fn sum(&mut self) -> Parsed {
         let mut sum = self.product()?;
         while let Token::Operator(operator @ (Add | Subtract)) = self.peek(0) {
-            self.next += 1;
-            sum = operator.of(sum, self.product()?);
+            sum = operator.of(sum, self.skip().product()?);
         }
         Ok(sum)
     }
@@ -60,17 +59,16 @@ impl Parser {
     fn product(&mut self) -> Parsed {
         let mut product = self.signed(Self::selection)?;
         loop {
+            let follows_coin = matches!(self.tokens[self.next - 1].0, Token::Coin(_));
             let operator = match self.peek(0) {
                 Token::Operator(operator @ (Multiply | Divide)) => {
-                    self.next += 1;
+                    self.skip();
                     operator
                 }
-                Token::Coin(_) if matches!(self.tokens[self.next - 1].0, Token::Coin(_)) => {
+                Token::Coin(_) if follows_coin => {
                     return Err(self.fault("two coins need an operation between them"));
                 }
-                Token::Stacked(Divide)
-                    if matches!(self.tokens[self.next - 1].0, Token::Coin(_)) =>
-                {
+                Token::Stacked(Divide) if follows_coin => {
                     return Err(self.fault("write + or × between a coin and a fraction"));
                 }
                 Token::Coin(_)
@@ -108,8 +106,7 @@ impl Parser {
         while let Token::Named(operator @ (Choose | Permute)) = self.peek(0)
             && !self.has_two_arguments(1)
         {
-            self.next += 1;
-            selection = operator.of(selection, self.power()?);
+            selection = operator.of(selection, self.skip().power()?);
         }
         Ok(selection)
     }
@@ -119,13 +116,12 @@ impl Parser {
         loop {
             base = match self.peek(0) {
                 Token::Bang => {
-                    self.next += 1;
+                    self.skip();
                     Unary::Factorial.of(base)
                 }
                 Token::Open(Bracket::Raised) => Power.of(base, self.group()?),
                 Token::Operator(Power) => {
-                    self.next += 1;
-                    return Ok(Power.of(base, self.signed(Self::power)?));
+                    return Ok(Power.of(base, self.skip().signed(Self::power)?));
                 }
                 _ => return Ok(base),
             };
@@ -135,28 +131,16 @@ impl Parser {
     fn primary(&mut self) -> Parsed {
         match self.peek(0) {
             Token::Coin(coin) => {
-                self.next += 1;
+                self.skip();
                 Ok(Expression::Coin(coin))
             }
             Token::Open(script @ (Bracket::Raised | Bracket::Lowered)) => self.script(script),
             Token::Open(_) | Token::Bar => self.group(),
-            Token::Radical(degree) => {
-                self.next += 1;
-                Ok(Root.of(Expression::Coin(degree), self.argument()?))
-            }
-            Token::Stacked(operation) => {
-                self.next += 1;
-                Ok(operation.of(self.primary()?, self.primary()?))
-            }
+            Token::Radical(coin) => Ok(Root.of(Expression::Coin(coin), self.skip().argument()?)),
+            Token::Stacked(operation) => Ok(operation.of(self.skip().primary()?, self.primary()?)),
             Token::Function(Unary::Log) => self.logarithm(),
-            Token::Function(function) => {
-                self.next += 1;
-                Ok(function.of(self.argument()?))
-            }
-            Token::Named(operation) => {
-                self.next += 1;
-                self.two_arguments(operation)
-            }
+            Token::Function(function) => Ok(function.of(self.skip().argument()?)),
+            Token::Named(operation) => self.skip().two_arguments(operation),
             _ => Err(self.fault("a coin is missing")),
         }
     }
@@ -180,8 +164,7 @@ impl Parser {
     /// Whatever stands between a pair of brackets or bars.
     fn group(&mut self) -> Parsed {
         let (open, place) = self.tokens[self.next];
-        self.next += 1;
-        let inner = self.inside(open == Token::Bar)?;
+        let inner = self.skip().inside(open == Token::Bar)?;
         let close = if let Token::Open(bracket) = open { Token::Close(bracket) } else { open };
         self.expect(close, &format!("the bracket or bar at character {place} is not closed"))?;
         Ok(match open {
@@ -215,12 +198,9 @@ impl Parser {
     fn logarithm(&mut self) -> Parsed {
         let coin_touches_name =
             self.tokens[self.next + 1].1 == self.tokens[self.next].1 + "log".len();
-        self.next += 1;
+        self.skip();
         let base = match (self.peek(0), self.peek(1)) {
-            (Token::Underscore, _) => {
-                self.next += 1;
-                self.signed(Self::power)?
-            }
+            (Token::Underscore, _) => self.skip().signed(Self::power)?,
             (Token::Open(Bracket::Lowered), _) => self.group()?,
             (Token::Coin(_), Token::Open(Bracket::Plain)) if coin_touches_name => self.primary()?,
             _ if self.has_two_arguments(0) => return self.two_arguments(LogBase),
@@ -259,6 +239,12 @@ impl Parser {
 
     fn peek(&self, ahead: usize) -> Token {
         self.tokens.get(self.next + ahead).map_or(Token::End, |&(token, _)| token)
+    }
+
+    /// Moves past the next token.
+    fn skip(&mut self) -> &mut Self {
+        self.next += 1;
+        self
     }
 
     fn take(&mut self, token: Token) -> bool {

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::names::RATIOS;
+use super::names::{FUNCTIONS, RATIOS};
 use crate::{Binary, Equation, Expression, Unary};
 
 /// How tightly the printed form holds together.
@@ -88,35 +88,12 @@ impl Display for Unary {
             Self::Abs => "an absolute value",
             Self::Sqrt => "a square root",
             Self::Factorial => "a factorial",
-            Self::Log => "log",
-            Self::Alog => "alog",
-            Self::Ln => "ln",
-            Self::Exp => "exp",
-            Self::Floor => "floor",
-            Self::Ceil => "ceil",
-            Self::Sign => "sgn",
             Self::Trig(trig) => {
                 let prefix = if trig.inverse { "a" } else { "" };
                 let suffix = if trig.hyperbolic { "h" } else { "" };
                 return write!(f, "{prefix}{}{suffix}", RATIOS[trig.ratio as usize].0);
             }
-        })
-    }
-}
-
-/// The name of the operation.
-impl Display for Binary {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Add => "a sum",
-            Self::Subtract => "a difference",
-            Self::Multiply => "a product",
-            Self::Divide => "a quotient",
-            Self::Power => "a power",
-            Self::Choose => "C",
-            Self::Permute => "P",
-            Self::LogBase => "log with a base",
-            Self::Root => "root",
+            _ => FUNCTIONS.iter().find(|(_, unary)| unary == self).expect("it has a name").0[0],
         })
     }
 }

@@ -108,11 +108,11 @@ fn lowered_to_the_line(character: char) -> (char, Option<Bracket>) {
 }
 
 fn doubled(text: &str) -> Option<(usize, Token)> {
-    let pairs = [("**", Token::Operator(Binary::Power)), ("==", Token::Equals)];
-    pairs
-        .into_iter()
-        .find(|(pair, _)| text.starts_with(pair))
-        .map(|(pair, token)| (pair.len(), token))
+    match text.get(..2)? {
+        "**" => Some((2, Token::Operator(Binary::Power))),
+        "==" => Some((2, Token::Equals)),
+        _ => None,
+    }
 }
 
 /// A name, unless it is only the start of an unknown word, as `p` is of `pi`.
@@ -164,12 +164,8 @@ fn symbol(character: char) -> Option<Token> {
 }
 
 fn unknown(text: &str) -> String {
-    let word: String = text
-        .trim_start_matches('\\')
-        .chars()
-        .take_while(|character| character.is_alphabetic())
-        .take(20)
-        .collect();
+    let letters = text.trim_start_matches('\\').chars().take_while(|c| c.is_alphabetic());
+    let word: String = letters.take(20).collect();
     match text.chars().next().unwrap_or_default() {
         '<' | '>' | '≤' | '≥' | '≠' | '≈' => "only = can join the two sides".to_owned(),
         '.' => "a decimal point is not allowed; to multiply write ×, and put a space after a move's number".to_owned(),
