@@ -82,7 +82,7 @@ fn keep_options_open(game: &Hip, dice: &mut Dice) -> bool {
 fn work_backward(start: &str, dice: &mut Dice, knows: fn(&[u8]) -> bool) -> f64 {
     let deal = Deal::of(read_deal(start).expect("a deal"));
     // Every string counts as an equation here, as the player cannot tell which are.
-    let game = Mathrix::judged_by(deal, |_| Some(Difficulty::Routine(0))).expect("a board");
+    let game = Mathrix::judged_by(deal, &|_| Some(Difficulty::Routine(0))).expect("a board");
     let (known, others): (Vec<_>, Vec<_>) =
         game.equations().iter().partition(|string| knows(&string.coins));
     let mut tries = 0.0;

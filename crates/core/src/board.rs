@@ -46,38 +46,24 @@ pub struct Board {
 impl Board {
     /// The board of a grid, and the pieces on it.
     pub fn with_pieces(grid: &Grid<Mark>) -> Result<(Self, u64), BoardError> {
-        BoardError::check_size(grid.size(), MAX_SIDE as u8)?;
-        let in_play = || grid.cells().filter(|&(_, mark)| mark != Mark::OffBoard);
-        let span = |coordinate: fn(Cell) -> u8| {
-            let values = || in_play().map(|(cell, _)| coordinate(cell));
-            let (low, high) = values().min().zip(values().max()).ok_or(BoardError::NoCells)?;
-            Ok((low, high - low + 1))
-        };
-        let (file, columns) = span(|cell| cell.file)?;
-        let (rank, rows) = span(|cell| cell.rank)?;
-        let mut cells = 0;
-        let mut pieces = 0;
-        for (cell, mark) in in_play() {
-            let index = (cell.rank - rank) * 8 + (cell.file - file);
-            cells |= 1 << index;
-            pieces |= u64::from(mark == Mark::Piece) << index;
-        }
-        let origin = Cell { file, rank };
-        Ok((Self { cells, rows, columns, origin, outline: grid.size() }, pieces))
+        let whole = Self::of_cells(&grid.map(|_, mark| mark != Mark::OffBoard))?;
+        let files = whole.cells.to_le_bytes().into_iter().fold(0, |files, rank| files | rank);
+        let (file, rank) = (files.trailing_zeros() as u8, whole.cells.trailing_zeros() as u8 / 8);
+        let shift = 8 * rank + file;
+        let cells = whole.cells >> shift;
+        let (rows, columns) = (cells.ilog2() as u8 / 8 + 1, files.ilog2() as u8 + 1 - file);
+        let board = Self { cells, rows, columns, origin: Cell { file, rank }, ..whole };
+        Ok((board, bitboard(&grid.map(|_, mark| mark == Mark::Piece)) >> shift))
     }
 
     /// The board of the cells that are true. Its symmetries are those of the whole rectangle, even
     /// if the cells do not reach its edges.
     pub fn of_cells(in_play: &Grid<bool>) -> Result<Self, BoardError> {
-        let outline = in_play.size();
+        let outline @ Size { rows, columns } = in_play.size();
         BoardError::check_size(outline, MAX_SIDE as u8)?;
-        let bit = |(cell, in_play): (Cell, bool)| u64::from(in_play) << (cell.rank * 8 + cell.file);
-        let cells = in_play.cells().map(bit).sum();
-        if cells == 0 {
-            return Err(BoardError::NoCells);
-        }
-        let origin = Cell { file: 0, rank: 0 };
-        Ok(Self { cells, rows: outline.rows, columns: outline.columns, origin, outline })
+        let cells =
+            Some(bitboard(in_play)).filter(|&cells| cells != 0).ok_or(BoardError::NoCells)?;
+        Ok(Self { cells, rows, columns, origin: Cell { file: 0, rank: 0 }, outline })
     }
 
     pub fn grid(&self, pieces: u64) -> Grid<Mark> {
@@ -130,6 +116,11 @@ impl Board {
     pub fn cells_in(&self, set: u64) -> impl Iterator<Item = Cell> {
         ones(set).map(|index| self.cell(index))
     }
+}
+
+/// Gives the cells that are true, with `a1` as bit 0.
+fn bitboard(grid: &Grid<bool>) -> u64 {
+    grid.cells().map(|(cell, is_set)| u64::from(is_set) << (8 * cell.rank + cell.file)).sum()
 }
 
 /// Files right and ranks up from one bit index to another.

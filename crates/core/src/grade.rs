@@ -2,12 +2,14 @@
 //!
 //! The types are part of the `hiptrix` library, so what only a grader needs is kept out of them.
 
-use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use strum::{Display, VariantArray};
+
 /// An estimate of how hard people find a puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Grade {
     /// The score is below 25.
@@ -20,37 +22,27 @@ pub enum Grade {
     Expert,
 }
 
-/// Each grade, its name, and its scores.
-const GRADES: [(Grade, &str, RangeInclusive<u32>); 4] = [
-    (Grade::Easy, "easy", 0..=24),
-    (Grade::Medium, "medium", 25..=44),
-    (Grade::Hard, "hard", 45..=64),
-    (Grade::Expert, "expert", 65..=u32::MAX),
-];
+/// The scores of each grade.
+const SCORES: [RangeInclusive<u32>; 4] = [0..=24, 25..=44, 45..=64, 65..=u32::MAX];
 
 impl Grade {
     /// Easiest first.
-    pub const ALL: &[Self] = &[Self::Easy, Self::Medium, Self::Hard, Self::Expert];
-}
-
-impl fmt::Display for Grade {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(GRADES[*self as usize].1)
-    }
+    pub const ALL: &[Self] = Self::VARIANTS;
 }
 
 /// The text names no [`Grade`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the grades are {}", GRADES.map(|row| row.1).join(", "))]
+#[error("the grades are {}", Vec::from_iter(Grade::ALL.iter().map(Grade::to_string)).join(", "))]
 #[non_exhaustive]
 pub struct UnknownGrade;
 
+/// Spaces around the name are allowed, as grades are written in lists such as `easy, hard`.
 impl FromStr for Grade {
     type Err = UnknownGrade;
 
     fn from_str(text: &str) -> Result<Self, UnknownGrade> {
-        let known = GRADES.iter().find(|row| row.1.eq_ignore_ascii_case(text.trim()));
-        known.map(|row| row.0).ok_or(UnknownGrade)
+        let is_named = |grade: &Self| grade.to_string().eq_ignore_ascii_case(text.trim());
+        Self::ALL.iter().copied().find(is_named).ok_or(UnknownGrade)
     }
 }
 
@@ -68,12 +60,12 @@ pub struct Grading {
 
 /// Gives a score the grade that it earns.
 pub fn grading(score: u32, reasons: Vec<String>) -> Grading {
-    let band = GRADES.iter().find(|(_, _, scores)| scores.contains(&score));
-    Grading { grade: band.expect("every score has a grade").0, score, reasons }
+    let grade = Grade::ALL[SCORES.partition_point(|scores| *scores.end() < score)];
+    Grading { grade, score, reasons }
 }
 
 pub fn scores_of(grade: Grade) -> RangeInclusive<u32> {
-    GRADES[grade as usize].2.clone()
+    SCORES[grade as usize].clone()
 }
 
 hiptrix_notation::serde_as_text!(Grade);

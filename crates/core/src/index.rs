@@ -12,7 +12,7 @@ use std::ops::Range;
 
 use crate::Board;
 use crate::bits::{next_with_as_many_bits, ones};
-use crate::symmetry::Symmetry;
+use crate::symmetry::{images, symmetries};
 
 const HEAD_BITS: usize = 16;
 const SYMMETRY_BITS: u32 = 3;
@@ -63,12 +63,12 @@ pub fn choose(from: usize, take: usize) -> u64 {
 
 impl ClassIndex {
     pub fn new(board: &Board) -> Self {
-        let symmetries = Symmetry::of(board);
+        let symmetries = symmetries_of(board);
         let (tail, head) = split(board, &symmetries);
         let order = [&tail[..], &head[..]].concat();
-        let pack = |symmetry: &Symmetry| {
+        let pack = |&symmetry: &usize| {
             Permutation::new(board.rows.into(), |cell| {
-                let image = symmetry.apply(board, board.cells & 1 << cell);
+                let image = images(board, board.cells & 1 << cell)[symmetry];
                 order.iter().position(|&cell| 1 << cell == image).map_or(0, |place| 1 << place)
             })
         };
@@ -183,11 +183,16 @@ impl ClassIndex {
     }
 }
 
+/// Lists the board's symmetries, as places among the [`images`].
+fn symmetries_of(board: &Board) -> Vec<usize> {
+    (0..8).filter(|&n| symmetries(board, &[])[n]).collect()
+}
+
 /// The tail's cells and the head's. The tail starts at the corners: they change fastest in a walk,
 /// and matter least to play, so that neighbouring entries tend to share their moves.
-fn split(board: &Board, symmetries: &[Symmetry]) -> (Vec<usize>, Vec<usize>) {
+fn split(board: &Board, symmetries: &[usize]) -> (Vec<usize>, Vec<usize>) {
     let orbit = |cell: usize| {
-        symmetries.iter().fold(0, |orbit, symmetry| orbit | symmetry.apply(board, 1 << cell))
+        symmetries.iter().fold(0, |orbit, &symmetry| orbit | images(board, 1 << cell)[symmetry])
     };
     let remoteness = |orbit: u64| {
         let cell = orbit.trailing_zeros() as u8;
@@ -219,15 +224,15 @@ fn rank_shares(byte: usize) -> Vec<[u64; 256]> {
 /// The number of classes of each size, by Burnside's lemma: the mean, over the symmetries, of the
 /// positions that each leaves unchanged. Those are the unions of its cycles.
 pub fn classes_by_burnside(board: &Board) -> Vec<u64> {
-    let symmetries = Symmetry::of(board);
+    let symmetries = symmetries_of(board);
     let mut fixed = vec![0u128; board.size() as usize + 1];
-    for symmetry in &symmetries {
+    for &symmetry in &symmetries {
         let mut unions = vec![0; fixed.len()];
         unions[0] = 1;
         let mut rest = board.cells;
         while rest != 0 {
             let first = 1 << rest.trailing_zeros();
-            let cycle = (0..4).fold(first, |cycle, _| cycle | symmetry.apply(board, cycle));
+            let cycle = (0..4).fold(first, |cycle, _| cycle | images(board, cycle)[symmetry]);
             let length = cycle.count_ones() as usize;
             (length..unions.len()).rev().for_each(|size| unions[size] += unions[size - length]);
             rest ^= cycle;

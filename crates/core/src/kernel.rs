@@ -3,7 +3,8 @@
 pub use fearless_simd as simd;
 
 /// The instructions that the hot loops may use. Every choice gives the same results.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Kernel {
     Portable,
     #[cfg(target_arch = "x86_64")]
@@ -70,15 +71,7 @@ impl Kernel {
     }
 
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Portable => "portable",
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx2(_) => "avx2",
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx512(_) => "avx512",
-            #[cfg(target_arch = "aarch64")]
-            Self::Neon(_) => "neon",
-        }
+        self.into()
     }
 
     /// Gives the kernel to use where vectors of more than 256 bits do not help.

@@ -2,7 +2,7 @@ use fearless_simd::Simd;
 use fearless_simd::prelude::*;
 
 use crate::squeeze::Squeeze;
-use crate::symmetry::{Symmetry, VectorImages, images};
+use crate::symmetry::{VectorImages, images, symmetries};
 use crate::{Board, Kernel, Key, Successors, vectorised};
 
 /// The vectors that are worked on together, so that each one's steps fill the others' waits.
@@ -25,8 +25,7 @@ pub struct Keys {
 impl Keys {
     /// Uses the symmetries of `board` that leave each set of `fixed` unchanged.
     pub fn new(board: Board, fixed: &[u64]) -> Self {
-        let allowed = Symmetry::all().map(|symmetry| symmetry.keeps(&board, fixed));
-        Self { board, allowed, squeeze: Squeeze::new(board.cells) }
+        Self { board, allowed: symmetries(&board, fixed), squeeze: Squeeze::new(board.cells) }
     }
 
     /// The number of symmetries that count, the identity included.

@@ -2,7 +2,7 @@
 //!
 //! The code is plain loops over arrays, which `Kernel::run` compiles for each kind of processor.
 
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Not};
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
 use crate::ones;
 
@@ -38,7 +38,7 @@ impl Lanes {
 }
 
 macro_rules! lane_by_lane {
-    ($($operator:ident $method:ident),*) => {$(
+    ($($operator:ident $method:ident, $assigning:ident $assign:ident;)*) => {$(
         impl $operator for Lanes {
             type Output = Self;
 
@@ -49,9 +49,20 @@ macro_rules! lane_by_lane {
                 Self([a.$method(e), b.$method(f), c.$method(g), d.$method(h)])
             }
         }
+
+        impl $assigning for Lanes {
+            #[inline(always)]
+            fn $assign(&mut self, other: Self) {
+                *self = self.$method(other);
+            }
+        }
     )*};
 }
-lane_by_lane!(BitAnd bitand, BitOr bitor, BitXor bitxor);
+lane_by_lane! {
+    BitAnd bitand, BitAndAssign bitand_assign;
+    BitOr bitor, BitOrAssign bitor_assign;
+    BitXor bitxor, BitXorAssign bitxor_assign;
+}
 
 impl Not for Lanes {
     type Output = Self;
@@ -59,20 +70,6 @@ impl Not for Lanes {
     #[inline(always)]
     fn not(self) -> Self {
         self ^ ALL
-    }
-}
-
-impl BitOrAssign for Lanes {
-    #[inline(always)]
-    fn bitor_assign(&mut self, other: Self) {
-        *self = *self | other;
-    }
-}
-
-impl BitAndAssign for Lanes {
-    #[inline(always)]
-    fn bitand_assign(&mut self, other: Self) {
-        *self = *self & other;
     }
 }
 

@@ -1,5 +1,12 @@
-//! What all the games share: boards, symmetry, vector kernels, the solver, the scale of grades, and
-//! the traits that a game implements. This crate knows no particular game, and does no I/O.
+//! What all the games share. This crate knows no particular game, and does no I/O.
+//!
+//! - A game implements [`Game`] for its rules, and [`Playable`] for its text. The counts and the
+//!   [`solver::Solver`] need nothing else.
+//! - A [`Board`] gives each cell a bit of a word, so that a position is a *bitboard*. [`Keys`] reduces
+//!   one to the [`Key`] of its symmetry class, and a [`ClassIndex`] numbers those classes.
+//! - A game's fast path fills [`Successors`] for 256 positions at once, with the vector instructions
+//!   of a [`Kernel`].
+//! - [`grade`], [`score`] and [`Breed`] serve the games whose puzzles are graded and generated.
 //!
 //! Internal to Hiptrix, with no promise of stability: use the `hiptrix` crate.
 
@@ -18,7 +25,6 @@ mod playable;
 pub mod score;
 pub mod solver;
 mod squeeze;
-pub mod steps;
 mod successors;
 mod symmetry;
 

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use hiptrix_notation::{Cell, Flip};
+use hiptrix_notation::{Cell, Flip, Grid, Step};
 
 use crate::Game;
 use crate::solver::{Finding, Solver};
@@ -18,16 +18,25 @@ pub trait Playable: Game<Move: Display + PartialEq> + Sized {
     fn piece_name(&self) -> &'static str;
 
     /// Explains the symbols that [`Narration::diagram`] uses to mark a move.
-    fn legend(&self) -> &'static str;
+    fn legend(&self) -> &'static str {
+        "@ the piece that moved, - the cell it left, * captured"
+    }
 
     /// Words the goal, such as "3 pieces".
     fn goal_text(&self) -> String;
 
+    /// Gives each cell of a position its symbol in the clean form.
+    fn symbols(&self, position: Self::Position) -> Grid<char>;
+
     /// Writes a position as its rows, top rank first, joined by `/`.
-    fn text(&self, position: Self::Position) -> String;
+    fn text(&self, position: Self::Position) -> String {
+        self.symbols(position).to_string()
+    }
 
     /// Draws a position with its ranks and files.
-    fn diagram(&self, position: Self::Position) -> String;
+    fn diagram(&self, position: Self::Position) -> String {
+        self.symbols(position).diagram(|_, symbol| symbol)
+    }
 
     fn read_moves(&self, text: &str) -> Result<Vec<Self::WrittenMove>, hiptrix_notation::Error>;
 
@@ -57,8 +66,20 @@ pub trait Playable: Game<Move: Display + PartialEq> + Sized {
         (self.notation(ply), self.effect(ply))
     }
 
-    /// Puts what a legal move does into words.
-    fn narrate(&self, ply: &Ply<Self>) -> Narration;
+    /// Says what a move with this effect does, such as "jumps d3".
+    fn explain(&self, effect: &Effect) -> String;
+
+    /// Puts what a legal move does into words and a diagram.
+    fn narrate(&self, ply: &Ply<Self>) -> Narration {
+        let effect = self.effect(ply);
+        let diagram = self.symbols(ply.after).diagram(|cell, symbol| match effect.step {
+            Some(step) if cell == step.to => '@',
+            Some(step) if cell == step.from => '-',
+            _ if effect.removed.contains(&cell) => '*',
+            _ => symbol,
+        });
+        Narration { explanation: self.explain(&effect), diagram }
+    }
 
     /// Says why the goal cannot be reached, if that is known with no search.
     fn impossibility(&self) -> Option<String> {
@@ -70,10 +91,9 @@ pub trait Playable: Game<Move: Display + PartialEq> + Sized {
         None
     }
 
-    /// Finds a line that reaches the goal, or else one that leaves the fewest pieces.
-    fn solve(&self, solver: &Solver) -> Finding<Self::Move> {
-        solver.solve(self)
-    }
+    /// Finds a line that reaches the goal, or else one that leaves the fewest pieces. For most games
+    /// this is [`Solver::solve`]. A provided method would be compiled again in each crate that calls it.
+    fn solve(&self, solver: &Solver) -> Finding<Self::Move>;
 
     /// Plays a line from the start. Every move of it must be legal.
     fn replay(&self, line: &[Self::Move]) -> Vec<Ply<Self>> {
@@ -97,8 +117,10 @@ pub struct Ply<G: Game> {
 }
 
 /// The cells that a legal move involves, for drawing it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Effect {
+    /// A piece goes from one cell to another, unless the game only removes them.
+    pub step: Option<Step>,
     /// A hint points here: at the piece that moves, or at the string that allows the move.
     pub focus: Vec<Cell>,
     /// The pieces on these cells leave the board.

@@ -6,6 +6,7 @@ use crate::{Game, Kernel, Key};
 ///
 /// The fields are for a game's move generator to fill; everyone else reads through the methods. The
 /// vectors are working space and never shrink, so only their first `len` entries count.
+#[derive(Default)]
 pub struct Successors {
     pub keys: Vec<Key>,
     pub parents: Vec<u8>,
@@ -19,19 +20,6 @@ pub struct Successors {
 
 // A parent's index is a byte.
 const _: () = assert!(Successors::BATCH <= 1 << u8::BITS);
-
-impl Default for Successors {
-    fn default() -> Self {
-        Self {
-            keys: Vec::new(),
-            parents: Vec::new(),
-            pieces: Vec::new(),
-            len: 0,
-            has_move: [0; Self::BATCH / 64],
-            listed_bits: Vec::new(),
-        }
-    }
-}
 
 impl Successors {
     /// The most parents in a batch: one for each bit of a vector.

@@ -8,47 +8,20 @@ use fearless_simd::{Avx512, u64x8};
 use crate::Board;
 use crate::squeeze::Words;
 
-/// Swap files with ranks, then mirror left to right, then flip top to bottom, each if chosen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Symmetry {
-    pub transpose: bool,
-    pub mirror: bool,
-    pub flip: bool,
-}
-
 /// The masks and distances of the three swaps that transpose an 8×8 bit matrix.
 const TRANSPOSE_SWAPS: [(u64, u32); 3] =
     [(0x00aa_00aa_00aa_00aa, 7), (0x0000_cccc_0000_cccc, 14), (0x0000_0000_f0f0_f0f0, 28)];
 
-impl Symmetry {
-    /// All eight, in the order of [`images`].
-    pub fn all() -> [Self; 8] {
-        std::array::from_fn(|n| Self {
-            transpose: n & 4 != 0,
-            mirror: n & 2 != 0,
-            flip: n & 1 != 0,
-        })
-    }
-
-    /// Those that map the board onto itself, the identity first.
-    pub fn of(board: &Board) -> Vec<Self> {
-        Self::all().into_iter().filter(|symmetry| symmetry.keeps(board, &[])).collect()
-    }
-
-    /// Whether it maps the board onto itself and leaves each set of `fixed` as it is.
-    pub fn keeps(self, board: &Board, fixed: &[u64]) -> bool {
-        (!self.transpose || board.rows == board.columns)
-            && fixed.iter().chain([&board.cells]).all(|&set| self.apply(board, set) == set)
-    }
-
-    pub fn apply(self, board: &Board, set: u64) -> u64 {
-        let set = if self.transpose { transpose(set) } else { set };
-        let set = if self.mirror { mirror(board, set) } else { set };
-        if self.flip { flip(board, set) } else { set }
-    }
+/// Says which of the eight [`images`] map the board onto itself, and leave each set of `fixed` as it is.
+pub(crate) fn symmetries(board: &Board, fixed: &[u64]) -> [bool; 8] {
+    std::array::from_fn(|n| {
+        let is_kept = |&set: &u64| images(board, set)[n] == set;
+        (n < 4 || board.rows == board.columns) && fixed.iter().chain([&board.cells]).all(is_kept)
+    })
 }
 
-/// The image of a set under each of the eight symmetries. The last four mean nothing on an oblong board.
+/// The image of a set under each of the eight symmetries, the identity first. The last four swap files
+/// with ranks, and so mean nothing on an oblong board.
 #[inline(always)]
 pub fn images(board: &Board, set: u64) -> [u64; 8] {
     let a = set;

@@ -92,7 +92,7 @@ impl Generator {
 
 impl Destination {
     fn new(board: &Board, cell: usize, all: &Squares) -> Self {
-        let squares = all.at(cell);
+        let squares = &all.by_corner[cell];
         let neighbours = COMPASS
             .map(|(files, ranks)| Slice::of(board.offset(cell, files, ranks).unwrap_or(cell)));
         let mut near = [[Slice::of(cell); 3]; 8];

@@ -39,7 +39,7 @@ pub(crate) fn no_capture(hip: &Hip, pieces: u64, from: usize, to: usize) -> Ille
     if let Some((corners, shape)) = most_deceptive(hip, others, to) {
         return IllegalStep::NotASquare { corners: corners.map(cell), shape };
     }
-    let gaps = hip.squares.at(to).iter().map(|square| (square, square.others & !others));
+    let gaps = hip.squares.by_corner[to].iter().map(|square| (square, square.others & !others));
     match gaps.into_iter().find(|(_, gap)| gap.is_power_of_two()) {
         Some((square, gap)) => IllegalStep::MissingCorner {
             corners: square.corners.map(cell),

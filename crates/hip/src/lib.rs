@@ -1,5 +1,9 @@
 //! Hip Solitaire, by Mark Thompson: step a piece to complete a square, and capture the piece at the
-//! opposite corner. The rules are in `rules.rs`. This crate does no I/O, and starts no thread.
+//! opposite corner. This crate does no I/O, and starts no thread.
+//!
+//! [`Hip`] is a start and a goal, with the squares of their board. Its rules are in `rules.rs`, and a
+//! step that breaks them gives an [`IllegalStep`]. `batch.rs` finds the same moves for many positions
+//! at once, and `probe.rs` one at a time. [`grading`] scores a position, and breeds new ones.
 //!
 //! Internal to Hiptrix, with no promise of stability: use the `hiptrix` crate.
 

@@ -1,8 +1,10 @@
 //! Hip's positions and moves as text.
 
-use hiptrix_core::{Effect, Game, Narration, Playable, Ply, steps};
-use hiptrix_notation::{Step, read_steps};
+use hiptrix_core::solver::{Finding, Solver};
+use hiptrix_core::{Effect, Game, Playable, Ply};
+use hiptrix_notation::{Grid, Step, read_steps};
 
+use crate::squares::Square;
 use crate::{FEWEST_PIECES, Hip, IllegalStep};
 
 impl Playable for Hip {
@@ -13,10 +15,6 @@ impl Playable for Hip {
         "piece"
     }
 
-    fn legend(&self) -> &'static str {
-        steps::LEGEND
-    }
-
     fn goal_text(&self) -> String {
         match self.goal() {
             FEWEST_PIECES if self.fewest_conceivable() == FEWEST_PIECES => "3 pieces".to_owned(),
@@ -24,12 +22,8 @@ impl Playable for Hip {
         }
     }
 
-    fn text(&self, pieces: u64) -> String {
-        self.board().grid(pieces).to_string()
-    }
-
-    fn diagram(&self, pieces: u64) -> String {
-        steps::diagram(self.board(), pieces, |_| None)
+    fn symbols(&self, pieces: u64) -> Grid<char> {
+        self.board().grid(pieces).map(|_, mark| mark.symbol())
     }
 
     fn read_moves(&self, text: &str) -> Result<Vec<Step>, hiptrix_notation::Error> {
@@ -40,20 +34,20 @@ impl Playable for Hip {
         Ok(Ply { before, played: step, after: self.play(before, step)? })
     }
 
-    fn effect(&self, ply: &Ply<Self>) -> Effect {
-        let squares = self.squares_of(ply.before, ply.played);
+    fn effect(&self, &Ply { before, played: step, .. }: &Ply<Self>) -> Effect {
+        let cells = |square: &Square| square.corners.map(|corner| self.board().cell(corner));
+        let squares = Vec::from_iter(self.squares_of(before, step).map(cells));
         let removed = squares.iter().map(|&[_, _, opposite, _]| opposite).collect();
-        Effect { focus: vec![ply.played.from], removed, squares }
+        Effect { step: Some(step), focus: vec![step.from], removed, squares }
     }
 
-    fn narrate(&self, ply: &Ply<Self>) -> Narration {
-        let Effect { removed, squares, .. } = self.effect(ply);
-        let captures: Vec<String> =
-            squares.iter().map(|[a, b, c, d]| format!("{c} (square {a} {b} {c} {d})")).collect();
-        Narration {
-            explanation: format!("captures {}", captures.join(", ")),
-            diagram: steps::diagram_after(self.board(), ply.after, ply.played, &removed),
-        }
+    fn explain(&self, Effect { squares, .. }: &Effect) -> String {
+        let captures = squares.iter().map(|[a, b, c, d]| format!("{c} (square {a} {b} {c} {d})"));
+        format!("captures {}", Vec::from_iter(captures).join(", "))
+    }
+
+    fn solve(&self, solver: &Solver) -> Finding<Step> {
+        solver.solve(self)
     }
 
     fn impossibility(&self) -> Option<String> {

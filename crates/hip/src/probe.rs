@@ -71,12 +71,12 @@ impl Hip {
         mut is_last: impl FnMut(KillerMove, u64) -> bool,
     ) -> Option<KillerMove> {
         // From the middle outward: steps there form the most squares, and so stay legal longest.
-        for ring in self.squares.rings() {
+        for ring in &self.squares.rings {
             for to in ones(ring & !pieces) {
                 if self.squares.captures(pieces, to) == 0 {
                     continue;
                 }
-                for from in ones(self.squares.neighbours(to) & pieces) {
+                for from in ones(self.squares.neighbours[to] & pieces) {
                     let step = KillerMove { from, to };
                     if self.after(pieces, from, to).is_some_and(|after| is_last(step, after)) {
                         return Some(step);

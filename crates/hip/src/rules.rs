@@ -1,7 +1,7 @@
 //! The rules. A position is a bitboard of its pieces.
 
-use hiptrix_core::{Board, Game, Kernel, Key, Keys, Successors, displacement, ones, vectorised};
-use hiptrix_notation::{Cell, Step};
+use hiptrix_core::{Board, Game, Kernel, Key, Keys, Successors, ones, vectorised};
+use hiptrix_notation::Step;
 
 use crate::batch;
 use crate::illegal::{self, IllegalStep};
@@ -22,7 +22,7 @@ pub struct Hip {
 impl Hip {
     /// The squares that a piece on `to` forms with `others`, each seen from `to`.
     pub(crate) fn squares_formed(&self, others: u64, to: usize) -> impl Iterator<Item = &Square> {
-        self.squares.at(to).iter().filter(move |square| square.others & !others == 0)
+        self.squares.by_corner[to].iter().filter(move |square| square.others & !others == 0)
     }
 
     /// The position after a step to an empty neighbour, unless the step captures nothing.
@@ -40,7 +40,7 @@ impl Hip {
         let to = locate(step.to)?;
         if pieces >> from & 1 == 0 {
             Err(IllegalStep::NoPiece(step.from))
-        } else if self.squares.neighbours(from) >> to & 1 == 0 {
+        } else if self.squares.neighbours[from] >> to & 1 == 0 {
             Err(IllegalStep::NotNeighbours(step))
         } else if pieces >> to & 1 == 1 {
             Err(IllegalStep::Occupied(step.to))
@@ -49,28 +49,10 @@ impl Hip {
         }
     }
 
-    /// The corners of each square that a legal step forms, going round from the piece that moved.
-    pub fn squares_of(&self, pieces: u64, step: Step) -> Vec<[Cell; 4]> {
-        let board = self.board();
-        let Some((from, to)) = board.index(step.from).zip(board.index(step.to)) else {
-            return Vec::new();
-        };
-        let formed = self.squares_formed(pieces & !(1 << from), to);
-        formed.map(|square| square.corners.map(|corner| board.cell(corner))).collect()
-    }
-
-    /// For each square that a legal step forms, how far one side runs along and across the board.
-    pub fn sides_of(&self, pieces: u64, step: Step) -> impl Iterator<Item = (u32, u32)> {
-        let ends = self.board().index(step.from).zip(self.board().index(step.to));
-        let formed = ends
-            .into_iter()
-            .flat_map(move |(from, to)| self.squares_formed(pieces ^ 1 << from, to));
-        formed.map(|square| {
-            let (files, ranks) = displacement(square.corners[0], square.corners[1]);
-            let files = files.unsigned_abs();
-            let ranks = ranks.unsigned_abs();
-            (files.max(ranks), files.min(ranks))
-        })
+    /// The squares that a legal step forms, each seen from the piece that moved.
+    pub(crate) fn squares_of(&self, pieces: u64, step: Step) -> impl Iterator<Item = &Square> {
+        let index = |cell| self.board().index(cell).expect("the step is legal");
+        self.squares_formed(pieces ^ 1 << index(step.from), index(step.to))
     }
 
     /// Whether any four pieces stand at the corners of a square.
@@ -81,7 +63,7 @@ impl Hip {
     /// Finds four pieces that stand at the corners of a square.
     #[inline(always)]
     pub fn any_square(&self, pieces: u64) -> Option<u64> {
-        let mut corners = self.squares.rings().iter().flat_map(|ring| ones(ring & pieces));
+        let mut corners = self.squares.rings.iter().flat_map(|ring| ones(ring & pieces));
         let corner = corners.find(|&corner| self.squares.captures(pieces, corner) != 0)?;
         self.squares_formed(pieces, corner).next().map(|square| square.others | 1 << corner)
     }
@@ -113,7 +95,7 @@ impl Game for Hip {
     fn moves(&self, pieces: u64, moves: &mut Vec<(Step, u64)>) {
         let board = self.board();
         for from in ones(pieces) {
-            for to in ones(self.squares.neighbours(from) & !pieces) {
+            for to in ones(self.squares.neighbours[from] & !pieces) {
                 if let Some(after) = self.after(pieces, from, to) {
                     moves.push((Step { from: board.cell(from), to: board.cell(to) }, after));
                 }

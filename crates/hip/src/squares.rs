@@ -38,9 +38,10 @@ impl Four {
 
 pub(crate) struct Squares {
     fours: [Vec<Four>; 64],
-    rings: Vec<u64>,
-    by_corner: [Vec<Square>; 64],
-    neighbours: [u64; 64],
+    /// The cells in groups, those that are a corner of the most squares first.
+    pub rings: Vec<u64>,
+    pub by_corner: [Vec<Square>; 64],
+    pub neighbours: [u64; 64],
 }
 
 impl Squares {
@@ -81,20 +82,5 @@ impl Squares {
             }
         }
         captured.into_iter().fold(0, |set, cells| set | cells)
-    }
-
-    /// The cells in groups, those that are a corner of the most squares first.
-    #[inline(always)]
-    pub fn rings(&self) -> &[u64] {
-        &self.rings
-    }
-
-    pub fn at(&self, corner: usize) -> &[Square] {
-        &self.by_corner[corner]
-    }
-
-    #[inline(always)]
-    pub fn neighbours(&self, cell: usize) -> u64 {
-        self.neighbours[cell]
     }
 }

@@ -66,7 +66,7 @@ pub(crate) struct Steps {
 impl Steps {
     pub fn onto(cell: usize, board: &Board, squares: &Squares) -> Self {
         let mut steps = Self { onto: 1 << cell, neighbours: 0, from: [0; _], in_reach: [0; _] };
-        for (n, from) in ones(squares.neighbours(cell)).enumerate() {
+        for (n, from) in ones(squares.neighbours[cell]).enumerate() {
             steps.from[n] = 1 << from;
             steps.in_reach[n] = squares.captures(board.full() ^ 1 << from, cell);
             steps.neighbours += 1;

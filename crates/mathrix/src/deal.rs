@@ -10,6 +10,8 @@ pub const SAMPLE_DEAL: &str = "101455/043233/225251/441030";
 pub const FULL_BOARD: Size = Size { rows: 4, columns: 6 };
 /// No side of a board is longer than the longest equation.
 pub const MAX_SIDE: u8 = MAX_COINS as u8;
+/// The same, as the length of an array.
+pub(crate) const SIDE: usize = MAX_COINS;
 /// The number of different coins, which run from 0 to 5.
 pub const VALUES: usize = HIGHEST_COIN as usize + 1;
 

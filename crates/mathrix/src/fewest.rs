@@ -10,7 +10,7 @@ use hiptrix_core::{Game, ones};
 
 use crate::Mathrix;
 
-pub struct Fewest {
+pub(crate) struct Fewest {
     /// A position that ends a game.
     pub coins: u64,
     /// The budget did not run out.
@@ -27,7 +27,7 @@ struct Candidate {
 }
 
 impl Mathrix {
-    pub fn fewest(&self, budget: u64) -> Fewest {
+    pub(crate) fn fewest(&self, budget: u64) -> Fewest {
         let mut fewest = Fewest { coins: 0, proven: true, searched: 0 };
         let mut rest = self.start();
         while rest != 0 {

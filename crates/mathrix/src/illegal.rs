@@ -3,7 +3,7 @@
 use hiptrix_equation::{Refusal, spell};
 use hiptrix_notation::Cell;
 
-use crate::{Mathrix, Take, strings};
+use crate::{Mathrix, strings};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum IllegalRemoval {
@@ -24,17 +24,9 @@ pub enum IllegalRemoval {
 }
 
 impl Mathrix {
-    /// Removes a coin by any equation.
-    pub fn play(&self, coins: u64, take: Take) -> Result<u64, IllegalRemoval> {
-        self.strings_through(coins, take.0)?;
-        self.simplest(coins, take)
-            .map(|_| coins ^ self.bit(take.0))
-            .ok_or(IllegalRemoval::NoEquation(take.0))
-    }
-
     /// Finds a string through `cell` that reads `written`, in one direction or the other, and gives
     /// its cells in that direction.
-    pub fn find_string(
+    pub(crate) fn find_string(
         &self,
         coins: u64,
         cell: Cell,
@@ -51,9 +43,8 @@ impl Mathrix {
                 return Ok(cells);
             }
         }
-        let readings = strings
-            .iter()
-            .flat_map(|(_, string)| [string.clone(), string.iter().rev().copied().collect()]);
+        let reversed = |string: &[u8]| Vec::from_iter(string.iter().rev().copied());
+        let readings = strings.iter().flat_map(|(_, string)| [string.clone(), reversed(string)]);
         let sorted = |coins: &[u8]| {
             let mut coins = coins.to_vec();
             coins.sort_unstable();
@@ -61,34 +52,20 @@ impl Mathrix {
         };
         let agreement =
             |reading: &Vec<u8>| reading.iter().zip(written).take_while(|(a, b)| a == b).count();
-        match readings.filter(|reading| sorted(reading) == sorted(written)).max_by_key(agreement) {
-            Some(string) => {
-                let slip = agreement(&string);
-                Err(IllegalRemoval::OutOfOrder {
-                    place: slip + 1,
-                    expected: string[slip],
-                    written: written[slip],
-                    string,
-                })
-            }
-            None => {
-                let is_longest = |cells: u64| {
-                    strings.iter().all(|&(other, _)| other == cells || cells & !other != 0)
-                };
-                let lines = strings
-                    .iter()
-                    .filter(|(cells, _)| is_longest(*cells))
-                    .map(|(_, string)| string.clone());
-                Err(IllegalRemoval::NoSuchString {
-                    cell,
-                    written: written.to_vec(),
-                    lines: lines.collect(),
-                })
-            }
+        let reorderings = readings.filter(|reading| sorted(reading) == sorted(written));
+        if let Some(string) = reorderings.max_by_key(agreement) {
+            let slip = agreement(&string);
+            let (place, expected, written) = (slip + 1, string[slip], written[slip]);
+            return Err(IllegalRemoval::OutOfOrder { string, place, expected, written });
         }
+        let is_longest = |cells| strings.iter().all(|&(s, _)| s == cells || cells & !s != 0);
+        let longest = strings.iter().filter(|&&(cells, _)| is_longest(cells));
+        let lines = longest.map(|(_, string)| string.clone()).collect();
+        Err(IllegalRemoval::NoSuchString { cell, written: written.to_vec(), lines })
     }
 
-    fn strings_through(
+    /// Lists the strings through a coin that are still whole, or says why there is none.
+    pub(crate) fn strings_through(
         &self,
         coins: u64,
         cell: Cell,

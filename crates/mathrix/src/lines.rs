@@ -4,11 +4,12 @@
 
 use hiptrix_core::transpose;
 
-use crate::{CoinString, MAX_SIDE};
+use crate::CoinString;
+use crate::deal::SIDE;
 
-const SIDE: usize = MAX_SIDE as usize;
 const PATTERNS: usize = 1 << SIDE;
 
+#[derive(Clone)]
 pub(crate) struct LineTable {
     ranks: [[u64; PATTERNS]; SIDE],
     files: [[u64; PATTERNS]; SIDE],
@@ -21,11 +22,8 @@ impl LineTable {
         for &CoinString { cells, .. } in equations {
             let first = cells.trailing_zeros() as usize;
             let along_rank = cells >> first & 2 != 0;
-            let (lines, line) = if along_rank {
-                (&mut table.ranks, first / 8)
-            } else {
-                (&mut table.files, first % 8)
-            };
+            let lines = if along_rank { &mut table.ranks } else { &mut table.files };
+            let line = if along_rank { first / 8 } else { first % 8 };
             for (pattern, entry) in (0..).zip(&mut lines[line]) {
                 let coins = pattern << (8 * line);
                 *entry |= rule(cells, if along_rank { coins } else { transpose(coins) });

@@ -1,9 +1,9 @@
 //! The Mathrix's positions and moves as text.
 
 use hiptrix_core::solver::{Finding, Solver};
-use hiptrix_core::{Effect, Narration, Playable, Ply};
+use hiptrix_core::{Effect, Playable, Ply};
 use hiptrix_equation::{Equation, HIGHEST_COIN, RuleSet, simplest_written};
-use hiptrix_notation::{Cell, Removal, coin_symbol, read_removals};
+use hiptrix_notation::{Grid, Removal, coin_symbol, read_removals};
 
 use crate::{CoinString, FULL_BOARD, IllegalRemoval, Mathrix, Take, VALUES, solve};
 
@@ -37,12 +37,9 @@ impl Playable for Mathrix {
         format!("1 coin{place}, under the {} rules", self.deal().rules)
     }
 
-    fn text(&self, coins: u64) -> String {
-        self.grid(coins).to_string()
-    }
-
-    fn diagram(&self, coins: u64) -> String {
-        self.grid(coins).diagram(|_, coin| coin_symbol(coin))
+    fn symbols(&self, coins: u64) -> Grid<char> {
+        let is_left = |cell| coins & self.bit(cell) != 0;
+        self.deal().coins.map(|cell, coin| coin_symbol(coin.filter(|_| is_left(cell))))
     }
 
     fn read_moves(&self, text: &str) -> Result<Vec<Removal>, hiptrix_notation::Error> {
@@ -64,13 +61,15 @@ impl Playable for Mathrix {
             equation.judge_as_written(text, self.deal().rules)?;
         }
         let played = Take(removal.cell);
-        Ok(Ply { before, played, after: self.play(before, played)? })
+        self.strings_through(before, removal.cell)?;
+        self.simplest(before, played).ok_or(IllegalRemoval::NoEquation(removal.cell))?;
+        Ok(Ply { before, played, after: before ^ self.bit(removal.cell) })
     }
 
     fn effect(&self, ply: &Ply<Self>) -> Effect {
         let Take(cell) = ply.played;
         let focus = self.board().cells_in(self.string_of(ply).cells).collect();
-        Effect { focus, removed: vec![cell], squares: Vec::new() }
+        Effect { focus, removed: vec![cell], ..Effect::default() }
     }
 
     fn notation(&self, ply: &Ply<Self>) -> String {
@@ -84,17 +83,11 @@ impl Playable for Mathrix {
         let equation = removal.equation.as_ref().and_then(|text| text.parse::<Equation>().ok());
         let coins = equation.expect("the move is legal").coins();
         let focus = self.find_string(ply.before, removal.cell, &coins).expect("the move is legal");
-        (removal.to_string(), Effect { focus, removed: vec![removal.cell], squares: Vec::new() })
+        (removal.to_string(), Effect { focus, removed: vec![removal.cell], ..Effect::default() })
     }
 
-    fn narrate(&self, ply: &Ply<Self>) -> Narration {
-        let Take(cell) = ply.played;
-        let cells: Vec<Cell> = self.board().cells_in(self.string_of(ply).cells).collect();
-        let symbol = |other, coin| if other == cell { '*' } else { coin_symbol(coin) };
-        Narration {
-            explanation: format!("the string {} to {}", cells[0], cells[cells.len() - 1]),
-            diagram: self.grid(ply.after).diagram(symbol),
-        }
+    fn explain(&self, Effect { focus, .. }: &Effect) -> String {
+        format!("the string {} to {}", focus[0], focus[focus.len() - 1])
     }
 
     fn remark(&self) -> Option<String> {

@@ -3,18 +3,17 @@
 //! Putting a coin back never forbids another. So a position can be reached exactly if putting coins
 //! back in any order fills the board, and no search is needed to find a line.
 
-use std::ops::Deref;
-
 use hiptrix_core::{Game, Kernel, Key, Successors, ones};
 use hiptrix_notation::Cell;
 
+use crate::lines::LineTable;
 use crate::rules::turn_over_each;
 use crate::strings::lacks_one;
 use crate::{CoinString, Mathrix, Take};
 
 impl Mathrix {
     /// `coins`, with all those of `within` that can be put back.
-    pub fn regrown(&self, coins: u64, within: u64) -> u64 {
+    pub(crate) fn regrown(&self, coins: u64, within: u64) -> u64 {
         self.restorable.closure(coins, within)
     }
 
@@ -28,7 +27,7 @@ impl Mathrix {
     }
 
     /// A line from the start to a reachable position.
-    pub fn line_to(&self, mut coins: u64) -> Vec<Take> {
+    pub(crate) fn line_to(&self, mut coins: u64) -> Vec<Take> {
         let mut line = Vec::new();
         while let Some(string) = self.next_to_restore(coins) {
             line.push(self.take_of(string.cells & !coins));
@@ -48,7 +47,7 @@ impl Mathrix {
     }
 
     /// The last coin that the goal allows from which most can be put back, and the coins that cannot.
-    pub fn nearest_miss(&self) -> Option<(Cell, Vec<Cell>)> {
+    pub(crate) fn nearest_miss(&self) -> Option<(Cell, Vec<Cell>)> {
         let missed = |index: usize| self.start() & !self.regrown(1 << index, self.start());
         let last = ones(self.goal).min_by_key(|&index| missed(index).count_ones())?;
         Some((self.board().cell(last), self.board().cells_in(missed(last)).collect()))
@@ -57,27 +56,30 @@ impl Mathrix {
 
 /// The backward game, whose solutions are the Mathrix's read in reverse. It has no dead end but the
 /// full board, so it meets only winning positions. Its "pieces" are the coins still missing.
-pub struct Regrowth<D> {
-    game: D,
+pub struct Regrowth {
+    restorable: LineTable,
+    full: u64,
     first_coins: u64,
 }
 
-impl<D: Deref<Target = Mathrix>> Regrowth<D> {
-    pub fn new(game: D) -> Self {
-        Self { first_coins: game.finishes() & game.goal, game }
+impl Regrowth {
+    pub fn new(game: &Mathrix) -> Self {
+        let first_coins = game.finishes() & game.goal;
+        Self { restorable: game.restorable.clone(), full: game.start(), first_coins }
     }
 
     #[inline(always)]
     fn restorable(&self, coins: u64) -> u64 {
-        if coins == 0 { self.first_coins } else { self.game.restorable.of(coins) }
+        if coins == 0 { self.first_coins } else { self.restorable.of(coins) }
     }
 
     pub fn is_reachable(&self, coins: u64) -> bool {
-        ones(self.first_coins & coins).any(|first| self.game.regrown(1 << first, coins) == coins)
+        let regrows = |first: usize| self.restorable.closure(1 << first, coins) == coins;
+        ones(self.first_coins & coins).any(regrows)
     }
 }
 
-impl<D: Deref<Target = Mathrix> + Send + Sync> Game for Regrowth<D> {
+impl Game for Regrowth {
     type Position = u64;
     type Move = ();
 
@@ -92,15 +94,15 @@ impl<D: Deref<Target = Mathrix> + Send + Sync> Game for Regrowth<D> {
 
     #[inline]
     fn pieces(&self, coins: u64) -> u8 {
-        (self.game.start() ^ coins).count_ones() as u8
+        (self.full ^ coins).count_ones() as u8
     }
 
     fn meets_goal(&self, coins: u64) -> bool {
-        coins == self.game.start()
+        coins == self.full
     }
 
     fn key_bits(&self) -> u32 {
-        u64::BITS - self.game.start().leading_zeros()
+        u64::BITS - self.full.leading_zeros()
     }
 
     #[inline]
@@ -124,10 +126,10 @@ impl<D: Deref<Target = Mathrix> + Send + Sync> Game for Regrowth<D> {
                     |coins| self.restorable(coins),
                     successors,
                 );
-                let start = self.game.start();
+                let full = self.full;
                 let children = &successors.keys[..successors.len];
                 for (pieces, coins) in successors.pieces.iter_mut().zip(children) {
-                    *pieces = (start ^ coins).count_ones() as u8;
+                    *pieces = (full ^ coins).count_ones() as u8;
                 }
             },
         );

@@ -4,7 +4,7 @@ use std::fmt;
 
 use hiptrix_core::{Board, Game, Kernel, Key, Keys, Successors, ones};
 use hiptrix_equation::table::{self, Difficulty};
-use hiptrix_notation::{Cell, Grid};
+use hiptrix_notation::Cell;
 
 use crate::lines::LineTable;
 use crate::{CoinString, Deal, SetupError, VALUES, strings};
@@ -44,21 +44,26 @@ pub(crate) fn restorable_by(equation: u64, coins: u64) -> u64 {
 impl Mathrix {
     pub fn new(deal: Deal) -> Result<Self, SetupError> {
         let rules = deal.rules;
-        Self::judged_by(deal, |coins| table::difficulty(coins, rules))
+        Self::judged_by(deal, &|coins| table::difficulty(coins, rules))
     }
 
     /// Sets up the game for a player with a judgement of their own, who says how hard a string is, or
     /// that it has no equation.
     pub fn judged_by(
         deal: Deal,
-        difficulty: impl Fn(&[u8]) -> Option<Difficulty>,
+        difficulty: &dyn Fn(&[u8]) -> Option<Difficulty>,
     ) -> Result<Self, SetupError> {
         let board = deal.board()?;
         let goal = match deal.finish {
             Some(cell) => 1 << board.index(cell).ok_or(SetupError::NoCoinToFinishOn(cell))?,
             None => board.full(),
         };
-        let equations = strings::equations(&deal.coins, &board, difficulty);
+        let judged = |(cells, coins): (u64, Vec<u8>)| {
+            Some(CoinString { cells, difficulty: difficulty(&coins)?, coins })
+        };
+        let strings = strings::all(&deal.coins, &board).into_iter();
+        let mut equations = Vec::from_iter(strings.filter_map(judged));
+        equations.sort_by_key(|string| (string.difficulty, string.coins.len()));
 
         // A symmetry must keep the goal, and map each value's coins onto themselves.
         let cells_with = |value: u8| {
@@ -85,25 +90,15 @@ impl Mathrix {
         &self.keys.board
     }
 
-    pub fn grid(&self, coins: u64) -> Grid<Option<u8>> {
-        self.deal.coins.map(|cell, coin| coin.filter(|_| coins & self.bit(cell) != 0))
-    }
-
     /// The strings of the deal that are equations, simplest first.
     pub fn equations(&self) -> &[CoinString] {
         &self.equations
     }
 
-    /// The coins that a move can take.
-    pub fn removable(&self, coins: u64) -> u64 {
-        self.removable.of(coins)
-    }
-
     /// The simplest equation that allows a move.
-    pub fn simplest(&self, coins: u64, Take(cell): Take) -> Option<&CoinString> {
-        self.equations
-            .iter()
-            .find(|string| string.cells & !coins == 0 && string.cells & self.bit(cell) != 0)
+    pub(crate) fn simplest(&self, coins: u64, Take(cell): Take) -> Option<&CoinString> {
+        let coin = self.bit(cell);
+        self.equations.iter().find(|string| removable_by(string.cells, coins) & coin != 0)
     }
 
     /// The coins that are in no equation, and so can never be removed.
@@ -137,10 +132,8 @@ impl Game for Mathrix {
     }
 
     fn moves(&self, coins: u64, moves: &mut Vec<(Take, u64)>) {
-        moves.extend(
-            ones(self.removable.of(coins))
-                .map(|index| (Take(self.board().cell(index)), coins ^ 1 << index)),
-        );
+        let take = |index| (Take(self.board().cell(index)), coins ^ 1 << index);
+        moves.extend(ones(self.removable.of(coins)).map(take));
     }
 
     fn pieces(&self, coins: u64) -> u8 {
@@ -174,16 +167,11 @@ impl Game for Mathrix {
 
     fn expand(&self, kernel: Kernel, parents: &[Key], successors: &mut Successors) {
         let positions = self.keys.unpack_batch(kernel, parents);
+        let (positions, removable) =
+            (&positions[..parents.len()], |coins| self.removable.of(coins));
         kernel.run(
             #[inline(always)]
-            || {
-                turn_over_each(
-                    kernel,
-                    &positions[..parents.len()],
-                    |coins| self.removable.of(coins),
-                    successors,
-                )
-            },
+            || turn_over_each(kernel, positions, removable, successors),
         );
         self.keys.finish(kernel, successors);
     }

@@ -44,17 +44,3 @@ pub(crate) fn all(deal: &Grid<Option<u8>>, board: &Board) -> Vec<(u64, Vec<u8>)>
     }
     strings
 }
-
-/// The strings that are equations, simplest first.
-pub(crate) fn equations(
-    deal: &Grid<Option<u8>>,
-    board: &Board,
-    difficulty: impl Fn(&[u8]) -> Option<Difficulty>,
-) -> Vec<CoinString> {
-    let priced = |(cells, coins): (u64, Vec<u8>)| {
-        Some(CoinString { cells, difficulty: difficulty(&coins)?, coins })
-    };
-    let mut equations: Vec<_> = all(deal, board).into_iter().filter_map(priced).collect();
-    equations.sort_by_key(|string| (string.difficulty, string.coins.len()));
-    equations
-}

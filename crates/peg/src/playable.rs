@@ -1,9 +1,10 @@
 //! Peg solitaire's positions and moves as text.
 
-use hiptrix_core::{Effect, Game, Narration, Playable, Ply, steps};
-use hiptrix_notation::{Step, listed, read_steps};
+use hiptrix_core::solver::{Finding, Solver};
+use hiptrix_core::{Effect, Game, Playable, Ply};
+use hiptrix_notation::{Grid, Step, listed, read_steps};
 
-use crate::{Goal, IllegalJump, Peg, Position};
+use crate::{Goal, IllegalJump, Peg, Position, parity};
 
 impl Playable for Peg {
     type WrittenMove = Step;
@@ -13,10 +14,6 @@ impl Playable for Peg {
         "peg"
     }
 
-    fn legend(&self) -> &'static str {
-        steps::LEGEND
-    }
-
     fn goal_text(&self) -> String {
         let Goal { finish, marked } = self.goal();
         let which = marked.map_or_else(String::new, |cell| format!(", the one from {cell}"));
@@ -24,13 +21,13 @@ impl Playable for Peg {
         format!("1 peg{which}{place}")
     }
 
-    fn text(&self, position: Position) -> String {
-        self.board().grid(position.pegs).to_string()
+    fn symbols(&self, position: Position) -> Grid<char> {
+        self.board().grid(position.pegs).map(|_, mark| mark.symbol())
     }
 
     fn diagram(&self, position: Position) -> String {
         let marked = self.board().cells_in(position.marked).next();
-        steps::diagram(self.board(), position.pegs, |cell| (Some(cell) == marked).then_some('X'))
+        self.symbols(position).diagram(|cell, usual| if Some(cell) == marked { 'X' } else { usual })
     }
 
     fn read_moves(&self, text: &str) -> Result<Vec<Step>, hiptrix_notation::Error> {
@@ -45,15 +42,15 @@ impl Playable for Peg {
         let from = ply.played.from;
         let emptied = self.board().cells_in(ply.before.pegs & !ply.after.pegs);
         let removed = emptied.filter(|&cell| cell != from).collect();
-        Effect { focus: vec![from], removed, squares: Vec::new() }
+        Effect { step: Some(ply.played), focus: vec![from], removed, squares: Vec::new() }
     }
 
-    fn narrate(&self, ply: &Ply<Self>) -> Narration {
-        let removed = self.effect(ply).removed;
-        Narration {
-            explanation: format!("jumps {}", listed(&removed, "and")),
-            diagram: steps::diagram_after(self.board(), ply.after.pegs, ply.played, &removed),
-        }
+    fn explain(&self, effect: &Effect) -> String {
+        format!("jumps {}", listed(&effect.removed, "and"))
+    }
+
+    fn solve(&self, solver: &Solver) -> Finding<Step> {
+        solver.solve(self)
     }
 
     fn impossibility(&self) -> Option<String> {
@@ -61,7 +58,8 @@ impl Playable for Peg {
             return None;
         }
         let peg = if self.goal().marked.is_some() { "the marked peg" } else { "one peg" };
-        Some(match &self.last_peg_cells()[..] {
+        let cells = self.board().cells_in(parity::last_peg_cells(self.board(), self.start));
+        Some(match &Vec::from_iter(cells)[..] {
             _ if self.start().pegs == 0 => "there are no pegs".to_owned(),
             [] => format!("by the position-class parity test, no game ends with {peg}"),
             cells => format!(

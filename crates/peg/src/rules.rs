@@ -52,14 +52,10 @@ pub struct Peg {
 const DIRECTIONS: [(i32, i32); 4] = [(0, -1), (-1, 0), (1, 0), (0, 1)];
 
 impl Peg {
-    fn jump(
-        &self,
-        position: Position,
-        from: usize,
-        over: usize,
-        to: usize,
-    ) -> Result<Position, IllegalJump> {
+    /// Jumps between two cells that are in line and two apart.
+    fn jump(&self, position: Position, from: usize, to: usize) -> Result<Position, IllegalJump> {
         let Position { pegs, marked } = position;
+        let over = from.midpoint(to);
         let cell = |index| self.board().cell(index);
         if pegs >> from & 1 == 0 {
             Err(IllegalJump::NoPeg(cell(from)))
@@ -83,7 +79,7 @@ impl Peg {
         if !DIRECTIONS.iter().any(is_jump) {
             return Err(IllegalJump::NotAJump(step));
         }
-        self.jump(position, from, from.midpoint(to), to)
+        self.jump(position, from, to)
     }
 
     #[inline]
@@ -93,11 +89,6 @@ impl Peg {
 
     pub fn goal(&self) -> Goal {
         self.goal
-    }
-
-    /// The cells on which parity allows the last peg to stand, be they the goal's or not.
-    pub fn last_peg_cells(&self) -> Vec<Cell> {
-        self.board().cells_in(parity::last_peg_cells(self.board(), self.start)).collect()
     }
 
     fn is_marked(&self) -> bool {
@@ -118,7 +109,7 @@ impl Game for Peg {
         for from in ones(position.pegs) {
             for (files, ranks) in DIRECTIONS {
                 if let Some(to) = board.offset(from, 2 * files, 2 * ranks)
-                    && let Ok(after) = self.jump(position, from, from.midpoint(to), to)
+                    && let Ok(after) = self.jump(position, from, to)
                 {
                     moves.push((Step { from: board.cell(from), to: board.cell(to) }, after));
                 }

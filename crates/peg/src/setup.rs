@@ -1,12 +1,13 @@
 //! Turning a drawn or named board and a goal into a game.
 
-use hiptrix_core::{Board, BoardError, Game, Keys, displacement, ones};
+use hiptrix_core::{Board, BoardError, Keys, displacement, ones};
 use hiptrix_notation::{Cell, Grid, Mark, Marks, read_pegs};
 
+use crate::batch::jump_finder;
 use crate::{Goal, Peg, Position, marked, parity};
 
 pub const ENGLISH: &str = "##xxx##/##xxx##/xxxxxxx/xxx.xxx/xxxxxxx/##xxx##/##xxx##";
-pub const FRENCH: &str = "##xxx##/#xxxxx#/xxxxxxx/xxx.xxx/xxxxxxx/#xxxxx#/##xxx##";
+const FRENCH: &str = "##xxx##/#xxxxx#/xxxxxxx/xxx.xxx/xxxxxxx/#xxxxx#/##xxx##";
 
 /// Why a position and a goal do not make a game of peg solitaire.
 #[derive(Debug, thiserror::Error)]
@@ -42,7 +43,7 @@ impl Peg {
             drawn.trim().chars().all(char::is_alphabetic) && !drawn.contains(['x', 'o']);
         let explain = if is_a_word { SetupError::UnknownName } else { SetupError::Unreadable };
         let has_move = |grid: &Grid<Mark>| {
-            Self::new(grid, Goal::default()).is_ok_and(|game| !game.legal(game.start).is_empty())
+            Board::with_pieces(grid).is_ok_and(|(board, pegs)| jump_finder(&board)(pegs) != [0; 2])
         };
         Self::new(&read_pegs(drawn, marks, has_move).map_err(explain)?, goal)
     }
@@ -57,14 +58,8 @@ impl Peg {
         let start = Position { pegs, marked };
         let feasible_finishes = finishes & parity::last_peg_cells(&board, start);
         let remoteness = remoteness(if goal.finish.is_some() { finishes } else { board.full() });
-        Ok(Self {
-            keys: Keys::new(board, &[finishes]),
-            start,
-            goal,
-            finishes,
-            feasible_finishes,
-            remoteness,
-        })
+        let keys = Keys::new(board, &[finishes]);
+        Ok(Self { keys, start, goal, finishes, feasible_finishes, remoteness })
     }
 }
 

@@ -12,19 +12,11 @@ use super::depth_first::{Explorer, Trail};
 use crate::Game;
 
 /// A wider beam seldom wins where these have failed.
-const WIDTHS: [usize; 5] = [16, 64, 256, 1024, 4096];
+pub(super) const WIDTHS: [usize; 5] = [16, 64, 256, 1024, 4096];
 
 impl<G: Game> Explorer<'_, G> {
-    /// Tries ever wider beams, until one wins or the search must end.
-    pub(super) fn try_beams(&mut self, solver: &Solver) {
-        for width in WIDTHS {
-            if self.found.win.is_none() {
-                self.try_beam(width, solver);
-            }
-        }
-    }
-
-    fn try_beam(&mut self, width: usize, solver: &Solver) {
+    /// Does nothing if a win is known already.
+    pub(super) fn try_beam(&mut self, width: usize, solver: &Solver) {
         let game = self.game;
         let mut beam = vec![(game.start(), None::<Trail<G::Move>>)];
         let mut moves = Vec::new();

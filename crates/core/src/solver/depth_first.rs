@@ -9,6 +9,7 @@ use std::sync::Arc;
 use dashmap::DashSet;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
+use super::beam::WIDTHS;
 use super::{Chore, Solver, Threads};
 use crate::{Game, Key};
 
@@ -20,6 +21,9 @@ const SUBTREES_PER_ROUND: usize = 64;
 const POSITIONS_PER_SUBTREE: u64 = 512;
 /// A key and a control byte, in a table that has just doubled.
 const BYTES_PER_DEAD_POSITION: u64 = 24;
+
+/// The classes from which the target is known to be out of reach.
+type DeadSet = DashSet<Key, FxBuildHasher>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {
@@ -34,6 +38,11 @@ pub enum Target {
 pub struct Line<Move> {
     pub moves: Vec<Move>,
     pub remaining: u8,
+}
+
+/// Gives the line that leaves fewer pieces, or the first if they tie.
+pub(super) fn better<M>(first: Option<Line<M>>, second: Option<Line<M>>) -> Option<Line<M>> {
+    first.into_iter().chain(second).min_by_key(|line| line.remaining)
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -63,7 +72,7 @@ enum Todo<G: Game> {
 pub(super) struct Explorer<'a, G: Game> {
     pub game: &'a G,
     target: Target,
-    dead: &'a DashSet<Key, FxBuildHasher>,
+    dead: &'a DeadSet,
     stack: Vec<Todo<G>>,
     newly_dead: FxHashSet<Key>,
     pub found: Search<G::Move>,
@@ -88,7 +97,7 @@ impl Solver<'_> {
             let is_hard =
                 whole.found.positions >= POSITIONS_BEFORE_BEAMS && !whole.stack.is_empty();
             if is_hard && std::mem::take(&mut has_beams_to_try) {
-                whole.try_beams(self);
+                WIDTHS.into_iter().for_each(|width| whole.try_beam(width, self));
                 if whole.found.win.is_some() {
                     whole.stack.clear();
                 }
@@ -111,24 +120,25 @@ fn for_each<T: Send>(threads: &dyn Threads, items: &mut [T], work: impl Fn(&mut 
     threads.run_all(items.iter_mut().map(|item| Box::new(move || work(item)) as Chore).collect());
 }
 
-/// Keeps the positions with the most pieces, as they cost the most to explore again.
-fn forget_smallest<G: Game>(game: &G, dead: &DashSet<Key, FxBuildHasher>, keep: usize) {
-    let pieces = |key: &Key| usize::from(game.pieces(game.position(*key)));
+/// Chooses what a full table of positions should forget. Given the pieces of each, it returns the
+/// fewest that a position needs to be among the `keep` or fewer that stay. Those with the most pieces
+/// stay, as they cost the most to explore again.
+pub fn fewest_pieces_kept(pieces: impl Iterator<Item = u8>, keep: usize) -> u8 {
     let mut by_pieces = [0; 65];
-    dead.iter().for_each(|key| by_pieces[pieces(&key)] += 1);
-    let fewest_kept = (0..=65).find(|&fewest| by_pieces[fewest..].iter().sum::<usize>() <= keep);
-    dead.retain(|key| Some(pieces(key)) >= fewest_kept);
+    pieces.for_each(|pieces| by_pieces[usize::from(pieces)] += 1);
+    (0..65).take_while(|&fewest| by_pieces[fewest..].iter().sum::<usize>() > keep).count() as u8
+}
+
+fn forget_smallest<G: Game>(game: &G, dead: &DeadSet, keep: usize) {
+    let pieces = |key: &Key| game.pieces(game.position(*key));
+    let fewest = fewest_pieces_kept(dead.iter().map(|key| pieces(&key)), keep);
+    dead.retain(|key| pieces(key) >= fewest);
     // Otherwise the markers left by removals could make the table grow.
     dead.shrink_to_fit();
 }
 
 impl<'a, G: Game> Explorer<'a, G> {
-    fn new(
-        game: &'a G,
-        target: Target,
-        dead: &'a DashSet<Key, FxBuildHasher>,
-        todo: Todo<G>,
-    ) -> Self {
+    fn new(game: &'a G, target: Target, dead: &'a DeadSet, todo: Todo<G>) -> Self {
         let found =
             Search { win: None, best: None, complete: false, skipped_any: false, positions: 0 };
         Self { game, target, dead, stack: vec![todo], newly_dead: FxHashSet::default(), found }
@@ -158,7 +168,7 @@ impl<'a, G: Game> Explorer<'a, G> {
         for Explorer { stack, found, .. } in parts {
             self.found.positions += found.positions;
             self.found.skipped_any |= found.skipped_any;
-            best = [found.best, best].into_iter().flatten().min_by_key(|line| line.remaining);
+            best = better(found.best, best);
             if found.win.is_some() {
                 self.found.win = found.win;
                 self.stack.clear();
@@ -166,8 +176,7 @@ impl<'a, G: Game> Explorer<'a, G> {
                 self.stack.extend(stack);
             }
         }
-        self.found.best =
-            [self.found.best.take(), best].into_iter().flatten().min_by_key(|line| line.remaining);
+        self.found.best = better(self.found.best.take(), best);
     }
 
     /// Works on one subtree until it is won, dead, or has had its `allowance` of positions.

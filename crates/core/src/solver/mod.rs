@@ -7,7 +7,7 @@ mod threads;
 use hiptrix_notation::Cell;
 
 use crate::{Game, Playable};
-pub use depth_first::{Line, Search, Target};
+pub use depth_first::{Line, Search, Target, fewest_pieces_kept};
 pub use threads::{Chore, OneThread, Threads};
 
 /// The default number of positions that a search may examine.
@@ -80,7 +80,7 @@ impl Solver<'_> {
             let progress = |positions| (self.progress)(searched + positions);
             let rest = Solver { budget: self.budget - searched, progress: &progress, ..*self };
             let for_fewest = rest.search(game, Target::AtMost(floor));
-            best = [best, for_fewest.best].into_iter().flatten().min_by_key(|line| line.remaining);
+            best = depth_first::better(best, for_fewest.best);
             searched += for_fewest.positions;
             proven = for_fewest.complete;
         }

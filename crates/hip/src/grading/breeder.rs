@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use hiptrix_core::grade::Grade;
+use hiptrix_core::grade::{Grade, scores_of};
 use hiptrix_core::score::distance;
 use hiptrix_core::{Breed, Dice, ones};
 use hiptrix_notation::{Grid, Mark, Size};
@@ -18,59 +18,36 @@ pub const USUAL_BOARD: Size = Size { rows: 6, columns: 6 };
 pub const SIDES: RangeInclusive<u8> = 4..=8;
 /// Weighs one unmet wish against points of score.
 const PER_FLAW: u32 = 8;
-/// A treacherous puzzle has no more solutions than this, so that its path is narrow.
+/// A hard or expert puzzle has no more solutions than this, so that its path is narrow.
 const MOST_SOLUTIONS: u64 = 24;
 const UNSOLVABLE: u32 = 1000;
 /// A grade's puzzles spread over so many scores, as each aims for one part of them.
 const SCORES: u32 = 20;
 const PARTS: u32 = 4;
 
+/// The least score that a puzzle may have. Below it there is hardly anything to do.
+const LEAST_SCORE: u32 = 5;
+
 struct Recipe {
-    /// The least of the grade's [`SCORES`] scores.
-    least_score: u32,
     pieces: RangeInclusive<u64>,
     fewest_moves: u8,
     fewest_first_moves: usize,
     /// No harder square may be unavoidable.
     tilt: Tilt,
-    /// The most tempting first move loses, most others do too, and some hide it for three moves.
-    is_treacherous: bool,
 }
 
 static RECIPES: [Recipe; 4] = [
-    Recipe {
-        least_score: 5,
-        pieces: 6..=9,
-        fewest_moves: 3,
-        fewest_first_moves: 2,
-        tilt: Tilt::Diamond,
-        is_treacherous: false,
-    },
-    Recipe {
-        least_score: 25,
-        pieces: 7..=9,
-        fewest_moves: 4,
-        fewest_first_moves: 3,
-        tilt: Tilt::Diamond,
-        is_treacherous: false,
-    },
-    Recipe {
-        least_score: 45,
-        pieces: 8..=10,
-        fewest_moves: 5,
-        fewest_first_moves: 4,
-        tilt: Tilt::Skew,
-        is_treacherous: true,
-    },
-    Recipe {
-        least_score: 65,
-        pieces: 9..=11,
-        fewest_moves: 6,
-        fewest_first_moves: 5,
-        tilt: Tilt::Skew,
-        is_treacherous: true,
-    },
+    Recipe { pieces: 6..=9, fewest_moves: 3, fewest_first_moves: 2, tilt: Tilt::Diamond },
+    Recipe { pieces: 7..=9, fewest_moves: 4, fewest_first_moves: 3, tilt: Tilt::Diamond },
+    Recipe { pieces: 8..=10, fewest_moves: 5, fewest_first_moves: 4, tilt: Tilt::Skew },
+    Recipe { pieces: 9..=11, fewest_moves: 6, fewest_first_moves: 5, tilt: Tilt::Skew },
 ];
+
+/// Gives one of so many equal parts of a grade's [`SCORES`] scores.
+fn scores_in(grade: Grade, part: u32, parts: u32) -> RangeInclusive<u32> {
+    let least = LEAST_SCORE.max(*scores_of(grade).start()) + part * SCORES / parts;
+    least..=least + SCORES / parts - 1
+}
 
 pub struct Breeder {
     game: Hip,
@@ -88,9 +65,7 @@ impl Breeder {
         let is_cramped = is_cramped(board);
         // A scarce puzzle is welcome with any score of its grade.
         let parts = if is_unique || is_cramped { 1 } else { PARTS };
-        let part = dice.below(parts.into()) as u32;
-        let least = RECIPES[grade as usize].least_score + part * SCORES / parts;
-        let scores = least..=least + SCORES / parts - 1;
+        let scores = scores_in(grade, dice.below(parts.into()) as u32, parts);
         let game = Hip::on(board).expect("the board was checked");
         // More pieces give a great many solutions.
         Self { game, grade, scores, is_unique, has_few_pieces: is_unique, is_cramped }
@@ -98,8 +73,7 @@ impl Breeder {
 
     /// Takes any score of the grade, and few pieces. High scores and full boards take far longer.
     pub fn in_a_hurry(self) -> Self {
-        let least = self.recipe().least_score;
-        Self { scores: least..=least + SCORES - 1, has_few_pieces: true, ..self }
+        Self { scores: scores_in(self.grade, 0, 1), has_few_pieces: true, ..self }
     }
 
     fn recipe(&self) -> &'static Recipe {
@@ -144,15 +118,18 @@ impl Breed for Breeder {
         }
         let (winning, losing): (Vec<_>, Vec<_>) = choices.iter().partition(|choice| choice.wins());
         let most_appeal = |choices: &[&Choice]| choices.iter().map(|choice| choice.appeal).max();
+        // In a treacherous puzzle most first moves lose, the most tempting among them, and some hide
+        // it for three moves.
+        let is_treacherous = self.grade >= Grade::Hard;
         let flaws = [
             facts.shortest < recipe.fewest_moves,
             choices.len() < recipe.fewest_first_moves,
             facts.tilt > recipe.tilt,
-            recipe.is_treacherous && most_appeal(&losing) <= most_appeal(&winning),
+            is_treacherous && most_appeal(&losing) <= most_appeal(&winning),
             self.grade == Grade::Easy && most_appeal(&losing) > most_appeal(&winning),
-            recipe.is_treacherous && facts.solutions > MOST_SOLUTIONS,
-            recipe.is_treacherous && 3 * winning.len() > choices.len(),
-            recipe.is_treacherous && losing.iter().all(|choice| choice.facts.longest < 3),
+            is_treacherous && facts.solutions > MOST_SOLUTIONS,
+            is_treacherous && 3 * winning.len() > choices.len(),
+            is_treacherous && losing.iter().all(|choice| choice.facts.longest < 3),
         ];
         let flaws = flaws.into_iter().filter(|&is_flawed| is_flawed && !self.is_cramped).count();
         let flaws = flaws as u32 + u32::from(losing.is_empty());

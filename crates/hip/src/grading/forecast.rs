@@ -32,7 +32,10 @@ pub(super) struct Forecast {
 }
 
 impl Forecast {
+    /// Takes the start in its canonical form, so that its rotations and reflections score alike.
     pub fn of(game: &Hip, memory: u64) -> Self {
+        let turned = game.board().grid(game.start()).canonical();
+        let game = &Hip::new(&turned, game.goal()).expect("a turned board is a board");
         let mut survey = Survey::within(game, memory);
         if survey.covers(game.start()) {
             return Self { outlook: survey.facts(game.start()).outlook, basis: Basis::Exact };

@@ -32,15 +32,14 @@ pub fn grade(game: &Hip, solver: &Solver) -> Result<Option<Grading>, TooLargeToG
         let from_there = Hip::new(&game.board().grid(position), game.goal()).ok()?;
         Solver { budget: FIRST_MOVE_BUDGET, ..*solver }.decide(&from_there)
     };
-    let forecast = forecast(game, solver.memory);
-    Ok(Some(grading(
-        forecast.outlook.score(),
-        reasons::reasons(game, &forecast, solver.memory, wins),
-    )))
+    let forecast = Forecast::of(game, solver.memory);
+    let reasons = reasons::reasons(game, &forecast, solver.memory, wins);
+    Ok(Some(grading(forecast.outlook.score(), reasons)))
 }
 
+/// Scores a start that is known to have a solution.
 pub fn score(game: &Hip) -> u32 {
-    forecast(game, DEFAULT_MEMORY).outlook.score()
+    Forecast::of(game, DEFAULT_MEMORY).outlook.score()
 }
 
 /// The number of solutions and the moves of the shortest, if the start can be surveyed.
@@ -48,13 +47,6 @@ pub fn solutions_and_shortest(game: &Hip, memory: u64) -> Option<(u64, u8)> {
     let mut survey = Survey::within(game, memory);
     let facts = survey.covers(game.start()).then(|| survey.facts(game.start()))?;
     Some((facts.solutions, facts.shortest))
-}
-
-/// Takes the start in its canonical form, so that its rotations and reflections score alike.
-fn forecast(game: &Hip, memory: u64) -> Forecast {
-    let turned = game.board().grid(game.start()).canonical();
-    let turned = Hip::new(&turned, game.goal()).expect("a turned board is a board");
-    Forecast::of(&turned, memory)
 }
 
 /// The winning line that the simulated player is likeliest to find, if the start can be surveyed.

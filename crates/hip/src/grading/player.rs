@@ -1,5 +1,6 @@
 //! A simulated player: what catches the eye, and what tempts.
 
+use hiptrix_core::displacement;
 use hiptrix_notation::Step;
 
 use crate::Hip;
@@ -29,8 +30,10 @@ pub(super) struct Sight {
 impl Sight {
     pub fn of(game: &Hip, position: u64, step: Step) -> Self {
         let mut sight = Self { visibility: 0, tilt: Tilt::Skew, captures: 0 };
-        for side in game.sides_of(position, step) {
-            let (visibility, tilt) = match side {
+        for square in game.squares_of(position, step) {
+            let (files, ranks) = displacement(square.corners[0], square.corners[1]);
+            let (files, ranks) = (files.abs(), ranks.abs());
+            let (visibility, tilt) = match (files.max(ranks), files.min(ranks)) {
                 (1, 0) => (PLAINEST, Tilt::Upright),
                 (2, 0) => (12, Tilt::Upright),
                 (_, 0) => (8, Tilt::Upright),

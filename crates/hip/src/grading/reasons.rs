@@ -33,11 +33,8 @@ pub(super) fn reasons(
         0 => "too few games to measure".to_owned(),
         _ => odds(log2(CERTAIN) - log2(chance)),
     };
-    let chances = format!(
-        "random play wins {}, and the simulated player {}",
-        share(forecast.outlook.luck),
-        share(forecast.outlook.chance)
-    );
+    let (luck, chance) = (share(forecast.outlook.luck), share(forecast.outlook.chance));
+    let chances = format!("random play wins {luck}, and the simulated player {chance}");
     reasons.extend(match forecast.basis {
         Basis::Exact => vec![chances],
         Basis::Sampled => {
@@ -51,35 +48,21 @@ pub(super) fn reasons(
     reasons
 }
 
-fn square(tilt: Tilt) -> &'static str {
-    match tilt {
-        Tilt::Upright => "an upright square",
-        Tilt::Diamond => "a diamond",
-        Tilt::Skew => "a tilted square",
-    }
-}
-
 fn surveyed(survey: &mut Survey, start: u64, choices: &[Choice]) -> Vec<String> {
     let facts = survey.facts(start);
     let (winning, losing): (Vec<_>, Vec<_>) = choices.iter().partition(|choice| choice.wins());
     let mut first = first_moves(winning.len(), choices.len());
-    if let Some(tilt) =
-        winning.iter().map(|choice| choice.sight.tilt).min().filter(|&tilt| tilt > Tilt::Upright)
-    {
-        let (who, or_worse) = if winning.len() == 1 {
-            ("it", "")
-        } else {
-            ("each", if tilt == Tilt::Diamond { " or a tilted square" } else { "" })
-        };
-        first += &format!(", and {who} needs {}{or_worse}", square(tilt));
-    }
+    first += match (winning.iter().map(|choice| choice.sight.tilt).min(), winning.len()) {
+        (None | Some(Tilt::Upright), _) => "",
+        (Some(Tilt::Diamond), 1) => ", and it needs a diamond",
+        (Some(Tilt::Diamond), _) => ", and each needs a diamond or a tilted square",
+        (Some(Tilt::Skew), 1) => ", and it needs a tilted square",
+        (Some(Tilt::Skew), _) => ", and each needs a tilted square",
+    };
     let mut reasons = vec![first];
     let best_appeal = winning.iter().map(|choice| choice.appeal).max();
-    if let Some(trap) = losing
-        .iter()
-        .max_by_key(|choice| choice.appeal)
-        .filter(|trap| Some(trap.appeal) > best_appeal)
-    {
+    let trap = losing.iter().max_by_key(|choice| choice.appeal);
+    if let Some(trap) = trap.filter(|trap| Some(trap.appeal) > best_appeal) {
         reasons.push(format!("the most tempting first move, {}, loses", trap.step));
     }
     if let Some(longest) = losing.iter().map(|choice| choice.facts.longest).max() {
@@ -96,7 +79,7 @@ fn surveyed(survey: &mut Survey, start: u64, choices: &[Choice]) -> Vec<String> 
     reasons.push(match facts.tilt {
         Tilt::Upright => "upright squares are enough".to_owned(),
         Tilt::Diamond => "it cannot be done with upright squares alone".to_owned(),
-        Tilt::Skew => format!("every solution needs {}", square(Tilt::Skew)),
+        Tilt::Skew => "every solution needs a tilted square".to_owned(),
     });
     reasons
 }

@@ -2,7 +2,7 @@
 
 use hiptrix_core::Game;
 use hiptrix_core::score::{BIT, CERTAIN, Chance, log2, points};
-use hiptrix_core::solver::DEFAULT_MEMORY;
+use hiptrix_core::solver::{DEFAULT_MEMORY, fewest_pieces_kept};
 use hiptrix_notation::Step;
 use rustc_hash::FxHashMap;
 
@@ -81,16 +81,11 @@ impl<'a> Survey<'a> {
         Self { game, known: FxHashMap::default(), most_known: 7 << (slots.ilog2() - 3) }
     }
 
-    /// Keeps the half with the most pieces, as they cost the most to survey again.
     fn forget_half(&mut self) {
-        let mut by_pieces = [0; 65];
-        self.known.keys().for_each(|position| by_pieces[position.count_ones() as usize] += 1);
-        let fewest = (0..65)
-            .find(|&fewest| by_pieces[fewest..].iter().sum::<usize>() <= self.most_known / 2);
-        let is_kept =
-            |(position, _): &(u64, Findings)| Some(position.count_ones() as usize) >= fewest;
+        let pieces = |&position: &u64| self.game.pieces(position);
+        let fewest = fewest_pieces_kept(self.known.keys().map(pieces), self.most_known / 2);
         // Removing in place would leave markers behind, which make the map grow.
-        let kept = Vec::from_iter(self.known.drain().filter(is_kept));
+        let kept = Vec::from_iter(self.known.drain().filter(|(known, _)| pieces(known) >= fewest));
         self.known.extend(kept);
     }
 
@@ -118,11 +113,8 @@ impl<'a> Survey<'a> {
             return facts;
         }
         let choices = self.weigh(position);
-        let facts = if choices.is_empty() {
-            ending(self.game.meets_goal(position))
-        } else {
-            sum_up(&choices)
-        };
+        let is_over = choices.is_empty();
+        let facts = if is_over { ending(self.game.meets_goal(position)) } else { sum_up(&choices) };
         if self.known.len() == self.most_known {
             self.forget_half();
         }
@@ -142,6 +134,7 @@ fn sum_up(choices: &[Choice]) -> Findings {
     let sum = |part: fn(&Choice) -> u64| choices.iter().map(part).sum::<u64>();
     let appeal = sum(|choice| choice.appeal);
     let winning = choices.iter().filter(|choice| choice.wins());
+    let hardest_square = |choice: &Choice| choice.sight.tilt.max(choice.facts.tilt);
     Findings {
         outlook: Outlook {
             chance: sum(Choice::share) / appeal,
@@ -152,9 +145,6 @@ fn sum_up(choices: &[Choice]) -> Findings {
         solutions: sum(|choice| choice.facts.solutions),
         longest: 1 + choices.iter().map(|choice| choice.facts.longest).max().unwrap_or(0),
         shortest: 1 + winning.clone().map(|choice| choice.facts.shortest).min().unwrap_or(0),
-        tilt: winning
-            .map(|choice| choice.sight.tilt.max(choice.facts.tilt))
-            .min()
-            .unwrap_or(Tilt::Upright),
+        tilt: winning.map(hardest_square).min().unwrap_or(Tilt::Upright),
     }
 }

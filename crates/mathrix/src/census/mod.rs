@@ -5,7 +5,6 @@ mod merged;
 mod ranked;
 mod ranking;
 mod sample;
-mod sides;
 mod signature;
 mod sliced;
 mod tally;
@@ -13,13 +12,12 @@ mod tally;
 use hiptrix_core::BoardError;
 use hiptrix_notation::Size;
 
+use crate::deal::SIDE;
 use crate::{MAX_SIDE, SetupError, VALUES};
 pub use merged::MergedDeals;
 pub use sample::shuffled;
 use signature::{SignatureLayout, code};
 pub use tally::{Measure, Row, Tally};
-
-const SIDE: usize = MAX_SIDE as usize;
 
 pub struct Deals {
     /// The board has no more rows than columns. Strings are read both ways, so turning a board changes nothing.
@@ -32,7 +30,7 @@ pub struct Deals {
 }
 
 impl Deals {
-    pub fn new(size: Size, is_equation: impl Fn(&[u8]) -> bool) -> Result<Self, SetupError> {
+    pub fn new(size: Size, is_equation: &dyn Fn(&[u8]) -> bool) -> Result<Self, SetupError> {
         BoardError::check_size(size, MAX_SIDE)?;
         if !size.cells().is_multiple_of(VALUES) {
             return Err(SetupError::UnevenDeal(size));
@@ -40,7 +38,7 @@ impl Deals {
         let size = Size { rows: size.rows.min(size.columns), columns: size.longer_side() };
         let rows = size.rows.into();
         let columns = size.columns.into();
-        let row_bits = signature::line_table(columns, &is_equation);
+        let row_bits = signature::line_table(columns, is_equation);
         let mut arrangements = vec![Vec::new(); row_bits.len()];
         for (row, &bits) in row_bits.iter().enumerate() {
             let coins = signature::coins(row, columns);
@@ -48,14 +46,9 @@ impl Deals {
             rising.sort_unstable();
             arrangements[code(rising)].push((coins, bits));
         }
-        let column_bits = signature::line_table(rows, &is_equation);
-        Ok(Self {
-            size,
-            layout: SignatureLayout::new(rows, columns),
-            row_bits,
-            column_bits,
-            arrangements,
-        })
+        let column_bits = signature::line_table(rows, is_equation);
+        let layout = SignatureLayout::new(rows, columns);
+        Ok(Self { size, layout, row_bits, column_bits, arrangements })
     }
 
     pub fn size(&self) -> Size {

@@ -8,7 +8,6 @@ use hiptrix_core::{Dice, Kernel};
 use hiptrix_notation::{Grid, Size};
 
 use super::batch::DealBatch;
-use super::sides::with_sides;
 use super::signature::{SignatureLayout, WORDS, code};
 use super::sliced::Regrower;
 use super::{Deals, Measure, Tally};
@@ -41,10 +40,19 @@ impl Deals {
         let mut batch = DealBatch::default();
         for first in indices.clone().step_by(LANES) {
             let indices = first..indices.end.min(first.saturating_add(LANES as u64));
-            with_sides!(self.size, |R, C| kernel.run(
-                #[inline(always)]
-                || self.deal::<R, C>(seed, indices, &mut batch)
-            ));
+            // Each board that has a census gets a loop of its own, which the compiler can unroll.
+            macro_rules! deal_any_of {
+                ($($rows:literal x $columns:literal),*) => {
+                    match (self.size.rows, self.size.columns) {
+                        $(($rows, $columns) => kernel.run(
+                            #[inline(always)]
+                            || self.deal::<$rows, $columns>(seed, indices, &mut batch),
+                        ),)*
+                        _ => unreachable!("no census has a {} board", self.size),
+                    }
+                };
+            }
+            deal_any_of!(1 x 6, 2 x 3, 2 x 6, 3 x 4, 3 x 6, 4 x 6, 5 x 6, 6 x 6);
             batch.decide(&self.layout, regrower, 1, &mut tally);
         }
         tally

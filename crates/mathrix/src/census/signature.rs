@@ -1,8 +1,8 @@
 //! A deal's *signature*: one bit for each of its strings, set if that string is an equation.
 
-use crate::{MAX_SIDE, VALUES};
+use super::SIDE;
+use crate::VALUES;
 
-const SIDE: usize = MAX_SIDE as usize;
 /// A 6×6 board has 180 strings.
 pub(super) const WORDS: usize = 3;
 
@@ -51,7 +51,7 @@ pub(super) fn coins(code: usize, length: usize) -> [u8; SIDE] {
 }
 
 /// For the code of each line of this length, its bits of a signature.
-pub(super) fn line_table(length: usize, is_equation: &impl Fn(&[u8]) -> bool) -> Vec<u16> {
+pub(super) fn line_table(length: usize, is_equation: &dyn Fn(&[u8]) -> bool) -> Vec<u16> {
     let strings = || (1..length).flat_map(|last| (0..last).map(move |first| (first, last)));
     let bits = |code| {
         let coins = coins(code, length);

@@ -12,15 +12,6 @@ pub enum Measure {
     FinishingCells,
 }
 
-impl Measure {
-    pub(super) fn last_row(self, size: Size) -> usize {
-        match self {
-            Self::Solvable => 1,
-            Self::FinishingCells => size.cells(),
-        }
-    }
-}
-
 /// Stores hold its JSON.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tally {
@@ -45,7 +36,8 @@ impl Row {
 
 impl Tally {
     pub fn new(size: Size, measure: Measure) -> Self {
-        Self { rows: vec![Row::default(); measure.last_row(size) + 1], with_good_pair: Some(0) }
+        let last_row = if measure == Measure::Solvable { 1 } else { size.cells() };
+        Self { rows: vec![Row::default(); last_row + 1], with_good_pair: Some(0) }
     }
 
     pub fn add(&mut self, part: &Self) {

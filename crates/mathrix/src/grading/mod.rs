@@ -12,8 +12,8 @@ use hiptrix_core::grade::{Grade, Grading, grading, scores_of};
 use hiptrix_equation::{Finder, RuleSet, table};
 use hiptrix_notation::Removal;
 
-use crate::plan::Step;
-use crate::{Deal, Mathrix, Plan};
+use crate::walkthrough::{PutBack, Walkthrough};
+use crate::{Deal, Mathrix};
 pub use builder::Builder;
 pub use shuffler::{MOST_CELLS, Shuffler};
 pub use wishes::{Wishes, rules_of_line};
@@ -39,9 +39,9 @@ fn score_of(work: &Work, discoveries: u8, rules: RuleSet) -> u32 {
 }
 
 impl Mathrix {
-    /// The fewest discoveries, or those of the plan where that is all that is known.
-    fn discoveries_beside(&self, plan: &Plan) -> u8 {
-        self.fewest_discoveries().unwrap_or(plan.discoveries().count() as u8)
+    /// The fewest discoveries, or those of the walkthrough where that is all that is known.
+    fn discoveries_beside(&self, walkthrough: &Walkthrough) -> u8 {
+        self.fewest_discoveries().unwrap_or(walkthrough.discoveries().count() as u8)
     }
 
     /// Gives `None` if the deal cannot be solved. The reasons speak of the line that `solve` gives.
@@ -65,35 +65,35 @@ impl Deal {
     pub fn score(&self) -> Option<u32> {
         let game = self.canonical().game();
         let work = Work::of(&game)?;
-        Some(score_of(&work, game.discoveries_beside(&work.plan), self.rules))
+        Some(score_of(&work, game.discoveries_beside(&work.walkthrough), self.rules))
     }
 
     /// A line in equations that `finder` finds, unless its discoveries would differ from those that
     /// the deal's grade quotes.
     pub fn line(&self, finder: &mut Finder) -> Option<Vec<Removal>> {
         let game = self.within_reach_of(finder)?;
-        let plan = game.plan()?;
-        let mut write = |step: &Step| {
+        let walkthrough = game.walkthrough()?;
+        let mut write = |step: &PutBack| {
             let (equation, _) = finder.simplest(&step.string.coins).expect("it was found before");
-            Removal { equation: Some(equation.to_string()), cell: game.take_of(step.coin()).0 }
+            Removal { equation: Some(equation.to_string()), cell: step.take.0 }
         };
         let graded = self.game();
-        let quoted = graded.plan()?;
-        let quoted = quoted.discoveries().map(|step| quoted.removal(step));
-        let agrees = plan.discoveries().map(&mut write).eq(quoted);
-        agrees.then(|| plan.steps.iter().rev().map(write).collect())
+        let quoted = graded.walkthrough()?;
+        let quoted = quoted.discoveries().map(|step| graded.removal(step.string, step.take));
+        let agrees = walkthrough.discoveries().map(&mut write).eq(quoted);
+        agrees.then(|| walkthrough.steps.iter().rev().map(write).collect())
     }
 
-    /// Drops the strings for which `finder` has no equation, until its plan needs none of them. The
-    /// finder is slow beside the table, so it is asked only about the strings of a plan.
+    /// Drops the strings for which `finder` has no equation, until its walkthrough needs none of them. The
+    /// finder is slow beside the table, so it is asked only about the strings of a walkthrough.
     fn within_reach_of(&self, finder: &mut Finder) -> Option<Mathrix> {
         let rules = finder.rules();
         let mut dropped: HashSet<Vec<u8>> = HashSet::new();
         loop {
             let difficulty =
                 |coins: &[u8]| table::difficulty(coins, rules).filter(|_| !dropped.contains(coins));
-            let game = Mathrix::judged_by(self.clone(), difficulty).ok()?;
-            let steps = game.plan()?.steps;
+            let game = Mathrix::judged_by(self.clone(), &difficulty).ok()?;
+            let steps = game.walkthrough()?.steps;
             match steps.iter().find(|step| finder.simplest(&step.string.coins).is_none()) {
                 Some(step) => dropped.insert(step.string.coins.clone()),
                 None => return Some(game),

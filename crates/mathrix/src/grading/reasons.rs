@@ -1,21 +1,21 @@
-//! The sentences that explain a grade to an editor. They quote no equation but the plan's.
+//! The sentences that explain a grade to an editor. They quote no equation but the walkthrough's.
 
 use hiptrix_core::Game;
 use hiptrix_notation::{Cell, counted, listed};
 
 use super::work::{FalseStart, Work};
 use crate::Mathrix;
-use crate::plan::{FAIR, Step};
+use crate::walkthrough::{FAIR, PutBack};
 
 /// So many false starts are named, the most promising first.
 const NAMED_FALSE_STARTS: usize = 3;
 
 pub(super) fn reasons(game: &Mathrix, work: &Work) -> Vec<String> {
-    if work.plan.steps.is_empty() {
+    if work.walkthrough.steps.is_empty() {
         return vec!["it is solved already".to_owned()];
     }
     let mut reasons = vec![overview(game, work)];
-    reasons.extend(work.plan.discoveries().map(|step| discovery(work, step)));
+    reasons.extend(work.walkthrough.discoveries().map(|step| discovery(game, work, step)));
     reasons.extend(false_starts(game, work));
     if game.deal().finish.is_none() {
         let cells = game.pieces(game.start());
@@ -26,8 +26,8 @@ pub(super) fn reasons(game: &Mathrix, work: &Work) -> Vec<String> {
 }
 
 fn overview(game: &Mathrix, work: &Work) -> String {
-    let planned = work.plan.discoveries().count();
-    let finish = game.take_of(work.plan.finish).0;
+    let planned = work.walkthrough.discoveries().count();
+    let finish = work.walkthrough.finish;
     let takes =
         format!("planning back from {finish} takes {}", counted(planned as u64, "discovery"));
     match game.fewest_discoveries().map(usize::from) {
@@ -38,7 +38,7 @@ fn overview(game: &Mathrix, work: &Work) -> String {
     }
 }
 
-fn discovery(work: &Work, step: &Step) -> String {
+fn discovery(game: &Mathrix, work: &Work, step: &PutBack) -> String {
     let how = match work.effort_of(step.string) {
         ..45 => "is soon seen",
         45..58 => "takes a moment",
@@ -54,7 +54,7 @@ fn discovery(work: &Work, step: &Step) -> String {
     format!(
         "with {} back, routine stalls until {}, which {how}; {choice}",
         counted(step.coins.count_ones(), "coin"),
-        work.plan.removal(step),
+        game.removal(step.string, step.take),
     )
 }
 
@@ -69,11 +69,9 @@ fn false_starts(game: &Mathrix, work: &Work) -> Option<String> {
     let failing = work.false_starts.len();
     let verb = if failing == 1 { "comes" } else { "come" };
     let among = if failing > named.len() { ", such as" } else { ":" };
+    let pairs = counted((failing + work.good_pairs) as u64, "pair");
+    let named = listed(&named, "and");
     (failing > 0).then(|| {
-        format!(
-            "{failing} of the {} to start from {verb} to a dead end{among} {}",
-            counted((failing + work.good_pairs) as u64, "pair"),
-            listed(&named, "and"),
-        )
+        format!("{failing} of the {pairs} to start from {verb} to a dead end{among} {named}")
     })
 }

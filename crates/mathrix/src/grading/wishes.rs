@@ -11,7 +11,7 @@ use hiptrix_notation::{Grid, Size};
 
 use super::is_for_schools;
 use super::work::Work;
-use crate::plan::FAIR;
+use crate::walkthrough::FAIR;
 use crate::{Deal, Mathrix};
 
 const UNSOLVABLE: u32 = 1000;
@@ -82,13 +82,13 @@ impl Wishes {
         }
         let game = deal.game();
         let work = Work::of(&game).expect("it can be won with fewer equations");
-        let fewest = game.discoveries_beside(&work.plan);
+        let fewest = game.discoveries_beside(&work.walkthrough);
         let recipe = self.recipe();
-        let efforts = work.plan.discoveries().map(|step| work.effort_of(step.string));
+        let efforts = work.walkthrough.discoveries().map(|step| work.effort_of(step.string));
         let flaws = [
             efforts.filter(|&effort| effort > recipe.effort).count(),
             // A freak would be a short cut.
-            work.plan.discoveries().count().saturating_sub(fewest.into()),
+            work.walkthrough.discoveries().count().saturating_sub(fewest.into()),
             spare_equal_pairs(&game),
             match self.grade {
                 Grade::Easy => work.false_starts.len().saturating_sub(work.good_pairs),
@@ -109,13 +109,13 @@ impl Wishes {
             let is_allowed = is_routine || self.grade > Grade::Easy;
             (is_allowed && table::effort(coins, rules)? <= self.ceiling()).then_some(difficulty)
         };
-        let game = Mathrix::judged_by(deal.clone(), difficulty).expect("the board was checked");
+        let game = Mathrix::judged_by(deal.clone(), &difficulty).expect("the board was checked");
         game.nearest_miss().map_or(0, |(_, missed)| missed.len() as u32)
     }
 }
 
 /// A group of touching equal coins gives a line one `n=n` fewer than it has coins, at the most. So
-/// this bounds every line, and not only the plan's.
+/// this bounds every line, and not only the walkthrough's.
 fn spare_equal_pairs(game: &Mathrix) -> usize {
     let is_equal_pair = |coins: &[u8]| matches!(coins, [one, other] if one == other);
     let mut groups: Vec<u64> = Vec::new();

@@ -6,8 +6,8 @@ use hiptrix_core::Game;
 use hiptrix_core::score::{BIT, log2, points};
 use hiptrix_equation::table::{self, Effort};
 
-use crate::plan::{Plan, Step};
 use crate::strings::{self, lacks_one};
+use crate::walkthrough::{PutBack, Walkthrough};
 use crate::{CoinString, Mathrix};
 
 /// The bits of time that score nothing.
@@ -22,10 +22,10 @@ fn time_to_find(effort: Effort) -> u64 {
     [16, 18, 20, 22, 24, 26, 29][usize::from(effort % 7)] << (effort / 7)
 }
 
-/// A deal's plan, with what it takes to find it.
+/// A deal's walkthrough, with what it takes to find it.
 pub(super) struct Work<'a> {
     game: &'a Mathrix,
-    pub plan: Plan<'a>,
+    pub walkthrough: Walkthrough<'a>,
     /// The cells of each string of three or more coins. A pair needs no trying.
     long_strings: Vec<u64>,
     /// The number of routine pairs from which the board can be filled.
@@ -43,26 +43,20 @@ pub(super) struct FalseStart {
 impl<'a> Work<'a> {
     /// `None` if the deal cannot be won.
     pub fn of(game: &'a Mathrix) -> Option<Self> {
-        let planner = game.planner()?;
-        let strings = strings::all(&game.deal().coins, game.board()).into_iter();
+        let player = game.player()?;
+        let strings =
+            strings::all(&game.deal().coins, game.board()).into_iter().map(|(cells, _)| cells);
         let is_opening = |string: &&CoinString| {
             string.coins.len() == 2 && string.discovery().is_none() && string.cells & game.goal != 0
         };
         let pairs = game.equations().iter().filter(is_opening).map(|string| string.cells);
         let (good, mut false_starts): (Vec<_>, Vec<_>) = pairs
-            .map(|pair| FalseStart { pair, reach: planner.by_all(pair) })
+            .map(|pair| FalseStart { pair, reach: player.by_all(pair) })
             .partition(|start| start.reach == game.start());
         false_starts.sort_by_key(|start| (Reverse(start.reach.count_ones()), start.reach));
-        Some(Self {
-            game,
-            plan: game.plan_by(&planner)?,
-            long_strings: strings
-                .map(|(cells, _)| cells)
-                .filter(|cells| cells.count_ones() > 2)
-                .collect(),
-            good_pairs: good.len(),
-            false_starts,
-        })
+        let long_strings = strings.filter(|cells| cells.count_ones() > 2).collect();
+        let walkthrough = game.walkthrough_by(&player)?;
+        Some(Self { game, walkthrough, long_strings, good_pairs: good.len(), false_starts })
     }
 
     /// The strings that would put a coin back, if they were equations.
@@ -79,15 +73,15 @@ impl<'a> Work<'a> {
         points(log2(self.time()), FLOOR)
     }
 
-    /// The time for the plan's steps, and for the false starts that come first on average.
+    /// The time for the walkthrough's steps, and for the false starts that come first on average.
     fn time(&self) -> u64 {
-        let steps: u64 = self.plan.steps.iter().map(|step| self.time_for(step)).sum();
+        let steps: u64 = self.walkthrough.steps.iter().map(|step| self.time_for(step)).sum();
         let in_vain: u64 = self.false_starts.iter().map(|start| self.time_lost(start.reach)).sum();
         steps + in_vain / (self.good_pairs as u64 + 1)
     }
 
     /// At a stall the player goes round the strings to try, until any that leads on gives way.
-    fn time_for(&self, step: &Step) -> u64 {
+    fn time_for(&self, step: &PutBack) -> u64 {
         // This is large, so that the divisions keep their precision.
         const SCALE: u64 = 1 << 40;
         if step.ways.is_empty() {

@@ -19,7 +19,7 @@ fn size(text: &str) -> Size {
 
 fn game(deal: Grid<Option<u8>>, is_equation: impl Fn(&[u8]) -> bool) -> Mathrix {
     let difficulty = |coins: &[u8]| is_equation(coins).then_some(table::Difficulty::Routine(0));
-    Mathrix::judged_by(Deal::of(deal), difficulty).unwrap()
+    Mathrix::judged_by(Deal::of(deal), &difficulty).unwrap()
 }
 
 fn is_equation(rules: RuleSet) -> impl Fn(&[u8]) -> bool + Copy {
@@ -83,7 +83,7 @@ fn ranges_of_ranks_add_up_to_every_deal_of_six_coins() {
         let every_deal = orders.filter(|coins| BTreeSet::from_iter(coins.clone()).len() == 6);
         let every_deal =
             every_deal.map(|mut coins| Grid::from_fn(board.rows, board.columns, |_| coins.next()));
-        let deals = Deals::new(board, has_equation).unwrap();
+        let deals = Deals::new(board, &has_equation).unwrap();
         for measure in MEASURES {
             let expected = tally_singly(board, every_deal.clone(), has_equation, measure);
             let found = in_parts(720, |ranks| deals.tally_ranks(ranks, measure, Kernel::fastest()));
@@ -95,8 +95,8 @@ fn ranges_of_ranks_add_up_to_every_deal_of_six_coins() {
 }
 
 fn assert_merging_changes_nothing(board: &str, is_equation: impl Fn(&[u8]) -> bool + Copy) {
-    let deals = Deals::new(size(board), is_equation).unwrap();
-    let merged = MergedDeals::new(&deals, is_equation).unwrap();
+    let deals = Deals::new(size(board), &is_equation).unwrap();
+    let merged = MergedDeals::new(&deals, &is_equation).unwrap();
     for measure in MEASURES {
         let ranked = deals.tally_ranks(0..deals.total() as u64, measure, Kernel::fastest());
         assert_examples(&ranked, |rank| deals.ranked_deal(rank), is_equation);
@@ -136,10 +136,10 @@ fn merging_holds_whichever_triples_are_refused() {
 #[test]
 fn rules_without_the_structure_are_not_merged() {
     let classic = is_equation(RuleSet::Classic);
-    let deals = Deals::new(size("3x4"), classic).unwrap();
-    assert!(MergedDeals::new(&deals, is_equation(RuleSet::Arithmetic)).is_none());
+    let deals = Deals::new(size("3x4"), &classic).unwrap();
+    assert!(MergedDeals::new(&deals, &is_equation(RuleSet::Arithmetic)).is_none());
     for changed in [&[2, 4][..], &[0, 2], &[0, 3, 0], &[3, 5, 5, 3]] {
-        assert!(MergedDeals::new(&deals, |coins| classic(coins) != (coins == changed)).is_none());
+        assert!(MergedDeals::new(&deals, &|coins| classic(coins) != (coins == changed)).is_none());
     }
 }
 
@@ -157,7 +157,7 @@ proptest! {
         let board = size(board);
         let sample = (0..deals).map(|index| shuffled(board, &mut Dice::new(seed, index)));
         let expected = tally_singly(board, sample, is_equation(rules), measure);
-        let all = Deals::new(board, is_equation(rules)).unwrap();
+        let all = Deals::new(board, &is_equation(rules)).unwrap();
         for kernel in Kernel::available() {
             prop_assert_eq!(&all.tally_sample(seed, 0..deals, measure, kernel), &expected);
         }

@@ -51,7 +51,7 @@ pub struct MergedDeals {
 impl MergedDeals {
     /// Gives `None` if the equations lack the structure that merging needs, or the board has more
     /// than 24 cells.
-    pub fn new(deals: &Deals, is_equation: impl Fn(&[u8]) -> bool) -> Option<Self> {
+    pub fn new(deals: &Deals, is_equation: &dyn Fn(&[u8]) -> bool) -> Option<Self> {
         let Size { rows, columns } = deals.size;
         let cells = deals.size.cells();
         let copies = cells / VALUES;
@@ -83,10 +83,7 @@ impl MergedDeals {
             copies: copies as u32,
             fives: subsets(board.full(), copies as u32).collect(),
             threes: subsets(first_bits(cells - copies), copies as u32).collect(),
-            sliced_splits: splits
-                .chunks(LANES)
-                .map(|lanes| sliced(lanes, Kernel::Portable))
-                .collect(),
+            sliced_splits: splits.chunks(LANES).map(|all| sliced(all, Kernel::Portable)).collect(),
             splits,
         })
     }

@@ -42,7 +42,7 @@ pub(super) struct Structure {
 impl Structure {
     /// Gives `None` unless every string of four to `longest` coins is an equation, the kinds of a
     /// pair decide it, and no triple tells 0 from 1.
-    pub fn of(longest: usize, is_equation: impl Fn(&[u8]) -> bool) -> Option<Self> {
+    pub fn of(longest: usize, is_equation: &dyn Fn(&[u8]) -> bool) -> Option<Self> {
         let strings = |length: usize| {
             (0..VALUES.pow(length as u32)).map(move |code| coins(code, length)[..length].to_vec())
         };

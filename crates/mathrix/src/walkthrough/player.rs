@@ -18,7 +18,7 @@ use crate::{CoinString, Mathrix};
 const MOST_STALLS: usize = 4000;
 
 /// A player who plans backward, with all the routine equations and some of the discoveries.
-pub(crate) struct Planner<'a> {
+pub(crate) struct Player<'a> {
     game: &'a Mathrix,
     routine: LineTable,
     /// Easiest first.
@@ -30,27 +30,9 @@ pub(crate) struct Planner<'a> {
 type Way<'a> = (&'a CoinString, u64);
 
 /// For each stall of a win with the fewest discoveries, the ways on, best first.
-pub(super) struct Routes<'a>(BTreeMap<u64, Vec<Way<'a>>>);
+pub(super) type Routes<'a> = BTreeMap<u64, Vec<Way<'a>>>;
 
-impl<'a> Routes<'a> {
-    pub fn has(&self, stall: u64) -> bool {
-        self.0.contains_key(&stall)
-    }
-
-    /// The best way out of a stall, and the effort of each.
-    pub fn out_of(&self, stall: u64) -> (&'a CoinString, Vec<Effort>) {
-        let ways = &self.0[&stall];
-        (ways[0].0, ways.iter().filter_map(|(string, _)| string.discovery()).collect())
-    }
-}
-
-/// The stalls that are first reached with no discovery, with one, and so on up to the full board.
-struct Depths {
-    stalls: Vec<Vec<u64>>,
-    is_exact: bool,
-}
-
-impl<'a> Planner<'a> {
+impl<'a> Player<'a> {
     /// Knows no discovery yet.
     pub fn new(game: &'a Mathrix) -> Self {
         let routine = game.equations.partition_point(|string| string.discovery().is_none());
@@ -76,11 +58,6 @@ impl<'a> Planner<'a> {
         stall
     }
 
-    /// The first stall from each last coin that the goal allows. Those of a pair's two coins are one.
-    pub fn openings(&self) -> BTreeSet<u64> {
-        ones(self.game.goal).map(|index| self.by_routine(1 << index)).collect()
-    }
-
     fn ways(&self, stall: u64) -> impl Iterator<Item = Way<'a>> {
         let known = self.discoveries[..self.known].iter();
         known
@@ -88,12 +65,15 @@ impl<'a> Planner<'a> {
             .map(move |string| (string, self.by_routine(stall | string.cells)))
     }
 
-    fn depths(&self) -> Option<Depths> {
+    /// Lists the stalls that are first reached with no discovery, with one, and so on until the board
+    /// is full, and says whether none was left out. `None` if the player cannot win.
+    pub fn depths(&self) -> Option<(Vec<Vec<u64>>, bool)> {
         let full = self.game.start();
-        let mut seen = self.openings();
+        let openings = ones(self.game.goal).map(|index| self.by_routine(1 << index));
+        let mut seen = BTreeSet::from_iter(openings);
         let mut stalls: Vec<u64> =
             seen.iter().copied().filter(|&opening| self.by_all(opening) == full).collect();
-        let mut depths = Depths { stalls: Vec::new(), is_exact: true };
+        let (mut depths, mut is_exact) = (Vec::new(), true);
         while !stalls.is_empty() && !stalls.contains(&full) {
             let reached = stalls.iter().flat_map(|&stall| self.ways(stall)).map(|(_, next)| next);
             let mut next: Vec<u64> = reached.filter(|&next| seen.insert(next)).collect();
@@ -102,17 +82,11 @@ impl<'a> Planner<'a> {
                 for dropped in next.split_off(MOST_STALLS) {
                     seen.remove(&dropped);
                 }
-                depths.is_exact = false;
+                is_exact = false;
             }
-            depths.stalls.push(std::mem::replace(&mut stalls, next));
+            depths.push(std::mem::replace(&mut stalls, next));
         }
-        stalls.contains(&full).then_some(depths)
-    }
-
-    /// `None` if the player cannot win, or if the search had to leave stalls out.
-    pub fn fewest(&self) -> Option<u8> {
-        let depths = self.depths().filter(|depths| depths.is_exact)?;
-        Some(depths.stalls.len() as u8)
+        stalls.contains(&full).then_some((depths, is_exact))
     }
 
     /// `None` if the player cannot win.
@@ -121,7 +95,7 @@ impl<'a> Planner<'a> {
         let mut routes = BTreeMap::from([(full, Vec::new())]);
         // The hardest discovery still to come, and all of them together, from each stall one deeper.
         let mut ahead = BTreeMap::from([(full, (0, 0))]);
-        for stalls in self.depths()?.stalls.iter().rev() {
+        for stalls in self.depths()?.0.iter().rev() {
             let burden = |(string, next): &Way| -> Option<(Effort, Effort)> {
                 let (hardest, total) = ahead.get(next)?;
                 let effort = string.discovery()?;
@@ -139,6 +113,6 @@ impl<'a> Planner<'a> {
             }
             ahead = here;
         }
-        Some(Routes(routes))
+        Some(routes)
     }
 }
