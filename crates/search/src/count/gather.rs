@@ -1,11 +1,9 @@
 //! The ways in which a task reads its shard: merging duplicates, and looking keys up.
 
 use std::ops::Range;
-use std::sync::atomic::AtomicBool;
 
 use hiptrix_core::{Key, ones};
-use hiptrix_exec::store::Store;
-use hiptrix_exec::{Context, Result, check_stop};
+use hiptrix_exec::{Context, Result};
 
 use super::LayeredCount;
 use super::plan::RecordKind;
@@ -21,43 +19,34 @@ const TASK_OVERHEAD: usize = 4 << 20;
 type TakeLot<'t, V> = dyn FnMut(&[u64], &[V]) -> Result<()> + 't;
 
 pub(super) struct ShardReader<'a> {
-    count: &'a LayeredCount<'a>,
-    runs: &'a [(RecordKind, Run)],
-    shard: Range<usize>,
-    store: &'a dyn Store,
-    stop: &'a AtomicBool,
-    /// Of the task's memory, two eighths are for the table, five for reading ahead, and one for the
-    /// merged records.
-    eighth: usize,
+    pub count: &'a LayeredCount<'a>,
+    pub runs: &'a [(RecordKind, Run)],
+    pub shard: Range<usize>,
+    pub context: &'a Context<'a>,
 }
 
 impl<'a> ShardReader<'a> {
-    pub fn new(
-        count: &'a LayeredCount<'a>,
-        runs: &'a [(RecordKind, Run)],
-        shard: Range<usize>,
-        context: &Context<'a>,
-    ) -> Self {
-        let Context { store, stop, .. } = *context;
-        Self { count, runs, shard, store, stop, eighth: context.workspace.heap_bytes / 8 }
+    /// Of the task's memory, two eighths are for this table, five for reading ahead, and one for the
+    /// merged records.
+    fn table<V: Value>(&self) -> DedupTable<V> {
+        DedupTable::new(self.context.workspace.heap_bytes / 8 * 2, self.count.kernel)
     }
 
     /// Opens the runs of some kinds, as one of so many readers that are open at once.
     fn open(&self, kinds: &[RecordKind], readers: usize) -> Result<Reader<'a>> {
         let runs = self.runs.iter().filter(|(kind, _)| kinds.contains(kind)).map(|(_, run)| run);
-        let read_ahead = (5 * self.eighth).saturating_sub(TASK_OVERHEAD) / readers;
-        Reader::open(self.store, self.count.layout, runs, &self.shard, read_ahead)
+        let read_ahead = (self.context.workspace.heap_bytes / 8 * 5).saturating_sub(TASK_OVERHEAD);
+        Reader::open(self.context.store, self.count.layout, runs, &self.shard, read_ahead / readers)
     }
 
     /// Sums the values of equal hashes, and passes them on in lots.
     pub fn gather<V: Value>(&self, kind: RecordKind, take: &mut TakeLot<V>) -> Result<()> {
-        let LayeredCount { layout, kernel, .. } = *self.count;
         let mut reader = self.open(&[kind], 1)?;
-        let mut table = DedupTable::<V>::new(2 * self.eighth, kernel);
+        let mut table = self.table::<V>();
         let mut hashes = Vec::new();
         let mut values = Vec::new();
         for bucket in self.shard.clone() {
-            check_stop(self.stop)?;
+            self.context.check_stop()?;
             for_each_part(|part| {
                 if hashes.len() >= LOT {
                     take(&hashes, &values)?;
@@ -66,7 +55,7 @@ impl<'a> ShardReader<'a> {
                 }
                 let fits = table.load(&mut reader, bucket, part)?;
                 if fits {
-                    table.copy_out(layout.join(bucket, 0), &mut hashes, &mut values);
+                    table.copy_out(self.count.layout.join(bucket, 0), &mut hashes, &mut values);
                 }
                 Ok(fits)
             })?;
@@ -86,11 +75,11 @@ impl<'a> ShardReader<'a> {
         let kernel = self.count.kernel;
         let mut facts = self.open(&[RecordKind::Winning(layer)], 2)?;
         let mut questions = self.open(&[asked], 2)?;
-        let mut table = DedupTable::<V>::new(2 * self.eighth, kernel);
+        let mut table = self.table::<V>();
         let mut answers = Vec::new();
         let mut found = Vec::new();
         for bucket in self.shard.clone() {
-            check_stop(self.stop)?;
+            self.context.check_stop()?;
             for_each_part(|part| {
                 if !table.load(&mut facts, bucket, part)? {
                     return Ok(false);

@@ -12,6 +12,7 @@ use crate::runs::BucketLayout;
 
 /// For each of some reachable classes, gives a word whose bit n is set if it has a solution of n moves.
 pub(crate) type LookUp<'a> = dyn Fn(&[Key]) -> Result<Vec<u64>> + 'a;
+type ReadLengths<'a> = dyn Fn(&LookUp) -> Result<()> + Sync + 'a;
 
 /// Counts any game, within any cap on memory.
 #[derive(Clone)]
@@ -25,7 +26,7 @@ pub struct LayeredCount<'g> {
     pub(super) forecast: OnceLock<Vec<f64>>,
     /// With this, the backward sweep carries the set of the lengths of a class's solutions in place
     /// of their number. It is called at the end, while the store still holds those sets.
-    pub(crate) read_lengths: Option<&'g (dyn Fn(&LookUp) -> Result<()> + Sync)>,
+    pub(crate) read_lengths: Option<&'g ReadLengths<'g>>,
 }
 
 impl<'g> LayeredCount<'g> {
@@ -84,7 +85,8 @@ impl Job for LayeredCount<'_> {
     }
 
     fn finish(&self, plan: &LayeredPlan, context: &mut Context) -> Result<Outcome> {
-        let source = ShardReader::new(self, &plan.runs, 0..self.layout.buckets(), context);
+        let shard = 0..self.layout.buckets();
+        let source = ShardReader { count: self, runs: &plan.runs, shard, context };
         let mut outcome = Outcome::of_layers(plan.layers.clone())?;
         if let Some(read_lengths) = self.read_lengths {
             read_lengths(&|keys| source.winning_values(keys))?;

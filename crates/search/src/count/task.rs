@@ -63,9 +63,9 @@ impl Task {
     pub(super) fn source<'a>(
         &'a self,
         count: &'a LayeredCount,
-        context: &Context<'a>,
+        context: &'a Context,
     ) -> ShardReader<'a> {
-        ShardReader::new(count, &self.inputs, self.shard.clone(), context)
+        ShardReader { count, runs: &self.inputs, shard: self.shard.clone(), context }
     }
 
     pub(super) fn sums_fit_in_64_bits(&self) -> bool {

@@ -29,15 +29,4 @@ impl<V: Value> Batch<V> {
     pub(super) fn room(&self) -> usize {
         CAPACITY - self.len
     }
-
-    pub(super) fn retain(&mut self, is_wanted: impl Fn(u64) -> bool) {
-        let mut kept = 0;
-        for index in 0..self.len {
-            let remainder = self.remainders[index];
-            self.remainders[kept] = remainder;
-            self.values[kept] = self.values[index];
-            kept += usize::from(is_wanted(remainder));
-        }
-        self.len = kept;
-    }
 }

@@ -13,12 +13,19 @@ pub(crate) struct Part {
 
 impl Part {
     /// Drops the records of other parts.
-    #[inline(always)]
     pub fn select<V: Value>(self, batch: &mut Batch<V>) {
-        if self.bits > 0 {
-            let second_hash = |remainder: u64| remainder.wrapping_mul(0xff51_afd7_ed55_8ccd);
-            batch.retain(|remainder| second_hash(remainder) >> (64 - self.bits) == self.prefix);
+        if self.bits == 0 {
+            return;
         }
+        let mut kept = 0;
+        for index in 0..batch.len {
+            let remainder = batch.remainders[index];
+            batch.remainders[kept] = remainder;
+            batch.values[kept] = batch.values[index];
+            let second_hash = remainder.wrapping_mul(0xff51_afd7_ed55_8ccd);
+            kept += usize::from(second_hash >> (64 - self.bits) == self.prefix);
+        }
+        batch.len = kept;
     }
 }
 

@@ -4,11 +4,9 @@
 //! Each bucket of each output is a *stream* of pages. When the task ends, or has used up its share of
 //! pages, they go on the store's shelf as they are, or else are copied into the store.
 
-use std::sync::Arc;
-
 use hiptrix_core::{Kernel, Successors, vectorised};
-use hiptrix_exec::store::{Sending, Shelf, Store};
-use hiptrix_exec::{Context, Page, Pool, Result, Workspace};
+use hiptrix_exec::store::{Sending, Shelf};
+use hiptrix_exec::{Context, Page, Result, Workspace};
 
 use super::codec::Codec;
 use super::layout::MAX_BUCKETS;
@@ -22,11 +20,7 @@ const _: () = assert!(LOAN <= Workspace::MIN_PAGES);
 const GROUP: usize = 128;
 
 pub(crate) struct Writer<'a> {
-    store: &'a dyn Store,
-    prefix: &'a str,
-    pool: Arc<Pool>,
-    /// The most pages that it may hold.
-    share: usize,
+    context: &'a Context<'a>,
     layout: BucketLayout,
     kernel: Kernel,
     value_bits: u32,
@@ -43,17 +37,9 @@ pub(crate) struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    pub fn new(
-        context: &Context<'a>,
-        layout: BucketLayout,
-        kernel: Kernel,
-        outputs: usize,
-    ) -> Self {
+    pub fn new(context: &'a Context, layout: BucketLayout, kernel: Kernel, outputs: usize) -> Self {
         Self {
-            store: context.store,
-            prefix: context.prefix,
-            pool: context.workspace.pool.clone(),
-            share: context.workspace.pages,
+            context,
             layout,
             kernel,
             value_bits: 0,
@@ -184,10 +170,10 @@ impl<'a> Writer<'a> {
     #[cold]
     fn turn_page(&mut self, stream: u32) -> Result<()> {
         if self.spare.is_empty() {
-            if self.started.len() + self.closed.len() + LOAN > self.share {
+            if self.started.len() + self.closed.len() + LOAN > self.context.workspace.pages {
                 self.flush()?;
             }
-            self.pool.lend(LOAN, &mut self.spare);
+            self.context.workspace.pool.lend(LOAN, &mut self.spare);
         }
         let empty = self.spare.pop().expect("there is a spare page");
         self.spare.iter().nth_back(1).inspect(|soon| soon.prefetch(128));
@@ -216,7 +202,7 @@ impl<'a> Writer<'a> {
         while let Some(&(last, _)) = self.closed.last() {
             let output = last as usize / MAX_BUCKETS;
             let first = self.first_page_of((output * MAX_BUCKETS) as u32);
-            if let Some(shelf) = self.store.shelf() {
+            if let Some(shelf) = self.context.store.shelf() {
                 self.shelve(output, first, shelf);
             }
             if first < self.closed.len() {
@@ -235,7 +221,7 @@ impl<'a> Writer<'a> {
     fn run_from(&self, first: usize) -> Run {
         let pages = &self.closed[first..];
         let bytes = bytes_in(pages);
-        let name = format!("{}-{}", self.prefix, self.written.len());
+        let name = format!("{}-{}", self.context.prefix, self.written.len());
         let buckets = bucket_of(&pages[0])..bucket_of(&pages[pages.len() - 1]) + 1;
         let run = Run::new(name, buckets, (bytes / self.codec().width) as u64, self.value_bits);
         Run { index_offset: run.index_offset + bytes as u64, ..run }
@@ -263,7 +249,7 @@ impl<'a> Writer<'a> {
 
     fn upload(&mut self, output: usize, first: usize) -> Result<()> {
         let run = self.run_from(first);
-        let mut upload = RunUpload::begin(self.store, self.layout.job, &run)?;
+        let mut upload = RunUpload::begin(self.context.store, self.layout.job, &run)?;
         let mut pages = self.closed[first..].iter().peekable();
         for bucket in run.buckets.clone() {
             while let Some((_, page)) = pages.next_if(|page| bucket_of(page) == bucket) {
@@ -273,7 +259,7 @@ impl<'a> Writer<'a> {
             upload.end_segment()?;
         }
         self.sending.push(upload.send()?);
-        self.pool.take_back(self.closed.drain(first..).map(|(_, page)| page));
+        self.context.workspace.pool.take_back(self.closed.drain(first..).map(|(_, page)| page));
         self.written.push((output, run));
         Ok(())
     }
@@ -291,7 +277,7 @@ impl Drop for Writer<'_> {
     fn drop(&mut self) {
         self.close_all();
         let closed = self.closed.drain(..).map(|(_, page)| page);
-        self.pool.take_back(closed.chain(self.spare.drain(..)));
+        self.context.workspace.pool.take_back(closed.chain(self.spare.drain(..)));
     }
 }
 

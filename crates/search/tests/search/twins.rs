@@ -119,7 +119,7 @@ proptest! {
         resources in resources(),
         kernel in kernels(),
     ) {
-        assert_dense_matches_layered(&text, RuleSet::Arithmetic, resources, kernel);
+        compare_dense_with_layered(&text, RuleSet::Arithmetic, resources, kernel)?;
     }
 }
 
@@ -134,13 +134,18 @@ proptest! {
         resources in resources(),
         kernel in kernels(),
     ) {
-        assert_dense_matches_layered(&text, rules, resources, kernel);
+        compare_dense_with_layered(&text, rules, resources, kernel)?;
     }
 }
 
-fn assert_dense_matches_layered(text: &str, rules: RuleSet, resources: Resources, kernel: Kernel) {
+fn compare_dense_with_layered(
+    text: &str,
+    rules: RuleSet,
+    resources: Resources,
+    kernel: Kernel,
+) -> Result<(), TestCaseError> {
     let game = Mathrix::new(Deal::read(Some(text), Some(rules), None).unwrap()).unwrap();
-    let Some(equations) = game.equations_in_keys() else { return };
+    let equations = game.equations_in_keys().ok_or(TestCaseError::reject("it is symmetric"))?;
     let wanted = Wanted { backward_sweep: true, length_sweep: false, endings: true };
     let layered = LayeredCount::new(&game, "test".into(), wanted, kernel);
     let dense = DenseCount::in_place_of(&layered, equations).unwrap();
@@ -153,6 +158,7 @@ fn assert_dense_matches_layered(text: &str, rules: RuleSet, resources: Resources
         sorted(local::run(&dense, resources, None, &()).unwrap()),
         sorted(local::run(&layered, Resources::within(1 << 30, 2).unwrap(), None, &()).unwrap()),
     );
+    Ok(())
 }
 
 /// The layered count gives this number too, but takes too long for a test. The backward sweep checks it.
