@@ -1,5 +1,8 @@
 //! What the tests of several crates share: a slow, obvious twin of each game's rules, and seeded
 //! inputs to compare the two on. It is never published, and no product code depends on it.
+//!
+//! [`steps::Twin`] plays Hip and peg, and [`mathrix::Twin`] The Mathrix. [`assert_batches_agree`] compares
+//! any game's fast move generator with its plain rules.
 
 mod batches;
 pub mod mathrix;

@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use hiptrix_equation::routine::is_routine;
 use hiptrix_equation::table;
 use hiptrix_play::{GameKind, GameOptions, Puzzle, RuleSet};
 use proptest::prelude::*;
@@ -32,6 +31,52 @@ fn occupied(coins: &Coins) -> Vec<(usize, usize)> {
     let cells =
         (0..coins.len()).flat_map(|row| (0..coins[0].len()).map(move |column| (row, column)));
     cells.filter(|&(row, column)| coins[row][column].is_some()).collect()
+}
+
+/// Says whether a string has a routine equation, by trying every way to write one.
+pub fn is_routine(coins: &[u8], rules: RuleSet) -> bool {
+    let is_product = |coins: &[u8]| {
+        let values =
+            |place: usize| (0..=5).filter(move |&n| is_term(&coins[place..=place], n, rules));
+        let has_product = |a| values(1).any(|b| values(2).any(|c| a * b == c));
+        rules != RuleSet::Sums && coins.len() == 3 && values(0).any(has_product)
+    };
+    let backward = Vec::from_iter(coins.iter().rev().copied());
+    let is_short_enough = rules != RuleSet::Sums || coins.len() <= 3;
+    let works = |coins: &[u8]| is_product(coins) || balances(coins, 0, 1, 1, rules);
+    is_short_enough && (works(coins) || works(&backward))
+}
+
+/// Says whether some coins can be written as one term with this value, by a stock trick or as they are.
+fn is_term(coins: &[u8], value: i32, rules: RuleSet) -> bool {
+    let has_powers = rules >= RuleSet::Powers;
+    match (coins, value) {
+        (&[coin], _) if i32::from(coin) == value => true,
+        // These are 0! and √4.
+        ([0], 1) | ([4], 2) => has_powers,
+        ([_], _) => false,
+        (_, 0) => coins.contains(&0) && rules != RuleSet::Sums,
+        // These are 1^x, 0!^x and x^0.
+        ([0 | 1, ..] | [.., 0], 1) => has_powers,
+        _ => false,
+    }
+}
+
+/// Says whether the rest of a string can complete an equation of terms that are added and taken away.
+/// `gap` is its left side less its right so far. `side` is 1 before the `=` and −1 after it, and `sign`
+/// is that of the next term.
+fn balances(rest: &[u8], gap: i32, side: i32, sign: i32, rules: RuleSet) -> bool {
+    (1..=rest.len()).any(|length| {
+        let (term, rest) = rest.split_at(length);
+        (0..=5).filter(|&value| is_term(term, value, rules)).any(|value| {
+            let gap = gap + side * sign * value;
+            let goes_on = |side, sign| balances(rest, gap, side, sign, rules);
+            match rest {
+                [] => side == -1 && gap == 0,
+                _ => goes_on(side, 1) || goes_on(side, -1) || side == 1 && goes_on(-1, 1),
+            }
+        })
+    })
 }
 
 impl Twin {

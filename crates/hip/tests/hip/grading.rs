@@ -1,3 +1,4 @@
+use hiptrix_core::Game;
 use hiptrix_core::grade::Grading;
 use hiptrix_core::solver::Solver;
 use hiptrix_hip::{Hip, grading, resembles_any};
@@ -10,10 +11,10 @@ fn grade(text: &str) -> Option<Grading> {
     grading::grade(&Hip::read(Some(text), None, None).unwrap(), &Solver::default()).unwrap()
 }
 
-/// Returns the score that all the rotations and reflections share.
-fn one_score(text: &str) -> Option<u32> {
+/// Returns the score that all the rotations and reflections of a solvable position share.
+fn one_score(text: &str) -> u32 {
     let images = read_pieces(text).unwrap().images();
-    let scores = images.map(|image| grade(&image.to_string()).map(|grading| grading.score));
+    let scores = images.map(|image| grade(&image.to_string()).expect("it can be solved").score);
     assert_eq!(scores, [scores[0]; 8], "{text}");
     scores[0]
 }
@@ -23,7 +24,10 @@ proptest! {
 
     #[test]
     fn turning_a_position_keeps_its_score(text in board(3..=6, 12, 0)) {
-        one_score(&text);
+        let game = Hip::read(Some(&text), None, None).unwrap();
+        // A position that is nearly won scores nothing.
+        prop_assume!(game.pieces(game.start()) > 6 && Solver::default().decide(&game) == Some(true));
+        prop_assert!(one_score(&text) > 0);
     }
 
     #[test]
@@ -34,18 +38,17 @@ proptest! {
         let solutions = facts[&game.start].solutions;
         let grading = grade(&text);
         prop_assert_eq!(grading.is_some(), solutions > 0);
-        if let Some(grading) = grading.filter(|_| moves.len() > 1) {
-            let winning = moves.values().filter(|&after| facts[after].solutions > 0).count();
-            let first = if winning == moves.len() { format!("all {winning} first") } else { format!("{winning} of {} first", moves.len()) };
-            let reasons = grading.reasons.join("; ");
-            prop_assert!(reasons.contains(&first) && reasons.contains(&format!("has {},", counted(solutions, "solution"))), "{}", reasons);
-        }
+        prop_assume!(solutions > 0 && moves.len() > 1);
+        let winning = moves.values().filter(|&after| facts[after].solutions > 0).count();
+        let first = if winning == moves.len() { format!("all {winning} first") } else { format!("{winning} of {} first", moves.len()) };
+        let reasons = grading.unwrap().reasons.join("; ");
+        prop_assert!(reasons.contains(&first) && reasons.contains(&format!("has {},", counted(solutions, "solution"))), "{}", reasons);
     }
 }
 
 #[test]
 fn turning_keeps_the_score_of_a_board_too_full_to_survey() {
-    assert!(one_score("xxxx/xx.x/xxxx/.xxx/xx.x").is_some());
+    assert!(one_score("xxxx/xx.x/xxxx/.xxx/xx.x") > 0);
 }
 
 #[test]
