@@ -3,11 +3,12 @@
 use std::io::{BufRead, BufReader};
 
 use nix::sys::signal::Signal;
+use serde_json::json;
 
 use crate::cases::run_cases;
 use crate::cluster::harness::Process;
 use crate::manual::{FULL_SIZE_PAGES, assert_examples_hold};
-use crate::support::{command, data, run};
+use crate::support::{assert_includes, command, data, run};
 
 fn assert_standard_hip(options: &str) -> String {
     let ran = run(&format!("count hip --winning --csv {options}"));
@@ -86,6 +87,35 @@ fn the_standard_start_has_94_shortest_solutions() {
     let answer = run("solve hip --shortest --all --memory 256MiB --json").json(0);
     let lines = answer["lines"].as_array().unwrap();
     assert!(lines.len() == 94 && lines.iter().all(|line| line.as_array().unwrap().len() == 8));
+}
+
+/// The search reads the census's table, so the two share a test. It takes up to 20 core-minutes.
+#[test]
+#[ignore = "full size"]
+fn the_hip_census_and_its_fullest_positions_with_one_solution_match_the_readme() {
+    let folder = tempfile::tempdir().unwrap();
+    let table = folder.path().join("6x6.table");
+    let table = table.display();
+    let census = run(&format!("census hip --board 6x6 --out {table} --json")).json(0);
+    assert_includes(&census, &json!({ "positions": "8590557212", "winning": "8502054630" }), "");
+    for pieces in 15..=36 {
+        let search = format!("find hip --board 6x6 --pieces {pieces} --solutions 1 --limit 0");
+        let found = run(&format!("{search} --table {table} --json")).json(0);
+        assert_eq!(found["matches"], if pieces == 15 { "56" } else { "0" }, "{pieces} pieces");
+    }
+}
+
+/// It takes 16 core-minutes.
+#[test]
+#[ignore = "full size"]
+fn the_mathrix_census_matches_the_readme() {
+    let census = run("census mathrix --board 4x6 --rules classic --solvable-only --json").json(0);
+    let expected = json!({
+        "deals": "3246670537110000",
+        "solvable_deals": "3114370111350260",
+        "good_pair": { "deals": "3246581322516000" },
+    });
+    assert_includes(&census, &expected, "");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use serde_json::json;
+use serde_json::{Value, json};
 use tempfile::{TempDir, tempdir};
 
 use crate::support::{Ran, assert_includes, binary, copy_directory, data, run};
@@ -56,6 +56,46 @@ fn a_stored_mathrix_count_resumes_in_the_way_that_it_began() {
         assert_includes(&ran.json(0), &json!({ "positions": positions, "games": games }), "");
         assert_eq!(ran.json(0), run(&job).json(0));
     }
+}
+
+/// Resumes a fixture in both ways, and gives the result, which must be that of a fresh run. The job must
+/// go on with the stage `next`, and must not repeat the stage `done`.
+#[track_caller]
+fn resumed_at(fixture: &str, job: &str, done: &str, next: &str) -> Value {
+    let has_stage = |ran: &Ran, label: &str| ran.err.contains(&format!("{label:?}"));
+    let fresh = run(&format!("{job} --json"));
+    for way in WAYS {
+        let store = copy_of(&[fixture]);
+        let ran = run(&format!("{job} --json -v --store {} {way}", store.path().display()));
+        assert!(ran.err.contains("resuming") && !ran.err.contains("going back"), "{ran:?}");
+        assert!(has_stage(&ran, next) && !has_stage(&ran, done), "{ran:?}");
+        assert_eq!(ran.json(0), fresh.json(0));
+    }
+    fresh.json(0)
+}
+
+#[test]
+fn a_stored_meeting_in_the_middle_resumes_before_and_after_its_sweeps_meet() {
+    let job = "count peg xxxx/xxxx/xxxx/x.xx --finish c1 --solutions-only";
+    for (fixture, done, next) in [
+        ("meeting-store-v1", "layer 11", "layer 11 back"),
+        ("middle-store-v1", "middle, 1/2", "middle, 2/2"),
+    ] {
+        assert_eq!(resumed_at(fixture, job, done, next)["solutions"], "102998");
+    }
+}
+
+#[test]
+fn a_stored_search_resumes_in_each_of_its_parts() {
+    let job = "find hip --board 4x4 --pieces 8 --solutions 2 --limit 3";
+    assert_eq!(resumed_at("find-solving-store-v1", job, "layer 6", "layer 7")["matches"], "40");
+
+    let job = "find hip --board 4x5 --pieces 9 --square-free --limit 3";
+    assert_eq!(resumed_at("find-listing-store-v1", job, "search", "solutions")["matches"], "17687");
+
+    let job = "find hip --board 5x5 --pieces 15 --limit 1";
+    let found = resumed_at("find-counting-store-v1", job, "match 1, layer 14", "match 1, layer 13");
+    assert_eq!(found["positions"][0]["solutions"], "240623362");
 }
 
 /// `ran` must have logged its stages.
