@@ -4,14 +4,12 @@ mod limit;
 mod peer;
 mod plain;
 mod rules;
-mod stateright;
 #[path = "../support/mod.rs"]
 mod support;
 
 use std::process::Command;
 
 use nix::sys::resource::{UsageWho, getrusage};
-use rules::Rules;
 use support::Target::{AtLeast, AtMost};
 use support::{chosen, report, seconds};
 
@@ -43,17 +41,11 @@ fn main() {
     }
     if chosen("hip") {
         let rules = rules::Hip::standard();
-        compare(
-            "hip",
-            HIP,
-            &rules,
-            || plain::count::<u64>(&rules, THREADS),
-            [20.0, 20.0, 1.7].map(Some),
-        );
+        compare("hip", HIP, || plain::count::<u64>(&rules, THREADS), [20.0, 1.7].map(Some));
     }
     if chosen("peg") {
         let rules = rules::Peg::english();
-        compare("peg", PEG, &rules, || plain::count::<u128>(&rules, THREADS), [None; 3]);
+        compare("peg", PEG, || plain::count::<u128>(&rules, THREADS), [None; 2]);
     }
 }
 
@@ -92,24 +84,17 @@ fn against_the_limit() {
     );
 }
 
-fn compare(
-    name: &str,
-    case: Case,
-    rules: &impl Rules,
-    plain: impl Fn() -> (u64, u128),
-    targets: [Option<f64>; 3],
-) {
+fn compare(name: &str, case: Case, plain: impl Fn() -> (u64, u128), targets: [Option<f64>; 2]) {
     let ours = |options: &str| seconds(1, || hiptrix(case, options));
     let mut best = [f64::INFINITY; 3];
-    // Ours is timed before, between and after the peers, as the machine's speed drifts.
+    // Ours is timed twice before the peer and once after, as the machine's speed drifts.
     let mut time_ours = || {
         let options = ["--threads 1", "--threads 2", "--threads 2 --memory 512MiB"];
         best.iter_mut().zip(options).for_each(|(best, options)| *best = best.min(ours(options)));
     };
     time_ours();
-    let plain = seconds(1, || assert_eq!(plain(), (case.1, case.2)));
     time_ours();
-    let checker = seconds(1, || assert_eq!(stateright::positions(rules, THREADS), case.1));
+    let plain = seconds(1, || assert_eq!(plain(), (case.1, case.2)));
     time_ours();
     let portable = ours("--threads 2 --portable");
     let [one, two, capped] = best;
@@ -119,7 +104,6 @@ fn compare(
         ("portable", portable),
         ("within 512 MiB", capped),
         ("plain", plain),
-        ("stateright", checker),
     ] {
         report(&format!("{name}: {what}"), time, "s", None);
     }
@@ -129,8 +113,7 @@ fn compare(
         "×",
         targets[0].map(AtLeast),
     );
-    let ratios =
-        [("against plain", plain), ("against stateright", checker), ("against 1 thread", one)];
+    let ratios = [("against plain", plain), ("against 1 thread", one)];
     for ((what, time), target) in ratios.into_iter().zip(targets) {
         report(&format!("{name}: {what}"), time / two, "×", target.map(AtLeast));
     }

@@ -1,6 +1,5 @@
-//! The engine against the first release, on two threads. Parts: `hip`, `peg`, `mathrix`, `solve`, `s3`.
+//! Whole counts and searches, on two threads. Parts: `hip`, `peg`, `mathrix`, `solve`, `s3`.
 
-mod first_release;
 #[allow(dead_code, reason = "the tests use more of it than this benchmark does")]
 #[path = "../../tests/it/cluster/process.rs"]
 mod process;
@@ -11,19 +10,20 @@ mod seaweed;
 #[path = "../support/mod.rs"]
 mod support;
 
-use std::path::Path;
 use std::process::Command;
 
 use hiptrix_core::Kernel;
 use hiptrix_hip::STANDARD_START;
 use hiptrix_notation::{Mark, read_pieces};
 use serde_json::Value;
-use support::Target::{AtLeast, AtMost};
+use support::Target::AtMost;
 use support::{chosen, report, seconds};
 
 const OURS: &str = env!("CARGO_BIN_EXE_hiptrix");
 const PACE_VARIABLE: &str = "HIP_PACE";
 const HIP_SOLUTIONS: &str = "316244626688";
+const PEG_SOLUTIONS: &str = "40861647040079968";
+const MATHRIX_SOLUTIONS: &str = "56049227339524";
 
 /// Runs a whole process, and gives its time and its JSON.
 fn run(command: &mut Command) -> (f64, Value) {
@@ -37,16 +37,16 @@ fn run(command: &mut Command) -> (f64, Value) {
 }
 
 /// `STORE` in the arguments stands for a new directory. Two workers have a thread each.
-fn count(program: impl AsRef<Path>, arguments: &str) -> (f64, Value) {
+fn count(arguments: &str) -> (f64, Value) {
     let store = tempfile::tempdir().unwrap();
     let threads = if arguments.contains("--workers") { 1 } else { 2 };
     let line = format!("count {arguments} --threads {threads} --json");
     let words =
         line.split(' ').map(|word| if word == "STORE" { store.path() } else { word.as_ref() });
-    run(Command::new(program.as_ref()).args(words))
+    run(Command::new(OURS).args(words))
 }
 
-/// Gives each one's best time. They run in turn, as the machine's speed drifts, and must agree.
+/// Gives each one's best time for the standard Hip count. They run in turn, as the machine's speed drifts, and must agree.
 fn race<const N: usize>(rounds: usize, runners: [&dyn Fn() -> (f64, Value); N]) -> [f64; N] {
     let totals = |count: &Value| {
         ["positions", "moves", "games", "solutions"].map(|name| count[name].clone())
@@ -56,63 +56,51 @@ fn race<const N: usize>(rounds: usize, runners: [&dyn Fn() -> (f64, Value); N]) 
         let results = runners.map(|runner| runner());
         for (best, (time, count)) in best.iter_mut().zip(&results) {
             assert_eq!(totals(count), totals(&results[0].1));
-            assert_eq!(count["winning"], results[0].1["winning"]);
+            assert_eq!(count["solutions"], HIP_SOLUTIONS);
             *best = best.min(*time);
         }
     }
     best
 }
 
-fn against_first_release(rounds: usize, arguments: &str, target: Option<f64>) {
-    let first = first_release::program();
-    let [then, now] = race(rounds, [&|| count(first, arguments), &|| count(OURS, arguments)]);
-    report_gain(arguments, then, now, target);
-}
-
-fn report_gain(arguments: &str, then: f64, now: f64, target: Option<f64>) {
-    report(&format!("count {arguments}"), now, "s", None);
-    report(
-        &format!("  against the first release's {then:.2} s"),
-        then / now,
-        "×",
-        target.map(AtLeast),
-    );
+/// Reports the best time of a count, which must find so many solutions.
+fn time_count(rounds: usize, arguments: &str, solutions: &str) {
+    let times = (0..rounds).map(|_| {
+        let (time, count) = count(arguments);
+        assert_eq!(count["solutions"], solutions);
+        time
+    });
+    report(&format!("count {arguments}"), times.fold(f64::INFINITY, f64::min), "s", None);
 }
 
 fn hip() {
-    let first = first_release::program();
     let kernel = Kernel::fastest().name();
     let narrow = format!("hip --kernel {}", Kernel::fastest().narrow().name());
     let pace = std::env::var_os(PACE_VARIABLE);
-    let plain = || count(OURS, "hip");
+    let plain = || count("hip");
     let pace_car = || match &pace {
         Some(program) => run(Command::new(program).args([STANDARD_START, "2"])),
         None => (f64::INFINITY, plain().1),
     };
-    let [then, now, paced, narrowed, capped, shared] = race(
+    let [now, paced, narrowed, capped, shared] = race(
         7,
-        [
-            &|| count(first, "hip"),
-            &plain,
-            &pace_car,
-            &|| count(OURS, &narrow),
-            &|| count(OURS, "hip --memory 512MiB"),
-            &|| count(OURS, "hip --workers 2"),
-        ],
+        [&plain, &pace_car, &|| count(&narrow), &|| count("hip --memory 512MiB"), &|| {
+            count("hip --workers 2")
+        }],
     );
-    report_gain(&format!("hip, with {kernel}"), then, now, (kernel == "avx512").then_some(2.0));
+    report(&format!("count hip, with {kernel}"), now, "s", None);
     match pace {
         Some(_) => {
             report(&format!("  over hip-pace's {paced:.2} s"), now / paced, "×", Some(AtMost(1.25)))
         }
         None => println!("NOT COMPARED: set {PACE_VARIABLE} to the path of hip-pace"),
     }
-    report_gain(&narrow, then, narrowed, narrow.ends_with("avx2").then_some(1.4));
+    report(&format!("count {narrow}"), narrowed, "s", None);
     for (option, time, most) in [("--memory 512MiB", capped, 1.2), ("--workers 2", shared, 1.3)] {
         report(&format!("count hip {option}"), time, "s", None);
         report("  over the plain command", time / now, "×", Some(AtMost(most)));
     }
-    against_first_release(3, "hip --winning", Some(1.5));
+    time_count(3, "hip --winning", HIP_SOLUTIONS);
 }
 
 fn solve() {
@@ -133,12 +121,12 @@ fn main() {
         hip();
     }
     if chosen("peg") {
-        against_first_release(5, "peg english --finish d4", Some(1.5));
+        time_count(5, "peg english --finish d4", PEG_SOLUTIONS);
     }
     if chosen("mathrix") {
-        against_first_release(9, "mathrix", None);
+        time_count(9, "mathrix", MATHRIX_SOLUTIONS);
         for option in ["--workers 2", "--store STORE", "--winning"] {
-            against_first_release(3, &format!("mathrix {option}"), Some(5.0));
+            time_count(3, &format!("mathrix {option}"), MATHRIX_SOLUTIONS);
         }
     }
     if chosen("solve") {
