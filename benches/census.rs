@@ -79,13 +79,13 @@ fn has_equation(coins: &[u8]) -> bool {
 }
 
 fn deals_of(board: &str) -> Deals {
-    Deals::new(board.parse().expect("a size"), has_equation).expect("an even deal")
+    Deals::new(board.parse().expect("a size"), &has_equation).expect("an even deal")
 }
 
 fn merged() {
-    let small = MergedDeals::new(&deals_of("3x6"), has_equation).expect("classic merges");
+    let small = MergedDeals::new(&deals_of("3x6"), &has_equation).expect("classic merges");
     let deals = deals_of("4x6");
-    let full = MergedDeals::new(&deals, has_equation).expect("classic merges");
+    let full = MergedDeals::new(&deals, &has_equation).expect("classic merges");
     for (name, kernel) in [("vectors", Kernel::fastest()), ("portable", Kernel::Portable)] {
         let target = |most| (!matches!(kernel, Kernel::Portable)).then_some(AtMost(most));
         for (measure, most_seconds, most_minutes) in

@@ -31,9 +31,8 @@ pub(super) fn solutions_at_once(
         _ if is_settled(request) => Ok(Some(0)),
         // The small tables cannot resume, so a count with a store does without them.
         Puzzle::Mathrix(game) if request.solutions_only() && run.store.is_none() => {
-            let backward = Regrowth::new(game.clone());
-            let layers = small::layers(&backward, SMALL_TABLE_BYTES, run.kernel)?;
-            Ok(layers.map(Outcome::of_layers).transpose()?.map(|outcome| outcome.solutions))
+            let outcome = small::count(&&Regrowth::new(game), SMALL_TABLE_BYTES, run.kernel)?;
+            Ok(outcome.map(|outcome| outcome.solutions))
         }
         _ => Ok(None),
     }
@@ -86,7 +85,7 @@ fn peg(request: &CountRequest, game: &Arc<Peg>, kernel: Kernel) -> PreparedCount
 
 /// Played backward, The Mathrix meets only winning positions, which is all that its solutions need.
 fn mathrix_backward(request: &CountRequest, game: &Arc<Mathrix>, kernel: Kernel) -> PreparedCount {
-    let backward = Arc::new(Regrowth::new(game.clone()));
+    let backward = Arc::new(Regrowth::new(game));
     let identity = identity::solutions_count(&request.puzzle);
     let job = LayeredCount::new(backward, identity, Wanted::default(), kernel);
     // For a deal of the usual size, estimating would take as long as counting.
@@ -103,9 +102,7 @@ fn mathrix_forward(request: &CountRequest, game: &Arc<Mathrix>, kernel: Kernel) 
     let layered = layered_job(request, game, kernel);
     let deal = game.clone();
     let layered_needs = move || mathrix_needs::of_full_count(&deal, wanted);
-    let dense = game.equations_in_keys().and_then(|equations| {
-        DenseCount::new(game.clone(), equations, layered.identity(), wanted, kernel)
-    });
+    let dense = game.equations_in_keys().and_then(|all| DenseCount::in_place_of(&layered, all));
     let Some(dense) = dense else { return presented(request, game, layered, layered_needs) };
     let dense_needs = dense.needs();
     let quicker_layered_needs = move || {
@@ -113,15 +110,15 @@ fn mathrix_forward(request: &CountRequest, game: &Arc<Mathrix>, kernel: Kernel) 
         is_worth_foreseeing.then(&layered_needs).filter(|needs| needs.seconds < dense_needs.seconds)
     };
     let rival = quicker_layered_needs.clone();
-    let job = DenseOrLayered { dense, layered, prefers_dense: Box::new(move || rival().is_none()) };
+    let job = DenseOrLayered { dense, prefers_dense: Box::new(move || rival().is_none()) };
     presented(request, game, job, move || quicker_layered_needs().unwrap_or(dense_needs))
 }
 
-fn layered_job<G: Game>(
+fn layered_job<G: Game + 'static>(
     request: &CountRequest,
     game: &Arc<G>,
     kernel: Kernel,
-) -> LayeredCount<Arc<G>> {
+) -> LayeredCount<'static> {
     let wanted = request.options.wanted(game.as_ref());
     let identity = identity::layered_count(&identity::puzzle(&request.puzzle), wanted);
     LayeredCount::new(game.clone(), identity, wanted, kernel)

@@ -51,7 +51,7 @@ enum Phase {
     /// Each task counts some of the listed positions, if they are small enough for it.
     CountSmall,
     /// The listed position with this index has a layered count of its own.
-    Count(usize, count::Plan),
+    Count(usize, count::LayeredPlan),
     Done,
 }
 
@@ -108,7 +108,7 @@ impl FindJob {
         Stages { length, task_length, least_task_length: task_length >> 7, next }
     }
 
-    fn layered(&self, position: u64) -> listing::Count {
+    fn layered(&self, position: u64) -> count::LayeredCount<'static> {
         listing::layered(listing::game_from(self.space(), position), &self.identity(), self.kernel)
     }
 
@@ -164,7 +164,7 @@ impl FindJob {
                     if self.asked == Asked::Nothing { Phase::CountSmall } else { Phase::Done }
                 }
                 Phase::Count(index, count) => {
-                    plan.matches.listed[*index].solutions = Some(listing::Count::solutions(count)?);
+                    plan.matches.listed[*index].solutions = Some(count.solutions()?);
                     self.next_count(&plan.matches)
                 }
                 Phase::CountSmall | Phase::Done => Phase::Done,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use hiptrix_core::{Game, Kernel, Key};
 use hiptrix_hip::{FEWEST_PIECES, Hip};
 use hiptrix_search::CountError;
-use hiptrix_search::count::{LayeredCount, Outcome, Wanted, small};
+use hiptrix_search::count::{LayeredCount, Wanted, small};
 
 use crate::census::hip::Space;
 
@@ -25,14 +25,11 @@ pub(super) fn in_memory(
     if game.key_bits() == Key::BITS {
         return Ok(None);
     }
-    let layers = small::layers(game, bytes / LAYERS_AT_ONCE, kernel)?;
-    Ok(layers.map(Outcome::of_layers).transpose()?.map(|outcome| outcome.solutions))
+    Ok(small::count(&game, bytes / LAYERS_AT_ONCE, kernel)?.map(|outcome| outcome.solutions))
 }
 
-pub(super) type Count = LayeredCount<Arc<Hip>>;
-
 /// Makes the count whose stages become those of the search with this identity.
-pub(super) fn layered(game: Hip, search: &str, kernel: Kernel) -> Count {
+pub(super) fn layered(game: Hip, search: &str, kernel: Kernel) -> LayeredCount<'static> {
     let identity = format!("{search}, position {}", game.start());
-    LayeredCount::new(game.into(), identity, Wanted::default(), kernel)
+    LayeredCount::new(Arc::new(game), identity, Wanted::default(), kernel)
 }

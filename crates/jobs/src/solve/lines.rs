@@ -81,7 +81,7 @@ fn run_sweep<G: Game>(
     // The sweep has no identity by which a store could know it.
     let run = RunOptions { memory, store: None, ..run.clone() };
     run.foresee(|| sweep_needs(game, run.kernel))?;
-    run.run_borrowing(sweep(game, options.length(), limit, run.kernel))
+    sweep(game, options.length(), limit, run.kernel, |count| run.run_borrowing(count))
 }
 
 /// Gives up once it has used a fair part of the time that the sweep would take.

@@ -11,8 +11,8 @@ mod table;
 mod value;
 mod writer;
 
-pub use format::STORE_FORMAT;
 use batch::Batch;
+pub use format::STORE_FORMAT;
 pub(crate) use format::{Run, RunUpload};
 pub(crate) use layout::BucketLayout;
 pub(crate) use part::for_each_part;

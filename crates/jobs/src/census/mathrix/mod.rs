@@ -26,7 +26,7 @@ pub(super) fn prepare(
     let CensusRequest { board, options, .. } = request;
     let rules = options.rules.unwrap_or_default();
     let is_equation = |coins: &[u8]| table::cost(coins, rules).is_some();
-    let deals = Deals::new(board, is_equation).map_err(hiptrix_play::Error::from)?;
+    let deals = Deals::new(board, &is_equation).map_err(hiptrix_play::Error::from)?;
     let method = match options.sample {
         Some(0) => return Err(Error::EmptySample),
         Some(size) => Method::Sample { size, seed: options.seed.unwrap_or(0) },
@@ -34,7 +34,7 @@ pub(super) fn prepare(
         None if u64::try_from(deals.total()).is_err() => {
             return Err(Error::TooManyDeals { board, deals: deals.total() });
         }
-        None => MergedDeals::new(&deals, is_equation)
+        None => MergedDeals::new(&deals, &is_equation)
             .map_or(Method::Ranked, |merged| Method::Merged(merged.into())),
     };
     let measure = if options.solvable_only { Measure::Solvable } else { Measure::FinishingCells };
