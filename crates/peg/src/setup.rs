@@ -1,21 +1,20 @@
 //! Turning a drawn or named board and a goal into a game.
 
 use hiptrix_core::{Board, BoardError, Keys, displacement, ones};
-use hiptrix_notation::{Cell, Grid, Mark, Marks, read_pegs};
+use hiptrix_notation::{Cause, Cell, Grid, Mark, Marks, read_pegs};
 
 use crate::batch::jump_finder;
 use crate::{Goal, Peg, Position, marked, parity};
 
 pub const ENGLISH: &str = "##xxx##/##xxx##/xxxxxxx/xxx.xxx/xxxxxxx/##xxx##/##xxx##";
 const FRENCH: &str = "##xxx##/#xxxxx#/xxxxxxx/xxx.xxx/xxxxxxx/#xxxxx#/##xxx##";
+const NAMES: &str = "the boards with names are english and french";
 
 /// Why a position and a goal do not make a game of peg solitaire.
 #[derive(Debug, thiserror::Error)]
 pub enum SetupError {
     #[error(transparent)]
-    Unreadable(hiptrix_notation::Error),
-    #[error("{0}; the boards with names are english and french")]
-    UnknownName(hiptrix_notation::Error),
+    Unreadable(#[from] hiptrix_notation::Error),
     #[error(transparent)]
     Board(#[from] BoardError),
     #[error("the finishing cell {0} is not on the board")]
@@ -39,13 +38,18 @@ impl Peg {
             "french" | "european" => (FRENCH, None),
             _ => (position, marks),
         };
-        let is_a_word =
-            drawn.trim().chars().all(char::is_alphabetic) && !drawn.contains(['x', 'o']);
-        let explain = if is_a_word { SetupError::UnknownName } else { SetupError::Unreadable };
         let has_move = |grid: &Grid<Mark>| {
             Board::with_pieces(grid).is_ok_and(|(board, pegs)| jump_finder(&board)(pegs) != [0; 2])
         };
-        Self::new(&read_pegs(drawn, marks, has_move).map_err(explain)?, goal)
+        let grid = read_pegs(drawn, marks, has_move).map_err(|mut error| {
+            let is_a_word =
+                drawn.trim().chars().all(char::is_alphabetic) && !drawn.contains(['x', 'o']);
+            if is_a_word && matches!(error.cause, Cause::UnknownMarks(_) | Cause::Other(_)) {
+                error.cause = format!("{}; {NAMES}", error.cause).into();
+            }
+            error
+        });
+        Self::new(&grid?, goal)
     }
 
     pub fn new(grid: &Grid<Mark>, goal: Goal) -> Result<Self, SetupError> {

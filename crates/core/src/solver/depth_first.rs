@@ -10,7 +10,7 @@ use dashmap::DashSet;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::beam::WIDTHS;
-use super::{Chore, Solver, Threads};
+use super::{Chore, Solver};
 use crate::{Game, Key};
 
 /// Easy positions are solved before any work is spent on speculation.
@@ -93,7 +93,7 @@ impl Solver<'_> {
             && whole.found.positions < self.budget
             && !(self.should_stop)()
         {
-            whole.run_round(self.budget - whole.found.positions, self.threads);
+            whole.run_round(self);
             let is_hard =
                 whole.found.positions >= POSITIONS_BEFORE_BEAMS && !whole.stack.is_empty();
             if is_hard && std::mem::take(&mut has_beams_to_try) {
@@ -115,9 +115,9 @@ impl Solver<'_> {
 }
 
 /// Calls `work` on each item, on whatever threads there are.
-fn for_each<T: Send>(threads: &dyn Threads, items: &mut [T], work: impl Fn(&mut T) + Sync) {
+fn for_each<T: Send>(solver: &Solver, items: &mut [T], work: impl Fn(&mut T) + Sync) {
     let work = &work;
-    threads.run_all(items.iter_mut().map(|item| Box::new(move || work(item)) as Chore).collect());
+    (solver.run_all)(items.iter_mut().map(|item| Box::new(move || work(item)) as Chore).collect());
 }
 
 /// Chooses what a full table of positions should forget. Given the pieces of each, it returns the
@@ -144,7 +144,8 @@ impl<'a, G: Game> Explorer<'a, G> {
         Self { game, target, dead, stack: vec![todo], newly_dead: FxHashSet::default(), found }
     }
 
-    fn run_round(&mut self, budget: u64, threads: &dyn Threads) {
+    fn run_round(&mut self, solver: &Solver) {
+        let budget = solver.budget - self.found.positions;
         while let Some(&Todo::Bury(key)) = self.stack.last() {
             self.dead.insert(key);
             self.stack.pop();
@@ -156,8 +157,8 @@ impl<'a, G: Game> Explorer<'a, G> {
         let mut parts: Vec<_> =
             taken.map(|todo| Self::new(self.game, self.target, self.dead, todo)).collect();
         let allowance = POSITIONS_PER_SUBTREE.min(budget / width as u64);
-        for_each(threads, &mut parts, |part| part.explore(allowance));
-        for_each(threads, &mut parts, |part| {
+        for_each(solver, &mut parts, |part| part.explore(allowance));
+        for_each(solver, &mut parts, |part| {
             for &key in &part.newly_dead {
                 part.dead.insert(key);
             }

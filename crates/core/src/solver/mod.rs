@@ -2,18 +2,19 @@
 
 mod beam;
 mod depth_first;
-mod threads;
 
 use hiptrix_notation::Cell;
 
 use crate::{Game, Playable};
 pub use depth_first::{Line, Search, Target, fewest_pieces_kept};
-pub use threads::{Chore, OneThread, Threads};
 
 /// The default number of positions that a search may examine.
 pub const DEFAULT_BUDGET: u64 = 25_000_000;
 /// The default cap on memory, in bytes.
 pub const DEFAULT_MEMORY: u64 = 1 << 30;
+
+/// A piece of work that does not depend on the others of its round.
+pub type Chore<'a> = Box<dyn FnOnce() + Send + 'a>;
 
 /// The bounds on a search, and what it runs with.
 #[derive(Clone, Copy)]
@@ -22,7 +23,9 @@ pub struct Solver<'a> {
     pub budget: u64,
     /// Past this many bytes, dead positions are forgotten.
     pub memory: u64,
-    pub threads: &'a dyn Threads,
+    /// Runs every chore, in any order and on any threads, and returns when all are done. The default
+    /// uses only the calling thread, as a browser must. No result depends on it.
+    pub run_all: fn(Vec<Chore>),
     /// Is called now and then with the number of positions searched so far.
     pub progress: &'a (dyn Fn(u64) + Sync),
     /// Is asked as often. Once it says yes, the search ends as if its budget had run out.
@@ -34,7 +37,7 @@ impl Default for Solver<'_> {
         Self {
             budget: DEFAULT_BUDGET,
             memory: DEFAULT_MEMORY,
-            threads: &OneThread,
+            run_all: |chores| chores.into_iter().for_each(|chore| chore()),
             progress: &|_| {},
             should_stop: &|| false,
         }
