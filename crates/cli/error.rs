@@ -5,6 +5,7 @@ use std::fmt::Display;
 use bytesize::ByteSize;
 use hiptrix_jobs::census::TableError;
 use hiptrix_jobs::{self as jobs, ErrorKind};
+use hiptrix_notation::Cause;
 use hiptrix_play::{self as play, OptionError};
 
 use crate::output::Exit;
@@ -33,12 +34,31 @@ impl From<OptionError> for Error {
 }
 
 impl From<play::Error> for Error {
-    fn from(error: play::Error) -> Self {
+    fn from(mut error: play::Error) -> Self {
+        if let Some(unreadable) = error.unreadable_mut() {
+            unreadable.cause = with_flags(&unreadable.cause).into();
+        }
         match error {
             play::Error::Option(error) => error.into(),
             play::Error::Worded { is_failure: true, .. } => failure(error),
             _ => bad_input(error),
         }
+    }
+}
+
+/// Words why a text could not be read, with any flag or command that would mend it.
+fn with_flags(cause: &Cause) -> String {
+    match cause {
+        Cause::UnnamedMarks(_) => format!("{cause} in --marks"),
+        Cause::EitherMarkIsThePeg { heavy, light, usual, opposite } => format!(
+            "the marks have two readings: {usual} with --marks '{heavy},{light}', or {opposite} with --marks '{light},{heavy}'; add the one that you mean"
+        ),
+        Cause::HashMayBeThePeg { other, hashes, plain } => format!(
+            "the marks have two readings: {hashes} with --marks '#,{other}', or {plain} as it stands; name the marks with --marks"
+        ),
+        Cause::BoardAmongMoves => format!("{cause}, as `hiptrix solve --csv` writes them"),
+        // Only some commands have --marks, so `PuzzleArgs` offers it for unknown marks.
+        Cause::UnknownMarks(_) | Cause::Other(_) => cause.to_string(),
     }
 }
 

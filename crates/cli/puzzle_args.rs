@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Arg, Args};
-use hiptrix_notation::MARKS_HINT;
+use hiptrix_notation::{Cause, Place};
 use hiptrix_play::{GameKind, GameOptions, Puzzle, RuleSet, Start};
 
 use crate::args::one_of;
@@ -48,17 +48,18 @@ impl PuzzleArgs {
     pub fn read(&self, usual_rules: Option<RuleSet>) -> Result<(Puzzle, GameOptions), Error> {
         let from_file = self.file.as_deref().map(input::read).transpose()?;
         let position = from_file.as_deref().or(self.position.as_deref());
-        let (puzzle, options) = self.read_position(position, usual_rules)?;
+        let (puzzle, options) = self.read_position(position, 1, usual_rules)?;
         if let Some(remark) = puzzle.remark() {
             tell(&format!("note: {remark}"));
         }
         Ok((puzzle, options))
     }
 
-    /// Does the same for a position that comes from elsewhere, and says nothing about it.
+    /// Does the same for a position that begins on some line of another text, and says nothing about it.
     pub fn read_position(
         &self,
         position: Option<&str>,
+        first_line: usize,
         usual_rules: Option<RuleSet>,
     ) -> Result<(Puzzle, GameOptions), Error> {
         let default_rules = match position.and_then(Start::from_id).transpose()? {
@@ -68,7 +69,7 @@ impl PuzzleArgs {
         let mut options = self.options.clone();
         options.rules = options.rules.or(default_rules);
         let puzzle = Puzzle::new(self.game, position, &options)
-            .map_err(|error| self.explain(error.into()))?;
+            .map_err(|error| self.explain(error, first_line))?;
         // From here on the position is in its clean form.
         options.marks = None;
         Ok((puzzle, options))
@@ -87,15 +88,19 @@ impl PuzzleArgs {
     }
 
     /// A position that cannot be read may be the name of a file that holds one, or have other marks.
-    fn explain(&self, error: Error) -> Error {
-        match &self.position {
-            Some(path) if Path::new(path).is_file() => {
-                bad_input(format!("{path} is a file, not a position: use --file {path}"))
-            }
-            _ if error.to_string().ends_with(MARKS_HINT) => {
-                bad_input(format!("{error}, or name other marks with --marks"))
-            }
-            _ => error,
+    fn explain(&self, mut error: hiptrix_play::Error, first_line: usize) -> Error {
+        if let Some(path) = self.position.as_ref().filter(|path| Path::new(path).is_file()) {
+            return bad_input(format!("{path} is a file, not a position: use --file {path}"));
         }
+        if let Some(hiptrix_notation::Error { place, cause }) = error.unreadable_mut() {
+            // The reader sees one position, and counts its lines from 1.
+            if let Place::Line { number, .. } = place {
+                *number += first_line - 1;
+            }
+            if let Cause::UnknownMarks(_) = cause {
+                *cause = format!("{cause}, or name other marks with --marks").into();
+            }
+        }
+        error.into()
     }
 }

@@ -156,8 +156,7 @@ impl Batch<'_> {
         let by_id = entry.id.as_deref().and_then(Start::from_id).transpose()?;
         let rules = entry.rules.as_deref().map(str::parse).transpose().map_err(bad_input)?;
         let rules = rules.or(by_id.as_ref().and_then(Start::rules));
-        let read = self.puzzles.read_position(Some(&entry.text), rules);
-        let (puzzle, options) = read.map_err(|error| renumbered(error, entry.line))?;
+        let (puzzle, options) = self.puzzles.read_position(Some(&entry.text), entry.line, rules)?;
         if !puzzle.start().contains('/') && !is_whole_position(&entry.text) {
             return Err(bad_input(
                 "this could be a position or a part of one; end a board of one row with /",
@@ -220,16 +219,6 @@ fn count_positions(entries: &mut (dyn Iterator<Item = Entry> + Send)) -> Result<
         }
         (all, _) => Ok(all),
     }
-}
-
-/// The reader sees one position, and counts its lines from 1.
-fn renumbered(error: Error, first_line: usize) -> Error {
-    let message = error.to_string();
-    let renumber = || {
-        let (number, rest) = message.strip_prefix("line ")?.split_once(' ')?;
-        Some(format!("line {} {rest}", number.parse::<usize>().ok()? + first_line - 1))
-    };
-    renumber().map_or(error, bad_input)
 }
 
 fn write_json(out: &mut dyn Write, input: &Input, answer: impl Serialize) -> io::Result<()> {

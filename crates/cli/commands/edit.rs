@@ -4,7 +4,7 @@ use clap::{Arg, value_parser};
 use hiptrix_archive::{Archive, Contents, Daily, MOST_DAYS};
 use hiptrix_jobs::RunOptions;
 use hiptrix_jobs::grade::{SECONDS_IN_A_LIST, facts, grade};
-use hiptrix_jobs::solve::PoolThreads;
+use hiptrix_jobs::solve::on_the_pool;
 use hiptrix_play::{GameKind, Puzzle, Solver};
 use jiff::ToSpan;
 use jiff::civil::Date;
@@ -92,7 +92,7 @@ pub fn replace(args: &ReplaceArgs, format: Format) -> Result<Exit, Error> {
     let archive = Archive::open(&args.archive.archive)?;
     let settings = archive.read()?.settings;
     let (puzzle, _) = args.puzzle.read(Some(settings.rules))?;
-    let solver = Solver { threads: &PoolThreads, ..Solver::default() };
+    let solver = Solver { run_all: on_the_pool, ..Solver::default() };
     show(&[archive.replace(args.date, &puzzle, &solver, clock::now)?], format)
 }
 

@@ -54,6 +54,20 @@ pub enum Error {
     Worded { is_failure: bool, message: String },
 }
 
+impl Error {
+    /// Gives the reader's own error, if a position or a list of moves could not be read. A caller can
+    /// then correct its line number, or name a remedy of its own.
+    pub fn unreadable_mut(&mut self) -> Option<&mut hiptrix_notation::Error> {
+        match self {
+            Self::Hip(hiptrix_hip::SetupError::Unreadable(error))
+            | Self::Mathrix(hiptrix_mathrix::SetupError::Unreadable(error))
+            | Self::Peg(hiptrix_peg::SetupError::Unreadable(error))
+            | Self::UnreadableMoves(error) => Some(error),
+            _ => None,
+        }
+    }
+}
+
 pub fn bad_input(message: impl ToString) -> Error {
     Error::Worded { is_failure: false, message: message.to_string() }
 }

@@ -8,7 +8,7 @@ use hiptrix_exec::Stage;
 use hiptrix_exec::local::{OVERHEAD, check_cap, thread_pool};
 #[cfg(feature = "clap")]
 use hiptrix_play::args::whole_number;
-use hiptrix_play::{OptionError, Puzzle, Solution, Solver, Threads, with_game};
+use hiptrix_play::{OptionError, Puzzle, Solution, Solver, with_game};
 use hiptrix_search::lines::Extreme;
 use rayon::prelude::*;
 
@@ -71,12 +71,8 @@ impl SolveOptions {
 }
 
 /// Lends the solver the threads of the rayon pool that it is called in. By default that has one per core.
-pub struct PoolThreads;
-
-impl Threads for PoolThreads {
-    fn run_all(&self, chores: Vec<Chore<'_>>) {
-        chores.into_par_iter().for_each(|chore| chore());
-    }
+pub fn on_the_pool(chores: Vec<Chore>) {
+    chores.into_par_iter().for_each(|chore| chore());
 }
 
 /// Finds a line that reaches the goal, or else one that leaves the fewest pieces.
@@ -117,7 +113,7 @@ pub(crate) fn with_solver<T: Send>(
     let found = match run.threads {
         0 | 1 => search(&solver),
         threads => {
-            thread_pool(threads)?.install(|| search(&Solver { threads: &PoolThreads, ..solver }))
+            thread_pool(threads)?.install(|| search(&Solver { run_all: on_the_pool, ..solver }))
         }
     };
     if watcher.is_cancelled() { Err(Error::Cancelled) } else { Ok(found) }

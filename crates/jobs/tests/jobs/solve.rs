@@ -4,7 +4,7 @@ use hiptrix_core::Game;
 use hiptrix_core::solver::{Solver, Target};
 use hiptrix_exec::local::thread_pool;
 use hiptrix_jobs::RunOptions;
-use hiptrix_jobs::solve::{PoolThreads, SolveOptions, solve};
+use hiptrix_jobs::solve::{SolveOptions, on_the_pool, solve};
 use hiptrix_peg::{Goal, Peg};
 use hiptrix_play::{GameKind, GameOptions, Puzzle};
 
@@ -33,8 +33,7 @@ fn parallel_search_finds_the_first_line_whatever_its_threads_and_memory() {
     let expected = first_win(&game, game.start(), &mut Default::default());
     assert!(expected.is_some());
     for (threads, memory) in [(1, 1 << 30), (3, 1 << 30), (2, 1 << 20)] {
-        let solver =
-            Solver { budget: u64::MAX, memory, threads: &PoolThreads, ..Solver::default() };
+        let solver = Solver { budget: u64::MAX, memory, run_all: on_the_pool, ..Solver::default() };
         let found = thread_pool(threads).unwrap().install(|| solver.search(&game, Target::Goal));
         assert!(
             found.positions > 80_000,

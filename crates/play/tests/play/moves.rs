@@ -105,7 +105,7 @@ fn marks_that_are_published_both_ways_are_settled_by_the_moves_or_by_name() {
         assert_eq!(read(start, None).unwrap(), "xx.x");
     }
     let asked = read("xxoo", None).unwrap_err().to_string();
-    assert!(asked.contains("xx.. with --marks 'x,o', or ..xx with --marks 'o,x'"), "{asked}");
+    assert!(asked.contains("xx.. if `x` is the peg, or ..xx if `o` is"), "{asked}");
     assert_eq!(read("xxoo", Some("o,x")).unwrap(), "..xx");
     assert_eq!(read("english", Some("o,x")).unwrap(), read("english", None).unwrap());
 }
