@@ -1,4 +1,5 @@
-//! Job specs, submitted over gRPC as another program would.
+//! Job specs, submitted over gRPC as another program would. Ledgers store specs in this form, so
+//! each of these must also keep its meaning for an old ledger to open.
 //!
 //! A request has the `kind` and the `parameters`. The answer has the job's `result`, or the name of
 //! the status code with which a call was `refused`.
@@ -35,7 +36,7 @@ async fn run_job(
 }
 
 #[test]
-fn every_parameter_of_a_spec_means_what_it_did() {
+fn every_parameter_of_a_spec_means_what_is_documented() {
     let folder = tempfile::tempdir().unwrap();
     let coordinator = Service::coordinator(folder.path());
     let _worker = worker(&coordinator, folder.path());

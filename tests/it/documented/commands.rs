@@ -20,10 +20,7 @@ fn replay_commands(file: &str, folder: &Path, coordinator: Option<&Service>) {
         remembered.insert("$URL".to_owned(), coordinator.url.clone());
     }
     replay(file, |request| {
-        // The changelog asks this of a script that publishes far from its archive's days.
-        let run = request["run"].as_str().unwrap();
-        let run = run.replace("publish --from 9000", "publish --allow-gap --from 9000");
-        let words = run.split(' ');
+        let words = request["run"].as_str().unwrap().split(' ');
         let words = words.map(|word| remembered.get(word).map_or(word, String::as_str));
         let mut child = command("").args(words).arg("--json").current_dir(folder).spawn().unwrap();
         let input = request["input"].as_str().unwrap_or_default();
@@ -51,40 +48,40 @@ fn replay_without_coordinator(file: &str) {
 }
 
 #[test]
-fn counts_and_censuses_print_what_they_did() {
+fn counts_and_censuses_print_what_is_documented() {
     replay_without_coordinator("counting.jsonl");
 }
 
 #[test]
-fn solve_check_and_equation_print_what_they_did() {
+fn solve_check_and_equation_print_what_is_documented() {
     replay_without_coordinator("playing.jsonl");
 }
 
 #[test]
-fn grade_and_generate_print_what_they_did() {
+fn grade_and_generate_print_what_is_documented() {
     replay_without_coordinator("grading.jsonl");
 }
 
 #[test]
-fn archive_commands_print_and_write_what_they_did() {
+fn archive_commands_print_and_write_what_is_documented() {
     replay_without_coordinator("publishing.jsonl");
 }
 
 #[test]
-fn commands_with_their_own_workers_print_what_they_did() {
+fn commands_with_their_own_workers_print_what_is_documented() {
     replay_without_coordinator("workers.jsonl");
 }
 
 /// With no worker, a job stays queued for as long as the test needs.
 #[test]
-fn commands_about_queued_jobs_print_what_they_did() {
+fn commands_about_queued_jobs_print_what_is_documented() {
     let folder = tempfile::tempdir().unwrap();
     let coordinator = Service::coordinator(folder.path());
     replay_commands("queued-jobs.jsonl", folder.path(), Some(&coordinator));
 }
 
 #[test]
-fn commands_about_finished_jobs_print_what_they_did() {
+fn commands_about_finished_jobs_print_what_is_documented() {
     let folder = tempfile::tempdir().unwrap();
     let coordinator = Service::coordinator(folder.path());
     let _worker = worker(&coordinator, folder.path());

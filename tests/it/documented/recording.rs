@@ -7,7 +7,7 @@ use crate::support::data;
 
 /// Gives each line's request to `answer`, in order, and reports every answer that has changed.
 pub fn replay(file: &str, mut answer: impl FnMut(&Value) -> Value) {
-    let recording = std::fs::read_to_string(data("release-1").join(file)).unwrap();
+    let recording = std::fs::read_to_string(data("documented").join(file)).unwrap();
     assert!(!recording.is_empty());
     let mut changes = Vec::new();
     for (number, line) in (1..).zip(recording.lines()) {
