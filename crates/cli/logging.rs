@@ -1,6 +1,9 @@
 use std::io::{self, Write};
 
-use tracing_subscriber::EnvFilter;
+use tracing::Level;
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::fmt;
+use tracing_subscriber::prelude::*;
 
 use crate::output::Printable;
 use crate::progress::around_bar;
@@ -26,14 +29,14 @@ impl Args {
 
 pub fn start(args: &Args) {
     // The network libraries are left at warnings: their debug logs would drown ours.
-    let level = ["warn", "info", "debug", "trace"][usize::from(args.verbose.min(3))];
+    let level =
+        [Level::WARN, Level::INFO, Level::DEBUG, Level::TRACE][args.verbose.min(3) as usize];
     let chosen = std::env::var("RUST_LOG").ok().filter(|filter| !filter.trim().is_empty());
-    let filter = EnvFilter::new(chosen.unwrap_or_else(|| format!("warn,hiptrix={level}")));
-    let logs = tracing_subscriber::fmt()
-        .with_env_filter(filter)
-        .with_target(false)
-        .with_writer(|| StandardError);
-    if args.log_json { logs.json().init() } else { logs.with_ansi(false).init() }
+    let usual = Targets::new().with_default(Level::WARN).with_target("hiptrix", level);
+    let filter = chosen.and_then(|filter| filter.trim().parse().ok()).unwrap_or(usual);
+    let logs = fmt::layer().with_target(false).with_writer(|| StandardError);
+    let logs = if args.log_json { logs.json().boxed() } else { logs.boxed() };
+    tracing_subscriber::registry().with(filter).with(logs).init()
 }
 
 struct StandardError;

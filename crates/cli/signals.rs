@@ -1,6 +1,6 @@
 use tokio::signal::unix::{Signal, SignalKind, signal};
 
-use crate::error::Error;
+use crate::error::{Error, failure};
 use crate::output::Exit;
 
 /// Ctrl-C and SIGTERM, which no longer end the process once this exists.
@@ -12,10 +12,8 @@ pub struct Signals {
 impl Signals {
     /// Must be called inside a runtime.
     pub fn catch() -> Result<Self, Error> {
-        let catch = |kind| {
-            signal(kind)
-                .map_err(|cause| hiptrix_play::failure(format!("cannot catch signals: {cause}")))
-        };
+        let catch =
+            |kind| signal(kind).map_err(|why| failure(format!("cannot catch signals: {why}")));
         Ok(Self {
             interrupt: catch(SignalKind::interrupt())?,
             terminate: catch(SignalKind::terminate())?,
