@@ -10,15 +10,14 @@ use std::process::{Child, Command, Stdio};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use hiptrix_cluster::Address;
 use hiptrix_cluster::client::Client;
-use hiptrix_cluster::coordinator::{Coordinator, Security, Settings};
-use hiptrix_cluster::{Address, Token};
+use hiptrix_cluster::worker::compatibility;
 use hiptrix_wire::workers_client::WorkersClient;
 use hiptrix_wire::{CompleteRequest, JobState, LeaseRequest, Worker};
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
 use support::Target::{AtLeast, AtMost};
 use support::{chosen, report, seconds};
-use tokio_util::sync::CancellationToken;
 
 const POSITIONS: u64 = 40_610_013;
 const SIMULATED_WORKERS: usize = 1000;
@@ -48,30 +47,8 @@ fn count_hip(options: &str) {
     );
 }
 
-async fn start(state: &std::path::Path) -> Address {
-    let listen = "127.0.0.1:0".parse().unwrap();
-    let lease = Duration::from_secs(30);
-    let token = Some(Token::random().unwrap());
-    let settings = Settings {
-        listen,
-        state: state.into(),
-        store: None,
-        lease,
-        retention: None,
-        stage_bytes: u64::MAX,
-        token: token.clone(),
-        security: Security::Plain,
-    };
-    let coordinator = Coordinator::start(
-        settings,
-        Arc::new(toys::Toys { version: "1", gate: Arc::default() }),
-        CancellationToken::new(),
-    )
-    .await
-    .unwrap();
-    let address = Address { url: coordinator.url(), token, authority: None };
-    tokio::spawn(coordinator.serve());
-    address
+fn toys() -> toys::Toys {
+    toys::Toys { version: "1", gate: Arc::default() }
 }
 
 async fn workers() {
@@ -146,7 +123,7 @@ async fn simulated_worker(address: Address, name: usize) {
     let mut client = WorkersClient::new(address.connect().unwrap());
     let worker = Worker {
         name: name.to_string(),
-        compatibility: "1".into(),
+        compatibility: compatibility(&toys()),
         threads: 1,
         ..Worker::default()
     };
@@ -170,7 +147,7 @@ async fn coordinator() {
     let (_, most_files) = getrlimit(Resource::RLIMIT_NOFILE).unwrap();
     setrlimit(Resource::RLIMIT_NOFILE, most_files, most_files).unwrap();
     let state = tempfile::tempdir().unwrap();
-    let address = start(state.path()).await;
+    let address = toys().serve(state.path(), Duration::from_secs(30)).await;
     let mut workers = Vec::new();
     for name in 0..SIMULATED_WORKERS {
         workers.push(tokio::spawn(simulated_worker(address.clone(), name)));

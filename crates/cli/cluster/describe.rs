@@ -14,6 +14,6 @@ pub fn words(spec: &Spec) -> Vec<String> {
 
 /// Words a job as the command that would run it.
 pub fn describe(spec: &Spec) -> String {
-    // Another client wrote this, so it must not be able to steer the terminal.
+    // A position may be drawn on several lines, and a list gives each job only one.
     words(spec).join(" ").replace(char::is_control, " ")
 }

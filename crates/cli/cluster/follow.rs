@@ -1,8 +1,9 @@
 //! Following a job to its end, with a bar for each stage.
 
+use std::cell::RefCell;
 use std::time::Instant;
 
-use hiptrix_cluster::client::{Client, is_lost, spec_of};
+use hiptrix_cluster::client::{Client, spec_of};
 use hiptrix_jobs::Request;
 use hiptrix_wire::Job;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -15,6 +16,7 @@ use crate::progress::{LINE_INTERVAL, SCREEN};
 
 /// The steps of the bar for the whole job.
 const STEPS: u64 = 1000;
+const STAGE_BAR: &str = "{prefix:>19} {wide_bar} {pos:>4}/{len:<4} tasks {msg:>24}";
 
 #[derive(clap::Args, Clone, Copy)]
 #[command(next_help_heading = "Cluster")]
@@ -26,7 +28,7 @@ pub struct AttachArgs {
 
 /// Gives an error unless the job is done or still going.
 pub fn check_not_lost(job: &Job) -> Result<(), Error> {
-    if is_lost(job) { Err(failure(format!("job {} {}", job.id, summary(job)))) } else { Ok(()) }
+    if job.is_lost() { Err(failure(format!("job {} {}", job.id, summary(job)))) } else { Ok(()) }
 }
 
 /// Gives the job's result. `on_submitted` is told its id, if it is a new one.
@@ -38,70 +40,55 @@ pub async fn submit_and_wait<R: Request>(
 ) -> Result<R::Answer, Error> {
     let spec = request.spec();
     let earlier = if attach { client.list().await? } else { Vec::new() };
-    let id = match earlier
-        .into_iter()
-        .find(|job| !is_lost(job) && spec_of(job.spec.clone()) == spec)
-    {
-        Some(job) => {
-            tell(&format!("note: attached to job {}", job.id));
-            job.id
+    let is_same = |job: &Job| !job.is_lost() && spec_of(job.spec.clone()) == spec;
+    let id = if let Some(job) = earlier.into_iter().find(is_same) {
+        tell(&format!("note: attached to job {}", job.id));
+        job.id
+    } else {
+        if attach {
+            tell("note: the coordinator has no job with the same options, so this is a new one");
         }
-        None => {
-            if attach {
-                tell(
-                    "note: the coordinator has no job with the same options, so this is a new one",
-                );
-            }
-            let job = client.submit(spec, None, 0).await?;
-            on_submitted(&job.id);
-            job.id
-        }
+        let job = client.submit(spec, None, 0).await?;
+        on_submitted(&job.id);
+        job.id
     };
     let job = until_ended(client, &id).await?;
     Ok(R::receive(&result(client, &job).await?)?)
 }
 
+fn bar(length: u64, template: &str, prefix: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(template).expect("a valid template");
+    ProgressBar::new(length).with_style(style).with_prefix(prefix.to_owned())
+}
+
 pub async fn until_ended(client: &Client, id: &str) -> Result<Job, Error> {
-    let screen = &*SCREEN;
+    let whole = SCREEN.add(bar(STEPS, "{prefix:>19} {wide_bar}\n{msg}", "whole job"));
     let mut bars = Vec::<ProgressBar>::new();
-    let whole = ProgressStyle::with_template("{prefix:>19} {wide_bar}\n{msg}");
-    let state = screen.add(
-        ProgressBar::new(STEPS)
-            .with_style(whole.expect("a valid template"))
-            .with_prefix("whole job"),
-    );
-    let style =
-        ProgressStyle::with_template("{prefix:>19} {wide_bar} {pos:>4}/{len:<4} tasks {msg:>24}")
-            .expect("a valid template");
-    let (latest, shown) = tokio::sync::watch::channel(String::new());
+    let latest = RefCell::new(String::new());
     let watch = client.watch(id, |job| {
-        latest.send_replace(summary(job));
-        state.set_message(outlook(job));
-        state.set_position((job.progress * STEPS as f64) as u64);
-        for (index, stage) in job.stages.iter().enumerate().filter(|_| !screen.is_hidden()) {
+        latest.replace(summary(job));
+        whole.set_message(outlook(job));
+        whole.set_position((job.progress * STEPS as f64) as u64);
+        for (index, stage) in job.stages.iter().enumerate().filter(|_| !SCREEN.is_hidden()) {
             if index == bars.len() {
-                let bar = screen.insert_before(
-                    &state,
-                    ProgressBar::new(stage.tasks.into()).with_style(style.clone()),
-                );
-                bar.set_prefix(stage.label.clone());
-                bar.set_message(counted(stage.work, stage.unit.trim_end_matches('s')));
-                bars.push(bar);
+                let new = bar(stage.tasks.into(), STAGE_BAR, &stage.label);
+                let work = counted(stage.work, stage.unit.trim_end_matches('s'));
+                bars.push(SCREEN.insert_before(&whole, new.with_message(work)));
             }
             bars[index].set_position(stage.tasks_done.into());
         }
         // The oldest bars make way, so that the live one stays on the screen.
-        bars.iter().rev().skip(20).for_each(|bar| screen.remove(bar));
+        bars.iter().rev().skip(20).for_each(|bar| SCREEN.remove(bar));
     });
     let signs_of_life = async {
         let began = Instant::now();
         loop {
             tokio::time::sleep(clock::tick(LINE_INTERVAL)).await;
-            if screen.is_hidden() {
+            if SCREEN.is_hidden() {
                 tell(&format!(
                     "job {id} after {} s, {}",
                     began.elapsed().as_secs(),
-                    *shown.borrow()
+                    latest.borrow()
                 ));
             }
         }
@@ -110,12 +97,12 @@ pub async fn until_ended(client: &Client, id: &str) -> Result<Job, Error> {
         job = watch => job.map_err(Error::from),
         never = signs_of_life => never,
     };
-    bars.iter().chain([&state]).for_each(ProgressBar::finish_and_clear);
+    bars.iter().chain([&whole]).for_each(ProgressBar::finish_and_clear);
     job
 }
 
 /// Downloads the JSON of a job's result.
 pub async fn result(client: &Client, job: &Job) -> Result<String, Error> {
     check_not_lost(job)?;
-    client.result(&job.id).await.map_err(Error::from)
+    Ok(client.result(&job.id).await?)
 }

@@ -4,20 +4,20 @@
 //! closes it however this process ends, even by `kill -9`.
 
 use std::fs::Permissions;
+use std::io;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::process::{ExitStatus, Stdio};
 use std::sync::Arc;
 use std::time::Duration;
 
+use hiptrix_cluster::Address;
 use hiptrix_cluster::client::Client;
-use hiptrix_cluster::coordinator::{Coordinator, OneJob};
-use hiptrix_cluster::{Address, Token};
+use hiptrix_cluster::coordinator::Coordinator;
 use hiptrix_exec::Spec;
 use hiptrix_jobs::Jobs;
 use hiptrix_storage::{Durability, Folder, Location, PRIVATE_FOLDER};
 use tokio::process::{Child, Command};
-use tokio_util::sync::CancellationToken;
 
 use super::follow;
 use crate::error::{Error, failure};
@@ -36,61 +36,41 @@ pub struct Launch {
     pub store: Option<Location>,
 }
 
-fn open(spec: Spec, store: &Location, durability: Durability) -> hiptrix_cluster::Result<OneJob> {
-    let store = Folder::open(store, durability)?;
-    let watcher = &Progress::start();
-    let checkpoints = store.hold(watcher)?;
-    OneJob::open(spec, Arc::new(Jobs::for_coordinator()), store, checkpoints, watcher)
-}
-
 impl Launch {
     /// Gives the JSON of the job's result, or `None` if the user interrupts.
     pub fn run(&self, spec: Spec) -> Result<Option<String>, Error> {
-        let runtime = runtime(1)?;
-        let catch_signals = || runtime.block_on(async { Signals::catch() });
-        if let Some(store) = &self.store {
-            // Opening may wait for a lease, and until then Ctrl-C has nothing to tidy.
-            let job = open(spec, store, Durability::Lasting)?;
-            return runtime.block_on(self.serve(job, catch_signals()?, None));
-        }
-        let signals = catch_signals()?;
-        let scratch = tempfile::Builder::new()
-            .prefix("hiptrix-")
-            .permissions(Permissions::from_mode(PRIVATE_FOLDER))
-            .tempdir()
-            .map_err(|cause| failure(format!("cannot make a temporary directory: {cause}")))?;
-        let store = Location::new(&scratch)?;
-        let job = open(spec, &store, Durability::Temporary)?;
-        runtime.block_on(self.serve(job, signals, Some(scratch.path())))
+        runtime(1)?.block_on(self.serve(spec))
     }
 
-    async fn serve(
-        &self,
-        job: OneJob,
-        mut signals: Signals,
-        scratch: Option<&Path>,
-    ) -> Result<Option<String>, Error> {
-        let id = job.id().to_owned();
-        let token = Token::random()?;
-        let stopping = CancellationToken::new();
-        let coordinator = Coordinator::for_one_job(job, token.clone(), stopping.clone()).await?;
-        let address =
-            Address { url: coordinator.url(), token: Some(token.clone()), authority: None };
-        let serving = tokio::spawn(coordinator.serve());
-
-        let mut children = Vec::new();
-        let spawn = || self.spawn(&address.url, &token, scratch);
-        let work = async {
-            let client = Client::new(&address)?;
-            let job = tokio::select! {
-                job = follow::until_ended(&client, &id) => job,
-                cause = self.keep_workers(&mut children, spawn) => Err(cause),
-                cause = self.until_too_large(&client, &id) => Err(cause),
-            };
-            follow::result(&client, &job?).await
+    async fn serve(&self, spec: Spec) -> Result<Option<String>, Error> {
+        // Signals are caught only once there is something to tidy, as a store's lease may take a while.
+        let (signals, scratch, store) = if let Some(store) = &self.store {
+            (None, None, Folder::open(store, Durability::Lasting)?)
+        } else {
+            let signals = Signals::catch()?;
+            let scratch = tempfile::Builder::new()
+                .prefix("hiptrix-")
+                .permissions(Permissions::from_mode(PRIVATE_FOLDER))
+                .tempdir()
+                .map_err(|cause| failure(format!("cannot make a temporary directory: {cause}")))?;
+            let store = Folder::open(&Location::new(&scratch)?, Durability::Temporary)?;
+            (Some(signals), Some(scratch), store)
         };
+        let scratch = scratch.as_ref().map(|scratch| scratch.path());
+        let catalog = Arc::new(Jobs::for_coordinator());
+        let (coordinator, id) =
+            Coordinator::for_one_job(spec, catalog, store, &Progress::start()).await?;
+        let mut signals = signals.map_or_else(Signals::catch, Ok)?;
+        let (address, stopping) = (coordinator.address(), coordinator.stopping());
+        let client = Client::new(&address)?;
+        let serving = tokio::spawn(coordinator.serve());
+        let mut children = Vec::new();
+        let work =
+            async { follow::result(&client, &follow::until_ended(&client, &id).await?).await };
         let result = tokio::select! {
             result = work => result.map(Some),
+            cause = self.keep_workers(&mut children, &address, scratch) => Err(cause),
+            cause = self.until_too_large(&client, &id) => Err(cause),
             _ = signals.next() => Ok(None),
             () = stopping.cancelled() => Err(failure("the coordinator has stopped")),
         };
@@ -99,8 +79,8 @@ impl Launch {
             let _ = child.kill().await;
         }
         stopping.cancel();
-        let served = serving.await.map_err(failure)?.map_err(Error::from);
-        served.and(result)
+        serving.await.map_err(failure)??;
+        result
     }
 
     /// No larger worker will ever join this cluster, so a job must not wait for one.
@@ -124,7 +104,8 @@ impl Launch {
     async fn keep_workers(
         &self,
         children: &mut Vec<Child>,
-        spawn: impl Fn() -> Result<Child, Error>,
+        coordinator: &Address,
+        scratch: Option<&Path>,
     ) -> Error {
         let mut starts_left = self.workers * (1 + RESTARTS_PER_WORKER);
         let mut last_exit = None;
@@ -138,9 +119,9 @@ impl Launch {
             }
             while children.len() < self.workers && starts_left > 0 {
                 starts_left -= 1;
-                match spawn() {
+                match self.spawn(coordinator, scratch) {
                     Ok(child) => children.push(child),
-                    Err(cause) => return cause,
+                    Err(cause) => return failure(format!("cannot start a worker: {cause}")),
                 }
             }
             if let (true, Some(exit)) = (children.is_empty(), last_exit) {
@@ -151,22 +132,16 @@ impl Launch {
         }
     }
 
-    fn spawn(&self, url: &str, token: &Token, scratch: Option<&Path>) -> Result<Child, Error> {
-        let cannot_start = |cause| failure(format!("cannot start a worker: {cause}"));
-        let mut command = Command::new(std::env::current_exe().map_err(cannot_start)?);
-        command
-            .args(["worker", "--supervised", "--coordinator", url])
+    fn spawn(&self, coordinator: &Address, scratch: Option<&Path>) -> io::Result<Child> {
+        Command::new(std::env::current_exe()?)
+            .args(["worker", "--supervised", "--coordinator", &coordinator.url])
             .args(&self.arguments)
-            .env("HIPTRIX_TOKEN", token.reveal());
-        command.args(
-            scratch.into_iter().flat_map(|scratch| ["--scratch".as_ref(), scratch.as_os_str()]),
-        );
-        // In a group of its own, so that Ctrl-C reaches only this process, which stops the rest.
-        command
+            .args(scratch.into_iter().flat_map(|scratch| [Path::new("--scratch"), scratch]))
+            .envs(coordinator.token.iter().map(|token| ("HIPTRIX_TOKEN", token.reveal())))
             .stdin(Stdio::piped())
             .stdout(Stdio::null())
+            // In a group of its own, so that Ctrl-C reaches only this process, which stops the rest.
             .process_group(0)
             .spawn()
-            .map_err(cannot_start)
     }
 }

@@ -2,6 +2,7 @@
 
 pub mod access;
 pub mod describe;
+mod errors;
 pub mod follow;
 pub mod launcher;
 pub mod status;

@@ -1,17 +1,15 @@
 //! A job's state in words.
 
-use hiptrix_cluster::client::{has_ended, state_name};
 use hiptrix_jobs::duration;
-use hiptrix_wire::{Job, JobState};
+use hiptrix_wire::{Job, JobState, Stage};
 
 /// Such as "running: 12.3% done, 0.8% a minute on 1.9 cores, about 2 hours left".
 pub fn outlook(job: &Job) -> String {
-    let state = state_name(job.state());
-    let done =
-        (job.state() == JobState::Running).then(|| format!("{} done", percent(job.progress)));
-    let remark = match job.state() {
+    let state = job.state();
+    let done = (state == JobState::Running).then(|| format!("{} done", percent(job.progress)));
+    let remark = match state {
         JobState::Failed => Some(job.error.clone()),
-        _ if has_ended(job) => None,
+        _ if job.has_ended() => None,
         _ if job.paused => Some("paused".to_owned()),
         _ if !job.waiting_for.is_empty() => Some(format!("waiting for {}", job.waiting_for)),
         JobState::Queued => Some("waiting for its turn".to_owned()),
@@ -21,7 +19,7 @@ pub fn outlook(job: &Job) -> String {
         }),
     };
     match Vec::from_iter(done.into_iter().chain(remark)).join(", ") {
-        details if details.is_empty() => state,
+        details if details.is_empty() => state.to_string(),
         details => format!("{state}: {details}"),
     }
 }
@@ -29,15 +27,9 @@ pub fn outlook(job: &Job) -> String {
 /// Adds the stage under way, such as "layer 10, 3 of 40 tasks done".
 pub fn summary(job: &Job) -> String {
     let outlook = outlook(job);
-    match (job.state(), job.stages.last()) {
-        (JobState::Running, Some(stage)) => {
-            format!(
-                "{outlook}; {}, {} of {} tasks done",
-                stage.label, stage.tasks_done, stage.tasks
-            )
-        }
-        _ => outlook,
-    }
+    let stage = job.stages.last().filter(|_| job.state() == JobState::Running);
+    let Some(Stage { label, tasks, tasks_done, .. }) = stage else { return outlook };
+    format!("{outlook}; {label}, {tasks_done} of {tasks} tasks done")
 }
 
 /// What a list says in its column for the time left.

@@ -3,68 +3,34 @@
 use bytesize::ByteSize;
 use hiptrix_wire::WorkerStatus;
 use jiff::Timestamp;
-use serde::Serialize;
+use serde_json::json;
 
 use crate::error::Error;
 use crate::output::{Format, print, print_json};
 use crate::table::{Field, Table};
 
-const COLUMNS: [&str; 6] = ["name", "threads", "memory", "version", "last_seen", "tasks_done"];
-
-#[derive(Serialize)]
-struct WorkerList {
-    workers: Vec<Worker>,
-}
-
-#[derive(Serialize)]
-struct Worker {
-    name: String,
-    threads: u32,
-    memory: u64,
-    version: String,
-    last_seen: u64,
-    tasks_done: u64,
-}
-
-impl From<WorkerStatus> for Worker {
-    fn from(
-        WorkerStatus { name, threads, memory, version, last_seen, tasks_done }: WorkerStatus,
-    ) -> Self {
-        // Another program wrote these, so they must not be able to steer the terminal.
-        let [name, version] = [name, version].map(|text| text.replace(char::is_control, " "));
-        Self { name, threads, memory, version, last_seen, tasks_done }
-    }
-}
-
-impl Worker {
-    fn row(&self, memory: Field, last_seen: Field) -> [Field; 6] {
-        let name = Field::text(&self.name);
-        let version = Field::text(&self.version);
+pub fn print_workers(workers: Vec<WorkerStatus>, format: Format) -> Result<(), Error> {
+    let rows = workers.iter().map(|worker| {
+        let (memory, last_seen) = if format == Format::Text {
+            let last_seen = Timestamp::from_second((worker.last_seen / 1000) as i64).ok();
+            (Field::text(ByteSize(worker.memory)), Field::optional(last_seen))
+        } else {
+            (Field::number(worker.memory), Field::number(worker.last_seen))
+        };
+        let [name, version] = [&worker.name, &worker.version].map(Field::text);
         [
             name,
-            Field::number(self.threads),
+            Field::number(worker.threads),
             memory,
             version,
             last_seen,
-            Field::number(self.tasks_done),
+            Field::number(worker.tasks_done),
         ]
-    }
-
-    fn for_programs(&self) -> [Field; 6] {
-        self.row(Field::number(self.memory), Field::number(self.last_seen))
-    }
-
-    fn for_people(&self) -> [Field; 6] {
-        let last_seen = Timestamp::from_second((self.last_seen / 1000) as i64).ok();
-        self.row(Field::text(ByteSize(self.memory)), Field::optional(last_seen))
-    }
-}
-
-pub fn print_workers(workers: Vec<WorkerStatus>, format: Format) -> Result<(), Error> {
-    let workers: Vec<Worker> = workers.into_iter().map(Worker::from).collect();
+    });
+    let columns = ["name", "threads", "memory", "version", "last_seen", "tasks_done"];
     match format {
-        Format::Json => print_json(&WorkerList { workers }),
-        Format::Csv => print(Table::new(COLUMNS, workers.iter().map(Worker::for_programs)).csv()),
-        Format::Text => print(Table::new(COLUMNS, workers.iter().map(Worker::for_people)).text()),
+        Format::Json => print_json(&json!({ "workers": workers })),
+        Format::Csv => print(Table::new(columns, rows).csv()),
+        Format::Text => print(Table::new(columns, rows).text()),
     }
 }

@@ -4,9 +4,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use hiptrix_cluster::coordinator::{Coordinator, Security, Settings};
+use hiptrix_cluster::ledger::Policy;
 use hiptrix_jobs::{Jobs, all_cores};
 use hiptrix_storage::Location;
-use tokio_util::sync::CancellationToken;
 
 use crate::args::{address, seconds, size};
 use crate::cluster::access::{TokenArgs, read_pem};
@@ -40,7 +40,7 @@ pub struct Args {
     lease: Duration,
     /// Delete each job and its result so many days after it ends [default: never]
     #[arg(long, value_name = "DAYS", value_parser = days, allow_negative_numbers = true)]
-    retention: Option<Duration>,
+    retention: Option<f64>,
     /// Refuse or fail a job if one of its stages would write more than this
     #[arg(long, value_name = "SIZE", default_value = "16TiB", value_parser = size)]
     max_stage_size: u64,
@@ -57,10 +57,9 @@ pub struct Args {
     token: TokenArgs,
 }
 
-fn days(text: &str) -> Result<Duration, &'static str> {
+fn days(text: &str) -> Result<f64, &'static str> {
     let days = text.trim().parse().ok().filter(|&days: &f64| days > 0.0 && days <= 36_500.0);
-    let time = days.map(|days| Duration::from_secs_f64(days * 86_400.0));
-    time.ok_or("write a number of days above 0 and up to 36500, such as 30 or 0.5")
+    days.ok_or("write a number of days above 0 and up to 36500, such as 30 or 0.5")
 }
 
 pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
@@ -75,19 +74,20 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
         listen: args.listen,
         state: args.state.clone(),
         store: args.store.as_ref().map(Location::new).transpose()?,
-        lease: args.lease,
-        retention: args.retention,
-        stage_bytes: args.max_stage_size,
+        policy: Policy {
+            lease_milliseconds: args.lease.as_millis() as i64,
+            stage_bytes: args.max_stage_size,
+            retention_milliseconds: args.retention.map(|days| (days * 86_400_000.0) as i64),
+        },
         token: args.token.token()?,
         security,
     };
     runtime(all_cores().min(4))?.block_on(async {
         let mut signals = Signals::catch()?;
-        let stopping = CancellationToken::new();
-        let coordinator =
-            Coordinator::start(settings, Arc::new(Jobs::for_coordinator()), stopping.clone())
-                .await?;
-        announce_url(&coordinator.url(), format)?;
+        let catalog = Arc::new(Jobs::for_coordinator());
+        let coordinator = Coordinator::start(settings, catalog).await?;
+        announce_url(&coordinator.address().url, format)?;
+        let stopping = coordinator.stopping();
         let signal = tokio::spawn(async move {
             let _stop_on_return = stopping.drop_guard();
             signals.next().await

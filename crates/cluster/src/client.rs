@@ -5,37 +5,23 @@ use std::time::Duration;
 use hiptrix_exec::Spec;
 use hiptrix_wire::jobs_client::JobsClient;
 use hiptrix_wire::{
-    Job, JobRequest, JobSpec, JobState, ListRequest, ListWorkersRequest, PriorityRequest,
-    SubmitRequest, WorkerStatus,
+    Job, JobRequest, JobSpec, ListRequest, ListWorkersRequest, PriorityRequest, SubmitRequest,
+    WorkerStatus,
 };
 use tonic::Response;
 
 use crate::connection::{Connection, persist};
-use crate::error::is_passing;
-use crate::{Address, Result, names};
+use crate::{Address, Error, Result, names};
 
-/// A single request is retried for this long. A watch outlasts any absence.
-const REQUEST_RETRY_PERIOD: Option<Duration> = Some(Duration::from_secs(3));
-
-pub fn has_ended(job: &Job) -> bool {
-    matches!(job.state(), JobState::Done | JobState::Failed | JobState::Cancelled)
-}
-
-/// Whether the job has ended without a result.
-pub fn is_lost(job: &Job) -> bool {
-    matches!(job.state(), JobState::Failed | JobState::Cancelled)
-}
-
-pub fn state_name(state: JobState) -> String {
-    state.as_str_name().trim_start_matches("JOB_STATE_").to_lowercase()
-}
+/// A single request is retried for this long. A watch outlasts any absence of the coordinator.
+const BRIEFLY: Option<Duration> = Some(Duration::from_secs(3));
 
 pub fn spec_of(spec: Option<JobSpec>) -> Spec {
     let JobSpec { kind, parameters } = spec.unwrap_or_default();
     Spec { kind, parameters }
 }
 
-pub(crate) fn wire_spec(Spec { kind, parameters }: Spec) -> Option<JobSpec> {
+pub fn wire_spec(Spec { kind, parameters }: Spec) -> Option<JobSpec> {
     Some(JobSpec { kind, parameters })
 }
 
@@ -52,73 +38,66 @@ impl Client {
 
     /// Without a key it makes one up, so that its own retries cannot submit twice.
     pub async fn submit(&self, spec: Spec, key: Option<&str>, priority: i32) -> Result<Job> {
-        let request = SubmitRequest {
-            spec: wire_spec(spec),
-            idempotency_key: key.map_or_else(names::random, str::to_owned),
-            priority,
-        };
-        Ok(persist(REQUEST_RETRY_PERIOD, async || self.0.clone().submit(request.clone()).await)
-            .await?)
+        let idempotency_key = key.map_or_else(names::random, str::to_owned);
+        let request = SubmitRequest { spec: wire_spec(spec), idempotency_key, priority };
+        persist(BRIEFLY, async || self.0.clone().submit(request.clone()).await).await
     }
 
-    /// Newest first.
+    /// Gives every job, newest first.
     pub async fn list(&self) -> Result<Vec<Job>> {
         let mut jobs = Vec::new();
-        let mut request = ListRequest::default();
+        let mut next = ListRequest::default();
         loop {
-            let page =
-                persist(REQUEST_RETRY_PERIOD, async || self.0.clone().list(request.clone()).await)
-                    .await?;
-            jobs.extend(page.jobs);
-            request.page_token = page.next_page_token;
-            if request.page_token.is_empty() {
+            let reply = persist(BRIEFLY, async || self.0.clone().list(next.clone()).await).await?;
+            jobs.extend(reply.jobs);
+            next.page_token = reply.next_page_token;
+            if next.page_token.is_empty() {
                 return Ok(jobs);
             }
         }
     }
 
     pub async fn status(&self, id: &str) -> Result<Job> {
-        Ok(persist(REQUEST_RETRY_PERIOD, async || self.0.clone().status(about(id)).await).await?)
+        persist(BRIEFLY, async || self.0.clone().status(about(id)).await).await
     }
 
     pub async fn cancel(&self, id: &str) -> Result<Job> {
-        Ok(persist(REQUEST_RETRY_PERIOD, async || self.0.clone().cancel(about(id)).await).await?)
+        persist(BRIEFLY, async || self.0.clone().cancel(about(id)).await).await
     }
 
     pub async fn pause(&self, id: &str) -> Result<Job> {
-        Ok(persist(REQUEST_RETRY_PERIOD, async || self.0.clone().pause(about(id)).await).await?)
+        persist(BRIEFLY, async || self.0.clone().pause(about(id)).await).await
     }
 
     pub async fn resume(&self, id: &str) -> Result<Job> {
-        Ok(persist(REQUEST_RETRY_PERIOD, async || self.0.clone().resume(about(id)).await).await?)
+        persist(BRIEFLY, async || self.0.clone().resume(about(id)).await).await
     }
 
     pub async fn set_priority(&self, id: &str, priority: i32) -> Result<Job> {
         let request = PriorityRequest { id: id.to_owned(), priority };
-        let call = async || self.0.clone().set_priority(request.clone()).await;
-        Ok(persist(REQUEST_RETRY_PERIOD, call).await?)
+        persist(BRIEFLY, async || self.0.clone().set_priority(request.clone()).await).await
     }
 
     pub async fn delete(&self, id: &str) -> Result<Job> {
-        Ok(persist(REQUEST_RETRY_PERIOD, async || self.0.clone().delete(about(id)).await).await?)
+        persist(BRIEFLY, async || self.0.clone().delete(about(id)).await).await
     }
 
     pub async fn workers(&self) -> Result<Vec<WorkerStatus>> {
         let call = async || self.0.clone().list_workers(ListWorkersRequest {}).await;
-        Ok(persist(REQUEST_RETRY_PERIOD, call).await?.workers)
+        Ok(persist(BRIEFLY, call).await?.workers)
     }
 
     /// Shows each change of a job until it ends, through any restarts of the coordinator.
     pub async fn watch(&self, id: &str, mut show: impl FnMut(&Job)) -> Result<Job> {
         let mut job = self.status(id).await?;
         show(&job);
-        while !has_ended(&job) {
+        while !job.has_ended() {
             let mut changes = persist(None, async || self.0.clone().watch(about(id)).await).await?;
             loop {
-                match changes.message().await {
+                match changes.message().await.map_err(Error::from) {
                     Ok(Some(changed)) => job = changed,
-                    Err(status) if !is_passing(&status) => return Err(status.into()),
-                    _ => break,
+                    Ok(None) | Err(Error::Unreachable(_)) => break,
+                    Err(error) => return Err(error),
                 }
                 show(&job);
             }
@@ -135,6 +114,6 @@ impl Client {
             }
             Ok(Response::new(json))
         };
-        Ok(persist(REQUEST_RETRY_PERIOD, download).await?)
+        persist(BRIEFLY, download).await
     }
 }

@@ -1,5 +1,5 @@
-//! Opens what `--workers --store` left in the first two releases: a coordinator's ledger, and the
-//! job's objects in a folder of their own.
+//! Opens what a run with its own workers left in its store in the first two releases: a coordinator's
+//! ledger, and the job's objects in a folder of their own.
 //!
 //! That folder is given a checkpoint, and is from then on the job's store. The ledger stays, to say
 //! where the folder is, or to give the result of a job that was done.
@@ -10,7 +10,7 @@ use hiptrix_exec::{CHECKPOINT, Catalog, Record, Spec, Watcher};
 use hiptrix_storage::{Durability, Folder, Location};
 use hiptrix_wire::{Job, JobState};
 
-use crate::client::{is_lost, spec_of};
+use crate::client::spec_of;
 use crate::ledger::{Ledger, OpaqueCheckpoint, Policy};
 use crate::{Error, Result, state};
 
@@ -49,14 +49,13 @@ pub fn look_up(
         return Ok(None);
     };
     let _lock = state::hold(&state)?;
-    let policy = Policy { lease_milliseconds: 0, stage_bytes: 0, retention_milliseconds: None };
-    let ledger = Ledger::open(&state.join(state::LEDGER), policy, 0)?;
+    let ledger = Ledger::open(&state.join(state::LEDGER), Policy::default(), 0)?;
     let top = Folder::open(store, Durability::Lasting)?;
-    let jobs = ledger.jobs(i64::MAX, 0)?.jobs.into_iter().map(|standing| standing.job);
+    let jobs = ledger.jobs(i64::MAX, 0)?.into_iter().map(|standing| standing.job);
     let identity_of = |spec: &Spec| catalog.open(spec).map(|job| job.identity());
-    let identity = identity_of(spec).map_err(Error::Refused)?;
+    let identity = identity_of(spec).map_err(Error::BadSpec)?;
     let is_own = |job: &Job| identity_of(&spec_of(job.spec.clone())).as_ref() == Ok(&identity);
-    let (own, others): (Vec<_>, Vec<_>) = jobs.filter(|job| !is_lost(job)).partition(is_own);
+    let (own, others): (Vec<_>, Vec<_>) = jobs.filter(|job| !job.is_lost()).partition(is_own);
     let Some(job) = own.first() else {
         // A prefix on S3 may have been emptied since, which its ledger on this machine cannot know.
         let is_claimed = matches!(store, Location::Directory(_)) && top.get(CHECKPOINT)?.is_none();

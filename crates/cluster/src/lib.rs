@@ -1,9 +1,17 @@
-//! The coordinator, its ledger, the worker and the client. They know no game and no kind of job:
-//! a [`hiptrix_exec::Catalog`] supplies those.
+//! Runs jobs on many machines.
+//!
+//! - A [`coordinator::Coordinator`] splits jobs into tasks, and lends the tasks out over gRPC.
+//! - Its [`ledger::Ledger`] records every job, task and lease in SQLite, so that it can restart.
+//! - [`worker::run`] pulls tasks and runs them. Tasks pass their data through a shared store.
+//! - A [`client::Client`] submits jobs and follows them.
+//!
+//! Workers and clients reach the coordinator at an [`Address`], and prove who they are with a
+//! [`Token`]. None of these knows a game or a kind of job: a [`hiptrix_exec::Catalog`] supplies those.
 //!
 //! Internal to Hiptrix, with no promise of stability: use the gRPC API.
 
 pub mod client;
+mod cluster_store;
 mod connection;
 pub mod coordinator;
 pub mod earlier_run;

@@ -4,14 +4,16 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use hiptrix_exec::{AnyJob, Catalog, Spec};
+use hiptrix_exec::{AnyJob, Catalog, Result, Spec};
 use parking_lot::Mutex;
 
-/// Nobody says that a job has ended, so those that fall silent are closed.
+use crate::error::job_fault;
+
+/// A worker is not told when a job ends, so a job that has not been used for this long is closed.
 const IDLE: Duration = Duration::from_secs(30);
 
 pub(crate) struct OpenJobs {
-    catalog: Arc<dyn Catalog>,
+    pub catalog: Arc<dyn Catalog>,
     /// The bytes that the open jobs may hold together.
     cap: u64,
     by_id: Mutex<HashMap<String, Open>>,
@@ -35,11 +37,11 @@ impl OpenJobs {
     }
 
     /// Closes the unused jobs if that is needed for this one to hold `memory` bytes.
-    pub fn get(&self, id: &str, spec: &Spec, memory: u64) -> Result<Arc<dyn AnyJob>, String> {
+    pub fn get(&self, id: &str, spec: &Spec, memory: u64) -> Result<Arc<dyn AnyJob>> {
         let mut by_id = self.by_id.lock();
         let job = match by_id.remove(id) {
             Some(open) => open.job,
-            None => self.catalog.open(spec)?.into(),
+            None => self.catalog.open(spec).map_err(job_fault)?.into(),
         };
         if by_id.values().map(|open| open.memory).fold(memory, u64::saturating_add) > self.cap {
             by_id.retain(|_, open| open.is_in_use());

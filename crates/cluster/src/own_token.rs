@@ -14,13 +14,11 @@ use hiptrix_storage::{Durability, PRIVATE_FOLDER};
 use tempfile::NamedTempFile;
 
 use crate::state::{self, TOKEN_FILE};
-use crate::{Error, Result, Token};
+use crate::{Error, Result, Token, names};
 
 /// Several machines may share a home, and each has its own loopback.
 fn path_for(address: SocketAddr) -> Option<PathBuf> {
-    let system = rustix::system::uname();
-    let machine = system.nodename().to_string_lossy();
-    Some(state::home()?.join("tokens").join(format!("{machine}-{address}")))
+    Some(state::home()?.join("tokens").join(format!("{}-{address}", names::machine())))
 }
 
 /// Gives the token of this user's coordinator at just this address, if it is running.
@@ -39,16 +37,11 @@ pub(crate) struct Published {
 impl Published {
     /// Also puts it in the state directory, for other programs.
     pub fn new(token: &Token, address: SocketAddr, state: &Path) -> Result<Self> {
-        let refused = |cause: String| {
-            Error::Refused(format!(
-                "cannot keep a token of its own {cause}: set XDG_STATE_HOME, or give HIPTRIX_TOKEN or --token-file"
-            ))
-        };
         let keep = |path: &Path| {
             write_locked(token, path)
-                .map_err(|cause| refused(format!("in {} ({cause})", path.display())))
+                .map_err(|cause| Error::CannotKeepToken { path: path.into(), cause })
         };
-        let path = path_for(address).ok_or_else(|| refused("without a home".to_owned()))?;
+        let path = path_for(address).ok_or(Error::NoHomeForToken)?;
         keep(&state.join(TOKEN_FILE))?;
         Ok(Self { file: keep(&path)?, path })
     }

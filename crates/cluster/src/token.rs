@@ -1,5 +1,6 @@
-use std::fmt;
+use std::io;
 
+use axum::http::{HeaderMap, header};
 use subtle::ConstantTimeEq;
 use tonic::metadata::AsciiMetadataValue;
 
@@ -7,30 +8,25 @@ use crate::{Error, Result};
 
 const SCHEME: &str = "Bearer ";
 
-/// A shared secret. It has no `Display`, so it cannot be logged by accident.
+/// A shared secret, as the value of an `authorization` header.
+/// It has neither `Display` nor `Debug`, so it cannot be logged by accident.
 #[derive(Clone)]
-pub struct Token(AsciiMetadataValue);
+pub struct Token(pub(crate) AsciiMetadataValue);
 
 impl Token {
     /// Space around it is dropped, as a file or a secret often ends with a line break.
     pub fn new(text: &str) -> Result<Self> {
         let text = text.trim();
         let is_plain = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_graphic());
-        let header =
-            format!("{SCHEME}{text}").parse::<AsciiMetadataValue>().ok().filter(|_| is_plain);
-        let mut header = header.ok_or_else(|| {
-            Error::Refused(
-                "a token must be printable ASCII with no spaces, and not empty".to_owned(),
-            )
-        })?;
+        let header = AsciiMetadataValue::try_from(format!("{SCHEME}{text}"));
+        let mut header = header.ok().filter(|_| is_plain).ok_or(Error::BadToken)?;
         header.set_sensitive(true);
         Ok(Self(header))
     }
 
     pub fn random() -> Result<Self> {
-        let random = || {
-            getrandom::u64().map_err(|cause| Error::Failed(format!("cannot make a token: {cause}")))
-        };
+        let failed = |cause| hiptrix_exec::Error::io("make a token", io::Error::other(cause));
+        let random = || getrandom::u64().map_err(|cause| failed(cause.to_string()));
         Self::new(&format!("{:016x}{:016x}", random()?, random()?))
     }
 
@@ -39,18 +35,9 @@ impl Token {
         &self.0.to_str().expect("a token is ASCII")[SCHEME.len()..]
     }
 
-    pub(crate) fn header(&self) -> AsciiMetadataValue {
-        self.0.clone()
-    }
-
     /// Takes the same time wherever a wrong token differs.
-    pub(crate) fn admits(&self, authorization: Option<&[u8]>) -> bool {
-        authorization.is_some_and(|given| given.ct_eq(self.0.as_bytes()).into())
-    }
-}
-
-impl fmt::Debug for Token {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Token(…)")
+    pub(crate) fn admits(&self, headers: &HeaderMap) -> bool {
+        let given = headers.get(header::AUTHORIZATION);
+        given.is_some_and(|given| given.as_bytes().ct_eq(self.0.as_bytes()).into())
     }
 }

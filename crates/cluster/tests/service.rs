@@ -6,9 +6,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use hiptrix_cluster::client::Client;
-use hiptrix_cluster::coordinator::{self, Coordinator, Security};
 use hiptrix_cluster::worker::{self, Shutdown};
-use hiptrix_cluster::{Address, Result, Token};
+use hiptrix_cluster::{Address, Error, Result, Token};
 use hiptrix_exec::local::Resources;
 use hiptrix_wire::jobs_client::JobsClient;
 use hiptrix_wire::workers_client::WorkersClient;
@@ -16,7 +15,6 @@ use hiptrix_wire::{self as wire, Job, JobState};
 use support::{Gate, Toys, toy};
 use tokio::task::JoinHandle;
 use tokio::time::timeout;
-use tokio_util::sync::CancellationToken;
 use tonic::Code;
 
 struct Cluster {
@@ -30,24 +28,8 @@ struct Cluster {
 impl Cluster {
     async fn start(lease: Duration) -> Self {
         let state = tempfile::tempdir().unwrap();
-        let token = Some(Token::new("secret").unwrap());
-        let listen = "127.0.0.1:0".parse().unwrap();
-        let settings = coordinator::Settings {
-            listen,
-            state: state.path().into(),
-            store: None,
-            lease,
-            retention: None,
-            stage_bytes: u64::MAX,
-            token: token.clone(),
-            security: Security::Plain,
-        };
         let gate = Arc::<Gate>::default();
-        let toys = Arc::new(Toys { version: "1", gate: gate.clone() });
-        let coordinator =
-            Coordinator::start(settings, toys, CancellationToken::new()).await.unwrap();
-        let address = Address { url: coordinator.url(), token, authority: None };
-        tokio::spawn(coordinator.serve());
+        let address = Toys { version: "1", gate: gate.clone() }.serve(state.path(), lease).await;
         Self {
             client: Client::new(&address).unwrap(),
             address,
@@ -94,8 +76,8 @@ impl Cluster {
     /// Waits for a task as a worker that will never be heard from again.
     async fn lease_and_fall_silent(&self) -> wire::Attempt {
         let mut client = WorkersClient::new(self.address.connect().unwrap());
-        let worker =
-            wire::Worker { name: "silent".into(), compatibility: "1".into(), ..Default::default() };
+        let compatibility = worker::compatibility(&Toys { version: "1", gate: Arc::default() });
+        let worker = wire::Worker { name: "silent".into(), compatibility, ..Default::default() };
         let cluster = client.register(worker.clone()).await.unwrap().into_inner().cluster;
         let request = wire::LeaseRequest { worker: Some(worker), cluster };
         let offer = async {
@@ -200,6 +182,23 @@ async fn an_incompatible_worker_is_turned_away() {
             .to_string()
             .contains("run the same release")
     );
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_worker_of_another_release_is_turned_away_even_with_the_same_rules_and_formats() {
+    let cluster = Cluster::start(LONG).await;
+    let mut client = WorkersClient::new(cluster.address.connect().unwrap());
+    // The first releases sent only their rules and formats.
+    for theirs in ["1", "Hiptrix 0.0.1 (1)"] {
+        let worker =
+            wire::Worker { name: "old".into(), compatibility: theirs.into(), ..Default::default() };
+        let error = Error::from(client.register(worker).await.unwrap_err());
+        let ours = env!("CARGO_PKG_VERSION");
+        let expected = format!(
+            "the coordinator has Hiptrix {ours} (1), but this worker has {theirs}: run the same release on both"
+        );
+        assert_eq!((error.is_bad_input(), error.to_string()), (true, expected));
+    }
 }
 
 #[tokio::test(flavor = "multi_thread")]

@@ -9,6 +9,8 @@ use hiptrix_exec::store::{DRAFT_MARK, Origin, Sending, Upload};
 use hiptrix_exec::{CHECKPOINT, Error, Result};
 use tempfile::NamedTempFile;
 
+use crate::folder::Listing;
+
 pub const PRIVATE_FILE: u32 = 0o600;
 pub const PRIVATE_FOLDER: u32 = 0o700;
 /// Tells Hiptrix's files from the user's own.
@@ -95,7 +97,7 @@ impl Directory {
 
     /// Gives the objects of an inner directory the names that they have in a store.
     pub fn rename_for_a_store(&self) -> Result<()> {
-        for name in self.objects()?.iter().filter(|name| Origin::of(name).is_some()) {
+        for name in self.list()?.objects.iter().filter(|name| Origin::of(name).is_some()) {
             let path = self.file(name);
             fs::rename(&path, path.with_file_name(format!("{name}{SUFFIX}")))
                 .map_err(failed("rename", &path))?;
@@ -136,27 +138,23 @@ impl Directory {
         Ok(Box::new(FileUpload { path, draft, directory: self }))
     }
 
-    /// The names of its objects, with the drafts that killed writers have left.
-    pub fn objects(&self) -> Result<Vec<String>> {
-        let files = self.names(|kind| !kind.is_dir())?;
-        let names = files.iter().filter_map(|file| file.strip_suffix(self.suffix()));
-        Ok(names.map(str::to_owned).collect())
-    }
-
-    pub fn folders(&self) -> Result<Vec<String>> {
-        self.names(|kind| kind.is_dir())
-    }
-
-    fn names(&self, is_wanted: impl Fn(fs::FileType) -> bool) -> Result<Vec<String>> {
+    /// The objects include the drafts that killed writers have left.
+    pub fn list(&self) -> Result<Listing> {
         let list = || {
-            let mut names = Vec::new();
+            let mut listing = Listing::default();
             for entry in fs::read_dir(&self.path)? {
                 let entry = entry?;
-                if entry.file_type().is_ok_and(&is_wanted) {
-                    names.push(entry.file_name().to_string_lossy().into_owned());
+                let name = entry.file_name().to_string_lossy().into_owned();
+                match entry.file_type().map(|kind| kind.is_dir()) {
+                    Ok(true) => listing.folders.push(name),
+                    Ok(false) => {
+                        listing.objects.extend(name.strip_suffix(self.suffix()).map(Into::into))
+                    }
+                    // It has been deleted meanwhile.
+                    Err(_) => {}
                 }
             }
-            Ok(names)
+            Ok(listing)
         };
         unless_missing(list()).map_err(failed("list", &self.path))
     }

@@ -1,23 +1,37 @@
 use std::io::ErrorKind;
 use std::ops::Range;
 use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
-use hiptrix_exec::store::{DRAFT_MARK, LastingStore, Request, Store, Upload, free_space};
+use hiptrix_exec::store::{DRAFT_MARK, LastingStore, Request, Sending, Store, Upload, free_space};
 use hiptrix_exec::{Checkpoints, Error, Result, Watcher};
 
 use crate::directory::{Directory, Role};
-use crate::lock::CheckpointFile;
+use crate::lock::{CheckpointFile, lock};
 use crate::s3::{Lease, Prefix};
 use crate::{Durability, Location};
 
 /// The objects under one prefix of a store. Every call blocks, so make none from async code.
 #[derive(Clone)]
-pub struct Folder(Place);
+pub struct Folder {
+    place: Place,
+    /// Its clones add to the same count.
+    bytes_written: Arc<AtomicU64>,
+}
 
 #[derive(Clone)]
 enum Place {
     Directory(Directory),
     S3(Prefix),
+}
+
+/// The names of what is directly inside a folder.
+#[derive(Default)]
+pub struct Listing {
+    pub objects: Vec<String>,
+    pub folders: Vec<String>,
 }
 
 /// Names can arrive over the network, so none may lead out of the folder.
@@ -30,15 +44,18 @@ fn checked(name: &str) -> Result<&str> {
 }
 
 impl Folder {
+    fn at(place: Place) -> Self {
+        Self { place, bytes_written: Arc::default() }
+    }
+
     /// Neither creates a directory nor sends anything to S3 yet.
     pub fn open(location: &Location, durability: Durability) -> Result<Self> {
-        Ok(Self(match location {
+        let refused = |reason| Error::StoreRefused { path: location.clone().into(), reason };
+        Ok(Self::at(match location.clone() {
             Location::Directory(path) => {
-                Place::Directory(Directory { path: path.clone(), durability, role: Role::Store })
+                Place::Directory(Directory { path, durability, role: Role::Store })
             }
             Location::S3 { bucket, prefix } => {
-                let refused =
-                    |reason| Error::StoreRefused { path: location.to_string().into(), reason };
                 Place::S3(Prefix::connect(bucket, prefix).map_err(refused)?)
             }
         }))
@@ -46,51 +63,60 @@ impl Folder {
 
     /// Keeps other runs out of the store until the result is dropped, or refuses one that is in use.
     pub fn hold(&self, watcher: &dyn Watcher) -> Result<Box<dyn Checkpoints>> {
-        Ok(match &self.0 {
-            Place::Directory(directory) => Box::new(CheckpointFile::hold(directory)?),
+        Ok(match &self.place {
+            Place::Directory(directory) => {
+                let _lock = lock(&directory.path, directory.durability)?;
+                Box::new(CheckpointFile { directory: directory.clone(), _lock })
+            }
             Place::S3(prefix) => Box::new(Lease::wait_for(prefix, watcher)?),
         })
     }
 
     /// Makes a folder inside a store into a store of its own, with the same objects.
     pub fn into_store(self) -> Result<Self> {
-        let Place::Directory(directory) = self.0 else { return Ok(self) };
+        let Place::Directory(directory) = self.place else { return Ok(self) };
         directory.rename_for_a_store()?;
-        Ok(Self(Place::Directory(Directory { role: Role::Store, ..directory })))
+        Ok(Self::at(Place::Directory(Directory { role: Role::Store, ..directory })))
     }
 
     pub fn is_temporary(&self) -> bool {
-        matches!(self.0, Place::Directory(Directory { durability: Durability::Temporary, .. }))
+        matches!(self.place, Place::Directory(Directory { durability: Durability::Temporary, .. }))
     }
 
     pub fn location(&self) -> Location {
-        match &self.0 {
+        match &self.place {
             Place::Directory(directory) => Location::Directory(directory.path.clone()),
-            Place::S3(prefix) => prefix.location.clone(),
+            Place::S3(prefix) => prefix.location(),
         }
     }
 
     pub fn folder(&self, name: &str) -> Result<Self> {
-        let name = checked(name)?;
-        Ok(Self(match &self.0 {
-            Place::Directory(directory) => Place::Directory(directory.join(name)),
-            Place::S3(prefix) => Place::S3(prefix.join(name)),
+        Ok(Self::at(match &self.place {
+            Place::Directory(directory) => Place::Directory(directory.join(checked(name)?)),
+            Place::S3(prefix) => Place::S3(prefix.join(checked(name)?)),
         }))
     }
 
-    /// The same folder, giving up soon: for finding out whether the store works at all.
+    /// Gives the same folder, but one that soon gives up, for finding out whether the store works at all.
     pub fn impatient(&self) -> Self {
-        match &self.0 {
-            Place::Directory(_) => self.clone(),
-            Place::S3(prefix) => Self(Place::S3(prefix.impatient())),
-        }
+        let Place::S3(prefix) = &self.place else { return self.clone() };
+        Self::at(Place::S3(prefix.impatient()))
     }
 
-    /// A whole object, unless it is missing.
+    /// Gives the same folder, with [`Self::bytes_written`] at zero.
+    pub fn with_fresh_meter(self) -> Self {
+        Self::at(self.place)
+    }
+
+    pub fn bytes_written(&self) -> u64 {
+        self.bytes_written.load(Relaxed)
+    }
+
+    /// Reads a whole object, unless it is missing.
     pub fn get(&self, name: &str) -> Result<Option<Vec<u8>>> {
-        match &self.0 {
+        match &self.place {
             Place::Directory(directory) => directory.get(checked(name)?),
-            Place::S3(prefix) => prefix.get(checked(name)?),
+            Place::S3(prefix) => Ok(prefix.get(checked(name)?)?.map(|object| object.bytes)),
         }
     }
 
@@ -100,30 +126,27 @@ impl Folder {
         upload.finish()
     }
 
-    /// The names of the folders inside this one.
-    pub fn folders(&self) -> Result<Vec<String>> {
-        match &self.0 {
-            Place::Directory(directory) => directory.folders(),
-            Place::S3(prefix) => prefix.folders(),
+    pub fn listing(&self) -> Result<Listing> {
+        match &self.place {
+            Place::Directory(directory) => directory.list(),
+            Place::S3(prefix) => prefix.list(),
         }
     }
 
     /// Deletes every object, and the folder itself.
     pub fn remove(&self) -> Result<()> {
         self.delete_all(&self.list()?)?;
-        match &self.0 {
-            Place::Directory(directory) => directory.remove(),
-            Place::S3(_) => Ok(()),
-        }
+        if let Place::Directory(directory) = &self.place { directory.remove() } else { Ok(()) }
     }
 }
 
 impl Store for Folder {
     fn create(&self, name: &str) -> Result<Box<dyn Upload + '_>> {
-        match &self.0 {
-            Place::Directory(directory) => directory.create(checked(name)?),
-            Place::S3(prefix) => Ok(prefix.create(checked(name)?)),
-        }
+        let upload = match &self.place {
+            Place::Directory(directory) => directory.create(checked(name)?)?,
+            Place::S3(prefix) => prefix.create(checked(name)?),
+        };
+        Ok(Box::new(Metered(upload, &self.bytes_written)))
     }
 
     fn read(&self, name: &str, offset: u64, buffer: &mut [u8]) -> Result<()> {
@@ -131,7 +154,7 @@ impl Store for Folder {
     }
 
     fn request<'a>(&'a self, name: &'a str, range: Range<u64>) -> Request<'a> {
-        match (&self.0, checked(name)) {
+        match (&self.place, checked(name)) {
             (_, Err(error)) => Box::new(|_| Err(error)),
             (Place::Directory(directory), Ok(name)) => {
                 Box::new(move |buffer| directory.read(name, range.start, buffer))
@@ -141,10 +164,7 @@ impl Store for Folder {
     }
 
     fn list(&self) -> Result<Vec<String>> {
-        match &self.0 {
-            Place::Directory(directory) => directory.objects(),
-            Place::S3(prefix) => prefix.objects(),
-        }
+        Ok(self.listing()?.objects)
     }
 
     fn delete(&self, name: &str) -> Result<()> {
@@ -155,24 +175,18 @@ impl Store for Folder {
         for part in names.iter().flat_map(|name| name.split(DRAFT_MARK)) {
             checked(part)?;
         }
-        match &self.0 {
+        match &self.place {
             Place::Directory(directory) => names.iter().try_for_each(|name| directory.delete(name)),
             Place::S3(prefix) => prefix.delete(names),
         }
     }
 
     fn disk_space(&self) -> Option<u64> {
-        match &self.0 {
-            Place::Directory(directory) => free_space(&directory.path),
-            Place::S3(_) => None,
-        }
+        free_space(self.directory()?)
     }
 
     fn efficient_read(&self) -> usize {
-        match self.0 {
-            Place::Directory(_) => 128 << 10,
-            Place::S3(_) => 8 << 20,
-        }
+        if let Place::S3(_) = self.place { 8 << 20 } else { 128 << 10 }
     }
 }
 
@@ -182,9 +196,20 @@ impl LastingStore for Folder {
     }
 
     fn directory(&self) -> Option<&Path> {
-        match &self.0 {
-            Place::Directory(directory) => Some(&directory.path),
-            Place::S3(_) => None,
-        }
+        if let Place::Directory(directory) = &self.place { Some(&directory.path) } else { None }
+    }
+}
+
+/// An upload that adds its bytes to a count.
+struct Metered<'a>(Box<dyn Upload + 'a>, &'a AtomicU64);
+
+impl Upload for Metered<'_> {
+    fn write(&mut self, bytes: &[u8]) -> Result<()> {
+        self.1.fetch_add(bytes.len() as u64, Relaxed);
+        self.0.write(bytes)
+    }
+
+    fn send(self: Box<Self>) -> Result<Sending> {
+        self.0.send()
     }
 }

@@ -32,16 +32,6 @@ impl Location {
             Some(_) => Err(refused("is neither a directory nor s3://BUCKET/PREFIX".to_owned())),
         }
     }
-
-    pub(crate) fn join(&self, name: &str) -> Self {
-        match self {
-            Self::Directory(path) => Self::Directory(path.join(name)),
-            Self::S3 { bucket, prefix } => Self::S3 {
-                bucket: bucket.clone(),
-                prefix: format!("{prefix}/{name}").trim_matches('/').to_owned(),
-            },
-        }
-    }
 }
 
 /// Gives what [`Location::new`] reads.

@@ -4,7 +4,7 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Write};
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use hiptrix_exec::{CHECKPOINT, Checkpoints, Error, Result};
 
@@ -12,7 +12,7 @@ use crate::Durability;
 use crate::directory::{Directory, PRIVATE_FILE, PRIVATE_FOLDER, failed};
 
 const DRAFT: &str = "hiptrix-checkpoint.new";
-const LOCK_WAIT: Duration = Duration::from_millis(500);
+pub(crate) const IN_USE: &str = "is in use by another process";
 pub const LOCK: &str = "hiptrix-lock";
 
 fn create_privately(path: &Path) -> io::Result<File> {
@@ -22,42 +22,30 @@ fn create_privately(path: &Path) -> io::Result<File> {
 /// Holds a directory until the file is dropped or the process ends. If it is missing, it is created
 /// for this user alone.
 pub fn lock(directory: &Path, durability: Durability) -> Result<File> {
-    let refused = |reason: &str| Error::StoreRefused {
-        path: directory.to_owned(),
-        reason: reason.to_owned(),
-    };
+    let refused =
+        |reason: &str| Error::StoreRefused { path: directory.into(), reason: reason.into() };
     let lock = durability
         .create_directory(directory, PRIVATE_FOLDER)
         .and_then(|()| create_privately(&directory.join(LOCK)));
     let lock = lock.map_err(|cause| match cause.kind() {
-        ErrorKind::StorageFull => Error::io(format!("create {}", directory.display()), cause),
+        ErrorKind::StorageFull => failed("create", directory)(cause),
         ErrorKind::AlreadyExists => refused("is a file, not a directory"),
         _ => refused(&format!("cannot be written to: {cause}")),
     })?;
-    // A process that has just been killed takes a moment to let go.
-    let began = Instant::now();
-    while matches!(lock.try_lock(), Err(TryLockError::WouldBlock)) && began.elapsed() < LOCK_WAIT {
-        std::thread::sleep(LOCK_WAIT / 20);
-    }
-    match lock.try_lock() {
-        Ok(()) => Ok(lock),
-        Err(TryLockError::WouldBlock) => Err(refused("is in use by another process")),
-        Err(TryLockError::Error(cause)) => {
-            Err(Error::io(format!("lock {}", directory.display()), cause))
+    // A process that has just been killed takes a moment to let go, so this tries for half a second.
+    for _ in 0..20 {
+        match lock.try_lock() {
+            Ok(()) => return Ok(lock),
+            Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(25)),
+            Err(TryLockError::Error(cause)) => return Err(failed("lock", directory)(cause)),
         }
     }
+    Err(refused(IN_USE))
 }
 
 pub(crate) struct CheckpointFile {
-    directory: Directory,
-    _lock: File,
-}
-
-impl CheckpointFile {
-    pub fn hold(directory: &Directory) -> Result<Self> {
-        let lock = lock(&directory.path, directory.durability)?;
-        Ok(Self { directory: directory.clone(), _lock: lock })
-    }
+    pub directory: Directory,
+    pub _lock: File,
 }
 
 impl Checkpoints for CheckpointFile {

@@ -10,7 +10,12 @@ fn the_generated_code_is_current() {
     let descriptors = protox::compile(files, [root.join("../../proto")]).unwrap();
     let fresh = tempfile::tempdir().unwrap();
     fs::write(fresh.path().join("descriptors.bin"), descriptors.encode_to_vec()).unwrap();
-    let generator = tonic_prost_build::configure().btree_map(".").out_dir(fresh.path());
+    let generator = tonic_prost_build::configure()
+        .btree_map(".")
+        .use_arc_self(true)
+        // `hiptrix job workers --json` prints this message as it is.
+        .type_attribute("WorkerStatus", "#[derive(serde::Serialize)]")
+        .out_dir(fresh.path());
     generator.compile_fds(descriptors).unwrap();
 
     for name in ["descriptors.bin", "hiptrix.v1.rs"] {

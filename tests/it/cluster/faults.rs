@@ -5,6 +5,7 @@ use std::path::Path;
 use std::sync::atomic::AtomicBool;
 
 use hiptrix_cluster::client::spec_of;
+use hiptrix_cluster::worker::compatibility;
 use hiptrix_exec::{Catalog, Context, Share, Workspace};
 use hiptrix_jobs::Jobs;
 use hiptrix_storage::{Durability, Folder, Location};
@@ -158,15 +159,15 @@ fn a_completion_sent_twice() {
     let mut client = WorkersClient::new(runtime.block_on(async { address.connect() }).unwrap());
     let worker = Worker {
         name: "echo".into(),
-        compatibility: jobs.compatibility(),
+        compatibility: compatibility(&jobs),
         threads: 2,
         task_bytes: 1 << 20,
         ..Worker::default()
     };
     let registration = runtime.block_on(client.register(worker.clone())).unwrap().into_inner();
     let store =
-        Folder::open(&Location::new(registration.store).unwrap(), Durability::Temporary).unwrap();
-    let store = &store.folder(&registration.cluster).unwrap().folder(&id).unwrap();
+        Folder::open(&Location::new(&registration.store).unwrap(), Durability::Temporary).unwrap();
+    let store = &store.folder(registration.cluster()).unwrap().folder(&id).unwrap();
     let request = LeaseRequest { worker: Some(worker), cluster: registration.cluster };
     let workspace = &mut Workspace::new(16 << 20).unwrap();
     while let Some(assignment) =

@@ -80,9 +80,9 @@ fn unsafe_or_senseless_settings_are_refused() {
     let state = format!("--state {}", cluster.state.path().display());
     for (arguments, cause) in [
         (format!("coordinator {state} --listen 127.0.0.1:0"), "is in use by another process"),
-        (format!("coordinator {state} --listen 0.0.0.0:0"), "needs a token"),
+        (format!("coordinator {state} --listen 0.0.0.0:0"), "needs a token: set HIPTRIX"),
         (format!("coordinator {state} --listen 0.0.0.0:0 --insecure-no-tls"), "needs a token"),
-        (format!("coordinator {state} --listen 0.0.0.0:0 --token t"), "needs TLS"),
+        (format!("coordinator {state} --listen 0.0.0.0:0 --token t"), "needs TLS: give --tls-cert"),
         (format!("{SMALL_JOB} --store elsewhere"), "--store cannot be used with a coordinator"),
         ("job submit count hip".to_owned(), "the store has room for"),
         ("job list --coordinator localhost:1".to_owned(), "must be http://HOST:PORT"),
@@ -112,9 +112,9 @@ fn a_worker_that_cannot_see_the_store_says_so_and_takes_no_work() {
     let elsewhere = tempfile::tempdir().unwrap();
     let id = cluster.submit(SMALL_JOB);
     for store in [elsewhere.path().to_owned(), elsewhere.path().join("missing")] {
-        cluster
-            .run(&format!("worker --store {}", store.display()))
-            .assert_error(3, "cannot use the coordinator's store");
+        let ran = cluster.run(&format!("worker --store {}", store.display()));
+        ran.assert_error(3, "cannot use the coordinator's store");
+        ran.assert_error(3, "marker: share the store, or say where it is with --store");
     }
     assert_eq!(cluster.status(&id)["state"], "queued");
 }

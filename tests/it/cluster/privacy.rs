@@ -37,6 +37,16 @@ fn with_no_token_given_only_the_same_user_gets_in() {
 }
 
 #[test]
+fn without_xdg_state_home_the_token_is_kept_under_the_home() {
+    let home = tempfile::tempdir().unwrap();
+    let mut start = command("coordinator --listen 127.0.0.1:0 --state state");
+    start.current_dir(&home).env_remove("XDG_STATE_HOME").env("HOME", home.path());
+    let mut coordinator = Process(start.spawn().unwrap());
+    assert!(coordinator.first_line().is_some());
+    assert_eq!(files_under(&home.path().join(".local/state/hiptrix/tokens")).len(), 1);
+}
+
+#[test]
 fn a_worker_finds_the_new_token_of_a_restarted_coordinator() {
     let mut cluster = Cluster::start("");
     let _worker = cluster.worker("");

@@ -1,9 +1,10 @@
+//! The calls that clients make.
+
 use std::sync::Arc;
 use std::time::Duration;
 
 use bytesize::ByteSize;
-use futures::StreamExt;
-use futures::stream::{self, BoxStream};
+use futures_util::stream::{self, BoxStream, StreamExt};
 use hiptrix_exec::Spec;
 use hiptrix_exec::store::Store;
 use hiptrix_wire::jobs_server::Jobs;
@@ -13,96 +14,82 @@ use hiptrix_wire::{
 };
 use tonic::{Request, Response, Status};
 
-use super::Shared;
-use super::want::shown;
-use crate::client::{has_ended, spec_of, state_name};
-use crate::ledger::{Page, Steering, Submission, Submitted};
-use crate::limits::{NAME_BYTES, SPEC_BYTES, UNFINISHED_JOBS, shorten};
+use super::want::explain_wait;
+use super::{Reply, Shared};
+use crate::client::spec_of;
+use crate::ledger::{Steering, Submitted};
+use crate::limits::{JOBS_PER_PAGE, NAME_BYTES, SPEC_BYTES, UNFINISHED_JOBS, shorten};
 
 const WATCH_INTERVAL: Duration = Duration::from_millis(50);
 const RESULT_PIECE_CHARACTERS: usize = 256 << 10;
 
-type Reply<T> = Result<Response<T>, Status>;
-
-pub(super) struct JobsService(pub Arc<Shared>);
-
-async fn job(shared: &Shared, id: &str) -> Result<Job, Status> {
-    let wanted = id.to_owned();
-    let standing = shared.ledger.call(move |ledger, now| ledger.job(&wanted, now)).await?;
-    let job = standing.map(|standing| shown(standing, shared));
-    job.ok_or_else(|| Status::not_found(shorten(&format!("there is no job {id:?}"))))
-}
-
 /// Says that a job's state forbids something.
 fn refusal(job: &Job, consequence: &str) -> Status {
-    let state = state_name(job.state());
-    Status::failed_precondition(format!("job {} is {state}, and {consequence}", job.id))
+    Status::failed_precondition(format!("job {} is {}, and {consequence}", job.id, job.state()))
 }
 
-impl JobsService {
-    async fn steer(&self, id: String, steering: Steering) -> Reply<Job> {
-        let steered = id.clone();
-        let obeyed =
-            self.0.ledger.call(move |ledger, now| ledger.steer(&steered, steering, now)).await?;
-        let job = job(&self.0, &id).await?;
+impl Shared {
+    async fn job(&self, id: &str) -> Result<Job, Status> {
+        let wanted = id.to_owned();
+        let standing = self.ledger.call(move |ledger, now| ledger.job(&wanted, now)).await?;
+        let job = standing.map(|standing| explain_wait(standing, self).job);
+        job.ok_or_else(|| Status::not_found(shorten(&format!("there is no job {id:?}"))))
+    }
+
+    async fn steer(&self, id: &str, how: Steering) -> Reply<Job> {
+        let steered = id.to_owned();
+        let obeyed = self.ledger.call(move |ledger, now| ledger.steer(&steered, how, now)).await?;
+        let job = self.job(id).await?;
         if !obeyed {
             return Err(refusal(&job, "will not run again"));
         }
-        tracing::info!(job = id, ?steering, "job steered");
-        self.0.reconsider();
+        tracing::info!(job = id, steering = ?how, "job steered");
+        self.reconsider();
         Ok(Response::new(job))
     }
-}
 
-/// Why the job cannot be taken on, if there is a reason.
-fn vet(shared: &Shared, spec: &Spec) -> Result<(), String> {
-    let parts = spec.parameters.iter().map(|(name, value)| name.len() + value.len() + 1);
-    if spec.kind.len() + parts.sum::<usize>() > SPEC_BYTES {
-        return Err(format!("a job's spec is limited to {SPEC_BYTES} bytes"));
+    /// Says why a job cannot be taken on, if there is a reason.
+    fn vet(&self, spec: &Spec, key: &str) -> Result<(), String> {
+        let parts = spec.parameters.iter().map(|(name, value)| name.len() + value.len() + 1);
+        if spec.kind.len() + parts.sum::<usize>() > SPEC_BYTES {
+            return Err(format!("a job's spec is limited to {SPEC_BYTES} bytes"));
+        }
+        if key.len() > NAME_BYTES {
+            return Err(format!("an idempotency key is limited to {NAME_BYTES} bytes"));
+        }
+        let needed = self.jobs.catalog.open(spec)?.needs().stored;
+        let room = self.policy.stage_bytes.min(self.store.folder.disk_space().unwrap_or(u64::MAX));
+        if needed > room {
+            let (needed, room) = (ByteSize(needed), ByteSize(room));
+            return Err(format!(
+                "this job needs about {needed} at once, and the store has room for {room}"
+            ));
+        }
+        Ok(())
     }
-    let needed = shared.catalog.open(spec)?.needs().stored;
-    let room = shared.policy.stage_bytes.min(shared.folder.disk_space().unwrap_or(u64::MAX));
-    if needed > room {
-        return Err(format!(
-            "this job needs about {} at once, and the store has room for {}",
-            ByteSize(needed),
-            ByteSize(room)
-        ));
-    }
-    Ok(())
 }
 
 #[tonic::async_trait]
-impl Jobs for JobsService {
+impl Jobs for Shared {
     type WatchStream = BoxStream<'static, Result<Job, Status>>;
     type GetResultStream = BoxStream<'static, Result<ResultPiece, Status>>;
 
-    async fn submit(&self, request: Request<SubmitRequest>) -> Reply<Job> {
-        let SubmitRequest { spec, idempotency_key: key, priority } = request.into_inner();
-        if key.len() > NAME_BYTES {
-            return Err(Status::invalid_argument(format!(
-                "an idempotency key is limited to {NAME_BYTES} bytes"
-            )));
-        }
-        let shared = self.0.clone();
-        let spec = spec_of(spec);
-        let asked = key.clone();
-        // A repeat is not vetted again, as the job's own data may have taken the room it needs.
-        let is_repeat = self.0.ledger.call(move |ledger, _| ledger.knows_key(&asked)).await?;
-        let vetted = tokio::task::spawn_blocking(move || {
-            if is_repeat { Ok(spec) } else { vet(&shared, &spec).map(|()| spec) }
-        })
-        .await;
-        let spec = vetted
-            .unwrap_or_else(|panic| Err(panic.to_string()))
-            .map_err(|reason| Status::invalid_argument(shorten(&reason)))?;
-        let idempotency_key = Some(key).filter(|key| !key.is_empty());
-        let submission = Submission { spec, idempotency_key, priority };
-        match self.0.ledger.call(move |ledger, now| ledger.submit(&submission, now)).await? {
+    async fn submit(self: Arc<Self>, request: Request<SubmitRequest>) -> Reply<Job> {
+        let request = request.into_inner();
+        let (shared, SubmitRequest { spec, idempotency_key: key, .. }) =
+            (self.clone(), request.clone());
+        let vetting = tokio::task::spawn_blocking(move || {
+            // A repeat is not vetted again, as the job's own data may have taken the room it needs.
+            let is_repeat = shared.ledger.transact(|ledger, _| ledger.knows_key(&key))?;
+            let vetted = if is_repeat { Ok(()) } else { shared.vet(&spec_of(spec), &key) };
+            vetted.map_err(|reason| Status::invalid_argument(shorten(&reason)))
+        });
+        vetting.await.map_err(|panic| Status::invalid_argument(shorten(&panic.to_string())))??;
+        match self.ledger.call(move |ledger, now| ledger.submit(&request, now)).await? {
             Submitted::As(id) => {
                 tracing::info!(job = id, "job submitted");
-                self.0.planner.wake();
-                job(&self.0, &id).await.map(Response::new)
+                self.stage_over.notify_one();
+                self.job(&id).await.map(Response::new)
             }
             Submitted::KeyHasAnotherSpec => {
                 Err(Status::already_exists("that idempotency key was used for a different job"))
@@ -113,92 +100,88 @@ impl Jobs for JobsService {
         }
     }
 
-    async fn list(&self, request: Request<ListRequest>) -> Reply<ListResponse> {
-        let before = match request.get_ref().page_token.as_str() {
-            "" => i64::MAX,
-            token => {
-                token.parse().map_err(|_| Status::invalid_argument("that is not a page token"))?
-            }
-        };
-        let Page { jobs, next } =
-            self.0.ledger.call(move |ledger, now| ledger.jobs(before, now)).await?;
+    async fn list(self: Arc<Self>, request: Request<ListRequest>) -> Reply<ListResponse> {
+        let token = &request.get_ref().page_token;
+        let before = if token.is_empty() { Ok(i64::MAX) } else { token.parse() };
+        let before = before.map_err(|_| Status::invalid_argument("that is not a page token"))?;
+        let jobs = self.ledger.call(move |ledger, now| ledger.jobs(before, now)).await?;
+        let last_of_full_page = jobs.get(JOBS_PER_PAGE - 1);
         Ok(Response::new(ListResponse {
-            jobs: jobs.into_iter().map(|standing| shown(standing, &self.0)).collect(),
-            next_page_token: next.map(|number| number.to_string()).unwrap_or_default(),
+            next_page_token: last_of_full_page.map_or(String::new(), |job| job.number.to_string()),
+            jobs: jobs.into_iter().map(|standing| explain_wait(standing, &self).job).collect(),
         }))
     }
 
-    async fn status(&self, request: Request<JobRequest>) -> Reply<Job> {
-        job(&self.0, &request.get_ref().id).await.map(Response::new)
+    async fn status(self: Arc<Self>, request: Request<JobRequest>) -> Reply<Job> {
+        self.job(&request.get_ref().id).await.map(Response::new)
     }
 
-    async fn watch(&self, request: Request<JobRequest>) -> Reply<Self::WatchStream> {
-        let first = job(&self.0, &request.get_ref().id).await?;
-        let changes =
-            stream::try_unfold((self.0.clone(), first.clone()), async |(shared, last)| {
-                while !has_ended(&last) {
-                    tokio::time::sleep(WATCH_INTERVAL).await;
-                    if shared.stopping.is_cancelled() {
-                        return Err(Status::unavailable("the coordinator is stopping"));
-                    }
-                    let now = job(&shared, &last.id).await?;
-                    if now != last {
-                        return Ok(Some((now.clone(), (shared, now))));
-                    }
+    async fn watch(self: Arc<Self>, request: Request<JobRequest>) -> Reply<Self::WatchStream> {
+        let first = self.job(&request.get_ref().id).await?;
+        let changes = stream::try_unfold((self, first.clone()), async |(shared, last)| {
+            while !last.has_ended() {
+                tokio::time::sleep(WATCH_INTERVAL).await;
+                if shared.stopping.is_cancelled() {
+                    return Err(Status::unavailable("the coordinator is stopping"));
                 }
-                Ok(None)
-            });
+                let now = shared.job(&last.id).await?;
+                if now != last {
+                    return Ok(Some((now.clone(), (shared, now))));
+                }
+            }
+            Ok(None)
+        });
         Ok(Response::new(stream::iter([Ok(first)]).chain(changes).boxed()))
     }
 
-    async fn cancel(&self, request: Request<JobRequest>) -> Reply<Job> {
+    async fn cancel(self: Arc<Self>, request: Request<JobRequest>) -> Reply<Job> {
         let id = request.get_ref().id.clone();
-        self.0
-            .ledger
-            .call(move |ledger, now| ledger.end(&id, JobState::Cancelled, "", now))
-            .await?;
-        self.0.reconsider();
-        self.0.sweeper.sweep_soon();
+        self.ledger.call(move |ledger, now| ledger.end(&id, JobState::Cancelled, "", now)).await?;
+        self.reconsider();
+        self.sweep_soon();
         self.status(request).await
     }
 
-    async fn pause(&self, request: Request<JobRequest>) -> Reply<Job> {
-        self.steer(request.into_inner().id, Steering::Pause).await
+    async fn pause(self: Arc<Self>, request: Request<JobRequest>) -> Reply<Job> {
+        self.steer(&request.get_ref().id, Steering::Pause).await
     }
 
-    async fn resume(&self, request: Request<JobRequest>) -> Reply<Job> {
-        self.steer(request.into_inner().id, Steering::Resume).await
+    async fn resume(self: Arc<Self>, request: Request<JobRequest>) -> Reply<Job> {
+        self.steer(&request.get_ref().id, Steering::Resume).await
     }
 
-    async fn set_priority(&self, request: Request<PriorityRequest>) -> Reply<Job> {
-        let PriorityRequest { id, priority } = request.into_inner();
-        self.steer(id, Steering::Priority(priority)).await
+    async fn set_priority(self: Arc<Self>, request: Request<PriorityRequest>) -> Reply<Job> {
+        self.steer(&request.get_ref().id, Steering::Priority(request.get_ref().priority)).await
     }
 
-    async fn delete(&self, request: Request<JobRequest>) -> Reply<Job> {
-        let JobRequest { id } = request.into_inner();
-        let job = job(&self.0, &id).await?;
-        if !has_ended(&job) {
+    async fn delete(self: Arc<Self>, request: Request<JobRequest>) -> Reply<Job> {
+        let job = self.job(&request.get_ref().id).await?;
+        if !job.has_ended() {
             return Err(refusal(&job, "only an ended job can be deleted: cancel it first"));
         }
-        self.0.ledger.call(move |ledger, _| ledger.delete(&id)).await?;
+        self.ledger.call(move |ledger, _| ledger.delete(&request.get_ref().id)).await?;
         tracing::info!(job = job.id, "job deleted");
         Ok(Response::new(job))
     }
 
-    async fn list_workers(&self, _: Request<ListWorkersRequest>) -> Reply<ListWorkersResponse> {
-        Ok(Response::new(ListWorkersResponse { workers: self.0.roster.statuses() }))
+    async fn list_workers(
+        self: Arc<Self>,
+        _: Request<ListWorkersRequest>,
+    ) -> Reply<ListWorkersResponse> {
+        Ok(Response::new(ListWorkersResponse { workers: self.roster.statuses() }))
     }
 
-    async fn get_result(&self, request: Request<JobRequest>) -> Reply<Self::GetResultStream> {
+    async fn get_result(
+        self: Arc<Self>,
+        request: Request<JobRequest>,
+    ) -> Reply<Self::GetResultStream> {
         let JobRequest { id } = request.into_inner();
-        let asked = job(&self.0, &id).await?;
-        if asked.state() != JobState::Done {
-            return Err(refusal(&asked, "has no result"));
+        let job = self.job(&id).await?;
+        if job.state() != JobState::Done {
+            return Err(refusal(&job, "has no result"));
         }
-        let Some(json) = self.0.ledger.call(move |ledger, now| ledger.result(&id, now)).await?
-        else {
-            let Job { id, error, .. } = job(&self.0, &asked.id).await?;
+        let Some(json) = self.ledger.call(move |ledger, now| ledger.result(&id, now)).await? else {
+            let Job { id, error, .. } = self.job(&job.id).await?;
             return Err(Status::data_loss(format!("job {id} failed: {error}")));
         };
         let mut sent = 0;

@@ -1,6 +1,7 @@
 //! The service that splits jobs into tasks and lends them out.
 //!
-//! Thin gRPC handlers, the planner and the sweeper all talk to one thread that owns the ledger.
+//! The gRPC handlers record what clients and workers say in the ledger. The planner gives each job
+//! its next stage, and the sweeper deletes the data that no job needs any more.
 
 mod incoming;
 mod jobs_service;
@@ -15,31 +16,32 @@ mod sweeper;
 mod want;
 mod workers_service;
 
+use std::collections::HashMap;
 use std::fs::File;
-use std::net::{Ipv4Addr, SocketAddr};
+use std::net::SocketAddr;
 use std::path::PathBuf;
+use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
+use futures_util::future::join;
 use hiptrix_exec::Catalog;
-use hiptrix_storage::{Durability, Folder, Location, PRIVATE_FOLDER};
-use tokio::net::TcpListener;
+use hiptrix_storage::{Location, PRIVATE_FOLDER};
+use parking_lot::Mutex;
 use tokio::sync::Notify;
-use tokio::task::spawn_blocking;
+use tokio::task::block_in_place;
 use tokio_util::sync::CancellationToken;
 
-use crate::ledger::{Ledger, OpaqueCheckpoint, Policy};
+use crate::cluster_store::ClusterStore;
+use crate::ledger::{Ledger, OpaqueCheckpoint, Policy, now};
 use crate::open_jobs::OpenJobs;
 use crate::own_token::Published;
-use crate::{Error, Result, Token, names, state};
+use crate::{Address, Error, Result, Token, state};
 use metrics::Metrics;
 use one_job::Keeper;
-pub use one_job::OneJob;
-use owner::{Clock, Owner};
-use planner::Planner;
+use owner::Owner;
 use roster::Roster;
 use server::Server;
-use sweeper::Sweeper;
 
 /// How long a stopping coordinator waits for the data of ended jobs to be deleted.
 const LAST_SWEEP: Duration = Duration::from_secs(20);
@@ -49,12 +51,8 @@ pub struct Settings {
     pub state: PathBuf,
     /// The default is a directory in `state`.
     pub store: Option<Location>,
-    pub lease: Duration,
-    /// How long an ended job is kept, if not for ever.
-    pub retention: Option<Duration>,
-    /// The most that one stage of a job may write.
-    pub stage_bytes: u64,
-    /// Without one it makes its own, which the same user's commands find.
+    pub policy: Policy,
+    /// Without one it makes its own, which the same user's commands on this machine find.
     pub token: Option<Token>,
     pub security: Security,
 }
@@ -70,200 +68,140 @@ pub enum Security {
 
 /// What the coordinator's parts share.
 struct Shared {
-    ledger: Owner,
-    catalog: Arc<dyn Catalog>,
-    open_jobs: OpenJobs,
-    /// Is empty if the coordinator serves [`OneJob`].
-    cluster: String,
-    store: Location,
-    /// The cluster's own, within the store.
-    folder: Folder,
+    ledger: Arc<Owner>,
     policy: Policy,
+    jobs: OpenJobs,
+    store: ClusterStore,
     roster: Roster,
     metrics: Metrics,
     /// Wakes the workers that wait for a task.
     tasks_ready: Notify,
-    planner: Planner,
-    sweeper: Sweeper,
-    /// The last state of the job of a `--workers` run, which the ledger drops as it records the result.
+    /// Wakes the planner.
+    stage_over: Notify,
+    /// The jobs that the planner is moving on, each with the store's fault if that holds it up.
+    being_planned: Mutex<HashMap<String, Option<String>>>,
+    /// The jobs that have begun a stage since the last sweep, each with the objects that it still needs.
+    needed: Mutex<HashMap<String, sweeper::Needed>>,
+    /// Wakes the thread that tidies the store: the sweeper, or the keeper of a single job.
+    sweeper: SyncSender<()>,
+    /// The last state of a coordinator's only job, which the ledger drops as it records the result.
     ending: OnceLock<OpaqueCheckpoint>,
     stopping: CancellationToken,
 }
 
-impl Shared {
-    fn new(
-        ledger: Ledger,
-        catalog: Arc<dyn Catalog>,
-        cluster: String,
-        store: Location,
-        folder: Folder,
-        stopping: CancellationToken,
-    ) -> Arc<Self> {
-        let (policy, clock) = (ledger.policy(), Clock::start());
-        Arc::new(Self {
-            ledger: Owner::start(ledger, clock, stopping.clone()),
-            open_jobs: OpenJobs::new(catalog.clone(), u64::MAX),
-            catalog,
-            cluster,
-            store,
-            folder,
-            policy,
-            roster: Roster::new(Duration::from_millis(policy.lease_milliseconds as u64), clock),
-            metrics: Metrics::default(),
-            tasks_ready: Notify::new(),
-            planner: Planner::default(),
-            sweeper: Sweeper::default(),
-            ending: OnceLock::new(),
-            stopping,
-        })
-    }
+type Reply<T> = Result<tonic::Response<T>, tonic::Status>;
 
-    /// Is called when a job has come, gone or been steered, which may give others a turn.
+impl Shared {
+    /// Is called when a job has come, gone or changed, which may give it or another job a turn.
     fn reconsider(&self) {
-        self.planner.wake();
+        self.stage_over.notify_one();
         self.tasks_ready.notify_waiters();
     }
+
+    fn sweep_soon(&self) {
+        // If the channel is full, a sweep is due already.
+        let _ = self.sweeper.try_send(());
+    }
 }
 
-/// A coordinator that holds its state and its port, and is ready to serve.
+/// A coordinator that holds its state and its port, and is ready to serve. It needs a runtime with
+/// several threads.
 pub struct Coordinator {
     shared: Arc<Shared>,
-    listener: TcpListener,
-    address: SocketAddr,
     server: Server,
-    safekeeping: Safekeeping,
-}
-
-/// Where a coordinator keeps its jobs, so that they survive its end.
-enum Safekeeping {
-    StateDirectory { lock: File, own_token: Option<Published> },
-    Checkpoint(Keeper),
-}
-
-async fn bind(listen: SocketAddr) -> Result<(SocketAddr, TcpListener)> {
-    let bound = TcpListener::bind(listen).await;
-    bound
-        .and_then(|listener| Ok((listener.local_addr()?, listener)))
-        .map_err(|cause| Error::Failed(format!("cannot listen on {listen}: {cause}")))
+    wakes: Receiver<()>,
+    /// Only a coordinator for one job has a keeper. Any other has a state directory, and its lock.
+    keeper: Option<Keeper>,
+    _state_lock: Option<File>,
 }
 
 impl Coordinator {
-    /// Cancelling `stopping` makes [`Self::serve`] return.
-    pub async fn start(
-        settings: Settings,
-        catalog: Arc<dyn Catalog>,
-        stopping: CancellationToken,
-    ) -> Result<Self> {
-        let Settings { listen, state, store, lease, retention, stage_bytes, token, security } =
-            settings;
+    fn new(server: Server, ledger: Ledger, catalog: Arc<dyn Catalog>, store: ClusterStore) -> Self {
+        let (sweeper, wakes) = sync_channel(1);
+        let stopping = CancellationToken::new();
+        let shared = Arc::new(Shared {
+            policy: ledger.policy,
+            ledger: Owner::start(ledger, stopping.clone()),
+            jobs: OpenJobs::new(catalog, u64::MAX),
+            store,
+            roster: Roster::default(),
+            metrics: Metrics::default(),
+            tasks_ready: Notify::new(),
+            stage_over: Notify::new(),
+            being_planned: Mutex::default(),
+            needed: Mutex::default(),
+            sweeper,
+            ending: OnceLock::new(),
+            stopping,
+        });
+        Self { shared, server, wakes, keeper: None, _state_lock: None }
+    }
+
+    pub async fn start(settings: Settings, catalog: Arc<dyn Catalog>) -> Result<Self> {
+        let Settings { listen, state, store, policy, token, security } = settings;
+        let is_public = !listen.ip().to_canonical().is_loopback();
         let makes_token = token.is_none();
-        let server = Server::new(listen, token, security)?;
+        if is_public && makes_token {
+            return Err(Error::NeedsToken(listen));
+        }
+        if is_public && matches!(security, Security::Plain) {
+            return Err(Error::NeedsTls(listen));
+        }
         let lock = state::hold(&state)?;
-        let (address, listener) = bind(listen).await?;
-        let own_token =
-            makes_token.then(|| Published::new(&server.token, address, &state)).transpose()?;
-        let policy = Policy {
-            lease_milliseconds: lease.as_millis() as i64,
-            stage_bytes,
-            retention_milliseconds: retention.map(|time| time.as_millis() as i64),
-        };
-        let ledger = Ledger::open(&state.join(state::LEDGER), policy, Clock::start().now())?;
+        let mut server = Server::bind(listen, token, security).await?;
+        if makes_token {
+            server.own_token = Some(Published::new(&server.token, server.address, &state)?);
+        }
+        let ledger = Ledger::open(&state.join(state::LEDGER), policy, now())?;
         let cluster = ledger.cluster()?;
-        let (store, mode) = match store {
-            Some(store) => (store, 0o777),
+        let (location, mode) = match store {
+            Some(location) => (location, 0o777),
             None => (Location::new(state.join(state::STORE))?, PRIVATE_FOLDER),
         };
-        let place = store.clone();
-        let name = cluster.clone();
-        let folder = spawn_blocking(move || prepare_store(&place, mode, &name))
-            .await
-            .map_err(|panic| Error::Failed(panic.to_string()))??;
-        let shared = Shared::new(ledger, catalog, cluster, store, folder, stopping);
-        let safekeeping = Safekeeping::StateDirectory { lock, own_token };
-        Ok(Self { shared, listener, address, server, safekeeping })
+        let store = block_in_place(|| ClusterStore::create(location, &cluster, mode))?;
+        Ok(Self { _state_lock: Some(lock), ..Self::new(server, ledger, catalog, store) })
     }
 
-    /// Listens on a free port of loopback. Stop the workers before `stopping` is cancelled, as the last
-    /// checkpoint deletes what they have not reported.
-    pub async fn for_one_job(
-        job: OneJob,
-        token: Token,
-        stopping: CancellationToken,
-    ) -> Result<Self> {
-        let OneJob { catalog, ledger, keeper } = job;
-        let (address, listener) = bind((Ipv4Addr::LOCALHOST, 0).into()).await?;
-        let server = Server::new(address, Some(token), Security::Plain)?;
-        let folder = keeper.store.clone();
-        let shared =
-            Shared::new(ledger, catalog, String::new(), folder.location(), folder, stopping);
-        Ok(Self { shared, listener, address, server, safekeeping: Safekeeping::Checkpoint(keeper) })
+    pub fn address(&self) -> Address {
+        let url = format!("{}://{}", self.server.scheme, self.server.address);
+        Address { url, token: Some(self.server.token.clone()), authority: None }
     }
 
-    pub fn url(&self) -> String {
-        format!("{}://{}", self.server.scheme(), self.address)
+    /// Cancelling this makes [`Self::serve`] return. A coordinator that cannot go on cancels it too.
+    pub fn stopping(&self) -> CancellationToken {
+        self.shared.stopping.clone()
     }
 
     pub async fn serve(self) -> Result<()> {
-        let Self { shared, listener, server, safekeeping, .. } = self;
-        let (_lock, own_token, keeper) = match safekeeping {
-            Safekeeping::StateDirectory { lock, own_token } => (Some(lock), own_token, None),
-            Safekeeping::Checkpoint(keeper) => (None, None, Some(keeper)),
-        };
-        let keeps_checkpoint = keeper.is_some();
+        let Self { shared, server, wakes, keeper, _state_lock } = self;
         let (swept, last_sweep) = tokio::sync::oneshot::channel();
         let for_sweeper = shared.clone();
-        // A plain thread, because the store's calls block.
+        // This is a plain thread because the store's calls block.
         std::thread::spawn(move || {
             let _stop_on_return = for_sweeper.stopping.clone().drop_guard();
             swept.send(match keeper {
-                Some(keeper) => keeper.run(&for_sweeper),
-                None => sweeper::run(&for_sweeper),
+                Some(keeper) => keeper.run(&for_sweeper, &wakes),
+                None => sweeper::run(&for_sweeper, &wakes),
             })
         });
-        let withdraw_token = async {
-            shared.stopping.cancelled().await;
-            drop(own_token);
-            std::future::pending().await
-        };
-        let housekeeping =
-            async { tokio::join!(planner::run(&shared), workers_service::watch_leases(&shared)) };
+        let housekeeping = join(planner::run(&shared), workers_service::watch_leases(&shared));
         let served = tokio::select! {
-            biased;
-            // The token must be gone before the port is free for another user.
-            never = withdraw_token => never,
-            served = server.serve(shared.clone(), listener) => served,
+            served = server.serve(shared.clone()) => served,
             _ = housekeeping => Ok(()),
         };
         shared.stopping.cancel();
-        shared.sweeper.sweep_soon();
+        shared.sweep_soon();
         let trouble = match tokio::time::timeout(LAST_SWEEP, last_sweep).await {
-            Ok(Ok(Err(cause))) if keeps_checkpoint => return Err(cause.into()),
+            // A single job whose checkpoint cannot be saved has lost progress, and not just room.
+            Ok(Ok(Err(cause))) if shared.store.cluster.is_none() => return Err(cause.into()),
             Ok(Ok(outcome)) => outcome.err().map(|cause| cause.to_string()),
             _ => Some(format!("deleting it took over {LAST_SWEEP:?}")),
         };
         if let Some(cause) = trouble {
-            let store = &shared.store;
+            let store = &shared.store.location;
             tracing::warn!("data of ended jobs may stay in {store} until the next start: {cause}");
         }
-        shared.ledger.close().await;
-        match shared.ledger.damage() {
-            Some(cause) => Err(Error::Failed(format!("the ledger is damaged: {cause}"))),
-            None => served,
-        }
+        shared.ledger.close()?;
+        served
     }
-}
-
-/// A directory that is missing is made with `mode`.
-fn prepare_store(store: &Location, mode: u32, cluster: &str) -> Result<Folder> {
-    let folder = Folder::open(store, Durability::Lasting)?.folder(cluster)?;
-    if let Location::Directory(path) = store {
-        let create = |path, mode| Durability::Lasting.create_directory(path, mode);
-        let own = path.join(cluster);
-        create(path, mode)
-            .and_then(|()| create(&own, 0o770))
-            .and_then(|()| state::close_to_readers(&own))
-            .map_err(|cause| Error::Refused(format!("cannot create the store {store}: {cause}")))?;
-    }
-    folder.impatient().put(names::MARKER, cluster.as_bytes())?;
-    Ok(folder)
 }

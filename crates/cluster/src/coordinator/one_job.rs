@@ -4,113 +4,96 @@
 //! the job, so either can carry on from the other.
 
 use std::collections::HashSet;
+use std::net::Ipv4Addr;
 use std::path::Path;
 use std::sync::Arc;
-use std::time::Instant;
+use std::sync::mpsc::Receiver;
 
-use hiptrix_exec::{
-    self as exec, AnyJob, Capacity, Catalog, Checkpoint, Checkpoints, Record, Spec, Watcher,
-};
+use hiptrix_exec::{self as exec, AnyJob, Capacity, Catalog, Checkpoints, Record, Spec, Watcher};
 use hiptrix_storage::Folder;
+use hiptrix_wire::SubmitRequest;
+use tokio::task::block_in_place;
 
-use super::Shared;
-use crate::ledger::{Ledger, OpaqueCheckpoint, Policy, Submission, Submitted, raw};
+use super::{Coordinator, Security, Server, Shared};
+use crate::client::wire_spec;
+use crate::cluster_store::ClusterStore;
+use crate::ledger::{Ledger, OpaqueCheckpoint, Policy, Submitted, between_stages, now};
 use crate::{Error, Result, names};
 
 /// Only the stage's label and size are of use, as a checkpoint says how many tasks it has.
 const ANY_CAPACITY: Capacity = Capacity { parallel_tasks: 1, task_bytes: 1 << 20 };
-const POLICY: Policy =
-    Policy { lease_milliseconds: 10_000, stage_bytes: u64::MAX, retention_milliseconds: None };
-
-/// A job that is ready to carry on from its store.
-pub struct OneJob {
-    pub(super) catalog: Arc<dyn Catalog>,
-    pub(super) ledger: Ledger,
-    pub(super) keeper: Keeper,
-}
 
 /// Copies the job's progress from the ledger to the checkpoint, and deletes what that leaves unneeded.
 pub(super) struct Keeper {
     id: String,
     job: Box<dyn AnyJob>,
-    pub store: Folder,
+    store: Folder,
     checkpoints: Box<dyn Checkpoints>,
 }
 
-impl OneJob {
-    /// `checkpoints` are those of `store`. Blocks, so do not call it from async code.
-    pub fn open(
+impl Coordinator {
+    /// Takes hold of `folder`, listens on a free port of loopback, and also gives the job's id. Stop
+    /// the workers before the coordinator, as its last checkpoint deletes what they have not reported.
+    pub async fn for_one_job(
         spec: Spec,
         catalog: Arc<dyn Catalog>,
-        store: Folder,
-        checkpoints: Box<dyn Checkpoints>,
+        folder: Folder,
         watcher: &dyn Watcher,
-    ) -> Result<Self> {
-        let job = catalog.open(&spec).map_err(Error::Refused)?;
-        let now = super::owner::Clock::start().now();
-        let ledger = Ledger::open(Path::new(":memory:"), POLICY, now)?;
-        let Submitted::As(id) =
-            ledger.submit(&Submission { spec, ..Submission::default() }, now)?
-        else {
+    ) -> Result<(Self, String)> {
+        let job = catalog.open(&spec).map_err(Error::BadSpec)?;
+        let ledger = Ledger::open(Path::new(":memory:"), Policy::default(), now())?;
+        let submission = SubmitRequest { spec: wire_spec(spec), ..SubmitRequest::default() };
+        let Submitted::As(id) = ledger.submit(&submission, now())? else {
             unreachable!("an empty ledger takes any job")
         };
-        let keeper = Keeper { id, job, store, checkpoints };
-        let mut checkpoint = match keeper.record().load(watcher)? {
-            Some(checkpoint) => checkpoint,
-            None => between_stages(0, keeper.job.begin()?),
-        };
-        // A ledger counts stages from 1.
-        checkpoint.stage_number = checkpoint.stage_number.max(1);
-        keeper.commit(&checkpoint, None)?;
-        let plan = checkpoint.state.get();
-        if !checkpoint.reports.is_empty() {
-            keeper.store.put(&names::plan(checkpoint.stage_number), plan.as_bytes())?;
-        }
-        let offer = keeper.job.stage(plan, ANY_CAPACITY)?.unwrap_or_default();
-        ledger.adopt(&keeper.id, &checkpoint, offer, now)?;
-        Ok(Self { catalog, ledger, keeper })
+        let checkpoints = block_in_place(|| folder.hold(watcher))?;
+        let keeper = Keeper { id: id.clone(), job, store: folder.clone(), checkpoints };
+        block_in_place(|| keeper.resume(&ledger, watcher))?;
+        let server = Server::bind((Ipv4Addr::LOCALHOST, 0).into(), None, Security::Plain).await?;
+        let store = ClusterStore { location: folder.location(), cluster: None, folder };
+        Ok((Self { keeper: Some(keeper), ..Self::new(server, ledger, catalog, store) }, id))
     }
-
-    pub fn id(&self) -> &str {
-        &self.keeper.id
-    }
-}
-
-pub(super) fn between_stages(stage_number: u64, plan: String) -> OpaqueCheckpoint {
-    Checkpoint { stage_number, ..Checkpoint::new(raw(plan).expect("a job's state is JSON")) }
 }
 
 impl Keeper {
     fn record(&self) -> Record<'_> {
-        Record {
-            job: self.job.identity(),
-            store: &self.store,
-            checkpoints: Some(&*self.checkpoints),
-        }
+        let checkpoints = Some(&*self.checkpoints);
+        Record { job: self.job.identity(), store: &self.store, checkpoints }
     }
 
-    fn commit(
-        &self,
-        checkpoint: &OpaqueCheckpoint,
-        running_stage: Option<u64>,
-    ) -> exec::Result<()> {
+    /// Puts the job in the ledger where the store's checkpoint has it.
+    fn resume(&self, ledger: &Ledger, watcher: &dyn Watcher) -> Result<()> {
+        let mut checkpoint = match self.record().load(watcher)? {
+            Some(checkpoint) => checkpoint,
+            None => between_stages(0, self.job.begin()?),
+        };
+        // A ledger counts stages from 1.
+        checkpoint.stage_number = checkpoint.stage_number.max(1);
+        self.commit(&checkpoint, None)?;
+        let plan = checkpoint.state.get();
+        if !checkpoint.reports.is_empty() {
+            self.store.put(&names::plan(checkpoint.stage_number), plan.as_bytes())?;
+        }
+        let offer = self.job.stage(plan, ANY_CAPACITY)?.unwrap_or_default();
+        Ok(ledger.adopt(&self.id, &checkpoint, offer, now())?)
+    }
+
+    fn commit(&self, checkpoint: &OpaqueCheckpoint, running: Option<u64>) -> exec::Result<()> {
         let mut needed = HashSet::new();
         for state in checkpoint.states() {
             needed.extend(self.job.needed_objects(state.get())?);
         }
-        self.record().commit(checkpoint, &needed, running_stage)
+        self.record().commit(checkpoint, &needed, running)
     }
 
     /// Returns once the coordinator is stopping, or the progress cannot be saved.
-    pub fn run(self, shared: &Shared) -> exec::Result<()> {
+    pub fn run(self, shared: &Shared, wakes: &Receiver<()>) -> exec::Result<()> {
         let (mut saved_stage, mut saved_reports) = (0, 0);
         loop {
-            shared.sweeper.next_chores(Instant::now() + self.checkpoints.interval());
+            let _ = wakes.recv_timeout(self.checkpoints.interval());
             let is_last = shared.stopping.is_cancelled();
-            let id = self.id.clone();
-            let under_way = shared.ledger.blocking_call(move |ledger, _| ledger.checkpoint(&id));
-            let under_way = under_way.ok().flatten();
-            if let Some(checkpoint) = shared.ending.get().or(under_way.as_ref()) {
+            let under_way = shared.ledger.transact(|ledger, _| ledger.checkpoint(&self.id));
+            if let Some(checkpoint) = shared.ending.get().or(under_way.ok().flatten().as_ref()) {
                 let stage = checkpoint.stage_number;
                 let reports = checkpoint.reports.iter().flatten().count();
                 if is_last || stage != saved_stage {

@@ -2,97 +2,59 @@
 
 use std::sync::atomic::AtomicBool;
 
-use hiptrix_exec::{self as exec, AnyJob, Context, Stage, Workspace};
-use hiptrix_storage::Folder;
+use hiptrix_exec::{AnyJob, Context, Result, Stage, Workspace, rewind};
 
 use super::Shared;
-use super::one_job::between_stages;
 use super::sweeper::Needed;
-use crate::ledger::{NewStage, Past, Waiting};
+use crate::error::job_fault;
+use crate::ledger::{NewStage, Past, Waiting, between_stages};
 use crate::limits::RESULT_BYTES;
 use crate::names;
 
-pub(super) enum Setback {
-    Ledger,
-    Store(String),
-    Damage { object: String, message: String },
-    Fatal(String),
-}
-
-impl From<exec::Error> for Setback {
-    fn from(error: exec::Error) -> Self {
-        let message = error.to_string();
-        match error {
-            exec::Error::Damaged { object, .. } => Self::Damage { object, message },
-            exec::Error::Io { .. } | exec::Error::StoreRefused { .. } => Self::Store(message),
-            _ => Self::Fatal(message),
+pub(super) fn take(shared: &Shared, id: &str, waiting: Waiting) -> crate::Result<()> {
+    let (after, number) = (waiting.stage, waiting.stage + 1);
+    let job = shared.jobs.get(id, &waiting.spec, 0)?;
+    let store = &shared.store.job_folder(id)?.impatient();
+    let (plan, fallback) = next_plan(&*job, waiting.past)?;
+    if let Some(offer) = job.stage(&plan, shared.roster.capacity())? {
+        store.put(&names::plan(number), plan.as_bytes())?;
+        let Stage { label, tasks, work, .. } = &offer.stage;
+        tracing::info!(stage.label = label, stage.tasks = tasks, stage.work = work, "stage begins");
+        let mut needed = Needed { stage: number, objects: Default::default() };
+        for plan in [&plan].into_iter().chain(&fallback) {
+            needed.objects.extend(job.needed_objects(plan)?);
         }
-    }
-}
-
-impl From<tonic::Status> for Setback {
-    fn from(_: tonic::Status) -> Self {
-        Self::Ledger
-    }
-}
-
-pub(super) fn take(shared: &Shared, waiting: Waiting) -> Result<(), Setback> {
-    let Waiting { id, spec, stage: after, past } = waiting;
-    let job = shared.open_jobs.get(&id, &spec, 0).map_err(Setback::Fatal)?;
-    let folder = names::job_folder(&shared.folder, &shared.cluster, &id)?.impatient();
-    let (plan, fallback) = next_plan(&*job, past)?;
-    let Some(offer) = job.stage(&plan, shared.roster.capacity())? else {
-        let result = result(&*job, &plan, &folder)?;
-        if shared.cluster.is_empty() {
-            shared.ending.get_or_init(|| between_stages(after + 1, plan));
+        let new = NewStage { offer, plan, fallback };
+        if shared.ledger.transact(|ledger, now| ledger.open_stage(id, after, &new, now))? {
+            shared.needed.lock().insert(id.to_owned(), needed);
         }
-        shared.ledger.blocking_call(move |ledger, now| ledger.finish(&id, &result, now))?;
-        shared.sweeper.sweep_soon();
         return Ok(());
-    };
-    folder.put(&names::plan(after + 1), plan.as_bytes())?;
-    let Stage { label, tasks, work, .. } = &offer.stage;
-    tracing::info!(stage.label = label, stage.tasks = tasks, stage.work = work, "stage begins");
-    let mut needed = Needed { stage: after + 1, objects: Default::default() };
-    for plan in [&plan].into_iter().chain(&fallback) {
-        needed.objects.extend(job.needed_objects(plan)?);
     }
-    let new = NewStage { offer, plan, fallback };
-    let opened = id.clone();
-    if shared
-        .ledger
-        .blocking_call(move |ledger, now| ledger.open_stage(&opened, after, &new, now))?
-    {
-        shared.sweeper.keep_only(id, needed);
+    let workspace = &mut Workspace::new(Workspace::PRACTICAL_MAXIMUM)?;
+    let stop = &AtomicBool::new(false);
+    let result = job.finish(&plan, &mut Context { store, workspace, prefix: "finish", stop })?;
+    if result.len() > RESULT_BYTES {
+        let limit = RESULT_BYTES >> 20;
+        return Err(job_fault(format!("the result is larger than the limit of {limit} MiB")).into());
     }
-    Ok(())
+    if shared.store.cluster.is_none() {
+        shared.ending.get_or_init(|| between_stages(number, plan));
+    }
+    Ok(shared.ledger.transact(|ledger, now| ledger.finish(id, &result, now))?)
 }
 
-/// The plan to run next, and the one to fall back on.
-fn next_plan(job: &dyn AnyJob, past: Past) -> exec::Result<(String, Option<String>)> {
+/// Gives the plan to run next, and the one to fall back on.
+fn next_plan(job: &dyn AnyJob, past: Past) -> Result<(String, Option<String>)> {
     Ok(match past {
         Past::NotBegun => (job.begin()?, None),
         Past::Done { plan, reports } => (job.advance(&plan, &reports)?, Some(plan)),
         Past::Abandoned { plan, fallback, damaged: None } => (plan, fallback),
         Past::Abandoned { plan, fallback, damaged: Some(damaged) } => {
             let needs_it = |plan: &String| Ok(job.needed_objects(plan)?.contains(&damaged));
-            match exec::rewind(plan, fallback, needs_it)? {
+            match rewind(plan, fallback, needs_it)? {
                 Some(plans) => plans,
                 None => (job.begin()?, None),
             }
         }
     })
-}
-
-fn result(job: &dyn AnyJob, plan: &str, store: &Folder) -> Result<String, Setback> {
-    let workspace = &mut Workspace::new(Workspace::PRACTICAL_MAXIMUM)?;
-    let stop = &AtomicBool::new(false);
-    let result = job.finish(plan, &mut Context { store, workspace, prefix: "finish", stop })?;
-    if result.len() > RESULT_BYTES {
-        return Err(Setback::Fatal(format!(
-            "the result is larger than the limit of {} MiB",
-            RESULT_BYTES >> 20
-        )));
-    }
-    Ok(result)
 }

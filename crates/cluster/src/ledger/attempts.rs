@@ -5,15 +5,14 @@ use rusqlite::Result;
 
 use super::checksum::SOUND_SPEC;
 use super::jobs::read_spec;
-use super::pace::Effort;
 use super::{Ledger, Time};
 use crate::client::wire_spec;
-use crate::limits::FAILURES_PER_TASK;
+use crate::limits::{FAILURES_PER_TASK, shorten};
 
-/// Before a failed task is tried again. It doubles with each failure.
-const FIRST_DELAY: i64 = 250;
+/// The milliseconds before a failed task is tried again. They double with each failure.
+const FIRST_DELAY: u64 = 250;
 
-/// What came of a worker's word that a task is done.
+/// What came of a worker's report that a task is done.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Completion {
     Committed {
@@ -24,13 +23,6 @@ pub enum Completion {
     Repeated,
     /// It holds no lease.
     Fenced,
-}
-
-/// An attempt that holds its lease.
-struct Holder {
-    job: i64,
-    worker: String,
-    started_at: Time,
 }
 
 impl Ledger {
@@ -72,112 +64,79 @@ impl Ledger {
         }))
     }
 
-    fn holder(&self, attempt: &Attempt, now: Time) -> Result<Option<Holder>> {
+    /// Gives an attempt's job, worker and start, if it still holds its lease.
+    fn holder(&self, attempt: &Attempt, now: Time) -> Result<Option<(i64, String, Time)>> {
         let sql = "SELECT job, worker, started_at FROM attempts JOIN jobs ON jobs.number = job
             WHERE attempts.number = ? AND id = ? AND stage = ? AND task = ? AND expires_at > ?";
-        let row = self.first(
-            sql,
-            (attempt.number as i64, &attempt.job, attempt.stage as i64, attempt.task, now),
-        )?;
-        Ok(row.map(|(job, worker, started_at)| Holder { job, worker, started_at }))
+        let Attempt { job: id, stage, task, number } = attempt;
+        self.first(sql, (*number as i64, id, *stage as i64, task, now))
     }
 
     /// Gives the attempt's worker, if the lease was still there to renew.
     pub fn heartbeat(&self, attempt: &Attempt, now: Time) -> Result<Option<String>> {
-        let Some(holder) = self.holder(attempt, now)? else { return Ok(None) };
+        let Some((_, worker, _)) = self.holder(attempt, now)? else { return Ok(None) };
         let renew = "UPDATE attempts SET expires_at = ? WHERE number = ?";
         self.execute(renew, (now + self.policy.lease_milliseconds, attempt.number as i64))?;
-        Ok(Some(holder.worker))
+        Ok(Some(worker))
     }
 
     pub fn complete(&self, request: &CompleteRequest, now: Time) -> Result<Completion> {
         let Some(attempt) = &request.attempt else { return Ok(Completion::Fenced) };
-        let Some(Holder { job, worker, started_at }) = self.holder(attempt, now)? else {
-            return Ok(if self.is_committed(attempt)? {
-                Completion::Repeated
-            } else {
-                Completion::Fenced
-            });
+        let (id, task) = (&attempt.job, attempt.task);
+        let (stage, number) = (attempt.stage as i64, attempt.number as i64);
+        let Some((job, worker, started_at)) = self.holder(attempt, now)? else {
+            let sql = "SELECT 1 FROM tasks JOIN jobs ON number = job WHERE id = ? AND task = ? AND committed_attempt = ?";
+            let is_committed = self.exists(sql, (id, task, number))?;
+            return Ok(if is_committed { Completion::Repeated } else { Completion::Fenced });
         };
-        self.execute("DELETE FROM attempts WHERE job = ? AND task = ?", (job, attempt.task))?;
-        self.execute(
-            "UPDATE tasks SET ready_at = NULL, committed_attempt = ?1, report = ?2,
-            checksum = checksum('report', ?3, ?4, task, ?2) WHERE job = ?5 AND task = ?6",
-            (
-                attempt.number as i64,
-                &request.report,
-                &attempt.job,
-                attempt.stage as i64,
-                job,
-                attempt.task,
-            ),
-        )?;
+        self.execute("DELETE FROM attempts WHERE job = ? AND task = ?", (job, task))?;
+        let commit = "UPDATE tasks SET ready_at = NULL, committed_attempt = ?1, report = ?2,
+            checksum = checksum('report', ?3, ?4, task, ?2) WHERE job = ?5 AND task = ?6";
+        self.execute(commit, (number, &request.report, id, stage, job, task))?;
         let count =
             "UPDATE jobs SET tasks_left = tasks_left - 1 WHERE number = ? RETURNING tasks_left";
         let was_last = self.first(count, [job])? == Some((0,));
-        let effort = Effort {
-            milliseconds: (now - started_at).max(0),
-            processor_seconds: request.processor_microseconds as f64 / 1e6,
-        };
-        self.charge(job, effort.milliseconds)?;
-        self.advance_progress(job, &effort, now)?;
+        let taken = (now - started_at).max(0);
+        self.charge(job, taken)?;
+        self.advance_progress(job, taken, request.processor_microseconds as f64 / 1e6, now)?;
         let tally = "UPDATE stages SET tasks_done = tasks_done + 1, milliseconds = milliseconds + ?,
             bytes_written = bytes_written + ? WHERE job = ? AND number = ? RETURNING bytes_written, label";
         let bytes = request.bytes_written.min(1 << 46) as i64;
-        let total = self.first::<(i64, String)>(
-            tally,
-            (effort.milliseconds, bytes, job, attempt.stage as i64),
-        )?;
-        if let Some((_, label)) = total.filter(|&(bytes, _)| bytes as u64 > self.policy.stage_bytes)
+        if let Some((total, label)) =
+            self.first::<(i64, String)>(tally, (taken, bytes, job, stage))?
+            && total as u64 > self.policy.stage_bytes
         {
             let limit = bytesize::ByteSize(self.policy.stage_bytes);
             let cause =
                 format!("{label} wrote more than the coordinator's limit of {limit} a stage");
-            self.end(&attempt.job, JobState::Failed, &cause, now)?;
+            self.fail_job(id, &cause, now)?;
         }
         Ok(Completion::Committed { worker, was_last })
     }
 
-    fn is_committed(&self, attempt: &Attempt) -> Result<bool> {
-        let sql = "SELECT 1 FROM tasks JOIN jobs ON number = job WHERE id = ? AND task = ? AND committed_attempt = ?";
-        self.exists(sql, (&attempt.job, attempt.task, attempt.number as i64))
-    }
-
+    /// Takes a task back. Gives false if the attempt had lost its lease.
     pub fn fail(&self, request: &FailRequest, now: Time) -> Result<bool> {
         let Some(attempt) = &request.attempt else { return Ok(false) };
-        let Some(Holder { job, .. }) = self.holder(attempt, now)? else { return Ok(false) };
-        self.execute("DELETE FROM attempts WHERE number = ?", [attempt.number as i64])?;
+        let Some((job, ..)) = self.holder(attempt, now)? else { return Ok(false) };
+        let &Attempt { job: ref id, stage, task, number } = attempt;
+        let message = &shorten(&request.message);
+        tracing::warn!(job = id, stage, task, attempt = number, "a task came back: {message}");
+        self.execute("DELETE FROM attempts WHERE number = ?", [number as i64])?;
         if request.released {
-            return self.requeue(job, attempt.task, now).map(|()| true);
-        }
-        if !request.damaged_object.is_empty() {
-            return self
-                .report_damage(
-                    &attempt.job,
-                    attempt.stage,
-                    &request.damaged_object,
-                    &request.message,
-                    now,
-                )
-                .map(|()| true);
-        }
-        let count = "UPDATE tasks SET failures = failures + 1 WHERE job = ? AND task = ? RETURNING failures";
-        let (failures,) = self.first(count, (job, attempt.task))?.unwrap_or((1,));
-        if failures >= FAILURES_PER_TASK {
-            self.end(
-                &attempt.job,
-                JobState::Failed,
-                &format!("a task failed {failures} times: {}", request.message),
-                now,
-            )?;
+            self.requeue(job, task, now)?;
+        } else if let Some(object) = &request.damaged_object {
+            self.report_damage(id, stage, object, message, now)?;
         } else {
-            // The attempt's number serves as jitter, so that the ledger stays deterministic.
-            let delay = FIRST_DELAY << (failures - 1);
-            self.requeue(
-                job,
-                attempt.task,
-                now + delay + (attempt.number.wrapping_mul(7919) % delay as u64) as i64,
-            )?;
+            let count = "UPDATE tasks SET failures = failures + 1 WHERE job = ? AND task = ? RETURNING failures";
+            let (failures,) = self.first(count, (job, task))?.unwrap_or((1,));
+            if failures >= FAILURES_PER_TASK {
+                self.fail_job(id, &format!("a task failed {failures} times: {message}"), now)?;
+            } else {
+                // The attempt's number serves as jitter, so that the ledger stays deterministic.
+                let delay = FIRST_DELAY << (failures - 1);
+                let jitter = number.wrapping_mul(7919) % delay;
+                self.requeue(job, task, now + (delay + jitter) as i64)?;
+            }
         }
         Ok(true)
     }
@@ -186,6 +145,6 @@ impl Ledger {
     pub(super) fn requeue(&self, job: i64, task: u32, at: Time) -> Result<()> {
         let sql = "UPDATE tasks SET ready_at = ?3 WHERE job = ?1 AND task = ?2
             AND NOT EXISTS (SELECT 1 FROM attempts WHERE job = ?1 AND task = ?2)";
-        self.execute(sql, (job, task, at)).map(drop)
+        self.execute(sql, (job, task, at))
     }
 }

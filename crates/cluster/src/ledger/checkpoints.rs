@@ -9,8 +9,9 @@ use super::{Ledger, NewStage, Time};
 /// A checkpoint whose states and reports stay JSON.
 pub type OpaqueCheckpoint = Checkpoint<Box<RawValue>, Box<RawValue>>;
 
-pub(crate) fn raw(json: String) -> Option<Box<RawValue>> {
-    RawValue::from_string(json).ok()
+pub(crate) fn between_stages(stage_number: u64, plan: String) -> OpaqueCheckpoint {
+    let state = RawValue::from_string(plan).expect("a job's state is JSON");
+    Checkpoint { stage_number, ..Checkpoint::new(state) }
 }
 
 impl Ledger {
@@ -18,11 +19,12 @@ impl Ledger {
     pub fn checkpoint(&self, id: &str) -> Result<Option<OpaqueCheckpoint>> {
         let sql = "SELECT number, stage FROM jobs WHERE id = ? AND state <= 2";
         let Some((job, stage)) = self.first(sql, [id])? else { return Ok(None) };
-        let (plan, fallback) = self.plans(id, job, stage)?;
+        let (plan, fallback) = self.plans((id, job, stage))?;
         let (state, fallback, reports) = match plan {
-            Some(plan) => (Some(plan), fallback, self.reports(id, job, stage)?),
+            Some(plan) => (Some(plan), fallback, self.reports((id, job, stage))?),
             None => (fallback, None, None),
         };
+        let raw = |json| RawValue::from_string(json).ok();
         Ok(state.and_then(raw).map(|state| Checkpoint {
             stage_number: stage as u64,
             state,

@@ -1,57 +1,41 @@
 //! Opening the file: is it a ledger, is it sound, and is it of today's format?
 
-use std::fs;
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
+use std::{fs, io};
 
 use rusqlite::Connection;
 
 use super::{Time, checksum, is_damage};
-use crate::{Error, names};
+use crate::names;
 
-pub const FORMAT: u32 = 2;
+const FORMAT: u32 = 2;
 /// "HIPT".
 const APPLICATION_ID: u32 = 0x4849_5054;
 const SCHEMA: &str = include_str!("schema.sql");
 
-/// Why a ledger cannot be opened.
-pub(super) enum Fault {
+/// Why a ledger cannot be opened. Its `Display` completes a sentence that begins with the ledger.
+#[derive(Debug, thiserror::Error)]
+pub enum Fault {
+    #[error("is damaged, or is not Hiptrix's")]
     Foreign,
+    #[error("has format {0}, and this Hiptrix reads up to {FORMAT}: upgrade to use it")]
     Newer(u32),
+    #[error(
+        "is damaged ({0}): restore it from a backup, or move it away to start without its jobs"
+    )]
     Damaged(String),
     /// The disk is at fault, and the ledger may be sound.
-    Unusable(String),
+    #[error("cannot be used: {0}")]
+    Unusable(#[from] io::Error),
 }
 
 impl From<rusqlite::Error> for Fault {
     fn from(error: rusqlite::Error) -> Self {
-        let cause = error.to_string();
-        if is_damage(&error) { Self::Damaged(cause) } else { Self::Unusable(cause) }
-    }
-}
-
-impl From<std::io::Error> for Fault {
-    fn from(error: std::io::Error) -> Self {
-        Self::Unusable(error.to_string())
-    }
-}
-
-impl Fault {
-    pub fn about(self, path: &Path) -> Error {
-        let path = path.display();
-        match self {
-            Self::Foreign => {
-                Error::Refused(format!("the ledger {path} is damaged, or is not Hiptrix's"))
-            }
-            Self::Newer(format) => Error::Refused(format!(
-                "the ledger {path} has format {format}, and this Hiptrix reads up to {FORMAT}: upgrade to use it"
-            )),
-            Self::Damaged(cause) => Error::Refused(format!(
-                "the ledger {path} is damaged ({cause}): restore it from a backup, or move it away to start without its jobs"
-            )),
-            Self::Unusable(cause) => {
-                Error::Failed(format!("cannot use the ledger {path}: {cause}"))
-            }
+        if is_damage(&error) {
+            Self::Damaged(error.to_string())
+        } else {
+            io::Error::other(error).into()
         }
     }
 }

@@ -16,20 +16,30 @@ mod turns;
 
 use std::cell::Cell;
 use std::path::Path;
+use std::sync::LazyLock;
+use std::time::{Duration, Instant, UNIX_EPOCH};
 
-use rusqlite::{Connection, ErrorCode, OptionalExtension, Params, Result, Row};
+use rusqlite::ErrorCode::{DatabaseCorrupt, NotADatabase};
+use rusqlite::{Connection, OptionalExtension, Params, Result, Row};
 
 pub use attempts::Completion;
 pub use checkpoints::OpaqueCheckpoint;
-pub(crate) use checkpoints::raw;
-pub use file::FORMAT;
-pub use jobs::{Steering, Submission, Submitted};
+pub(crate) use checkpoints::between_stages;
+pub use file::Fault;
+pub use jobs::{Steering, Submitted};
 pub use planning::{NewStage, Past, Waiting};
-pub use standing::{Page, Standing};
+pub use standing::Standing;
 pub use timeouts::Timeouts;
 
 /// Milliseconds since 1970.
 pub type Time = i64;
+
+/// Gives the time by a clock that does not jump when the system's is set.
+pub(crate) fn now() -> Time {
+    static START: LazyLock<(Duration, Instant)> =
+        LazyLock::new(|| (UNIX_EPOCH.elapsed().unwrap_or_default(), Instant::now()));
+    (START.0 + START.1.elapsed()).as_millis() as Time
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Policy {
@@ -40,28 +50,27 @@ pub struct Policy {
     pub retention_milliseconds: Option<i64>,
 }
 
+impl Default for Policy {
+    fn default() -> Self {
+        Self { lease_milliseconds: 10_000, stage_bytes: u64::MAX, retention_milliseconds: None }
+    }
+}
+
 pub struct Ledger {
     database: Connection,
-    policy: Policy,
+    pub policy: Policy,
     /// Whether a job has been deleted that the write-ahead log may still hold.
     has_secrets_in_log: Cell<bool>,
 }
 
 /// Whether the file is at fault, so that no number of tries would help.
 pub fn is_damage(error: &rusqlite::Error) -> bool {
-    use rusqlite::Error::{
-        FromSqlConversionFailure, IntegralValueOutOfRange, InvalidColumnType, Utf8Error,
-    };
-    matches!(
-        error,
-        FromSqlConversionFailure(..)
-            | IntegralValueOutOfRange(..)
-            | InvalidColumnType(..)
-            | Utf8Error(..)
-    ) || matches!(
-        error.sqlite_error_code(),
-        Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase)
-    )
+    use rusqlite::Error as E;
+    match error {
+        E::FromSqlConversionFailure(..) | E::IntegralValueOutOfRange(..) => true,
+        E::InvalidColumnType(..) | E::Utf8Error(..) => true,
+        _ => matches!(error.sqlite_error_code(), Some(DatabaseCorrupt | NotADatabase)),
+    }
 }
 
 /// SQLite's integers are signed.
@@ -78,7 +87,7 @@ impl Ledger {
             ledger.atomically(|| ledger.recover(now))?;
             Ok(ledger)
         };
-        open().map_err(|fault: file::Fault| fault.about(path))
+        open().map_err(|fault| crate::Error::CannotOpenLedger { path: path.to_owned(), fault })
     }
 
     /// Keeps all that `work` does, or none of it. Every change should be made inside this.
@@ -94,17 +103,13 @@ impl Ledger {
         Ok(result)
     }
 
-    pub fn policy(&self) -> Policy {
-        self.policy
-    }
-
     /// Tells this ledger from every other, and names its folder in the store.
     pub fn cluster(&self) -> Result<String> {
         self.database.query_row("SELECT name FROM cluster", [], |row| row.get(0))
     }
 
-    fn execute(&self, sql: &str, parameters: impl Params) -> Result<usize> {
-        self.database.prepare_cached(sql)?.execute(parameters)
+    fn execute(&self, sql: &str, parameters: impl Params) -> Result<()> {
+        self.database.prepare_cached(sql)?.execute(parameters).map(drop)
     }
 
     fn exists(&self, sql: &str, parameters: impl Params) -> Result<bool> {

@@ -4,7 +4,7 @@
 //! the last step depends on how much of the processors the job has lately had.
 
 use hiptrix_wire::Job;
-use rusqlite::Result;
+use rusqlite::{Result, Row};
 
 use super::{Ledger, Time};
 
@@ -17,65 +17,44 @@ const WINDOW_TASKS: f64 = 10.0;
 /// Less processor time than this is mostly the cost of starting, and foretells nothing.
 const LEAST_EVIDENCE_SECONDS: f64 = 0.5;
 
-/// Two sums that fade with age.
-#[derive(Clone, Copy)]
-pub(super) struct Pace {
-    pub processor_seconds: f64,
-    pub seconds: f64,
-}
-
-/// What a committed attempt took.
-pub(super) struct Effort {
-    pub milliseconds: Time,
-    pub processor_seconds: f64,
-}
-
 fn seconds(milliseconds: Time) -> f64 {
-    milliseconds as f64 / 1000.0
+    milliseconds.max(0) as f64 / 1000.0
 }
 
-impl Pace {
-    fn after(self, effort: &Effort, since_the_last: Time) -> Self {
-        let passed = seconds(since_the_last.min(effort.milliseconds + LONGEST_WAIT).max(0));
-        let window = WINDOW_SECONDS.max(WINDOW_TASKS * seconds(effort.milliseconds));
-        let kept = (-passed / window).exp();
-        Self {
-            processor_seconds: kept * self.processor_seconds + effort.processor_seconds,
-            seconds: kept * self.seconds + passed,
-        }
+/// Gives a running job its rate and its time left, if its `row` has enough to go by.
+pub(super) fn project(job: &mut Job, row: &Row, idle: Time) -> Result<()> {
+    // A long silence counts against the pace, or a task that hangs would leave it as it was.
+    let recent_seconds = row.get::<_, f64>("recent_seconds")? + seconds(idle - LONGEST_WAIT);
+    let cores = row.get::<_, f64>("recent_processor_seconds")? / recent_seconds;
+    let share_done: f64 = row.get("share_done")?;
+    let whole_seconds = job.processor_seconds / share_done / cores;
+    if whole_seconds.is_normal() && job.processor_seconds >= LEAST_EVIDENCE_SECONDS {
+        job.cores = cores;
+        job.progress_per_second = 1.0 / whole_seconds;
+        job.eta_seconds = Some((whole_seconds * (1.0 - share_done)).max(0.0));
     }
-
-    /// Counts a long silence against the pace, or a task that hangs would leave it as it was.
-    pub fn after_silence(self, milliseconds: Time) -> Self {
-        Self { seconds: self.seconds + seconds((milliseconds - LONGEST_WAIT).max(0)), ..self }
-    }
-
-    /// Gives a job its rate and its time left, if there is enough to go by.
-    pub fn project(self, job: &mut Job, share_done: f64) {
-        let cores = self.processor_seconds / self.seconds;
-        let whole_seconds = job.processor_seconds / share_done / cores;
-        if whole_seconds.is_normal() && job.processor_seconds >= LEAST_EVIDENCE_SECONDS {
-            job.cores = cores;
-            job.progress_per_second = 1.0 / whole_seconds;
-            job.eta_seconds = Some((whole_seconds * (1.0 - share_done)).max(0.0));
-        }
-    }
+    Ok(())
 }
 
 impl Ledger {
-    /// Moves a job on by one task.
-    pub(super) fn advance_progress(&self, job: i64, effort: &Effort, now: Time) -> Result<()> {
-        let read =
-            "SELECT recent_processor_seconds, recent_seconds, paced_at FROM jobs WHERE number = ?";
-        let (processor_seconds, seconds, paced_at): (_, _, Time) =
-            self.first(read, [job])?.unwrap_or_default();
-        let pace = Pace { processor_seconds, seconds }.after(effort, now - paced_at);
+    /// Moves a job on by one task, which has `taken` so long, and used so many seconds of a processor.
+    pub(super) fn advance_progress(
+        &self,
+        job: i64,
+        taken: Time,
+        used: f64,
+        now: Time,
+    ) -> Result<()> {
+        let paced_at = self.first("SELECT paced_at FROM jobs WHERE number = ?", [job])?;
+        let (paced_at,): (Time,) = paced_at.unwrap_or_default();
+        let passed = seconds((now - paced_at).min(taken + LONGEST_WAIT));
+        // The recent processor time and the recent time both fade with age.
+        let kept = (-passed / WINDOW_SECONDS.max(WINDOW_TASKS * seconds(taken))).exp();
         self.execute(
             "UPDATE jobs SET share_done = share_done + task_share, progress = max(progress, share_done + task_share),
-            processor_seconds = processor_seconds + ?1, recent_processor_seconds = ?2, recent_seconds = ?3,
-            paced_at = ?4, moved_at = ?4 WHERE number = ?5",
-            (effort.processor_seconds, pace.processor_seconds, pace.seconds, now, job),
+            processor_seconds = processor_seconds + ?1, recent_processor_seconds = ?2 * recent_processor_seconds + ?1,
+            recent_seconds = ?2 * recent_seconds + ?3, paced_at = ?4, moved_at = ?4 WHERE number = ?5",
+            (used, kept, passed, now, job),
         )
-        .map(drop)
     }
 }

@@ -3,20 +3,22 @@
 use hiptrix_exec::{Spec, StageOffer};
 use hiptrix_wire::JobState;
 use rusqlite::Result;
+use twox_hash::XxHash3_64;
 
 use super::checksum::SOUND_SPEC;
 use super::jobs::read_spec;
 use super::{Ledger, Time, saturated};
 use crate::limits::{ACTIVE_JOBS, REWINDS_PER_JOB, shorten};
-use crate::names;
 
 /// Jobs that have had less processor time have places of their own, so that large ones cannot fill all.
 const SMALL_JOB_SECONDS: f64 = 5.0;
 
+/// A job's id, its number in the ledger, and the number of one of its stages.
+type StageKey<'a> = (&'a str, i64, i64);
+
 /// A job that has no task left to run.
 #[derive(Debug)]
 pub struct Waiting {
-    pub id: String,
     pub spec: Spec,
     pub stage: u64,
     pub past: Past,
@@ -68,28 +70,23 @@ impl Ledger {
         let Some(spec) = read_spec(spec) else {
             return self.fail_for_damage(id, "spec", now).map(|()| None);
         };
-        let Some(past) = self.past(id, job, stage, damaged)? else {
+        let Some(past) = self.past((id, job, stage), damaged)? else {
             return self.fail_for_damage(id, "plan", now).map(|()| None);
         };
-        Ok(Some(Waiting { id: id.to_owned(), spec, stage: stage as u64, past }))
+        Ok(Some(Waiting { spec, stage: stage as u64, past }))
     }
 
-    fn past(
-        &self,
-        id: &str,
-        job: i64,
-        stage: i64,
-        damaged: Option<String>,
-    ) -> Result<Option<Past>> {
-        if stage == 0 {
+    fn past(&self, stage: StageKey, damaged: Option<String>) -> Result<Option<Past>> {
+        let (id, _, number) = stage;
+        if number == 0 {
             return Ok(Some(Past::NotBegun));
         }
-        let (plan, fallback) = self.plans(id, job, stage)?;
+        let (plan, fallback) = self.plans(stage)?;
         let Some(plan) = plan else {
             tracing::warn!(job = id, "a plan in the ledger is damaged");
             return Ok(fallback.map(|plan| Past::Abandoned { plan, fallback: None, damaged }));
         };
-        if let (None, Some(reports)) = (&damaged, self.reports(id, job, stage)?) {
+        if let (None, Some(reports)) = (&damaged, self.reports(stage)?) {
             if let Some(reports) = reports.into_iter().collect() {
                 return Ok(Some(Past::Done { plan, reports }));
             }
@@ -98,57 +95,37 @@ impl Ledger {
         Ok(Some(Past::Abandoned { plan, fallback, damaged }))
     }
 
-    /// The plan and its fallback, each if it is sound.
-    pub(super) fn plans(
-        &self,
-        id: &str,
-        job: i64,
-        stage: i64,
-    ) -> Result<(Option<String>, Option<String>)> {
-        let sql = "SELECT iif(checksum = checksum('plan', ?1, ?2, plan), plan, NULL),
-            iif(fallback_checksum = checksum('fallback', ?1, ?2, fallback), fallback, NULL) FROM plans WHERE job = ?3";
-        Ok(self.first(sql, (id, stage, job))?.unwrap_or_default())
+    /// Gives the plan and its fallback, each if it is sound.
+    pub(super) fn plans(&self, stage: StageKey) -> Result<(Option<String>, Option<String>)> {
+        let sql = "SELECT iif(checksum = checksum('plan', ?1, ?3, plan), plan, NULL),
+            iif(fallback_checksum = checksum('fallback', ?1, ?3, fallback), fallback, NULL) FROM plans WHERE job = ?2";
+        Ok(self.first(sql, stage)?.unwrap_or_default())
     }
 
-    /// Each task's report, if it has a sound one. Gives `None` unless the stage has all its tasks.
-    pub(super) fn reports(
-        &self,
-        id: &str,
-        job: i64,
-        stage: i64,
-    ) -> Result<Option<Vec<Option<String>>>> {
+    /// Gives each task's report, if it has a sound one. Gives `None` unless the stage has all its tasks.
+    pub(super) fn reports(&self, stage: StageKey) -> Result<Option<Vec<Option<String>>>> {
         let sql =
-            "SELECT task, iif(checksum = checksum('report', ?, ?, task, report), report, NULL)
-            FROM tasks WHERE job = ? ORDER BY task";
-        let rows: Vec<(i64, Option<String>)> = self.all(sql, (id, stage, job))?;
-        let tasks =
-            self.first("SELECT tasks FROM stages WHERE job = ? AND number = ?", (job, stage))?;
-        let are_all_there =
-            tasks.is_some_and(|(tasks,)| rows.iter().map(|&(task, _)| task).eq(0..tasks));
-        Ok(are_all_there.then(|| rows.into_iter().map(|(_, report)| report).collect()))
+            "SELECT task, iif(checksum = checksum('report', ?1, ?3, task, report), report, NULL)
+            FROM tasks WHERE job = ?2 ORDER BY task";
+        let (tasks, reports): (Vec<i64>, _) =
+            self.all::<(i64, Option<String>)>(sql, stage)?.into_iter().unzip();
+        let count = self.first("SELECT tasks FROM stages WHERE job = ?2 AND number = ?3", stage)?;
+        Ok(count.is_some_and(|(count,)| tasks.into_iter().eq(0..count)).then_some(reports))
     }
 
     /// Begins the stage that follows stage `after`. Does nothing if the job has moved on or ended.
     pub fn open_stage(&self, id: &str, after: u64, new: &NewStage, now: Time) -> Result<bool> {
         let NewStage { offer: StageOffer { stage, outlook, task_memory }, plan, fallback } = new;
         let tasks = stage.tasks as i64;
-        let checksum = names::plan_checksum(plan.as_bytes()) as i64;
+        let checksum = XxHash3_64::oneshot(plan.as_bytes()) as i64;
         let shares = outlook.shares();
         let task_share = (shares.end - shares.start) / tasks.max(1) as f64;
         // Only lost data takes the progress back.
         let open = "UPDATE jobs SET stage = stage + 1, tasks_left = ?1, plan_checksum = ?2, task_memory = ?3,
             share_done = ?4, task_share = ?5, progress = iif(damaged IS NULL, max(progress, ?4), ?4), damaged = NULL, moved_at = ?6
             WHERE id = ?7 AND stage = ?8 AND state <= 2 AND tasks_left = 0 RETURNING number, stage";
-        let values = (
-            tasks,
-            checksum,
-            saturated(*task_memory),
-            shares.start,
-            task_share,
-            now,
-            id,
-            after as i64,
-        );
+        let memory = saturated(*task_memory);
+        let values = (tasks, checksum, memory, shares.start, task_share, now, id, after as i64);
         let Some((job, number)) = self.first::<(i64, i64)>(open, values)? else { return Ok(false) };
         self.drop_tasks(job)?;
         self.execute(
@@ -166,7 +143,7 @@ impl Ledger {
     pub fn finish(&self, id: &str, result: &str, now: Time) -> Result<()> {
         let Some(job) = self.end(id, JobState::Done, "", now)? else { return Ok(()) };
         let insert = "INSERT OR REPLACE INTO results VALUES (?1, ?2, checksum('result', ?3, ?2))";
-        self.execute(insert, (job, result, id)).map(drop)
+        self.execute(insert, (job, result, id))
     }
 
     /// Abandons the stage, so that the planner goes back far enough to make `object` again.
@@ -189,7 +166,7 @@ impl Ledger {
         self.drop_tasks(job)?;
         if rewinds > REWINDS_PER_JOB {
             let cause = format!("the store lost data {rewinds} times; lastly, {message}");
-            self.end(id, JobState::Failed, &cause, now)?;
+            self.fail_job(id, &cause, now)?;
         }
         Ok(())
     }

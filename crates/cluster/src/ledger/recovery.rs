@@ -30,8 +30,8 @@ impl Ledger {
     /// Even a job that was done fails, as its answer can no longer be trusted.
     pub(super) fn fail_for_damage(&self, id: &str, what: &str, now: Time) -> Result<()> {
         let error = format!("its {what} in the ledger is damaged; submit the job again");
-        self.end(id, JobState::Failed, &error, now)?;
+        self.fail_job(id, &error, now)?;
         let fail = "UPDATE jobs SET state = ?1, error = ?2 WHERE id = ?3 AND state = ?4";
-        self.execute(fail, (JobState::Failed as i32, &error, id, JobState::Done as i32)).map(drop)
+        self.execute(fail, (JobState::Failed as i32, &error, id, JobState::Done as i32))
     }
 }

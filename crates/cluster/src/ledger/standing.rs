@@ -5,30 +5,27 @@ use rusqlite::{Params, Result, Row};
 
 use super::checksum::SOUND_SPEC;
 use super::jobs::read_spec;
-use super::pace::{LONGEST_WAIT, Pace};
+use super::pace::{LONGEST_WAIT, project};
 use super::{Ledger, Time};
 use crate::client::wire_spec;
 use crate::limits::JOBS_PER_PAGE;
 
-/// A job, with what else tells whether it is well.
+/// A job, with the facts that show whether it is held up.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Standing {
     pub job: Job,
     pub leases: u32,
-    /// Since it last moved on in any way.
+    /// The time since it last moved on in any way.
     pub idle_milliseconds: i64,
-    number: i64,
-}
-
-pub struct Page {
-    pub jobs: Vec<Standing>,
-    /// The `before` of the next page, if there may be one.
-    pub next: Option<i64>,
+    /// Whether every worker is too small for it. The coordinator fills this in.
+    pub lacks_memory: bool,
+    /// Jobs are numbered in the order of their submission.
+    pub number: i64,
 }
 
 impl Standing {
     fn read(row: &Row, now: Time) -> Result<Self> {
-        let mut job = Job {
+        let job = Job {
             id: row.get("id")?,
             spec: read_spec(row.get("sound_spec")?).and_then(wire_spec),
             state: row.get("state")?,
@@ -41,20 +38,15 @@ impl Standing {
             worker_memory: row.get::<_, i64>("worker_memory")?.max(0) as u64,
             ..Job::default()
         };
-        if job.state() == JobState::Done {
-            job.progress = 1.0;
-        }
         let idle_milliseconds = now - row.get::<_, i64>("moved_at")?;
-        let mut standing =
-            Self { job, leases: row.get("leases")?, idle_milliseconds, number: row.get("number")? };
-        if standing.job.state() == JobState::Running && !standing.job.paused && standing.is_served()
-        {
-            let pace = Pace {
-                processor_seconds: row.get("recent_processor_seconds")?,
-                seconds: row.get("recent_seconds")?,
-            };
-            pace.after_silence(idle_milliseconds)
-                .project(&mut standing.job, row.get("share_done")?);
+        let (leases, number) = (row.get("leases")?, row.get("number")?);
+        let mut standing = Self { job, leases, idle_milliseconds, lacks_memory: false, number };
+        match standing.job.state() {
+            JobState::Done => standing.job.progress = 1.0,
+            JobState::Running if !standing.job.paused && standing.is_served() => {
+                project(&mut standing.job, row, idle_milliseconds)?
+            }
+            _ => {}
         }
         Ok(standing)
     }
@@ -66,18 +58,13 @@ impl Standing {
 }
 
 impl Ledger {
-    fn standings(
-        &self,
-        condition: &str,
-        parameters: impl Params,
-        now: Time,
-    ) -> Result<Vec<Standing>> {
+    fn standings(&self, filter: &str, values: impl Params, now: Time) -> Result<Vec<Standing>> {
         let sql = format!(
             "SELECT *, {SOUND_SPEC} AS sound_spec, iif(tasks_left > 0, task_memory, 0) AS worker_memory,
-            (SELECT count(*) FROM attempts WHERE job = jobs.number) AS leases FROM jobs WHERE {condition}"
+            (SELECT count(*) FROM attempts WHERE job = jobs.number) AS leases FROM jobs WHERE {filter}"
         );
         let mut query = self.database.prepare_cached(&sql)?;
-        query.query_map(parameters, |row| Standing::read(row, now))?.collect()
+        query.query_map(values, |row| Standing::read(row, now))?.collect()
     }
 
     /// Only this gives a job's stages.
@@ -98,11 +85,10 @@ impl Ledger {
         Ok(Some(standing))
     }
 
-    /// Newest first.
-    pub fn jobs(&self, before: i64, now: Time) -> Result<Page> {
-        let condition = format!("number < ? ORDER BY number DESC LIMIT {JOBS_PER_PAGE}");
-        let jobs = self.standings(&condition, [before], now)?;
-        Ok(Page { next: jobs.get(JOBS_PER_PAGE - 1).map(|last| last.number), jobs })
+    /// Gives the newest [`JOBS_PER_PAGE`] jobs whose numbers are below `before`, newest first.
+    pub fn jobs(&self, before: i64, now: Time) -> Result<Vec<Standing>> {
+        let newest = format!("number < ? ORDER BY number DESC LIMIT {JOBS_PER_PAGE}");
+        self.standings(&newest, [before], now)
     }
 
     pub fn unfinished_jobs(&self, now: Time) -> Result<Vec<Standing>> {

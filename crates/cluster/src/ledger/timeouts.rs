@@ -1,6 +1,5 @@
 //! What happens only because time passes.
 
-use hiptrix_wire::JobState;
 use rusqlite::Result;
 
 use super::{Ledger, Time};
@@ -34,7 +33,7 @@ impl Ledger {
                 let cause = format!(
                     "{EXPIRIES_PER_TASK} workers were lost on one task, the last being {worker}; are they running out of memory?"
                 );
-                self.end(id, JobState::Failed, &cause, now)?;
+                self.fail_job(id, &cause, now)?;
             }
             self.requeue(*job, *task, 0)?;
         }
@@ -45,16 +44,13 @@ impl Ledger {
             JOIN stages ON stages.job = attempts.job AND stages.number = stage
             GROUP BY attempts.job, task
             HAVING count(*) = 1 AND ?1 - started_at > max(?2, ?3 * coalesce(milliseconds / tasks_done, ?4)))";
-        let stragglers = self.execute(
-            offer,
-            (now, STRAGGLER_MILLISECONDS, STRAGGLER_FACTOR, self.policy.lease_milliseconds),
-        )?;
-        Ok(Timeouts { expired: expired.len(), stragglers })
+        let lease = self.policy.lease_milliseconds;
+        self.execute(offer, (now, STRAGGLER_MILLISECONDS, STRAGGLER_FACTOR, lease))?;
+        Ok(Timeouts { expired: expired.len(), stragglers: self.database.changes() as usize })
     }
 
-    /// After the coordinator was away: no worker could have renewed its lease meanwhile.
+    /// Is called after the coordinator was away, as no worker could renew its lease meanwhile.
     pub fn renew_all_leases(&self, now: Time) -> Result<()> {
         self.execute("UPDATE attempts SET expires_at = ?", [now + self.policy.lease_milliseconds])
-            .map(drop)
     }
 }

@@ -9,7 +9,7 @@ use rusqlite::Result;
 use super::{Ledger, Time, saturated};
 
 /// A new job, or one that has waited, is owed at most so much time, which sees a small one through.
-const MOST_OWED: Time = 5000;
+pub(super) const MOST_OWED: Time = 5000;
 /// A job keeps its turn this long while its next stage is planned. Otherwise every stage of a small
 /// job would wait behind a whole task of a large one.
 const PLANNING_GRACE: Time = 1000;
@@ -44,21 +44,12 @@ impl Ledger {
         Ok(None)
     }
 
-    pub(super) fn newcomers_place(&self) -> Result<Time> {
-        let most_served = "SELECT max(served) FROM jobs WHERE state <= 2";
-        let (most,): (Option<Time>,) = self.first(most_served, [])?.unwrap_or_default();
-        Ok(most.map_or(0, |most| most - MOST_OWED))
-    }
-
     /// Counts a task's time against its job.
     pub(super) fn charge(&self, job: i64, milliseconds: Time) -> Result<()> {
         let charge = "UPDATE jobs SET served = served + ?1 WHERE number = ?2 RETURNING served - ?1";
         let (before,): (Time,) =
             self.first(charge, (milliseconds.max(1), job))?.unwrap_or_default();
-        self.execute(
-            "UPDATE jobs SET served = ?1 WHERE state <= 2 AND served < ?1",
-            [before - MOST_OWED],
-        )
-        .map(drop)
+        let forgive = "UPDATE jobs SET served = ?1 WHERE state <= 2 AND served < ?1";
+        self.execute(forgive, [before - MOST_OWED])
     }
 }

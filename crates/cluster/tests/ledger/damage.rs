@@ -5,9 +5,8 @@ use std::fs;
 use std::path::Path;
 
 use fastrand::Rng;
-use hiptrix_cluster::ledger::{Ledger, NewStage, Past, Steering, Submission, Time};
-use hiptrix_exec::Spec;
-use hiptrix_wire::{Assignment, CompleteRequest, JobState};
+use hiptrix_cluster::ledger::{Ledger, NewStage, Past, Steering, Time};
+use hiptrix_wire::{Assignment, CompleteRequest, JobSpec, JobState, SubmitRequest};
 use twox_hash::XxHash3_64;
 
 use crate::support::{LEASE, POLICY, completion, stage, status, submit, worker};
@@ -82,7 +81,7 @@ impl Run<'_> {
 
     /// Gives each job's answer or error, by its kind.
     fn finish(&mut self) -> Vec<(Option<String>, Result<String, String>)> {
-        let jobs = self.ledger.jobs(i64::MAX, self.now).unwrap().jobs;
+        let jobs = self.ledger.jobs(i64::MAX, self.now).unwrap();
         for standing in &jobs {
             self.ledger.steer(&standing.job.id, Steering::Resume, self.now).unwrap();
         }
@@ -105,8 +104,8 @@ fn write_busy_ledger(path: &Path) -> HashMap<u64, String> {
     let ledger = &Ledger::open(path, POLICY, 0).unwrap();
     let mut run = Run { ledger, plans: HashMap::new(), now: 0 };
     for job in 0..JOBS {
-        let spec = Spec { kind: format!("job {job}"), ..Spec::default() };
-        submit(ledger, &Submission { spec, ..Submission::default() });
+        let spec = Some(JobSpec { kind: format!("job {job}"), ..JobSpec::default() });
+        submit(ledger, &SubmitRequest { spec, ..SubmitRequest::default() });
         match JOBS - job {
             1 => {}
             2 => run.round(2 * TASKS + 1),

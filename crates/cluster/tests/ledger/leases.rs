@@ -1,8 +1,8 @@
-use hiptrix_cluster::ledger::{Submission, Submitted};
+use hiptrix_cluster::ledger::Submitted;
 use hiptrix_cluster::limits::{
     ACTIVE_JOBS, EXPIRIES_PER_TASK, JOBS_PER_PAGE, REWINDS_PER_JOB, UNFINISHED_JOBS,
 };
-use hiptrix_wire::{CompleteRequest, JobState};
+use hiptrix_wire::{CompleteRequest, JobState, SubmitRequest};
 
 use crate::support::{LEASE, commits, complete, completion, job, lease, ledger, stage, status};
 
@@ -83,7 +83,7 @@ fn the_queue_is_limited_and_listed_in_pages() {
     let ledger = ledger();
     let submit = |key: u32| {
         let submission =
-            Submission { idempotency_key: Some(key.to_string()), ..Submission::default() };
+            SubmitRequest { idempotency_key: key.to_string(), ..SubmitRequest::default() };
         ledger.submit(&submission, 0).unwrap()
     };
     let first = submit(0);
@@ -91,8 +91,8 @@ fn the_queue_is_limited_and_listed_in_pages() {
     assert_eq!((submit(UNFINISHED_JOBS), submit(0)), (Submitted::QueueIsFull, first));
     assert_eq!(ledger.waiting_jobs(u64::MAX).unwrap().len(), ACTIVE_JOBS as usize);
     let page = ledger.jobs(i64::MAX, 0).unwrap();
-    assert_eq!(page.jobs.len(), JOBS_PER_PAGE);
+    assert_eq!(page.len(), JOBS_PER_PAGE);
     assert!(
-        ledger.jobs(page.next.unwrap(), 0).unwrap().jobs.iter().all(|job| !page.jobs.contains(job))
+        ledger.jobs(page.last().unwrap().number, 0).unwrap().iter().all(|job| !page.contains(job))
     );
 }

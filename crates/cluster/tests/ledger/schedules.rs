@@ -6,11 +6,10 @@ use std::ops::Range;
 use std::path::Path;
 
 use fastrand::Rng;
-use hiptrix_cluster::client::has_ended;
 use hiptrix_cluster::ledger::{
-    Completion, Ledger, NewStage, Past, Policy, Steering, Submission, Submitted, Time,
+    Completion, Ledger, NewStage, Past, Policy, Steering, Submitted, Time,
 };
-use hiptrix_wire::{Attempt, CompleteRequest, FailRequest, JobState};
+use hiptrix_wire::{Attempt, CompleteRequest, FailRequest, JobState, SubmitRequest};
 
 use crate::support::{completion, stage, status, worker};
 
@@ -202,8 +201,8 @@ impl Schedule<'_> {
 
     fn submit(&mut self) {
         let priority = self.random.i32(-1..=1);
-        let idempotency_key = Some(self.random.u8(..3).to_string());
-        let submission = Submission { idempotency_key, priority, ..Submission::default() };
+        let idempotency_key = self.random.u8(..3).to_string();
+        let submission = SubmitRequest { idempotency_key, priority, ..SubmitRequest::default() };
         if let Some(Submitted::As(id)) =
             self.call(true, |ledger, now| ledger.submit(&submission, now))
             && !self.ids.contains(&id)
@@ -239,7 +238,7 @@ impl Schedule<'_> {
             }
             14..17 => self.submit(),
             _ => {
-                let had_ended = has_ended(&status(&self.ledger, &id, self.now));
+                let had_ended = status(&self.ledger, &id, self.now).has_ended();
                 let Some(is_deleted) = self.call(true, |ledger, _| ledger.delete(&id)) else {
                     return;
                 };
@@ -273,8 +272,7 @@ impl Schedule<'_> {
                 }
             }
             58..63 => {
-                let damaged_object =
-                    if self.random.u8(..4) == 0 { "object" } else { "" }.to_owned();
+                let damaged_object = (self.random.u8(..4) == 0).then(|| "object".to_owned());
                 let request = FailRequest {
                     attempt: Some(attempt.clone()),
                     message: "cause".into(),
@@ -283,7 +281,7 @@ impl Schedule<'_> {
                 };
                 if self.call(true, |ledger, now| ledger.fail(&request, now)) == Some(true) {
                     self.leases.remove(&attempt.number);
-                    if !request.released && !request.damaged_object.is_empty() {
+                    if !request.released && request.damaged_object.is_some() {
                         self.jobs.get_mut(&attempt.job).unwrap().fresh.clear();
                     }
                 }
@@ -318,7 +316,7 @@ impl Schedule<'_> {
         }
         for id in &self.ids {
             let job = status(&self.ledger, id, self.now);
-            assert!(has_ended(&job), "{job:?}");
+            assert!(job.has_ended(), "{job:?}");
             assert_eq!(job.state() == JobState::Failed, !job.error.is_empty());
             self.seen.done += u64::from(job.state() == JobState::Done);
         }

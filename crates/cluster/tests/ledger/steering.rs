@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use hiptrix_cluster::ledger::{Ledger, NewStage, Policy, Steering, Submission, Time};
+use hiptrix_cluster::ledger::{Ledger, NewStage, Policy, Steering, Time};
 use hiptrix_cluster::limits::ACTIVE_JOBS;
-use hiptrix_wire::{CompleteRequest, JobState};
+use hiptrix_wire::{CompleteRequest, JobState, SubmitRequest};
 
 use crate::support::{
     POLICY, commits, complete, completion, job, job_at, lease, ledger, stage, status, submit,
@@ -53,7 +53,7 @@ fn a_small_job_goes_through_all_its_stages_between_two_tasks_of_a_large_one() {
     let large = job(&ledger, 100);
     let now = &mut 0;
     (0..20).for_each(|_| drop(serve(&ledger, now, |_| 2000)));
-    let small = submit(&ledger, &Submission::default());
+    let small = submit(&ledger, &SubmitRequest::default());
     for after in 0..24 {
         assert!(ledger.open_stage(&small, after, &stage(2), *now).unwrap());
         (0..2).for_each(|_| assert_eq!(serve(&ledger, now, |_| 20), small));
@@ -67,7 +67,7 @@ fn a_small_job_goes_through_all_its_stages_between_two_tasks_of_a_large_one() {
 fn a_higher_priority_takes_every_worker_that_it_can_use_and_a_place_among_the_running() {
     let ledger = ledger();
     let usual: Vec<_> = (0..ACTIVE_JOBS).map(|_| job(&ledger, 9)).collect();
-    let urgent = submit(&ledger, &Submission { priority: 1, ..Submission::default() });
+    let urgent = submit(&ledger, &SubmitRequest { priority: 1, ..SubmitRequest::default() });
     assert_eq!(ledger.waiting_jobs(0).unwrap(), [urgent.as_str()]);
     ledger.open_stage(&urgent, 0, &stage(3), 0).unwrap();
     let next = || lease(&ledger, "a", 0).unwrap().job;
@@ -81,7 +81,7 @@ fn a_paused_job_keeps_its_state_and_its_tasks_in_hand_and_leaves_its_place_to_an
     let ledger = ledger();
     let id = job(&ledger, 2);
     let in_hand = lease(&ledger, "a", 0).unwrap();
-    (0..ACTIVE_JOBS).for_each(|_| drop(submit(&ledger, &Submission::default())));
+    (0..ACTIVE_JOBS).for_each(|_| drop(submit(&ledger, &SubmitRequest::default())));
     assert!(ledger.steer(&id, Steering::Pause, 0).unwrap());
     assert_eq!(ledger.waiting_jobs(0).unwrap().len(), ACTIVE_JOBS as usize);
     assert!(complete(&ledger, &in_hand, 0) && lease(&ledger, "a", 0).is_none());
@@ -128,7 +128,7 @@ fn a_new_job_has_a_place_however_many_large_ones_run() {
         let long = CompleteRequest { processor_microseconds: 9_000_000, ..completion(&attempt) };
         assert!(commits(&ledger, &long, 9000));
     }
-    let id = submit(&ledger, &Submission::default());
+    let id = submit(&ledger, &SubmitRequest::default());
     assert_eq!(ledger.waiting_jobs(0).unwrap(), [id]);
 }
 
@@ -136,7 +136,7 @@ fn a_new_job_has_a_place_however_many_large_ones_run() {
 fn jobs_that_fit_no_worker_leave_their_places_to_others() {
     let ledger = ledger();
     (0..ACTIVE_JOBS).for_each(|_| drop(job_at(&ledger, &needing(60))));
-    let id = submit(&ledger, &Submission::default());
+    let id = submit(&ledger, &SubmitRequest::default());
     assert!(ledger.waiting_jobs(60).unwrap().is_empty());
     assert_eq!(ledger.waiting_jobs(59).unwrap(), [id]);
 }

@@ -1,8 +1,8 @@
 use std::path::Path;
 
-use hiptrix_cluster::ledger::{Completion, Ledger, NewStage, Policy, Submission, Submitted, Time};
+use hiptrix_cluster::ledger::{Completion, Ledger, NewStage, Policy, Submitted, Time};
 use hiptrix_exec::{Outlook, Stage, StageOffer};
-use hiptrix_wire::{Attempt, CompleteRequest, Job, Worker};
+use hiptrix_wire::{Attempt, CompleteRequest, Job, SubmitRequest, Worker};
 
 pub const LEASE: Time = 10_000;
 pub const POLICY: Policy =
@@ -18,13 +18,13 @@ pub fn stage(tasks: usize) -> NewStage {
     NewStage { offer, plan: String::new(), fallback: None }
 }
 
-pub fn submit(ledger: &Ledger, submission: &Submission) -> String {
+pub fn submit(ledger: &Ledger, submission: &SubmitRequest) -> String {
     let Submitted::As(id) = ledger.submit(submission, 0).unwrap() else { panic!("refused") };
     id
 }
 
 pub fn job_at(ledger: &Ledger, stage: &NewStage) -> String {
-    let id = submit(ledger, &Submission::default());
+    let id = submit(ledger, &SubmitRequest::default());
     assert!(ledger.open_stage(&id, 0, stage, 0).unwrap());
     id
 }

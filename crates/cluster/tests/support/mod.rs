@@ -1,10 +1,14 @@
 //! A job that does nothing but what its parameters say, to try the cluster without a game.
 
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
+use hiptrix_cluster::coordinator::{Coordinator, Security, Settings};
+use hiptrix_cluster::ledger::Policy;
+use hiptrix_cluster::{Address, Token};
 use hiptrix_exec::{
     AnyJob, Capacity, Catalog, Context, Error, Outlook, Result, Share, Spec, Stage, StageOffer,
 };
@@ -13,6 +17,24 @@ use tokio::sync::Notify;
 pub struct Toys {
     pub version: &'static str,
     pub gate: Arc<Gate>,
+}
+
+impl Toys {
+    /// Starts a coordinator of toys in this process. Its token is "secret".
+    pub async fn serve(self, state: &Path, lease: Duration) -> Address {
+        let settings = Settings {
+            listen: "127.0.0.1:0".parse().unwrap(),
+            state: state.into(),
+            store: None,
+            policy: Policy { lease_milliseconds: lease.as_millis() as i64, ..Policy::default() },
+            token: Some(Token::new("secret").unwrap()),
+            security: Security::Plain,
+        };
+        let coordinator = Coordinator::start(settings, Arc::new(self)).await.unwrap();
+        let address = coordinator.address();
+        tokio::spawn(coordinator.serve());
+        address
+    }
 }
 
 /// Holds the tasks of a job with the parameter "gated", so that a test decides when they end.

@@ -16,12 +16,12 @@ use parking_lot::Mutex;
 use super::refusal::refusal;
 use super::settings::DEFAULT_TIMEOUT;
 use super::{Prefix, Tagged};
+use crate::lock::IN_USE;
 
 const BEATS_PER_TERM: u32 = 5;
 const LOOKS_PER_TERM: u32 = 15;
 /// A write whose condition holds may still be turned down, as when an earlier try of it arrives late.
 const TRIES: usize = 5;
-const IN_USE: &str = "is in use by another process";
 
 /// It is taken by the first `replace`, so a store that is refused for its contents stays as it was.
 pub(crate) struct Lease {
@@ -66,16 +66,16 @@ impl Tagged {
 impl Lease {
     /// Outwaits a holder that has died, and refuses the store if its holder is alive.
     pub fn wait_for(prefix: &Prefix, watcher: &dyn Watcher) -> Result<Self> {
-        let mut found = prefix.impatient().get_tagged(CHECKPOINT)?;
+        let mut found = prefix.impatient().get(CHECKPOINT)?;
         if let Some(term) = found.as_ref().and_then(Tagged::claim).map(|claim| claim.term) {
+            let store = prefix.location();
             watcher.notice(&format!(
-                "waiting up to {term:?} to see whether another run still uses {}",
-                prefix.location
+                "waiting up to {term:?} to see whether another run still uses {store}"
             ));
             let began = Instant::now();
             while began.elapsed() < term {
                 std::thread::sleep(term / LOOKS_PER_TERM);
-                let earlier = std::mem::replace(&mut found, prefix.get_tagged(CHECKPOINT)?);
+                let earlier = std::mem::replace(&mut found, prefix.get(CHECKPOINT)?);
                 match found.as_ref().and_then(Tagged::claim) {
                     None => break,
                     Some(_) if found != earlier => return Err(prefix.refused(IN_USE)),
@@ -145,7 +145,7 @@ impl Holder {
 
     /// The ETag may have changed through a write of this holder's whose reply was lost.
     fn is_last_writer(&mut self, prefix: &Prefix) -> Result<bool> {
-        let found = prefix.get_tagged(CHECKPOINT)?;
+        let found = prefix.get(CHECKPOINT)?;
         let claim = found.as_ref().and_then(Tagged::claim);
         let is_own = claim.is_some_and(|claim| claim.holder == self.name);
         let tag = found.and_then(|found| found.tag);
@@ -167,7 +167,7 @@ impl Holder {
             Err(cause) if refusal(&cause).is_some_and(|why| why.contains("NotImplemented")) => {
                 Err(lacks_conditional_writes(prefix, "has no conditional writes"))
             }
-            Err(cause) => Err(prefix.failed("write", CHECKPOINT, &cause)),
+            Err(cause) => Err(prefix.failed("write", CHECKPOINT, cause)),
         }
     }
 
@@ -195,7 +195,7 @@ fn lacks_conditional_writes(prefix: &Prefix, fault: &str) -> Error {
 
 impl Checkpoints for Lease {
     fn place(&self) -> String {
-        self.prefix.location.to_string()
+        self.prefix.location().to_string()
     }
 
     fn read(&self) -> Result<Option<Vec<u8>>> {

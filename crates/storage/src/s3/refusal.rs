@@ -46,7 +46,5 @@ pub(super) fn refusal(error: &Error) -> Option<String> {
         ("400" | "405" | "411" | "413" | "501", _) => "the provider rejects the request",
         _ => return None,
     };
-    // The server wrote the code, so it must not be able to steer the terminal.
-    let code: String = code.chars().filter(|character| !character.is_control()).take(80).collect();
-    Some(if code.is_empty() { reason.to_owned() } else { format!("{reason} [{code}]") })
+    Some(if code.is_empty() { reason.to_owned() } else { format!("{reason} [{code:.80}]") })
 }

@@ -124,6 +124,7 @@ pub struct ListWorkersResponse {
     #[prost(message, repeated, tag = "1")]
     pub workers: ::prost::alloc::vec::Vec<WorkerStatus>,
 }
+#[derive(serde::Serialize)]
 #[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
 pub struct WorkerStatus {
     #[prost(string, tag = "1")]
@@ -527,17 +528,17 @@ pub mod jobs_server {
         /// Queues a job. INVALID_ARGUMENT if the spec is unsound or too large, ALREADY_EXISTS if the
         /// idempotency key was used with another spec, RESOURCE_EXHAUSTED if the queue is full.
         async fn submit(
-            &self,
+            self: std::sync::Arc<Self>,
             request: tonic::Request<super::SubmitRequest>,
         ) -> std::result::Result<tonic::Response<super::Job>, tonic::Status>;
         /// Newest first, without their stages.
         async fn list(
-            &self,
+            self: std::sync::Arc<Self>,
             request: tonic::Request<super::ListRequest>,
         ) -> std::result::Result<tonic::Response<super::ListResponse>, tonic::Status>;
         /// NOT_FOUND for an unknown id, here and below.
         async fn status(
-            &self,
+            self: std::sync::Arc<Self>,
             request: tonic::Request<super::JobRequest>,
         ) -> std::result::Result<tonic::Response<super::Job>, tonic::Status>;
         /// Server streaming response type for the Watch method.
@@ -548,12 +549,12 @@ pub mod jobs_server {
             + 'static;
         /// Sends the job now and whenever it changes, and ends when the job does.
         async fn watch(
-            &self,
+            self: std::sync::Arc<Self>,
             request: tonic::Request<super::JobRequest>,
         ) -> std::result::Result<tonic::Response<Self::WatchStream>, tonic::Status>;
         /// Does nothing to a job that has ended.
         async fn cancel(
-            &self,
+            self: std::sync::Arc<Self>,
             request: tonic::Request<super::JobRequest>,
         ) -> std::result::Result<tonic::Response<super::Job>, tonic::Status>;
         /// Server streaming response type for the GetResult method.
@@ -565,31 +566,31 @@ pub mod jobs_server {
         /// The result in pieces, to be joined. FAILED_PRECONDITION unless the job is done, and DATA_LOSS
         /// if the result is damaged, which fails the job.
         async fn get_result(
-            &self,
+            self: std::sync::Arc<Self>,
             request: tonic::Request<super::JobRequest>,
         ) -> std::result::Result<tonic::Response<Self::GetResultStream>, tonic::Status>;
         /// No more of its tasks begin, and those under way count. This and the next two give
         /// FAILED_PRECONDITION for a job that has ended.
         async fn pause(
-            &self,
+            self: std::sync::Arc<Self>,
             request: tonic::Request<super::JobRequest>,
         ) -> std::result::Result<tonic::Response<super::Job>, tonic::Status>;
         async fn resume(
-            &self,
+            self: std::sync::Arc<Self>,
             request: tonic::Request<super::JobRequest>,
         ) -> std::result::Result<tonic::Response<super::Job>, tonic::Status>;
         async fn set_priority(
-            &self,
+            self: std::sync::Arc<Self>,
             request: tonic::Request<super::PriorityRequest>,
         ) -> std::result::Result<tonic::Response<super::Job>, tonic::Status>;
         /// Forgets a job and its result, and returns it as it was. FAILED_PRECONDITION unless it has ended.
         async fn delete(
-            &self,
+            self: std::sync::Arc<Self>,
             request: tonic::Request<super::JobRequest>,
         ) -> std::result::Result<tonic::Response<super::Job>, tonic::Status>;
         /// The workers heard from lately, by name.
         async fn list_workers(
-            &self,
+            self: std::sync::Arc<Self>,
             request: tonic::Request<super::ListWorkersRequest>,
         ) -> std::result::Result<
             tonic::Response<super::ListWorkersResponse>,
@@ -689,7 +690,7 @@ pub mod jobs_server {
                         ) -> Self::Future {
                             let inner = Arc::clone(&self.0);
                             let fut = async move {
-                                <T as Jobs>::submit(&inner, request).await
+                                <T as Jobs>::submit(inner, request).await
                             };
                             Box::pin(fut)
                         }
@@ -732,7 +733,7 @@ pub mod jobs_server {
                         ) -> Self::Future {
                             let inner = Arc::clone(&self.0);
                             let fut = async move {
-                                <T as Jobs>::list(&inner, request).await
+                                <T as Jobs>::list(inner, request).await
                             };
                             Box::pin(fut)
                         }
@@ -775,7 +776,7 @@ pub mod jobs_server {
                         ) -> Self::Future {
                             let inner = Arc::clone(&self.0);
                             let fut = async move {
-                                <T as Jobs>::status(&inner, request).await
+                                <T as Jobs>::status(inner, request).await
                             };
                             Box::pin(fut)
                         }
@@ -821,7 +822,7 @@ pub mod jobs_server {
                         ) -> Self::Future {
                             let inner = Arc::clone(&self.0);
                             let fut = async move {
-                                <T as Jobs>::watch(&inner, request).await
+                                <T as Jobs>::watch(inner, request).await
                             };
                             Box::pin(fut)
                         }
@@ -864,7 +865,7 @@ pub mod jobs_server {
                         ) -> Self::Future {
                             let inner = Arc::clone(&self.0);
                             let fut = async move {
-                                <T as Jobs>::cancel(&inner, request).await
+                                <T as Jobs>::cancel(inner, request).await
                             };
                             Box::pin(fut)
                         }
@@ -910,7 +911,7 @@ pub mod jobs_server {
                         ) -> Self::Future {
                             let inner = Arc::clone(&self.0);
                             let fut = async move {
-                                <T as Jobs>::get_result(&inner, request).await
+                                <T as Jobs>::get_result(inner, request).await
                             };
                             Box::pin(fut)
                         }
@@ -953,7 +954,7 @@ pub mod jobs_server {
                         ) -> Self::Future {
                             let inner = Arc::clone(&self.0);
                             let fut = async move {
-                                <T as Jobs>::pause(&inner, request).await
+                                <T as Jobs>::pause(inner, request).await
                             };
                             Box::pin(fut)
                         }
@@ -996,7 +997,7 @@ pub mod jobs_server {
                         ) -> Self::Future {
                             let inner = Arc::clone(&self.0);
                             let fut = async move {
-                                <T as Jobs>::resume(&inner, request).await
+                                <T as Jobs>::resume(inner, request).await
                             };
                             Box::pin(fut)
                         }
@@ -1039,7 +1040,7 @@ pub mod jobs_server {
                         ) -> Self::Future {
                             let inner = Arc::clone(&self.0);
                             let fut = async move {
-                                <T as Jobs>::set_priority(&inner, request).await
+                                <T as Jobs>::set_priority(inner, request).await
                             };
                             Box::pin(fut)
                         }
@@ -1082,7 +1083,7 @@ pub mod jobs_server {
                         ) -> Self::Future {
                             let inner = Arc::clone(&self.0);
                             let fut = async move {
-                                <T as Jobs>::delete(&inner, request).await
+                                <T as Jobs>::delete(inner, request).await
                             };
                             Box::pin(fut)
                         }
@@ -1125,7 +1126,7 @@ pub mod jobs_server {
                         ) -> Self::Future {
                             let inner = Arc::clone(&self.0);
                             let fut = async move {
-                                <T as Jobs>::list_workers(&inner, request).await
+                                <T as Jobs>::list_workers(inner, request).await
                             };
                             Box::pin(fut)
                         }
@@ -1197,7 +1198,7 @@ pub struct Worker {
     /// Unique to the process.
     #[prost(string, tag = "1")]
     pub name: ::prost::alloc::string::String,
-    /// Its versions of the rules and the stored formats. Must equal the coordinator's.
+    /// Its release, and its versions of the rules and the stored formats. Must equal the coordinator's.
     #[prost(string, tag = "2")]
     pub compatibility: ::prost::alloc::string::String,
     /// The tasks that it runs at once.
@@ -1209,15 +1210,13 @@ pub struct Worker {
     /// Its cap, in bytes. It is given only tasks that fit.
     #[prost(uint64, tag = "5")]
     pub memory: u64,
-    /// Its release of Hiptrix.
-    #[prost(string, tag = "6")]
-    pub version: ::prost::alloc::string::String,
 }
 #[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
 pub struct Registration {
-    /// Names the coordinator's ledger, and its folder in the store.
-    #[prost(string, tag = "1")]
-    pub cluster: ::prost::alloc::string::String,
+    /// Names the coordinator's ledger, and its folder in the store. Absent if the coordinator serves
+    /// just one job, whose objects are then at the top of the store.
+    #[prost(string, optional, tag = "1")]
+    pub cluster: ::core::option::Option<::prost::alloc::string::String>,
     /// A directory or an s3:// URL, chosen by the coordinator's operator.
     #[prost(string, tag = "2")]
     pub store: ::prost::alloc::string::String,
@@ -1230,8 +1229,8 @@ pub struct LeaseRequest {
     #[prost(message, optional, tag = "1")]
     pub worker: ::core::option::Option<Worker>,
     /// From the registration.
-    #[prost(string, tag = "2")]
-    pub cluster: ::prost::alloc::string::String,
+    #[prost(string, optional, tag = "2")]
+    pub cluster: ::core::option::Option<::prost::alloc::string::String>,
 }
 #[derive(Clone, PartialEq, ::prost::Message)]
 pub struct LeaseResponse {
@@ -1290,8 +1289,8 @@ pub struct FailRequest {
     #[prost(string, tag = "2")]
     pub message: ::prost::alloc::string::String,
     /// Set if the cause was a missing or damaged object, which is then made again.
-    #[prost(string, tag = "3")]
-    pub damaged_object: ::prost::alloc::string::String,
+    #[prost(string, optional, tag = "3")]
+    pub damaged_object: ::core::option::Option<::prost::alloc::string::String>,
     /// The worker is shutting down, and the task is not to blame.
     #[prost(bool, tag = "4")]
     pub released: bool,
@@ -1302,8 +1301,8 @@ pub struct LeaveRequest {
     #[prost(string, tag = "1")]
     pub worker: ::prost::alloc::string::String,
     /// Set if it leaves because it cannot use the store.
-    #[prost(string, tag = "2")]
-    pub store_fault: ::prost::alloc::string::String,
+    #[prost(string, optional, tag = "2")]
+    pub store_fault: ::core::option::Option<::prost::alloc::string::String>,
 }
 #[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
 pub struct Receipt {
@@ -1405,7 +1404,7 @@ pub mod workers_client {
             self
         }
         /// Says where the store is, so that a worker can try it before taking work.
-        /// FAILED_PRECONDITION, here and in Lease, if the worker's rules or formats differ.
+        /// FAILED_PRECONDITION, here and in Lease, if the worker's release, rules or formats differ.
         pub async fn register(
             &mut self,
             request: impl tonic::IntoRequest<super::Worker>,
@@ -1545,34 +1544,34 @@ pub mod workers_server {
     #[async_trait]
     pub trait Workers: std::marker::Send + std::marker::Sync + 'static {
         /// Says where the store is, so that a worker can try it before taking work.
-        /// FAILED_PRECONDITION, here and in Lease, if the worker's rules or formats differ.
+        /// FAILED_PRECONDITION, here and in Lease, if the worker's release, rules or formats differ.
         async fn register(
-            &self,
+            self: std::sync::Arc<Self>,
             request: tonic::Request<super::Worker>,
         ) -> std::result::Result<tonic::Response<super::Registration>, tonic::Status>;
         /// Waits up to a second for a task. NOT_FOUND if the worker must register again.
         async fn lease(
-            &self,
+            self: std::sync::Arc<Self>,
             request: tonic::Request<super::LeaseRequest>,
         ) -> std::result::Result<tonic::Response<super::LeaseResponse>, tonic::Status>;
         /// Extends the lease by its full length.
         async fn heartbeat(
-            &self,
+            self: std::sync::Arc<Self>,
             request: tonic::Request<super::Attempt>,
         ) -> std::result::Result<tonic::Response<super::Receipt>, tonic::Status>;
         /// Commits the attempt's output, if the attempt still holds its lease.
         async fn complete(
-            &self,
+            self: std::sync::Arc<Self>,
             request: tonic::Request<super::CompleteRequest>,
         ) -> std::result::Result<tonic::Response<super::Receipt>, tonic::Status>;
         /// Gives the task back.
         async fn fail(
-            &self,
+            self: std::sync::Arc<Self>,
             request: tonic::Request<super::FailRequest>,
         ) -> std::result::Result<tonic::Response<super::Receipt>, tonic::Status>;
         /// Says that the worker takes no more tasks, unless it registers again.
         async fn leave(
-            &self,
+            self: std::sync::Arc<Self>,
             request: tonic::Request<super::LeaveRequest>,
         ) -> std::result::Result<tonic::Response<super::Receipt>, tonic::Status>;
     }
@@ -1669,7 +1668,7 @@ pub mod workers_server {
                         ) -> Self::Future {
                             let inner = Arc::clone(&self.0);
                             let fut = async move {
-                                <T as Workers>::register(&inner, request).await
+                                <T as Workers>::register(inner, request).await
                             };
                             Box::pin(fut)
                         }
@@ -1712,7 +1711,7 @@ pub mod workers_server {
                         ) -> Self::Future {
                             let inner = Arc::clone(&self.0);
                             let fut = async move {
-                                <T as Workers>::lease(&inner, request).await
+                                <T as Workers>::lease(inner, request).await
                             };
                             Box::pin(fut)
                         }
@@ -1755,7 +1754,7 @@ pub mod workers_server {
                         ) -> Self::Future {
                             let inner = Arc::clone(&self.0);
                             let fut = async move {
-                                <T as Workers>::heartbeat(&inner, request).await
+                                <T as Workers>::heartbeat(inner, request).await
                             };
                             Box::pin(fut)
                         }
@@ -1798,7 +1797,7 @@ pub mod workers_server {
                         ) -> Self::Future {
                             let inner = Arc::clone(&self.0);
                             let fut = async move {
-                                <T as Workers>::complete(&inner, request).await
+                                <T as Workers>::complete(inner, request).await
                             };
                             Box::pin(fut)
                         }
@@ -1841,7 +1840,7 @@ pub mod workers_server {
                         ) -> Self::Future {
                             let inner = Arc::clone(&self.0);
                             let fut = async move {
-                                <T as Workers>::fail(&inner, request).await
+                                <T as Workers>::fail(inner, request).await
                             };
                             Box::pin(fut)
                         }
@@ -1884,7 +1883,7 @@ pub mod workers_server {
                         ) -> Self::Future {
                             let inner = Arc::clone(&self.0);
                             let fut = async move {
-                                <T as Workers>::leave(&inner, request).await
+                                <T as Workers>::leave(inner, request).await
                             };
                             Box::pin(fut)
                         }

@@ -1,21 +1,19 @@
-//! The check itself, tried on edited copies of the released files.
+//! The check itself, tried on edited copies of the released file.
 
 use std::fs;
 
-use crate::{FILES, compile, promises, released_folder};
+use crate::{FILE, compile, promises, released_folder};
 
 /// The promises that break when each text is replaced, wherever it stands.
 fn broken_by(replacements: &[(&str, &str)]) -> Vec<String> {
-    let mut texts = FILES.map(|file| fs::read_to_string(released_folder().join(file)).unwrap());
+    let mut text = fs::read_to_string(released_folder().join(FILE)).unwrap();
     for (old, new) in replacements {
-        assert!(texts.iter().any(|text| text.contains(old)), "no file has {old:?}");
-        texts = texts.map(|text| text.replace(old, new));
+        assert!(text.contains(old), "the file lacks {old:?}");
+        text = text.replace(old, new);
     }
     let edited = tempfile::tempdir().unwrap();
     fs::create_dir_all(edited.path().join("hiptrix/v1")).unwrap();
-    for (file, text) in FILES.into_iter().zip(texts) {
-        fs::write(edited.path().join(file), text).unwrap();
-    }
+    fs::write(edited.path().join(FILE), text).unwrap();
     promises::broken(&compile(&released_folder()), &compile(edited.path()))
 }
 
@@ -30,7 +28,7 @@ fn assert_breaks(old: &str, new: &str, promise: &str) {
 fn additions_and_new_comments_break_nothing() {
     let broken = broken_by(&[
         ("service Jobs {", "service Jobs { rpc Pause(JobRequest) returns (Job);"),
-        ("service Workers {", "service Audit {} message Entry {} service Workers {"),
+        ("message Stage {", "service Audit {} message Entry {} message Stage {"),
         ("message Job {", "message Job { optional uint32 priority = 7;"),
         ("JOB_STATE_DONE = 3;", "JOB_STATE_DONE = 3; JOB_STATE_HELD = 6;"),
         ("// Why it failed.", "// The cause of its failure."),
@@ -41,7 +39,7 @@ fn additions_and_new_comments_break_nothing() {
 #[test]
 fn a_renamed_package_or_service_is_a_break() {
     assert_breaks("package hiptrix.v1;", "package hiptrix.v2;", "service hiptrix.v1.Jobs");
-    assert_breaks("service Workers", "service Labourers", "service hiptrix.v1.Workers");
+    assert_breaks("service Jobs", "service Chores", "service hiptrix.v1.Jobs");
 }
 
 #[test]
@@ -66,16 +64,7 @@ fn a_change_of_streaming_is_a_break() {
 
 #[test]
 fn a_renamed_message_is_a_break() {
-    assert_breaks("Receipt", "Acknowledgement", "message hiptrix.v1.Receipt");
-}
-
-#[test]
-fn a_message_moved_to_another_file_is_a_break() {
-    let receipt = "message Receipt {\n  // False if the attempt has lost its lease, and should be \
-                   dropped.\n  bool accepted = 1;\n}";
-    let broken =
-        broken_by(&[(receipt, ""), ("service Jobs {", &format!("{receipt} service Jobs {{"))]);
-    assert_eq!(broken, ["message hiptrix.v1.Receipt in hiptrix/v1/workers.proto"]);
+    assert_breaks("ResultPiece", "ResultPart", "message hiptrix.v1.ResultPiece");
 }
 
 #[test]

@@ -1,6 +1,6 @@
-//! The gRPC contract only grows, so that a client of the first release works with every later one.
+//! The clients' service only grows, so that a client of the first release works with every later one.
 //!
-//! `release-1/` is that release's `proto/`. Never edit it.
+//! `release-1/` has that release's `jobs.proto`. Never edit it.
 
 mod edits;
 mod promises;
@@ -10,14 +10,14 @@ use std::path::{Path, PathBuf};
 use protox::Compiler;
 use protox::prost_reflect::DescriptorPool;
 
-const FILES: [&str; 2] = ["hiptrix/v1/jobs.proto", "hiptrix/v1/workers.proto"];
+const FILE: &str = "hiptrix/v1/jobs.proto";
 
 fn released_folder() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/compatibility/release-1")
 }
 
 fn compile(folder: &Path) -> DescriptorPool {
-    Compiler::new([folder]).unwrap().open_files(FILES).unwrap().descriptor_pool()
+    Compiler::new([folder]).unwrap().open_files([FILE]).unwrap().descriptor_pool()
 }
 
 #[test]
