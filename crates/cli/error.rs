@@ -101,15 +101,6 @@ impl From<hiptrix_exec::Error> for Error {
     }
 }
 
-impl From<hiptrix_cluster::Error> for Error {
-    fn from(error: hiptrix_cluster::Error) -> Self {
-        match error {
-            hiptrix_cluster::Error::Refused(message) => bad_input(message),
-            hiptrix_cluster::Error::Failed(message) => failure(message),
-        }
-    }
-}
-
 impl From<Error> for play::Error {
     fn from(Error { exit, message }: Error) -> Self {
         Self::Worded { is_failure: exit == Exit::Failure, message }
