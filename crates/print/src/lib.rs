@@ -1,21 +1,28 @@
-//! Worksheets, booklets, answer keys, and images of boards and lines.
+//! Worksheets, booklets, answer keys, charts, and images of boards and lines.
 //!
-//! `layout` places `diagram`s and text on a page, once, as the shapes of a `drawing`. `format` then
-//! writes that as PDF, SVG or PNG.
+//! An [`Item`] is a puzzle to print. A [`Document`] lays items out in a [`Layout`], by a [`Design`],
+//! and can then be written as PDF, SVG or PNG. The free functions each give one image by itself.
+//!
+//! Inside, `layout` places `diagram`s and text on a page as the shapes of a `drawing`, and `format`
+//! writes those shapes as a file. So a page is drawn once, and is the same in every format.
 //!
 //! Internal to Hiptrix, with no promise of stability: use the `hiptrix` crate.
 
+mod chart;
 mod diagram;
 mod drawing;
+mod error;
 mod format;
 mod layout;
 
-use hiptrix_play::{Error, Frame, Grade, Start, bad_input};
+use hiptrix_play::{Frame, Grade, Start};
 use jiff::civil::Date;
 
+pub use crate::chart::{deals_svg, layers_svg};
 use crate::diagram::code::LONGEST_ADDRESS;
 use crate::diagram::{board, figure};
 use crate::drawing::{Drawing, Font};
+pub use crate::error::Error;
 use crate::format::{pdf, png, svg};
 use crate::layout::{booklet, game_names, image, worksheet};
 
@@ -37,7 +44,8 @@ pub struct Item {
     pub link: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Paper {
     #[default]
     A4,
@@ -99,8 +107,9 @@ impl Document {
 
     fn if_printable(self) -> Result<Self, Error> {
         for text in self.pages.iter().flat_map(Drawing::texts) {
-            if text.run.lacks_a_glyph() {
-                check_printable(text.style.font, &text.run.words)?;
+            // In every font, glyph 0 is the box that stands for a missing character.
+            if text.lettering.glyphs.iter().any(|glyph| glyph.id.0 == 0) {
+                check_printable(text.style.font, &text.lettering.words)?;
             }
         }
         Ok(self)
@@ -131,18 +140,16 @@ impl Document {
 }
 
 fn check_printable(font: Font, words: &str) -> Result<(), Error> {
-    let Some(missing) = font.first_missing(words) else { return Ok(()) };
-    let code = u32::from(missing);
-    Err(bad_input(format!("cannot print {words:?}: the font has no {missing:?} (U+{code:04X})")))
+    let is_missing = |&letter: &char| font.face().glyph_index(letter).is_none_or(|id| id.0 == 0);
+    match words.chars().find(is_missing) {
+        Some(missing) => Err(Error::MissingCharacter { words: words.to_owned(), missing }),
+        None => Ok(()),
+    }
 }
 
 fn check_link(item: &Item) -> Result<(), Error> {
-    let Some(address) = item.link.as_ref().filter(|link| link.len() > LONGEST_ADDRESS) else {
-        return Ok(());
-    };
-    Err(bad_input(format!(
-        "{address} is too long for a QR code: the limit is {LONGEST_ADDRESS} characters"
-    )))
+    let too_long = item.link.clone().filter(|link| link.len() > LONGEST_ADDRESS);
+    too_long.map_or(Ok(()), |link| Err(Error::LinkTooLong(link)))
 }
 
 /// A standalone image of one start.

@@ -4,7 +4,7 @@ use hiptrix_play::Frame;
 
 use super::board::{BoardFigure, PLAIN, extent};
 use super::frame;
-use crate::drawing::{Drawing, Style, WHITE};
+use crate::drawing::{Drawing, Style};
 
 const CELL: f32 = 28.0;
 const GAP: f32 = 14.0;
@@ -41,11 +41,6 @@ pub fn drawing(frames: &[Frame]) -> Drawing {
         board.draw_labels(&mut shapes, &PLAIN);
         frame::draw(&mut shapes, board, frame);
     }
-    Drawing {
-        width: GAP + across as f32 * (width + GAP),
-        height: GAP + down as f32 * (height + GAP),
-        zoom: 1.0,
-        background: WHITE,
-        shapes,
-    }
+    let whole = (GAP + across as f32 * (width + GAP), GAP + down as f32 * (height + GAP));
+    Drawing::new(whole, shapes)
 }

@@ -4,13 +4,11 @@ use hiptrix_notation::Cell;
 use hiptrix_play::{Frame, Symbol};
 
 use super::board::{BoardFigure, PIECE_RADIUS, PLAIN};
-use crate::drawing::{Colour, Paint, Point, Shape, WHITE};
+use crate::drawing::{BLUE, Colour, GREEN, ORANGE, Paint, Point, Shape, WHITE};
 
-/// These three are Okabe and Ito's colours, which stay apart for colour-blind readers.
-pub const SQUARE: Colour = Colour(0x0072b2);
-pub const REMOVED: Colour = Colour(0xd55e00);
-pub const STEP: Colour = Colour(0x009e73);
-
+pub const SQUARE: Colour = BLUE;
+pub const STEP: Colour = GREEN;
+const REMOVED: Colour = ORANGE;
 const INSIDE_SQUARE: Colour = Colour(0xe3f1fb);
 const STRING: Colour = Colour(0xbfe1f6);
 const OFF_BOARD: Colour = Colour(0xdddddd);

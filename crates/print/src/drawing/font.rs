@@ -2,12 +2,15 @@
 
 use std::cell::RefCell;
 use std::collections::HashMap;
-use std::ops::Range;
 use std::sync::{Arc, LazyLock};
 
-use harfrust::{Direction, ShaperData, UnicodeBuffer};
-use skrifa::{FontRef, MetadataProvider};
+use rustybuzz::ttf_parser::{GlyphId, OutlineBuilder};
+use rustybuzz::{BufferClusterLevel, Direction, Face, UnicodeBuffer};
+use tiny_skia::{Path, PathBuilder};
 use unicode_bidi::ParagraphBidiInfo;
+
+/// The font gives its lengths in these units, so many to the font size.
+pub const UNITS_PER_EM: f32 = 2048.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Font {
@@ -15,29 +18,21 @@ pub enum Font {
     Bold,
 }
 
-/// One line of text as glyphs, from left to right. Its lengths are for a font size of 1.
-#[derive(Debug)]
-pub struct Run {
+/// One line of text as glyphs, from left to right. Its lengths are in the font's units.
+#[derive(Debug, Default)]
+pub struct Lettering {
     pub words: String,
     pub glyphs: Vec<Glyph>,
-    pub width: f32,
-}
-
-impl Run {
-    /// In every font, glyph 0 is the box that stands for a missing character.
-    pub fn lacks_a_glyph(&self) -> bool {
-        self.glyphs.iter().any(|glyph| glyph.id == 0)
-    }
+    pub width: i32,
 }
 
 #[derive(Debug)]
 pub struct Glyph {
-    pub id: u32,
-    /// The bytes of the run's words that it shows.
-    pub source: Range<usize>,
-    pub advance: f32,
-    /// An accent is moved this far right and up.
-    pub offset: (f32, f32),
+    pub id: GlyphId,
+    /// The characters that it shows. If one character takes several glyphs, the first has it.
+    pub characters: String,
+    /// It stands this far to the right of the line's beginning, and this far above its baseline.
+    pub at: (i32, i32),
 }
 
 impl Font {
@@ -50,58 +45,90 @@ impl Font {
         }
     }
 
-    pub fn face(self) -> FontRef<'static> {
-        FontRef::new(self.file()).expect("the font is valid")
+    pub fn face(self) -> &'static Face<'static> {
+        static FACES: LazyLock<[Face; 2]> = LazyLock::new(|| {
+            Font::ALL.map(|font| Face::from_slice(font.file(), 0).expect("the font is valid"))
+        });
+        &FACES[self as usize]
     }
 
-    pub fn first_missing(self, words: &str) -> Option<char> {
-        let characters = self.face().charmap();
-        words.chars().find(|&character| characters.map(character).is_none())
+    /// Gives a glyph's outline in the font's units, with y upwards. A space has none.
+    pub fn outline(self, glyph: GlyphId) -> Option<Path> {
+        let mut pen = Pen(PathBuilder::new());
+        self.face().outline_glyph(glyph, &mut pen)?;
+        pen.0.finish()
     }
 
     /// A booklet repeats a few hundred labels very many times, so each text is shaped only once.
-    pub fn run(self, words: &str) -> Arc<Run> {
-        thread_local!(static RUNS: RefCell<HashMap<(Font, String), Arc<Run>>> = RefCell::default());
-        RUNS.with_borrow_mut(|runs| {
-            let run = runs.entry((self, words.to_owned()));
-            run.or_insert_with(|| Arc::new(self.shape(words))).clone()
+    pub fn letter(self, words: &str) -> Arc<Lettering> {
+        type Cache = HashMap<(Font, String), Arc<Lettering>>;
+        thread_local!(static SHAPED: RefCell<Cache> = RefCell::default());
+        SHAPED.with_borrow_mut(|shaped| {
+            let entry = shaped.entry((self, words.to_owned()));
+            entry.or_insert_with(|| Arc::new(self.shape(words))).clone()
         })
     }
 
-    fn shape(self, words: &str) -> Run {
-        let mut glyphs = Vec::new();
+    /// The shaper takes one direction at a time, so a line that mixes them is split first.
+    fn shape(self, words: &str) -> Lettering {
+        let mut line = Lettering { words: words.to_owned(), ..Lettering::default() };
         if !words.is_empty() {
             let (levels, parts) = ParagraphBidiInfo::new(words, None).visual_runs(0..words.len());
             for part in parts {
                 let is_backward = levels[part.start].is_rtl();
                 let direction =
                     if is_backward { Direction::RightToLeft } else { Direction::LeftToRight };
-                glyphs.extend(self.shape_part(words, part, direction));
+                self.append(&mut line, &words[part], direction);
             }
         }
-        let width = glyphs.iter().map(|glyph| glyph.advance).sum();
-        Run { words: words.to_owned(), glyphs, width }
+        line
     }
 
-    fn shape_part(self, words: &str, part: Range<usize>, direction: Direction) -> Vec<Glyph> {
-        static TABLES: LazyLock<[ShaperData; 2]> =
-            LazyLock::new(|| Font::ALL.map(|font| ShaperData::new(&font.face())));
+    fn append(self, line: &mut Lettering, words: &str, direction: Direction) {
         let mut buffer = UnicodeBuffer::new();
-        buffer.push_str(&words[part.clone()]);
+        buffer.push_str(words);
         buffer.set_direction(direction);
-        buffer.guess_segment_properties();
-        let shaper = TABLES[self as usize].shaper(&self.face()).build();
-        let shaped = shaper.shape(buffer, &[]);
+        // An accent's glyph then stands for the accent, and not for its letter as well.
+        buffer.set_cluster_level(BufferClusterLevel::MonotoneCharacters);
+        let shaped = rustybuzz::shape(self.face(), &[], buffer);
 
-        let scaled = |units: i32| units as f32 / shaper.units_per_em() as f32;
-        let starts = || shaped.glyph_infos().iter().map(|info| part.start + info.cluster as usize);
-        let glyphs = shaped.glyph_infos().iter().zip(shaped.glyph_positions()).zip(starts());
-        let glyphs = glyphs.map(|((info, position), start)| Glyph {
-            id: info.glyph_id,
-            source: start..starts().filter(|&other| other > start).min().unwrap_or(part.end),
-            advance: scaled(position.x_advance),
-            offset: (scaled(position.x_offset), scaled(position.y_offset)),
-        });
-        glyphs.collect()
+        // A glyph's cluster is the index in `words` of the first byte that it shows.
+        let starts = || shaped.glyph_infos().iter().map(|info| info.cluster as usize);
+        let mut previous = None;
+        for (info, position) in shaped.glyph_infos().iter().zip(shaped.glyph_positions()) {
+            let start = info.cluster as usize;
+            let end = starts().filter(|&other| other > start).min().unwrap_or(words.len());
+            let is_first = previous.replace(start) != Some(start);
+            line.glyphs.push(Glyph {
+                id: GlyphId(info.glyph_id as u16),
+                characters: if is_first { words[start..end].to_owned() } else { String::new() },
+                at: (line.width + position.x_offset, position.y_offset),
+            });
+            line.width += position.x_advance;
+        }
+    }
+}
+
+struct Pen(PathBuilder);
+
+impl OutlineBuilder for Pen {
+    fn move_to(&mut self, x: f32, y: f32) {
+        self.0.move_to(x, y);
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        self.0.line_to(x, y);
+    }
+
+    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
+        self.0.quad_to(x1, y1, x, y);
+    }
+
+    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
+        self.0.cubic_to(x1, y1, x2, y2, x, y);
+    }
+
+    fn close(&mut self) {
+        self.0.close();
     }
 }

@@ -1,11 +1,14 @@
 //! What a page is made of. Lengths are in points, from the top left corner.
 
 mod font;
+mod path;
 mod shape;
 mod text;
 
-pub use font::{Font, Glyph, Run};
-pub use shape::{Area, BLACK, Colour, DARK_GREY, GREY, Paint, Point, Shape, WHITE};
+pub use font::{Font, Glyph, Lettering, UNITS_PER_EM};
+pub use shape::{
+    Area, BLACK, BLUE, Colour, DARK_GREY, GREEN, GREY, ORANGE, Paint, Point, Shape, WHITE,
+};
 pub use text::{Anchor, Style, Text};
 
 /// A page or an image. Later shapes cover earlier ones.
@@ -20,6 +23,10 @@ pub struct Drawing {
 }
 
 impl Drawing {
+    pub fn new((width, height): Point, shapes: Vec<Shape>) -> Self {
+        Self { width, height, zoom: 1.0, background: WHITE, shapes }
+    }
+
     pub fn printed_size(&self) -> (f32, f32) {
         (self.width * self.zoom, self.height * self.zoom)
     }

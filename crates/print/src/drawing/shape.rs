@@ -19,6 +19,10 @@ pub const BLACK: Colour = Colour(0x000000);
 pub const DARK_GREY: Colour = Colour(0x444444);
 pub const GREY: Colour = Colour(0x999999);
 pub const WHITE: Colour = Colour(0xffffff);
+/// These three are Okabe and Ito's colours, which stay apart for colour-blind readers.
+pub const BLUE: Colour = Colour(0x0072b2);
+pub const GREEN: Colour = Colour(0x009e73);
+pub const ORANGE: Colour = Colour(0xd55e00);
 
 #[derive(Clone, Copy, Debug)]
 pub struct Area {
@@ -50,7 +54,7 @@ impl Area {
 #[derive(Clone, Copy, Debug)]
 pub struct Paint {
     pub fill: Option<Colour>,
-    /// With its thickness.
+    /// The outline has this colour and this thickness.
     pub stroke: Option<(Colour, f32)>,
 }
 
@@ -97,7 +101,7 @@ impl Shape {
             Self::Polygons(polygons, _) => {
                 polygons.iter().flatten().map(|point| point.0).fold(f32::MIN, f32::max)
             }
-            Self::Text(Text { run, at, style }) => at.0 + run.width * style.size,
+            Self::Text(text) => text.at.0 + text.width(),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{BLACK, Colour, Font, Point, Run, Shape};
+use super::{BLACK, Colour, Font, Lettering, Point, Shape, UNITS_PER_EM};
 
 /// Which part of a text stands at its point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,10 +22,21 @@ pub struct Style {
 
 #[derive(Clone, Debug)]
 pub struct Text {
-    pub run: Arc<Run>,
+    pub lettering: Arc<Lettering>,
     /// The left end of its baseline.
     pub at: Point,
     pub style: Style,
+}
+
+impl Text {
+    /// Gives the length on the page of one of the font's units.
+    pub fn scale(&self) -> f32 {
+        self.style.size / UNITS_PER_EM
+    }
+
+    pub fn width(&self) -> f32 {
+        self.lettering.width as f32 * self.scale()
+    }
 }
 
 impl Style {
@@ -46,7 +57,7 @@ impl Style {
     }
 
     pub fn width(self, words: &str) -> f32 {
-        self.font.run(words).width * self.size
+        self.font.letter(words).width as f32 / UNITS_PER_EM * self.size
     }
 
     /// The distance from one baseline to the next.
@@ -59,14 +70,14 @@ impl Style {
         Self { size: self.size * (width / self.width(words)).min(1.0), ..self }
     }
 
-    pub fn write(self, words: &str, (x, baseline): Point) -> Shape {
-        let run = self.font.run(words);
-        let left = match self.anchor {
-            Anchor::Start => x,
-            Anchor::Middle => x - run.width * self.size / 2.0,
-            Anchor::End => x - run.width * self.size,
+    pub fn write(self, words: &str, at: Point) -> Shape {
+        let mut text = Text { lettering: self.font.letter(words), at, style: self };
+        text.at.0 -= match self.anchor {
+            Anchor::Start => 0.0,
+            Anchor::Middle => text.width() / 2.0,
+            Anchor::End => text.width(),
         };
-        Shape::Text(Text { run, at: (left, baseline), style: self })
+        Shape::Text(text)
     }
 
     pub fn write_within(self, words: &str, at: Point, width: f32) -> Shape {

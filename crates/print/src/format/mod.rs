@@ -1,5 +1,23 @@
 //! Drawings as files.
 
 pub mod pdf;
+mod pdf_font;
 pub mod png;
 pub mod svg;
+
+use std::io::Write;
+
+use flate2::Compression;
+use flate2::write::ZlibEncoder;
+
+/// A hundredth of a point is finer than any printer, and it keeps files short.
+fn rounded(length: f32) -> f32 {
+    (length * 100.0).round() / 100.0
+}
+
+/// Compresses the parts as one zlib stream, which PDF and PNG both use.
+fn deflated<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> Vec<u8> {
+    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::default());
+    let writing = parts.into_iter().try_for_each(|part| encoder.write_all(part));
+    writing.and_then(|()| encoder.finish()).expect("memory can be written to")
+}

@@ -1,115 +1,107 @@
-//! Drawings as PDF. `krilla` writes the file, and embeds the glyphs that it uses.
+//! Drawings as PDF. The file holds no date or random number, so the same pages give the same bytes.
 
-use krilla::action::LinkAction;
-use krilla::annotation::{LinkAnnotation, Target};
-use krilla::color::{luma, rgb};
-use krilla::geom::{self, PathBuilder, Rect, Transform};
-use krilla::metadata::Metadata;
-use krilla::page::PageSettings;
-use krilla::paint::{Fill, Stroke};
-use krilla::surface::Surface;
-use krilla::text::{GlyphId, KrillaGlyph};
+use pdf_writer::types::{ActionType, AnnotationFlags, AnnotationType};
+use pdf_writer::{Content, Filter, Pdf, Rect, Ref, Str, TextStr};
+use tiny_skia::{Path, PathSegment};
 
-use crate::drawing::{Area, Colour, Drawing, Font, Glyph, Paint, Point, Shape, Text, WHITE};
+use super::pdf_font::PdfFont;
+use super::{deflated, rounded};
+use crate::drawing::{Colour, Drawing, Font, Paint, Shape};
 
+/// The paper is the background of every page, so none is painted.
 pub fn document(title: &str, pages: &[Drawing]) -> Vec<u8> {
-    let fonts = Font::ALL
-        .map(|font| krilla::text::Font::new(font.file().into(), 0).expect("the font is valid"));
-    let mut document = krilla::Document::new();
-    document.set_metadata(Metadata::new().title(title.to_owned()).creator("Hiptrix".to_owned()));
+    let mut pdf = Pdf::new();
+    let mut next = Ref::new(1);
+    let [catalog, info, tree] = [(); 3].map(|()| next.bump());
+    let mut fonts = Font::ALL.map(|font| PdfFont::new(font, next.bump()));
+    let mut page_ids = Vec::new();
     for drawing in pages {
+        let [id, contents] = [(); 2].map(|()| next.bump());
+        page_ids.push(id);
+        pdf.stream(contents, &deflated([&*paint(drawing, &mut fonts)])).filter(Filter::FlateDecode);
+        let links = write_links(&mut pdf, &mut next, drawing);
         let (width, height) = drawing.printed_size();
-        let settings = PageSettings::from_wh(width, height).expect("a page has a size");
-        let mut page = document.start_page_with(settings);
-        let zoom = Transform::from_scale(drawing.zoom, drawing.zoom);
-        for shape in &drawing.shapes {
-            if let Shape::Link(area, address) = shape {
-                let area = rectangle(*area).transform(zoom).expect("it is only scaled");
-                let target = Target::Action(LinkAction::new(address.clone()).into());
-                page.add_annotation(LinkAnnotation::new(area, target).into());
-            }
-        }
-        let mut surface = page.surface();
-        surface.push_transform(&zoom);
-        if drawing.background != WHITE {
-            let whole = Area { left: 0.0, top: 0.0, width: drawing.width, height: drawing.height };
-            draw(&mut surface, &Shape::Rectangle(whole, Paint::fill(drawing.background)), &fonts);
-        }
-        drawing.shapes.iter().for_each(|shape| draw(&mut surface, shape, &fonts));
-        surface.pop();
+        let mut page = pdf.page(id);
+        page.parent(tree).media_box(Rect::new(0.0, 0.0, width, height)).contents(contents);
+        page.annotations(links);
+        let used = fonts.iter().filter(|font| font.is_used());
+        page.resources().fonts().pairs(used.map(|font| (font.name(), font.id)));
     }
-    document.finish().expect("our own shapes and font are valid")
-}
-
-fn draw(surface: &mut Surface, shape: &Shape, fonts: &[krilla::text::Font]) {
-    let mut path = PathBuilder::new();
-    let paint = match shape {
-        Shape::Rectangle(area, paint) => {
-            path.push_rect(rectangle(*area));
-            paint
-        }
-        Shape::Circle { centre, radius, paint } => {
-            push_circle(&mut path, *centre, *radius);
-            paint
-        }
-        Shape::Line(from, to, paint) => {
-            push_lines(&mut path, &[*from, *to]);
-            paint
-        }
-        Shape::Polygons(polygons, paint) => {
-            for corners in polygons {
-                push_lines(&mut path, corners);
-                path.close();
-            }
-            paint
-        }
-        Shape::Text(text) => return write(surface, text, &fonts[text.style.font as usize]),
-        Shape::Link(..) => return,
-    };
-    set_paint(surface, *paint);
-    surface.draw_path(&path.finish().expect("a shape is not empty"));
-}
-
-fn write(surface: &mut Surface, Text { run, at, style }: &Text, font: &krilla::text::Font) {
-    let glyph = |Glyph { id, source, advance, offset: (right, up) }: &Glyph| {
-        KrillaGlyph::new(GlyphId::new(*id), *advance, *right, *up, 0.0, source.clone(), None)
-    };
-    let glyphs: Vec<KrillaGlyph> = run.glyphs.iter().map(glyph).collect();
-    set_paint(surface, Paint::fill(style.colour));
-    let start = geom::Point::from_xy(at.0, at.1);
-    surface.draw_glyphs(start, &glyphs, font.clone(), &run.words, style.size, false);
-}
-
-fn set_paint(surface: &mut Surface, Paint { fill, stroke }: Paint) {
-    let stroke_of = |(colour, width)| Stroke { paint: ink(colour), width, ..Stroke::default() };
-    surface.set_fill(fill.map(|colour| Fill { paint: ink(colour), ..Fill::default() }));
-    surface.set_stroke(stroke.map(stroke_of));
-}
-
-/// A press prints a grey with black alone, where it would mix one from red, green and blue.
-fn ink(colour: Colour) -> krilla::paint::Paint {
-    match colour.channels() {
-        [red, green, blue] if red == green && green == blue => luma::Color::new(red).into(),
-        [red, green, blue] => rgb::Color::new(red, green, blue).into(),
+    for font in fonts.iter().filter(|font| font.is_used()) {
+        font.embed(&mut pdf, &mut next);
     }
+    pdf.pages(tree).kids(page_ids).count(pages.len() as i32);
+    pdf.catalog(catalog).pages(tree);
+    pdf.document_info(info).title(TextStr(title)).creator(TextStr("Hiptrix"));
+    pdf.finish()
 }
 
-fn rectangle(area: Area) -> Rect {
-    Rect::from_xywh(area.left, area.top, area.width, area.height).expect("an area has a size")
+/// A link is placed in the page's own points, from its bottom left corner.
+fn write_links(pdf: &mut Pdf, next: &mut Ref, drawing: &Drawing) -> Vec<Ref> {
+    let mut ids = Vec::new();
+    for shape in &drawing.shapes {
+        let Shape::Link(area, address) = shape else { continue };
+        let [left, bottom, right, top] =
+            [area.left, drawing.height - area.bottom(), area.right(), drawing.height - area.top]
+                .map(|length| length * drawing.zoom);
+        let id = next.bump();
+        let mut link = pdf.annotation(id);
+        link.subtype(AnnotationType::Link).rect(Rect::new(left, bottom, right, top));
+        link.border(0.0, 0.0, 0.0, None).flags(AnnotationFlags::PRINT);
+        link.action().action_type(ActionType::Uri).uri(Str(address.as_bytes()));
+        ids.push(id);
+    }
+    ids
 }
 
-fn push_lines(path: &mut PathBuilder, points: &[Point]) {
-    path.move_to(points[0].0, points[0].1);
-    points[1..].iter().for_each(|&(x, y)| path.line_to(x, y));
+fn paint(drawing: &Drawing, fonts: &mut [PdfFont]) -> Vec<u8> {
+    let mut content = Content::new();
+    // A drawing's y axis points down, and a PDF's points up.
+    content.transform([drawing.zoom, 0.0, 0.0, -drawing.zoom, 0.0, drawing.printed_size().1]);
+    for shape in &drawing.shapes {
+        if let Shape::Text(text) = shape {
+            set_colour(&mut content, text.style.colour, FILL);
+            fonts[text.style.font as usize].show(&mut content, text);
+        } else if let Some((path, paint)) = shape.path() {
+            paint_path(&mut content, &path, paint);
+        }
+    }
+    content.finish().into_vec()
 }
 
-/// PDF has no circles. With handles of this length, four curves are within 0.03% of one.
-fn push_circle(path: &mut PathBuilder, (x, y): Point, radius: f32) {
-    let handle = 0.5523 * radius;
-    path.move_to(x + radius, y);
-    path.cubic_to(x + radius, y + handle, x + handle, y + radius, x, y + radius);
-    path.cubic_to(x - handle, y + radius, x - radius, y + handle, x - radius, y);
-    path.cubic_to(x - radius, y - handle, x - handle, y - radius, x, y - radius);
-    path.cubic_to(x + handle, y - radius, x + radius, y - handle, x + radius, y);
-    path.close();
+fn paint_path(content: &mut Content, path: &Path, Paint { fill, stroke }: Paint) {
+    if let Some(colour) = fill {
+        set_colour(content, colour, FILL);
+    }
+    if let Some((colour, thickness)) = stroke {
+        set_colour(content, colour, STROKE);
+        content.set_line_width(rounded(thickness));
+    }
+    for segment in path.segments() {
+        let (operator, points): (_, &[_]) = match segment {
+            PathSegment::MoveTo(to) => ("m", &[to]),
+            PathSegment::LineTo(to) => ("l", &[to]),
+            PathSegment::CubicTo(first, second, to) => ("c", &[first, second, to]),
+            PathSegment::Close => ("h", &[]),
+            PathSegment::QuadTo(..) => unreachable!("only glyphs have quadratic curves"),
+        };
+        content.op(operator).operands(points.iter().flat_map(|at| [at.x, at.y].map(rounded)));
+    }
+    match (fill, stroke) {
+        (Some(_), Some(_)) => content.fill_nonzero_and_stroke(),
+        (Some(_), None) => content.fill_nonzero(),
+        (None, _) => content.stroke(),
+    };
+}
+
+/// These are PDF's operators that set a grey and a colour.
+const FILL: [&str; 2] = ["g", "rg"];
+const STROKE: [&str; 2] = ["G", "RG"];
+
+/// A grey is given as such, so that a press prints it with black alone and does not mix three inks.
+fn set_colour(content: &mut Content, colour: Colour, [as_grey, as_colour]: [&str; 2]) {
+    match colour.channels().map(|channel| f32::from(channel) / 255.0) {
+        [red, green, blue] if red == green && green == blue => content.op(as_grey).operand(red),
+        channels => content.op(as_colour).operands(channels),
+    };
 }

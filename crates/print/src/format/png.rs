@@ -1,17 +1,14 @@
-//! Drawings as PNG. `resvg` paints them from their SVG.
+//! Drawings as PNG, painted by `tiny-skia`.
 
-use png::{ColorType, Encoder, PixelDimensions, Unit};
-use resvg::tiny_skia::{Color, Pixmap, Transform};
-use resvg::usvg::{Options, Resolvers, Tree};
+use tiny_skia::{Color, FillRule, Pixmap, Stroke, Transform};
 
-use super::svg;
-use crate::drawing::Drawing;
+use super::deflated;
+use crate::drawing::{Colour, Drawing, Paint, Shape};
 
 const PIXELS_PER_INCH: f32 = 300.0;
 const POINTS_PER_INCH: f32 = 72.0;
 const METRES_PER_INCH: f32 = 0.0254;
 
-/// The file states its resolution, so that it prints as large as the PDF.
 pub fn for_print(drawing: &Drawing) -> Vec<u8> {
     let (width, height) = drawing.printed_size();
     let pixels = |points: f32| (points * PIXELS_PER_INCH / POINTS_PER_INCH).round() as u32;
@@ -20,32 +17,58 @@ pub fn for_print(drawing: &Drawing) -> Vec<u8> {
 
 /// Fits a drawing into the middle of so many pixels.
 pub fn centred(drawing: &Drawing, (width, height): (u32, u32)) -> Vec<u8> {
-    let image =
-        Tree::from_str(&svg::image("", drawing), &Options::default(), &Resolvers::default())
-            .expect("our own SVG is valid");
-    let size = image.size();
-    let scale = (width as f32 / size.width()).min(height as f32 / size.height());
-    let left = (width as f32 - scale * size.width()) / 2.0;
-    let top = (height as f32 - scale * size.height()) / 2.0;
+    let scale = (width as f32 / drawing.width).min(height as f32 / drawing.height);
+    let left = (width as f32 - scale * drawing.width) / 2.0;
+    let top = (height as f32 - scale * drawing.height) / 2.0;
+    let placing = Transform::from_scale(scale, scale).post_translate(left, top);
 
     let mut pixels = Pixmap::new(width, height).expect("the size is not zero");
-    let [red, green, blue] = drawing.background.channels();
-    pixels.fill(Color::from_rgba8(red, green, blue, u8::MAX));
-    let placing = Transform::from_scale(scale, scale).post_translate(left, top);
-    resvg::render(&image, placing, &mut pixels.as_mut());
-    encode(&pixels).expect("writing to memory cannot fail")
+    pixels.fill(drawing.background.into());
+    drawing.shapes.iter().for_each(|shape| paint(&mut pixels, shape, placing));
+    encode(&pixels)
 }
 
-fn encode(pixels: &Pixmap) -> Result<Vec<u8>, png::EncodingError> {
-    let mut file = Vec::new();
-    let mut encoder = Encoder::new(&mut file, pixels.width(), pixels.height());
-    let density = (PIXELS_PER_INCH / METRES_PER_INCH).round() as u32;
-    encoder.set_color(ColorType::Rgba);
-    encoder.set_pixel_dims(Some(PixelDimensions {
-        xppu: density,
-        yppu: density,
-        unit: Unit::Meter,
-    }));
-    encoder.write_header()?.write_image_data(pixels.data())?;
-    Ok(file)
+fn paint(pixels: &mut Pixmap, shape: &Shape, placing: Transform) {
+    let Some((path, Paint { fill, stroke })) = shape.path() else { return };
+    let mut ink = tiny_skia::Paint::default();
+    if let Some(colour) = fill {
+        ink.set_color(colour.into());
+        pixels.fill_path(&path, &ink, FillRule::Winding, placing, None);
+    }
+    if let Some((colour, width)) = stroke {
+        ink.set_color(colour.into());
+        pixels.stroke_path(&path, &ink, &Stroke { width, ..Stroke::default() }, placing, None);
+    }
+}
+
+impl From<Colour> for Color {
+    fn from(colour: Colour) -> Self {
+        let [red, green, blue] = colour.channels();
+        Self::from_rgba8(red, green, blue, u8::MAX)
+    }
+}
+
+/// The file states its resolution, so that it prints as large as the PDF. The `png` crate would
+/// bring two more compressors into the build, and flat colours gain nothing from its filters.
+fn encode(pixels: &Pixmap) -> Vec<u8> {
+    const EIGHT_BIT_RGBA: &[u8] = &[8, 6, 0, 0, 0];
+    const PER_METRE: &[u8] = &[1];
+    const UNFILTERED: &[u8] = &[0];
+    let size = [pixels.width(), pixels.height()].map(u32::to_be_bytes);
+    let density = ((PIXELS_PER_INCH / METRES_PER_INCH).round() as u32).to_be_bytes();
+    let rows = pixels.data().chunks(4 * pixels.width() as usize);
+
+    let mut file = b"\x89PNG\r\n\x1a\n".to_vec();
+    for (kind, data) in [
+        (b"IHDR", [size.as_flattened(), EIGHT_BIT_RGBA].concat()),
+        (b"pHYs", [&density, &density, PER_METRE].concat()),
+        (b"IDAT", deflated(rows.flat_map(|row| [UNFILTERED, row]))),
+        (b"IEND", Vec::new()),
+    ] {
+        let chunk = [&kind[..], &data].concat();
+        file.extend((data.len() as u32).to_be_bytes());
+        file.extend(&chunk);
+        file.extend(crc32fast::hash(&chunk).to_be_bytes());
+    }
+    file
 }

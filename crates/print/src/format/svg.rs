@@ -6,14 +6,10 @@
 use std::collections::BTreeSet;
 use std::fmt::{self, Display, Formatter};
 
-use skrifa::instance::{LocationRef, Size};
-use skrifa::outline::pen::SvgPen;
-use skrifa::{GlyphId, MetadataProvider};
+use tiny_skia::{Path, PathSegment};
 
-use crate::drawing::{Colour, Drawing, Font, Paint, Point, Shape, Text};
-
-/// An outline is drawn at this font size, so that whole numbers are exact enough.
-const OUTLINE_SIZE: f32 = 1000.0;
+use super::rounded;
+use crate::drawing::{Area, Colour, Drawing, Glyph, Paint, Point, Shape, Text};
 
 /// The size is in pixels.
 pub fn image(title: &str, drawing: &Drawing) -> String {
@@ -49,8 +45,8 @@ impl Display for Svg<'_> {
         outlines(f, pages)?;
         for (index, page) in pages.iter().enumerate() {
             writeln!(f, "<g transform=\"translate(0 {}) scale({})\">", top_of(index), page.zoom)?;
-            let size = [("width", page.width), ("height", page.height)];
-            element(f, "rect", &size, Paint::fill(page.background))?;
+            let whole = Area { left: 0.0, top: 0.0, width: page.width, height: page.height };
+            shape(f, &Shape::Rectangle(whole, Paint::fill(page.background)))?;
             page.shapes.iter().try_for_each(|each| shape(f, each))?;
             f.write_str("</g>\n")?;
         }
@@ -64,44 +60,46 @@ impl Display for Colour {
     }
 }
 
-/// This is finer than any printer, and it keeps files short.
-fn rounded(length: f32) -> f32 {
-    (length * 100.0).round() / 100.0
-}
-
-/// For an element's content. No text goes into an attribute.
+/// Quotes are left as they are, because no text goes into an attribute.
 fn escaped(words: &str) -> String {
     words.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
 fn outlines(f: &mut Formatter<'_>, pages: &[Drawing]) -> fmt::Result {
-    let mut used = BTreeSet::<(Font, u32)>::new();
+    let mut used = BTreeSet::new();
     for text in pages.iter().flat_map(Drawing::texts) {
-        used.extend(text.run.glyphs.iter().map(|glyph| (text.style.font, glyph.id)));
+        used.extend(text.lettering.glyphs.iter().map(|glyph| (text.style.font, glyph.id)));
     }
     f.write_str("<defs>\n")?;
     for (font, id) in used {
-        let mut path = SvgPen::with_precision(0);
-        let glyph = font.face().outline_glyphs().get(GlyphId::new(id)).ok_or(fmt::Error)?;
-        let settings = (Size::new(OUTLINE_SIZE), LocationRef::default());
-        glyph.draw(settings, &mut path).map_err(|_| fmt::Error)?;
-        writeln!(f, "<path id=\"{font:?}{id}\" d=\"{}\"/>", &*path)?;
+        write!(f, "<path id=\"{font:?}{}\" d=\"", id.0)?;
+        for segment in font.outline(id).iter().flat_map(Path::segments) {
+            match segment {
+                PathSegment::MoveTo(to) => write!(f, "M{},{}", to.x, to.y),
+                PathSegment::LineTo(to) => write!(f, "L{},{}", to.x, to.y),
+                PathSegment::QuadTo(by, to) => write!(f, "Q{},{} {},{}", by.x, by.y, to.x, to.y),
+                PathSegment::Close => f.write_str("Z"),
+                PathSegment::CubicTo(..) => unreachable!("a TrueType font has no cubic curves"),
+            }?;
+        }
+        f.write_str("\"/>\n")?;
     }
     f.write_str("</defs>\n")
 }
 
 fn shape(f: &mut Formatter<'_>, shape: &Shape) -> fmt::Result {
-    match *shape {
-        Shape::Rectangle(area, paint) => {
-            let lengths =
-                [("x", area.left), ("y", area.top), ("width", area.width), ("height", area.height)];
-            element(f, "rect", &lengths, paint)
+    let paint = match *shape {
+        Shape::Rectangle(Area { left, top, width, height }, paint) => {
+            open(f, "rect", &[("x", left), ("y", top), ("width", width), ("height", height)])?;
+            paint
         }
         Shape::Circle { centre: (x, y), radius, paint } => {
-            element(f, "circle", &[("cx", x), ("cy", y), ("r", radius)], paint)
+            open(f, "circle", &[("cx", x), ("cy", y), ("r", radius)])?;
+            paint
         }
         Shape::Line((x1, y1), (x2, y2), paint) => {
-            element(f, "line", &[("x1", x1), ("y1", y1), ("x2", x2), ("y2", y2)], paint)
+            open(f, "line", &[("x1", x1), ("y1", y1), ("x2", x2), ("y2", y2)])?;
+            paint
         }
         Shape::Polygons(ref polygons, paint) => {
             let point = |&(x, y): &Point| format!("{},{}", rounded(x), rounded(y));
@@ -110,19 +108,11 @@ fn shape(f: &mut Formatter<'_>, shape: &Shape) -> fmt::Result {
                 write!(f, "M{}Z", corners.iter().map(point).collect::<Vec<_>>().join(" "))?;
             }
             f.write_str("\"")?;
-            close(f, paint)
+            paint
         }
-        Shape::Text(ref words) => text(f, words),
-        Shape::Link(..) => Ok(()),
-    }
-}
-
-fn open(f: &mut Formatter<'_>, name: &str, lengths: &[(&str, f32)]) -> fmt::Result {
-    write!(f, "<{name}")?;
-    lengths.iter().try_for_each(|&(name, length)| write!(f, " {name}=\"{}\"", rounded(length)))
-}
-
-fn close(f: &mut Formatter<'_>, paint: Paint) -> fmt::Result {
+        Shape::Text(ref words) => return text(f, words),
+        Shape::Link(..) => return Ok(()),
+    };
     match paint.fill {
         Some(colour) => write!(f, " fill=\"{colour}\"")?,
         None => f.write_str(" fill=\"none\"")?,
@@ -133,31 +123,25 @@ fn close(f: &mut Formatter<'_>, paint: Paint) -> fmt::Result {
     f.write_str("/>\n")
 }
 
-fn element(
-    f: &mut Formatter<'_>,
-    name: &str,
-    lengths: &[(&str, f32)],
-    paint: Paint,
-) -> fmt::Result {
-    open(f, name, lengths)?;
-    close(f, paint)
+fn open(f: &mut Formatter<'_>, name: &str, lengths: &[(&str, f32)]) -> fmt::Result {
+    write!(f, "<{name}")?;
+    lengths.iter().try_for_each(|&(name, length)| write!(f, " {name}=\"{}\"", rounded(length)))
 }
 
-fn text(f: &mut Formatter<'_>, Text { run, at: (x, y), style }: &Text) -> fmt::Result {
+fn text(f: &mut Formatter<'_>, text: &Text) -> fmt::Result {
+    let Text { ref lettering, at: (x, y), style } = *text;
     // A font's y axis points up.
-    let scale = style.size / OUTLINE_SIZE;
-    let placing = format!("matrix({scale:.6} 0 0 -{scale:.6} {} {})", rounded(*x), rounded(*y));
+    let placing =
+        format!("matrix({0:.7} 0 0 -{0:.7} {1} {2})", text.scale(), rounded(x), rounded(y));
     write!(f, "<g transform=\"{placing}\" fill=\"{}\">", style.colour)?;
-    let mut pen = 0.0;
-    for glyph in &run.glyphs {
-        let [x, y] = [pen + glyph.offset.0, glyph.offset.1].map(|length| length * OUTLINE_SIZE);
-        let font = style.font;
-        write!(f, "<use xlink:href=\"#{font:?}{}\" x=\"{x:.0}\" y=\"{y:.0}\"/>", glyph.id)?;
-        pen += glyph.advance;
+    for Glyph { id, at: (x, y), .. } in &lettering.glyphs {
+        write!(f, "<use xlink:href=\"#{:?}{}\" x=\"{x}\" y=\"{y}\"/>", style.font, id.0)?;
     }
     f.write_str("</g>")?;
-
-    let width = run.width * style.size;
-    open(f, "text", &[("x", *x), ("y", *y), ("font-size", style.size), ("textLength", width)])?;
-    writeln!(f, " fill-opacity=\"0\">{}</text>", escaped(&run.words))
+    open(
+        f,
+        "text",
+        &[("x", x), ("y", y), ("font-size", style.size), ("textLength", text.width())],
+    )?;
+    writeln!(f, " fill-opacity=\"0\">{}</text>", escaped(&lettering.words))
 }

@@ -1,18 +1,16 @@
 //! A cover, the rules, the puzzles, and the answers at the back.
 
-use hiptrix_play::Error;
-
-use super::page::{Page, explaining_codes, flow};
 use super::puzzles::Puzzles;
+use super::sheet::{Sheet, explaining_codes, flow};
 use super::{answers, cover, first_starts, rules};
 use crate::diagram::board::COLOURED;
 use crate::drawing::{Block, Paint, Shape, Style};
-use crate::{Design, Document, Item};
+use crate::{Design, Document, Error, Item};
 
 pub fn document(title: String, items: &[Item], design: &Design) -> Result<Document, Error> {
-    let page = Page::of(design);
-    let width = page.inside().width;
-    let room = page.room(&header("", width));
+    let sheet = Sheet::of(design);
+    let width = sheet.inside().width;
+    let room = sheet.room(&header("", width));
 
     let games = first_starts(items).into_iter().map(|start| start.game());
     let lessons = flow(games.map(|game| rules::lesson(game, items, width)), room.1);
@@ -32,7 +30,7 @@ pub fn document(title: String, items: &[Item], design: &Design) -> Result<Docume
         contents.push((name, first));
         let header = header(name, width);
         let numbered = bodies.into_iter().zip(first..);
-        pages.extend(numbered.map(|(body, n)| page.framed(&header, body, &note, &n.to_string())));
+        pages.extend(numbered.map(|(body, n)| sheet.framed(&header, body, &note, &n.to_string())));
     }
     pages.insert(0, cover::drawing(&title, items, &contents, design.paper));
     Ok(Document { title, pages, thinned: puzzles.thinned })

@@ -44,7 +44,7 @@ impl Needs {
         Self { size: size_of(&item.start), lines: item.start.most_moves(), line_width, corner }
     }
 
-    /// What one plan for both cards has to hold.
+    /// Gives what a card must hold to suit both puzzles.
     pub fn covering(self, other: Self) -> Self {
         let rows = self.size.rows.max(other.size.rows);
         let columns = self.size.columns.max(other.size.columns);
@@ -57,8 +57,8 @@ impl Needs {
     }
 }
 
-/// How a card is divided. Its lengths are from the card's corner.
-pub struct Plan {
+/// The place of one puzzle on a page, divided between its board and its lines. Its lengths are from the card's corner.
+pub struct Card {
     width: f32,
     board_left: f32,
     cell: f32,
@@ -69,16 +69,16 @@ pub struct Plan {
     comfort: f32,
 }
 
-impl Plan {
+impl Card {
     /// Tries the lines beside the board and below it, in any number of columns. The most comfortable
-    /// plan wins, and among equals the one with the largest board.
+    /// card wins, and among equals the one with the largest board.
     pub fn best(needs: Needs, width: f32, height: f32) -> Self {
         let room = Area { left: 0.0, top: 0.0, width, height }.below(heading::HEIGHT);
-        let plans = (1..=MOST_COLUMNS).rev().flat_map(|columns| {
+        let cards = (1..=MOST_COLUMNS).rev().flat_map(|columns| {
             [Self::lines_below(needs, room, columns), Self::lines_beside(needs, room, columns)]
         });
-        let merit = |plan: &Self| ((100.0 * plan.comfort) as u32, plan.cell as u32);
-        plans.max_by_key(merit).expect("there are plans")
+        let merit = |card: &Self| ((100.0 * card.comfort) as u32, card.cell as u32);
+        cards.max_by_key(merit).expect("there is at least one column")
     }
 
     fn lines_beside(needs: Needs, room: Area, columns: usize) -> Self {

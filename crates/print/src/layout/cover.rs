@@ -1,6 +1,6 @@
 //! A booklet's first page.
 
-use super::page::{Page, credit};
+use super::sheet::{Sheet, credit};
 use super::{first_starts, game_names};
 use crate::diagram::board::{BoardFigure, COLOURED, CREAM, size_of};
 use crate::drawing::{Anchor, Area, DARK_GREY, Drawing, Paint, Shape, Style, WHITE};
@@ -13,8 +13,8 @@ const MOST_TITLE_LINES: usize = 3;
 
 /// `contents` has the name and the first page of each section.
 pub fn drawing(title: &str, items: &[Item], contents: &[(&str, usize)], paper: Paper) -> Drawing {
-    let page = Page::zoomed(paper, 1.0);
-    let inside = page.inside();
+    let sheet = Sheet::zoomed(paper, 1.0);
+    let inside = sheet.inside();
     let band = Area { height: 255.0, ..inside };
     let panel = Area { height: inside.height - band.height - 105.0, ..inside.below(band.bottom()) };
     let mut shapes = vec![
@@ -34,7 +34,7 @@ pub fn drawing(title: &str, items: &[Item], contents: &[(&str, usize)], paper: P
     let small = Style::regular(9.0).coloured(DARK_GREY).anchored(Anchor::Middle);
     let middle = inside.left + inside.width / 2.0;
     shapes.push(small.write(&credit(items), (middle, inside.bottom() - 3.0)));
-    page.with(shapes)
+    sheet.with(shapes)
 }
 
 /// The lines are set from the bottom of the band upwards.

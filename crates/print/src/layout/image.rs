@@ -1,12 +1,10 @@
 //! One puzzle or one answer by itself, for a page that someone else lays out.
 
-use hiptrix_play::Error;
-
 use super::answers;
-use crate::Item;
 use crate::diagram::board::picture;
 use crate::diagram::code::{QUIET_ZONE, QrCode};
 use crate::drawing::{Block, Drawing, Shape, WHITE};
+use crate::{Error, Item};
 
 /// This is a centimetre.
 const CELL: f32 = 28.35;
@@ -26,7 +24,5 @@ pub fn board(item: &Item) -> Drawing {
 pub fn answer(item: &Item) -> Result<Drawing, Error> {
     let answer = Block::from_iter(answers::rows(item, WIDEST_ANSWER)?);
     let width = answer.shapes.iter().map(Shape::right).fold(0.0, f32::max) + 2.0 * BORDER;
-    let height = answer.height + BORDER;
-    let shapes = answer.at((BORDER, BORDER)).collect();
-    Ok(Drawing { width, height, zoom: 1.0, background: WHITE, shapes })
+    Ok(Drawing::new((width, answer.height + BORDER), answer.at((BORDER, BORDER)).collect()))
 }

@@ -6,9 +6,9 @@ mod card;
 mod cover;
 mod heading;
 pub mod image;
-mod page;
 mod puzzles;
 mod rules;
+mod sheet;
 pub mod worksheet;
 
 use hiptrix_play::{GameKind, Start};

@@ -2,7 +2,7 @@
 
 use hiptrix_play::{GameKind, Start};
 
-use super::card::{Needs, Plan};
+use super::card::{Card, Needs};
 use crate::Item;
 use crate::diagram::board::Palette;
 use crate::drawing::Block;
@@ -42,21 +42,21 @@ impl<'a> Puzzles<'a> {
         if rest.is_empty() {
             return None;
         }
-        let mut places = self.per_page;
+        let mut count = self.per_page;
         loop {
-            let here = &rest[..places.min(rest.len())];
+            let here = &rest[..count.min(rest.len())];
             let mut page = preface(here);
-            let grid = Grid::new(places, width, height - page.height);
-            let plans: Vec<Plan> =
-                here.iter().map(|item| grid.plan(item.start.game(), here)).collect();
-            if places > 1 && !plans.iter().all(Plan::is_legible) {
-                places -= 1;
+            let places = Places::new(count, width, height - page.height);
+            let cards: Vec<Card> =
+                here.iter().map(|item| places.card(item.start.game(), here)).collect();
+            if count > 1 && !cards.iter().all(Card::is_legible) {
+                count -= 1;
                 continue;
             }
-            for (place, (item, plan)) in here.iter().zip(plans).enumerate() {
-                let card = plan.draw(self.dealt + place + 1, item, self.palette);
-                let left = (place % grid.columns) as f32 * (grid.width + GUTTER);
-                let top = (place / grid.columns) as f32 * (grid.height + SPACING) + SPACING;
+            for (place, (item, card)) in here.iter().zip(cards).enumerate() {
+                let card = card.draw(self.dealt + place + 1, item, self.palette);
+                let left = (place % places.columns) as f32 * (places.width + GUTTER);
+                let top = (place / places.columns) as f32 * (places.height + SPACING) + SPACING;
                 page.shapes.extend(card.at((left, page.height + top)));
             }
             self.thinned |= here.len() < self.per_page.min(rest.len());
@@ -67,24 +67,24 @@ impl<'a> Puzzles<'a> {
 }
 
 /// The places on a page, which are all of one size.
-struct Grid {
+struct Places {
     columns: usize,
     width: f32,
     height: f32,
 }
 
-impl Grid {
-    fn new(places: usize, page_width: f32, page_height: f32) -> Self {
-        let columns = if places < 4 { 1 } else { 2 };
+impl Places {
+    fn new(count: usize, page_width: f32, page_height: f32) -> Self {
+        let columns = if count < 4 { 1 } else { 2 };
         let width = (page_width + GUTTER) / columns as f32 - GUTTER;
-        let height = page_height / places.div_ceil(columns) as f32 - SPACING;
+        let height = page_height / count.div_ceil(columns) as f32 - SPACING;
         Self { columns, width, height }
     }
 
-    /// A page's puzzles of one game share a plan, so that their boards line up.
-    fn plan(&self, game: GameKind, page: &[Item]) -> Plan {
+    /// A page's puzzles of one game are divided alike, so that their boards line up.
+    fn card(&self, game: DailyGame, page: &[Item]) -> Card {
         let alike = page.iter().filter(|item| item.start.game() == game);
         let needs = alike.map(Needs::of).reduce(Needs::covering).expect("the game is on the page");
-        Plan::best(needs, self.width, self.height)
+        Card::best(needs, self.width, self.height)
     }
 }

@@ -2,14 +2,14 @@
 
 use std::collections::HashMap;
 
-use hiptrix_play::{Error, GameKind, Start};
+use hiptrix_play::{DailyGame, Start};
 
-use super::page::{Page, credit, explaining_codes, flow};
 use super::puzzles::Puzzles;
+use super::sheet::{Sheet, credit, explaining_codes, flow};
 use super::{answers, first_starts, rules};
 use crate::diagram::board::PLAIN;
 use crate::drawing::{Anchor, BLACK, Block, DARK_GREY, Drawing, Paint, Shape, Style};
-use crate::{Design, Document, Item};
+use crate::{Design, Document, Error, Item};
 
 const TITLE: Style = Style::bold(18.0);
 const NAME: Style = Style::regular(10.0).anchored(Anchor::End);
@@ -18,14 +18,14 @@ const MOST_FOR_RULES: f32 = 0.28;
 
 /// A game's rules stand in full on the first page that has it, and in brief on each later one.
 pub fn puzzles(title: String, items: &[Item], design: &Design) -> Document {
-    let page = Page::of(design);
-    let width = page.inside().width;
+    let sheet = Sheet::of(design);
+    let width = sheet.inside().width;
     let header = underlined(title_and_name(&title, width), width);
     let mut puzzles = Puzzles::new(items, design.per_page, &PLAIN);
     let mut first_pages = HashMap::<GameKind, usize>::new();
     let mut bodies = Vec::new();
     if design.per_page == Some(1) {
-        let (_, height) = page.room(&header);
+        let (_, height) = sheet.room(&header);
         for game in first_starts(items).into_iter().map(Start::game) {
             if rules::summary(game, items, width).height > MOST_FOR_RULES * height {
                 first_pages.insert(game, bodies.len() + 1);
@@ -44,23 +44,23 @@ pub fn puzzles(title: String, items: &[Item], design: &Design) -> Document {
             preface.shapes.push(Shape::horizontal(0.0, width, preface.height, hairline()));
             preface
         };
-        let Some((here, body)) = puzzles.next_page(page.room(&header), preface) else { break };
+        let Some((here, body)) = puzzles.next_page(sheet.room(&header), preface) else { break };
         bodies.push(body);
         for item in here {
             first_pages.entry(item.start.game()).or_insert(bodies.len());
         }
     }
     let note = explaining_codes(&credit(items), items);
-    Document { title, pages: numbered(page, &header, bodies, &note), thinned: puzzles.thinned }
+    Document { title, pages: numbered(sheet, &header, bodies, &note), thinned: puzzles.thinned }
 }
 
 pub fn answer_key(title: &str, items: &[Item], design: &Design) -> Result<Document, Error> {
-    let page = Page::of(design);
-    let width = page.inside().width;
+    let sheet = Sheet::of(design);
+    let width = sheet.inside().width;
     let title = format!("{title}: answers");
     let header = underlined(title_alone(&title, width), width);
-    let bodies = answers::bodies(items, page.room(&header), &PLAIN)?;
-    Ok(Document { title, pages: numbered(page, &header, bodies, &credit(items)), thinned: false })
+    let bodies = answers::bodies(items, sheet.room(&header), &PLAIN)?;
+    Ok(Document { title, pages: numbered(sheet, &header, bodies, &credit(items)), thinned: false })
 }
 
 const fn hairline() -> Paint {
@@ -96,9 +96,9 @@ fn underlined(mut header: Block, width: f32) -> Block {
     Block { height: header.height + 8.0, ..header }
 }
 
-fn numbered(page: Page, header: &Block, bodies: Vec<Block>, note: &str) -> Vec<Drawing> {
+fn numbered(sheet: Sheet, header: &Block, bodies: Vec<Block>, note: &str) -> Vec<Drawing> {
     let count = bodies.len();
     let frame =
-        |(body, number)| page.framed(header, body, note, &format!("Page {number} of {count}"));
+        |(body, number)| sheet.framed(header, body, note, &format!("Page {number} of {count}"));
     bodies.into_iter().zip(1..).map(frame).collect()
 }

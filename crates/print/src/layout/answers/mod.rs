@@ -3,13 +3,13 @@
 mod hip;
 mod mathrix;
 
-use hiptrix_play::{Error, Puzzle, Start, bad_input};
+use hiptrix_play::{Puzzle, Start};
 
-use super::page::flow;
+use super::sheet::flow;
 use super::{first_starts, heading};
-use crate::Item;
 use crate::diagram::board::Palette;
 use crate::drawing::{Block, GREY, Paint, Shape, Style};
+use crate::{Error, Item};
 
 const NOTE: Style = Style::regular(8.5);
 const PADDING: f32 = 7.0;
@@ -39,7 +39,7 @@ fn rule(width: f32) -> Block {
 pub fn rows(item: &Item, width: f32) -> Result<Vec<Block>, Error> {
     let frames = Puzzle::from_start(&item.start)
         .and_then(|puzzle| puzzle.frames(&item.line.join("\n")))
-        .map_err(|cause| bad_input(format!("cannot draw the answer of {}: {cause}", item.start)))?;
+        .map_err(|cause| Error::BadLine { start: item.start.clone(), cause })?;
     Ok(match item.start {
         Start::Hip(_) => hip::rows(frames, &item.line, width),
         Start::Mathrix(..) => mathrix::rows(&item.start, &frames, width),

@@ -10,14 +10,15 @@ use crate::{Design, Item, Paper};
 const MARGIN: f32 = 40.0;
 const FOOTER: f32 = 22.0;
 
+/// A blank page of some size, on which each page of a document is laid out.
 #[derive(Clone, Copy)]
-pub struct Page {
+pub struct Sheet {
     width: f32,
     height: f32,
     zoom: f32,
 }
 
-impl Page {
+impl Sheet {
     /// Large print is the usual layout on a smaller page, enlarged to fill the paper.
     pub fn of(design: &Design) -> Self {
         let zoom = match design.per_page {
