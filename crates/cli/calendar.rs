@@ -46,7 +46,7 @@ impl ArchiveArgs {
 #[command(next_help_heading = "Settings, which the archive remembers")]
 pub struct SettingsArgs {
     /// Where the day turns, such as Europe/Rome [at first: UTC]
-    #[arg(long, alias = "timezone", value_name = "ZONE", value_parser = time_zone)]
+    #[arg(long, value_name = "ZONE", value_parser = time_zone)]
     time_zone: Option<TimeZone>,
     /// Seven grades from Monday, or one for every day [at first: easy,medium,medium,hard,hard,expert,expert]
     #[arg(long, value_name = "GRADES")]

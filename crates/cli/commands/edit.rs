@@ -8,6 +8,7 @@ use hiptrix_jobs::solve::on_the_pool;
 use hiptrix_play::{GameKind, Puzzle, Solver};
 use jiff::ToSpan;
 use jiff::civil::Date;
+use serde_json::json;
 
 use crate::args::one_of;
 use crate::calendar::{ArchiveArgs, date};
@@ -15,7 +16,7 @@ use crate::clock;
 use crate::error::Error;
 use crate::output::{Exit, Format, bullets};
 use crate::puzzle_args::{PuzzleArgs, for_daily_games};
-use crate::puzzle_list::write::{Entry, PuzzleList};
+use crate::puzzle_list::{Listed, print_days};
 use crate::source::SourceArgs;
 
 /// Show the days ahead, with the reasons for their grades
@@ -117,13 +118,13 @@ fn show(dailies: &[Daily], format: Format) -> Result<Exit, Error> {
         let day = date.strftime("%a %F");
         text += &format!("{day}  {}  {}  {grade}, score {score}\n\n", daily.game(), start.id());
         text += &format!("{}\n\n{}Facts: {facts}\n\n", puzzle.diagram(), bullets(&reasons));
-        let mut entry = Entry::from(daily);
-        entry.reasons = Some(reasons);
-        entry.facts = Some(facts);
+        let mut entry = Listed::from(daily.clone()).entry();
+        entry["reasons"] = json!(reasons);
+        entry["facts"] = json!(facts);
         puzzles.push(entry);
     }
     if dailies.is_empty() {
         text += "Those days are empty: `hiptrix publish` fills them.\n";
     }
-    PuzzleList { puzzles }.print_days(format, &text).map(|()| Exit::Done)
+    print_days(&puzzles, &text, format).map(|()| Exit::Done)
 }

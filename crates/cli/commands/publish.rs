@@ -7,7 +7,7 @@ use crate::calendar::{ArchiveArgs, SettingsArgs, date};
 use crate::clock;
 use crate::error::{Error, bad_input};
 use crate::output::{Exit, Format, counted, tell};
-use crate::puzzle_list::write::{Entry, PuzzleList};
+use crate::puzzle_list::{Listed, print_days};
 use crate::source::SourceArgs;
 
 /// A first day that is more than eight weeks from every filled one is most likely mistyped.
@@ -66,8 +66,8 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
         settings.boards,
         settings.rules,
     );
-    let list = PuzzleList { puzzles: added.iter().map(Entry::from).collect() };
-    list.print_days(format, &text).map(|()| Exit::Done)
+    let entries = Vec::from_iter(added.into_iter().map(|daily| Listed::from(daily).entry()));
+    print_days(&entries, &text, format).map(|()| Exit::Done)
 }
 
 /// Only the first day is measured: with a mistyped year, a long range can still reach the filled days.

@@ -4,15 +4,15 @@ use std::path::{Path, PathBuf};
 
 use clap::{ValueEnum, value_parser};
 use hiptrix_print::{Design, Item, Layout, MOST_PER_PAGE, Paper};
-use serde::Serialize;
+use serde_json::json;
 
+use super::announce_unreleased;
 use super::folder::site_around;
-use super::target::{Draft, FileFormat, Form, Side, Target};
-use super::unreleased;
-use crate::error::{Error, bad_input};
+use super::target::{FileFormat, Form, Target};
+use crate::args::one_of;
 use crate::out_file::check_all_differ;
 use crate::output::{Exit, Format, counted, print, print_json, tell};
-use crate::puzzle_list::write::Listed;
+use crate::puzzle_list::Listed;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum LayoutName {
@@ -22,12 +22,6 @@ enum LayoutName {
     Booklet,
     /// One bare image for each puzzle, in the folder that --out names
     Board,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum PaperName {
-    A4,
-    Letter,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -53,8 +47,8 @@ pub struct Args {
     #[arg(long, ignore_case = true, default_value = "worksheet")]
     layout: LayoutName,
     /// The size of a page
-    #[arg(long, ignore_case = true, default_value = "a4")]
-    paper: PaperName,
+    #[arg(long, ignore_case = true, default_value = "a4", value_parser = one_of(&[Paper::A4, Paper::Letter]))]
+    paper: Paper,
     /// The most puzzles on a page, up to 6; 1 is large print [default: 6, or 4 with The Mathrix]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=i64::from(MOST_PER_PAGE)))]
     per_page: Option<u8>,
@@ -63,73 +57,53 @@ pub struct Args {
     order: Option<Order>,
 }
 
-#[derive(Serialize)]
-struct Report<'a> {
-    exported: usize,
-    unreleased: usize,
-    out: &'a str,
-    key: Option<&'a str>,
-    files: Vec<String>,
-}
-
 pub fn write(all: &super::Args, path: &Path, format: Format) -> Result<Exit, Error> {
     let args = &all.files;
     let out = args.out_target(path)?;
-    let key = args.key.as_deref().map(|path| key_target(path, &out));
-    let targets = || std::iter::once(&out).chain(&key);
-    targets().try_for_each(Target::check_writable)?;
+    let key = args.key.as_deref().map(|path| key_target(path, &out)).transpose()?;
+    let mut targets = Vec::from_iter([out].into_iter().chain(key));
 
     let (mut puzzles, today) = all.chosen_puzzles()?;
-    args.sort(&mut puzzles);
-    for Listed { item, .. } in &mut puzzles {
-        item.link = all.public_url.as_ref().map(|site| site.page_of(&item.start));
-    }
-    let design = args.design(all.title.clone());
-    // Whatever can be refused is refused before any file is written.
-    let drafts = targets().map(|target| target.draft(&puzzles, &design));
-    let drafts = drafts.collect::<Result<Vec<_>, _>>()?;
-    let paths = || drafts.iter().flat_map(Draft::paths);
-    check_all_differ(paths().chain([all.source().clone()]))?;
-    let has_days_ahead = puzzles.iter().any(|puzzle| puzzle.item.date > Some(today));
-    if let Some(site) =
-        targets().find_map(|target| site_around(target.path)).filter(|_| has_days_ahead)
+    if puzzles.iter().any(|puzzle| puzzle.item.date > Some(today))
+        && let Some(site) = targets.iter().find_map(|target| site_around(target.path))
     {
         return Err(bad_input(format!(
             "unreleased days would go online with the site in {}: write them elsewhere, or give --to {today}",
             site.display()
         )));
     }
-    if let Some(most) = args.per_page.filter(|_| drafts[0].is_thinned()) {
+    args.sort(&mut puzzles);
+    for Listed { item, .. } in &mut puzzles {
+        item.link = all.public_url.as_ref().map(|site| site.page_of(&item.start));
+    }
+    let design = Design { title: all.title.clone(), paper: args.paper, per_page: args.per_page };
+    // Whatever can be refused is refused before any file is written.
+    targets.iter_mut().try_for_each(|target| target.lay_out(&puzzles, &design))?;
+    let paths = || targets.iter().flat_map(Target::paths);
+    check_all_differ(paths().chain([all.source()]))?;
+
+    if let Some(most) = args.per_page.filter(|_| targets[0].is_thinned) {
         tell(&format!("note: some pages hold fewer than {most} puzzles, to leave room to write"));
     }
     if args.layout == LayoutName::Board && (all.title.is_some() || args.per_page.is_some()) {
         tell("note: a board is a bare image, so it shows no --title and has no --per-page");
     }
-    drafts.iter().try_for_each(Draft::write)?;
-    for page in drafts.iter().filter_map(Draft::stale_page) {
-        tell(&format!("warning: {} is older, and is no page of this export", page.display()));
-    }
-    let dates = puzzles.iter().map(|puzzle| puzzle.item.date);
-    let places = Vec::from_iter(drafts.iter().map(Draft::place)).join(" or ");
-    let unreleased = unreleased::announce(dates, today, places);
+    targets.iter().try_for_each(Target::write)?;
 
+    let places = Vec::from_iter(targets.iter().map(Target::place));
+    let dates = puzzles.iter().map(|puzzle| puzzle.item.date);
+    let unreleased = announce_unreleased(dates, today, &places.join(" or "));
     if format == Format::Json {
-        let key = args.key.as_ref().map(|key| key.to_string_lossy());
-        print_json(&Report {
-            exported: puzzles.len(),
-            unreleased,
-            out: &path.to_string_lossy(),
-            key: key.as_deref(),
-            files: paths().map(|path| path.display().to_string()).collect(),
-        })?;
+        print_json(&json!({
+            "exported": puzzles.len(),
+            "unreleased": unreleased,
+            "out": path.to_string_lossy(),
+            "key": args.key.as_deref().map(Path::to_string_lossy),
+            "files": Vec::from_iter(paths().map(|path| path.to_string_lossy())),
+        }))?;
     } else {
         let puzzles = counted(puzzles.len() as u64, "puzzle");
-        let answers = drafts.get(1).map(|key| format!(", and the answers to {}", key.place()));
-        print(format!(
-            "Wrote {puzzles} to {}{}.\n",
-            drafts[0].place(),
-            answers.unwrap_or_default()
-        ))?;
+        print(format!("Wrote {puzzles} to {}.\n", places.join(", and the answers to ")))?;
     }
     Ok(Exit::Done)
 }
@@ -137,22 +111,21 @@ pub fn write(all: &super::Args, path: &Path, format: Format) -> Result<Exit, Err
 impl Args {
     fn out_target<'a>(&self, path: &'a Path) -> Result<Target<'a>, Error> {
         let is_a_folder = self.layout == LayoutName::Board && !names_a_file(path);
-        let format = self.format.or(FileFormat::by_ending(path).filter(|_| !is_a_folder));
-        let format = format.or(is_a_folder.then_some(FileFormat::Png));
+        let usual = if is_a_folder { Some(FileFormat::Png) } else { FileFormat::by_ending(path) };
+        let format = self.format.or(usual);
         let format = format.ok_or_else(|| bad_input("give --format json, csv, pdf, svg or png"))?;
         let form = match self.layout {
-            LayoutName::Worksheet if format.is_data() => Form::Data(Side::Puzzles),
+            LayoutName::Worksheet => Form::Pages(Layout::Worksheet),
             _ if format.is_data() => {
                 return Err(bad_input(
                     "JSON and CSV have no --layout: give --format pdf, svg or png",
                 ));
             }
-            LayoutName::Worksheet => Form::Pages(Layout::Worksheet),
             LayoutName::Booklet => Form::Pages(Layout::Booklet),
-            LayoutName::Board if is_a_folder => Form::Images(Side::Puzzles),
+            LayoutName::Board if is_a_folder => Form::Boards,
             LayoutName::Board => Form::Board,
         };
-        Ok(Target { path, format, form })
+        Target::new(path, format, form)
     }
 
     fn sort(&self, puzzles: &mut [Listed]) {
@@ -167,14 +140,6 @@ impl Args {
             None => {}
         }
     }
-
-    fn design(&self, title: Option<String>) -> Design {
-        let paper = match self.paper {
-            PaperName::A4 => Paper::A4,
-            PaperName::Letter => Paper::Letter,
-        };
-        Design { title, paper, per_page: self.per_page }
-    }
 }
 
 fn names_a_file(path: &Path) -> bool {
@@ -182,12 +147,10 @@ fn names_a_file(path: &Path) -> bool {
 }
 
 /// A key has the format of its own ending. Without one, it is like the puzzles.
-fn key_target<'a>(path: &'a Path, out: &Target) -> Target<'a> {
-    if matches!(out.form, Form::Images(_) | Form::Board) && !names_a_file(path) {
-        return Target { path, format: out.format, form: Form::Images(Side::Answers) };
+fn key_target<'a>(path: &'a Path, out: &Target) -> Result<Target<'a>, Error> {
+    if matches!(out.form, Form::Boards | Form::Board) && !names_a_file(path) {
+        return Target::new(path, out.format, Form::Answers);
     }
     let format = FileFormat::by_ending(path).unwrap_or(out.format);
-    let form =
-        if format.is_data() { Form::Data(Side::Answers) } else { Form::Pages(Layout::AnswerKey) };
-    Target { path, format, form }
+    Target::new(path, format, Form::Pages(Layout::AnswerKey))
 }

@@ -49,15 +49,9 @@ pub fn refuse_to_stage(archive: &Path, site: &Path) -> Result<(), Error> {
     let list_untracked = || {
         let nearest =
             std::path::absolute(site).ok()?.ancestors().find(|folder| folder.is_dir())?.to_owned();
-        let mut git = Command::new("git");
-        git.current_dir(nearest).args([
-            "--literal-pathspecs",
-            "ls-files",
-            "--others",
-            "--exclude-standard",
-            "--",
-        ]);
-        git.arg(archive.canonicalize().ok()?).output().ok()
+        let listing = ["--literal-pathspecs", "ls-files", "--others", "--exclude-standard", "--"];
+        let archive = archive.canonicalize().ok()?;
+        Command::new("git").current_dir(nearest).args(listing).arg(archive).output().ok()
     };
     if list_untracked().is_some_and(|listing| !listing.stdout.is_empty()) {
         let reason = format!(

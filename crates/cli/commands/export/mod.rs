@@ -5,7 +5,6 @@ mod files;
 pub mod folder;
 mod site;
 mod target;
-mod unreleased;
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -17,9 +16,8 @@ use jiff::civil::Date;
 
 use crate::args::one_of;
 use crate::calendar::DEFAULT_ARCHIVE;
-use crate::error::{Error, bad_input};
-use crate::output::{Exit, Format};
-use crate::puzzle_list::write::Listed;
+use crate::output::{Exit, Format, counted, tell};
+use crate::puzzle_list::Listed;
 use crate::{clock, puzzle_list};
 
 /// Write puzzles as a worksheet, a booklet, images or data, or as a whole site for any web host
@@ -70,7 +68,7 @@ impl Args {
     /// Gives at least one puzzle, and the last released day.
     fn chosen_puzzles(&self) -> Result<(Vec<Listed>, Date), Error> {
         let (mut puzzles, settings) = match &self.puzzles {
-            Some(path) => (puzzle_list::read::read(path)?, Settings::default()),
+            Some(path) => (puzzle_list::read(path)?, Settings::default()),
             None => self.chosen_dailies()?,
         };
         puzzles.retain(|puzzle| self.game.is_none_or(|game| game == puzzle.item.start.game()));
@@ -94,4 +92,23 @@ impl Args {
         }
         Ok((dailies.into_iter().map(Listed::from).collect(), settings))
     }
+}
+
+/// Takes the date of each puzzle that was written to `place`. It warns of those that are unreleased,
+/// and gives their number.
+fn announce_unreleased(
+    dates: impl Iterator<Item = Option<Date>>,
+    today: Date,
+    place: &str,
+) -> usize {
+    let ahead: Vec<Date> = dates.flatten().filter(|&date| date > today).collect();
+    if let Some((first, last)) = ahead.iter().min().zip(ahead.iter().max()) {
+        let puzzles = counted(ahead.len() as u64, "unreleased puzzle");
+        let days =
+            if first == last { format!("of {first}") } else { format!("from {first} to {last}") };
+        tell(&format!(
+            "warning: this export includes {puzzles}, {days}, which anyone who can read {place} can see now"
+        ));
+    }
+    ahead.len()
 }

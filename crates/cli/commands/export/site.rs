@@ -5,16 +5,15 @@ use std::path::{Path, PathBuf};
 
 use hiptrix_archive::Contents;
 use hiptrix_site::{Catalogue, Entry, Presentation};
-use jiff::Timestamp;
 use jiff::civil::Date;
-use serde::Serialize;
+use serde_json::json;
 
+use super::announce_unreleased;
 use super::folder::{SiteFolder, refusal, refuse_to_stage};
-use super::unreleased;
 use crate::calendar::date;
 use crate::error::{Error, bad_input};
 use crate::output::{Exit, Format, counted, print, print_json, tell};
-use crate::puzzle_list::write::Listed;
+use crate::puzzle_list::Listed;
 use crate::{clock, puzzle_list};
 
 #[derive(clap::Args)]
@@ -33,14 +32,6 @@ pub struct Args {
     rewrite_released_days: bool,
 }
 
-#[derive(Serialize)]
-struct Report<'a> {
-    exported: usize,
-    unreleased: usize,
-    site: &'a str,
-    files: usize,
-}
-
 pub fn write(args: &super::Args, path: &Path, format: Format) -> Result<Exit, Error> {
     let folder = SiteFolder::open(path)?;
     if args.puzzles.is_none() {
@@ -57,25 +48,23 @@ pub fn write(args: &super::Args, path: &Path, format: Format) -> Result<Exit, Er
             return Err(refusal(path, reason));
         }
     };
-    let mut new = catalogue_of(args, &old, now)?;
-    if !may_rewrite {
-        // A time zone further west must not close a day that the site has opened.
-        let opened = old.released(now).last().and_then(|puzzle| puzzle.date);
-        new.settings.released_through = new.settings.released_through.max(opened);
-    }
+    let (released, ahead) = old.entries().split_at(old.released(now).len());
+    let protected = if may_rewrite { &[] } else { released };
+    let mut new = catalogue_of(args, &old, protected)?;
+    // A time zone further west must not close a day that the site has opened.
+    let opened = protected.last().and_then(|puzzle| puzzle.date);
+    new.settings.released_through = new.settings.released_through.max(opened);
     let today = new.settings.today(now);
     let note = leave_out_days_ahead(args, &mut new, &old, today)?;
     if !may_rewrite {
-        check_nothing_is_lost(args, &old, &new, now).map_err(|reason| refusal(path, reason))?;
+        check_nothing_is_lost(args, released, ahead, &new)
+            .map_err(|reason| refusal(path, reason))?;
     }
 
-    let ahead = &old.entries()[old.released(now).len()..];
     let changed = ahead.iter().filter(|puzzle| new.has_day_of(puzzle) && !new.has(puzzle)).count();
     if changed > 0 {
-        tell(&format!(
-            "note: this changes {} that the site has not yet released",
-            counted(changed as u64, "puzzle")
-        ));
+        let puzzles = counted(changed as u64, "puzzle");
+        tell(&format!("note: this changes {puzzles} that the site has not yet released"));
     }
     let mut presentation = Presentation::of_export(path);
     presentation.title = args.title.clone().unwrap_or(presentation.title);
@@ -90,28 +79,30 @@ pub fn write(args: &super::Args, path: &Path, format: Format) -> Result<Exit, Er
     let site = path.to_string_lossy();
     let exported = new.entries().len();
     let unreleased =
-        unreleased::announce(new.entries().iter().map(|entry| entry.date), today, &site);
-    match format {
-        Format::Json => {
-            print_json(&Report { exported, unreleased, site: &site, files: files.len() })
-        }
-        _ => print(format!("Wrote a site of {} to {site}.\n", counted(exported as u64, "puzzle"))),
+        announce_unreleased(new.entries().iter().map(|entry| entry.date), today, &site);
+    if format == Format::Json {
+        let files = files.len();
+        print_json(
+            &json!({ "exported": exported, "unreleased": unreleased, "site": site, "files": files }),
+        )?;
+    } else {
+        print(format!("Wrote a site of {} to {site}.\n", counted(exported as u64, "puzzle")))?;
     }
-    .map(|()| Exit::Done)
+    Ok(Exit::Done)
 }
 
-fn catalogue_of(args: &super::Args, old: &Catalogue, now: Timestamp) -> Result<Catalogue, Error> {
+fn catalogue_of(
+    args: &super::Args,
+    old: &Catalogue,
+    protected: &[Entry],
+) -> Result<Catalogue, Error> {
     let mut catalogue = match &args.puzzles {
         Some(path) => {
-            let mut list = Catalogue::of_list(entries_of(puzzle_list::read::read(path)?)?);
+            let mut list = Catalogue::of_list(entries_of(puzzle_list::read(path)?)?);
             list.settings.time_zone = old.settings.time_zone.clone();
             list
         }
-        None => {
-            let archive = Contents::of_file(&args.archive)?;
-            let kept = if args.site.rewrite_released_days { &[] } else { old.released(now) };
-            with_late_vetoes_undone(archive, kept)
-        }
+        None => with_late_vetoes_undone(Contents::of_file(&args.archive)?, protected),
     };
     let dates =
         args.days.among(catalogue.entries().iter().filter_map(|entry| entry.date).collect())?;
@@ -122,7 +113,6 @@ fn catalogue_of(args: &super::Args, old: &Catalogue, now: Timestamp) -> Result<C
     Ok(catalogue)
 }
 
-/// A day's address can lead to only one puzzle of each game.
 /// A day may open on the site after its puzzle was vetoed, but before the next export. People have
 /// then played the site's puzzle, so that one stays.
 fn with_late_vetoes_undone(archive: Contents, released: &[Entry]) -> Catalogue {
@@ -140,6 +130,7 @@ fn with_late_vetoes_undone(archive: Contents, released: &[Entry]) -> Catalogue {
     catalogue
 }
 
+/// A day's address can lead to only one puzzle of each game, so a list with two is refused.
 fn entries_of(list: Vec<Listed>) -> Result<Vec<Entry>, Error> {
     let mut days = HashSet::new();
     let entry = |Listed { item, .. }| {
@@ -192,12 +183,11 @@ fn leave_out_days_ahead(
 /// day goes only if the user has said where the site ends.
 fn check_nothing_is_lost(
     args: &super::Args,
-    old: &Catalogue,
+    released: &[Entry],
+    ahead: &[Entry],
     new: &Catalogue,
-    now: Timestamp,
 ) -> Result<(), String> {
     let source = args.source().display();
-    let (released, ahead) = old.entries().split_at(old.released(now).len());
     let lost: Vec<&Entry> = released.iter().filter(|puzzle| !new.has(puzzle)).collect();
     if let Some(latest) = lost.last() {
         return Err(format!(

@@ -3,16 +3,18 @@
 use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use clap::ValueEnum;
 use hiptrix_print::{Design, Document, Item, Layout};
+use serde_json::json;
 
 use crate::error::{Error, bad_input};
 use crate::out_file::OutFile;
-use crate::output::json_text;
-use crate::puzzle_list::write::{Entry, Listed, PuzzleList};
+use crate::output::{json_text, tell};
+use crate::puzzle_list::{Listed, table};
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum FileFormat {
     Json,
     Csv,
@@ -29,181 +31,159 @@ impl FileFormat {
     pub fn is_data(self) -> bool {
         matches!(self, Self::Json | Self::Csv)
     }
-
-    fn ending(self) -> String {
-        self.to_possible_value().expect("none is hidden").get_name().to_owned()
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Side {
-    Puzzles,
-    Answers,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Form {
-    Data(Side),
+    /// In JSON or CSV, this is a list, which has the lines if it is an answer key.
     Pages(Layout),
-    /// A folder, with an image for each puzzle.
-    Images(Side),
+    /// A folder, with an image of each puzzle.
+    Boards,
+    /// A folder, with an image of each answer.
+    Answers,
     /// The image of the only puzzle.
     Board,
 }
+
+/// A file's bytes are made only as it is written, so that one image is in memory at a time.
+type Render = Box<dyn Fn() -> Vec<u8>>;
 
 pub struct Target<'a> {
     pub path: &'a Path,
     pub format: FileFormat,
     pub form: Form,
+    /// It is empty until the puzzles are laid out.
+    files: Vec<(PathBuf, Render)>,
+    pub is_thinned: bool,
 }
 
-/// A target's content, laid out but not yet written.
-pub struct Draft<'a> {
-    target: &'a Target<'a>,
-    contents: Vec<(PathBuf, Content)>,
-}
-
-enum Content {
-    Data(Vec<u8>),
-    Pages(Document),
-}
-
-impl Target<'_> {
-    fn is_a_folder(&self) -> bool {
-        matches!(self.form, Form::Images(_))
-    }
-
-    /// Call it before the work, so that a wrong path wastes none.
-    pub fn check_writable(&self) -> Result<(), Error> {
-        if !self.is_a_folder() {
-            return OutFile::create(self.path).map(drop);
+impl<'a> Target<'a> {
+    /// Refuses a path that cannot be written, so that no work is wasted on it.
+    pub fn new(path: &'a Path, format: FileFormat, form: Form) -> Result<Self, Error> {
+        let target = Self { path, format, form, files: Vec::new(), is_thinned: false };
+        if !target.is_a_folder() {
+            return OutFile::create(path).map(|_| target);
         }
-        match self.path.ancestors().find(|path| path.exists()) {
+        match path.ancestors().find(|path| path.exists()) {
             Some(file) if !file.is_dir() => Err(bad_input(format!(
                 "cannot write images into {}: {} is not a folder",
-                self.path.display(),
+                path.display(),
                 file.display()
             ))),
-            _ => Ok(()),
+            _ => Ok(target),
         }
     }
 
-    pub fn draft(&self, puzzles: &[Listed], design: &Design) -> Result<Draft<'_>, Error> {
+    fn is_a_folder(&self) -> bool {
+        matches!(self.form, Form::Boards | Form::Answers)
+    }
+
+    pub fn lay_out(&mut self, puzzles: &[Listed], design: &Design) -> Result<(), Error> {
         let items: Vec<Item> = puzzles.iter().map(|puzzle| puzzle.item.clone()).collect();
-        let whole = |content| vec![(self.path.to_owned(), content)];
-        let contents = match (self.form, &items[..]) {
-            (Form::Data(side), _) => whole(Content::Data(self.data(side, puzzles))),
-            (Form::Pages(layout), _) => {
-                whole(Content::Pages(Document::new(layout, &items, design)?))
+        match (self.form, &items[..]) {
+            (Form::Pages(layout), _) if self.format.is_data() => {
+                let bytes = data(puzzles, self.format, layout == Layout::AnswerKey);
+                self.files.push((self.path.into(), Box::new(move || bytes.clone())));
+                Ok(())
             }
-            (Form::Images(side), _) => self.images(side, &items)?,
-            (Form::Board, [item]) => whole(Content::Pages(Document::board(item)?)),
-            (Form::Board, _) => {
-                return Err(bad_input(format!(
-                    "{} boards need a folder, but {} is the name of a file",
-                    items.len(),
-                    self.path.display()
-                )));
-            }
-        };
-        Ok(Draft { target: self, contents })
+            (Form::Pages(layout), _) => self.add(self.path, Document::new(layout, &items, design)),
+            (Form::Boards, _) => self.add_images(&items, "", Document::board),
+            (Form::Answers, _) => self.add_images(&items, "-answer", Document::answer),
+            (Form::Board, [item]) => self.add(self.path, Document::board(item)),
+            (Form::Board, _) => Err(bad_input(format!(
+                "{} boards need a folder, but {} is the name of a file",
+                items.len(),
+                self.path.display()
+            ))),
+        }
     }
 
-    /// An id always means the same puzzle, so a later export never replaces a different one.
-    fn images(&self, side: Side, items: &[Item]) -> Result<Vec<(PathBuf, Content)>, Error> {
+    /// An image is named by its puzzle's id, so a later export never replaces a different one.
+    fn add_images(
+        &mut self,
+        items: &[Item],
+        suffix: &str,
+        draw: fn(&Item) -> Result<Document, hiptrix_print::Error>,
+    ) -> Result<(), Error> {
+        let ending = format!("{:?}", self.format).to_lowercase();
         let mut names = HashSet::new();
-        let mut images = Vec::new();
         for item in items {
-            let (kind, image) = match side {
-                Side::Puzzles => ("", Document::board(item)?),
-                Side::Answers => ("-answer", Document::answer(item)?),
-            };
             let date = item.date.map_or_else(String::new, |date| format!("{date}-"));
-            let name = format!("{date}{}{kind}.{}", item.start.id(), self.format.ending());
+            let name = format!("{date}{}{suffix}.{ending}", item.start.id());
             if names.insert(name.clone()) {
-                images.push((self.path.join(name), Content::Pages(image)));
+                self.add(&self.path.join(name), draw(item))?;
             }
         }
-        Ok(images)
+        Ok(())
     }
 
-    fn data(&self, side: Side, puzzles: &[Listed]) -> Vec<u8> {
-        let entry = |puzzle: &Listed| {
-            let mut entry = Entry::from(puzzle);
-            entry.line = (side == Side::Answers).then(|| puzzle.item.line.clone());
-            entry
-        };
-        let list = PuzzleList { puzzles: puzzles.iter().map(entry).collect() };
-        match side {
-            _ if self.format == FileFormat::Json => json_text(&list).into(),
-            Side::Puzzles => list.export_table().without("line").csv(),
-            // Without a byte order mark, Excel misreads × and √.
-            Side::Answers => ["\u{feff}".as_bytes(), &list.export_table().csv()].concat(),
-        }
-    }
-}
-
-impl Draft<'_> {
-    pub fn is_thinned(&self) -> bool {
-        self.contents.iter().any(|(_, content)| match content {
-            Content::Pages(document) => document.is_thinned(),
-            Content::Data(_) => false,
-        })
-    }
-
-    /// Gives each file's path, its content and its first page. A PNG holds only one page, so
-    /// `sheet.png` goes on in `sheet-2.png`.
-    fn files(&self) -> impl Iterator<Item = (PathBuf, &Content, usize)> {
-        self.contents.iter().flat_map(|(path, content)| {
-            let count = match content {
-                Content::Pages(pages) if self.target.format == FileFormat::Png => {
-                    pages.page_count()
-                }
-                _ => 1,
+    /// A PNG holds only one page, so `sheet.png` goes on in `sheet-2.png`.
+    fn add(
+        &mut self,
+        path: &Path,
+        document: Result<Document, hiptrix_print::Error>,
+    ) -> Result<(), Error> {
+        let document = Rc::new(document.map_err(bad_input)?);
+        self.is_thinned |= document.is_thinned();
+        let format = self.format;
+        for page in 0..if format == FileFormat::Png { document.page_count() } else { 1 } {
+            let document = document.clone();
+            let render = move || match format {
+                FileFormat::Png => document.png(page),
+                FileFormat::Svg => document.svg().into(),
+                _ => document.pdf(),
             };
-            (0..count).map(move |page| (path_of_page(path, page), content, page))
-        })
+            self.files.push((path_of_page(path, page), Box::new(render)));
+        }
+        Ok(())
     }
 
-    pub fn paths(&self) -> Vec<PathBuf> {
-        self.files().map(|(path, ..)| path).collect()
-    }
-
-    /// Finds a file that an earlier, longer export may have left, and that would pass for the next page.
-    pub fn stale_page(&self) -> Option<PathBuf> {
-        let Target { path, format, form } = self.target;
-        let is_numbered = *format == FileFormat::Png && matches!(form, Form::Pages(_));
-        Some(path_of_page(path, self.files().count())).filter(|next| is_numbered && next.exists())
+    pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        self.files.iter().map(|(path, _)| path)
     }
 
     /// Says where it goes, for a person.
     pub fn place(&self) -> String {
-        match &self.paths()[..] {
-            [first, .., last] if !self.target.is_a_folder() => {
+        match &self.files[..] {
+            [(first, _), .., (last, _)] if !self.is_a_folder() => {
                 format!("{} through {}", first.display(), last.display())
             }
-            _ => self.target.path.display().to_string(),
+            _ => self.path.display().to_string(),
         }
     }
 
     pub fn write(&self) -> Result<(), Error> {
-        let Target { path, format, .. } = self.target;
-        if self.target.is_a_folder() {
-            fs::create_dir_all(path).map_err(|cause| {
-                bad_input(format!("cannot make the folder {}: {}", path.display(), cause.kind()))
+        if self.is_a_folder() {
+            fs::create_dir_all(self.path).map_err(|cause| {
+                let folder = self.path.display();
+                bad_input(format!("cannot make the folder {folder}: {}", cause.kind()))
             })?;
         }
-        for (index, (path, content, page)) in self.files().enumerate() {
-            let file =
-                if index == 0 { OutFile::create(&path) } else { OutFile::create_another(&path) }?;
-            match (content, format) {
-                (Content::Data(bytes), _) => file.finish(bytes),
-                (Content::Pages(pages), FileFormat::Png) => file.finish(&pages.png(page)),
-                (Content::Pages(pages), FileFormat::Svg) => file.finish(pages.svg().as_bytes()),
-                (Content::Pages(pages), _) => file.finish(&pages.pdf()),
-            }?;
+        for (index, (path, render)) in self.files.iter().enumerate() {
+            let create = if index == 0 { OutFile::create } else { OutFile::create_another };
+            create(path)?.finish(&render())?;
+        }
+        // An earlier, longer export may have left a file that would pass for the next page.
+        let next = path_of_page(self.path, self.files.len());
+        if self.format == FileFormat::Png && matches!(self.form, Form::Pages(_)) && next.exists() {
+            tell(&format!("warning: {} is older, and is no page of this export", next.display()));
         }
         Ok(())
+    }
+}
+
+fn data(puzzles: &[Listed], format: FileFormat, has_lines: bool) -> Vec<u8> {
+    let mut entries = Vec::from_iter(puzzles.iter().map(Listed::entry));
+    for (entry, puzzle) in entries.iter_mut().zip(puzzles).filter(|_| has_lines) {
+        entry["line"] = json!(puzzle.item.line);
+    }
+    let table =
+        table(&entries, ["id", "date", "game", "position", "rules", "grade", "score", "line"]);
+    match format {
+        FileFormat::Json => json_text(&json!({ "puzzles": entries })).into(),
+        // Without a byte order mark, Excel misreads × and √.
+        _ if has_lines => ["\u{feff}".as_bytes(), &table.csv()].concat(),
+        _ => table.without("line").csv(),
     }
 }
 
