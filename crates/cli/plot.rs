@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use hiptrix_jobs::census::{CensusResult, MathrixCensus};
 use hiptrix_jobs::count::CountResult;
-use hiptrix_play::{Error, Puzzle, Solution, bad_input};
+use hiptrix_play::{Puzzle, Solution};
 use hiptrix_print::{deals_svg, layers_svg, line_svg};
 
-use crate::error::{Error, bad_input, failure};
+use crate::error::{Error, bad_input};
 use crate::out_file::{OutFile, check_all_differ};
 use crate::output::grouped;
 

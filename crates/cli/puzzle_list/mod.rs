@@ -3,12 +3,12 @@
 mod read;
 
 use hiptrix_archive::Daily;
-use hiptrix_play::Error;
 use hiptrix_print::Item;
 pub use read::read;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use crate::error::Error;
 use crate::output::{Format, print, print_json};
 use crate::table::{Field, Table};
 
@@ -32,10 +32,10 @@ impl Listed {
         json!({
             "id": start.id(),
             "date": date.map(|date| date.to_string()),
-            "game": start.game().to_string(),
+            "game": start.game(),
             "position": start.position(),
-            "rules": start.rules().map(|rules| rules.to_string()),
-            "grade": grade.map(|grade| grade.to_string()),
+            "rules": start.rules(),
+            "grade": grade,
             "score": self.score,
         })
     }

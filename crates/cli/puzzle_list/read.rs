@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use hiptrix_jobs::RunOptions;
 use hiptrix_jobs::solve::{SolveOptions, solve};
 use hiptrix_play::{GameOptions, Puzzle};
 use hiptrix_print::Item;
@@ -9,6 +10,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::Listed;
+use crate::error::{Error, bad_input};
 use crate::{calendar, input};
 
 const MOST_BYTES: usize = 16 << 20;
@@ -41,7 +43,7 @@ fn checked(entry: &Value) -> Result<Listed, Error> {
     let puzzle = puzzle_of(entry)?;
     let start = puzzle.as_start().ok_or_else(|| bad_input("only hip and mathrix are exported"))?;
     let line = winning_line(&puzzle, &entry["line"])?;
-    let grade = text(&entry["grade"]).map(str::parse).transpose()?;
+    let grade = text(&entry["grade"]).map(str::parse).transpose().map_err(bad_input)?;
     let date = text(&entry["date"]).map(calendar::date).transpose().map_err(bad_input)?;
     // A spreadsheet may have turned the number into a string.
     let score = entry["score"].as_f64().or_else(|| text(&entry["score"])?.parse().ok());
@@ -56,8 +58,8 @@ fn puzzle_of(entry: &Value) -> Result<Puzzle, Error> {
         return by_id.ok_or_else(|| bad_input("it needs an id, or a game and a position"));
     };
     let rules_of_id = by_id.as_ref().and_then(|puzzle| puzzle.options().rules);
-    let mut options = GameOptions::default();
-    options.rules = text(&entry["rules"]).map(str::parse).transpose()?.or(rules_of_id);
+    let rules = text(&entry["rules"]).map(str::parse).transpose().map_err(bad_input)?;
+    let options = GameOptions { rules: rules.or(rules_of_id), ..GameOptions::default() };
     let kind =
         game.parse().map_err(|_| bad_input(format!("its game is {game:?}, not hip or mathrix")))?;
     let puzzle = Puzzle::new(kind, Some(position), &options)?;
@@ -70,7 +72,7 @@ fn puzzle_of(entry: &Value) -> Result<Puzzle, Error> {
 /// Checks the line that an entry gives, or finds one if it gives none.
 fn winning_line(puzzle: &Puzzle, given: &Value) -> Result<Vec<String>, Error> {
     if given.is_null() {
-        let solution = solve(puzzle, &SolveOptions::default(), &())?;
+        let solution = solve(puzzle, &SolveOptions::default(), &RunOptions::default())?;
         if solution.solvable != Some(true) {
             return Err(bad_input("it cannot be solved"));
         }

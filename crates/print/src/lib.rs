@@ -38,7 +38,7 @@ pub struct Item {
     pub start: Start,
     pub grade: Option<Grade>,
     pub date: Option<Date>,
-    /// A winning line. Only answers show it.
+    /// A winning line, with each move as its author wrote it. Only answers show it.
     pub line: Vec<String>,
     /// The address for its QR code.
     pub link: Option<String>,

@@ -10,6 +10,7 @@ use super::announce_unreleased;
 use super::folder::site_around;
 use super::target::{FileFormat, Form, Target};
 use crate::args::one_of;
+use crate::error::{Error, bad_input};
 use crate::out_file::check_all_differ;
 use crate::output::{Exit, Format, counted, print, print_json, tell};
 use crate::puzzle_list::Listed;

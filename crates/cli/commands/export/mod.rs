@@ -16,6 +16,7 @@ use jiff::civil::Date;
 
 use crate::args::one_of;
 use crate::calendar::DEFAULT_ARCHIVE;
+use crate::error::{Error, bad_input};
 use crate::output::{Exit, Format, counted, tell};
 use crate::puzzle_list::Listed;
 use crate::{clock, puzzle_list};

@@ -17,7 +17,7 @@ pub struct Palette {
     pub coin: Colour,
 }
 
-/// It has no tints, which photocopy badly and hide pencil marks.
+/// This palette has no tints, because they photocopy badly and hide pencil marks.
 pub const PLAIN: Palette = Palette {
     cells: [WHITE; 2],
     grid: GREY,
@@ -40,7 +40,7 @@ pub const CREAM: Colour = Colour(0xfdfaf3);
 
 /// The room for rank numbers and file letters, in cells.
 pub const LABELS: f32 = 0.55;
-/// In cells.
+/// A piece's radius, in cells.
 pub const PIECE_RADIUS: f32 = 0.31;
 
 pub fn size_of(start: &Start) -> Size {

@@ -81,10 +81,10 @@ pub enum Shape {
         paint: Paint,
     },
     Line(Point, Point, Paint),
-    /// These are painted as one, so that no seam shows where two of them meet.
+    /// The polygons are painted as one, so that no seam shows where two of them meet.
     Polygons(Vec<Vec<Point>>, Paint),
     Text(Text),
-    /// It is invisible. In a PDF, a click here opens the address.
+    /// A link is invisible. In a PDF, a click on its area opens the address.
     Link(Area, String),
 }
 

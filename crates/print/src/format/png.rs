@@ -49,7 +49,7 @@ impl From<Colour> for Color {
 }
 
 /// The file states its resolution, so that it prints as large as the PDF. The `png` crate would
-/// bring two more compressors into the build, and flat colours gain nothing from its filters.
+/// bring two more compressors into the build, and flat colours need none of its filters.
 fn encode(pixels: &Pixmap) -> Vec<u8> {
     const EIGHT_BIT_RGBA: &[u8] = &[8, 6, 0, 0, 0];
     const PER_METRE: &[u8] = &[1];

@@ -12,8 +12,8 @@ pub fn document(title: String, items: &[Item], design: &Design) -> Result<Docume
     let width = sheet.inside().width;
     let room = sheet.room(&header("", width));
 
-    let games = first_starts(items).into_iter().map(|start| start.game());
-    let lessons = flow(games.map(|game| rules::lesson(game, items, width)), room.1);
+    let games = first_starts(items).into_iter();
+    let lessons = flow(games.map(|start| rules::lesson(start, items, width)), room.1);
     let mut puzzles = Puzzles::new(items, design.per_page, &COLOURED);
     let cards = std::iter::from_fn(|| Some(puzzles.next_page(room, |_| Block::default())?.1));
     let sections = [

@@ -14,7 +14,7 @@ const CELL: f32 = 26.0;
 const PITCH: f32 = 19.0;
 /// A card may be this much smaller than is comfortable. Its lines are then 4.8 mm apart.
 const LEAST_COMFORT: f32 = 0.72;
-/// In large print this is 30 mm, which takes a draughts piece.
+/// In large print this cell is 30 mm wide, which is room for a draughts piece.
 const LARGEST_CELL: f32 = 60.0;
 const LARGEST_PITCH: f32 = 26.0;
 const MOST_COLUMNS: usize = 6;

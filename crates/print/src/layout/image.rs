@@ -6,7 +6,7 @@ use crate::diagram::code::{QUIET_ZONE, QrCode};
 use crate::drawing::{Block, Drawing, Shape, WHITE};
 use crate::{Error, Item};
 
-/// This is a centimetre.
+/// A cell is a centimetre wide.
 const CELL: f32 = 28.35;
 const WIDEST_ANSWER: f32 = 500.0;
 const BORDER: f32 = 8.0;

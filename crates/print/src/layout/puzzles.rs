@@ -82,7 +82,7 @@ impl Places {
     }
 
     /// A page's puzzles of one game are divided alike, so that their boards line up.
-    fn card(&self, game: DailyGame, page: &[Item]) -> Card {
+    fn card(&self, game: GameKind, page: &[Item]) -> Card {
         let alike = page.iter().filter(|item| item.start.game() == game);
         let needs = alike.map(Needs::of).reduce(Needs::covering).expect("the game is on the page");
         Card::best(needs, self.width, self.height)

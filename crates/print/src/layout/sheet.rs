@@ -3,10 +3,10 @@
 use hiptrix_play::Start;
 
 use super::first_starts;
-use crate::drawing::{Anchor, Area, Block, DARK_GREY, Drawing, Shape, Style, WHITE};
+use crate::drawing::{Anchor, Area, Block, DARK_GREY, Drawing, Shape, Style};
 use crate::{Design, Item, Paper};
 
-/// This is the same on paper at any zoom.
+/// The margin is in points on the paper, so large print does not widen it.
 const MARGIN: f32 = 40.0;
 const FOOTER: f32 = 22.0;
 
@@ -50,8 +50,7 @@ impl Sheet {
     }
 
     pub fn with(self, shapes: Vec<Shape>) -> Drawing {
-        let Self { width, height, zoom } = self;
-        Drawing { width, height, zoom, background: WHITE, shapes }
+        Drawing { zoom: self.zoom, ..Drawing::new((self.width, self.height), shapes) }
     }
 
     /// The footer has a note on the left, and the page's number on the right.

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use hiptrix_play::{DailyGame, Start};
+use hiptrix_play::{GameKind, Start};
 
 use super::puzzles::Puzzles;
 use super::sheet::{Sheet, credit, explaining_codes, flow};
@@ -13,6 +13,8 @@ use crate::{Design, Document, Error, Item};
 
 const TITLE: Style = Style::bold(18.0);
 const NAME: Style = Style::regular(10.0).anchored(Anchor::End);
+const HAIRLINE: Paint = Paint::stroke(DARK_GREY, 0.5);
+const UNDERLINE: Paint = Paint::stroke(BLACK, 1.2);
 /// In large print, rules that would take more of a page than this get one to themselves.
 const MOST_FOR_RULES: f32 = 0.28;
 
@@ -26,22 +28,21 @@ pub fn puzzles(title: String, items: &[Item], design: &Design) -> Document {
     let mut bodies = Vec::new();
     if design.per_page == Some(1) {
         let (_, height) = sheet.room(&header);
-        for game in first_starts(items).into_iter().map(Start::game) {
-            if rules::summary(game, items, width).height > MOST_FOR_RULES * height {
-                first_pages.insert(game, bodies.len() + 1);
-                bodies.extend(flow([rules::lesson(game, items, width)], height));
+        for start in first_starts(items) {
+            if rules::summary(start, items, width).height > MOST_FOR_RULES * height {
+                first_pages.insert(start.game(), bodies.len() + 1);
+                bodies.extend(flow([rules::lesson(start, items, width)], height));
             }
         }
     }
     loop {
         let preface = |here: &[Item]| {
-            let of_game = |game| match first_pages.get(&game) {
-                Some(&number) => rules::reminder(game, number, width),
-                None => rules::summary(game, items, width),
+            let of_game = |start: &Start| match first_pages.get(&start.game()) {
+                Some(&number) => rules::reminder(start, number, width),
+                None => rules::summary(start, items, width),
             };
-            let games = first_starts(here).into_iter().map(Start::game);
-            let mut preface: Block = games.map(of_game).collect();
-            preface.shapes.push(Shape::horizontal(0.0, width, preface.height, hairline()));
+            let mut preface: Block = first_starts(here).into_iter().map(of_game).collect();
+            preface.shapes.push(Shape::horizontal(0.0, width, preface.height, HAIRLINE));
             preface
         };
         let Some((here, body)) = puzzles.next_page(sheet.room(&header), preface) else { break };
@@ -63,10 +64,6 @@ pub fn answer_key(title: &str, items: &[Item], design: &Design) -> Result<Docume
     Ok(Document { title, pages: numbered(sheet, &header, bodies, &credit(items)), thinned: false })
 }
 
-const fn hairline() -> Paint {
-    Paint::stroke(DARK_GREY, 0.5)
-}
-
 fn title_alone(title: &str, width: f32) -> Block {
     Block { height: 23.0, shapes: vec![TITLE.write_within(title, (0.0, 16.0), width)] }
 }
@@ -82,17 +79,12 @@ fn title_and_name(title: &str, width: f32) -> Block {
     }
     let baseline = header.height - 7.0;
     header.shapes.push(NAME.write("Name", (width - blank - 5.0, baseline)));
-    header.shapes.push(Shape::horizontal(width - blank, width, baseline + 1.0, hairline()));
+    header.shapes.push(Shape::horizontal(width - blank, width, baseline + 1.0, HAIRLINE));
     header
 }
 
 fn underlined(mut header: Block, width: f32) -> Block {
-    header.shapes.push(Shape::horizontal(
-        0.0,
-        width,
-        header.height + 1.0,
-        Paint::stroke(BLACK, 1.2),
-    ));
+    header.shapes.push(Shape::horizontal(0.0, width, header.height + 1.0, UNDERLINE));
     Block { height: header.height + 8.0, ..header }
 }
 

@@ -1,6 +1,6 @@
 //! The pictures that go with the rules. The real game plays them, so they cannot show an illegal move.
 
-use hiptrix_play::{Frame, GameKind, GameOptions, Puzzle};
+use hiptrix_play::{Frame, GameKind, GameOptions, Puzzle, Start};
 
 fn frames(game: GameKind, start: &str, moves: &str) -> Vec<Frame> {
     let puzzle = Puzzle::new(game, Some(start), &GameOptions::default());
@@ -16,19 +16,19 @@ fn tilted_square() -> Vec<Frame> {
 }
 
 /// The caption is empty if the picture needs none.
-pub fn one_move(game: GameKind) -> Frame {
-    match game {
-        GameKind::Hip | GameKind::Peg => captioned(&tilted_square()[0], ""),
-        GameKind::Mathrix => {
+pub fn one_move(start: &Start) -> Frame {
+    match start {
+        Start::Hip(_) => captioned(&tilted_square()[0], ""),
+        Start::Mathrix(..) => {
             captioned(&frames(GameKind::Mathrix, "541/203", "5-4=1 [a2]")[0], "5 − 4 = 1")
         }
     }
 }
 
 /// A very small puzzle is played to its end.
-pub fn whole_game(game: GameKind) -> Vec<Frame> {
-    match game {
-        GameKind::Hip | GameKind::Peg => {
+pub fn whole_game(start: &Start) -> Vec<Frame> {
+    match start {
+        Start::Hip(_) => {
             let frames = tilted_square();
             let bare = Frame { removed: Vec::new(), squares: Vec::new(), ..frames[0].clone() };
             vec![
@@ -38,7 +38,7 @@ pub fn whole_game(game: GameKind) -> Vec<Frame> {
                 captioned(&frames[1], "Three are left: you have won."),
             ]
         }
-        GameKind::Mathrix => {
+        Start::Mathrix(..) => {
             let frames = frames(GameKind::Mathrix, "224/..4", "4=4 [c1]\n2+2=4 [c2]\n2=2 [a2]");
             let captions = [
                 "4 = 4, so cross out one of the 4s.",

@@ -1,9 +1,10 @@
-//! The rules that some puzzles need, and no others, at three lengths.
+//! The rules that some puzzles need, and no others, at three lengths. Each function takes any
+//! start of the game that it is to explain.
 
 mod examples;
 mod words;
 
-use hiptrix_play::GameKind;
+use hiptrix_play::Start;
 
 use crate::Item;
 use crate::diagram::board::{BoardFigure, COLOURED, PLAIN, extent};
@@ -13,23 +14,23 @@ use crate::drawing::{Block, DARK_GREY, Style};
 const GAP: f32 = 7.0;
 
 /// A sentence or two, for a worksheet that has the rules on an earlier page.
-pub fn reminder(game: GameKind, page: usize, width: f32) -> Block {
-    let words = format!("{} The rules are on page\u{a0}{page}.", words::in_brief(game));
+pub fn reminder(start: &Start, page: usize, width: f32) -> Block {
+    let words = format!("{} The rules are on page\u{a0}{page}.", words::in_brief(start));
     let mut block = Block::default();
     block.paragraph(Style::regular(8.5), &words, 0.0, width);
     Block { height: block.height + GAP / 2.0, ..block }
 }
 
 /// The whole rules beside one small picture, for the top of a worksheet.
-pub fn summary(game: GameKind, items: &[Item], width: f32) -> Block {
+pub fn summary(start: &Start, items: &[Item], width: f32) -> Block {
     const PICTURE: f32 = 54.0;
-    let words = words::of(game, items);
+    let words = words::of(start, items);
     let mut block = Block::default();
     let right = width - PICTURE - GAP;
     block.paragraph(Style::bold(10.0), words.goal, 0.0, right);
     block.append(numbered(&words.steps, Style::regular(9.0), right));
 
-    let example = examples::one_move(game);
+    let example = examples::one_move(start);
     let size = example.cells.size();
     let board = BoardFigure::bare(size, (width - PICTURE, 3.0), PICTURE / f32::from(size.columns));
     frame::draw(&mut block.shapes, board, &example);
@@ -45,8 +46,8 @@ pub fn summary(game: GameKind, items: &[Item], width: f32) -> Block {
 }
 
 /// The whole rules with a worked game, for a booklet. A page may break between the blocks.
-pub fn lesson(game: GameKind, items: &[Item], width: f32) -> Vec<Block> {
-    let words = words::of(game, items);
+pub fn lesson(start: &Start, items: &[Item], width: f32) -> Vec<Block> {
+    let words = words::of(start, items);
     let mut rules = Block { height: 1.5 * GAP, ..Block::default() };
     rules.paragraph(Style::bold(14.0).coloured(COLOURED.piece), words.goal, 0.0, width);
     rules.height += GAP / 2.0;
@@ -57,7 +58,7 @@ pub fn lesson(game: GameKind, items: &[Item], width: f32) -> Vec<Block> {
         notes.paragraph(Style::regular(9.5), note, 0.0, width);
         notes.height += GAP / 2.0;
     }
-    vec![rules, worked_game(game, width), notes]
+    vec![rules, worked_game(start, width), notes]
 }
 
 fn numbered(steps: &[&str], style: Style, width: f32) -> Block {
@@ -71,8 +72,8 @@ fn numbered(steps: &[&str], style: Style, width: f32) -> Block {
     block
 }
 
-fn worked_game(game: GameKind, width: f32) -> Block {
-    let frames = examples::whole_game(game);
+fn worked_game(start: &Start, width: f32) -> Block {
+    let frames = examples::whole_game(start);
     let pitch = (width + 2.0 * GAP) / frames.len() as f32;
     let mut strip = Block::default();
     for (place, frame) in frames.iter().enumerate() {

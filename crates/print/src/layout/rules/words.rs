@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use hiptrix_play::{GameKind, RuleSet};
+use hiptrix_play::{RuleSet, Start};
 
 use crate::Item;
 
@@ -30,21 +30,21 @@ const OPERATIONS: [(RuleSet, &str); RuleSet::ALL.len()] = [
 const LIMITS: &str = "keep to whole numbers, fractions and their square roots, and never stack \
     one-input functions: (3!)! and √√4 are not allowed";
 
-pub fn of(game: GameKind, items: &[Item]) -> Words {
-    match game {
-        GameKind::Hip | GameKind::Peg => hip(),
-        GameKind::Mathrix => mathrix(items.iter().filter_map(|item| item.start.rules()).collect()),
+pub fn of(start: &Start, items: &[Item]) -> Words {
+    match start {
+        Start::Hip(_) => hip(),
+        Start::Mathrix(..) => mathrix(items.iter().filter_map(|item| item.start.rules()).collect()),
     }
 }
 
 /// This is enough for a reader who has seen the rules before.
-pub fn in_brief(game: GameKind) -> &'static str {
-    match game {
-        GameKind::Hip | GameKind::Peg => {
+pub fn in_brief(start: &Start) -> &'static str {
+    match start {
+        Start::Hip(_) => {
             "Hip Solitaire: move a piece one step to make a square, and take away the piece at the \
             opposite corner. Leave only three."
         }
-        GameKind::Mathrix => {
+        Start::Mathrix(..) => {
             "The Mathrix: put signs between coins that touch in a line, so that what you read is \
             true. Then cross out one of them. Leave only one."
         }
