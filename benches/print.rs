@@ -20,11 +20,11 @@ const EXPORT: &str = "export --archive year.sqlite --layout booklet --out year.p
 /// This runs in our own process, so that the only child's memory is the export's.
 fn publish_a_year(path: &Path) {
     let run = RunOptions { threads: 2, ..RunOptions::default() };
-    let generate =
-        &mut |request: &GenerateRequest| request.run(&run).map_err(hiptrix_play::failure);
+    let generate = &mut |request: &GenerateRequest| Ok(request.run(&run)?);
     let archive = Archive::open_or_create(path).expect("a file");
     let year = (date(2027, 1, 1), 365);
-    archive.publish(&Changes::default(), year, Timestamp::now, generate).expect("a year");
+    let empty = archive.read().expect("a new archive");
+    archive.publish(empty, &Changes::default(), year, Timestamp::now, generate).expect("a year");
 }
 
 fn main() {

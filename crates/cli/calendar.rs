@@ -1,15 +1,15 @@
-//! The arguments that the editor's commands share.
+//! The arguments that the editor's commands share, and the archive's errors in their words.
 
 use std::path::PathBuf;
 
-use hiptrix_archive::{Archive, Boards, Changes, Pattern};
+use hiptrix_archive::{Archive, Boards, Changes, Pattern, Recipe, Shortage};
 use hiptrix_play::RuleSet;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
 use crate::args::rule_set;
 use crate::commands::export::folder::site_around;
-use crate::error::{Error, bad_input};
+use crate::error::{Error, bad_input, failure};
 
 pub const DEFAULT_ARCHIVE: &str = "hiptrix-archive.sqlite";
 
@@ -74,4 +74,28 @@ fn time_zone(name: &str) -> Result<TimeZone, &'static str> {
 pub fn date(text: &str) -> Result<Date, &'static str> {
     let date = Date::strptime("%Y-%m-%d", text.trim()).ok().filter(|date| date.year() >= 1000);
     date.ok_or("write a real date as YYYY-MM-DD")
+}
+
+impl From<hiptrix_archive::Error> for Error {
+    fn from(error: hiptrix_archive::Error) -> Self {
+        use hiptrix_archive::Error::{Empty, Generator, Missing, Puzzle, Shortage};
+        match error {
+            Missing(_) => bad_input(format!("{error}: `hiptrix publish` makes one")),
+            Empty(_) => bad_input(format!("{error}: `hiptrix publish` fills it")),
+            Shortage(shortage) => failure(with_remedy(shortage)),
+            Puzzle(cause) => cause.into(),
+            Generator(cause) => cause.downcast().map_or_else(failure, |ours| *ours),
+            _ if error.is_bad_input() => bad_input(error),
+            _ => failure(error),
+        }
+    }
+}
+
+pub fn warn_of_stand_in(shortage: Shortage, stand_in: Recipe) {
+    tracing::warn!("{}. That day has a stand-in: {stand_in}", with_remedy(shortage));
+}
+
+fn with_remedy(shortage: Shortage) -> String {
+    let boards = if shortage.wanted.board.is_some() { ", or larger --boards" } else { "" };
+    format!("{shortage}; give that day another grade in --pattern{boards}")
 }

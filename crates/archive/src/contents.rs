@@ -2,18 +2,18 @@ use std::collections::HashSet;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use hiptrix_play::{Error, GameKind, Start};
+use hiptrix_play::{GameKind, Start};
 use jiff::civil::Date;
 use ring::hmac;
 
-use crate::{Archive, Daily, Settings};
+use crate::{Archive, Daily, Error, Settings};
 
 /// All that an archive held at one moment. It has been checked for damage, and nothing reads an
 /// archive in any other way.
 #[derive(PartialEq, Eq)]
 pub struct Contents {
     pub settings: Settings,
-    /// Released or not, in order of date and game.
+    /// They are in order of date, whether they are released or not.
     pub dailies: Vec<Daily>,
     /// The class of every puzzle that is on the calendar, or was taken off it.
     pub(crate) classes: HashSet<String>,
@@ -27,7 +27,8 @@ impl Contents {
     }
 
     pub fn between(&self, dates: RangeInclusive<Date>) -> impl Iterator<Item = &Daily> {
-        self.dailies.iter().filter(move |daily| dates.contains(&daily.date))
+        let first = self.dailies.partition_point(|daily| daily.date < *dates.start());
+        self.dailies[first..].iter().take_while(move |daily| daily.date <= *dates.end())
     }
 
     pub(crate) fn daily(&self, game: GameKind, date: Date) -> Option<&Daily> {
@@ -39,7 +40,7 @@ impl Contents {
         self.classes.contains(&start.class())
     }
 
-    /// A number that only this archive's secret gives, and that says nothing about the secret.
+    /// Gives a number for some purpose. Nobody can predict it without the secret, or learn the secret from it.
     pub fn derive(&self, purpose: &str) -> u64 {
         let tag = hmac::sign(&hmac::Key::new(hmac::HMAC_SHA256, &self.secret), purpose.as_bytes());
         u64::from_le_bytes(*tag.as_ref().first_chunk().expect("a tag has 32 bytes"))

@@ -1,8 +1,8 @@
-use hiptrix_play::{Error, GameKind, Grade, Puzzle, Start};
+use hiptrix_play::{GameKind, Grade, Puzzle, Start};
 use jiff::civil::Date;
 use rusqlite::params;
 
-use crate::{Archive, failure};
+use crate::{Archive, Error};
 
 /// One game's puzzle of one day.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,7 +34,7 @@ impl Archive {
         let id = start.id();
         let line = line.join("\n");
         if !daily.is_won_by_its_line() {
-            return Err(failure(format!("the line given for {id} does not win")));
+            return Err(Error::LosingLine { id });
         }
         let [date, game, grade] = [date.to_string(), daily.game().to_string(), grade.to_string()];
         let sql = "INSERT INTO puzzles VALUES (?, ?, ?, ?, ?, ?, ?)";

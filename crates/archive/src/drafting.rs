@@ -3,34 +3,45 @@
 use std::fmt;
 
 use hiptrix_play::{
-    Error, GameKind, GenerateRequest, GeneratedPuzzle, Grade, PuzzleSet, RuleSet, Size, failure,
+    GameKind, GenerateOptions, GenerateRequest, GeneratedPuzzle, Grade, PuzzleSet, RuleSet, Size,
 };
 use jiff::ToSpan;
 use jiff::civil::Date;
 
-use crate::{Contents, Daily, Settings};
+use crate::{Contents, Daily, Error, Settings};
 
-/// A puzzle is no near copy of one within so many days, and never an exact one.
+/// A new puzzle must not resemble one that is within so many days of it.
 const MEMORY_DAYS: i32 = 365;
-/// A set has no near copies at all, so a larger one would be stricter than the calendar.
+/// No two puzzles of one set resemble each other, so larger sets would refuse more than the calendar does.
 const MOST_PER_SET: u32 = 256;
-/// A kind has run dry when so many puzzles in a row are too like the archive's.
+/// A recipe has run dry when so many puzzles in a row are too like the archive's.
 const MOST_REFUSED: u32 = 500;
 
 /// Runs a request, here or elsewhere, and gives its result.
-pub type Generator<'a> = &'a mut dyn FnMut(&GenerateRequest) -> Result<PuzzleSet, Error>;
+pub type Generator<'a> =
+    &'a mut dyn FnMut(
+        &GenerateRequest,
+    ) -> Result<PuzzleSet, Box<dyn std::error::Error + Send + Sync>>;
 
 /// What sort of puzzle a day has.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Kind {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Recipe {
     pub game: GameKind,
     pub grade: Grade,
     pub board: Option<Size>,
     pub rules: Option<RuleSet>,
 }
 
-impl Kind {
-    pub fn on(date: Date, game: GameKind, settings: &Settings) -> Self {
+/// The supply of some sort of puzzle has run out.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+#[error("no new {wanted} was found for {date}")]
+pub struct Shortage {
+    pub wanted: Recipe,
+    pub date: Date,
+}
+
+impl Recipe {
+    pub(crate) fn on(date: Date, game: GameKind, settings: &Settings) -> Self {
         let (board, rules) = match game {
             GameKind::Hip | GameKind::Peg => (None, None),
             GameKind::Mathrix => (Some(settings.boards.on(date)), Some(settings.rules)),
@@ -38,31 +49,16 @@ impl Kind {
         Self { game, grade: settings.pattern.on(date), board, rules }
     }
 
-    /// Says that the supply has run out, and what the editor can do.
-    pub fn shortage(self, date: Date) -> String {
-        let boards = if self.board.is_some() { ", or larger --boards" } else { "" };
-        format!(
-            "no new {self} was found for {date}; give that day another grade in --pattern{boards}"
-        )
-    }
-
     fn request(self, count: u32, seed: u64) -> GenerateRequest {
         let Self { game, grade, board, rules } = self;
         // Another set with a new seed does more good than a long hunt for this one's last puzzles.
         let budget = Some(200 + 4 * u64::from(count));
-        let options = hiptrix_play::GenerateOptions {
-            count,
-            seed,
-            board,
-            rules,
-            budget,
-            ..Default::default()
-        };
+        let options = GenerateOptions { count, seed, board, rules, budget, ..Default::default() };
         GenerateRequest { game, grade, options }
     }
 }
 
-impl fmt::Display for Kind {
+impl fmt::Display for Recipe {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {} puzzle", self.grade, self.game)?;
         self.board.map_or(Ok(()), |board| write!(f, " on {board}"))
@@ -78,20 +74,20 @@ impl Contents {
         !self.has_class_of(&new.start) && !new.start.resembles_any(nearby)
     }
 
-    /// Makes a puzzle for each date in turn, until the kind runs dry.
+    /// Makes a puzzle for each date in turn, until the recipe runs dry.
     pub(crate) fn draft(
         &mut self,
-        kind: Kind,
+        recipe: Recipe,
         dates: &[Date],
         generate: Generator,
     ) -> Result<Vec<Daily>, Error> {
         let mut drafts = Vec::new();
         let mut refused = 0;
         while let Some(next) = dates.get(drafts.len()).filter(|_| refused < MOST_REFUSED) {
-            let seed = self.derive(&format!("{kind} {next} {refused} {}", self.classes.len()));
+            let seed = self.derive(&format!("{recipe} {next} {refused} {}", self.classes.len()));
             let missing = (dates.len() - drafts.len()) as u32;
             let count = missing.max(refused).min(MOST_PER_SET);
-            let puzzles = generate(&kind.request(count, seed))?.puzzles;
+            let puzzles = generate(&recipe.request(count, seed)).map_err(Error::Generator)?.puzzles;
             // Those that the generator could not find are as good as refused.
             refused += if puzzles.is_empty() {
                 MOST_REFUSED
@@ -100,11 +96,12 @@ impl Contents {
             };
             for GeneratedPuzzle { start, score, line, .. } in puzzles {
                 let Some(&date) = dates.get(drafts.len()) else { break };
-                let draft = Daily { date, start, grade: kind.grade, score, line };
+                let draft = Daily { date, start, grade: recipe.grade, score, line };
                 refused += 1;
-                if draft.game() == kind.game && self.admits(&draft) {
+                if draft.game() == recipe.game && self.admits(&draft) {
                     self.classes.insert(draft.start.class());
-                    self.dailies.push(draft.clone());
+                    let place = self.dailies.partition_point(|daily| daily.date <= date);
+                    self.dailies.insert(place, draft.clone());
                     drafts.push(draft);
                     refused = 0;
                 }
@@ -116,13 +113,13 @@ impl Contents {
     /// Makes a puzzle for every date, or fails.
     pub(crate) fn draft_all(
         &mut self,
-        kind: Kind,
+        recipe: Recipe,
         dates: &[Date],
         generate: Generator,
     ) -> Result<Vec<Daily>, Error> {
-        let drafts = self.draft(kind, dates, generate)?;
+        let drafts = self.draft(recipe, dates, generate)?;
         match dates.get(drafts.len()) {
-            Some(&date) => Err(failure(kind.shortage(date))),
+            Some(&date) => Err(Shortage { wanted: recipe, date }.into()),
             None => Ok(drafts),
         }
     }

@@ -1,11 +1,10 @@
 //! Changing a day that is not yet released.
 
-use hiptrix_play::{Error, GameKind, Puzzle, Solver};
+use hiptrix_play::{GameKind, Puzzle, Solver};
 use jiff::Timestamp;
 use jiff::civil::Date;
 
-use crate::drafting::Kind;
-use crate::{Archive, Contents, Daily, Generator, bad_input};
+use crate::{Archive, Contents, Daily, Error, Generator, Recipe};
 
 impl Archive {
     /// Bars a day's puzzle for good, and makes another by the settings as they are now.
@@ -18,8 +17,8 @@ impl Archive {
     ) -> Result<Daily, Error> {
         let mut contents = self.read()?;
         contents.unreleased(game, date, now())?;
-        let kind = Kind::on(date, game, &contents.settings);
-        let new = contents.draft_all(kind, &[date], generate)?.remove(0);
+        let recipe = Recipe::on(date, game, &contents.settings);
+        let new = contents.draft_all(recipe, &[date], generate)?.remove(0);
         self.swap(&new, now).map(|()| new)
     }
 
@@ -31,17 +30,13 @@ impl Archive {
         solver: &Solver,
         now: impl Fn() -> Timestamp,
     ) -> Result<Daily, Error> {
-        let start =
-            puzzle.as_start().ok_or_else(|| bad_input("a daily puzzle has the usual goal"))?;
+        let start = puzzle.as_start().ok_or(Error::UnusualGoal)?;
         self.read()?.unreleased(start.game(), date, now())?;
-        let grading = puzzle.grade(solver)?.ok_or_else(|| {
-            let under = start.rules().map(|rules| format!(" under the {rules} rules"));
-            bad_input(format!("this puzzle cannot be solved{}", under.unwrap_or_default()))
-        })?;
+        let grading = puzzle.grade(solver)?.ok_or(Error::Unsolvable(start.rules()))?;
         let line: Vec<String> =
             puzzle.solve(solver).line.into_iter().map(|turn| turn.notation).collect();
         if line.is_empty() {
-            return Err(bad_input("this puzzle is solved already"));
+            return Err(Error::AlreadySolved);
         }
         let new = Daily { date, start, grade: grading.grade, score: grading.score, line };
         self.swap(&new, now).map(|()| new)
@@ -53,10 +48,8 @@ impl Archive {
             let old = contents.unreleased(new.game(), new.date, now())?;
             let class = new.start.class();
             let is_a_twin = |daily: &&Daily| *daily != old && daily.start.class() == class;
-            if let Some(Daily { date, .. }) = contents.dailies.iter().find(is_a_twin) {
-                return Err(bad_input(format!(
-                    "this puzzle, or a rotation or mirror image, is the one of {date}"
-                )));
+            if let Some(twin) = contents.dailies.iter().find(is_a_twin) {
+                return Err(Error::Repeated(twin.date));
             }
             self.execute("DELETE FROM puzzles WHERE class = ?", [old.start.class()])?;
             self.execute("INSERT OR IGNORE INTO vetoed VALUES (?)", [old.start.class()])?;
@@ -67,12 +60,7 @@ impl Archive {
 
 impl Contents {
     fn unreleased(&self, game: GameKind, date: Date, now: Timestamp) -> Result<&Daily, Error> {
-        match self.daily(game, date) {
-            None => Err(bad_input(format!("{date} has no {game} puzzle: publish that day first"))),
-            Some(_) if date <= self.settings.today(now) => Err(bad_input(format!(
-                "{date} has been released, and a released puzzle never changes"
-            ))),
-            Some(daily) => Ok(daily),
-        }
+        let daily = self.daily(game, date).ok_or(Error::Unpublished(game, date))?;
+        if date <= self.settings.today(now) { Err(Error::Released(date)) } else { Ok(daily) }
     }
 }

@@ -1,18 +1,16 @@
 //! Creating, opening and migrating an archive, and the transactions that read and change it.
 
-use std::fmt::Display;
 use std::fs::{self, File, Permissions};
 use std::io::Read;
-use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
+use std::os::unix::fs::{MetadataExt, OpenOptionsExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use hiptrix_play::Error;
 use rusqlite::{
     Connection, ErrorCode, MAIN_DB, OpenFlags, Params, Transaction, TransactionBehavior,
 };
 
-use crate::{Contents, bad_input, failure};
+use crate::{Contents, Error};
 
 /// "HIPA".
 const APPLICATION_ID: i64 = 0x4849_5041;
@@ -38,14 +36,10 @@ pub struct Archive {
 impl Archive {
     /// An empty file becomes an archive too.
     pub fn open_or_create(path: &Path) -> Result<Self, Error> {
-        let cannot_create = |cause| bad_input(format!("cannot create {}: {cause}", path.display()));
+        let cannot_create = |cause| Error::CannotCreate(path.into(), cause);
         if !path.exists() {
-            File::options()
-                .append(true)
-                .create(true)
-                .mode(PRIVATE)
-                .open(path)
-                .map_err(cannot_create)?;
+            let creating = File::options().append(true).create(true).mode(PRIVATE).open(path);
+            creating.map_err(cannot_create)?;
         }
         let mut archive = Self::connect(path)?;
         if archive.format()? == 0 {
@@ -61,14 +55,12 @@ impl Archive {
     }
 
     pub(crate) fn connect(path: &Path) -> Result<Self, Error> {
-        // SQLite could take any but a whole path for a URI, or for `:memory:`.
+        // The path is made absolute, as SQLite could take a relative one for a URI or for `:memory:`.
         let file = path.canonicalize().ok().filter(|file| file.is_file());
-        let file = file.ok_or_else(|| {
-            refusal(path, "is not a file that exists: `hiptrix publish` makes one")
-        })?;
+        let file = file.ok_or_else(|| Error::Missing(path.into()))?;
         let database = Connection::open_with_flags(file, OpenFlags::SQLITE_OPEN_READ_WRITE)
-            .map_err(|cause| refusal(path, format!("cannot be opened: {cause}")))?;
-        database.busy_timeout(BUSY_TIMEOUT).map_err(failure)?;
+            .map_err(|cause| Error::CannotOpen(path.into(), cause))?;
+        database.busy_timeout(BUSY_TIMEOUT)?;
         Ok(Self { database, path: path.to_owned(), is_new: false })
     }
 
@@ -83,13 +75,13 @@ impl Archive {
 
     /// Reads the whole archive, and fails if any of it is damaged.
     pub fn read(&self) -> Result<Contents, Error> {
-        let _snapshot = self.database.unchecked_transaction().map_err(failure)?;
+        let _snapshot = self.database.unchecked_transaction()?;
         self.read_in_transaction()
     }
 
     pub(crate) fn read_in_transaction(&self) -> Result<Contents, Error> {
         match self.format()? {
-            0 => Err(refusal(&self.path, "is an empty file: `hiptrix publish` fills it")),
+            0 => Err(Error::Empty(self.path.clone())),
             format => self.verified(format),
         }
     }
@@ -106,7 +98,7 @@ impl Archive {
         self.execute("DELETE FROM checksums", [])?;
         let result = work(contents)?;
         self.write_checksums()?;
-        transaction.commit().map(|()| result).map_err(failure)
+        Ok(transaction.commit().map(|()| result)?)
     }
 
     /// Gives false if another process has done it meanwhile.
@@ -118,23 +110,22 @@ impl Archive {
         self.migrate()?;
         self.create_settings()?;
         self.write_checksums()?;
-        transaction.commit().map(|()| true).map_err(failure)
+        Ok(transaction.commit().map(|()| true)?)
     }
 
-    fn lock(&self) -> Result<Transaction<'_>, Error> {
-        Transaction::new_unchecked(&self.database, TransactionBehavior::Immediate).map_err(failure)
+    fn lock(&self) -> rusqlite::Result<Transaction<'_>> {
+        Transaction::new_unchecked(&self.database, TransactionBehavior::Immediate)
     }
 
     fn migrated(self) -> Result<Self, Error> {
         if self.format()? < FORMAT && !self.is_read_only() {
             self.edit(|_| Ok(()))?;
-            // Earlier releases left an archive open to all if it began as an empty file. Only its owner can mend that.
-            let _ = fs::metadata(&self.path).and_then(|file| {
-                fs::set_permissions(
-                    &self.path,
-                    Permissions::from_mode(file.permissions().mode() & !0o007),
-                )
-            });
+            // Earlier releases left an archive open to all if it began as an empty file. Only the
+            // file's owner can change that, so a failure is ignored.
+            if let Ok(file) = self.path.metadata() {
+                let _ =
+                    fs::set_permissions(&self.path, Permissions::from_mode(file.mode() & !0o007));
+            }
         }
         Ok(self)
     }
@@ -143,7 +134,7 @@ impl Archive {
         let stamp =
             format!("PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT}");
         for sql in MIGRATIONS[self.format()? as usize..].iter().chain([&stamp.as_str()]) {
-            self.database.execute_batch(sql).map_err(failure)?;
+            self.database.execute_batch(sql)?;
         }
         Ok(())
     }
@@ -153,7 +144,7 @@ impl Archive {
         let sql = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema), \
                    'checksums' IN (SELECT name FROM sqlite_schema) \
                    FROM pragma_application_id, pragma_user_version";
-        let other_kind = || refusal(&self.path, "is some other kind of file");
+        let other_kind = || Error::OtherKind(self.path.clone());
         let header: (i64, i64, i64, bool) =
             self.database.query_row(sql, [], |row| row.try_into()).map_err(|cause| {
                 let is_no_database = cause.sqlite_error_code() == Some(ErrorCode::NotADatabase);
@@ -170,12 +161,9 @@ impl Archive {
             {
                 Ok(format)
             }
-            (APPLICATION_ID, format, ..) if format > FORMAT => Err(refusal(
-                &self.path,
-                format!(
-                    "has format {format}, and this Hiptrix reads up to {FORMAT}: upgrade to use it"
-                ),
-            )),
+            (APPLICATION_ID, format, ..) if format > FORMAT => {
+                Err(Error::Newer(self.path.clone(), format))
+            }
             (id, ..) if id == APPLICATION_ID || self.verified(FORMAT).is_ok() => {
                 Err(self.damage("its header"))
             }
@@ -184,24 +172,21 @@ impl Archive {
     }
 
     pub(crate) fn execute(&self, sql: &str, parameters: impl Params) -> Result<(), Error> {
-        self.database.execute(sql, parameters).map(drop).map_err(failure)
+        Ok(self.database.execute(sql, parameters).map(drop)?)
     }
 
-    pub(crate) fn damage(&self, place: impl Display) -> Error {
-        hiptrix_play::failure(format!(
-            "the archive {} is damaged in {place}: restore it from a backup",
-            self.path.display()
-        ))
+    pub(crate) fn damage(&self, place: &str) -> Error {
+        Error::Damaged { path: self.path.clone(), place: place.to_owned() }
     }
 
-    /// Our queries suit every sound archive, so one that SQLite cannot run has met damage.
+    /// Every query here runs on any sound archive, so if SQLite cannot make sense of one, the file is damaged.
     pub(crate) fn unreadable(&self, cause: rusqlite::Error) -> Error {
         use ErrorCode::{DatabaseCorrupt, NotADatabase, TooBig, Unknown};
         match cause.sqlite_error_code() {
             None | Some(DatabaseCorrupt | NotADatabase | TooBig | Unknown) => {
                 self.damage("its structure")
             }
-            Some(_) => failure(cause),
+            Some(_) => cause.into(),
         }
     }
 }
@@ -213,8 +198,4 @@ pub fn is_archive(path: &Path) -> bool {
     let mut header = [0; 73];
     File::open(path).and_then(|mut file| file.read_exact(&mut header)).is_ok()
         && header.ends_with(b"HIPA\0")
-}
-
-fn refusal(path: &Path, reason: impl Display) -> Error {
-    bad_input(format!("the archive {} {reason}", path.display()))
 }

@@ -1,14 +1,20 @@
 //! The calendar of daily puzzles, and its SQLite file.
 //!
-//! Internal to Hiptrix, with no promise of stability: use the `hiptrix` crate.
+//! An [`Archive`] is an open file. It is only ever read whole, and checked for damage, which gives its
+//! [`Contents`]: the [`Settings`], and a [`Daily`] for each game and day. To fill days, it asks the
+//! caller's [`Generator`] for puzzles, and stores them in one transaction. A server follows the file
+//! through a [`Watcher`].
 //!
 //! A day is *released* once it has begun in the archive's time zone. Whatever depends on that is
 //! told the time, so tests need no clock.
+//!
+//! Internal to Hiptrix, with no promise of stability: use the `hiptrix` crate.
 
 mod contents;
 mod daily;
 mod drafting;
 mod editing;
+mod error;
 mod file;
 mod publish;
 mod settings;
@@ -18,15 +24,10 @@ mod week;
 
 pub use contents::Contents;
 pub use daily::Daily;
-pub use drafting::Generator;
+pub use drafting::{Generator, Recipe, Shortage};
+pub use error::Error;
 pub use file::{Archive, is_archive};
 pub use publish::MOST_DAYS;
 pub use settings::{Changes, Settings};
 pub use watcher::Watcher;
 pub use week::{Boards, Pattern};
-
-use hiptrix_play::{Error, bad_input};
-
-fn failure(cause: impl std::fmt::Display) -> Error {
-    hiptrix_play::failure(format!("cannot use the archive: {cause}"))
-}

@@ -1,10 +1,10 @@
-use hiptrix_play::{Error, RuleSet};
+use hiptrix_play::RuleSet;
 use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use rusqlite::params;
 
-use crate::{Archive, Boards, Contents, Pattern, failure};
+use crate::{Archive, Boards, Contents, Error, Pattern};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settings {
@@ -53,25 +53,19 @@ pub struct Changes {
     pub rules: Option<RuleSet>,
 }
 
-impl Changes {
-    fn applied_to(&self, old: Settings) -> Settings {
-        Settings {
-            time_zone: self.time_zone.clone().unwrap_or(old.time_zone),
-            pattern: self.pattern.unwrap_or(old.pattern),
-            boards: self.boards.unwrap_or(old.boards),
-            rules: self.rules.unwrap_or(old.rules),
-            ..old
-        }
-    }
-}
-
 impl Contents {
-    /// The settings as they would be.
+    /// Gives the settings as they would be after some changes.
     pub fn settings_after(&self, changes: &Changes, now: Timestamp) -> Settings {
-        let today = self.settings.today(now);
-        let has_released = self.between(Date::MIN..=today).next().is_some();
-        let mut new = changes.applied_to(self.settings.clone());
-        if new.zone_name() != self.settings.zone_name() && has_released {
+        let old = &self.settings;
+        let mut new = Settings {
+            time_zone: changes.time_zone.as_ref().unwrap_or(&old.time_zone).clone(),
+            pattern: changes.pattern.unwrap_or(old.pattern),
+            boards: changes.boards.unwrap_or(old.boards),
+            rules: changes.rules.unwrap_or(old.rules),
+            released_through: old.released_through,
+        };
+        let today = old.today(now);
+        if new.zone_name() != old.zone_name() && self.between(Date::MIN..=today).next().is_some() {
             new.released_through = Some(today);
         }
         new
@@ -81,12 +75,9 @@ impl Contents {
 impl Archive {
     pub(crate) fn create_settings(&self) -> Result<(), Error> {
         let mut secret = [0; 32];
-        getrandom::fill(&mut secret).map_err(failure)?;
-        let Settings { pattern, rules, boards, .. } = Settings::default();
-        self.execute(
-            "INSERT INTO settings VALUES (?, 'UTC', ?, ?, NULL, ?)",
-            params![secret, pattern.to_string(), rules.to_string(), boards.to_string()],
-        )
+        getrandom::fill(&mut secret).map_err(Error::NoSecret)?;
+        self.execute("INSERT INTO settings VALUES (?, '', '', '', NULL, '')", [secret])?;
+        self.write_settings(&Settings::default())
     }
 
     /// Writes nothing unless something changes, so it also suits an archive that is read-only.
@@ -101,15 +92,8 @@ impl Archive {
     pub(crate) fn write_settings(&self, new: &Settings) -> Result<(), Error> {
         let sql = "UPDATE settings SET time_zone = ?, pattern = ?, boards = ?, rules = ?, released_through = ?";
         let released = new.released_through.map(|date| date.to_string());
-        self.execute(
-            sql,
-            params![
-                new.zone_name(),
-                new.pattern.to_string(),
-                new.boards.to_string(),
-                new.rules.to_string(),
-                released
-            ],
-        )
+        let [pattern, boards, rules] =
+            [new.pattern.to_string(), new.boards.to_string(), new.rules.to_string()];
+        self.execute(sql, params![new.zone_name(), pattern, boards, rules, released])
     }
 }

@@ -7,7 +7,7 @@
 use std::collections::BTreeSet;
 use std::str::FromStr;
 
-use hiptrix_play::{Error, GameKind};
+use hiptrix_play::{GameKind, Start};
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use ring::digest;
@@ -15,7 +15,7 @@ use rusqlite::types::ValueRef;
 use rusqlite::{ErrorCode, params};
 
 use crate::file::{FIRST_WITH_CHECKSUMS, FORMAT};
-use crate::{Archive, Contents, Daily, Settings, failure};
+use crate::{Archive, Contents, Daily, Error, Settings};
 
 const SETTINGS: &str = "settings";
 const VETOES: &str = "vetoes";
@@ -51,7 +51,7 @@ impl Archive {
             }
         }
         if !damaged.is_empty() {
-            return Err(self.damage(place_of(&damaged)));
+            return Err(self.damage(&place_of(&damaged)));
         }
         let (secret, settings) =
             settings_of(&tables.settings).ok_or_else(|| self.damage("its settings"))?;
@@ -65,9 +65,9 @@ impl Archive {
 
     pub(crate) fn write_checksums(&self) -> Result<(), Error> {
         let sql = "INSERT INTO checksums VALUES (?, ?)";
-        let mut insert = self.database.prepare(sql).map_err(failure)?;
+        let mut insert = self.database.prepare(sql)?;
         for (part, checksum) in self.tables(FORMAT)?.checksums() {
-            insert.execute(params![part, checksum]).map_err(failure)?;
+            insert.execute(params![part, checksum])?;
         }
         Ok(())
     }
@@ -168,11 +168,11 @@ fn daily_of([date, _, id, grade, score, line, _]: &Row<7>) -> Option<Daily> {
 /// The checker forgives stray characters, so each move must also have the form that Hiptrix writes.
 fn has_a_sound_line(daily: &Daily) -> bool {
     let is_cell = |text: &str| matches!(text.as_bytes(), [b'a'..=b'z', b'1'..=b'9']);
-    let is_plain = |written: &String| match daily.game() {
-        GameKind::Hip | GameKind::Peg => {
+    let is_plain = |written: &String| match daily.start {
+        Start::Hip(_) => {
             written.split_once('-').is_some_and(|(from, to)| is_cell(from) && is_cell(to))
         }
-        GameKind::Mathrix => {
+        Start::Mathrix(..) => {
             let parts = written.strip_suffix(']').and_then(|rest| rest.rsplit_once(" ["));
             parts.is_some_and(|(equation, cell)| {
                 !equation.contains(char::is_control) && is_cell(cell)
@@ -198,7 +198,7 @@ fn day_part(date: &[u8], game: &[u8]) -> String {
     format!("{} {}", text(date), text(game))
 }
 
-/// Words the damaged parts, but for those whose very names are damaged.
+/// Names the damaged parts for a person. It leaves out any part whose name is itself unreadable.
 fn place_of(parts: &BTreeSet<String>) -> String {
     let in_words = |part: &String| {
         if [SETTINGS, VETOES].contains(&part.as_str()) {

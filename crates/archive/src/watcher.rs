@@ -4,10 +4,9 @@ use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use hiptrix_play::Error;
 use rusqlite::ErrorCode;
 
-use crate::{Archive, Contents, failure};
+use crate::{Archive, Contents, Error};
 
 pub struct Watcher {
     path: PathBuf,
@@ -52,8 +51,8 @@ impl Watcher {
             }
         }
         let archive = Archive::connect(&self.path)?;
-        archive.database.busy_timeout(Duration::ZERO).map_err(failure)?;
-        let snapshot = archive.database.unchecked_transaction().map_err(failure)?;
+        archive.database.busy_timeout(Duration::ZERO)?;
+        let snapshot = archive.database.unchecked_transaction()?;
         let version = version_of(&archive);
         if is_locked(&version) {
             return Ok(None);

@@ -44,23 +44,22 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     let before = archive.read()?;
     let changes = args.settings.changes();
     let now = clock::now();
-    let today = before.settings_after(&changes, now).today(now);
+    let settings = before.settings_after(&changes, now);
+    let today = settings.today(now);
     if let Some(from) = args.from.filter(|_| !args.allow_gap) {
         check_gap(from, &before.dailies, today)?;
     }
     let from = args.from.unwrap_or(today);
-    let added =
-        archive.publish(&changes, (from, args.days), clock::now, &mut args.source.generator()?)?;
-    let settings = archive.read()?.settings;
+    let generate = &mut args.source.generator()?;
+    let added = archive.publish(before, &changes, (from, args.days), clock::now, generate)?;
     let last = from.saturating_add(i64::from(args.days - 1).days());
     let text = format!(
         "Added {}. {} is full from {from} to {last}.\n\
-         Days up to {} are released, in the time zone {}.\n\
+         Days up to {today} are released, in the time zone {}.\n\
          New days follow the pattern {}.\n\
          The Mathrix has the boards {}, under the {} rules.\n",
         counted(added.len() as u64, "puzzle"),
         args.archive.archive.display(),
-        settings.today(now),
         settings.zone_name(),
         settings.pattern,
         settings.boards,

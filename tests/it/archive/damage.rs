@@ -73,10 +73,7 @@ fn a_thousand_flipped_bits_change_nothing_that_is_read() {
             Ok(contents) => assert!(contents == sound, "byte {place}"),
             Err(_) if FORMAT_BYTES.contains(&place) => {}
             Err(error) => {
-                assert!(
-                    matches!(error, hiptrix_play::Error::Worded { is_failure: true, .. }),
-                    "byte {place}: {error}"
-                );
+                assert!(!error.is_bad_input(), "byte {place}: {error}");
                 noticed += 1;
             }
         }

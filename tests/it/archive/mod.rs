@@ -7,8 +7,8 @@ use std::fs::Permissions;
 use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
 
-use hiptrix::{InputError as Error, Puzzle};
-use hiptrix_archive::{Archive, Changes, Contents, Daily};
+use hiptrix::Puzzle;
+use hiptrix_archive::{Archive, Changes, Contents, Daily, Generator};
 use hiptrix_jobs::{Request, RunOptions};
 use hiptrix_play::{GameKind, GenerateRequest, PuzzleSet, Start};
 use jiff::civil::date;
@@ -22,6 +22,8 @@ use crate::support::{NOW, Ran, command, data, run};
 
 /// Far enough ahead to be unreleased. It is a Monday.
 const AHEAD: &str = "2999-01-07";
+
+type Error = Box<dyn std::error::Error + Send + Sync>;
 
 struct Editor {
     path: PathBuf,
@@ -67,7 +69,7 @@ impl Editor {
 }
 
 fn generate(request: &GenerateRequest) -> Result<PuzzleSet, Error> {
-    request.run(&RunOptions::default()).map_err(hiptrix_play::failure)
+    Ok(request.run(&RunOptions::default())?)
 }
 
 fn easy_in(zone: &str) -> Changes {
@@ -147,7 +149,9 @@ fn moving_the_time_zone_west_takes_no_day_back() {
     let day = date(2027, 1, 3);
     let archive = Archive::open_or_create(&editor.path).unwrap();
     for zone in ["Pacific/Kiritimati", "Pacific/Pago_Pago"] {
-        archive.publish(&easy_in(zone), (day, 1), now, &mut generate).unwrap();
+        archive
+            .publish(archive.read().unwrap(), &easy_in(zone), (day, 1), now, &mut generate)
+            .unwrap();
     }
     let refusal = archive.veto(GameKind::Hip, day, now, &mut generate).unwrap_err();
     assert!(refusal.to_string().contains("has been released"));
@@ -159,7 +163,13 @@ fn a_generator_that_repeats_itself_or_gives_a_losing_line_publishes_nothing() {
     let archive = Archive::open_or_create(&editor.path).unwrap();
     let publish = |generator: &mut dyn FnMut(&GenerateRequest) -> Result<PuzzleSet, Error>| {
         archive
-            .publish(&easy_in("UTC"), (date(2027, 1, 1), 2), || at(NOW), generator)
+            .publish(
+                archive.read().unwrap(),
+                &easy_in("UTC"),
+                (date(2027, 1, 1), 2),
+                || at(NOW),
+                generator,
+            )
             .unwrap_err()
             .to_string()
     };
@@ -176,6 +186,22 @@ fn a_generator_that_repeats_itself_or_gives_a_losing_line_publishes_nothing() {
         Ok(batch)
     });
     assert!(losing.contains("does not win") && editor.all().is_empty(), "{losing}");
+}
+
+#[test]
+fn puzzles_that_another_publisher_took_meanwhile_are_made_again() {
+    let editor = Editor::new();
+    let archive = Archive::open_or_create(&editor.path).unwrap();
+    let publish = |contents, day, generator: Generator| {
+        archive.publish(contents, &easy_in("UTC"), (date(2027, 1, day), 1), || at(NOW), generator)
+    };
+    let stale = archive.read().unwrap();
+    let mut sets = Vec::new();
+    let recording = &mut |request: &_| generate(request).inspect(|set| sets.push(set.clone()));
+    publish(archive.read().unwrap(), 4, recording).unwrap();
+    let mut taken = sets.into_iter();
+    publish(stale, 5, &mut |request| taken.next().map_or_else(|| generate(request), Ok)).unwrap();
+    assert_whole(&editor.all(), 2);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod answers;
 mod board;
 mod booklet;
+mod chart;
 mod common;
 mod figure;
 mod layout;

@@ -20,16 +20,24 @@ fn a_title_is_printed_as_written_even_if_it_is_markup() {
     }
 }
 
+/// Names the glyphs of a title, from left to right.
+fn glyphs(title: &str) -> Vec<String> {
+    let svg = svg(Layout::Worksheet, &[hip(4, 4)], &titled(title));
+    let svg = roxmltree::Document::parse(&svg).unwrap();
+    let title = named(svg.root(), "text").next().unwrap().prev_sibling().unwrap();
+    let glyph = |glyph: roxmltree::Node| glyph.attributes().next().unwrap().value().to_owned();
+    title.children().map(glyph).collect::<Vec<_>>()
+}
+
 #[test]
 fn hebrew_runs_from_right_to_left_but_its_numbers_do_not() {
-    let glyphs = |title| {
-        let svg = svg(Layout::Worksheet, &[hip(4, 4)], &titled(title));
-        let svg = roxmltree::Document::parse(&svg).unwrap();
-        let title = named(svg.root(), "text").next().unwrap().prev_sibling().unwrap();
-        let glyph = |glyph: roxmltree::Node| glyph.attributes().next().unwrap().value().to_owned();
-        title.children().map(glyph).collect::<Vec<_>>()
-    };
     assert_eq!(glyphs("אב 12"), ["1", "2", " ", "ב", "א"].map(glyphs).concat());
+}
+
+#[test]
+fn arabic_letters_join() {
+    // Unicode also has a character for each joined form: these are the last, middle and first beh.
+    assert_eq!(glyphs("ببب"), ["\u{fe90}", "\u{fe92}", "\u{fe91}"].map(glyphs).concat());
 }
 
 #[test]
