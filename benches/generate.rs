@@ -16,8 +16,7 @@ const PUZZLES: u32 = 100;
 
 fn main() {
     let run = RunOptions { threads: 2, ..RunOptions::default() };
-    let generate =
-        &mut |request: &GenerateRequest| request.run(&run).map_err(hiptrix_play::failure);
+    let generate = &mut |request: &GenerateRequest| Ok(request.run(&run)?);
     let boards = [(Hip, "6x6"), (Mathrix, "3x4"), (Mathrix, "4x6")];
     for (game, board) in boards.into_iter().filter(|(game, _)| chosen(&game.to_string())) {
         for &grade in Grade::ALL {
@@ -34,7 +33,8 @@ fn main() {
             let folder = tempfile::tempdir().expect("a folder");
             let archive = Archive::open_or_create(&folder.path().join("archive")).expect("a file");
             let year = (date(2027, 1, 1), 365);
-            let added = archive.publish(&Changes::default(), year, Timestamp::now, generate);
+            let empty = archive.read().expect("a new archive");
+            let added = archive.publish(empty, &Changes::default(), year, Timestamp::now, generate);
             assert_eq!(added.expect("a year").len(), 2 * 365);
         });
         report("publishing a year of both games, on two threads", time, "s", Some(AtMost(60.0)));

@@ -100,9 +100,3 @@ impl From<hiptrix_exec::Error> for Error {
         jobs::Error::from(error).into()
     }
 }
-
-impl From<Error> for play::Error {
-    fn from(Error { exit, message }: Error) -> Self {
-        Self::Worded { is_failure: exit == Exit::Failure, message }
-    }
-}

@@ -18,8 +18,9 @@ use crate::signals::Signals;
 
 const FAREWELL: &str = "interrupted; the archive is whole, and the same command completes it";
 
-type Generator<'a> =
-    Box<dyn FnMut(&GenerateRequest) -> Result<PuzzleSet, hiptrix_play::Error> + 'a>;
+type Generator<'a> = Box<
+    dyn FnMut(&GenerateRequest) -> Result<PuzzleSet, Box<dyn std::error::Error + Send + Sync>> + 'a,
+>;
 
 #[derive(clap::Args)]
 #[command(mut_arg("coordinator", |arg| arg.help(

@@ -11,7 +11,7 @@ use hiptrix_site::{
 use tokio::net::TcpListener;
 
 use crate::args::address;
-use crate::calendar::{ArchiveArgs, SettingsArgs};
+use crate::calendar::{ArchiveArgs, SettingsArgs, warn_of_stand_in};
 use crate::clock;
 use crate::error::{Error, bad_input};
 use crate::output::{Exit, Format, announce_url};
@@ -60,7 +60,8 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
             &args.archive.archive,
             &args.settings.changes(),
             Box::new(clock::now),
-            &mut |request| request.run(&RunOptions::default()).map_err(hiptrix_play::failure),
+            &mut |request| Ok(request.run(&RunOptions::default())?),
+            warn_of_stand_in,
         )?);
         let tended = calendar.clone();
         // It ends with the process, which an archive survives at any moment.
@@ -68,10 +69,9 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
             // The days ahead are in no hurry, so the other cores are left to the visitors.
             let run = RunOptions { threads: 1, ..RunOptions::default() };
             loop {
-                if let Err(cause) = tended.tend(DAYS_FILLED, &mut |request| {
-                    request.run(&run).map_err(hiptrix_play::failure)
-                }) {
-                    tracing::error!("the calendar is not being filled: {cause}");
+                if let Err(cause) = tended.tend(DAYS_FILLED, &mut |request| Ok(request.run(&run)?))
+                {
+                    tracing::error!("the calendar is not being filled: {}", Error::from(cause));
                 }
                 std::thread::sleep(TENDING_INTERVAL);
             }

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use hiptrix_archive::{Archive, Changes, Generator, Watcher};
-use hiptrix_play::{Error, GameKind};
+use hiptrix_archive::{Archive, Changes, Contents, Error, Generator, Recipe, Shortage, Watcher};
+use hiptrix_play::GameKind;
 use jiff::{Timestamp, ToSpan};
 use parking_lot::{Mutex, RwLock};
 
@@ -20,6 +20,8 @@ pub struct Calendar {
     /// This says why the file that is now at the path cannot be read.
     fault: RwLock<Option<Error>>,
     clock: Clock,
+    /// This is told of each day that gets another sort of puzzle than the settings ask for.
+    on_stand_in: fn(Shortage, Recipe),
 }
 
 impl Calendar {
@@ -29,6 +31,7 @@ impl Calendar {
         changes: &Changes,
         clock: Clock,
         generate: Generator,
+        on_stand_in: fn(Shortage, Recipe),
     ) -> Result<Self, Error> {
         let archive = Archive::open(path)?;
         archive.change_settings(changes, clock())?;
@@ -41,6 +44,7 @@ impl Calendar {
             catalogue: Arc::new(Catalogue::from(archive.read()?)).into(),
             fault: None.into(),
             clock,
+            on_stand_in,
         };
         calendar.tend(1, generate).map(|()| calendar)
     }
@@ -48,10 +52,13 @@ impl Calendar {
     /// Fills so many days from today, by the settings as they now are.
     pub fn tend(&self, days: u32, generate: Generator) -> Result<(), Error> {
         self.refresh(&mut self.watcher.lock());
-        let fault = self.fault.read().as_ref().map(hiptrix_play::failure);
-        let filling = fault.map_or_else(|| self.fill(days, generate), Err);
+        let filling = if self.is_sound() {
+            self.fill(days, generate)
+        } else {
+            Contents::of_file(&self.path).map(drop)
+        };
         let mut watcher = self.watcher.lock();
-        if filling.is_err() {
+        if filling.is_err() || !self.is_sound() {
             // A fault can come or go with no sign on the file, so it is read afresh.
             *watcher = Watcher::new(&self.path);
         }
@@ -96,6 +103,11 @@ impl Calendar {
             for &game in GameKind::DAILY {
                 if catalogue.on(game, Some(date)).next().is_none() {
                     let filling = archive.fill(game, date, &self.clock, generate);
+                    let filling = filling.map(|stand_in| {
+                        if let Some((shortage, recipe)) = stand_in {
+                            (self.on_stand_in)(shortage, recipe);
+                        }
+                    });
                     let log = |(): &()| tracing::info!(%date, %game, "filled a day");
                     outcome = outcome.and(filling.inspect(log));
                 }

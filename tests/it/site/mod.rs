@@ -68,7 +68,8 @@ impl Site {
             &path,
             &Changes::default(),
             Box::new(move || *clock.lock().unwrap()),
-            &mut |request| request.run(&RunOptions::default()).map_err(hiptrix_play::failure),
+            &mut |request| Ok(request.run(&RunOptions::default())?),
+            |_, _| {},
         );
         let listener = runtime.block_on(tokio::net::TcpListener::bind("127.0.0.1:0")).unwrap();
         let url = format!("http://{}", listener.local_addr().unwrap());

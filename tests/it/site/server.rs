@@ -138,7 +138,8 @@ fn a_read_only_archive_is_served_as_it_is() {
     std::fs::write(&path, &bytes).unwrap();
     let mut never = |_: &_| panic!("nothing can be filled");
     let clock = Box::new(|| "2026-01-06T12:00Z".parse().unwrap());
-    let calendar = Calendar::open(&path, &Changes::default(), clock, &mut never).unwrap();
+    let calendar =
+        Calendar::open(&path, &Changes::default(), clock, &mut never, |_, _| {}).unwrap();
     calendar.tend(15, &mut never).unwrap();
     assert!(std::fs::read(&path).unwrap() == bytes);
 }
