@@ -87,14 +87,14 @@ pub fn run(cli: &Cli) -> Result<Exit, Error> {
     logging::start(&cli.logging);
     let format = cli.format();
     match &cli.command {
-        Command::Count(args) => count::run(args, format, &cli.logging.arguments()),
-        Command::Census(args) => census::run(args, format, &cli.logging.arguments()),
-        Command::Find(args) => find::run(args, format, &cli.logging.arguments()),
+        Command::Count(args) => count::run(args, format),
+        Command::Census(args) => census::run(args, format),
+        Command::Find(args) => find::run(args, format),
         Command::Solve(args) => solve::run(args, format),
         Command::Check(args) => check::run(args, format),
         Command::Equation(args) => equation::run(args, format),
         Command::Grade(args) => grade::run(args, format),
-        Command::Generate(args) => generate::run(args, format, &cli.logging.arguments()),
+        Command::Generate(args) => generate::run(args, format),
         Command::Serve(args) => serve::run(args, format),
         Command::Publish(args) => publish::run(args, format),
         Command::Preview(args) => edit::preview(args, format),

@@ -1,4 +1,5 @@
 use std::io::{self, Write};
+use std::sync::OnceLock;
 
 use tracing::Level;
 use tracing_subscriber::filter::Targets;
@@ -19,15 +20,12 @@ pub struct Args {
     log_json: bool,
 }
 
-impl Args {
-    /// Gives the arguments that make a child process log as this one does.
-    pub fn arguments(&self) -> Vec<String> {
-        let verbose = std::iter::repeat_n("-v", self.verbose.into());
-        verbose.chain(self.log_json.then_some("--log-json")).map(str::to_owned).collect()
-    }
-}
+/// The arguments that make a child process log as this one does.
+pub static ARGUMENTS: OnceLock<Vec<&str>> = OnceLock::new();
 
 pub fn start(args: &Args) {
+    let verbose = std::iter::repeat_n("-v", args.verbose.into());
+    ARGUMENTS.get_or_init(|| verbose.chain(args.log_json.then_some("--log-json")).collect());
     // The network libraries are left at warnings: their debug logs would drown ours.
     let level =
         [Level::WARN, Level::INFO, Level::DEBUG, Level::TRACE][args.verbose.min(3) as usize];

@@ -41,17 +41,6 @@ pub struct PlaceArgs {
     workers: Option<u16>,
 }
 
-/// What a command knows about its job besides the request.
-#[derive(Default)]
-pub struct Besides<'a> {
-    /// A solved table for the job to read.
-    pub table: Option<PathBuf>,
-    /// What to tell a user for whom the job is too large.
-    pub how_to_need_less: Option<&'a str>,
-    /// The arguments that make a worker log as this process does.
-    pub logging: &'a [String],
-}
-
 impl PlaceArgs {
     /// Gives the options for a batch, whose many small jobs run in this process and keep nothing.
     pub fn options_for_batch(&self) -> Result<RunOptions, Error> {
@@ -67,9 +56,14 @@ impl PlaceArgs {
         self.workers.is_none() && self.access.url().is_some()
     }
 
-    /// Gives the job's answer, or ends the process if the user interrupts.
-    pub fn run<R: Request>(&self, request: &R, besides: Besides) -> Result<R::Answer, Error> {
-        let Besides { table, how_to_need_less, logging } = besides;
+    /// Gives the job's answer, or ends the process if the user interrupts. The job may read a solved
+    /// `table`. If it is too large, the user is told `how_to_need_less`.
+    pub fn run<R: Request>(
+        &self,
+        request: &R,
+        table: Option<PathBuf>,
+        how_to_need_less: Option<&str>,
+    ) -> Result<R::Answer, Error> {
         let explain = |error| with_advice(error, how_to_need_less);
         let run = RunOptions { table, ..self.options() };
         check_cap(run.memory)?;
@@ -107,12 +101,7 @@ impl PlaceArgs {
         watched(together).foresee(|| job.needs()).map_err(explain)?;
         drop(job);
 
-        let RunOptions { threads, memory, kernel, table, .. } = run;
-        let mut arguments = [format!("--threads={threads}"), format!("--memory={memory}")].to_vec();
-        arguments.push(format!("--kernel={}", kernel.name()));
-        arguments.extend(table.map(|path| format!("--table={}", path.display())));
-        arguments.extend_from_slice(logging);
-        match (Launch { workers, memory, arguments, store }).run(request.spec())? {
+        match (Launch { workers, run, store }).run(request.spec())? {
             Some(json) => Ok(R::receive(&json)?),
             None => interrupt::exit_now_saying(farewell),
         }

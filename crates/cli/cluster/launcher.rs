@@ -15,12 +15,13 @@ use hiptrix_cluster::Address;
 use hiptrix_cluster::client::Client;
 use hiptrix_cluster::coordinator::Coordinator;
 use hiptrix_exec::Spec;
-use hiptrix_jobs::Jobs;
+use hiptrix_jobs::{Jobs, RunOptions};
 use hiptrix_storage::{Durability, Folder, Location, PRIVATE_FOLDER};
 use tokio::process::{Child, Command};
 
 use super::follow;
 use crate::error::{Error, failure};
+use crate::logging;
 use crate::progress::Progress;
 use crate::runtime::runtime;
 use crate::signals::Signals;
@@ -29,10 +30,8 @@ const RESTARTS_PER_WORKER: usize = 3;
 
 pub struct Launch {
     pub workers: usize,
-    /// Each worker's cap.
-    pub memory: u64,
-    /// These are passed on to each worker.
-    pub arguments: Vec<String>,
+    /// Each worker runs with these.
+    pub run: RunOptions,
     pub store: Option<Location>,
 }
 
@@ -88,9 +87,9 @@ impl Launch {
         loop {
             tokio::time::sleep(Duration::from_millis(500)).await;
             let needed = client.status(id).await.map_or(0, |job| job.worker_memory);
-            if needed > self.memory {
+            if needed > self.run.memory {
                 let cause =
-                    hiptrix_exec::Error::TooLittleMemory { given: self.memory, least: needed };
+                    hiptrix_exec::Error::TooLittleMemory { given: self.run.memory, least: needed };
                 return failure(format!("{cause}{}", self.how_to_resume()));
             }
         }
@@ -133,9 +132,13 @@ impl Launch {
     }
 
     fn spawn(&self, coordinator: &Address, scratch: Option<&Path>) -> io::Result<Child> {
+        let RunOptions { threads, memory, kernel, table, .. } = &self.run;
         Command::new(std::env::current_exe()?)
             .args(["worker", "--supervised", "--coordinator", &coordinator.url])
-            .args(&self.arguments)
+            .args([format!("--threads={threads}"), format!("--memory={memory}")])
+            .args(["--kernel", kernel.name()])
+            .args(table.iter().map(|path| format!("--table={}", path.display())))
+            .args(logging::ARGUMENTS.get().into_iter().flatten())
             .args(scratch.into_iter().flat_map(|scratch| [Path::new("--scratch"), scratch]))
             .envs(coordinator.token.iter().map(|token| ("HIPTRIX_TOKEN", token.reveal())))
             .stdin(Stdio::piped())

@@ -6,7 +6,7 @@ use hiptrix_play::GameKind;
 use crate::error::Error;
 use crate::out_file::OutFile;
 use crate::output::{Exit, Format};
-use crate::place::{Besides, PlaceArgs};
+use crate::place::PlaceArgs;
 use crate::plot::PlotArgs;
 use crate::reports;
 
@@ -31,13 +31,13 @@ pub struct Args {
     place: PlaceArgs,
 }
 
-pub fn run(args: &Args, format: Format, logging: &[String]) -> Result<Exit, Error> {
+pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     let mut request = args.request.normalised();
     request.options.table = args.out.is_some();
     args.plot.check_apart_from(args.out.as_ref())?;
     let out = args.out.as_deref().map(OutFile::create).transpose()?;
     let plot = args.plot.open(!request.options.solvable_only)?;
     let how_to_need_less = (request.game == GameKind::Hip).then_some("--max-pieces N needs less");
-    let result = args.place.run(&request, Besides { how_to_need_less, logging, table: None })?;
+    let result = args.place.run(&request, None, how_to_need_less)?;
     reports::census::deliver(&request, result, out, plot, format)
 }

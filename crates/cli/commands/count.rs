@@ -7,7 +7,7 @@ use hiptrix_play::GameKind;
 use crate::batch::{Batch, BatchArgs};
 use crate::error::{Error, bad_input};
 use crate::output::{Exit, Format};
-use crate::place::{Besides, PlaceArgs};
+use crate::place::PlaceArgs;
 use crate::plot::PlotArgs;
 use crate::puzzle_args::PuzzleArgs;
 use crate::reports::count::Counted;
@@ -59,7 +59,7 @@ pub struct Args {
     place: PlaceArgs,
 }
 
-pub fn run(args: &Args, format: Format, logging: &[String]) -> Result<Exit, Error> {
+pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     if let Some(path) = args.batch.path() {
         return run_batch(path, args, format);
     }
@@ -72,7 +72,7 @@ pub fn run(args: &Args, format: Format, logging: &[String]) -> Result<Exit, Erro
     let plot = args.plot.open(!args.request.solutions_only)?;
     let is_full_mathrix = request.puzzle.kind() == GameKind::Mathrix && !request.solutions_only();
     let how_to_need_less = is_full_mathrix.then_some("--solutions-only needs far less");
-    let result = args.place.run(&request, Besides { how_to_need_less, logging, table: None })?;
+    let result = args.place.run(&request, None, how_to_need_less)?;
     Counted { request, result }.deliver(plot, format)
 }
 

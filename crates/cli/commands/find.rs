@@ -4,7 +4,7 @@ use hiptrix_jobs::find::{Asked, FindRequest};
 
 use crate::error::Error;
 use crate::output::{Exit, Format, tell};
-use crate::place::{Besides, PlaceArgs};
+use crate::place::PlaceArgs;
 use crate::reports;
 
 /// Find the Hip positions that are square-free, or have so many solutions
@@ -25,7 +25,7 @@ pub struct Args {
     place: PlaceArgs,
 }
 
-pub fn run(args: &Args, format: Format, logging: &[String]) -> Result<Exit, Error> {
+pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     let options = args.request.options;
     let mut table = args.table.clone();
     if table.take_if(|_| !options.can_use_a_table()).is_some() {
@@ -42,6 +42,6 @@ pub fn run(args: &Args, format: Format, logging: &[String]) -> Result<Exit, Erro
         }
         Asked::HowMany => "it must count the solutions of every position with fewer pieces",
     });
-    let found = args.place.run(&request, Besides { table, how_to_need_less, logging })?;
+    let found = args.place.run(&request, table, how_to_need_less)?;
     reports::found::deliver(&request, &found, format)
 }

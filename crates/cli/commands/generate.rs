@@ -2,7 +2,7 @@ use hiptrix_play::GenerateRequest;
 
 use crate::error::Error;
 use crate::output::{Exit, Format};
-use crate::place::{Besides, PlaceArgs};
+use crate::place::PlaceArgs;
 use crate::reports;
 
 /// Make puzzles of one grade, all different, each with a winning line
@@ -23,7 +23,7 @@ pub struct Args {
     place: PlaceArgs,
 }
 
-pub fn run(args: &Args, format: Format, logging: &[String]) -> Result<Exit, Error> {
-    let puzzle_set = args.place.run(&args.request, Besides { logging, ..Besides::default() })?;
+pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
+    let puzzle_set = args.place.run(&args.request, None, None)?;
     reports::puzzle_set::deliver(&args.request, &puzzle_set, format, args.lines)
 }

@@ -83,37 +83,28 @@ pub fn strings() -> impl Iterator<Item = Vec<u8>> {
     })
 }
 
-/// What [`COSTS`] should be.
-pub fn derive() -> Vec<u8> {
-    for_each_rule_set(|rules| {
-        let mut finder = Finder::new(rules);
-        let byte = |(_, cost)| u8::try_from(cost).expect("no simplest equation is that hard");
-        strings().map(|coins| finder.simplest(&coins).map_or(NO_EQUATION, byte)).collect()
-    })
+/// What one rule set's part of [`COSTS`] should be.
+pub fn derive_costs(rules: RuleSet) -> Vec<u8> {
+    let mut finder = Finder::new(rules);
+    let byte = |(_, cost)| u8::try_from(cost).expect("no simplest equation is that hard");
+    strings().map(|coins| finder.simplest(&coins).map_or(NO_EQUATION, byte)).collect()
 }
 
 /// What `efforts.bin` should be.
 pub fn derive_efforts() -> Vec<u8> {
-    let by_rule_set = for_each_rule_set(|rules| {
-        let mut model = Model::new(PEOPLE, rules);
-        let mark = |coins: &[u8]| if is_routine(coins, rules) { ROUTINE } else { 0 };
-        let byte = |coins: Vec<u8>| {
-            let is_kept = coins.iter().le(coins.iter().rev());
-            if is_kept { in_tenths(model.effort(&coins)) as u8 | mark(&coins) } else { 0 }
-        };
-        strings().map(byte).collect()
-    });
-    (0..STRINGS).flat_map(|place| by_rule_set[place..].iter().step_by(STRINGS).copied()).collect()
+    let mut models =
+        Vec::from_iter(RuleSet::ALL.iter().map(|&rules| (rules, Model::new(PEOPLE, rules))));
+    let mut bytes = Vec::new();
+    for coins in strings() {
+        let is_kept = coins.iter().le(coins.iter().rev());
+        bytes.extend(models.iter_mut().map(|(rules, model)| {
+            let mark = if is_routine(&coins, *rules) { ROUTINE } else { 0 };
+            if is_kept { in_tenths(model.effort(&coins)) as u8 | mark } else { 0 }
+        }));
+    }
+    bytes
 }
 
 pub fn in_tenths(effort: f64) -> Effort {
     (10.0 * effort).round().clamp(0.0, MOST_EFFORT.into()) as Effort
-}
-
-fn for_each_rule_set(bytes: fn(RuleSet) -> Vec<u8>) -> Vec<u8> {
-    std::thread::scope(|scope| {
-        let start = |&rules| scope.spawn(move || bytes(rules));
-        let parts: Vec<_> = RuleSet::ALL.iter().map(start).collect();
-        parts.into_iter().flat_map(|part| part.join().expect("no search panics")).collect()
-    })
 }

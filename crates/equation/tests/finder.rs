@@ -7,7 +7,12 @@ use proptest::test_runner::{Config, RngSeed};
 
 #[test]
 fn the_table_is_what_the_finder_gives() {
-    assert!(table::derive() == table::COSTS, "the table is stale: see src/table.rs");
+    let derived = std::thread::scope(|scope| {
+        let start = |&rules| scope.spawn(move || table::derive_costs(rules));
+        let parts = Vec::from_iter(RuleSet::ALL.iter().map(start));
+        Vec::from_iter(parts.into_iter().flat_map(|part| part.join().unwrap()))
+    });
+    assert!(derived == table::COSTS, "the table is stale: see src/table.rs");
 }
 
 #[test]

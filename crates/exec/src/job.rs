@@ -15,7 +15,6 @@ use crate::{Error, Outlook, Result, Workspace};
 /// state between any two steps and carry on in another process.
 pub trait Job: Sync {
     type State: Serialize + DeserializeOwned + Sync;
-    type Task;
     type Report: Serialize + DeserializeOwned + Send;
     type Output;
 
@@ -39,15 +38,21 @@ pub trait Job: Sync {
         0
     }
 
-    fn task(&self, state: &Self::State, share: Share) -> Self::Task;
-
-    fn execute(&self, task: &Self::Task, context: &mut Context) -> Result<Self::Report>;
+    /// Runs one task of that stage.
+    fn execute(
+        &self,
+        state: &Self::State,
+        share: Share,
+        context: &mut Context,
+    ) -> Result<Self::Report>;
 
     /// Takes the reports of all the stage's tasks, in task order.
     fn advance(&self, state: &mut Self::State, reports: Vec<Self::Report>) -> Result<()>;
 
     /// The objects that later stages will read. Any other may be deleted.
-    fn needed_objects(&self, state: &Self::State) -> Vec<String>;
+    fn needed_objects(&self, _state: &Self::State) -> Vec<String> {
+        Vec::new()
+    }
 
     fn finish(&self, state: &Self::State, context: &mut Context) -> Result<Self::Output>;
 }
@@ -113,6 +118,12 @@ pub struct Share {
 }
 
 impl Share {
+    /// This task's part of a list.
+    pub fn of_list<T>(self, items: &[T]) -> &[T] {
+        let part = self.part_of(items.len() as u64);
+        &items[part.start as usize..part.end as usize]
+    }
+
     /// This task's part of `0..total`.
     pub fn part_of(self, total: u64) -> Range<u64> {
         let bound = |index: usize| (u128::from(total) * index as u128 / self.of as u128) as u64;
@@ -151,11 +162,6 @@ pub struct Context<'a> {
 impl Context<'_> {
     /// Returns an error once the task has been told to stop.
     pub fn check_stop(&self) -> Result<()> {
-        check_stop(self.stop)
+        if self.stop.load(Ordering::Relaxed) { Err(Error::Stopped) } else { Ok(()) }
     }
-}
-
-/// Returns an error once `stop` is set.
-pub fn check_stop(stop: &AtomicBool) -> Result<()> {
-    if stop.load(Ordering::Relaxed) { Err(Error::Stopped) } else { Ok(()) }
 }

@@ -25,9 +25,7 @@ mod workspace;
 pub use catalog::{AnyJob, Catalog, Spec, StageOffer};
 pub use checkpoint::{CHECKPOINT, Checkpoint, Checkpoints, Record};
 pub use error::{Error, Result};
-pub use job::{
-    Capacity, Context, Job, Needs, REWINDS_PER_JOB, Share, Stage, Watcher, check_stop, rewind,
-};
+pub use job::{Capacity, Context, Job, Needs, REWINDS_PER_JOB, Share, Stage, Watcher, rewind};
 pub use outlook::Outlook;
 pub use pages::{Page, Pool, prefetch, return_freed_memory};
 pub use prepared::{Prepared, prepare};

@@ -69,8 +69,7 @@ impl<J: Job + Send, T: Serialize> AnyJob for Presented<J, T> {
     }
 
     fn execute(&self, state: &str, share: Share, context: &mut Context) -> Result<String> {
-        let task = self.job.task(&read(state)?, share);
-        write(&self.job.execute(&task, context)?)
+        write(&self.job.execute(&read(state)?, share, context)?)
     }
 
     fn advance(&self, state: &str, reports: &[String]) -> Result<String> {

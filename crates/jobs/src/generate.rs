@@ -94,7 +94,6 @@ fn checked_and_counted(candidate: Candidate) -> exec::Result<Candidate> {
 
 impl Job for Generation {
     type State = Selection;
-    type Task = Range<u64>;
     type Report = Vec<Candidate>;
     type Output = PuzzleSet;
 
@@ -123,15 +122,16 @@ impl Job for Generation {
         Outlook::of_units(self.next_candidates(selection), expected)
     }
 
-    fn task(&self, selection: &Selection, share: Share) -> Range<u64> {
+    fn execute(
+        &self,
+        selection: &Selection,
+        share: Share,
+        context: &mut Context,
+    ) -> exec::Result<Vec<Candidate>> {
         let part = share.part_of(self.next_candidates(selection).count() as u64);
-        selection.tried + part.start..selection.tried + part.end
-    }
-
-    fn execute(&self, numbers: &Range<u64>, context: &mut Context) -> exec::Result<Vec<Candidate>> {
         let mut finder = self.request.finder();
         let mut candidates = Vec::new();
-        for number in numbers.clone() {
+        for number in part.map(|place| selection.tried + place) {
             context.check_stop()?;
             let start =
                 self.request.breed(number).filter(|start| self.is_first_of_class(start, number));
@@ -160,10 +160,6 @@ impl Job for Generation {
             }
         }
         Ok(())
-    }
-
-    fn needed_objects(&self, _: &Selection) -> Vec<String> {
-        Vec::new()
     }
 
     fn finish(&self, selection: &Selection, _: &mut Context) -> exec::Result<PuzzleSet> {

@@ -54,7 +54,7 @@ pub fn thread_pool(threads: usize) -> Result<ThreadPool> {
     })
 }
 
-type Progress<J> = Checkpoint<<J as Job>::State, <J as Job>::Report>;
+type Saved<J> = Checkpoint<<J as Job>::State, <J as Job>::Report>;
 
 struct Runner<'a, J> {
     job: &'a J,
@@ -69,7 +69,7 @@ struct Runner<'a, J> {
 }
 
 impl<J: Job> Runner<'_, J> {
-    fn run(&self, mut checkpoint: Progress<J>) -> Result<J::Output> {
+    fn run(&self, mut checkpoint: Saved<J>) -> Result<J::Output> {
         tracing::info!(job = self.record.job, resources = ?self.resources, "starting");
         let rewinds = if self.record.checkpoints.is_some() { REWINDS_PER_JOB } else { 0 };
         for _ in 0..rewinds {
@@ -86,7 +86,7 @@ impl<J: Job> Runner<'_, J> {
         self.run_until_a_fault(&mut checkpoint)
     }
 
-    fn before_the_loss_of(&self, object: &str, lossy: Progress<J>) -> Result<Progress<J>> {
+    fn before_the_loss_of(&self, object: &str, lossy: Saved<J>) -> Result<Saved<J>> {
         let needs_it =
             |state: &_| Ok(self.job.needed_objects(state).iter().any(|name| name == object));
         let (state, fallback) = rewind(lossy.state, lossy.fallback, needs_it)?
@@ -99,7 +99,7 @@ impl<J: Job> Runner<'_, J> {
         })
     }
 
-    fn run_until_a_fault(&self, checkpoint: &mut Progress<J>) -> Result<J::Output> {
+    fn run_until_a_fault(&self, checkpoint: &mut Saved<J>) -> Result<J::Output> {
         while let Some(mut stage) = self.job.stage(&checkpoint.state, self.resources.capacity()) {
             self.commit(checkpoint)?;
             // A stage that was under way keeps its shards, whatever the resources are now.
@@ -126,12 +126,12 @@ impl<J: Job> Runner<'_, J> {
         self.job.finish(&checkpoint.state, &mut context)
     }
 
-    fn commit(&self, checkpoint: &Progress<J>) -> Result<()> {
+    fn commit(&self, checkpoint: &Saved<J>) -> Result<()> {
         let needed = checkpoint.states().flat_map(|state| self.job.needed_objects(state));
         self.record.commit(checkpoint, &needed.collect(), None)
     }
 
-    fn run_stage(&self, stage: &Stage, checkpoint: &mut Progress<J>) -> Result<()> {
+    fn run_stage(&self, stage: &Stage, checkpoint: &mut Saved<J>) -> Result<()> {
         let Checkpoint { stage_number, ref state, ref fallback, ref mut reports } = *checkpoint;
         let Record { store, checkpoints, .. } = self.record;
         let waiting: Vec<usize> =
@@ -147,10 +147,13 @@ impl<J: Job> Runner<'_, J> {
                     return Err(Error::Stopped);
                 }
                 let _span = tracing::debug_span!("task", stage = stage.label, index).entered();
-                let task = self.job.task(state, Share { index, of: stage.tasks });
+                let share = Share { index, of: stage.tasks };
                 let prefix = &Origin::prefix(stage_number, index, self.attempt);
-                let report =
-                    self.job.execute(&task, &mut Context { store, workspace, prefix, stop })?;
+                let report = self.job.execute(
+                    state,
+                    share,
+                    &mut Context { store, workspace, prefix, stop },
+                )?;
                 tracing::debug!("task done");
                 if let Some(bytes) = store.disk_space() {
                     self.watcher.disk_space(bytes);

@@ -16,7 +16,7 @@ use super::request::Asked;
 use super::scan::{Matches, Oracle, Scan};
 use super::wins::{LayersBelow, Wins};
 use super::{FindRequest, listing};
-use crate::census::hip::{Finished, GroupRange, HipCensusJob, Space};
+use crate::census::hip::{Finished, HipCensusJob, Space};
 use crate::census::{SolvedTable, check_total};
 use crate::stages::Stages;
 use crate::{RunOptions, identity};
@@ -53,13 +53,6 @@ enum Phase {
     /// The listed position with this index has a layered count of its own.
     Count(usize, count::LayeredPlan),
     Done,
-}
-
-pub enum Task {
-    Solve(GroupRange),
-    Scan(Range<u64>, Vec<Finished>),
-    CountSmall(Vec<u64>),
-    Count(u64, count::Task),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -190,7 +183,6 @@ impl FindJob {
 
 impl Job for FindJob {
     type State = FindPlan;
-    type Task = Task;
     type Report = Report;
     type Output = Matches;
 
@@ -249,37 +241,25 @@ impl Job for FindJob {
         }
     }
 
-    fn task(&self, plan: &FindPlan, share: Share) -> Task {
+    fn execute(&self, plan: &FindPlan, share: Share, context: &mut Context) -> Result<Report> {
         let listed = &plan.matches.listed;
         match &plan.phase {
-            Phase::Solve => Task::Solve(self.census.task(&plan.solved, share)),
-            Phase::Scan(next) => Task::Scan(self.stages(*next).task(share), plan.solved.clone()),
+            Phase::Solve => self.census.execute(&plan.solved, share, context).map(Report::Solve),
+            Phase::Scan(next) => {
+                self.scan(&self.stages(*next).task(share), &plan.solved, context).map(Report::Scan)
+            }
             Phase::CountSmall | Phase::Done => {
-                let indices = share.part_of(listed.len() as u64);
-                Task::CountSmall(indices.map(|index| listed[index as usize].position).collect())
-            }
-            Phase::Count(index, count) => {
-                let position = listed[*index].position;
-                Task::Count(position, self.layered(position).task(count, share))
-            }
-        }
-    }
-
-    fn execute(&self, task: &Task, context: &mut Context) -> Result<Report> {
-        match task {
-            Task::Solve(groups) => self.census.execute(groups, context).map(Report::Solve),
-            Task::Scan(entries, below) => self.scan(entries, below, context).map(Report::Scan),
-            Task::CountSmall(positions) => {
-                let count = |&position| {
+                let counts = share.of_list(listed).iter().map(|listed| {
                     context.check_stop()?;
-                    let game = listing::game_from(self.space(), position);
+                    let game = listing::game_from(self.space(), listed.position);
                     Ok(listing::in_memory(&game, context.workspace.heap_bytes, self.kernel)?)
-                };
-                positions.iter().map(count).collect::<Result<_>>().map(Report::CountSmall)
+                });
+                counts.collect::<Result<_>>().map(Report::CountSmall)
             }
-            Task::Count(position, task) => {
-                self.layered(*position).execute(task, context).map(Report::Count)
-            }
+            Phase::Count(index, count) => self
+                .layered(listed[*index].position)
+                .execute(count, share, context)
+                .map(Report::Count),
         }
     }
 

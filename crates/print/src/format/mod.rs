@@ -15,9 +15,8 @@ fn rounded(length: f32) -> f32 {
     (length * 100.0).round() / 100.0
 }
 
-/// Compresses the parts as one zlib stream, which PDF and PNG both use.
-fn deflated<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> Vec<u8> {
+/// Compresses a stream of a PDF.
+fn deflated(bytes: &[u8]) -> Vec<u8> {
     let mut encoder = ZlibEncoder::new(Vec::new(), Compression::default());
-    let writing = parts.into_iter().try_for_each(|part| encoder.write_all(part));
-    writing.and_then(|()| encoder.finish()).expect("memory can be written to")
+    encoder.write_all(bytes).and_then(|()| encoder.finish()).expect("memory can be written to")
 }

@@ -18,7 +18,7 @@ pub fn document(title: &str, pages: &[Drawing]) -> Vec<u8> {
     for drawing in pages {
         let [id, contents] = [(); 2].map(|()| next.bump());
         page_ids.push(id);
-        pdf.stream(contents, &deflated([&*paint(drawing, &mut fonts)])).filter(Filter::FlateDecode);
+        pdf.stream(contents, &deflated(&paint(drawing, &mut fonts))).filter(Filter::FlateDecode);
         let links = write_links(&mut pdf, &mut next, drawing);
         let (width, height) = drawing.printed_size();
         let mut page = pdf.page(id);

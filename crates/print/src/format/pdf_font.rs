@@ -88,7 +88,7 @@ impl PdfFont {
         let name = Name(name.as_bytes());
 
         let [descendant, descriptor, file, to_glyph, to_unicode] = [(); 5].map(|()| next.bump());
-        pdf.stream(file, &deflated([&*subset]))
+        pdf.stream(file, &deflated(&subset))
             .filter(Filter::FlateDecode)
             .pair(Name(b"Length1"), subset.len() as i32);
         pdf.stream(to_glyph, glyphs.as_flattened());

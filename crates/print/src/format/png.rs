@@ -2,7 +2,6 @@
 
 use tiny_skia::{Color, FillRule, Pixmap, Stroke, Transform};
 
-use super::deflated;
 use crate::drawing::{Colour, Drawing, Paint, Shape};
 
 const PIXELS_PER_INCH: f32 = 300.0;
@@ -25,7 +24,7 @@ pub fn centred(drawing: &Drawing, (width, height): (u32, u32)) -> Vec<u8> {
     let mut pixels = Pixmap::new(width, height).expect("the size is not zero");
     pixels.fill(drawing.background.into());
     drawing.shapes.iter().for_each(|shape| paint(&mut pixels, shape, placing));
-    encode(&pixels)
+    encode(&pixels).expect("memory can be written to")
 }
 
 fn paint(pixels: &mut Pixmap, shape: &Shape, placing: Transform) {
@@ -48,27 +47,17 @@ impl From<Colour> for Color {
     }
 }
 
-/// The file states its resolution, so that it prints as large as the PDF. The `png` crate would
-/// bring two more compressors into the build, and flat colours need none of its filters.
-fn encode(pixels: &Pixmap) -> Vec<u8> {
-    const EIGHT_BIT_RGBA: &[u8] = &[8, 6, 0, 0, 0];
-    const PER_METRE: &[u8] = &[1];
-    const UNFILTERED: &[u8] = &[0];
-    let size = [pixels.width(), pixels.height()].map(u32::to_be_bytes);
-    let density = ((PIXELS_PER_INCH / METRES_PER_INCH).round() as u32).to_be_bytes();
-    let rows = pixels.data().chunks(4 * pixels.width() as usize);
-
-    let mut file = b"\x89PNG\r\n\x1a\n".to_vec();
-    for (kind, data) in [
-        (b"IHDR", [size.as_flattened(), EIGHT_BIT_RGBA].concat()),
-        (b"pHYs", [&density, &density, PER_METRE].concat()),
-        (b"IDAT", deflated(rows.flat_map(|row| [UNFILTERED, row]))),
-        (b"IEND", Vec::new()),
-    ] {
-        let chunk = [&kind[..], &data].concat();
-        file.extend((data.len() as u32).to_be_bytes());
-        file.extend(&chunk);
-        file.extend(crc32fast::hash(&chunk).to_be_bytes());
-    }
-    file
+/// The file states its resolution, so that it prints as large as the PDF.
+fn encode(pixels: &Pixmap) -> Result<Vec<u8>, png::EncodingError> {
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, pixels.width(), pixels.height());
+    let density = (PIXELS_PER_INCH / METRES_PER_INCH).round() as u32;
+    encoder.set_pixel_dims(Some(png::PixelDimensions {
+        xppu: density,
+        yppu: density,
+        unit: png::Unit::Meter,
+    }));
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.write_header()?.write_image_data(pixels.data())?;
+    Ok(file)
 }

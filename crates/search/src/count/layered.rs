@@ -7,7 +7,7 @@ use hiptrix_exec::{Capacity, Context, Job, Outlook, Result, Share, Stage};
 
 use super::gather::ShardReader;
 use super::plan::RecordKind;
-use super::{KeyGame, LayeredPlan, Outcome, Report, Task, Wanted, sum};
+use super::{KeyGame, LayeredPlan, Outcome, Report, Wanted, sum};
 use crate::runs::BucketLayout;
 
 /// For each of some reachable classes, gives a word whose bit n is set if it has a solution of n moves.
@@ -40,7 +40,6 @@ impl<'g> LayeredCount<'g> {
 
 impl Job for LayeredCount<'_> {
     type State = LayeredPlan;
-    type Task = Task;
     type Report = Report;
     type Output = Outcome;
 
@@ -64,13 +63,8 @@ impl Job for LayeredCount<'_> {
         self.workload(plan).outlook(plan.phase, self.wanted)
     }
 
-    fn task(&self, plan: &LayeredPlan, share: Share) -> Task {
-        let buckets = share.part_of(self.layout.buckets() as u64);
-        plan.task(buckets.start as usize..buckets.end as usize)
-    }
-
-    fn execute(&self, task: &Task, context: &mut Context) -> Result<Report> {
-        task.execute(self, context)
+    fn execute(&self, plan: &LayeredPlan, share: Share, context: &mut Context) -> Result<Report> {
+        plan.task(share, self.layout.buckets()).execute(self, context)
     }
 
     fn advance(&self, plan: &mut LayeredPlan, reports: Vec<Report>) -> Result<()> {

@@ -13,7 +13,8 @@ use hiptrix_exec::{Capacity, Context, Job, Outlook, Result, Share, Stage};
 use serde::{Deserialize, Serialize};
 
 use super::plan::{LayeredPlan, Phase, RecordKind};
-use super::{LayeredCount, Report, Task, Wanted, sum};
+use super::task::Task;
+use super::{LayeredCount, Report, Wanted, sum};
 use crate::CountError;
 use crate::runs::{BucketLayout, Run, Value, Writer};
 
@@ -40,7 +41,7 @@ pub struct MeetingPlan {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Action {
+enum Action {
     Forward,
     Backward,
     /// Turns this layer over. If it is the forward sweep's, it is also kept as it is.
@@ -158,7 +159,6 @@ impl<'g> MeetInTheMiddle<'g> {
 
 impl Job for MeetInTheMiddle<'_> {
     type State = MeetingPlan;
-    type Task = (Action, Task);
     type Report = Report;
     type Output = u128;
 
@@ -208,19 +208,15 @@ impl Job for MeetInTheMiddle<'_> {
         }
     }
 
-    fn task(&self, plan: &MeetingPlan, share: Share) -> (Action, Task) {
+    fn execute(&self, plan: &MeetingPlan, share: Share, context: &mut Context) -> Result<Report> {
         let (action, sweep) = self.action(plan).expect("there is a stage");
-        let mut task = self.count.task(sweep, share);
+        let mut task = sweep.task(share, self.count.layout.buckets());
         if let (Action::Join(layer), Some((_, runs))) = (action, &plan.middle) {
             let needed = runs.iter().filter(|run| run.overlaps(&task.shard));
             task.inputs.extend(needed.map(|run| (RecordKind::Winning(layer), run.clone())));
         }
-        (action, task)
-    }
-
-    fn execute(&self, (action, task): &(Action, Task), context: &mut Context) -> Result<Report> {
         let run = if task.sums_fit_in_64_bits() { Self::run::<u64> } else { Self::run::<u128> };
-        run(self, *action, task, context)
+        run(self, action, &task, context)
     }
 
     fn advance(&self, plan: &mut MeetingPlan, reports: Vec<Report>) -> Result<()> {

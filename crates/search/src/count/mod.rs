@@ -28,7 +28,7 @@ pub use key_game::KeyGame;
 pub use layered::LayeredCount;
 pub(crate) use layered::LookUp;
 pub use plan::LayeredPlan;
-pub use task::{Report, Task};
+pub use task::Report;
 
 /// What is known about the positions with one number of pieces.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,9 +1,7 @@
 //! The order of a layered count's stages, and what each leaves for the next. It reads no record.
 
-use std::ops::Range;
-
 use hiptrix_core::Key;
-use hiptrix_exec::{Capacity, Result, Stage};
+use hiptrix_exec::{Capacity, Result, Share, Stage};
 use serde::{Deserialize, Serialize};
 
 use super::task::{Report, Task};
@@ -121,7 +119,9 @@ impl LayeredPlan {
         Some(Stage { label, tasks, work, unit: unit.to_owned() })
     }
 
-    pub(super) fn task(&self, shard: Range<usize>) -> Task {
+    pub(super) fn task(&self, share: Share, buckets: usize) -> Task {
+        let shard = share.part_of(buckets as u64);
+        let shard = shard.start as usize..shard.end as usize;
         let mut asked = [false; 1 << u8::BITS];
         for &(kind, _) in &self.runs {
             if let RecordKind::Questions(layer) = kind {
@@ -138,7 +138,6 @@ impl LayeredPlan {
             phase: self.phase,
             inputs: self.runs.iter().filter(is_input).cloned().collect(),
             shard,
-            keep_reached: self.backward_sweep,
             winning_layers: winning.map(|layer| layer.pieces).collect(),
         }
     }

@@ -17,12 +17,10 @@ const OWN_LAYER: usize = 65;
 const GOALS: usize = 66;
 const OUTPUTS: usize = 67;
 
-#[derive(Debug)]
-pub struct Task {
+pub(super) struct Task {
     pub(super) phase: Phase,
     pub(super) shard: Range<usize>,
     pub(super) inputs: Vec<(RecordKind, Run)>,
-    pub(super) keep_reached: bool,
     /// The layers worth asking about.
     pub(super) winning_layers: Vec<u8>,
 }
@@ -151,7 +149,7 @@ impl<'a> Work<'a> {
     /// Passes each class's ways on to its successors.
     fn expand<V: Value>(&mut self, hashes: &[u64], ways: &[V]) -> Result<()> {
         self.writer.allow(ways)?;
-        if self.task.keep_reached {
+        if self.count.wanted.backward_sweep {
             self.keep(hashes, |_| V::default())?;
         }
         for (hashes, ways) in hashes.chunks(Successors::BATCH).zip(ways.chunks(Successors::BATCH)) {

@@ -10,7 +10,6 @@ pub use swept::{Swept, sweep, sweep_needs};
 
 /// Which solutions count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Extreme {
     /// Those with the fewest moves.
     Shortest,

@@ -1,6 +1,5 @@
 //! The census as a job: a stage for each layer, from three pieces up.
 
-use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use hiptrix_core::{Kernel, classes_by_burnside};
@@ -38,11 +37,6 @@ pub struct Finished {
     tally: Tally,
     #[serde(rename = "pieces")]
     parts: Vec<LayerPart>,
-}
-
-pub struct GroupRange {
-    groups: Range<u64>,
-    below: Vec<Finished>,
 }
 
 /// Both lists start at three pieces.
@@ -97,7 +91,6 @@ fn next_layer(finished: &[Finished]) -> u8 {
 
 impl Job for HipCensusJob {
     type State = Vec<Finished>;
-    type Task = GroupRange;
     type Report = Finished;
     type Output = Solved;
 
@@ -129,16 +122,10 @@ impl Job for HipCensusJob {
         memory_to_hold(finished)
     }
 
-    fn task(&self, finished: &Vec<Finished>, share: Share) -> GroupRange {
-        GroupRange {
-            groups: share.part_of(self.groups(next_layer(finished))),
-            below: finished.clone(),
-        }
-    }
-
     fn execute(
         &self,
-        GroupRange { groups, below }: &GroupRange,
+        below: &Vec<Finished>,
+        share: Share,
         context: &mut Context,
     ) -> Result<Finished> {
         let layers = self.load(below, context.store)?;
@@ -149,7 +136,7 @@ impl Job for HipCensusJob {
             |pieces, entry| layers[usize::from(pieces - FEWEST_PIECES)].code(entry),
         );
         let mut writer = PartWriter::default();
-        for group in groups.clone() {
+        for group in share.part_of(self.groups(next_layer(below))) {
             context.check_stop()?;
             writer.push(&solver.solve(group, self.kernel));
         }

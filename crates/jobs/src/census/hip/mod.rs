@@ -15,7 +15,7 @@ use hiptrix_play::OptionError;
 
 use super::{CensusRequest, CensusResult};
 use crate::{Error, RunOptions};
-pub(crate) use job::{Finished, GroupRange, HipCensusJob, OVERHEAD};
+pub(crate) use job::{Finished, HipCensusJob, OVERHEAD};
 pub(crate) use layer::SolvedLayer;
 pub use report::{BestResult, HipCensus, HipLayer};
 pub(crate) use space::Space;

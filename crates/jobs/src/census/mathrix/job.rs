@@ -1,7 +1,5 @@
 //! The census as a job: each task tallies a range of deals, or of cases that stand for deals.
 
-use std::ops::Range;
-
 use hiptrix_core::Kernel;
 use hiptrix_exec::{Capacity, Context, Job, Needs, Outlook, Result, Share, Stage, Stopwatch};
 use hiptrix_mathrix::{Deals, Measure, Tally};
@@ -73,7 +71,6 @@ impl MathrixCensusJob {
 
 impl Job for MathrixCensusJob {
     type State = CensusPlan;
-    type Task = (Method, Range<u64>);
     type Report = StoredTally;
     type Output = Tallied;
 
@@ -93,11 +90,14 @@ impl Job for MathrixCensusJob {
         self.stages(plan).outlook()
     }
 
-    fn task(&self, plan: &CensusPlan, share: Share) -> Self::Task {
-        (self.method_of(plan).clone(), self.stages(plan).task(share))
-    }
-
-    fn execute(&self, (method, range): &Self::Task, context: &mut Context) -> Result<StoredTally> {
+    fn execute(
+        &self,
+        plan: &CensusPlan,
+        share: Share,
+        context: &mut Context,
+    ) -> Result<StoredTally> {
+        let method = self.method_of(plan);
+        let range = self.stages(plan).task(share);
         let mut tally = self.empty_tally();
         let length = method.task_length() / SLICES_PER_TASK;
         for start in range.clone().step_by(length as usize) {
@@ -112,10 +112,6 @@ impl Job for MathrixCensusJob {
         reports.iter().for_each(|report| plan.tally.0.add(&report.0));
         plan.next = self.stages(plan).range().end;
         Ok(())
-    }
-
-    fn needed_objects(&self, _: &CensusPlan) -> Vec<String> {
-        Vec::new()
     }
 
     fn finish(&self, plan: &CensusPlan, _: &mut Context) -> Result<Tallied> {

@@ -1,18 +1,16 @@
 //! The three ways of going through deals. Each numbers its work, so that a task is a range.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use hiptrix_core::Kernel;
 use hiptrix_mathrix::{Deals, Measure, MergedDeals, Tally};
 use hiptrix_notation::Grid;
 
-#[derive(Clone)]
 pub enum Method {
     /// Plays every deal, of which there must be fewer than 2^64.
     Ranked,
     /// Accounts for every deal, by cases that stand for many.
-    Merged(Arc<MergedDeals>),
+    Merged(Box<MergedDeals>),
     Sample {
         size: u64,
         seed: u64,

@@ -42,7 +42,7 @@ struct Level {
     lacking: u32,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 struct StoredSlab {
     /// The top bits of its places.
     top: u32,
@@ -56,14 +56,6 @@ pub struct DensePlan {
     /// The slabs of the level before, except those that are all zero.
     slabs: Vec<StoredSlab>,
     tally: Tally,
-}
-
-pub struct Task {
-    direction: Direction,
-    /// The top bits of each slab to fill, and the slabs that feed it.
-    slabs: Vec<(u32, Vec<StoredSlab>)>,
-    /// The places in the array that begin with one way.
-    seeds: Vec<u32>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -135,7 +127,6 @@ impl<'g> DenseCount<'g> {
 
 impl Job for DenseCount<'_> {
     type State = DensePlan;
-    type Task = Task;
     type Report = Report;
     type Output = Outcome;
 
@@ -170,19 +161,8 @@ impl Job for DenseCount<'_> {
             .narrowed(Outlook::among(slabs, lacking as usize))
     }
 
-    fn task(&self, plan: &DensePlan, share: Share) -> Task {
-        let Level { direction, .. } = plan.next.expect("there is a stage");
-        let waiting = self.waiting(plan);
-        let part = share.part_of(waiting.len() as u64);
-        let slabs = waiting[part.start as usize..part.end as usize].iter().map(|&top| {
-            let feeders = plan.slabs.iter().filter(|other| other.top & top == top);
-            (top, feeders.cloned().collect())
-        });
-        Task { direction, slabs: slabs.collect(), seeds: self.seeds(direction, plan) }
-    }
-
-    fn execute(&self, task: &Task, context: &mut Context) -> Result<Report> {
-        self.fill_slabs(task, context)
+    fn execute(&self, plan: &DensePlan, share: Share, context: &mut Context) -> Result<Report> {
+        self.fill_slabs(plan, share.of_list(&self.waiting(plan)), context)
     }
 
     fn advance(&self, plan: &mut DensePlan, reports: Vec<Report>) -> Result<()> {

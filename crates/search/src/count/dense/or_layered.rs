@@ -5,7 +5,7 @@ use serde::de::{DeserializeOwned, Error as _};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::value::RawValue;
 
-use super::{DenseCount, DensePlan, Report, Task};
+use super::{DenseCount, DensePlan, Report};
 use crate::count::{self, LayeredPlan, Outcome};
 
 /// A dense count, or else the layered count that it was made from.
@@ -42,7 +42,6 @@ impl<'de, D: DeserializeOwned, L: DeserializeOwned> Deserialize<'de> for Either<
 
 impl Job for DenseOrLayered<'_> {
     type State = Either<DensePlan, LayeredPlan>;
-    type Task = Either<Task, count::Task>;
     type Report = Either<Report, count::Report>;
     type Output = Outcome;
 
@@ -76,18 +75,18 @@ impl Job for DenseOrLayered<'_> {
         }
     }
 
-    fn task(&self, plan: &Self::State, share: Share) -> Self::Task {
-        match plan {
-            Either::Dense(plan) => Either::Dense(self.dense.task(plan, share)),
-            Either::Layered(plan) => Either::Layered(self.dense.layered.task(plan, share)),
-        }
-    }
-
-    fn execute(&self, task: &Self::Task, context: &mut Context) -> Result<Self::Report> {
-        match task {
-            Either::Dense(task) => self.dense.execute(task, context).map(Either::Dense),
-            Either::Layered(task) => self.dense.layered.execute(task, context).map(Either::Layered),
-        }
+    fn execute(
+        &self,
+        plan: &Self::State,
+        share: Share,
+        context: &mut Context,
+    ) -> Result<Self::Report> {
+        Ok(match plan {
+            Either::Dense(plan) => Either::Dense(self.dense.execute(plan, share, context)?),
+            Either::Layered(plan) => {
+                Either::Layered(self.dense.layered.execute(plan, share, context)?)
+            }
+        })
     }
 
     fn advance(&self, plan: &mut Self::State, reports: Vec<Self::Report>) -> Result<()> {

@@ -9,13 +9,15 @@ use hiptrix_exec::{Context, Result, huge_pages};
 
 use super::block::{Block, Limb, Loose, Loosener, Ways};
 use super::shape::OCTET;
-use super::{DenseCount, Direction, Report, StoredSlab, Tally, Task};
+use super::{DenseCount, DensePlan, Direction, Report, StoredSlab, Tally};
 use crate::runs::{Run, RunUpload, Segments};
 
 /// What a task keeps from slab to slab.
 struct Filler<'a> {
     count: &'a DenseCount<'a>,
-    task: &'a Task,
+    direction: Direction,
+    /// The places in the array that begin with one way.
+    seeds: Vec<u32>,
     loosener: Loosener,
     near_start: Vec<Key>,
     loose: Vec<Loose>,
@@ -26,16 +28,24 @@ struct Filler<'a> {
 }
 
 impl DenseCount<'_> {
-    pub(super) fn fill_slabs(&self, task: &Task, context: &Context) -> Result<Report> {
+    /// Fills the slabs with these top bits.
+    pub(super) fn fill_slabs(
+        &self,
+        plan: &DensePlan,
+        tops: &[u32],
+        context: &Context,
+    ) -> Result<Report> {
+        let direction = plan.next.expect("there is a stage").direction;
         let shape = self.shape;
-        let inverted = if task.direction == Direction::Backward { shape.everything() } else { 0 };
+        let inverted = if direction == Direction::Backward { shape.everything() } else { 0 };
         // The slabs of a stage are deep in the same places, so the other high limbs stay zero.
         let bytes = shape.sets_per_slab() as usize * size_of::<u64>();
         let mut low = huge_pages(bytes)?;
         let mut high = huge_pages(bytes)?;
         let mut filler = Filler {
             count: self,
-            task,
+            direction,
+            seeds: self.seeds(direction, plan),
             loosener: Loosener::new(&self.groups, inverted),
             near_start: self.layered.game.keys_near_start(),
             loose: vec![Loose::default(); shape.octets_per_block()],
@@ -48,14 +58,14 @@ impl DenseCount<'_> {
         };
         let mut slabs = Vec::new();
         let mut sending = None;
-        for (number, &(top, ref feeders)) in task.slabs.iter().enumerate() {
+        for (number, &top) in tops.iter().enumerate() {
             let name = format!("{}-{number}", context.prefix);
             let mut run =
                 Run::new(name, 0..shape.blocks_per_slab(), shape.sets_per_slab(), u128::BITS);
             // The last slab feeds none, and so is not stored.
             let begin = || RunUpload::begin(context.store, self.layered.layout.job, &run);
             let mut upload = (top != 0).then(begin).transpose()?;
-            let bytes = filler.fill_slab(top, feeders, upload.as_mut(), context)?;
+            let bytes = filler.fill_slab(top, &plan.slabs, upload.as_mut(), context)?;
             if let Some(upload) = upload {
                 // One slab travels to a distant store while the next is filled.
                 sending.replace(upload.send()?).map(|earlier| earlier.wait()).transpose()?;
@@ -73,15 +83,16 @@ impl Filler<'_> {
     fn fill_slab(
         &mut self,
         top: u32,
-        feeders: &[StoredSlab],
+        earlier: &[StoredSlab],
         mut upload: Option<&mut RunUpload>,
         context: &Context,
     ) -> Result<u64> {
         let DenseCount { shape, ref layered, .. } = *self.count;
         let blocks = shape.blocks_per_slab();
-        let runs: Vec<&Run> = feeders.iter().map(|feeder| &feeder.run).collect();
+        let feeders = earlier.iter().filter(|other| other.top & top == top);
+        let runs: Vec<&Run> = feeders.clone().map(|feeder| &feeder.run).collect();
         let pieces: Vec<u32> =
-            feeders.iter().map(|feeder| shape.slab_bits + (feeder.top ^ top).ilog2()).collect();
+            feeders.map(|feeder| shape.slab_bits + (feeder.top ^ top).ilog2()).collect();
         let memory = context.workspace.heap_bytes;
         let mut stored =
             Segments::open(context.store, layered.layout.job, &runs, &(0..blocks), memory)?;
@@ -124,7 +135,7 @@ impl Filler<'_> {
                 (shape.block_bits + bit as u32, ways)
             })
             .collect();
-        let seeds = self.task.seeds.iter().map(|seed| (seed ^ first) as usize);
+        let seeds = self.seeds.iter().map(|seed| (seed ^ first) as usize);
         let seeds: Vec<usize> = seeds.filter(|place| place >> shape.block_bits == 0).collect();
         let sources: Vec<usize> =
             (0..pieces.len()).filter(|&source| stored.length(source, segment) > 0).collect();
@@ -144,7 +155,7 @@ impl Filler<'_> {
         }
         block.complete(simd, &finished);
 
-        let is_used = match self.task.direction {
+        let is_used = match self.direction {
             Direction::Forward => self.tally.add_reached(&block, &*self.count.layered.game)?,
             Direction::Backward => self.tally.add_winning(&block, &self.near_start),
         };
