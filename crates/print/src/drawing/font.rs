@@ -89,7 +89,7 @@ impl Font {
         buffer.push_str(words);
         buffer.set_direction(direction);
         // An accent's glyph then stands for the accent, and not for its letter as well.
-        buffer.set_cluster_level(BufferClusterLevel::MonotoneCharacters);
+        buffer.set_cluster_level(BufferClusterLevel::Characters);
         let shaped = rustybuzz::shape(self.face(), &[], buffer);
 
         // A glyph's cluster is the index in `words` of the first byte that it shows.

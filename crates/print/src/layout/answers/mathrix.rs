@@ -22,12 +22,6 @@ const NUMBER_WIDTH: f32 = 24.0;
 const MOVE: Style = Style::regular(9.5);
 const CELLS: Style = Style::regular(7.5).coloured(DARK_GREY);
 
-/// One move of the list.
-struct Entry {
-    notation: String,
-    cells: String,
-}
-
 pub fn rows(start: &Start, frames: &[Frame], width: f32) -> Vec<Block> {
     let (end, moves) = frames.split_last().expect("a line has an end");
     let board = BoardFigure::labelled(size_of(start), (0.0, 2.0), CELL);
@@ -63,14 +57,14 @@ fn badge(board: BoardFigure, cell: Cell, number: usize) -> [Shape; 2] {
 
 /// A column is `least_height` deep before another is begun.
 fn list(moves: &[Frame], first_number: usize, span: Range<f32>, least_height: f32) -> Block {
-    let entry = |frame: &Frame| Entry {
-        notation: frame.caption.split_whitespace().collect::<Vec<_>>().join(" ").replace('-', "−"),
-        cells: frame.string.iter().map(Cell::to_string).collect::<Vec<_>>().join(" "),
+    let entry = |frame: &Frame| {
+        let notation = Vec::from_iter(frame.caption.split_whitespace()).join(" ").replace('-', "−");
+        (notation, Vec::from_iter(frame.string.iter().map(Cell::to_string)).join(" "))
     };
-    let entries: Vec<Entry> = moves.iter().map(entry).collect();
+    let entries = Vec::from_iter(moves.iter().map(entry));
     let width = span.end - span.start;
-    let widest_move = entries.iter().map(|entry| MOVE.width(&entry.notation)).fold(0.0, f32::max);
-    let widest_cells = entries.iter().map(|entry| CELLS.width(&entry.cells)).fold(0.0, f32::max);
+    let widest_move = entries.iter().map(|(notation, _)| MOVE.width(notation)).fold(0.0, f32::max);
+    let widest_cells = entries.iter().map(|(_, cells)| CELLS.width(cells)).fold(0.0, f32::max);
     let move_width = widest_move.min(width - NUMBER_WIDTH - GAP - widest_cells);
     let column_width = NUMBER_WIDTH + move_width + GAP + widest_cells;
     let most_columns = ((width / column_width) as usize).max(1);
@@ -79,7 +73,7 @@ fn list(moves: &[Frame], first_number: usize, span: Range<f32>, least_height: f3
     let columns = entries.len().div_ceil(depth);
 
     let mut shapes = Vec::new();
-    for (index, Entry { notation, cells }) in entries.iter().enumerate() {
+    for (index, (notation, cells)) in entries.iter().enumerate() {
         let x = span.start + (index / depth) as f32 * width / columns as f32 + NUMBER_WIDTH;
         let y = (index % depth) as f32 * MOVE.leading() + MOVE.size;
         shapes.push(NUMBER.write(&format!("{}.", first_number + index), (x - 3.0, y)));
