@@ -32,6 +32,10 @@ pub enum Error {
     AlreadyWon,
     #[error("this position has no move")]
     NoMove,
+    #[error("only The Mathrix is planned from the end")]
+    NotPlannedFromTheEnd,
+    #[error("this position is not a part of the deal")]
+    NotPartOfTheDeal,
     #[error("{0} is not a coin: they run from 0 to {max}", max = hiptrix_equation::HIGHEST_COIN)]
     NotACoin(u8),
     #[error("a string has 2 to {max} coins, not {0}", max = hiptrix_equation::MAX_COINS)]

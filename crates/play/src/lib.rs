@@ -5,6 +5,8 @@
 //!   [`Verdict`], and it solves, hints and grades. It is the only type that lists the games.
 //! - A [`Start`] is a daily game's position and rule set, and its text is the puzzle's id.
 //! - A [`GenerateRequest`] breeds candidates, one for each number, which `jobs` gathers into a [`PuzzleSet`].
+//! - A [`Situation`] is a game in progress, as the browser and the HTTP API describe it. A move from it
+//!   gives a [`Played`] or an [`IllegalMove`].
 //! - An [`Error`] says what is wrong with the input.
 //!
 //! Internal to Hiptrix, with no promise of stability: use the `hiptrix` crate.
@@ -27,6 +29,8 @@ mod moves;
 mod option_error;
 mod options;
 mod puzzle;
+mod requests;
+mod situation;
 mod solution;
 mod start;
 
@@ -49,9 +53,11 @@ pub use hiptrix_equation::{Refusal, RuleSet, UnknownRuleSet};
 pub use hiptrix_mathrix::FULL_BOARD;
 pub use hiptrix_notation::{Cell, Marks, Size};
 pub use kind::GameKind;
-pub use moves::Played;
+pub use moves::{IllegalMove, Played};
 pub use option_error::OptionError;
 pub use options::GameOptions;
 pub use puzzle::Puzzle;
+pub use requests::{Card, EquationRequest, HintRequest, MoveRequest, PracticeRequest};
+pub use situation::{InPlay, Situation};
 pub use solution::{Solution, Turn, notation_of, solution_of};
 pub use start::Start;

@@ -10,8 +10,8 @@ use hiptrix_notation::{Cell, counted};
 use hiptrix_peg::{Goal, Peg};
 
 use crate::{
-    Error, Facts, Frame, GameKind, GameOptions, Grading, Hint, HintLevel, Played, Solution, Solver,
-    Start, Verdict, check, frames, hint, moves, solution_of,
+    Error, Facts, Frame, GameKind, GameOptions, Grading, Hint, HintLevel, IllegalMove, Played,
+    Solution, Solver, Start, Verdict, check, frames, hint, moves, solution_of,
 };
 
 /// A game, a starting position and a goal. A clone shares the game's tables.
@@ -204,7 +204,7 @@ impl Puzzle {
     }
 
     /// Plays one move from the start. The error tells the player why it is refused.
-    pub fn play(&self, written: &str) -> Result<Played, String> {
+    pub fn play(&self, written: &str) -> Result<Played, IllegalMove> {
         with_game!(self, |game| moves::play(game.as_ref(), written))
     }
 
