@@ -202,3 +202,22 @@ test("giving up in one direction keeps the moves of the other, and all the butto
   await assertAccessible(page);
   await screenshot(page, "phone-all-buttons");
 });
+
+test("the keypad has the keys that a puzzle's rules allow, and no others", async (t) => {
+  const trigonometry = "sin asin sinh asinh cos acos cosh acosh tan atan tanh atanh";
+  const classic = `log alog ln exp ${trigonometry} C P root`;
+  for (const [rules, signs, functions] of [
+    ["sums", "+ − ="],
+    ["arithmetic", "+ − × ÷ ( ) = ± |"],
+    ["powers", "+ − × ÷ ( ) = ± | ^ √ !"],
+    ["classic", "+ − × ÷ ( ) = ± | ^ √ ! , sin…", classic],
+    ["open", "+ − × ÷ ( ) = ± | ^ √ ! , sin…", `${classic} floor ceil sgn`],
+  ]) {
+    const page = await start(t, "112", { rules });
+    await choose(page, "a1", "c1");
+    assert.equal((await page.locator("#keypad > button").allTextContents()).join(" "), `⌫ ${signs}`, rules);
+    if (!functions) continue;
+    await button(page, "sin and other functions").click();
+    assert.equal((await page.locator(".function-keys button").allTextContents()).join(" "), functions, rules);
+  }
+});

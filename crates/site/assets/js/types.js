@@ -1,13 +1,16 @@
 // The shapes that the rules, the site's list and the stored progress share. This file holds no code.
 
+/** @import { Key } from "./games/mathrix/keys.js" */
+
 /** @typedef {"hip" | "mathrix"} Game */
 /** @typedef {"sums" | "arithmetic" | "powers" | "classic" | "open"} Rules */
 /** @typedef {"plain" | "good" | "bad" | "hint"} Tone */
 
 /** @typedef {{id: string, game: Game, position: string, rules: Rules | null}} Puzzle */
 /** @typedef {{id: string, game: Game, date: string | null, grade: string | null}} Listing What a site says of a puzzle. */
-/** @typedef {Puzzle & Listing & {path: string}} OpenPuzzle A puzzle on its page, with the address to share. */
-/** @typedef {{id: string, position: string, backward: boolean}} Situation */
+/** @typedef {Puzzle & Listing & {path: string}} PlacedPuzzle A puzzle on its page, with the address to share. */
+/** @typedef {PlacedPuzzle & {keys: Key[]}} OpenPuzzle A puzzle in play, with the keypad's keys that its rules allow. */
+/** @typedef {{game: Game, rules: Rules | null, position: string, deal?: string}} Situation Only a plan from the end has a `deal`. */
 
 /**
  * A move, and what the rules say that it does.

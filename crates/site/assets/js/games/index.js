@@ -7,6 +7,7 @@ import { mathrix } from "./mathrix/index.js";
 /** @import { Gestures } from "../board/gestures.js" */
 /** @import { Table } from "../play/table.js" */
 /** @import { Game, Rules, Step } from "../types.js" */
+/** @import { Key } from "./mathrix/keys.js" */
 
 /**
  * @typedef {object} Slide
@@ -36,7 +37,8 @@ import { mathrix } from "./mathrix/index.js";
  * @property {boolean} hasPar Whether some wins are shorter than others.
  * @property {{help: string, example: string}} format Says how to type a position.
  * @property {(rules: Rules | null) => string} allowance Says what else a puzzle allows.
- * @property {(rules: Rules | null) => Slide[]} lesson
+ * @property {(rules: Rules | null) => Promise<Key[]>} keys Asks the rules which keys the keypad has.
+ * @property {(keys: Key[]) => Slide[]} lesson
  * @property {(table: Table) => Gestures} input
  */
 

@@ -12,7 +12,7 @@ import { puzzleWithId } from "../rules/index.js";
 import { GRADES } from "../wording.js";
 
 /** @import { Days } from "../days.js" */
-/** @import { Listing, OpenPuzzle, Puzzle } from "../types.js" */
+/** @import { Listing, OpenPuzzle, PlacedPuzzle, Puzzle } from "../types.js" */
 
 const TICK_MS = 250;
 
@@ -40,11 +40,12 @@ export async function showPuzzleWithId(days, typed, claimed) {
   await showPuzzle(days, listing ? asListed(puzzle, listing) : { ...puzzle, date: null, grade, path: idPath(puzzle.id, grade) });
 }
 
-/** @type {(puzzle: Puzzle, listing: Listing) => OpenPuzzle} */
+/** @type {(puzzle: Puzzle, listing: Listing) => PlacedPuzzle} */
 const asListed = (puzzle, listing) => ({ ...puzzle, ...listing, path: listingPath(listing) });
 
-/** @type {(days: Days, puzzle: OpenPuzzle) => Promise<void>} */
-async function showPuzzle(days, puzzle) {
+/** @type {(days: Days, placed: PlacedPuzzle) => Promise<void>} */
+async function showPuzzle(days, placed) {
+  const puzzle = { ...placed, keys: await GAMES[placed.game].keys(placed.rules) };
   const playthrough = new Playthrough(puzzle, days);
   await playthrough.catchUp();
   showHeading(puzzle);

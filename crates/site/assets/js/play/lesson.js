@@ -5,7 +5,7 @@ import { GAMES } from "../games/index.js";
 import { loadProgress, noteLessons } from "../progress/store.js";
 
 /** @import { Slide } from "../games/index.js" */
-/** @import { Game, Puzzle } from "../types.js" */
+/** @import { Game, OpenPuzzle } from "../types.js" */
 
 /**
  * Planning from the end is a lesson of its own, for those who skipped it or came before it.
@@ -26,10 +26,10 @@ function drawSlide(game, slides, index) {
 
 /**
  * Resolves when the lesson is finished or skipped.
- * @type {(puzzle: Puzzle, backward: boolean) => Promise<void>}
+ * @type {(puzzle: OpenPuzzle, backward: boolean) => Promise<void>}
  */
-export async function showLesson({ game, rules }, backward) {
-  const slides = GAMES[game].lesson(rules);
+export async function showLesson({ game, keys }, backward) {
+  const slides = GAMES[game].lesson(keys);
   const last = slides.length - 1;
   const seen = new Set([nameOfLesson(game, backward)]);
   const slide = element("div", { class: "lesson", "aria-live": "polite" });
@@ -53,7 +53,7 @@ export async function showLesson({ game, rules }, backward) {
   noteLessons([...seen]);
 }
 
-/** @type {(puzzle: Puzzle, backward: boolean) => Promise<void>} */
+/** @type {(puzzle: OpenPuzzle, backward: boolean) => Promise<void>} */
 export async function showLessonOnce(puzzle, backward) {
   if (!loadProgress().lessons.includes(nameOfLesson(puzzle.game, backward))) await showLesson(puzzle, backward);
 }

@@ -17,6 +17,7 @@ export const hip = {
   hasPar: true,
   format: { help: "One row to a line: x for a piece, a dot for an empty cell. Up to 8 by 8.", example: "x.x.\n....\nx..x" },
   allowance: () => "",
+  keys: async () => [],
   lesson: () => [
     {
       text: "Tap or drag a piece one step, straight or diagonally, to an empty cell. It must land on the fourth corner of a square: here only the step to the left does.",

@@ -4,6 +4,7 @@ import { explain } from "../../wording.js";
 import { Keypad } from "./keypad.js";
 
 /** @import { Rules } from "../../types.js" */
+/** @import { Key } from "./keys.js" */
 
 /** The field in which a string's equation is written, with its keypad. */
 export class EquationForm {
@@ -19,10 +20,13 @@ export class EquationForm {
   #rules;
   #keypad;
 
-  /** @param {Rules} rules */
-  constructor(rules) {
+  /**
+   * @param {Rules} rules
+   * @param {Key[]} keys
+   */
+  constructor(rules, keys) {
     this.#rules = rules;
-    this.#keypad = new Keypad(this.field, rules);
+    this.#keypad = new Keypad(this.field, keys);
     this.element.hidden = false;
     this.field.addEventListener("input", () => this.#changed());
     addEventListener("keydown", (event) => this.#catchTyping(event), { capture: true });

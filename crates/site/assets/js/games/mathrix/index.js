@@ -1,6 +1,6 @@
 import { counted } from "../../wording.js";
 import { MathrixInput } from "./input.js";
-import { offers } from "./keys.js";
+import { allowedKeys } from "./keys.js";
 
 /** @import { GameModule } from "../index.js" */
 /** @import { Rules } from "../../types.js" */
@@ -53,14 +53,15 @@ export const mathrix = {
   hasPar: false,
   format: { help: "One row to a line: coins from 0 to 5, a dot for a gap. Up to 6 by 6.", example: "1123\n1101" },
   allowance: (rules) => `You may use ${OPERATIONS[rules ?? "classic"]}.`,
-  lesson: (rules) => [
+  keys: (rules) => allowedKeys(rules ?? "classic"),
+  lesson: (keys) => [
     {
       text: "Choose a string: two or more coins side by side in a row or column. Tap its two ends, or drag along it.",
       position: "2541/3302",
       marks: [["chosen", ["b2", "c2", "d2"]]],
     },
     {
-      text: `Make a true equation of its coins, in order. Just tap the signs: − and = give 5 − 4 = 1. Equal coins, such as 3 = 3, need no signs.${offers(rules ?? "classic", "powers") ? " Pairs such as 0! = 1 and √4 = 2 work too." : ""}`,
+      text: `Make a true equation of its coins, in order. Just tap the signs: − and = give 5 − 4 = 1. Equal coins, such as 3 = 3, need no signs.${keys.some(({ label }) => label === "√") ? " Pairs such as 0! = 1 and √4 = 2 work too." : ""}`,
       position: "2541/3302",
       marks: [["removable", ["b2", "c2", "d2"]]],
     },

@@ -16,7 +16,7 @@ export class MathrixInput {
     this.table = table;
     this.board = table.board;
     this.playthrough = table.playthrough;
-    this.form = new EquationForm(this.playthrough.puzzle.rules ?? "classic");
+    this.form = new EquationForm(this.playthrough.puzzle.rules ?? "classic", this.playthrough.puzzle.keys);
     this.form.field.addEventListener("input", () => this.#edited());
     this.form.element.addEventListener("submit", async (event) => {
       event.preventDefault();

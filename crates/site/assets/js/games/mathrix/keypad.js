@@ -1,8 +1,7 @@
 import { openDialog, whenClosed } from "../../dialog.js";
 import { button, byId, element } from "../../dom.js";
-import { afterKey, functionKeys, orderOfCoins, signKeys } from "./keys.js";
+import { afterKey, orderOfCoins } from "./keys.js";
 
-/** @import { Rules } from "../../types.js" */
 /** @import { Key } from "./keys.js" */
 
 /** Keys that write into the equation field, below the coins of the chosen string. */
@@ -19,13 +18,13 @@ export class Keypad {
 
   /**
    * @param {HTMLInputElement} field
-   * @param {Rules} rules
+   * @param {Key[]} keys
    */
-  constructor(field, rules) {
+  constructor(field, keys) {
     this.#field = field;
-    const signs = signKeys(rules).map((key) => button(key.label, () => this.#press(key), { "aria-label": key.name }));
+    const signs = keys.filter((key) => !key.isFunction).map((key) => button(key.label, () => this.#press(key), { "aria-label": key.name }));
     this.#element.append(this.#coinKeys, button("⌫", () => this.#erase(), { "aria-label": "delete", class: "erase" }), ...signs);
-    const functions = functionKeys(rules);
+    const functions = keys.filter((key) => key.isFunction);
     if (functions.length > 0) {
       this.#element.append(button("sin…", () => this.#pickFunction(functions), { class: "functions", "aria-label": "sin and other functions" }));
     }
