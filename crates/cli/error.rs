@@ -40,7 +40,6 @@ impl From<play::Error> for Error {
         }
         match error {
             play::Error::Option(error) => error.into(),
-            play::Error::Worded { is_failure: true, .. } => failure(error),
             _ => bad_input(error),
         }
     }

@@ -1,104 +1,106 @@
-//! What the site's pages ask of the rules, as JSON in and JSON out. `.ci/wasm` builds it into
-//! `rules.wasm`, and `js/rules/index.js` of the site is the other half.
+//! What the site's pages ask of the rules, as JSON in and JSON out. [`reply_to`] reads a `Question`,
+//! which mostly holds one of the requests of `hiptrix_play`, and writes a `Reply`. `.ci/wasm` builds
+//! this crate into `rules.wasm`, and the site's `js/rules/index.js` asks the questions.
 //!
 //! Internal to Hiptrix, with no promise of stability: use the `hiptrix` crate.
 
 #[cfg(target_family = "wasm")]
 mod exports;
-mod puzzles;
-mod situation;
 
-use std::error::Error;
-
-use hiptrix_play::{AsOptionalText, AsText, GameKind, Grade, HintLevel, Puzzle, RuleSet, Solver};
-use serde::Deserialize;
-use serde_json::{Value, json};
-
-use situation::Situation;
+use hiptrix_play::{
+    Card, Cell, EquationRequest, GameKind, GameOptions, HintRequest, MoveRequest, Played,
+    PracticeRequest, Puzzle, Situation, Solver, Start, solvable_deal,
+};
+use serde::{Deserialize, Serialize};
 
 /// The error's text is for the player.
-type Outcome<T> = Result<T, Box<dyn Error>>;
+type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Question {
-    Puzzle {
-        id: String,
-    },
-    /// A position, an id or a link, as a person typed it.
-    Read {
-        #[serde(with = "AsText")]
-        game: GameKind,
-        #[serde(with = "AsOptionalText")]
-        rules: Option<RuleSet>,
-        text: String,
-    },
-    Original {
-        #[serde(with = "AsText")]
-        game: GameKind,
-    },
-    Shuffle {
-        seed: u64,
-    },
-    Practice {
-        #[serde(with = "AsText")]
-        game: GameKind,
-        #[serde(with = "AsText")]
-        grade: Grade,
-        #[serde(with = "AsOptionalText")]
-        rules: Option<RuleSet>,
-        seed: u64,
-    },
-    Move {
-        situation: Situation,
-        r#move: String,
-    },
+    /// An id stays text here, so that the player hears of a slip in it, and not of bad JSON.
+    Puzzle(String),
+    Read(Situation),
+    Original(GameKind),
+    Shuffle(u64),
+    Practice(PracticeRequest),
+    Move(MoveRequest),
     Replay {
         situation: Situation,
         moves: Vec<String>,
     },
-    Equation {
-        equation: String,
-        coins: Vec<u8>,
-        #[serde(with = "AsText")]
-        rules: RuleSet,
-    },
-    Hint {
-        situation: Situation,
-        step: HintLevel,
-    },
-    Par {
-        id: String,
-    },
+    Equation(EquationRequest),
+    Hint(HintRequest),
+    Par(String),
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Reply<T> {
+    Answer(T),
+    Refusal(T),
+}
+
+/// A legal move, with the coins that then show that the game is lost.
+#[derive(Serialize)]
+struct Advance {
+    #[serde(flatten)]
+    played: Played,
+    stranded: Vec<Cell>,
 }
 
 /// Gives `{"answer": …}` or `{"refusal": "…"}`.
 pub fn reply_to(question: &[u8]) -> Vec<u8> {
-    let reply = match serde_json::from_slice(question).map_err(Into::into).and_then(answer) {
-        Ok(answer) => json!({ "answer": answer }),
-        Err(reason) => json!({ "refusal": reason.to_string() }),
-    };
-    reply.to_string().into()
+    let answer = serde_json::from_slice(question).map_err(Into::into).and_then(answer);
+    let reply = answer.or_else(|reason| serde_json::to_vec(&Reply::Refusal(reason.to_string())));
+    reply.expect("a refusal is plain text")
 }
 
-fn answer(question: Question) -> Outcome<Value> {
-    Ok(match question {
-        Question::Puzzle { id } => json!(puzzles::with_id(&id)?),
-        Question::Read { game, rules, text } => json!(puzzles::typed(game, rules, &text)?),
-        Question::Original { game } => json!(puzzles::original(game)?),
-        Question::Shuffle { seed } => json!(puzzles::shuffled(seed)),
-        Question::Practice { game, grade, rules, seed } => {
-            json!(puzzles::practice(game, grade, rules, seed)?)
+fn answer(question: Question) -> Outcome<Vec<u8>> {
+    match question {
+        Question::Puzzle(id) => card(&Puzzle::from_id(&id)?),
+        Question::Read(situation) => card(&pasted(&situation)?.with_a_move()?),
+        Question::Original(game) => card(&Puzzle::new(game, None, &GameOptions::default())?),
+        Question::Shuffle(seed) => json(Card::from(solvable_deal(seed))),
+        Question::Practice(request) => {
+            let none = || format!("no {} puzzle was found: try again", request.grade);
+            json(Card::from(request.breed().ok_or_else(none)?))
         }
-        Question::Move { situation, r#move } => json!(situation.play(&r#move)?),
-        Question::Replay { situation, moves } => json!(situation.replay(&moves)),
-        Question::Equation { equation, coins, rules } => {
-            let verdict = hiptrix_play::check_equation_of(&coins, &equation, rules);
-            json!(verdict.map_err(|refusal| refusal.without_rule_sets())?)
+        Question::Move(mut request) => json(advance(&mut request.situation, &request.notation)?),
+        Question::Replay { mut situation, moves } => {
+            let legal = moves.iter().map_while(|notation| advance(&mut situation, notation).ok());
+            json(legal.collect::<Vec<_>>())
         }
-        Question::Hint { situation, step } => json!(situation.hint(step)?),
-        Question::Par { id } => {
-            json!(Puzzle::from_id(&id)?.quick_facts(Solver::default().memory).shortest)
+        Question::Equation(request) => {
+            json(request.judge().map_err(|refusal| refusal.without_rule_sets())?)
         }
+        Question::Hint(request) => json(request.situation.set_up()?.hint(request.level)),
+        Question::Par(id) => {
+            json(Puzzle::from_id(&id)?.quick_facts(Solver::default().memory).shortest)
+        }
+    }
+}
+
+fn json(answer: impl Serialize) -> Outcome<Vec<u8>> {
+    Ok(serde_json::to_vec(&Reply::Answer(answer))?)
+}
+
+fn card(puzzle: &Puzzle) -> Outcome<Vec<u8>> {
+    json(Card::from(puzzle.as_start().ok_or("this puzzle has no id")?))
+}
+
+/// If a person has pasted an id, alone or in a link, it brings its own game and rules.
+fn pasted(situation: &Situation) -> Outcome<Puzzle> {
+    let mut words = situation.position.split(|c: char| !c.is_alphanumeric() && c != '-');
+    Ok(match words.find_map(Start::from_id) {
+        Some(start) => Puzzle::from_start(&start?)?,
+        None => situation.puzzle()?,
     })
+}
+
+fn advance(situation: &mut Situation, notation: &str) -> Outcome<Advance> {
+    let played = situation.set_up()?.play(notation)?;
+    situation.position.clone_from(&played.position);
+    Ok(Advance { played, stranded: situation.set_up()?.stranded() })
 }

@@ -25,7 +25,8 @@ impl Transcript {
     fn play(&mut self, puzzle: &Value, backward: bool, dice: &mut Dice) {
         let whole = puzzle["position"].as_str().unwrap();
         let position = whole.replace(|c: char| backward && c.is_ascii_digit(), ".");
-        let start = json!({ "id": puzzle["id"], "position": position, "backward": backward });
+        let (game, rules, deal) = (&puzzle["game"], &puzzle["rules"], backward.then_some(whole));
+        let start = json!({ "game": game, "position": position, "rules": rules, "deal": deal });
         let mut situation = start.clone();
         let mut moves = Vec::new();
         loop {
@@ -35,10 +36,9 @@ impl Transcript {
                 Some("hip") => format!("{}-{}", cell(), cell()),
                 _ => format!("[{}]", cell()),
             };
-            self.ask(json!({ "move": { "situation": situation, "move": guess } }));
-            let hint = self.ask(json!({ "hint": { "situation": situation, "step": "move" } }));
-            let step =
-                self.ask(json!({ "move": { "situation": situation, "move": hint["move"] } }));
+            self.ask(json!({ "move": with(&situation, "move", &json!(guess)) }));
+            let hint = self.ask(json!({ "hint": with(&situation, "step", &json!("move")) }));
+            let step = self.ask(json!({ "move": with(&situation, "move", &hint["move"]) }));
             assert!(step.is_object(), "{situation} has no winning move");
             situation["position"] = step["position"].clone();
             moves.push(hint["move"].clone());
@@ -62,6 +62,12 @@ impl Transcript {
     }
 }
 
+fn with(situation: &Value, field: &str, value: &Value) -> Value {
+    let mut request = situation.clone();
+    request[field] = value.clone();
+    request
+}
+
 fn seeded_games() -> Transcript {
     let mut transcript = Transcript::default();
     for seed in 0..SEEDS {
@@ -72,16 +78,17 @@ fn seeded_games() -> Transcript {
             {
                 let wish = json!({ "game": game, "grade": grade, "rules": rules, "seed": seed });
                 let puzzle = transcript.ask(json!({ "practice": wish }));
-                transcript.ask(json!({ "par": { "id": puzzle["id"] } }));
+                transcript.ask(json!({ "par": puzzle["id"] }));
                 let text = &puzzle["position"];
-                transcript.ask(json!({ "read": { "game": game, "rules": rules, "text": text } }));
+                transcript
+                    .ask(json!({ "read": { "game": game, "rules": rules, "position": text } }));
                 transcript.play(&puzzle, false, dice);
                 if game == "mathrix" {
                     transcript.play(&puzzle, true, dice);
                 }
             }
         }
-        transcript.ask(json!({ "shuffle": { "seed": seed } }));
+        transcript.ask(json!({ "shuffle": seed }));
         (0..300).for_each(|_| transcript.judge_an_equation(dice));
     }
     transcript
@@ -112,7 +119,7 @@ fn an_id_keeps_its_game_and_rules_wherever_it_is_pasted() {
         " M1A-34-00JZFGJ6\n",
         "Try https://a.example/x/p/?id=m1a-34-00jzfgj6&grade=easy",
     ] {
-        let question = json!({ "read": { "game": "hip", "rules": "classic", "text": text } });
+        let question = json!({ "read": { "game": "hip", "rules": "classic", "position": text } });
         let puzzle = Transcript::default().ask(question);
         assert!(puzzle["id"] == "m1a-34-00jzfgj6" && puzzle["rules"] == "arithmetic", "{text}");
     }

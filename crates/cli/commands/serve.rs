@@ -55,23 +55,15 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
         let mut signals = Signals::catch()?;
         let cannot_listen = |cause| bad_input(format!("cannot listen on {}: {cause}", args.listen));
         let listener = TcpListener::bind(args.listen).await.map_err(cannot_listen)?;
-        args.archive.open_or_create(|news| tracing::warn!("{news}"))?;
-        let calendar = Arc::new(Calendar::open(
-            &args.archive.archive,
-            &args.settings.changes(),
-            Box::new(clock::now),
-            &mut |request| Ok(request.run(&RunOptions::default())?),
-            warn_of_stand_in,
-        )?);
+        let calendar = Arc::new(open_calendar(args)?);
+        tend(&calendar, 1, all_cores())?;
         let tended = calendar.clone();
-        // It ends with the process, which an archive survives at any moment.
+        // The thread is never joined, as an archive survives the end of the process at any moment.
         std::thread::spawn(move || {
-            // The days ahead are in no hurry, so the other cores are left to the visitors.
-            let run = RunOptions { threads: 1, ..RunOptions::default() };
             loop {
-                if let Err(cause) = tended.tend(DAYS_FILLED, &mut |request| Ok(request.run(&run)?))
-                {
-                    tracing::error!("the calendar is not being filled: {}", Error::from(cause));
+                // The days ahead are in no hurry, so the other cores are left to the visitors.
+                if let Err(cause) = tend(&tended, DAYS_FILLED, 1) {
+                    tracing::error!("the calendar is not being filled: {cause}");
                 }
                 std::thread::sleep(TENDING_INTERVAL);
             }
@@ -85,4 +77,18 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
         announce_url(&format!("http://{}", listener.local_addr().map_err(cannot_listen)?), format)?;
         Ok(serve(listener, router, Duration::from_secs(args.idle_timeout), signals.next()).await)
     })
+}
+
+fn open_calendar(args: &Args) -> Result<Calendar, Error> {
+    let archive = args.archive.open_or_create(|news| tracing::warn!("{news}"))?;
+    archive.change_settings(&args.settings.changes(), clock::now())?;
+    if archive.is_read_only() {
+        tracing::warn!("the archive is read-only, so no further day will be filled");
+    }
+    Ok(Calendar::open(&args.archive.archive, Box::new(clock::now), warn_of_stand_in)?)
+}
+
+fn tend(calendar: &Calendar, days: u32, threads: usize) -> Result<(), Error> {
+    let run = RunOptions { threads, ..RunOptions::default() };
+    Ok(calendar.tend(days, &mut |request| Ok(request.run(&run)?))?)
 }

@@ -7,8 +7,7 @@ use hiptrix_core::{Game, Playable};
 use hiptrix_mathrix::{Mathrix, Take};
 use hiptrix_notation::{Cell, Removal};
 
-use crate::moves::names;
-use crate::{Error, Hint, HintLevel, Played, Puzzle, bad_input};
+use crate::{Error, Hint, HintLevel, IllegalMove, Played, Puzzle};
 
 /// A deal, of which some coins have been put back.
 #[derive(Clone)]
@@ -21,7 +20,7 @@ impl Backward {
     /// `position` has the deal's shape, and a dot for each coin that is not back yet.
     pub fn new(deal: &Puzzle, position: &str) -> Result<Self, Error> {
         let Puzzle::Mathrix(game) = deal else {
-            return Err(bad_input("only The Mathrix is planned from the end"));
+            return Err(Error::NotPlannedFromTheEnd);
         };
         let mut coins = 0;
         for (rank, row) in (0..=u8::MAX).zip(position.rsplit('/')) {
@@ -30,20 +29,20 @@ impl Backward {
             }
         }
         if game.text(coins) != position {
-            return Err(bad_input("this position is not a part of the deal"));
+            return Err(Error::NotPartOfTheDeal);
         }
         Ok(Self { game: game.clone(), coins })
     }
 
     /// The first move is the last coin alone, as in `[c3]`. Each later one is written as its removal is.
-    pub fn play(&self, text: &str) -> Result<Played, String> {
-        let removal = self.read(text)?;
+    pub fn play(&self, text: &str) -> Result<Played, IllegalMove> {
+        let removal = self.read(text).ok_or(IllegalMove::NotInPlan)?;
         let coin = self.game.bit(removal.cell) & !self.coins;
         if coin == 0 {
-            return Err(format!("no coin is missing from {}", removal.cell));
+            return Err(IllegalMove::NotMissing(removal.cell));
         }
         if self.coins != 0 {
-            self.game.judge(self.coins | coin, &removal).map_err(|reason| reason.to_string())?;
+            self.game.judge(self.coins | coin, &removal)?;
         }
         Ok(self.with(coin).played(text.to_owned()))
     }
@@ -69,18 +68,16 @@ impl Backward {
             here = here.with(cells);
             Some(here.played(removal.to_string()))
         });
-        let cells_of = |(cells, _)| names(&self.game.board().cells_in(cells).collect::<Vec<_>>());
+        let cells_of = |(cells, _)| self.game.board().cells_in(cells).collect();
         Hint::of_win(level, self.next().map(cells_of), line)
     }
 
-    fn read(&self, text: &str) -> Result<Removal, String> {
+    fn read(&self, text: &str) -> Option<Removal> {
         let cell = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')?.parse().ok());
-        let removal = match self.coins {
+        match self.coins {
             0 => cell.map(|cell| Removal { equation: None, cell }),
             _ => self.game.read_lone_move(text),
-        };
-        removal
-            .ok_or_else(|| "first give the last coin, then an equation for each other".to_owned())
+        }
     }
 
     /// The simplest move, with the cells that it involves.

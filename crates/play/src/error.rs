@@ -54,8 +54,6 @@ pub enum Error {
     TooLargeToDeal(Size),
     #[error("one coin is no puzzle")]
     OneCoin,
-    #[error("{message}")]
-    Worded { is_failure: bool, message: String },
 }
 
 impl Error {
@@ -70,12 +68,4 @@ impl Error {
             _ => None,
         }
     }
-}
-
-pub fn bad_input(message: impl ToString) -> Error {
-    Error::Worded { is_failure: false, message: message.to_string() }
-}
-
-pub fn failure(message: impl ToString) -> Error {
-    Error::Worded { is_failure: true, message: message.to_string() }
 }

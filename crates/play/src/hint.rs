@@ -1,19 +1,17 @@
-//! Hints, each of which gives away no more than was asked for. The comments on the types are their
-//! OpenAPI description.
+//! Hints, each of which gives away no more than was asked for.
 
 use hiptrix_core::Playable;
+use hiptrix_notation::Cell;
 use serde::{Deserialize, Serialize};
 
-use crate::moves::names;
 use crate::{Played, Solver};
 
-/// One hint may examine so many positions, which takes a fraction of a second.
+/// A hint examines at most this many positions, which takes a fraction of a second.
 const BUDGET: u64 = 400_000;
 const MEMORY: u64 = 32 << 20;
 
 /// How much a hint gives away. Each level includes the ones before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = Step))]
 #[serde(rename_all = "lowercase")]
 pub enum HintLevel {
     Winnable,
@@ -23,13 +21,12 @@ pub enum HintLevel {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Hint {
-    /// Null if the solver could not decide in time.
+    /// It is `None` if the solver could not decide within its budget.
     pub winnable: Option<bool>,
     /// From the level `where` on, this names the piece to move, or the string.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub cells: Option<Vec<String>>,
+    pub cells: Option<Vec<Cell>>,
     /// From the level `move` on, this is the next move of a winning line.
     #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
     pub next_move: Option<String>,
@@ -42,7 +39,7 @@ impl Hint {
     /// Gives away as much of a winning line as `level` allows, and writes out no more than that.
     pub(crate) fn of_win(
         level: HintLevel,
-        cells: Option<Vec<String>>,
+        cells: Option<Vec<Cell>>,
         line: impl Iterator<Item = Played>,
     ) -> Self {
         let shown = match level {
@@ -66,6 +63,6 @@ pub(crate) fn hint(game: &impl Playable, level: HintLevel) -> Hint {
         return Hint { winnable: finding.solvable, ..Hint::default() };
     }
     let plies = game.replay(&finding.line);
-    let cells = plies.first().map(|ply| names(&game.effect(ply).focus));
+    let cells = plies.first().map(|ply| game.effect(ply).focus);
     Hint::of_win(level, cells, plies.iter().map(|ply| Played::of(game, ply, game.notation(ply))))
 }

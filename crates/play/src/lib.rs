@@ -38,7 +38,7 @@ pub use as_text::{AsOptionalText, AsText};
 pub use backward::Backward;
 pub use check::{Fault, Verdict};
 pub use equation::{check_equation, check_equation_of, find_equation};
-pub use error::{Error, bad_input, failure};
+pub use error::Error;
 pub use facts::Facts;
 pub use frames::{Frame, Symbol};
 pub use generate::{

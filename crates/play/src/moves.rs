@@ -1,4 +1,4 @@
-//! Playing one move at a time, as the site does. The comments on [`Played`] are its OpenAPI description.
+//! Playing one move at a time, as the site does.
 
 use hiptrix_core::{Playable, Ply};
 use hiptrix_notation::Cell;
@@ -6,7 +6,6 @@ use serde::Serialize;
 
 /// What a legal move does.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Played {
     #[serde(rename = "move")]
     pub notation: String,
@@ -16,9 +15,28 @@ pub struct Played {
     pub solved: bool,
     /// No move is left, and it is not solved.
     pub stuck: bool,
-    pub removed: Vec<String>,
+    pub removed: Vec<Cell>,
     /// For Hip, the corners of each square, going round from the piece that moved.
-    pub squares: Vec<Vec<String>>,
+    pub squares: Vec<[Cell; 4]>,
+}
+
+/// Why a move is refused. `Display` words it for the player.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum IllegalMove {
+    #[error(transparent)]
+    Hip(#[from] hiptrix_hip::IllegalStep),
+    #[error(transparent)]
+    Mathrix(#[from] hiptrix_mathrix::IllegalRemoval),
+    #[error(transparent)]
+    Peg(#[from] hiptrix_peg::IllegalJump),
+    #[error(transparent)]
+    Unreadable(#[from] hiptrix_notation::Error),
+    #[error("give exactly one move")]
+    NotOneMove,
+    #[error("first give the last coin, then an equation for each other")]
+    NotInPlan,
+    #[error("no coin is missing from {0}")]
+    NotMissing(Cell),
 }
 
 impl Played {
@@ -32,31 +50,27 @@ impl Played {
             remaining: game.pieces(ply.after),
             solved,
             stuck: is_over && !solved,
-            removed: names(&effect.removed),
-            squares: effect.squares.iter().map(|corners| names(corners)).collect(),
+            removed: effect.removed,
+            squares: effect.squares,
         }
     }
 }
 
 /// Takes the text as it stands, or else as a list of one move, which may have a number or a comment.
-pub(crate) fn play(game: &impl Playable, text: &str) -> Result<Played, String> {
-    let ply = match game.read_lone_move(text).map(|written| game.judge(game.start(), &written)) {
-        Some(Ok(ply)) => ply,
-        Some(Err(reason)) => only_move_of_list(game, text).map_err(|_| reason.to_string())?,
-        None => only_move_of_list(game, text)?,
+pub(crate) fn play<G: Playable>(game: &G, text: &str) -> Result<Played, IllegalMove>
+where
+    IllegalMove: From<G::IllegalMove>,
+{
+    let as_list = || {
+        let moves = game.read_moves(text)?;
+        let ply = game.judge(game.start(), moves.first().ok_or(IllegalMove::NotOneMove)?)?;
+        if moves.len() == 1 { Ok(ply) } else { Err(IllegalMove::NotOneMove) }
+    };
+    let ply = match game.read_lone_move(text) {
+        Some(written) => {
+            game.judge(game.start(), &written).or_else(|reason| as_list().map_err(|_| reason))?
+        }
+        None => as_list()?,
     };
     Ok(Played::of(game, &ply, text.to_owned()))
-}
-
-fn only_move_of_list<G: Playable>(game: &G, text: &str) -> Result<Ply<G>, String> {
-    let moves = game.read_moves(text).map_err(|error| error.to_string())?;
-    let first = moves.first().map(|written| game.judge(game.start(), written));
-    match first.transpose().map_err(|reason| reason.to_string())? {
-        Some(ply) if moves.len() == 1 => Ok(ply),
-        _ => Err("give exactly one move".to_owned()),
-    }
-}
-
-pub(crate) fn names(cells: &[Cell]) -> Vec<String> {
-    cells.iter().map(Cell::to_string).collect()
 }

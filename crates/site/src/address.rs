@@ -8,13 +8,15 @@ use axum::http::header::HOST;
 use hiptrix_play::Start;
 use url::Url;
 
+use crate::Error;
+
 /// Where the public reaches the site. It ends with a slash, so a path is simply added to it.
 #[derive(Clone, Debug)]
 pub struct PublicUrl(Url);
 
 /// Another site, such as `https://blog.example.org`.
 #[derive(Clone, Debug)]
-pub struct Origin(String);
+pub struct Origin(pub(crate) String);
 
 fn plain_web_url(text: &str) -> Option<Url> {
     let url = Url::parse(text).ok().filter(|url| ["http", "https"].contains(&url.scheme()))?;
@@ -44,11 +46,10 @@ impl PublicUrl {
 }
 
 impl FromStr for PublicUrl {
-    type Err = &'static str;
+    type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let mut url = plain_web_url(text)
-            .ok_or("write a URL with no ? or # part, such as https://example.org/puzzles/")?;
+        let mut url = plain_web_url(text).ok_or(Error::NotAPublicUrl)?;
         url.set_path(&format!("{}/", url.path().trim_end_matches('/')));
         Ok(Self(url))
     }
@@ -61,17 +62,10 @@ impl fmt::Display for PublicUrl {
 }
 
 impl FromStr for Origin {
-    type Err = &'static str;
+    type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let url = plain_web_url(text).filter(|url| url.path() == "/");
-        let url = url.ok_or("write a URL with no path, such as https://blog.example.org")?;
-        Ok(Self(url.origin().ascii_serialization()))
-    }
-}
-
-impl fmt::Display for Origin {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        Ok(Self(url.ok_or(Error::NotAnOrigin)?.origin().ascii_serialization()))
     }
 }

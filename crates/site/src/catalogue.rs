@@ -1,9 +1,10 @@
 //! The puzzles that a site holds, whether a server has them from its archive or they are exported.
 
 use hiptrix_archive::{Contents, Daily, Settings};
-use hiptrix_play::{GameKind, Grade, Start};
+use hiptrix_play::{Card, GameKind, Grade, Start};
 use jiff::Timestamp;
 use jiff::civil::Date;
+use serde::Serialize;
 use twox_hash::XxHash3_64;
 
 /// A puzzle with no answer. One with no date belongs to no day, and is always open.
@@ -14,8 +15,21 @@ pub struct Entry {
     pub grade: Option<Grade>,
 }
 
+/// An entry as the API and an export give it.
+#[derive(Serialize)]
+pub(crate) struct DatedCard {
+    #[serde(flatten)]
+    card: Card,
+    date: Option<Date>,
+    grade: Option<Grade>,
+}
+
 impl Entry {
-    /// The folder of its page.
+    pub(crate) fn card(&self) -> DatedCard {
+        DatedCard { card: self.start.clone().into(), date: self.date, grade: self.grade }
+    }
+
+    /// The folder of its page, from the top of the site.
     pub(crate) fn path(&self) -> String {
         match self.date {
             Some(date) => format!("daily/{}/{date}/", self.start.game()),
@@ -31,11 +45,9 @@ impl Entry {
     }
 
     pub(crate) fn task(&self) -> &'static str {
-        match self.start.game() {
-            GameKind::Hip | GameKind::Peg => {
-                "Complete squares to capture, until three pieces are left."
-            }
-            GameKind::Mathrix => "Make equations to remove coins, until one is left.",
+        match self.start {
+            Start::Hip(..) => "Complete squares to capture, until three pieces are left.",
+            Start::Mathrix(..) => "Make equations to remove coins, until one is left.",
         }
     }
 }
@@ -52,6 +64,7 @@ impl From<Daily> for Entry {
     }
 }
 
+/// A site's puzzles, released or not, with the settings that say when each day opens.
 pub struct Catalogue {
     pub settings: Settings,
     /// Tells this site's feed from every other.
@@ -112,7 +125,7 @@ impl Catalogue {
         of_the_day.filter(move |entry| entry.start.game() == game)
     }
 
-    /// What the public may see.
+    /// Gives the puzzles that the public may see: those up to today, and those with no date.
     pub fn released(&self, now: Timestamp) -> &[Entry] {
         let today = self.settings.today(now);
         &self.entries[..self.entries.partition_point(|entry| entry.date <= Some(today))]

@@ -3,10 +3,10 @@
 use std::fs;
 use std::path::Path;
 
-use atom_syndication::Feed;
+use quick_xml::escape::unescape;
 use serde_json::Value;
 
-use crate::api::daily::Days;
+use crate::days::Days;
 use crate::files::{DAYS_FILE, FEED_FILE};
 use crate::player::MANIFEST;
 use crate::title::is_printable;
@@ -36,7 +36,10 @@ fn title_of(folder: &Path) -> Option<String> {
     title(&manifest["name"].as_str()?.replace(|character| !is_printable(character), "")).ok()
 }
 
+/// The feed's first `alternate` link is the address of the site. Every release has written it as
+/// `<link href="…" rel="alternate"/>`, and has escaped any quotation mark in its text.
 fn public_url_of(folder: &Path) -> Option<PublicUrl> {
-    let feed: Feed = fs::read_to_string(folder.join(FEED_FILE)).ok()?.parse().ok()?;
-    feed.links.iter().find(|link| link.rel == "alternate")?.href.parse().ok()
+    let feed = fs::read_to_string(folder.join(FEED_FILE)).ok()?;
+    let (_, address) = feed.split_once(r#"" rel="alternate""#)?.0.rsplit_once('"')?;
+    unescape(address).ok()?.parse().ok()
 }

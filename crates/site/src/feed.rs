@@ -1,11 +1,10 @@
 //! The Atom feed of the latest released puzzles.
 
-use atom_syndication::{Content, Feed, FixedDateTime, Link, Person};
-use html_escape::encode_double_quoted_attribute as escaped;
 use jiff::civil::Date;
+use jiff::tz::Offset;
 use jiff::{Timestamp, ToSpan};
+use quick_xml::escape::escape;
 
-use crate::reply::Resource;
 use crate::{Catalogue, Entry, PublicUrl};
 
 const DAYS: i32 = 30;
@@ -16,53 +15,44 @@ pub(crate) fn feed(
     now: Timestamp,
     title: &str,
     public_url: Option<&PublicUrl>,
-) -> Resource {
-    let base = public_url.map_or("./".to_owned(), ToString::to_string);
+) -> String {
+    let base = escape(public_url.map_or("./".to_owned(), ToString::to_string));
+    let title = escape(title);
     let today = catalogue.settings.today(now);
-    let release = |date: Option<Date>| -> FixedDateTime {
+    let release = |date: Option<Date>| {
         let moment = catalogue.settings.release_of(date.unwrap_or(today));
-        moment.to_string().parse().unwrap_or_default()
+        moment.display_with_offset(Offset::UTC).to_string()
     };
     let oldest = today.saturating_sub((DAYS - 1).days());
     let released = catalogue.released(now);
     let recent =
         released.iter().rev().filter(|puzzle| puzzle.date.is_none_or(|date| date >= oldest));
-    let feed = Feed {
-        id: format!("urn:hiptrix:archive:{:016x}", catalogue.feed_id),
-        title: format!("{title} daily puzzles").into(),
-        updated: release(released.last().and_then(|puzzle| puzzle.date)),
-        authors: vec![Person { name: title.to_owned(), ..Person::default() }],
-        links: vec![link("self", format!("{base}feed.atom")), link("alternate", base.clone())],
-        entries: recent.map(|puzzle| entry(puzzle, release(puzzle.date), &base)).collect(),
-        ..Feed::default()
-    };
-    Resource::new("application/atom+xml; charset=utf-8", feed.to_string())
+    let entries: String =
+        recent.map(|puzzle| entry(puzzle, &release(puzzle.date), &base)).collect();
+    let updated = release(released.last().and_then(|puzzle| puzzle.date));
+    format!(
+        "<?xml version=\"1.0\"?>\n<feed xmlns=\"http://www.w3.org/2005/Atom\">\
+         <title>{title} daily puzzles</title><id>urn:hiptrix:archive:{:016x}</id>\
+         <updated>{updated}</updated><author><name>{title}</name></author>\
+         <link href=\"{base}feed.atom\" rel=\"self\"/><link href=\"{base}\" rel=\"alternate\"/>\
+         {entries}</feed>",
+        catalogue.feed_id
+    )
 }
 
-fn link(rel: &str, href: String) -> Link {
-    Link { rel: rel.to_owned(), href, ..Link::default() }
-}
-
-fn entry(puzzle: &Entry, updated: FixedDateTime, base: &str) -> atom_syndication::Entry {
-    let id = puzzle.start.id();
+/// `base` is already escaped. The content is HTML within XML, and so it is escaped a second time.
+fn entry(puzzle: &Entry, updated: &str, base: &str) -> String {
+    let (heading, task) = (puzzle.heading(), puzzle.task());
+    let (id, path) = (puzzle.start.id(), puzzle.path());
     let date = puzzle.date.map(|date| format!("{date}:")).unwrap_or_default();
-    let task = puzzle.task();
     let position = puzzle.start.position().replace('/', ", ");
-    let image = format!(
-        "<img src=\"{}api/v1/puzzles/{id}/board.png\" alt=\"The board, in rows from the top: {position}\">",
-        escaped(base)
-    );
-    atom_syndication::Entry {
-        id: format!("urn:hiptrix:{date}{id}"),
-        title: puzzle.heading().into(),
-        updated,
-        links: vec![link("alternate", format!("{base}{}", puzzle.path()))],
-        summary: Some(task.into()),
-        content: Some(Content {
-            value: Some(format!("<p>{task}</p><p>{image}</p>")),
-            content_type: Some("html".to_owned()),
-            ..Content::default()
-        }),
-        ..Default::default()
-    }
+    let content = escape(format!(
+        "<p>{task}</p><p><img src=\"{base}api/v1/puzzles/{id}/board.png\" \
+         alt=\"The board, in rows from the top: {position}\"></p>"
+    ));
+    format!(
+        "<entry><title>{heading}</title><id>urn:hiptrix:{date}{id}</id><updated>{updated}</updated>\
+         <link href=\"{base}{path}\" rel=\"alternate\"/><summary>{task}</summary>\
+         <content type=\"html\">{content}</content></entry>"
+    )
 }

@@ -2,14 +2,13 @@
 
 use axum::body::Bytes;
 use hiptrix_play::GameKind;
+use hiptrix_print::{board_png, board_svg};
 use jiff::Timestamp;
 
-use crate::api::Card;
-use crate::api::daily::Days;
+use crate::days::Days;
 use crate::feed::feed;
-use crate::page::{Page, render};
 use crate::player::Player;
-use crate::reply::Resource;
+use crate::reply::to_json;
 use crate::{Catalogue, Entry, Presentation};
 
 /// The folders of the pages that show no one puzzle.
@@ -31,20 +30,18 @@ pub fn files(catalogue: &Catalogue, presentation: Presentation, now: Timestamp) 
     let player = Player::new(presentation);
     let Presentation { title, public_url, .. } = &player.presentation;
     let mut files = Vec::new();
-    let mut add = |path: String, resource: Resource| {
-        files.push(File { path, content: resource.body().clone() });
-    };
-    let page = |path: &str, puzzle| render(&player, &Page { path, puzzle }, public_url.as_ref());
+    let mut add = |path, content| files.push(File { path, content });
+    let page = |path: &str, puzzle| player.page(path, puzzle, public_url.as_ref()).into();
 
     for (name, asset) in &player.assets {
         add(format!("{}{name}", player.folder), asset.clone());
     }
     let puzzles = catalogue.entries();
     for puzzle @ Entry { start, date, .. } in puzzles {
-        let card = Resource::json(&Card::from(puzzle));
+        let card = to_json(&puzzle.card());
         let by_id = format!("api/v1/puzzles/{}", start.id());
-        add(format!("{by_id}/board.svg"), Resource::svg(hiptrix_print::board_svg(start)));
-        add(format!("{by_id}/board.png"), Resource::png(hiptrix_print::board_png(start)));
+        add(format!("{by_id}/board.svg"), board_svg(start).into());
+        add(format!("{by_id}/board.png"), board_png(start).into());
         add(format!("{by_id}.json"), card.clone());
         if let Some(date) = date {
             add(format!("api/v1/daily/{}/{date}.json", start.game()), card);
@@ -54,15 +51,15 @@ pub fn files(catalogue: &Catalogue, presentation: Presentation, now: Timestamp) 
     for &game in GameKind::DAILY {
         let is_daily = |puzzle: &&Entry| puzzle.date.is_some() && puzzle.start.game() == game;
         if let Some(latest) = catalogue.released(now).iter().rfind(is_daily) {
-            add(format!("api/v1/daily/{game}.json"), Resource::json(&Card::from(latest)));
+            add(format!("api/v1/daily/{game}.json"), to_json(&latest.card()));
         }
         if puzzles.iter().any(|puzzle| is_daily(&puzzle)) {
             let path = format!("daily/{game}/");
             add(format!("{path}index.html"), page(&path, None));
         }
     }
-    add(DAYS_FILE.to_owned(), Resource::json(&Days::new(catalogue, puzzles, now)));
-    add(FEED_FILE.to_owned(), feed(catalogue, now, title, public_url.as_ref()));
+    add(DAYS_FILE.to_owned(), to_json(&Days::new(catalogue, puzzles, now)));
+    add(FEED_FILE.to_owned(), feed(catalogue, now, title, public_url.as_ref()).into());
     for path in PLAIN_PAGES {
         add(format!("{path}index.html"), page(path, None));
     }

@@ -6,23 +6,26 @@
 use std::collections::BTreeMap;
 use std::hash::Hasher;
 
+use axum::body::Bytes;
+use include_dir::{Dir, include_dir};
 use serde_json::json;
 use twox_hash::XxHash3_64;
 
-use crate::assets::{self, PAGE_TEMPLATE, SERVICE_WORKER};
-use crate::page::{self, Page};
-use crate::reply::Resource;
+use crate::reply::to_json;
 use crate::{Origin, PublicUrl};
 
+static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
+
 pub const DEFAULT_TITLE: &str = "Hiptrix";
-/// A page carries this too, as a plain file server sends no such header.
+/// The content security policy. A page carries it too, as a plain file server sends no such header.
 pub(crate) const POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; \
     img-src 'self'; connect-src 'self'; worker-src 'self'; manifest-src 'self'; base-uri 'self'; form-action 'self'";
 /// The service worker answers with this page for every address.
 const SHELL: &str = "shell.html";
+const SERVICE_WORKER: &str = "service-worker.js";
 pub(crate) const MANIFEST: &str = "manifest.webmanifest";
 
-/// What an operator or an editor chooses.
+/// How a site presents itself, as its operator or editor has chosen.
 #[derive(Clone, Debug)]
 pub struct Presentation {
     pub title: String,
@@ -41,54 +44,45 @@ pub(crate) struct Player {
     pub presentation: Presentation,
     /// Such as `assets/0123456789abcdef/`.
     pub folder: String,
-    pub assets: BTreeMap<String, Resource>,
-    pub template: String,
-    worker_source: String,
+    /// The files in that folder, by their names within it.
+    pub assets: BTreeMap<String, Bytes>,
 }
 
 impl Player {
     pub fn new(presentation: Presentation) -> Self {
-        let mut assets: BTreeMap<String, Resource> = assets::all().collect();
-        // A browser keeps the shell with its headers, so what those depend on counts as well.
+        let mut assets = BTreeMap::new();
+        add_files(&ASSETS, &mut assets);
+        // A browser stores the shell with its headers, so a new policy or title needs a new folder too.
         let mut hash = XxHash3_64::new();
         hash.write(format!("{POLICY}{presentation:?}").as_bytes());
         for (name, file) in &assets {
             hash.write(name.as_bytes());
-            hash.write(file.body());
+            hash.write(file);
         }
-        let mut take_text = |name| {
-            let file = assets.remove(name).expect("it is among the assets");
-            String::from_utf8_lossy(file.body()).into_owned()
-        };
-        let mut player = Self {
-            presentation,
-            folder: format!("assets/{:016x}/", hash.finish()),
-            template: take_text(PAGE_TEMPLATE),
-            worker_source: take_text(SERVICE_WORKER),
-            assets,
-        };
-        let shell = page::render(&player, &Page { path: "", puzzle: None }, None);
-        player.assets.insert(SHELL.to_owned(), shell);
+        // These two are templates, which are served only once they are filled in.
+        assets.retain(|name, _| name != "index.html" && name != SERVICE_WORKER);
+        let folder = format!("assets/{:016x}/", hash.finish());
+        let mut player = Self { presentation, folder, assets };
+        player.assets.insert(SHELL.to_owned(), player.page("", None, None).into());
         player
     }
 
-    /// These two must lie at the top of the site, which they then speak for.
-    pub fn top_files(&self) -> [(&'static str, Resource); 2] {
+    /// These two must lie at the top of the site, as each applies only to its own folder and below.
+    pub fn top_files(&self) -> [(&'static str, Bytes); 2] {
         [(SERVICE_WORKER, self.service_worker()), (MANIFEST, self.manifest())]
     }
 
-    fn service_worker(&self) -> Resource {
+    fn service_worker(&self) -> Bytes {
         let app = json!({ "folder": self.folder, "files": self.assets.keys().collect::<Vec<_>>() });
-        let source = self.worker_source.replace("{{app}}", &app.to_string());
-        Resource::new("text/javascript; charset=utf-8", source)
+        include_str!("../assets/service-worker.js").replace("{{app}}", &app.to_string()).into()
     }
 
-    fn manifest(&self) -> Resource {
+    fn manifest(&self) -> Bytes {
         let icon = |side: u32| {
             let source = format!("{}icon-{side}.png", self.folder);
             json!({ "src": source, "sizes": format!("{side}x{side}"), "type": "image/png" })
         };
-        let manifest = json!({
+        to_json(&json!({
             "name": self.presentation.title,
             "start_url": "./",
             "scope": "./",
@@ -96,7 +90,13 @@ impl Player {
             "background_color": "#f6f2e9",
             "theme_color": "#14615c",
             "icons": [icon(192), icon(512)],
-        });
-        Resource::new("application/manifest+json", manifest.to_string())
+        }))
     }
+}
+
+fn add_files(folder: &'static Dir, assets: &mut BTreeMap<String, Bytes>) {
+    for file in folder.files() {
+        assets.insert(file.path().display().to_string(), file.contents().into());
+    }
+    folder.dirs().for_each(|folder| add_files(folder, assets));
 }

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::http::StatusCode;
 use tokio::sync::Semaphore;
+use tokio::task::spawn_blocking;
+use tokio::time::timeout;
 
-use crate::reply::{HttpError, Reply};
+use crate::reply::{Reply, internal, unavailable};
 
 const LONGEST_WAIT: Duration = Duration::from_secs(3);
 
@@ -17,20 +18,13 @@ impl Pool {
         Self(Arc::new(Semaphore::new(jobs)))
     }
 
-    pub async fn run<T: Send + 'static>(
-        &self,
-        work: impl FnOnce() -> Reply<T> + Send + 'static,
-    ) -> Reply<T> {
-        let Ok(Ok(permit)) =
-            tokio::time::timeout(LONGEST_WAIT, self.0.clone().acquire_owned()).await
-        else {
-            return Err(HttpError::new(
-                StatusCode::SERVICE_UNAVAILABLE,
-                "the server is busy: try again in a moment",
-            ));
+    /// The work is boxed, so that the code of a tokio task is compiled once and not for each route.
+    pub async fn run(&self, work: impl FnOnce() -> Reply + Send + 'static) -> Reply {
+        let Ok(Ok(permit)) = timeout(LONGEST_WAIT, self.0.clone().acquire_owned()).await else {
+            return Err(unavailable("the server is busy: try again in a moment"));
         };
-        // The permit goes with the work, so hanging up does not make room for more.
-        let done = tokio::task::spawn_blocking(move || (work(), permit).0).await;
-        done.map_err(HttpError::internal)?
+        // The work holds the permit, so a client that hangs up does not make room for more work.
+        let job: Box<dyn FnOnce() -> Reply + Send> = Box::new(move || (work(), permit).0);
+        spawn_blocking(job).await.map_err(internal)?
     }
 }

@@ -1,146 +1,107 @@
-//! Errors, and replies that can be cached.
+//! Replies that can be cached, and errors.
 
 use std::fmt::Display;
 
 use axum::Json;
-use axum::body::Bytes;
-use axum::extract::rejection::{JsonRejection, PathRejection, QueryRejection};
-use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE, ETAG, IF_NONE_MATCH};
-use axum::http::{HeaderMap, HeaderValue, StatusCode};
+use axum::body::{Body, Bytes, to_bytes};
+use axum::extract::Request;
+use axum::http::StatusCode;
+use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE, ETAG, HeaderName};
+use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
-use hiptrix_play::Error;
+use headers::{ETag, HeaderMapExt, IfNoneMatch};
 use serde::Serialize;
+use serde_json::json;
 use twox_hash::XxHash3_64;
-use utoipa::ToSchema;
 
+/// [`finish`] turns the status and the message into JSON.
+pub(crate) type HttpError = (StatusCode, String);
 pub(crate) type Reply<T = Response> = Result<T, HttpError>;
 
-#[derive(Serialize, ToSchema)]
-#[schema(as = Error)]
-pub(crate) struct HttpError {
-    #[serde(skip)]
-    status: StatusCode,
-    #[schema(inline)]
-    error: Message,
+pub(crate) const NO_STORE: [(HeaderName, &str); 1] = [(CACHE_CONTROL, "no-store")];
+
+pub(crate) fn not_found(message: impl Display) -> HttpError {
+    (StatusCode::NOT_FOUND, message.to_string())
 }
 
-#[derive(Serialize, ToSchema)]
-struct Message {
-    message: String,
+pub(crate) fn bad_request(message: impl Display) -> HttpError {
+    (StatusCode::BAD_REQUEST, message.to_string())
 }
 
-impl HttpError {
-    pub fn new(status: StatusCode, message: impl Display) -> Self {
-        Self { status, error: Message { message: message.to_string() } }
-    }
-
-    pub fn not_found(message: impl Display) -> Self {
-        Self::new(StatusCode::NOT_FOUND, message)
-    }
-
-    pub fn bad_request(message: impl Display) -> Self {
-        Self::new(StatusCode::BAD_REQUEST, message)
-    }
-
-    /// The cause is for the operator, and not for the public.
-    pub fn internal(cause: impl Display) -> Self {
-        tracing::error!("{cause}");
-        Self::new(StatusCode::INTERNAL_SERVER_ERROR, "something went wrong on the server")
-    }
+pub(crate) fn unavailable(message: impl Display) -> HttpError {
+    (StatusCode::SERVICE_UNAVAILABLE, message.to_string())
 }
 
-impl From<Error> for HttpError {
-    fn from(error: Error) -> Self {
-        if !matches!(error, Error::Worded { is_failure: true, .. }) {
-            Self::bad_request(error)
-        } else {
-            Self::internal(error)
+/// Logs the cause for the operator, and keeps it from the public.
+pub(crate) fn internal(cause: impl Display) -> HttpError {
+    tracing::error!("{cause}");
+    (StatusCode::INTERNAL_SERVER_ERROR, "something went wrong on the server".to_owned())
+}
+
+pub(crate) fn to_json(value: &impl Serialize) -> Bytes {
+    serde_json::to_vec(value).expect("replies are plain data").into()
+}
+
+/// Sends a body that a cache must ask about each time. `name` is a file's name, or just its ending.
+pub(crate) fn changing(name: &str, body: impl Into<Bytes>) -> Response {
+    tagged(name, body.into(), "no-cache")
+}
+
+/// Sends a body that a cache may keep for a day.
+pub(crate) fn lasting(name: &str, body: impl Into<Bytes>) -> Response {
+    tagged(name, body.into(), "public, max-age=86400")
+}
+
+fn tagged(name: &str, body: Bytes, caching: &'static str) -> Response {
+    let kind = match name.rsplit('.').next() {
+        Some("atom") => "application/atom+xml; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        Some("html") => "text/html; charset=utf-8",
+        Some("js") => "text/javascript; charset=utf-8",
+        Some("json") => "application/json",
+        Some("png") => "image/png",
+        Some("svg") => "image/svg+xml",
+        Some("wasm") => "application/wasm",
+        Some("webmanifest") => "application/manifest+json",
+        _ => "application/octet-stream",
+    };
+    let tag = format!("\"{:016x}\"", XxHash3_64::oneshot(&body));
+    ([(CONTENT_TYPE, kind), (CACHE_CONTROL, caching), (ETAG, &tag)], body).into_response()
+}
+
+/// Leaves out a body that the client already has, and gives every error the one documented form.
+pub(crate) async fn finish(request: Request, next: Next) -> Response {
+    let known: Option<IfNoneMatch> = request.headers().typed_get();
+    let mut response = next.run(request).await;
+    let tag: Option<ETag> = response.headers().typed_get();
+    // An error with a tag is the page for an unknown address, which is meant for a person.
+    if response.status() >= StatusCode::BAD_REQUEST && tag.is_none() {
+        return error_as_json(response).await;
+    }
+    let is_known = known.zip(tag).is_some_and(|(known, tag)| !known.precondition_passes(&tag));
+    if is_known && response.status() == StatusCode::OK {
+        *response.status_mut() = StatusCode::NOT_MODIFIED;
+        *response.body_mut() = Body::empty();
+        response.headers_mut().remove(CONTENT_TYPE);
+    }
+    response
+}
+
+/// An error comes as plain text, whether from a handler, an extractor or the time limit.
+async fn error_as_json(response: Response) -> Response {
+    let status = match response.status() {
+        StatusCode::UNSUPPORTED_MEDIA_TYPE | StatusCode::UNPROCESSABLE_ENTITY => {
+            StatusCode::BAD_REQUEST
         }
-    }
-}
-
-impl From<JsonRejection> for HttpError {
-    fn from(rejection: JsonRejection) -> Self {
-        match rejection.status() {
-            StatusCode::PAYLOAD_TOO_LARGE => {
-                Self::new(rejection.status(), "the request is too long")
-            }
-            _ => Self::bad_request(rejection.body_text()),
-        }
-    }
-}
-
-impl From<PathRejection> for HttpError {
-    fn from(rejection: PathRejection) -> Self {
-        Self::not_found(rejection.body_text())
-    }
-}
-
-impl From<QueryRejection> for HttpError {
-    fn from(rejection: QueryRejection) -> Self {
-        Self::bad_request(rejection.body_text())
-    }
-}
-
-impl IntoResponse for HttpError {
-    fn into_response(self) -> Response {
-        // Do not cache an error: a puzzle that is missing today will exist tomorrow.
-        (self.status, [(CACHE_CONTROL, "no-store")], Json(self)).into_response()
-    }
-}
-
-/// A body with its ETag. Cloning is cheap.
-#[derive(Clone)]
-pub(crate) struct Resource {
-    body: Bytes,
-    kind: HeaderValue,
-    tag: HeaderValue,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) enum Lifetime {
-    /// A cache must ask each time whether it has changed.
-    Changing,
-    Lasting,
-}
-
-impl Resource {
-    pub fn new(kind: &str, body: impl Into<Bytes>) -> Self {
-        let body = body.into();
-        let tag = format!("\"{:016x}\"", XxHash3_64::oneshot(&body));
-        let [kind, tag] = [kind, &tag].map(|text| text.parse().expect("both are ASCII"));
-        Self { body, kind, tag }
-    }
-
-    pub fn json(value: &impl Serialize) -> Self {
-        Self::new("application/json", serde_json::to_vec(value).expect("replies are plain data"))
-    }
-
-    pub fn svg(image: String) -> Self {
-        Self::new("image/svg+xml", image)
-    }
-
-    pub fn png(image: Vec<u8>) -> Self {
-        Self::new("image/png", image)
-    }
-
-    pub fn body(&self) -> &Bytes {
-        &self.body
-    }
-
-    pub fn reply(self, request: &HeaderMap, lifetime: Lifetime) -> Response {
-        let known = request.get_all(IF_NONE_MATCH).iter().filter_map(|tags| tags.to_str().ok());
-        let mut known =
-            known.flat_map(|tags| tags.split(',')).map(|tag| tag.trim().trim_start_matches("W/"));
-        let is_known = known.any(|tag| tag == "*" || tag == self.tag);
-        let caching = HeaderValue::from_static(match lifetime {
-            Lifetime::Changing => "no-cache",
-            Lifetime::Lasting => "public, max-age=86400",
-        });
-        let headers = [(ETAG, self.tag), (CACHE_CONTROL, caching)];
-        match is_known {
-            true => (StatusCode::NOT_MODIFIED, headers).into_response(),
-            false => (headers, [(CONTENT_TYPE, self.kind)], self.body).into_response(),
-        }
-    }
+        status => status,
+    };
+    let text = to_bytes(response.into_body(), usize::MAX).await.unwrap_or_default();
+    let message = match status {
+        StatusCode::METHOD_NOT_ALLOWED => "this route takes another method",
+        StatusCode::REQUEST_TIMEOUT => "the request took too long",
+        StatusCode::PAYLOAD_TOO_LARGE => "the request is too long",
+        _ => &String::from_utf8_lossy(&text),
+    };
+    // Do not cache an error: a puzzle that is missing today will exist tomorrow.
+    (status, NO_STORE, Json(json!({ "error": { "message": message } }))).into_response()
 }

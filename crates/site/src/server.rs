@@ -11,10 +11,11 @@ use hyper_util::service::TowerToHyperService;
 use tokio::net::TcpListener;
 use tokio::sync::Semaphore;
 
-/// Below the usual limit of 1,024 open files. Further connections wait their turn.
+/// This stays below the usual limit of 1,024 open files. Further connections wait their turn.
 const CONNECTIONS: usize = 900;
 /// The next request's headers must come this soon, so an idle or slow client gives up its place.
 pub const DEFAULT_IDLE_TIMEOUT: Duration = Duration::from_secs(10);
+/// After a stop, the requests in hand have this long to finish.
 const FAREWELL: Duration = Duration::from_secs(10);
 
 /// Once `stop` is ready, it answers the requests in hand and returns.
@@ -39,7 +40,7 @@ pub async fn serve<T>(
                 tokio::time::sleep(Duration::from_millis(100)).await;
                 continue;
             };
-            // Without it, replies are only slower.
+            // If this fails, replies are merely slower, so the error is ignored.
             let _ = stream.set_nodelay(true);
             let connection =
                 open.watch(http.serve_connection(

@@ -1,16 +1,17 @@
 //! The title that an editor gives. It goes into HTML, XML, SVG and PDF, so it is checked here once.
 
-const MOST_CHARACTERS: usize = 80;
+use crate::Error;
+
+pub(crate) const MOST_CHARACTERS: usize = 80;
 
 /// Reads a name that fits in a heading, on one line.
-pub fn title(text: &str) -> Result<String, String> {
+pub fn title(text: &str) -> Result<String, Error> {
     let title = text.split_whitespace().collect::<Vec<_>>().join(" ");
     if let Some(character) = title.chars().find(|&character| !is_printable(character)) {
-        let code = u32::from(character);
-        return Err(format!("U+{code:04X} is not a printable character: leave it out"));
+        return Err(Error::Unprintable(character));
     }
     if !(1..=MOST_CHARACTERS).contains(&title.chars().count()) {
-        return Err(format!("give a title of 1 to {MOST_CHARACTERS} printable characters"));
+        return Err(Error::TitleLength);
     }
     Ok(title)
 }

@@ -1,9 +1,7 @@
 //! The JSON routes.
 
-use std::collections::BTreeSet;
-
 use jiff::ToSpan;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::{Site, json_of, send};
 
@@ -54,6 +52,8 @@ fn replies_have_etags_cors_and_a_strict_policy() {
     ];
     let again = send("GET", &url, &asking, "");
     assert!(again.status() == 304 && again.headers()["access-control-allow-origin"] == "*");
+    let among_others = format!("\"other\", W/{}", asking[0].1);
+    assert_eq!(send("GET", &url, &[("if-none-match", &among_others)], "").status(), 304);
     *site.now.lock().unwrap() += 1.hour();
     assert_eq!(send("GET", &url, &asking, "").status(), 200);
     let page = site.get("/");
@@ -63,80 +63,6 @@ fn replies_have_etags_cors_and_a_strict_policy() {
             .unwrap()
             .starts_with("default-src 'none'")
     );
-}
-
-/// The names of the fields that a schema allows, and of those that it requires.
-fn fields(
-    schema: &Value,
-    description: &Value,
-    required: &mut BTreeSet<String>,
-) -> BTreeSet<String> {
-    if let Some(reference) = schema["$ref"].as_str() {
-        return fields(
-            description.pointer(&reference[1..]).expect("a known schema"),
-            description,
-            required,
-        );
-    }
-    required.extend(
-        schema["required"]
-            .as_array()
-            .into_iter()
-            .flatten()
-            .map(|name| name.as_str().unwrap().to_owned()),
-    );
-    let mut names: BTreeSet<String> = schema["properties"]
-        .as_object()
-        .into_iter()
-        .flatten()
-        .map(|(name, _)| name.clone())
-        .collect();
-    for part in schema["allOf"].as_array().into_iter().flatten().chain(schema["oneOf"].get(0)) {
-        names.extend(fields(part, description, required));
-    }
-    names
-}
-
-#[test]
-fn every_described_route_answers_as_described() {
-    let site = Site::start();
-    let description = json_of(site.get("/api/v1/openapi.json"), 200);
-    let body = json!({ "game": "mathrix", "position": "44", "move": "[a1]", "step": "solution", "equation": "4=4", "coins": [4, 4] });
-    let paths = description["paths"].as_object().unwrap();
-    assert!(paths.len() == 15 && paths.contains_key("/api/v1/daily/{game}/{date}"));
-    for (template, methods) in paths {
-        let path = template
-            .replace("{game}", "hip")
-            .replace("{date}", "2026-01-05")
-            .replace("{id}", &site.dailies[0].start.id());
-        for (method, operation) in methods.as_object().unwrap() {
-            for parameter in operation["parameters"].as_array().into_iter().flatten() {
-                let is_in_path =
-                    template.contains(&format!("{{{}}}", parameter["name"].as_str().unwrap()));
-                assert_eq!(parameter["in"] == "path", is_in_path, "{template}: {parameter}");
-            }
-            let response = send(
-                &method.to_uppercase(),
-                &format!("{}{path}", site.url),
-                &[],
-                &body.to_string(),
-            );
-            let kind =
-                response.headers()["content-type"].to_str().unwrap().split(';').next().unwrap();
-            let schema = &operation["responses"]["200"]["content"][kind]["schema"];
-            assert!(response.status() == 200 && schema.is_object(), "{path}: {response:?}");
-            if kind == "application/json" {
-                let given: BTreeSet<String> =
-                    json_of(response, 200).as_object().unwrap().keys().cloned().collect();
-                let mut required = BTreeSet::new();
-                assert!(
-                    fields(schema, &description, &mut required).is_superset(&given)
-                        && given.is_superset(&required),
-                    "{path}"
-                );
-            }
-        }
-    }
 }
 
 #[test]
@@ -196,6 +122,9 @@ fn bad_requests_get_json_errors() {
     let site = Site::start();
     for (response, status) in [
         (site.get("/api/v1/daily/chess"), 404),
+        (site.get("/api/v1/originals/peg"), 404),
+        (site.post("hint", &json!({ "game": "peg", "position": "english", "step": "move" })), 400),
+        (site.post("positions", &json!({ "game": "peg", "position": "english" })), 400),
         (site.get("/api/v1/daily/hip/2026-02-30"), 404),
         (site.get("/api/v1/puzzles/h1-66-nonsense"), 404),
         (site.get("/assets/..%2FCargo.toml"), 404),
@@ -205,6 +134,8 @@ fn bad_requests_get_json_errors() {
         (site.post("hint", &json!({ "game": "hip", "position": "?", "step": "move" })), 400),
         (site.post("positions", &json!({ "game": "hip", "position": "x".repeat(20_000) })), 413),
     ] {
-        assert!(json_of(response, status)["error"]["message"].is_string());
+        assert_eq!(response.headers()["cache-control"], "no-store");
+        assert_ne!(json_of(response, status)["error"]["message"].as_str().unwrap(), "");
     }
+    assert_eq!(site.get("/api/v1/move").headers()["allow"], "POST");
 }

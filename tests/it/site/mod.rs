@@ -1,6 +1,7 @@
 //! The site's HTTP side, and its export. `tests/browser` plays it.
 
 mod api;
+mod description;
 mod export;
 mod live;
 mod pages;
@@ -9,8 +10,7 @@ mod server;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
-use hiptrix_archive::{Changes, Contents, Daily};
-use hiptrix_jobs::{Request as _, RunOptions};
+use hiptrix_archive::{Archive, Contents, Daily};
 use hiptrix_site::{Calendar, DEFAULT_IDLE_TIMEOUT, Presentation, router, serve};
 use jiff::Timestamp;
 use serde_json::Value;
@@ -64,13 +64,9 @@ impl Site {
         let now = Arc::new(Mutex::new("2026-01-06T22:58Z".parse().unwrap()));
         std::fs::copy(data("archive-v1.sqlite"), &path).unwrap();
         let clock = now.clone();
-        let calendar = Calendar::open(
-            &path,
-            &Changes::default(),
-            Box::new(move || *clock.lock().unwrap()),
-            &mut |request| Ok(request.run(&RunOptions::default())?),
-            |_, _| {},
-        );
+        // This migrates the file, as `serve` does.
+        drop(Archive::open(&path).unwrap());
+        let calendar = Calendar::open(&path, Box::new(move || *clock.lock().unwrap()), |_, _| {});
         let listener = runtime.block_on(tokio::net::TcpListener::bind("127.0.0.1:0")).unwrap();
         let url = format!("http://{}", listener.local_addr().unwrap());
         runtime.spawn(serve(

@@ -70,8 +70,38 @@ fn a_sub_path_a_title_and_the_sites_that_may_frame_it_are_the_operators_choice()
 #[test]
 fn the_player_is_compressed_and_another_versions_file_is_not_found() {
     let site = Site::start();
-    let url = format!("{}/assets/rules.wasm", site.url);
+    let folder = folder_of_assets(&site);
+    let url = format!("{}/{folder}rules.wasm", site.url);
     let module = send("GET", &url, &[("accept-encoding", "gzip")], "");
     assert_eq!(module.headers()["content-encoding"], "gzip");
     assert_eq!(site.get("/assets/0123456789abcdef/js/main.js").status(), 404);
+    assert_eq!(site.get("/assets/js/main.js").status(), 404);
+}
+
+#[test]
+fn every_file_of_the_player_has_a_known_type() {
+    let site = Site::start();
+    let worker = site.get("/service-worker.js").into_body();
+    let app = worker.split_once("JSON.parse('").unwrap().1.split_once('\'').unwrap().0;
+    let app: serde_json::Value = serde_json::from_str(app).unwrap();
+    let folder = folder_of_assets(&site);
+    let files = app["files"].as_array().unwrap();
+    assert!(files.contains(&"js/games/mathrix/keys.js".into()));
+    for name in files {
+        let file = site.get(&format!("/{folder}{}", name.as_str().unwrap()));
+        assert_eq!(file.status(), 200, "{name}");
+        assert_ne!(file.headers()["content-type"], "application/octet-stream", "{name}");
+    }
+}
+
+#[test]
+fn an_unknown_page_is_never_answered_as_unchanged() {
+    let site = Site::start();
+    let url = format!("{}/no/such/page", site.url);
+    assert_eq!(send("GET", &url, &[("if-none-match", "*")], "").status(), 404);
+}
+
+fn folder_of_assets(site: &Site) -> String {
+    let page = site.get("/").into_body();
+    page[page.find("assets/").unwrap()..][.."assets/0123456789abcdef/".len()].to_owned()
 }

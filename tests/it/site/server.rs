@@ -127,6 +127,20 @@ fn while_its_archive_is_missing_or_damaged_a_site_is_unhealthy_and_serves_what_i
 }
 
 #[test]
+fn tending_reports_a_damaged_archive_every_time_and_adds_no_day() {
+    let site = Site::start();
+    let calendar = Calendar::open(&site.archive, Box::new(jiff::Timestamp::now), |_, _| {}).unwrap();
+    let mut damaged = std::fs::read(&site.archive).unwrap();
+    let zone = damaged.windows(4).position(|bytes| bytes == b"Rome").unwrap();
+    damaged[zone..][..4].copy_from_slice(b"Riga");
+    std::fs::write(&site.archive, &damaged).unwrap();
+    for _ in 0..2 {
+        let fault = calendar.tend(15, &mut |_| panic!("nothing may be filled")).unwrap_err();
+        assert!(fault.to_string().contains("damaged"), "{fault}");
+    }
+}
+
+#[test]
 fn a_read_only_archive_is_served_as_it_is() {
     let folder = tempdir().unwrap();
     let path = folder.path().join("archive");
@@ -137,9 +151,9 @@ fn a_read_only_archive_is_served_as_it_is() {
     bytes[18] = 3;
     std::fs::write(&path, &bytes).unwrap();
     let mut never = |_: &_| panic!("nothing can be filled");
-    let clock = Box::new(|| "2026-01-06T12:00Z".parse().unwrap());
-    let calendar =
-        Calendar::open(&path, &Changes::default(), clock, &mut never, |_, _| {}).unwrap();
+    let now = "2026-01-06T12:00Z".parse().unwrap();
+    Archive::open(&path).unwrap().change_settings(&Changes::default(), now).unwrap();
+    let calendar = Calendar::open(&path, Box::new(move || now), |_, _| {}).unwrap();
     calendar.tend(15, &mut never).unwrap();
     assert!(std::fs::read(&path).unwrap() == bytes);
 }

@@ -41,7 +41,7 @@ fn a_coin_goes_back_only_by_a_true_equation_whose_other_coins_are_there() {
         ("[b1]", "first give the last coin"),
         ("2=-2 [b1]", "the left side is 2"),
     ] {
-        let refusal = backward("224", "2..").play(written).unwrap_err();
+        let refusal = backward("224", "2..").play(written).unwrap_err().to_string();
         assert!(refusal.starts_with(reason), "{written}: {refusal}");
     }
     assert!(Backward::new(&deal("224"), "3..").is_err());

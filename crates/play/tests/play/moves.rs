@@ -1,11 +1,16 @@
 //! Single moves, lists of moves, and hints.
 
 use hiptrix_play::{
-    GameKind, GameOptions, Hint, HintLevel, Puzzle, RuleSet, check_equation, check_equation_of,
+    Cell, GameKind, GameOptions, Hint, HintLevel, IllegalMove, Puzzle, RuleSet, check_equation,
+    check_equation_of,
 };
 
 fn puzzle(kind: GameKind, position: &str) -> Puzzle {
     Puzzle::new(kind, Some(position), &GameOptions::default()).unwrap()
+}
+
+fn cells<const N: usize>(names: [&str; N]) -> [Cell; N] {
+    names.map(|name| name.parse().unwrap())
 }
 
 fn winnable_puzzles() -> [Puzzle; 3] {
@@ -19,8 +24,8 @@ fn winnable_puzzles() -> [Puzzle; 3] {
 #[test]
 fn a_move_says_what_it_removes_and_by_which_squares() {
     let played = puzzle(GameKind::Hip, "standard").play("c3-b3").unwrap();
-    assert_eq!(played.removed, ["f3", "b1"]);
-    assert_eq!(played.squares, [["b3", "d1", "f3", "d5"], ["b3", "a2", "b1", "c2"]]);
+    assert_eq!(played.removed, cells(["f3", "b1"]));
+    assert_eq!(played.squares, [["b3", "d1", "f3", "d5"], ["b3", "a2", "b1", "c2"]].map(cells));
     assert_eq!((played.remaining, played.solved, played.stuck), (16, false, false));
 }
 
@@ -35,9 +40,11 @@ fn a_last_move_either_solves_or_is_stuck() {
 #[test]
 fn exactly_one_move_is_played_at_a_time() {
     let english = puzzle(GameKind::Peg, "english");
-    assert_eq!(english.play("").unwrap_err(), "give exactly one move");
-    assert_eq!(english.play("d2-d4 f3-d3").unwrap_err(), "give exactly one move");
-    assert_eq!(english.play("d4-d2 f3-d3").unwrap_err(), "there is no peg on d4");
+    assert_eq!(english.play("").unwrap_err(), IllegalMove::NotOneMove);
+    assert_eq!(english.play("d2-d4 f3-d3").unwrap_err(), IllegalMove::NotOneMove);
+    let refusal = english.play("d4-d2 f3-d3").unwrap_err();
+    assert!(matches!(refusal, IllegalMove::Peg(_)));
+    assert_eq!(refusal.to_string(), "there is no peg on d4");
 }
 
 #[test]
@@ -68,7 +75,7 @@ fn whatever_is_judged_true_can_be_played() {
             let written = format!("{equation} [a1]");
             assert_eq!(
                 deal.play(&written).map(|played| played.removed),
-                Ok(vec!["a1".into()]),
+                Ok(cells(["a1"]).to_vec()),
                 "{written}"
             );
             for list in [format!("1. {written}"), written] {

@@ -1,104 +1,53 @@
-//! The JSON API. The comments on its handlers and types are its OpenAPI description.
+//! The routes that other programs call. `openapi.json` describes them: change it along with them,
+//! as the tests compare it with this list and with real replies.
 
-pub(crate) mod daily;
-pub(crate) mod hints;
-pub(crate) mod play;
-pub(crate) mod puzzles;
+mod daily;
+mod play;
+mod puzzles;
 
-use axum::Json;
-use axum::extract::rejection::JsonRejection;
-use hiptrix_play::{Error, GameKind, GameOptions, Puzzle, RuleSet, Start};
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
+use std::sync::Arc;
 
-use crate::Entry;
+use axum::routing::{MethodRouter, get, post};
+use hiptrix_play::GameKind;
+use jiff::civil::Date;
 
-/// With the rejection in hand, a bad body gets a JSON error like any other.
-type Body<T> = Result<Json<T>, JsonRejection>;
+use crate::routes::Site;
 
-#[derive(Clone, Copy, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "lowercase")]
-#[schema(as = Game)]
-pub(crate) enum GameName {
-    Hip,
-    Mathrix,
+pub(crate) const DESCRIPTION: &str = include_str!("openapi.json");
+
+pub(crate) fn routes() -> Vec<(&'static str, MethodRouter<Arc<Site>>)> {
+    vec![
+        ("/api/v1/calendar", get(daily::month)),
+        ("/api/v1/daily/{game}", get(daily::today)),
+        ("/api/v1/daily/{game}/{date}", get(daily::dated)),
+        ("/api/v1/days.json", get(daily::days)),
+        ("/api/v1/equation", post(play::equation)),
+        ("/api/v1/hint", post(play::hint)),
+        ("/api/v1/move", post(play::make_move)),
+        ("/api/v1/originals/{game}", get(puzzles::original)),
+        ("/api/v1/positions", post(play::position)),
+        ("/api/v1/puzzles/{id}", get(puzzles::by_id)),
+        ("/api/v1/puzzles/{id}/board.png", get(puzzles::preview)),
+        ("/api/v1/puzzles/{id}/board.svg", get(puzzles::board)),
+        ("/api/v1/shuffle", get(puzzles::shuffle)),
+        ("/feed.atom", get(daily::feed)),
+        ("/healthz", get(daily::health)),
+    ]
 }
 
-impl From<GameName> for GameKind {
-    fn from(game: GameName) -> Self {
-        match game {
-            GameName::Hip => Self::Hip,
-            GameName::Mathrix => Self::Mathrix,
-        }
-    }
+/// A date has only one spelling, `YYYY-MM-DD`, so that a day has only one address.
+pub(crate) fn date_of(text: &str) -> Option<Date> {
+    text.parse().ok().filter(|date: &Date| date.to_string() == text)
 }
 
-impl From<GameKind> for GameName {
-    fn from(game: GameKind) -> Self {
-        match game {
-            GameKind::Hip | GameKind::Peg => Self::Hip,
-            GameKind::Mathrix => Self::Mathrix,
-        }
-    }
+/// The site has only the daily games.
+pub(crate) fn game_named(name: &str) -> Option<GameKind> {
+    GameKind::DAILY.iter().copied().find(|game| game.to_string() == name)
 }
 
-impl GameName {
-    fn kind(self) -> GameKind {
-        GameKind::from(self)
-    }
-}
-
-/// A puzzle, with no solution.
-#[derive(Serialize, ToSchema)]
-#[schema(as = Puzzle)]
-pub(crate) struct Card {
-    /// Permanent. It holds the game, the position and the rules.
-    id: String,
-    /// `YYYY-MM-DD`, for a released daily puzzle.
-    date: Option<String>,
-    game: GameName,
-    /// The rows, top first, joined by `/`.
-    position: String,
-    /// For The Mathrix: sums, arithmetic, powers, classic or open.
-    rules: Option<String>,
-    /// For a released daily puzzle: easy, medium, hard or expert.
-    grade: Option<String>,
-}
-
-impl From<&Start> for Card {
-    fn from(start: &Start) -> Self {
-        let game = start.game().into();
-        let rules = start.rules().map(|rules| rules.to_string());
-        Self { id: start.id(), date: None, game, position: start.position(), rules, grade: None }
-    }
-}
-
-impl From<&Entry> for Card {
-    fn from(Entry { date, start, grade }: &Entry) -> Self {
-        let date = date.map(|date| date.to_string());
-        Self { date, grade: grade.map(|grade| grade.to_string()), ..start.into() }
-    }
-}
-
-/// A position in play.
-#[derive(Deserialize, ToSchema)]
-#[schema(as = Board)]
-pub(crate) struct PositionRequest {
-    game: GameName,
-    /// As the command line takes it, or an id.
-    position: String,
-    /// For The Mathrix. The default is classic.
-    rules: Option<String>,
-}
-
-impl PositionRequest {
-    fn puzzle(&self) -> Result<Puzzle, Error> {
-        let options =
-            GameOptions { rules: rule_set(self.rules.as_deref())?, ..GameOptions::default() };
-        Puzzle::new(self.game.kind(), Some(&self.position), &options)
-    }
-}
-
-fn rule_set(name: Option<&str>) -> Result<Option<RuleSet>, Error> {
-    name.map(str::parse).transpose().map_err(hiptrix_play::bad_input)
+#[test]
+fn the_description_lists_exactly_the_routes() {
+    let description: serde_json::Value = serde_json::from_str(DESCRIPTION).unwrap();
+    let described: Vec<_> = description["paths"].as_object().unwrap().keys().collect();
+    assert_eq!(described, routes().iter().map(|&(path, _)| path).collect::<Vec<_>>());
 }

@@ -1,81 +1,66 @@
-//! Judging. A refusal is an answer, and so has status 200.
+//! Judging and hints. A refused move, equation or position is an answer, and so has status 200.
 
 use axum::Json;
 use axum::extract::State;
-use hiptrix_play::{Played, check_equation_of};
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
+use axum::response::IntoResponse;
+use hiptrix_play::{
+    EquationRequest, GameKind, HintRequest, MoveRequest, Played, Puzzle, Situation,
+};
+use serde::Serialize;
+use serde_json::json;
 
-use super::{Body, PositionRequest, rule_set};
-use crate::Shared;
-use crate::reply::{HttpError, Reply};
+use super::puzzles::start_of;
+use crate::Entry;
+use crate::reply::{Reply, bad_request};
+use crate::routes::Shared;
 
-#[derive(Deserialize, ToSchema)]
-pub(crate) struct MoveRequest {
+#[derive(Serialize)]
+struct Legal {
+    legal: bool,
     #[serde(flatten)]
-    board: PositionRequest,
-    /// Such as `c3-b3` or `5-4=1 [e4]`.
-    r#move: String,
+    played: Played,
 }
 
-#[derive(Serialize, ToSchema)]
-#[serde(untagged)]
-pub(crate) enum Judgement {
-    Legal {
-        legal: bool,
-        #[serde(flatten)]
-        played: Played,
-    },
-    Illegal {
-        legal: bool,
-        reason: String,
-    },
+pub(super) async fn make_move(State(site): Shared, Json(request): Json<MoveRequest>) -> Reply {
+    let judge = move || {
+        let game = daily(&request.situation)?.set_up().map_err(bad_request)?;
+        match game.play(&request.notation) {
+            Ok(played) => answer(Legal { legal: true, played }),
+            Err(reason) => answer(json!({ "legal": false, "reason": reason.to_string() })),
+        }
+    };
+    site.judges.run(judge).await
 }
 
-/// Judges one move.
-#[utoipa::path(post, path = "/api/v1/move", request_body = MoveRequest, responses(
-    (status = 200, description = "What it does, or why it is illegal", body = Judgement),
-    (status = "default", description = "The request is malformed or too long, or the server is busy", body = HttpError),
-))]
-pub(crate) async fn make_move(
-    State(site): Shared,
-    body: Body<MoveRequest>,
-) -> Reply<Json<Judgement>> {
-    let Json(MoveRequest { board, r#move }) = body?;
-    Ok(Json(match site.judges.run(move || Ok(board.puzzle()?.play(&r#move))).await? {
-        Ok(played) => Judgement::Legal { legal: true, played },
-        Err(reason) => Judgement::Illegal { legal: false, reason },
-    }))
+pub(super) async fn hint(State(site): Shared, Json(request): Json<HintRequest>) -> Reply {
+    let solve = move || {
+        answer(daily(&request.situation)?.set_up().map_err(bad_request)?.hint(request.level))
+    };
+    site.solvers.run(solve).await
 }
 
-#[derive(Deserialize, ToSchema)]
-pub(crate) struct EquationRequest {
-    equation: String,
-    /// The string that it must use, in either direction.
-    #[schema(value_type = Vec<u32>)]
-    coins: Vec<u8>,
-    rules: Option<String>,
+pub(super) async fn equation(State(site): Shared, Json(request): Json<EquationRequest>) -> Reply {
+    let judge = move || match request.judge() {
+        Ok(()) => answer(json!({ "valid": true })),
+        Err(reason) => answer(json!({ "valid": false, "reason": reason.to_string() })),
+    };
+    site.judges.run(judge).await
 }
 
-#[derive(Serialize, ToSchema)]
-pub(crate) struct Validity {
-    valid: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    reason: Option<String>,
+pub(super) async fn position(State(site): Shared, Json(situation): Json<Situation>) -> Reply {
+    let read = move || match start_of(daily(&situation)?.puzzle().and_then(Puzzle::with_a_move)) {
+        Ok(start) => answer(json!({ "valid": true, "puzzle": Entry::from(start).card() })),
+        Err(reason) => answer(json!({ "valid": false, "reason": reason.to_string() })),
+    };
+    site.judges.run(read).await
 }
 
-/// Judges a Mathrix equation for a string.
-#[utoipa::path(post, path = "/api/v1/equation", request_body = EquationRequest, responses(
-    (status = 200, description = "Whether it is accepted, and if not, why", body = Validity),
-    (status = "default", description = "The request is malformed or too long, or the server is busy", body = HttpError),
-))]
-pub(crate) async fn equation(
-    State(site): Shared,
-    body: Body<EquationRequest>,
-) -> Reply<Json<Validity>> {
-    let Json(EquationRequest { equation, coins, rules }) = body?;
-    let rules = rule_set(rules.as_deref())?.unwrap_or_default();
-    let verdict = site.judges.run(move || Ok(check_equation_of(&coins, &equation, rules))).await?;
-    let reason = verdict.err().map(|refusal| refusal.to_string());
-    Ok(Json(Validity { valid: reason.is_none(), reason }))
+/// Refuses a game that the site does not have.
+fn daily(situation: &Situation) -> Reply<&Situation> {
+    let is_daily = GameKind::DAILY.contains(&situation.game);
+    is_daily.then_some(situation).ok_or_else(|| bad_request("there is no such game"))
+}
+
+fn answer(value: impl Serialize) -> Reply {
+    Ok(Json(value).into_response())
 }

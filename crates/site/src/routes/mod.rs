@@ -7,34 +7,41 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
-use axum::extract::{DefaultBodyLimit, Request};
+use axum::extract::{DefaultBodyLimit, State};
 use axum::http::{HeaderMap, HeaderValue, Method, StatusCode, header};
-use axum::middleware::{Next, from_fn, from_fn_with_state};
+use axum::middleware::{from_fn, from_fn_with_state};
 use axum::routing::get;
 use tower_http::compression::CompressionLayer;
 use tower_http::cors::{Any, CorsLayer};
 use tower_http::set_header::SetResponseHeaderLayer;
-use utoipa::OpenApi;
-use utoipa_axum::router::OpenApiRouter;
-use utoipa_axum::routes;
+use tower_http::timeout::TimeoutLayer;
 
-use crate::api::{daily, hints, play, puzzles};
 use crate::player::{POLICY, Player};
 use crate::pool::Pool;
-use crate::reply::{HttpError, Lifetime, Reply, Resource};
-use crate::{Calendar, Origin, Presentation, Site};
+use crate::reply::{changing, finish};
+use crate::{Calendar, Origin, Presentation, PublicUrl, api};
 
 const BODY_BYTES: usize = 16 << 10;
 /// This covers a whole request, and so also a body that is sent slowly.
 const REQUEST_TIME_LIMIT: Duration = Duration::from_secs(10);
 
-#[derive(OpenApi)]
-#[openapi(info(
-    title = "Hiptrix",
-    version = "1",
-    description = "Daily puzzles of Hip Solitaire and The Mathrix."
-))]
-struct Description;
+/// What every handler shares.
+pub(crate) struct Site {
+    pub calendar: Arc<Calendar>,
+    pub player: Player,
+    /// Short work runs here: judging moves, and drawing boards.
+    pub judges: Pool,
+    /// Searches run here. They get half the cores, and so cannot stall the rest.
+    pub solvers: Pool,
+}
+
+pub(crate) type Shared = State<Arc<Site>>;
+
+impl Site {
+    pub fn public_url(&self, request: &HeaderMap) -> Option<PublicUrl> {
+        self.player.presentation.public_url.clone().or_else(|| PublicUrl::of_request(request))
+    }
+}
 
 pub fn router(calendar: Arc<Calendar>, presentation: Presentation) -> Router {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
@@ -58,55 +65,27 @@ pub fn router(calendar: Arc<Calendar>, presentation: Presentation) -> Router {
         always(header::REFERRER_POLICY, HeaderValue::from_static("no-referrer")),
         open_to_all,
         CompressionLayer::new(),
-        from_fn(within_time_limit),
         from_fn_with_state(site, paths::rewrite),
         DefaultBodyLimit::max(BODY_BYTES),
     ))
 }
 
 fn all_routes(site: Arc<Site>) -> Router {
-    // The description is made from the routes themselves.
-    let (mut router, description) = OpenApiRouter::with_openapi(Description::openapi())
-        .routes(routes!(daily::today))
-        .routes(routes!(daily::dated))
-        .routes(routes!(daily::month))
-        .routes(routes!(daily::days))
-        .routes(routes!(puzzles::by_id))
-        .routes(routes!(puzzles::board))
-        .routes(routes!(puzzles::preview))
-        .routes(routes!(puzzles::original))
-        .routes(routes!(puzzles::shuffle))
-        .routes(routes!(puzzles::position))
-        .routes(routes!(play::make_move))
-        .routes(routes!(play::equation))
-        .routes(routes!(hints::hint))
-        .routes(routes!(pages::atom))
-        .routes(routes!(daily::health))
-        .split_for_parts();
-    let description = ("api/v1/openapi.json", Resource::json(&description));
-    for (name, file) in site.player.top_files().into_iter().chain([description]) {
-        let reply =
-            async move |request: HeaderMap| file.clone().reply(&request, Lifetime::Changing);
-        router = router.route(&format!("/{name}"), get(reply));
+    let mut router = Router::new();
+    for (path, route) in api::routes() {
+        router = router.route(path, route);
     }
-    router
-        .route("/assets/{*name}", get(pages::asset))
-        .method_not_allowed_fallback(async || wrong_method())
-        .fallback(pages::page)
-        .with_state(site)
-}
-
-fn wrong_method() -> HttpError {
-    HttpError::new(StatusCode::METHOD_NOT_ALLOWED, "this route takes another method")
+    let description = ("api/v1/openapi.json", api::DESCRIPTION.into());
+    for (name, file) in site.player.top_files().into_iter().chain([description]) {
+        router = router.route(&format!("/{name}"), get(async move || changing(name, file)));
+    }
+    let time_limit =
+        TimeoutLayer::with_status_code(StatusCode::REQUEST_TIMEOUT, REQUEST_TIME_LIMIT);
+    router.fallback(pages::page).layer((from_fn(finish), time_limit)).with_state(site)
 }
 
 fn policy(embedders: &[Origin]) -> HeaderValue {
-    let names: Vec<String> = embedders.iter().map(Origin::to_string).collect();
+    let names: Vec<&str> = embedders.iter().map(|origin| origin.0.as_str()).collect();
     let ancestors = if names.is_empty() { "'none'".to_owned() } else { names.join(" ") };
     format!("{POLICY}; frame-ancestors {ancestors}").parse().expect("an origin is ASCII")
-}
-
-async fn within_time_limit(request: Request, next: Next) -> Reply {
-    let response = tokio::time::timeout(REQUEST_TIME_LIMIT, next.run(request)).await;
-    response.map_err(|_| HttpError::new(StatusCode::REQUEST_TIMEOUT, "the request took too long"))
 }

@@ -4,7 +4,8 @@ use axum::extract::{Request, State};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Redirect, Response};
 
-use crate::{PublicUrl, Shared};
+use super::Shared;
+use crate::PublicUrl;
 
 /// An export needs `.json` on the names of these, so that ending is accepted here too.
 const EXPORTED_AS_JSON: [&str; 2] = ["/api/v1/daily/", "/api/v1/puzzles/"];

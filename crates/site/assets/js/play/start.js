@@ -4,4 +4,5 @@
  * A plan from the end starts on an empty board.
  * @type {(puzzle: Puzzle, backward: boolean) => Situation}
  */
-export const startOf = ({ id, position }, backward) => ({ id, backward, position: backward ? position.replace(/\d/g, ".") : position });
+export const startOf = ({ game, rules, position }, backward) =>
+  backward ? { game, rules, position: position.replace(/\d/g, "."), deal: position } : { game, rules, position };

@@ -53,22 +53,22 @@ const solver = new Adviser();
 const randomSeed = () => crypto.getRandomValues(new Uint32Array(1))[0];
 
 /** @type {(id: string) => Promise<Puzzle>} */
-export const puzzleWithId = (id) => judge.ask({ puzzle: { id } });
+export const puzzleWithId = (id) => judge.ask({ puzzle: id });
 
-/** @type {(game: Game, rules: Rules | null, text: string) => Promise<Puzzle>} */
-export const readPuzzle = (game, rules, text) => judge.ask({ read: { game, rules, text } });
+/** @type {(game: Game, rules: Rules | null, position: string) => Promise<Puzzle>} */
+export const readPuzzle = (game, rules, position) => judge.ask({ read: { game, rules, position } });
 
 /** @type {(game: Game) => Promise<Puzzle>} */
-export const originalPuzzle = (game) => judge.ask({ original: { game } });
+export const originalPuzzle = (game) => judge.ask({ original: game });
 
 /** @type {() => Promise<Puzzle>} */
-export const shuffledDeal = () => solver.ask({ shuffle: { seed: randomSeed() } });
+export const shuffledDeal = () => solver.ask({ shuffle: randomSeed() });
 
 /** @type {(game: Game, grade: string, rules: Rules) => Promise<Puzzle>} */
 export const practicePuzzle = (game, grade, rules) => solver.ask({ practice: { game, grade, rules, seed: randomSeed() } });
 
 /** @type {(situation: Situation, move: string) => Promise<Step>} */
-export const judgeMove = (situation, move) => judge.ask({ move: { situation, move } });
+export const judgeMove = (situation, move) => judge.ask({ move: { ...situation, move } });
 
 /**
  * Stops before the first move that is illegal.
@@ -80,10 +80,10 @@ export const replay = (situation, moves) => judge.ask({ replay: { situation, mov
 export const judgeEquation = (equation, coins, rules) => judge.ask({ equation: { equation, coins, rules } });
 
 /** @type {(situation: Situation, step: HintStep) => Promise<Hint>} */
-export const findHint = (situation, step) => solver.ask({ hint: { situation, step } });
+export const findHint = (situation, step) => solver.ask({ hint: { ...situation, step } });
 
 /**
  * The fewest moves that win, or null if the puzzle is too large to say.
  * @type {(id: string) => Promise<number | null>}
  */
-export const findPar = (id) => solver.ask({ par: { id } });
+export const findPar = (id) => solver.ask({ par: id });
