@@ -25,7 +25,11 @@ pub struct Calendar {
 }
 
 impl Calendar {
-    pub fn open(path: &Path, clock: Clock, on_stand_in: fn(Shortage, Recipe)) -> Result<Self, Error> {
+    pub fn open(
+        path: &Path,
+        clock: Clock,
+        on_stand_in: fn(Shortage, Recipe),
+    ) -> Result<Self, Error> {
         Ok(Self {
             path: path.to_owned(),
             watcher: Watcher::new(path).into(),

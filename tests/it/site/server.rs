@@ -129,7 +129,8 @@ fn while_its_archive_is_missing_or_damaged_a_site_is_unhealthy_and_serves_what_i
 #[test]
 fn tending_reports_a_damaged_archive_every_time_and_adds_no_day() {
     let site = Site::start();
-    let calendar = Calendar::open(&site.archive, Box::new(jiff::Timestamp::now), |_, _| {}).unwrap();
+    let calendar =
+        Calendar::open(&site.archive, Box::new(jiff::Timestamp::now), |_, _| {}).unwrap();
     let mut damaged = std::fs::read(&site.archive).unwrap();
     let zone = damaged.windows(4).position(|bytes| bytes == b"Rome").unwrap();
     damaged[zone..][..4].copy_from_slice(b"Riga");
