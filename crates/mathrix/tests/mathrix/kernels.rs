@@ -22,7 +22,7 @@ proptest! {
     }
 }
 
-/// Stores of format 1 hold such keys, but their fixtures are all of Hip.
+/// Stores of format 1 hold such keys, and none of their fixtures is of the backward game.
 #[test]
 fn keys_are_those_of_store_format_1() {
     let game = game("12/.3");

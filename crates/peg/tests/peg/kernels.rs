@@ -24,7 +24,7 @@ proptest! {
     }
 }
 
-/// Stores of format 1 hold such keys, but their fixtures are all of Hip.
+/// Stores of format 1 hold such keys, and none of their fixtures has a marked peg.
 #[test]
 fn keys_are_those_of_store_format_1() {
     let start_key = |marked: &str| {
