@@ -6,6 +6,6 @@ mod miscount;
 mod request;
 
 pub use hip::{BestResult, HipCensus, HipLayer, SolvedTable, TableError, TableFile};
-pub use mathrix::{FinishingCells, GoodPair, MathrixCensus, wilson_interval};
+pub use mathrix::{FinishingCells, GoodPair, MathrixCensus};
 pub(crate) use miscount::check_total;
 pub use request::{CensusOptions, CensusRequest, CensusResult};

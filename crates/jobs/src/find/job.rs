@@ -15,7 +15,7 @@ use super::needs::Foreseen;
 use super::request::Asked;
 use super::scan::{Matches, Oracle, Scan};
 use super::wins::{LayersBelow, Wins};
-use super::{FindRequest, listing};
+use super::{FindRequest, Found, listing};
 use crate::census::hip::{Finished, HipCensusJob, Space};
 use crate::census::{SolvedTable, check_total};
 use crate::stages::Stages;
@@ -184,7 +184,7 @@ impl FindJob {
 impl Job for FindJob {
     type State = FindPlan;
     type Report = Report;
-    type Output = Matches;
+    type Output = Found;
 
     fn identity(&self) -> String {
         identity::hip_search(&self.request)
@@ -304,7 +304,7 @@ impl Job for FindJob {
         }
     }
 
-    fn finish(&self, plan: &FindPlan, _: &mut Context) -> Result<Matches> {
-        Ok(plan.matches.clone())
+    fn finish(&self, plan: &FindPlan, _: &mut Context) -> Result<Found> {
+        Ok(Found::new(&self.request, self.space().game.board(), &plan.matches))
     }
 }

@@ -40,7 +40,7 @@ pub struct FoundPosition {
 }
 
 impl Found {
-    pub(super) fn new(request: &FindRequest, board: &Board, matches: Matches) -> Self {
+    pub(super) fn new(request: &FindRequest, board: &Board, matches: &Matches) -> Self {
         let positions = matches.listed.iter().map(|listed| FoundPosition {
             position: board.grid(listed.position).to_string(),
             solutions: listed.solutions.expect("the job counts every listed position"),

@@ -141,10 +141,7 @@ impl Request for FindRequest {
         }
         let space = Space::new(self.board)?;
         self.check(&space)?;
-        let request = *self;
-        let board = *space.game.board();
-        let job = FindJob::new(request, space, self.open_table(run)?, run);
-        let present = move |matches| Found::new(&request, &board, matches);
-        Ok(exec::prepare(job, FindJob::needs, present))
+        let job = FindJob::new(*self, space, self.open_table(run)?, run);
+        Ok(exec::prepare(job, FindJob::needs, |found| found))
     }
 }

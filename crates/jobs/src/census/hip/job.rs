@@ -9,6 +9,7 @@ use hiptrix_hip::FEWEST_PIECES;
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 
+use super::HipCensus;
 use super::group_solver::{GroupSolver, Tally};
 use super::layer::{self, GROUP_ENTRIES, LayerPart, PartWriter, SolvedLayer};
 use super::space::Space;
@@ -34,16 +35,9 @@ pub struct HipCensusJob {
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Finished {
-    tally: Tally,
+    pub(super) tally: Tally,
     #[serde(rename = "pieces")]
     parts: Vec<LayerPart>,
-}
-
-/// Both lists start at three pieces.
-pub struct Solved {
-    pub tallies: Vec<Tally>,
-    /// This is empty unless the table was wanted.
-    pub layers: Vec<Arc<SolvedLayer>>,
 }
 
 impl HipCensusJob {
@@ -92,7 +86,7 @@ fn next_layer(finished: &[Finished]) -> u8 {
 impl Job for HipCensusJob {
     type State = Vec<Finished>;
     type Report = Finished;
-    type Output = Solved;
+    type Output = HipCensus;
 
     fn identity(&self) -> String {
         identity::hip_census(self.space.game.board().outline(), self.most_pieces)
@@ -166,10 +160,8 @@ impl Job for HipCensusJob {
         finished.iter().flat_map(|layer| &layer.parts).map(|part| part.object.clone()).collect()
     }
 
-    fn finish(&self, finished: &Vec<Finished>, context: &mut Context) -> Result<Solved> {
-        Ok(Solved {
-            tallies: finished.iter().map(|layer| layer.tally.clone()).collect(),
-            layers: if self.wants_table { self.load(finished, context.store)? } else { Vec::new() },
-        })
+    fn finish(&self, finished: &Vec<Finished>, context: &mut Context) -> Result<HipCensus> {
+        let table = self.wants_table.then(|| self.load(finished, context.store)).transpose()?;
+        Ok(HipCensus::new(self.space.game.board(), finished, table))
     }
 }

@@ -34,8 +34,6 @@ pub(super) fn prepare(
     }
     let most = options.max_pieces.unwrap_or(cells);
     OptionError::check_range("max_pieces", FEWEST_PIECES.into()..=cells.into(), most)?;
-    let board = *space.game.board();
     let job = HipCensusJob::new(space, most, options.table, run);
-    let present = move |solved| CensusResult::Hip(HipCensus::new(&board, solved));
-    Ok(exec::prepare(job, HipCensusJob::needs, present))
+    Ok(exec::prepare(job, HipCensusJob::needs, CensusResult::Hip))
 }

@@ -1,14 +1,15 @@
 //! The result of a Hip census.
 
+use std::sync::Arc;
+
 use hiptrix_core::Board;
 use hiptrix_hip::FEWEST_PIECES;
 use hiptrix_notation::Size;
 use hiptrix_play::AsText;
 use serde::{Deserialize, Serialize};
 
-use super::TableFile;
 use super::group_solver::{Classes, Tally};
-use super::job::Solved;
+use super::{Finished, SolvedLayer, TableFile};
 
 /// The best result of every Hip position of a board. Positions are counted once per symmetry class.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -67,22 +68,23 @@ pub struct BestResult {
 }
 
 impl HipCensus {
-    pub(super) fn new(board: &Board, solved: Solved) -> Self {
-        let tallies = (FEWEST_PIECES..).zip(&solved.tallies);
-        let mut layers: Vec<_> =
-            tallies.map(|(pieces, tally)| HipLayer::new(board, pieces, tally)).collect();
+    /// Both lists start at three pieces.
+    pub(super) fn new(
+        board: &Board,
+        all: &[Finished],
+        table: Option<Vec<Arc<SolvedLayer>>>,
+    ) -> Self {
+        let layer = |(pieces, layer): (u8, &Finished)| HipLayer::new(board, pieces, &layer.tally);
+        let mut layers: Vec<_> = (FEWEST_PIECES..).zip(all).map(layer).collect();
         layers.reverse();
-        let has_table = !solved.layers.is_empty();
+        let most_pieces = layers.first().map(|top| top.pieces);
         Self {
             board: board.outline(),
-            max_pieces: layers
-                .first()
-                .map(|top| top.pieces)
-                .filter(|&most| u32::from(most) < board.size()),
+            max_pieces: most_pieces.filter(|&most| u32::from(most) < board.size()),
             positions: layers.iter().map(|layer| u128::from(layer.positions)).sum(),
             winning: layers.iter().map(|layer| u128::from(layer.winning)).sum(),
             layers,
-            table: has_table.then(|| TableFile::new(board.outline(), solved.layers)),
+            table: table.map(|layers| TableFile::new(board.outline(), layers)),
         }
     }
 }

@@ -3,29 +3,24 @@
 use hiptrix_core::Kernel;
 use hiptrix_exec::{Capacity, Context, Job, Needs, Outlook, Result, Share, Stage, Stopwatch};
 use hiptrix_mathrix::{Deals, Measure, Tally};
-use hiptrix_notation::Grid;
 
+use super::MathrixCensus;
 use super::method::Method;
 use super::plan::{CensusPlan, StoredTally, VERSION};
-use crate::census::check_total;
+use crate::census::{CensusRequest, check_total};
+use crate::identity;
 use crate::stages::Stages;
 
 /// A task looks this many times whether it should stop.
 const SLICES_PER_TASK: u64 = 16;
 
 pub struct MathrixCensusJob {
+    pub request: CensusRequest,
     pub deals: Deals,
     /// A new job goes this way.
     pub method: Method,
     pub measure: Measure,
-    pub identity: String,
     pub kernel: Kernel,
-}
-
-pub struct Tallied {
-    pub tally: Tally,
-    /// Each row of the tally has one, or none.
-    pub examples: Vec<Option<Grid<Option<u8>>>>,
 }
 
 impl MathrixCensusJob {
@@ -38,13 +33,7 @@ impl MathrixCensusJob {
     }
 
     fn stages(&self, plan: &CensusPlan) -> Stages {
-        let method = self.method_of(plan);
-        Stages {
-            length: method.length(&self.deals),
-            task_length: method.task_length(),
-            least_task_length: method.least_task_length(),
-            next: plan.next,
-        }
+        self.method_of(plan).stages(&self.deals, plan.next)
     }
 
     fn empty_tally(&self) -> Tally {
@@ -56,8 +45,8 @@ impl MathrixCensusJob {
     pub fn needs(&self) -> Needs {
         let pieces = 64;
         let Self { deals, method, measure, kernel, .. } = self;
-        let whole = method.length(deals);
-        let length = (method.task_length() >> 12).min(whole / pieces);
+        let Stages { length: whole, task_length, .. } = method.stages(deals, 0);
+        let length = (task_length >> 12).min(whole / pieces);
         let stopwatch = Stopwatch::start();
         let starts = (0..pieces).map(|piece| whole / pieces * piece).filter(|_| length > 0);
         let tallies =
@@ -72,10 +61,10 @@ impl MathrixCensusJob {
 impl Job for MathrixCensusJob {
     type State = CensusPlan;
     type Report = StoredTally;
-    type Output = Tallied;
+    type Output = MathrixCensus;
 
     fn identity(&self) -> String {
-        self.identity.clone()
+        identity::mathrix_census(self.request.board, &self.request.options)
     }
 
     fn begin(&self) -> CensusPlan {
@@ -97,9 +86,10 @@ impl Job for MathrixCensusJob {
         context: &mut Context,
     ) -> Result<StoredTally> {
         let method = self.method_of(plan);
-        let range = self.stages(plan).task(share);
+        let stages = self.stages(plan);
+        let range = stages.task(share);
         let mut tally = self.empty_tally();
-        let length = method.task_length() / SLICES_PER_TASK;
+        let length = stages.task_length / SLICES_PER_TASK;
         for start in range.clone().step_by(length as usize) {
             context.check_stop()?;
             let slice = start..range.end.min(start.saturating_add(length));
@@ -114,11 +104,10 @@ impl Job for MathrixCensusJob {
         Ok(())
     }
 
-    fn finish(&self, plan: &CensusPlan, _: &mut Context) -> Result<Tallied> {
+    fn finish(&self, plan: &CensusPlan, _: &mut Context) -> Result<MathrixCensus> {
         let method = self.method_of(plan);
-        let tally = plan.tally.0.clone();
+        let tally = &plan.tally.0;
         check_total("the deals", method.deals(&self.deals), tally.deals())?;
-        let examples = tally.rows.iter().map(|row| Some(method.example(&self.deals, row.example?)));
-        Ok(Tallied { examples: examples.collect(), tally })
+        Ok(MathrixCensus::new(&self.request, tally, |index| method.example(&self.deals, index)))
     }
 }

@@ -6,6 +6,8 @@ use hiptrix_core::Kernel;
 use hiptrix_mathrix::{Deals, Measure, MergedDeals, Tally};
 use hiptrix_notation::Grid;
 
+use crate::stages::Stages;
+
 pub enum Method {
     /// Plays every deal, of which there must be fewer than 2^64.
     Ranked,
@@ -18,12 +20,14 @@ pub enum Method {
 }
 
 impl Method {
-    /// Counts the units of work.
-    pub fn length(&self, deals: &Deals) -> u64 {
-        match self {
-            Self::Merged(merged) => merged.cases(),
-            Self::Ranked | Self::Sample { .. } => self.deals(deals),
-        }
+    /// Cuts the units of work from `next` on into stages. Stored plans rely on these task lengths.
+    pub fn stages(&self, deals: &Deals, next: u64) -> Stages {
+        let (length, task_length, least_task_length) = match self {
+            Self::Ranked => (self.deals(deals), 1 << 28, 1 << 16),
+            Self::Merged(merged) => (merged.cases(), 1 << 15, 1 << 10),
+            Self::Sample { size, .. } => (*size, 1 << 23, 1 << 16),
+        };
+        Stages { length, task_length, least_task_length, next }
     }
 
     /// Counts the deals that the whole tally must have.
@@ -38,23 +42,6 @@ impl Method {
         match self {
             Self::Merged(_) => "cases",
             Self::Ranked | Self::Sample { .. } => "deals",
-        }
-    }
-
-    /// So many units are a second or a few of work. Stages are made of them, so stores rely on these.
-    pub fn task_length(&self) -> u64 {
-        match self {
-            Self::Ranked => 1 << 28,
-            Self::Merged(_) => 1 << 15,
-            Self::Sample { .. } => 1 << 23,
-        }
-    }
-
-    /// Fewer units than this are not worth a task.
-    pub fn least_task_length(&self) -> u64 {
-        match self {
-            Self::Merged(_) => 1 << 10,
-            Self::Ranked | Self::Sample { .. } => 1 << 16,
         }
     }
 

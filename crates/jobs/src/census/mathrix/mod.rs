@@ -1,6 +1,5 @@
 //! How many deals of a board can be won, and on how many cells they can finish.
 
-mod interval;
 mod job;
 mod method;
 mod plan;
@@ -12,8 +11,7 @@ use hiptrix_mathrix::{Deals, Measure, MergedDeals};
 use hiptrix_play::OptionError;
 
 use super::{CensusRequest, CensusResult};
-use crate::{Error, RunOptions, identity};
-pub use interval::wilson_interval;
+use crate::{Error, RunOptions};
 use job::MathrixCensusJob;
 use method::Method;
 pub use report::{FinishingCells, GoodPair, MathrixCensus};
@@ -38,8 +36,6 @@ pub(super) fn prepare(
             .map_or(Method::Ranked, |merged| Method::Merged(merged.into())),
     };
     let measure = if options.solvable_only { Measure::Solvable } else { Measure::FinishingCells };
-    let identity = identity::mathrix_census(board, &options);
-    let job = MathrixCensusJob { deals, method, measure, identity, kernel: run.kernel };
-    let present = move |tallied| CensusResult::Mathrix(MathrixCensus::new(&request, tallied));
-    Ok(exec::prepare(job, MathrixCensusJob::needs, present))
+    let job = MathrixCensusJob { request, deals, method, measure, kernel: run.kernel };
+    Ok(exec::prepare(job, MathrixCensusJob::needs, CensusResult::Mathrix))
 }

@@ -1,11 +1,10 @@
 //! The result of a Mathrix census.
 
+use hiptrix_mathrix::Tally;
 use hiptrix_notation::{Grid, Size};
 use hiptrix_play::{AsOptionalText, AsText, RuleSet};
 use serde::{Deserialize, Serialize};
 
-use super::job::Tallied;
-use super::wilson_interval;
 use crate::census::CensusRequest;
 
 /// How many deals of a board can be won. Mirror images are counted apart.
@@ -62,19 +61,22 @@ pub struct FinishingCells {
 }
 
 impl MathrixCensus {
-    pub(super) fn new(request: &CensusRequest, Tallied { tally, examples }: Tallied) -> Self {
+    /// `deal` gives the deal that the tally names as an example.
+    pub(super) fn new(
+        request: &CensusRequest,
+        tally: &Tally,
+        deal: impl Fn(u64) -> Grid<Option<u8>>,
+    ) -> Self {
         let CensusRequest { board, options, .. } = *request;
         let deals = tally.deals();
         let solvable_deals = tally.solvable_deals();
         // A tall board is dealt on its side.
-        let upright =
-            |deal: Grid<Option<u8>>| deal.images().into_iter().find(|image| image.size() == board);
-        let rows =
-            (0..).zip(tally.rows).zip(examples).map(|((cells, row), example)| FinishingCells {
-                cells,
-                deals: row.deals,
-                example: example.and_then(upright).map(|deal| deal.to_string()),
-            });
+        let upright = |index| deal(index).images().into_iter().find(|image| image.size() == board);
+        let rows = (0..).zip(&tally.rows).map(|(cells, row)| FinishingCells {
+            cells,
+            deals: row.deals,
+            example: row.example.and_then(upright).map(|deal| deal.to_string()),
+        });
         Self {
             board,
             rules: options.rules.unwrap_or_default(),
@@ -86,4 +88,19 @@ impl MathrixCensus {
             finishing_cells: if options.solvable_only { Vec::new() } else { rows.collect() },
         }
     }
+}
+
+/// The 97.5th percentile of the normal distribution.
+const Z: f64 = 1.959_963_984_540_054;
+
+/// Wilson's 95% interval for the share that `successes` of `trials` estimates.
+fn wilson_interval(successes: u64, trials: u64) -> [f64; 2] {
+    let low = |successes: f64, failures: f64| {
+        let trials = successes + failures;
+        let spread = Z * (successes * failures / trials + Z * Z / 4.0).sqrt();
+        if successes == 0.0 { 0.0 } else { (successes + Z * Z / 2.0 - spread) / (trials + Z * Z) }
+    };
+    let failures = (trials - successes) as f64;
+    let successes = successes as f64;
+    [low(successes, failures), 1.0 - low(failures, successes)]
 }
