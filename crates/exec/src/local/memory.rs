@@ -12,11 +12,11 @@ const LARGEST_FOR_A_SHARED_STORE: u64 = 256 << 20;
 pub const LEAST_MEMORY: u64 = 32 << 20;
 
 pub fn check_cap(memory: u64) -> Result<()> {
-    if memory < LEAST_MEMORY {
-        Err(Error::TooLittleMemory { given: memory, least: LEAST_MEMORY })
-    } else {
-        Ok(())
-    }
+    check_memory(memory, LEAST_MEMORY)
+}
+
+pub fn check_memory(given: u64, least: u64) -> Result<()> {
+    if given < least { Err(Error::TooLittleMemory { given, least }) } else { Ok(()) }
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -15,7 +15,7 @@ use crate::{
     Checkpoint, Checkpoints, Context, Error, Job, Page, Pool, REWINDS_PER_JOB, Record, Result,
     Share, Stage, Watcher, Workspace, rewind,
 };
-pub use memory::{LEAST_MEMORY, OVERHEAD, Resources, check_cap};
+pub use memory::{LEAST_MEMORY, OVERHEAD, Resources, check_cap, check_memory};
 
 /// A store that outlasts this process, and the hold on it through which checkpoints are saved.
 pub type Lasting<'a> = (&'a dyn Store, &'a dyn Checkpoints);

@@ -2,10 +2,19 @@
 
 pub(crate) mod hip;
 mod mathrix;
-mod miscount;
 mod request;
 
 pub use hip::{BestResult, HipCensus, HipLayer, SolvedTable, TableError, TableFile};
 pub use mathrix::{FinishingCells, GoodPair, MathrixCensus};
-pub(crate) use miscount::check_total;
 pub use request::{CensusOptions, CensusRequest, CensusResult};
+
+/// Fails the job unless it counted as many of `what` as there must be.
+fn check_total(what: &str, expected: u64, found: u64) -> hiptrix_exec::Result<()> {
+    if found == expected {
+        return Ok(());
+    }
+    let miscount = format!(
+        "{what} should number {expected}, but {found} were counted; this is a bug or a hardware fault, and the result cannot be trusted"
+    );
+    Err(hiptrix_exec::Error::Untrustworthy(miscount.into()))
+}

@@ -2,38 +2,39 @@
 //! and then counts the solutions of the positions that it lists.
 
 use std::ops::Range;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
-use hiptrix_core::{Kernel, classes_by_burnside};
+use hiptrix_core::{Game, Kernel, Key};
+use hiptrix_exec::local::check_memory;
 use hiptrix_exec::store::Store;
-use hiptrix_exec::{Capacity, Context, Error, Job, Outlook, Result, Share, Stage};
-use hiptrix_search::count;
+use hiptrix_exec::{Capacity, Context, Error, Job, Needs, Outlook, Result, Share, Stage};
+use hiptrix_hip::{FEWEST_PIECES, Hip};
+use hiptrix_search::count::{self, LayeredCount, Wanted, small};
 use serde::{Deserialize, Serialize};
 
 use super::counter::Counter;
-use super::needs::Foreseen;
 use super::request::Asked;
 use super::scan::{Matches, Oracle, Scan};
 use super::wins::{LayersBelow, Wins};
-use super::{FindRequest, Found, listing};
+use super::{FindRequest, Found};
+use crate::census::SolvedTable;
 use crate::census::hip::{Finished, HipCensusJob, Space};
-use crate::census::{SolvedTable, check_total};
 use crate::stages::Stages;
 use crate::{RunOptions, identity};
 
 /// A task looks this many times whether it should stop.
 const SLICES_PER_TASK: u64 = 64;
+/// Hip's moves fill the tables of about so many layers at once.
+const LAYERS_AT_ONCE: usize = 4;
 
 pub struct FindJob {
     pub(super) request: FindRequest,
-    pub(super) asked: Asked,
     /// It has the board's rules and numbering, and solves no layer unless the filters need it to.
     pub(super) census: HipCensusJob,
     pub(super) kernel: Kernel,
     table: Option<SolvedTable>,
-    memory: u64,
     counter: OnceLock<Counter>,
-    pub(super) foreseen: OnceLock<Foreseen>,
+    pub(super) foreseen: OnceLock<[Needs; 3]>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -70,21 +71,11 @@ impl FindJob {
         table: Option<SolvedTable>,
         run: &RunOptions,
     ) -> Self {
-        let asked = request.options.asked();
-        let solves = matches!(asked, Asked::WhetherExactly(_)) && !request.table;
+        let solves = request.options.can_use_a_table() && !request.table;
         let most_pieces = if solves { request.pieces.saturating_sub(1) } else { 0 };
-        let RunOptions { kernel, memory, .. } = *run;
+        let kernel = run.kernel;
         let census = HipCensusJob::new(space, most_pieces, false, run);
-        Self {
-            request,
-            asked,
-            census,
-            kernel,
-            table,
-            memory,
-            counter: OnceLock::new(),
-            foreseen: OnceLock::new(),
-        }
+        Self { request, census, kernel, table, counter: OnceLock::new(), foreseen: OnceLock::new() }
     }
 
     pub(super) fn space(&self) -> &Space {
@@ -92,7 +83,7 @@ impl FindJob {
     }
 
     fn stages(&self, next: u64) -> Stages {
-        let task_length = match self.asked {
+        let task_length = match self.request.options.asked() {
             Asked::Nothing => 1 << 27,
             Asked::WhetherExactly(solutions) => (1 << 23) / solutions.max(1),
             Asked::HowMany => 1 << 18,
@@ -101,13 +92,32 @@ impl FindJob {
         Stages { length, task_length, least_task_length: task_length >> 7, next }
     }
 
-    fn layered(&self, position: u64) -> count::LayeredCount<'static> {
-        listing::layered(listing::game_from(self.space(), position), &self.identity(), self.kernel)
+    pub(super) fn game_from(&self, position: u64) -> Hip {
+        let start = self.space().game.board().grid(position);
+        Hip::new(&start, FEWEST_PIECES).expect("the board is a game's")
+    }
+
+    /// Counts a listed position's solutions, unless that does not fit in a task's memory.
+    fn count_small(&self, position: u64, context: &Context) -> Result<Option<u128>> {
+        context.check_stop()?;
+        let game = self.game_from(position);
+        if game.key_bits() == Key::BITS {
+            return Ok(None);
+        }
+        let bytes = context.workspace.heap_bytes / LAYERS_AT_ONCE;
+        Ok(small::count(&&game, bytes, self.kernel)?.map(|outcome| outcome.solutions))
+    }
+
+    /// Makes the count of a listed position, whose stages become those of the search.
+    fn layered(&self, position: u64) -> LayeredCount<'static> {
+        let game = self.game_from(position);
+        let identity = format!("{}, position {}", self.identity(), game.start());
+        LayeredCount::new(Arc::new(game), identity, Wanted::default(), self.kernel)
     }
 
     fn oracle(&self, below: &[Finished], store: &dyn Store) -> Result<Oracle<'_>> {
         let space = self.space();
-        match self.asked {
+        match self.request.options.asked() {
             Asked::Nothing => Ok(Oracle::Unasked),
             Asked::WhetherExactly(solutions) => {
                 let solved = match &self.table {
@@ -120,14 +130,9 @@ impl FindJob {
                 Ok(Oracle::Exactly(solutions, Wins { space, solved, kernel: self.kernel }))
             }
             Asked::HowMany => {
-                let pieces = self.request.pieces;
-                let least = self.memory_to_count();
-                if least > self.memory {
-                    return Err(Error::TooLittleMemory { given: self.memory, least });
-                }
-                Ok(Oracle::Counting(
-                    self.counter.get_or_init(|| Counter::new(space, pieces, self.kernel)),
-                ))
+                check_memory(self.census.memory, self.memory_to_count())?;
+                let new = || Counter::new(space, self.request.pieces, self.kernel);
+                Ok(Oracle::Counting(self.counter.get_or_init(new)))
             }
         }
     }
@@ -152,9 +157,10 @@ impl FindJob {
             plan.phase = match &plan.phase {
                 Phase::Solve => Phase::Scan(0),
                 Phase::Scan(_) => {
-                    self.check_examined(&plan.matches)?;
+                    self.space().check_classes(self.request.pieces, plan.matches.examined)?;
                     plan.solved.clear();
-                    if self.asked == Asked::Nothing { Phase::CountSmall } else { Phase::Done }
+                    let is_uncounted = self.request.options.asked() == Asked::Nothing;
+                    if is_uncounted { Phase::CountSmall } else { Phase::Done }
                 }
                 Phase::Count(index, count) => {
                     plan.matches.listed[*index].solutions = Some(count.solutions()?);
@@ -164,13 +170,6 @@ impl FindJob {
             };
         }
         Ok(())
-    }
-
-    fn check_examined(&self, matches: &Matches) -> Result<()> {
-        let pieces = self.request.pieces;
-        let expected = classes_by_burnside(self.space().game.board())[usize::from(pieces)];
-        let what = format!("by Burnside's lemma, the classes with {pieces} pieces");
-        check_total(&what, expected, matches.examined)
     }
 
     fn next_count(&self, matches: &Matches) -> Phase {
@@ -217,7 +216,7 @@ impl Job for FindJob {
     }
 
     fn outlook(&self, plan: &FindPlan) -> Outlook {
-        let seconds = self.foreseen().in_order().map(|needs| needs.seconds);
+        let seconds = self.foreseen().map(|needs| needs.seconds);
         let part = |index| Outlook::among(seconds, index);
         let listed = &plan.matches.listed;
         match &plan.phase {
@@ -232,7 +231,7 @@ impl Job for FindJob {
     }
 
     fn task_memory(&self, plan: &FindPlan) -> u64 {
-        match (&plan.phase, self.asked) {
+        match (&plan.phase, self.request.options.asked()) {
             (Phase::Solve | Phase::Scan(_), Asked::WhetherExactly(_)) => {
                 self.census.task_memory(&plan.solved)
             }
@@ -249,11 +248,8 @@ impl Job for FindJob {
                 self.scan(&self.stages(*next).task(share), &plan.solved, context).map(Report::Scan)
             }
             Phase::CountSmall | Phase::Done => {
-                let counts = share.of_list(listed).iter().map(|listed| {
-                    context.check_stop()?;
-                    let game = listing::game_from(self.space(), listed.position);
-                    Ok(listing::in_memory(&game, context.workspace.heap_bytes, self.kernel)?)
-                });
+                let own = share.of_list(listed).iter();
+                let counts = own.map(|listed| self.count_small(listed.position, context));
                 counts.collect::<Result<_>>().map(Report::CountSmall)
             }
             Phase::Count(index, count) => self
@@ -282,10 +278,9 @@ impl Job for FindJob {
             Phase::Solve => self.census.advance(&mut plan.solved, layer_parts)?,
             Phase::Scan(next) => *next = self.stages(*next).range().end,
             Phase::CountSmall | Phase::Done => {
-                listed
-                    .iter_mut()
-                    .zip(small_counts)
-                    .for_each(|(listed, count)| listed.solutions = count);
+                for (listed, count) in listed.iter_mut().zip(small_counts) {
+                    listed.solutions = count;
+                }
                 plan.phase = self.next_count(&plan.matches);
             }
             Phase::Count(index, count) => {

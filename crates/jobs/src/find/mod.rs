@@ -2,7 +2,6 @@
 
 mod counter;
 mod job;
-mod listing;
 mod needs;
 mod report;
 mod request;

@@ -6,7 +6,6 @@ use hiptrix_search::count::{Wanted, forecast};
 
 use super::counter::Counter;
 use super::job::FindJob;
-use super::listing;
 use super::request::Asked;
 use super::scan::{Matches, Oracle, Scan};
 use crate::census::hip::OVERHEAD;
@@ -18,55 +17,42 @@ const SECONDS_TO_FOLLOW: f64 = 80e-9;
 /// Looking up all the moves of a position takes about this long.
 const SECONDS_TO_COUNT: f64 = 1.5e-6;
 
-/// What each part of a search is foreseen to need.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Foreseen {
-    pub solving: Needs,
-    pub scanning: Needs,
-    pub listing: Needs,
-}
-
-impl Foreseen {
-    pub fn in_order(self) -> [Needs; 3] {
-        [self.solving, self.scanning, self.listing]
-    }
-}
-
 impl FindJob {
     pub fn needs(&self) -> Needs {
-        self.foreseen().in_order().into_iter().fold(Needs::default(), |whole, part| Needs {
+        self.foreseen().into_iter().fold(Needs::default(), |whole, part| Needs {
             seconds: whole.seconds + part.seconds,
             memory: whole.memory.max(part.memory),
             stored: whole.stored.max(part.stored),
         })
     }
 
-    pub(super) fn foreseen(&self) -> Foreseen {
+    /// What the three parts of the search need: solving, scanning and listing, in that order.
+    pub(super) fn foreseen(&self) -> [Needs; 3] {
         *self.foreseen.get_or_init(|| self.foresee())
     }
 
-    fn foresee(&self) -> Foreseen {
+    fn foresee(&self) -> [Needs; 3] {
         let pieces = self.request.pieces;
         let entries = self.space().index.entries(pieces) as f64;
         let stopwatch = Stopwatch::start();
         let sample = self.sample();
         let scale = entries / sample.examined.max(1) as f64;
         let passing = sample.classes as f64 * scale;
-        let mut foreseen = Foreseen::default();
-        foreseen.scanning.seconds = stopwatch.elapsed().as_secs_f64() * scale;
-        match self.asked {
-            Asked::Nothing => foreseen.listing = self.listing_needs(&sample, passing),
+        let [mut solving, mut scanning, mut listing] = [Needs::default(); 3];
+        scanning.seconds = stopwatch.elapsed().as_secs_f64() * scale;
+        match self.request.options.asked() {
+            Asked::Nothing => listing = self.listing_needs(&sample, passing),
             Asked::WhetherExactly(solutions) => {
-                foreseen.solving = self.census.needs();
-                foreseen.scanning.seconds += passing * (solutions + 1) as f64 * SECONDS_TO_FOLLOW;
+                solving = self.census.needs();
+                scanning.seconds += passing * (solutions + 1) as f64 * SECONDS_TO_FOLLOW;
             }
             Asked::HowMany => {
                 let counted = passing + Counter::entries(self.space(), pieces) as f64;
-                foreseen.scanning.seconds += counted * SECONDS_TO_COUNT;
-                foreseen.scanning.memory = self.memory_to_count();
+                scanning.seconds += counted * SECONDS_TO_COUNT;
+                scanning.memory = self.memory_to_count();
             }
         }
-        foreseen
+        [solving, scanning, listing]
     }
 
     /// The least cap under which the solutions of every position can be counted.
@@ -89,8 +75,7 @@ impl FindJob {
     /// Takes the first match of the sample to be like those that will be listed.
     fn listing_needs(&self, sample: &Matches, matches: f64) -> Needs {
         let Some(listed) = sample.listed.first() else { return Needs::default() };
-        let game = listing::game_from(self.space(), listed.position);
-        let one = forecast::needs(&game, Wanted::default(), self.kernel);
+        let one = forecast::needs(&self.game_from(listed.position), Wanted::default(), self.kernel);
         Needs { seconds: one.seconds * matches.min(self.request.options.limit.into()), ..one }
     }
 }

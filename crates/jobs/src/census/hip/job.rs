@@ -3,8 +3,9 @@
 use std::sync::{Arc, OnceLock};
 
 use hiptrix_core::{Kernel, classes_by_burnside};
+use hiptrix_exec::local::check_memory;
 use hiptrix_exec::store::Store;
-use hiptrix_exec::{Capacity, Context, Error, Job, Needs, Outlook, Result, Share, Stage};
+use hiptrix_exec::{Capacity, Context, Job, Needs, Outlook, Result, Share, Stage};
 use hiptrix_hip::FEWEST_PIECES;
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
@@ -13,7 +14,6 @@ use super::HipCensus;
 use super::group_solver::{GroupSolver, Tally};
 use super::layer::{self, GROUP_ENTRIES, LayerPart, PartWriter, SolvedLayer};
 use super::space::Space;
-use crate::census::miscount::check_total;
 use crate::{RunOptions, identity};
 
 /// So many groups make at most 8 MiB of output, and a second or two of work.
@@ -26,7 +26,7 @@ pub struct HipCensusJob {
     pub(super) most_pieces: u8,
     pub(super) kernel: Kernel,
     wants_table: bool,
-    memory: u64,
+    pub(crate) memory: u64,
     /// The finished layers, which all of this process's tasks share.
     loaded: Mutex<Vec<Arc<SolvedLayer>>>,
     /// What each layer is foreseen to need.
@@ -63,10 +63,7 @@ impl HipCensusJob {
         finished: &[Finished],
         store: &dyn Store,
     ) -> Result<Vec<Arc<SolvedLayer>>> {
-        let least = memory_to_hold(finished);
-        if least > self.memory {
-            return Err(Error::TooLittleMemory { given: self.memory, least });
-        }
+        check_memory(self.memory, memory_to_hold(finished))?;
         let mut loaded = self.loaded.lock();
         while let Some(missing) = finished.get(loaded.len()) {
             loaded.push(Arc::new(SolvedLayer::load(store, &missing.parts)?));
@@ -147,11 +144,8 @@ impl Job for HipCensusJob {
             }
             whole.parts.extend(parts);
         }
-        let pieces = next_layer(finished);
-        let expected = classes_by_burnside(self.space.game.board())[usize::from(pieces)];
         let found = whole.tally.values().map(|classes| classes.number).sum();
-        let what = format!("by Burnside's lemma, the classes with {pieces} pieces");
-        check_total(&what, expected, found)?;
+        self.space.check_classes(next_layer(finished), found)?;
         finished.push(whole);
         Ok(())
     }

@@ -1,6 +1,8 @@
-use hiptrix_core::{ClassIndex, Game};
+use hiptrix_core::{ClassIndex, Game, classes_by_burnside};
 use hiptrix_hip::{FEWEST_PIECES, Hip};
 use hiptrix_notation::Size;
+
+use crate::census::check_total;
 
 /// A result is stored in four bits, as its excess over three. This code stands for itself or more.
 pub(super) const HIGHEST_CODE: u8 = 15;
@@ -15,6 +17,12 @@ impl Space {
     pub fn new(size: Size) -> Result<Self, hiptrix_play::Error> {
         let game = Hip::on(size)?;
         Ok(Self { index: ClassIndex::new(game.board()), game })
+    }
+
+    /// Fails the job unless it `found` every class with so many pieces.
+    pub(crate) fn check_classes(&self, pieces: u8, found: u64) -> hiptrix_exec::Result<()> {
+        let what = format!("by Burnside's lemma, the classes with {pieces} pieces");
+        check_total(&what, classes_by_burnside(self.game.board())[usize::from(pieces)], found)
     }
 
     /// `code` gives the stored code for a number of pieces and an entry.
