@@ -74,10 +74,8 @@ impl<J: Job + Send, T: Serialize> AnyJob for Presented<J, T> {
 
     fn advance(&self, state: &str, reports: &[String]) -> Result<String> {
         let mut state = read(state)?;
-        self.job.advance(
-            &mut state,
-            reports.iter().map(|report| read(report)).collect::<Result<_>>()?,
-        )?;
+        let reports = reports.iter().map(|report| read(report)).collect::<Result<_>>()?;
+        self.job.advance(&mut state, reports)?;
         write(&state)
     }
 

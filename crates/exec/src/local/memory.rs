@@ -1,6 +1,6 @@
 //! Divides a memory cap between the threads and the store.
 
-use crate::{Capacity, Error, Result, Workspace};
+use crate::{Error, Result, Workspace};
 
 /// The program's code takes 11 MiB, and the rest is for the game's tables and the list of runs.
 pub const OVERHEAD: u64 = 16 << 20;
@@ -59,14 +59,5 @@ impl Resources {
             store_bytes: 0,
             task_bytes: workspace_bytes / WORKSPACE_PER_INPUT,
         })
-    }
-
-    /// The pages that all the threads may hold together.
-    pub(super) fn workspace_pages(self) -> usize {
-        self.threads * Workspace::pages_in(self.workspace_bytes)
-    }
-
-    pub(super) fn capacity(self) -> Capacity {
-        Capacity { parallel_tasks: self.threads, task_bytes: self.task_bytes }
     }
 }

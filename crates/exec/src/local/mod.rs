@@ -12,8 +12,8 @@ use rayon::ThreadPool;
 use crate::prepared::{read, write};
 use crate::store::{Origin, Scratch, Store};
 use crate::{
-    Checkpoint, Checkpoints, Context, Error, Job, Page, Pool, REWINDS_PER_JOB, Record, Result,
-    Share, Stage, Watcher, Workspace, rewind,
+    Capacity, Checkpoint, Checkpoints, Context, Error, Job, Page, Pool, REWINDS_PER_JOB, Record,
+    Result, Share, Stage, Watcher, Workspace, rewind,
 };
 pub use memory::{LEAST_MEMORY, OVERHEAD, Resources, check_cap, check_memory};
 
@@ -29,7 +29,8 @@ pub fn run<J: Job>(
 ) -> Result<J::Output> {
     let store_pages =
         if lasting.is_some() { 0 } else { resources.store_bytes as usize / Page::SIZE };
-    let pages = Arc::new(Pool::new(resources.workspace_pages() + store_pages)?);
+    let workspace_pages = resources.threads * Workspace::pages_in(resources.workspace_bytes);
+    let pages = Arc::new(Pool::new(workspace_pages + store_pages)?);
     let scratch = Scratch::new(pages.clone(), store_pages, watcher);
     let (store, checkpoints) = lasting.unzip();
     let record = Record { job: job.identity(), store: store.unwrap_or(&scratch), checkpoints };
@@ -91,16 +92,13 @@ impl<J: Job> Runner<'_, J> {
             |state: &_| Ok(self.job.needed_objects(state).iter().any(|name| name == object));
         let (state, fallback) = rewind(lossy.state, lossy.fallback, needs_it)?
             .unwrap_or_else(|| (self.job.begin(), None));
-        Ok(Checkpoint {
-            stage_number: lossy.stage_number + 1,
-            state,
-            fallback,
-            reports: Vec::new(),
-        })
+        Ok(Checkpoint { stage_number: lossy.stage_number + 1, fallback, ..Checkpoint::new(state) })
     }
 
     fn run_until_a_fault(&self, checkpoint: &mut Saved<J>) -> Result<J::Output> {
-        while let Some(mut stage) = self.job.stage(&checkpoint.state, self.resources.capacity()) {
+        let Resources { threads, task_bytes, .. } = self.resources;
+        let capacity = Capacity { parallel_tasks: threads, task_bytes };
+        while let Some(mut stage) = self.job.stage(&checkpoint.state, capacity) {
             self.commit(checkpoint)?;
             // A stage that was under way keeps its shards, whatever the resources are now.
             if checkpoint.reports.is_empty() {
@@ -149,11 +147,8 @@ impl<J: Job> Runner<'_, J> {
                 let _span = tracing::debug_span!("task", stage = stage.label, index).entered();
                 let share = Share { index, of: stage.tasks };
                 let prefix = &Origin::prefix(stage_number, index, self.attempt);
-                let report = self.job.execute(
-                    state,
-                    share,
-                    &mut Context { store, workspace, prefix, stop },
-                )?;
+                let context = &mut Context { store, workspace, prefix, stop };
+                let report = self.job.execute(state, share, context)?;
                 tracing::debug!("task done");
                 if let Some(bytes) = store.disk_space() {
                     self.watcher.disk_space(bytes);
@@ -174,10 +169,8 @@ impl<J: Job> Runner<'_, J> {
             work(&mut self.workspaces[thread.index()].lock())
                 .inspect_err(|_| stop.store(true, Ordering::Relaxed))
         });
-        let cause = results
-            .into_iter()
-            .filter_map(Result::err)
-            .min_by_key(|error| matches!(error, Error::Stopped));
-        cause.map_or(Ok(()), Err)
+        // The fault of one thread stops the others, so that fault is the one to report.
+        let errors = results.into_iter().filter_map(Result::err);
+        errors.min_by_key(|error| matches!(error, Error::Stopped)).map_or(Ok(()), Err)
     }
 }

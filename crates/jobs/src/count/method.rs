@@ -61,12 +61,8 @@ fn layered<G: Playable + 'static>(
     game: &Arc<G>,
     kernel: Kernel,
 ) -> PreparedCount {
-    presented(
-        request,
-        game,
-        layered_job(request, game, kernel),
-        sampled_needs(request, game, kernel),
-    )
+    let job = layered_job(request, game, kernel);
+    presented(request, game, job, sampled_needs(request, game, kernel))
 }
 
 /// Peg's solutions are counted from both ends, unless a marked peg makes the game irreversible.

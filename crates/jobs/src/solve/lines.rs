@@ -53,8 +53,16 @@ fn search<G: Playable>(
     let lengths_can_differ = !game.removes_one_piece_a_move() && !game.is_hopeless(game.start());
     if options.length().is_some() && lengths_can_differ {
         let swept = run_sweep(game, limit, options, run)?;
-        let finding = match first_of(&swept) {
-            Some(finding) => finding,
+        let finding = match swept.lines.first() {
+            Some(line) => Finding {
+                solvable: Some(true),
+                best: swept.best,
+                proven: true,
+                line: line.clone(),
+                reason: None,
+                searched: swept.positions,
+                finishes: None,
+            },
             None => agreeing_with(game, by_solver()?, None),
         };
         return Ok((finding, swept.lines));
@@ -91,18 +99,6 @@ fn quick_search<G: Game>(game: &G, limit: usize, run: &RunOptions) -> Option<Lin
         let most_dead =
             ((seconds * DEAD_PER_SECOND) as u64).min(for_tables(run.memory) / 2 / BYTES_PER_DEAD);
         depth_first(game, limit, most_dead as usize)
-    })
-}
-
-fn first_of<Move: Clone>(swept: &Swept<Move>) -> Option<Finding<Move>> {
-    Some(Finding {
-        solvable: Some(true),
-        best: swept.best,
-        proven: true,
-        line: swept.lines.first()?.clone(),
-        reason: None,
-        searched: swept.positions,
-        finishes: None,
     })
 }
 

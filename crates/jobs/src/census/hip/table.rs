@@ -118,12 +118,9 @@ impl Pages {
         is_sound
     }
 
-    fn vouch_for<T>(&self, answer: T) -> Result<T, TableError> {
-        if self.damaged.load(Relaxed) {
-            Err(TableError::Damaged("a checksum does not match"))
-        } else {
-            Ok(answer)
-        }
+    fn vouch(&self) -> Result<(), TableError> {
+        let is_sound = !self.damaged.load(Relaxed);
+        if is_sound { Ok(()) } else { Err(TableError::Damaged("a checksum does not match")) }
     }
 }
 
@@ -157,7 +154,7 @@ impl SolvedTable {
             layers.push(end);
             end = end.saturating_add(length);
         }
-        pages.vouch_for(())?;
+        pages.vouch()?;
         if end.div_ceil(PAGE as u64) != pages.checked.len() as u64 {
             return Err(wrong_length);
         }
@@ -185,7 +182,7 @@ impl SolvedTable {
 
     /// Fails if any page that has been read was damaged, which voids the codes given so far.
     pub(crate) fn vouch(&self) -> Result<(), TableError> {
-        self.pages.vouch_for(())
+        self.pages.vouch()
     }
 
     /// Gives an entry's stored code, which is zero if it can be won.
@@ -203,10 +200,11 @@ impl SolvedTable {
 
     /// The fewest pieces that a position of up to [`Self::most_pieces`] can be reduced to.
     pub fn best(&self, position: u64) -> Result<u8, TableError> {
-        self.pages.vouch_for(match self.space.game.pieces(position) {
+        let best = match self.space.game.pieces(position) {
             few @ ..FEWEST_PIECES => few,
             _ => self.space.best(position, &|pieces, entry| self.code(pieces, entry)),
-        })
+        };
+        self.vouch().map(|()| best)
     }
 
     /// The entries of a layer that cannot be won, each with its stored code.
