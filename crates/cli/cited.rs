@@ -3,17 +3,23 @@
 use std::fmt::Display;
 
 use hiptrix_jobs::Request;
-use hiptrix_play::Puzzle;
+use hiptrix_play::{Header, Puzzle};
 use serde::Serialize;
 
 use crate::cluster::describe::words;
 
 /// A command line that has all that decides a result, and nothing about where it is computed.
-pub struct Command(Vec<String>);
+pub struct Command {
+    words: Vec<String>,
+    /// It opens the result of a command that is asked about one puzzle.
+    header: Option<Header>,
+}
 
-/// A result's JSON, with two more fields.
+/// A result's JSON, with the fields that cite it.
 #[derive(Serialize)]
 pub struct Cited<T> {
+    #[serde(flatten)]
+    header: Option<Header>,
     #[serde(flatten)]
     result: T,
     version: &'static str,
@@ -22,39 +28,39 @@ pub struct Cited<T> {
 
 impl Command {
     pub fn new<const N: usize>(words: [&str; N]) -> Self {
-        Self(words.map(str::to_owned).into())
+        Self { words: words.map(str::to_owned).into(), header: None }
     }
 
     pub fn of_job(request: &impl Request) -> Self {
         let mut spec = request.spec();
         // A solved table changes no figure, whether it is read or written.
         spec.parameters.remove("table");
-        Self(words(&spec))
+        Self { words: words(&spec), header: None }
     }
 
     pub fn on_puzzle(verb: &str, puzzle: &Puzzle) -> Self {
-        let command = Self::new([verb, &puzzle.kind().to_string(), &puzzle.start()]);
-        puzzle
-            .options()
-            .given()
-            .fold(command, |command, (name, value)| command.option(name, Some(value)))
+        let mut command = Self::new([verb, &puzzle.kind().to_string(), &puzzle.start()]);
+        for (name, value) in puzzle.options().given() {
+            command = command.option(name, Some(value));
+        }
+        Self { header: Some(Header::from(puzzle)), ..command }
     }
 
     pub fn flag(mut self, name: &str, is_given: bool) -> Self {
-        self.0.extend(is_given.then(|| format!("--{name}")));
+        self.words.extend(is_given.then(|| format!("--{name}")));
         self
     }
 
     pub fn option(self, name: &str, value: Option<impl Display>) -> Self {
         let mut command = self.flag(name, value.is_some());
-        command.0.extend(value.map(|value| value.to_string()));
+        command.words.extend(value.map(|value| value.to_string()));
         command
     }
 
     pub fn cite<T>(&self, result: T) -> Cited<T> {
         let words =
-            ["hiptrix"].into_iter().chain(self.0.iter().map(String::as_str)).chain(["--json"]);
+            ["hiptrix"].into_iter().chain(self.words.iter().map(String::as_str)).chain(["--json"]);
         let command = shlex::try_join(words).expect("no argument holds a null byte");
-        Cited { result, version: env!("CARGO_PKG_VERSION"), command }
+        Cited { header: self.header.clone(), result, version: env!("CARGO_PKG_VERSION"), command }
     }
 }

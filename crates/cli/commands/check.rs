@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use hiptrix_play::{Header, Puzzle, Verdict};
+use hiptrix_play::{Puzzle, Verdict};
 use serde::Serialize;
 
 use crate::cited::Command;
@@ -39,26 +39,20 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
         _ => error,
     })?;
     let verdict = puzzle.check(&moves)?;
+    let legal = verdict.fault.is_none();
     match format {
         Format::Json => {
             let command = Command::on_puzzle("check", &puzzle).option("moves", Some(typed));
-            let legal = verdict.fault.is_none();
-            print_json(&command.cite(Report {
-                header: Header::from(&puzzle),
-                legal,
-                verdict: &verdict,
-            }))
+            print_json(&command.cite(Report { legal, verdict: &verdict }))
         }
         Format::Csv => print(table(&verdict).csv()),
         Format::Text => print(text(&puzzle, &verdict)),
     }?;
-    Ok(Exit::answer(verdict.fault.is_none()))
+    Ok(Exit::answer(legal))
 }
 
 #[derive(Serialize)]
 struct Report<'a> {
-    #[serde(flatten)]
-    header: Header,
     legal: bool,
     #[serde(flatten)]
     verdict: &'a Verdict,

@@ -1,6 +1,6 @@
 use hiptrix_jobs::RunOptions;
 use hiptrix_jobs::grade::{SECONDS_ALONE, facts, grade};
-use hiptrix_play::{Facts, GameKind, Grade, Header, Puzzle, Solver};
+use hiptrix_play::{Facts, GameKind, Grade, Puzzle, Solver};
 use serde::Serialize;
 
 use crate::args::ResourceArgs;
@@ -37,9 +37,9 @@ pub struct Args {
 }
 
 #[derive(Serialize)]
-struct Report {
-    #[serde(flatten)]
-    header: Header,
+struct Graded {
+    #[serde(skip)]
+    puzzle: Puzzle,
     id: Option<String>,
     solvable: bool,
     grade: Option<Grade>,
@@ -51,18 +51,12 @@ struct Report {
     line: Option<Vec<String>>,
 }
 
-struct Graded {
-    puzzle: Puzzle,
-    report: Report,
-}
-
 impl Graded {
     fn new(puzzle: Puzzle, run: &RunOptions) -> Result<Self, Error> {
         let grading = grade(&puzzle, run)?;
         let has_line = grading.is_some() && puzzle.kind() == GameKind::Mathrix;
         let line = || puzzle.solve(&Solver::default()).line.into_iter().map(|turn| turn.notation);
-        let report = Report {
-            header: Header::from(&puzzle),
+        Ok(Self {
             id: puzzle.id(),
             solvable: grading.is_some(),
             grade: grading.as_ref().map(|grading| grading.grade),
@@ -71,26 +65,48 @@ impl Graded {
             line: has_line.then(|| line().collect()),
             reasons: grading
                 .map_or_else(|| vec![why_unsolvable(&puzzle)], |grading| grading.reasons),
+            puzzle,
+        })
+    }
+
+    fn text(&self) -> String {
+        let verdict = match self.grade.zip(self.score) {
+            Some((grade, score)) => format!("Grade: {grade} (score {score})"),
+            None => "No grade: it cannot be solved".to_owned(),
         };
-        Ok(Self { puzzle, report })
+        let facts = self.facts.map(|facts| format!("Facts: {facts}\n")).unwrap_or_default();
+        format!("{}{verdict}\n{}{facts}", heading(&self.puzzle), bullets(&self.reasons))
+    }
+
+    fn row(&self) -> [Field; 7] {
+        let [solutions, shortest, discoveries] = facts_fields(self.facts);
+        [
+            Field::optional(self.id.as_ref()),
+            Field::optional(self.grade),
+            Field::optional(self.score),
+            Field::list(&self.reasons),
+            solutions,
+            shortest,
+            discoveries,
+        ]
     }
 }
 
 impl Answer for Graded {
     fn document(&self) -> impl Serialize {
-        Command::on_puzzle("grade", &self.puzzle).cite(&self.report)
+        Command::on_puzzle("grade", &self.puzzle).cite(self)
     }
 
     fn fields(&self) -> Vec<Field> {
-        [Field::text(self.report.solvable)].into_iter().chain(row(&self.report)).collect()
+        [Field::text(self.solvable)].into_iter().chain(self.row()).collect()
     }
 
     fn is_final(&self) -> bool {
-        self.report.facts.is_none_or(|facts| facts.solutions.is_some())
+        self.facts.is_none_or(|facts| facts.solutions.is_some())
     }
 
     fn exit(&self) -> Exit {
-        Exit::answer(self.report.solvable)
+        Exit::answer(self.solvable)
     }
 }
 
@@ -105,8 +121,8 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     let graded = Graded::new(args.puzzle.puzzle()?, &watched(run))?;
     match format {
         Format::Json => print_json(&graded.document()),
-        Format::Text => print(text(&graded.puzzle, &graded.report)),
-        Format::Csv => print(Table::new(COLUMNS, [row(&graded.report)]).csv()),
+        Format::Text => print(graded.text()),
+        Format::Csv => print(Table::new(COLUMNS, [graded.row()]).csv()),
     }?;
     Ok(graded.exit())
 }
@@ -114,26 +130,4 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
 fn why_unsolvable(puzzle: &Puzzle) -> String {
     let solution = puzzle.solve(&Solver { budget: BUDGET_FOR_A_REASON, ..Solver::default() });
     solution.reason.unwrap_or_else(|| "every line of play has been tried".to_owned())
-}
-
-fn text(puzzle: &Puzzle, report: &Report) -> String {
-    let verdict = match report.grade.zip(report.score) {
-        Some((grade, score)) => format!("Grade: {grade} (score {score})"),
-        None => "No grade: it cannot be solved".to_owned(),
-    };
-    let facts = report.facts.map(|facts| format!("Facts: {facts}\n")).unwrap_or_default();
-    format!("{}{verdict}\n{}{facts}", heading(puzzle), bullets(&report.reasons))
-}
-
-fn row(report: &Report) -> [Field; 7] {
-    let [solutions, shortest, discoveries] = facts_fields(report.facts);
-    [
-        Field::optional(report.id.as_ref()),
-        Field::optional(report.grade),
-        Field::optional(report.score),
-        Field::list(&report.reasons),
-        solutions,
-        shortest,
-        discoveries,
-    ]
 }

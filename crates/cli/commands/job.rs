@@ -132,10 +132,9 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
         let client = args.access.client()?;
         match &args.action {
             Action::Submit { idempotency_key, priority, question } => {
-                let job = client
-                    .submit(question.estimated_spec()?, idempotency_key.as_deref(), *priority)
-                    .await;
-                print_submitted(&job?, format)
+                let spec = question.estimated_spec()?;
+                let job = client.submit(spec, idempotency_key.as_deref(), *priority).await?;
+                print_submitted(&job, format)
             }
             Action::List => print_list(&client.list().await?, format),
             Action::Status { id } => print_job(&client.status(id).await?, format),
@@ -188,11 +187,8 @@ fn deliver(
         }
         FindRequest::KIND => {
             plot.open(false)?;
-            reports::found::deliver(
-                &Request::from_spec(spec)?,
-                &FindRequest::receive(json)?,
-                format,
-            )
+            let request = FindRequest::from_spec(spec)?;
+            reports::found::deliver(&request, &FindRequest::receive(json)?, format)
         }
         GenerateRequest::KIND => {
             plot.open(false)?;

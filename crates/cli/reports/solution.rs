@@ -1,7 +1,7 @@
 use hiptrix_core::solver::{DEFAULT_BUDGET, DEFAULT_MEMORY};
 use hiptrix_jobs::RunOptions;
 use hiptrix_jobs::solve::SolveOptions;
-use hiptrix_play::{Cell, Header, Puzzle, Solution, Turn};
+use hiptrix_play::{Cell, Puzzle, Solution, Turn};
 use serde::Serialize;
 
 use crate::batch::Answer;
@@ -27,11 +27,10 @@ impl Solved<'_> {
             (Format::Json, _) => print_json(&self.document()),
             (Format::Csv, None) => print(table(&self.solution.line).csv()),
             (Format::Csv, Some(lines)) => print(list(lines).csv()),
-            (Format::Text, None) => print(self.text()),
-            (Format::Text, Some(lines)) if lines.is_empty() && !self.is_solvable() => {
-                print(self.text())
+            (Format::Text, Some(lines)) if !lines.is_empty() || self.is_solvable() => {
+                print(self.list_text(lines))
             }
-            (Format::Text, Some(lines)) => print(self.list_text(lines)),
+            (Format::Text, _) => print(self.text()),
         }?;
         Ok(self.exit())
     }
@@ -88,7 +87,7 @@ impl Solved<'_> {
 
 impl Answer for Solved<'_> {
     fn document(&self) -> impl Serialize {
-        self.command().cite(Report { header: Header::from(&self.puzzle), solution: &self.solution })
+        self.command().cite(&self.solution)
     }
 
     fn fields(&self) -> Vec<Field> {
@@ -112,14 +111,6 @@ impl Answer for Solved<'_> {
     fn exit(&self) -> Exit {
         Exit::answer(self.is_solvable())
     }
-}
-
-#[derive(Serialize)]
-struct Report<'a> {
-    #[serde(flatten)]
-    header: Header,
-    #[serde(flatten)]
-    solution: &'a Solution,
 }
 
 fn spaced(cells: &[Cell]) -> String {
