@@ -39,12 +39,11 @@ pub fn entries<'a>(
         Some((_, header)) => header.next_row(&mut lines),
         None => next_position(&mut lines, &is_comment, &mut follows_break),
     };
-    let within_limit = |entry: Entry| {
-        let is_too_long = entry.text.len() > LONGEST;
-        Entry {
-            fault: is_too_long.then_some("this is too long to be a position").or(entry.fault),
-            ..entry
+    let within_limit = |mut entry: Entry| {
+        if entry.text.len() > LONGEST {
+            entry.fault = Some("this is too long to be a position");
         }
+        entry
     };
     Box::new(from_fn(next).filter(|entry| !is_padding(&entry.text)).map(within_limit))
 }
@@ -119,42 +118,32 @@ impl Header {
     }
 
     fn next_row(&self, lines: &mut impl Iterator<Item = Line>) -> Option<Entry> {
-        let is_blank = |text: &str| {
-            is_filler(text)
-                || fields(text, self.delimiter)
-                    .iter()
-                    .all(|field| field.trim_matches(['-', ':']).is_empty())
-        };
+        let is_rule = |field: &String| field.trim_matches(['-', ':']).is_empty();
+        let is_blank =
+            |text: &str| is_filler(text) || fields(text, self.delimiter).iter().all(is_rule);
         let Line { number, mut text } = lines.find(|line| !is_blank(&line.text))?;
         // A quoted field may go on in the next line.
         let opens_quote =
             text.split(self.delimiter.unwrap_or(',')).any(|field| field.starts_with('"'));
         let is_open = |text: &str| opens_quote && text.matches('"').count() % 2 == 1;
-        while let Some(line) =
-            (is_open(&text) && text.len() <= LONGEST).then(|| lines.next()).flatten()
-        {
+        while is_open(&text) && text.len() <= LONGEST {
+            let Some(line) = lines.next() else { break };
             append(&mut text, &line.text);
         }
         let all = fields(&text, self.delimiter);
         let field =
             |column: Option<usize>| all.get(column?).filter(|field| !field.is_empty()).cloned();
-        match field(self.position)
-            .or(field(self.id))
-            .filter(|_| !is_open(&text) && text.len() <= LONGEST)
-        {
-            Some(text) => Some(Entry {
-                line: number,
-                text,
-                id: field(self.id),
-                rules: field(self.rules),
-                fault: None,
-            }),
-            None => Some(Entry {
-                line: number,
-                text,
-                fault: Some("this row has no position or id, or a quote that does not close"),
-                ..Entry::default()
-            }),
-        }
+        let is_whole = !is_open(&text) && text.len() <= LONGEST;
+        let Some(text) = field(self.position).or(field(self.id)).filter(|_| is_whole) else {
+            let fault = Some("this row has no position or id, or a quote that does not close");
+            return Some(Entry { line: number, text, fault, ..Entry::default() });
+        };
+        Some(Entry {
+            line: number,
+            text,
+            id: field(self.id),
+            rules: field(self.rules),
+            fault: None,
+        })
     }
 }

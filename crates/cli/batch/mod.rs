@@ -31,14 +31,9 @@ const MOST_REPEATED: usize = 200;
 #[derive(clap::Args)]
 pub struct BatchArgs {
     /// Answer for each position or id of a file: one a line, drawn boards, or a CSV column; - is standard input
-    #[arg(long, value_name = "PATH", conflicts_with_all = ["position", "file"])]
-    batch: Option<PathBuf>,
-}
-
-impl BatchArgs {
-    pub fn path(&self) -> Option<&Path> {
-        self.batch.as_deref()
-    }
+    #[arg(id = "batch", long = "batch", value_name = "PATH")]
+    #[arg(conflicts_with_all = ["position", "file"])]
+    pub path: Option<PathBuf>,
 }
 
 /// A command's answer about one position.
@@ -131,7 +126,7 @@ impl Batch<'_> {
             })
         };
         self.with_entries(&mut copy, |entries| {
-            for_each_in_order(entries, sharing.at_once(), render, is_large, write)
+            for_each_in_order(entries, sharing.at_once, render, is_large, write)
         })?;
         Ok(worst)
     }
@@ -188,9 +183,8 @@ impl Batch<'_> {
     fn csv_line(&self, input: &Input, fields: Result<Vec<Field>, Error>) -> Vec<u8> {
         let mut row = vec![Field::number(input.input_line as u64), Field::text(&input.input)];
         let error = Field::optional(fields.as_ref().err());
-        row.extend(
-            fields.unwrap_or_else(|_| self.columns.iter().map(|_| Field::text("")).collect()),
-        );
+        let blanks = |_| self.columns.iter().map(|_| Field::text("")).collect();
+        row.extend(fields.unwrap_or_else(blanks));
         row.push(error);
         csv_row(&row)
     }

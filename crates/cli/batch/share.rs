@@ -9,7 +9,8 @@ use crate::error::Error;
 
 pub struct Sharing {
     whole: RunOptions,
-    at_once: usize,
+    /// So many positions are worked on side by side.
+    pub at_once: usize,
     /// Work on a share takes this to read, and work on the whole takes it to write.
     turn: RwLock<()>,
 }
@@ -19,11 +20,6 @@ impl Sharing {
         check_cap(whole.memory)?;
         let at_once = whole.threads.min(positions).min((whole.memory / LEAST_MEMORY) as usize);
         Ok(Self { whole, at_once, turn: RwLock::new(()) })
-    }
-
-    /// Counts the positions that are worked on side by side.
-    pub fn at_once(&self) -> usize {
-        self.at_once
     }
 
     /// Runs `work` beside the others. If a share does not give a result that `is_final`, it runs

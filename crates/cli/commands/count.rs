@@ -60,7 +60,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
-    if let Some(path) = args.batch.path() {
+    if let Some(path) = args.batch.path.as_deref() {
         return run_batch(path, args, format);
     }
     if format == Format::Csv && args.request.extra_tables() > 1 {

@@ -112,7 +112,7 @@ impl Answer for Graded {
 
 pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     let run = args.resources.options();
-    if let Some(path) = args.batch.path() {
+    if let Some(path) = args.batch.path.as_deref() {
         let columns = &[&["solvable"][..], &COLUMNS].concat();
         let batch = Batch { path, puzzles: &args.puzzle, format, columns, run };
         return batch.run(|puzzle, _, run| Graded::new(puzzle.clone(), run));

@@ -50,7 +50,7 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     let run =
         &RunOptions { table: table.clone(), no_estimate: *no_estimate, ..args.resources.options() };
     options.check(run)?;
-    if let Some(path) = args.batch.path() {
+    if let Some(path) = args.batch.path.as_deref() {
         if let Some(table) = table {
             SolvedTable::open(table).map_err(|error| error.of_file(table))?;
         }

@@ -15,10 +15,8 @@ pub fn deliver(request: &FindRequest, found: &Found, format: Format) -> Result<E
 }
 
 fn table(found: &Found) -> Table {
-    let rows = found
-        .positions
-        .iter()
-        .map(|one| [Field::text(&one.position), Field::number(one.solutions)]);
+    let positions = found.positions.iter();
+    let rows = positions.map(|one| [Field::text(&one.position), Field::number(one.solutions)]);
     Table::new(["position", "solutions"], rows)
 }
 
@@ -44,15 +42,12 @@ fn text(request: &FindRequest, found: &Found) -> String {
 
 /// Words the filters, each after a comma.
 fn filters(options: &FindOptions) -> String {
-    let solutions = options.solutions.map(|solutions| match solutions {
-        0 => "unsolvable".to_owned(),
-        _ => format!("with exactly {}", counted(solutions, "solution")),
-    });
-    let square_free = options.square_free.then(|| "square-free".to_owned());
-    let most = options.most_solutions.then(|| "with the most solutions".to_owned());
-    [square_free, solutions, most]
-        .into_iter()
-        .flatten()
-        .map(|filter| format!(", {filter}"))
-        .collect()
+    let square_free = if options.square_free { ", square-free" } else { "" };
+    let solutions = match options.solutions {
+        None => String::new(),
+        Some(0) => ", unsolvable".to_owned(),
+        Some(solutions) => format!(", with exactly {}", counted(solutions, "solution")),
+    };
+    let most = if options.most_solutions { ", with the most solutions" } else { "" };
+    format!("{square_free}{solutions}{most}")
 }
