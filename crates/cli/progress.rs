@@ -15,14 +15,14 @@ use crate::output::{grouped, tell};
 /// Holds every bar. `indicatif` hides it unless standard error is a terminal.
 pub static SCREEN: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 static BAR: LazyLock<ProgressBar> =
-    LazyLock::new(|| SCREEN.add(ProgressBar::new(1000).with_style(blank())));
+    LazyLock::new(|| SCREEN.add(ProgressBar::new(1000).with_style(style(""))));
 
 const BAR_INTERVAL: Duration = Duration::from_millis(100);
 /// Away from a terminal.
 pub const LINE_INTERVAL: Duration = Duration::from_secs(10);
 
-fn blank() -> ProgressStyle {
-    ProgressStyle::with_template("").expect("a valid template")
+fn style(template: &str) -> ProgressStyle {
+    ProgressStyle::with_template(template).expect("a valid template")
 }
 
 /// Runs `write` with the bar out of the way.
@@ -36,7 +36,7 @@ pub fn clear_bar() {
 
 /// Shows the progress of whatever runs with these options, until they are dropped.
 pub fn watched(run: RunOptions) -> RunOptions {
-    RunOptions { monitor: Some(Monitor::watching(Progress::start())), ..run }
+    RunOptions { monitor: Some(Monitor::watching(ProgressMeter::start())), ..run }
 }
 
 struct Status {
@@ -51,12 +51,12 @@ struct Status {
 }
 
 /// Shows progress until it is dropped.
-pub struct Progress {
+pub struct ProgressMeter {
     status: Arc<Mutex<Option<Status>>>,
     ticker: Option<(mpsc::Sender<()>, std::thread::JoinHandle<()>)>,
 }
 
-impl Progress {
+impl ProgressMeter {
     pub fn start() -> Self {
         let status = Arc::<Mutex<Option<Status>>>::default();
         let (stop, stopped) = mpsc::channel();
@@ -86,51 +86,35 @@ impl Progress {
                 _ => format!("{:.1}M {unit}/s, ", per_second / 1e6),
             };
         }
-        *slot = Some(Status {
-            label: label.to_owned(),
-            unit: unit.to_owned(),
-            done,
-            total,
-            since,
-            rate,
-            disk_space,
-        });
+        let [label, unit] = [label, unit].map(str::to_owned);
+        *slot = Some(Status { label, unit, done, total, since, rate, disk_space });
     }
 }
 
 fn show(Status { label, unit, done, total, rate, disk_space, .. }: &Status) {
     let resident = memory_stats::memory_stats().map(|usage| ByteSize(usage.physical_mem as u64));
-    let figures =
-        format!("{rate}{}", resident.map_or_else(String::new, |size| format!("{size} in memory")));
-    let figures = figures
-        + &disk_space
-            .map_or_else(String::new, |bytes| format!(", {} of disk left", ByteSize(bytes)));
+    let mut figures = rate.clone();
+    figures.extend(resident.map(|size| format!("{size} in memory")));
+    figures.extend(disk_space.map(|bytes| format!(", {} of disk left", ByteSize(bytes))));
     if SCREEN.is_hidden() {
-        return tell(&format!(
-            "{label}: {} of {} {unit}, {figures}",
-            grouped(*done),
-            grouped(*total)
-        ));
+        let [done, total] = [*done, *total].map(grouped);
+        return tell(&format!("{label}: {done} of {total} {unit}, {figures}"));
     }
-    let style =
-        ProgressStyle::with_template("{elapsed:>3} {prefix} {wide_bar} {percent:>3}% {msg}");
-    BAR.set_style(style.expect("a valid template"));
+    BAR.set_style(style("{elapsed:>3} {prefix} {wide_bar} {percent:>3}% {msg}"));
     BAR.set_prefix(label.clone());
     BAR.set_message(figures);
     BAR.set_position((1000.0 * *done as f64 / (*total).max(1) as f64) as u64);
 }
 
-impl Watcher for Progress {
+impl Watcher for ProgressMeter {
     fn progress(&self, stage: &Stage, tasks_done: usize) {
         self.update(&stage.label, &stage.unit, stage.work_in(tasks_done), stage.work);
     }
 
     fn disk_space(&self, bytes: u64) {
-        self.status
-            .lock()
-            .expect("not poisoned")
-            .iter_mut()
-            .for_each(|status| status.disk_space = Some(bytes));
+        if let Some(status) = &mut *self.status.lock().expect("not poisoned") {
+            status.disk_space = Some(bytes);
+        }
     }
 
     fn notice(&self, text: &str) {
@@ -138,7 +122,7 @@ impl Watcher for Progress {
     }
 }
 
-impl Drop for Progress {
+impl Drop for ProgressMeter {
     fn drop(&mut self) {
         if let Some((stop, thread)) = self.ticker.take() {
             drop(stop);

@@ -17,7 +17,7 @@ use serde_json::json;
 use crate::error::{Error, bad_input};
 use crate::interrupt;
 use crate::output::{Exit, Format, print, stream};
-use crate::progress::{Progress, around_bar};
+use crate::progress::{ProgressMeter, around_bar};
 use crate::puzzle_args::PuzzleArgs;
 use crate::table::{Field, csv_row};
 use entries::{Entry, entries, is_whole_position};
@@ -102,7 +102,7 @@ impl Batch<'_> {
             print(csv_row(&Vec::from_iter(names.map(Field::text))))?;
         }
 
-        let progress = Progress::start();
+        let progress = ProgressMeter::start();
         let mut worst = Exit::Done;
         let mut done = 0;
         let render = |entry: Entry| {
