@@ -1,3 +1,5 @@
+use strum::{Display, IntoStaticStr, VariantArray};
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Equation {
     pub left: Expression,
@@ -34,7 +36,8 @@ pub struct Trig {
     pub inverse: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub enum Ratio {
     Sin,
     Cos,
@@ -45,7 +48,7 @@ pub enum Ratio {
 }
 
 /// A base or a degree is the first operand. `Display` gives the name of the operation.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
 pub enum Binary {
     #[strum(to_string = "a sum")]
     Add,

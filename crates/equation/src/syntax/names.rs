@@ -1,20 +1,11 @@
 //! The words that people use for operations.
 
+use strum::VariantArray;
+
 use super::tokens::Token;
 use crate::{Binary, Ratio, Trig, Unary};
 
-/// The first name of each is the one that is printed.
-pub(super) const RATIOS: [(&str, Ratio); 7] = [
-    ("sin", Ratio::Sin),
-    ("cos", Ratio::Cos),
-    ("tan", Ratio::Tan),
-    ("cot", Ratio::Cot),
-    ("sec", Ratio::Sec),
-    ("csc", Ratio::Csc),
-    ("cosec", Ratio::Csc),
-];
-
-/// Here too, a function that is written as a word is printed with its first name.
+/// A function that is written as a word is printed with its first name.
 pub(super) const FUNCTIONS: [(&[&str], Unary); 10] = [
     (&["abs"], Unary::Abs),
     (&["sqrt"], Unary::Sqrt),
@@ -49,12 +40,13 @@ pub(super) fn longest(text: &str) -> Option<(usize, Token)> {
 /// Such as `cos`, `arcsinh` or `tan⁻¹`.
 fn trig(text: &str) -> Option<(usize, Token)> {
     let (rest, prefixed) = skip_any(text, &["arc", "ar", "a"]);
-    let fitting = RATIOS.iter().filter(|(name, _)| rest.starts_with(name));
+    let names = Ratio::VARIANTS.iter().map(|&ratio| (<&str>::from(ratio), ratio));
+    let fitting = names.chain([("cosec", Ratio::Csc)]).filter(|&(name, _)| rest.starts_with(name));
     let (name, ratio) = fitting.max_by_key(|(name, _)| name.len())?;
     let (rest, hyperbolic) = skip_any(&rest[name.len()..], &["h"]);
     let (rest, suffixed) =
         if prefixed { (rest, false) } else { skip_any(rest, &["⁻¹", "^-1", "^(-1)", "^{-1}"]) };
-    let trig = Trig { ratio: *ratio, hyperbolic, inverse: prefixed || suffixed };
+    let trig = Trig { ratio, hyperbolic, inverse: prefixed || suffixed };
     Some((text.len() - rest.len(), Token::Function(Unary::Trig(trig))))
 }
 

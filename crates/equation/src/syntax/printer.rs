@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::names::{FUNCTIONS, RATIOS};
+use super::names::FUNCTIONS;
 use crate::{Binary, Equation, Expression, Unary};
 
 /// How tightly the printed form holds together.
@@ -91,7 +91,7 @@ impl Display for Unary {
             Self::Trig(trig) => {
                 let prefix = if trig.inverse { "a" } else { "" };
                 let suffix = if trig.hyperbolic { "h" } else { "" };
-                return write!(f, "{prefix}{}{suffix}", RATIOS[trig.ratio as usize].0);
+                return write!(f, "{prefix}{}{suffix}", trig.ratio);
             }
             _ => FUNCTIONS.iter().find(|(_, unary)| unary == self).expect("it has a name").0[0],
         })
