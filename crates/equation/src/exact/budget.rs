@@ -18,8 +18,9 @@ pub(super) fn renew() {
     SPENT.set(0);
 }
 
-pub(super) fn spend(operations: u64) {
-    SPENT.set(SPENT.get().saturating_add(operations));
+/// Charges for the machine words of a number, and a few more for the cost of making one at all.
+pub(super) fn spend_on(number: &BigInt) {
+    SPENT.set(SPENT.get().saturating_add(8 + number.bits() / 64));
 }
 
 pub(super) fn check() -> Exact<()> {
@@ -27,9 +28,4 @@ pub(super) fn check() -> Exact<()> {
         return Err(Trouble::Undecided("working it out takes too many steps"));
     }
     Ok(())
-}
-
-/// The machine words of a number, and a few more for the cost of making one at all.
-pub(super) fn words(number: &BigInt) -> u64 {
-    8 + number.bits() / 64
 }

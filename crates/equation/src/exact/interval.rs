@@ -59,18 +59,11 @@ impl Interval {
     }
 
     pub fn times(self, other: Self) -> Self {
-        let corners = [
-            self.low * other.low,
-            self.low * other.high,
-            self.high * other.low,
-            self.high * other.high,
-        ];
         // The values themselves are finite, so zero times an infinite bound is zero.
-        let corners = corners.map(|corner| if corner.is_nan() { 0.0 } else { corner });
-        Self::around(
-            corners.into_iter().fold(f64::INFINITY, f64::min),
-            corners.into_iter().fold(f64::NEG_INFINITY, f64::max),
-        )
+        let product = |a: f64, b: f64| if (a * b).is_nan() { 0.0 } else { a * b };
+        let [a, b] = [other.low, other.high].map(|bound| product(self.low, bound));
+        let [c, d] = [other.low, other.high].map(|bound| product(self.high, bound));
+        Self::around(a.min(b).min(c).min(d), a.max(b).max(c).max(d))
     }
 
     pub fn reciprocal(self) -> Self {

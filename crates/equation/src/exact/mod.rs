@@ -7,10 +7,9 @@
 mod atoms;
 mod budget;
 mod compare;
-mod fractions;
 mod interval;
+mod numbers;
 mod powers;
-mod primes;
 mod sum;
 mod trig;
 mod value;

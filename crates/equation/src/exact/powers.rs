@@ -6,8 +6,7 @@ use num_rational::BigRational;
 use num_traits::{One, Signed, ToPrimitive};
 
 use super::atoms::Atom;
-use super::fractions::product;
-use super::primes::factors;
+use super::numbers::{factors, product};
 use super::sum::{Sum, Term};
 use super::{Evaluator, Exact, MAX_BITS, Trouble, Value};
 

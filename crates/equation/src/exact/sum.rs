@@ -8,7 +8,7 @@ use num_rational::BigRational;
 use num_traits::{One, ToPrimitive, Zero};
 
 use super::atoms::AtomId;
-use super::fractions::{product, total};
+use super::numbers::{product, total};
 use super::{Exact, MAX_BITS, Trouble, budget};
 
 const MAX_TERMS: usize = 48;

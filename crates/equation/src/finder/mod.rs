@@ -5,9 +5,10 @@
 
 pub(crate) mod cost;
 mod side;
-mod written;
 
+use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::RwLock;
 
 use rustc_hash::FxHashMap;
 
@@ -15,7 +16,6 @@ use crate::rules::cuts;
 use crate::{Equation, Expression, RuleSet};
 pub use cost::Cost;
 use side::{Allowed, Recipe, Side};
-pub use written::simplest_written;
 
 /// Remembers its work, so later strings are quicker.
 #[derive(Default)]
@@ -122,4 +122,21 @@ impl Finder {
             }
         }
     }
+}
+
+type Known = BTreeMap<(RuleSet, Vec<u8>), Option<String>>;
+
+/// The equations that this process has written, as lines of play use the same few hundred strings
+/// over and over. Keeping a [`Finder`] instead would take far more memory.
+static KNOWN: RwLock<Known> = RwLock::new(Known::new());
+
+/// Writes the simplest equation for a string of coins, if there is one.
+pub fn simplest_written(coins: &[u8], rules: RuleSet) -> Option<String> {
+    let key = (rules, coins.to_vec());
+    if let Some(known) = KNOWN.read().expect("not poisoned").get(&key) {
+        return known.clone();
+    }
+    let found = Finder::new(rules).simplest(coins).map(|(equation, _)| equation.to_string());
+    KNOWN.write().expect("not poisoned").insert(key, found.clone());
+    found
 }
