@@ -33,15 +33,13 @@ impl Mathrix {
         written: &[u8],
     ) -> Result<Vec<Cell>, IllegalRemoval> {
         let strings = self.strings_through(coins, cell)?;
-        for (cells, string) in &strings {
+        let fits = |string: &[u8]| string == written || string.iter().rev().eq(written);
+        if let Some((cells, string)) = strings.iter().find(|(_, string)| fits(string)) {
             let mut cells: Vec<Cell> = self.board().cells_in(*cells).collect();
-            if string == written {
-                return Ok(cells);
-            }
-            if string.iter().rev().eq(written) {
+            if string != written {
                 cells.reverse();
-                return Ok(cells);
             }
+            return Ok(cells);
         }
         let reversed = |string: &[u8]| Vec::from_iter(string.iter().rev().copied());
         let readings = strings.iter().flat_map(|(_, string)| [string.clone(), reversed(string)]);

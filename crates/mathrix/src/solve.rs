@@ -16,7 +16,8 @@ pub(crate) fn by_regrowth(game: &Mathrix, solver: &Solver) -> Finding<Take> {
         0 => game.fewest(solver.budget.min(solver.memory / BYTES_PER_POSITION)),
         _ => Fewest { coins: 1 << finishes.trailing_zeros(), proven: true, searched: 0 },
     };
-    let solution = game.walkthrough().map(|walkthrough| walkthrough.line());
+    let solution: Option<Vec<Take>> =
+        game.walkthrough().map(|won| won.steps.iter().rev().map(|step| step.take).collect());
     Finding {
         solvable: Some(solution.is_some()),
         best: game.pieces(fewest.coins),

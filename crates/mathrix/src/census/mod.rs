@@ -3,7 +3,6 @@
 mod batch;
 mod merged;
 mod ranked;
-mod ranking;
 mod sample;
 mod signature;
 mod sliced;

@@ -7,7 +7,6 @@ use hiptrix_core::lanes::LANES;
 use hiptrix_notation::{Cell, Grid};
 
 use super::batch::DealBatch;
-use super::ranking::{self, Heap};
 use super::signature::{WORDS, code};
 use super::sliced::Regrower;
 use super::{Deals, Measure, SIDE, Tally, mirror_weight};
@@ -20,15 +19,14 @@ impl Deals {
 
     /// Mirror images are counted apart.
     pub fn total(&self) -> u128 {
-        ranking::arrangements(self.heap())
+        arrangements(self.heap())
     }
 
     /// Gives the deal with this rank.
     pub fn ranked_deal(&self, rank: u64) -> Grid<Option<u8>> {
         let mut rows = [[0; SIDE]; SIDE];
         let columns = usize::from(self.size.columns);
-        for (ranked, row) in ranking::of_rank(self.heap(), rank.into()).chunks(columns).enumerate()
-        {
+        for (ranked, row) in of_rank(self.heap(), rank.into()).chunks(columns).enumerate() {
             rows[self.place_on_board(ranked)][..columns].copy_from_slice(row);
         }
         let coin = |cell: Cell| Some(rows[usize::from(cell.rank)][usize::from(cell.file)]);
@@ -53,7 +51,7 @@ impl Deals {
         let regrower = &Regrower::new(self.size, measure, kernel);
         let stem = self.size.cells() - usize::from(self.size.columns);
         let mut tally = Tally::new(self.size, measure);
-        let mut coins = ranking::of_rank(self.heap(), ranks.start.into());
+        let mut coins = of_rank(self.heap(), ranks.start.into());
         let last_rows = |coins: &[u8]| &self.arrangements[code(coins[stem..].iter().copied())];
         let mut rank = ranks.start;
         let last_row = coins[stem..].to_vec();
@@ -77,7 +75,7 @@ impl Deals {
                 }
                 rows = later;
             }
-            rank = if ranking::next_stem(&mut coins, stem) { next_rank } else { ranks.end };
+            rank = if next_stem(&mut coins, stem) { next_rank } else { ranks.end };
         }
         for (power, batch) in batches.iter_mut().enumerate() {
             batch.decide(&self.layout, regrower, 1 << power, &mut tally);
@@ -145,4 +143,44 @@ impl Deals {
             }
         }
     }
+}
+
+/// How many coins there are of each value.
+type Heap = [u8; VALUES];
+
+/// Counts the arrangements of a heap, which is the multinomial coefficient.
+fn arrangements(heap: Heap) -> u128 {
+    let factors = heap.into_iter().flat_map(|count| 1..=u128::from(count));
+    factors.zip(1..).fold(1, |ways, (alike, coins)| ways * coins / alike)
+}
+
+/// Gives the arrangement that has this rank in lexicographic order.
+fn of_rank(mut heap: Heap, mut rank: u128) -> Vec<u8> {
+    let mut coins = Vec::new();
+    while heap != Heap::default() {
+        for value in 0..VALUES {
+            let Some(fewer) = heap[value].checked_sub(1) else { continue };
+            let mut rest = heap;
+            rest[value] = fewer;
+            if rank < arrangements(rest) {
+                coins.push(value as u8);
+                heap = rest;
+                break;
+            }
+            rank -= arrangements(rest);
+        }
+    }
+    coins
+}
+
+/// Steps to the first arrangement that differs within the first `stem` coins, if there is one.
+#[inline]
+fn next_stem(coins: &mut [u8], stem: usize) -> bool {
+    // The coins after the stem are in rising order, so reversed they are its last arrangement.
+    coins[stem..].reverse();
+    let Some(pivot) = coins.windows(2).rposition(|pair| pair[0] < pair[1]) else { return false };
+    let larger = coins.iter().rposition(|&coin| coin > coins[pivot]).unwrap_or(pivot);
+    coins.swap(pivot, larger);
+    coins[pivot + 1..].reverse();
+    true
 }

@@ -55,11 +55,6 @@ impl<'a> Walkthrough<'a> {
         self.steps.iter().filter(|step| step.string.discovery().is_some())
     }
 
-    /// The moves, in the order of play.
-    pub fn line(&self) -> Vec<Take> {
-        self.steps.iter().rev().map(|step| step.take).collect()
-    }
-
     /// The hardest step, and then all the steps together.
     fn burden(&self) -> (Option<Difficulty>, u32) {
         let difficulties = self.steps.iter().map(|step| step.string.difficulty);

@@ -8,14 +8,8 @@ use super::structure::{Coin, Structure};
 use crate::census::SIDE;
 use crate::census::sliced::{Equations, restore_pairs};
 
-/// What a case has on one cell.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Place {
-    Three,
-    Five,
-    /// The free cells are numbered from zero.
-    Free(usize),
-}
+/// What a case has on one cell. The free cells are numbered from zero.
+pub(super) type Place = Coin<usize>;
 
 /// A line, and the first cell of a string in it.
 type StringStart = (usize, usize);
@@ -110,7 +104,7 @@ fn told_apart(needs: u64) -> u64 {
 }
 
 /// Gives the bits that a lane needs for a triple to hold these coins, unless no lane will do.
-fn needs(triple: &[Place], coins: &[Coin; 3]) -> Option<u64> {
+fn needs(triple: &[Place], coins: &[Coin<Field>; 3]) -> Option<u64> {
     let need = |(&place, &coin)| match (place, coin) {
         (Place::Three, Coin::Three) | (Place::Five, Coin::Five) => Some(0),
         (Place::Free(cell), Coin::Free(field)) => Some(1 << field.bit(cell)),

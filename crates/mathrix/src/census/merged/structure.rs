@@ -4,15 +4,15 @@ use super::lane::Field;
 use crate::VALUES;
 use crate::census::signature::coins;
 
-/// What a cell of a triple holds.
+/// What a cell holds: a 3, a 5, or a coin of a free cell. In a triple, that is known by its field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Coin {
+pub(super) enum Coin<T> {
     Three,
     Five,
-    Free(Field),
+    Free(T),
 }
 
-impl Coin {
+impl Coin<Field> {
     fn of(value: u8) -> Self {
         match value {
             0 | 1 => Self::Free(Field::Low),
@@ -36,7 +36,7 @@ pub(super) struct Structure {
     /// Two coins of one kind always make an equation. This says whether two of different kinds do.
     pub unlike_pairs_work: bool,
     /// A triple is an equation unless it fits one of these.
-    pub refused_triples: Vec<[Coin; 3]>,
+    pub refused_triples: Vec<[Coin<Field>; 3]>,
 }
 
 impl Structure {
@@ -57,7 +57,7 @@ impl Structure {
             return None;
         }
 
-        let judged: Vec<([Coin; 3], bool)> = strings(3)
+        let judged: Vec<([Coin<Field>; 3], bool)> = strings(3)
             .map(|triple| ([0, 1, 2].map(|place| Coin::of(triple[place])), is_equation(&triple)))
             .collect();
         let mut refused_triples = Vec::new();
