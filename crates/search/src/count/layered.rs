@@ -52,7 +52,7 @@ impl Job for LayeredCount<'_> {
     }
 
     fn begin(&self) -> LayeredPlan {
-        LayeredPlan::new(self.wanted.backward_sweep)
+        LayeredPlan { backward_sweep: self.wanted.backward_sweep, ..LayeredPlan::default() }
     }
 
     fn stage(&self, plan: &LayeredPlan, capacity: Capacity) -> Option<Stage> {

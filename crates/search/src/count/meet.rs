@@ -141,18 +141,14 @@ impl<'g> MeetInTheMiddle<'g> {
     fn join<V: Value>(&self, task: &Task, layer: u8, context: &Context) -> Result<Report> {
         let mut report = Report::default();
         let total = &mut report.counted.solutions;
-        task.source(&self.count, context).look_up::<V>(
-            RecordKind::Ways(layer),
-            layer,
-            |found| {
-                for &(from_start, to_goal) in found {
-                    let product = from_start.into().checked_mul(to_goal.into());
-                    *total =
-                        product.and_then(|p| p.checked_add(*total)).ok_or(CountError::Overflow)?;
-                }
-                Ok(())
-            },
-        )?;
+        let source = task.source(&self.count, context);
+        source.look_up::<V>(RecordKind::Ways(layer), layer, |found| {
+            for &(from_start, to_goal) in found {
+                let product = from_start.into().checked_mul(to_goal.into());
+                *total = product.and_then(|p| p.checked_add(*total)).ok_or(CountError::Overflow)?;
+            }
+            Ok(())
+        })?;
         Ok(report)
     }
 }

@@ -49,7 +49,7 @@ pub enum Phase {
 /// The saved state of a layered count.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct LayeredPlan {
-    backward_sweep: bool,
+    pub(super) backward_sweep: bool,
     pub(super) phase: Phase,
     pub(super) runs: Vec<(RecordKind, Run)>,
     pub(super) layers: Vec<LayerTotals>,
@@ -61,10 +61,6 @@ pub struct LayeredPlan {
 }
 
 impl LayeredPlan {
-    pub(super) fn new(backward_sweep: bool) -> Self {
-        Self { backward_sweep, ..Self::default() }
-    }
-
     /// Gives the solutions that the forward sweep has found, with no need of the store.
     pub fn solutions(&self) -> Result<u128, CountError> {
         sum(self.layers.iter().map(|layer| layer.solutions))

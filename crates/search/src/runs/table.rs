@@ -8,8 +8,7 @@ use hiptrix_core::simd::{Simd, u8x64, u64x4};
 use hiptrix_core::{Kernel, in_fours, ones, vectorised};
 use hiptrix_exec::{Result, prefetch};
 
-use super::batch::CAPACITY;
-use super::part::Part;
+use super::batch::{CAPACITY, Part};
 use super::{Reader, Value};
 use crate::CountError;
 

@@ -12,10 +12,6 @@ pub(crate) trait Value:
 
     /// Adds `value` to the one of `four` whose word in `slot` is all ones, if any, and says whether that overflowed.
     fn add_in_slot<S: Simd>(simd: S, four: &mut [Self; 4], slot: u64x4<S>, value: Self) -> bool;
-
-    fn bits(self) -> u32 {
-        u128::BITS - self.into().leading_zeros()
-    }
 }
 
 impl Value for u64 {

@@ -67,7 +67,8 @@ impl<'a> Writer<'a> {
 
     /// Makes records wide enough for all of these values.
     pub fn allow<V: Value>(&mut self, values: &[V]) -> Result<()> {
-        self.allow_values_of(values.iter().fold(V::default(), |all, &value| all | value).bits())
+        let all: u128 = values.iter().fold(V::default(), |all, &value| all | value).into();
+        self.allow_values_of(u128::BITS - all.leading_zeros())
     }
 
     /// Adds records, each given as its output, hash and value.
