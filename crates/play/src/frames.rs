@@ -1,7 +1,7 @@
 //! A line of any game as a series of pictures, for whoever draws them.
 
-use hiptrix_core::Playable;
-use hiptrix_notation::{Cell, Grid};
+use hiptrix_core::{Effect, Playable};
+use hiptrix_notation::Grid;
 
 use crate::{Error, Fault};
 
@@ -21,12 +21,8 @@ pub struct Frame {
     /// The move, or at the end of the line how the game stands.
     pub caption: String,
     pub cells: Grid<Symbol>,
-    /// A piece goes from the first cell to the second.
-    pub step: Option<(Cell, Cell)>,
-    /// These cells allow a move in which no piece steps. They are in the order of its equation.
-    pub string: Vec<Cell>,
-    pub removed: Vec<Cell>,
-    pub squares: Vec<[Cell; 4]>,
+    /// It is empty at the end of the line.
+    pub effect: Effect,
 }
 
 pub(crate) fn of_line<G: Playable>(game: &G, moves: &str) -> Result<Vec<Frame>, Error> {
@@ -38,42 +34,19 @@ pub(crate) fn of_line<G: Playable>(game: &G, moves: &str) -> Result<Vec<Frame>, 
             Error::IllegalMove(Fault { move_number, notation, reason: reason.to_string() }.into())
         })?;
         let (caption, effect) = game.as_written(&ply, &written);
-        let cells = symbols(&game.text(position));
-        let is_filled = |&(cell, symbol): &(Cell, Symbol)| {
-            symbol != Symbol::Empty && cells.get(cell) == Some(Symbol::Empty)
-        };
-        let arrival = symbols(&game.text(ply.after)).cells().find(is_filled);
-        let step = arrival.map(|(to, _)| (effect.focus[0], to));
-        frames.push(Frame {
-            caption,
-            cells,
-            step,
-            string: if step.is_none() { effect.focus } else { Vec::new() },
-            removed: effect.removed,
-            squares: effect.squares,
-        });
+        frames.push(Frame { caption, cells: symbols(game, position), effect });
         position = ply.after;
     }
-    frames.push(Frame {
-        caption: if game.meets_goal(position) { "Solved" } else { "No move is left" }.to_owned(),
-        cells: symbols(&game.text(position)),
-        step: None,
-        string: Vec::new(),
-        removed: Vec::new(),
-        squares: Vec::new(),
-    });
+    let caption = if game.meets_goal(position) { "Solved" } else { "No move is left" }.to_owned();
+    frames.push(Frame { caption, cells: symbols(game, position), effect: Effect::default() });
     Ok(frames)
 }
 
-/// Takes a position as [`Playable::text`] writes it.
-fn symbols(text: &str) -> Grid<Symbol> {
-    let ranks: Vec<Vec<char>> = text.rsplit('/').map(|row| row.chars().collect()).collect();
-    Grid::from_fn(ranks.len() as u8, ranks[0].len() as u8, |cell| {
-        match ranks[usize::from(cell.rank)][usize::from(cell.file)] {
-            '#' => Symbol::OffBoard,
-            '.' => Symbol::Empty,
-            'x' => Symbol::Piece,
-            sign => Symbol::Faced(sign),
-        }
+fn symbols<G: Playable>(game: &G, position: G::Position) -> Grid<Symbol> {
+    game.symbols(position).map(|_, symbol| match symbol {
+        '#' => Symbol::OffBoard,
+        '.' => Symbol::Empty,
+        'x' => Symbol::Piece,
+        sign => Symbol::Faced(sign),
     })
 }

@@ -16,7 +16,7 @@ const MOST_PANELS_ACROSS: usize = 5;
 
 /// Numbers the frame's move. The end of a line has no number.
 pub fn caption(index: usize, frame: &Frame) -> String {
-    if frame.removed.is_empty() {
+    if frame.effect.removed.is_empty() {
         frame.caption.clone()
     } else {
         format!("{}. {}", index + 1, frame.caption)

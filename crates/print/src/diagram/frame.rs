@@ -1,6 +1,6 @@
 //! One move, drawn on the board before it. The marks differ in form too, so they survive a photocopier.
 
-use hiptrix_notation::Cell;
+use hiptrix_notation::{Cell, Step};
 use hiptrix_play::{Frame, Symbol};
 
 use super::board::{BoardFigure, PIECE_RADIUS, PLAIN};
@@ -15,19 +15,22 @@ const OFF_BOARD: Colour = Colour(0xdddddd);
 const BYSTANDER: Colour = Colour(0xb0b0b0);
 
 pub fn draw(shapes: &mut Vec<Shape>, board: BoardFigure, frame: &Frame) {
-    let off_board = frame.cells.cells().filter(|&(_, symbol)| symbol == Symbol::OffBoard);
+    let Frame { cells, effect, .. } = frame;
+    let off_board = cells.cells().filter(|&(_, symbol)| symbol == Symbol::OffBoard);
     shapes.extend(off_board.map(|(cell, _)| board.tile(cell, OFF_BOARD)));
-    shapes.extend(frame.string.iter().map(|&cell| board.tile(cell, STRING)));
+    if effect.step.is_none() {
+        shapes.extend(effect.focus.iter().map(|&cell| board.tile(cell, STRING)));
+    }
     let squares = |paint| {
         let outline = |corners: &[Cell; 4]| corners.map(|corner| board.centre(corner)).to_vec();
-        frame.squares.iter().map(move |corners| Shape::Polygons(vec![outline(corners)], paint))
+        effect.squares.iter().map(move |corners| Shape::Polygons(vec![outline(corners)], paint))
     };
     shapes.extend(squares(Paint::fill(INSIDE_SQUARE)));
     board.draw_grid(shapes, &PLAIN);
     shapes.extend(squares(Paint::stroke(SQUARE, 0.08 * board.cell)));
 
-    for (cell, symbol) in frame.cells.cells() {
-        let is_removed = frame.removed.contains(&cell);
+    for (cell, symbol) in cells.cells() {
+        let is_removed = effect.removed.contains(&cell);
         match symbol {
             Symbol::Piece if is_removed => draw_captured(shapes, board, cell),
             Symbol::Piece if is_bystander(frame, cell) => {
@@ -43,7 +46,7 @@ pub fn draw(shapes: &mut Vec<Shape>, board: BoardFigure, frame: &Frame) {
             Symbol::OffBoard | Symbol::Empty => {}
         }
     }
-    if let Some((from, to)) = frame.step {
+    if let Some(Step { from, to }) = effect.step {
         let ring = Paint::fill(WHITE).outlined(STEP, 0.08 * board.cell);
         shapes.push(board.disc(to, PIECE_RADIUS, ring));
         shapes.extend(arrow(board.centre(from), board.centre(to), board.cell));
@@ -51,9 +54,9 @@ pub fn draw(shapes: &mut Vec<Shape>, board: BoardFigure, frame: &Frame) {
 }
 
 /// A piece that has no part in a square is faded, so that the square stands out.
-fn is_bystander(frame: &Frame, cell: Cell) -> bool {
-    let is_moving = frame.step.is_some_and(|(from, _)| from == cell);
-    !frame.squares.is_empty() && !is_moving && !frame.squares.as_flattened().contains(&cell)
+fn is_bystander(Frame { effect, .. }: &Frame, cell: Cell) -> bool {
+    let is_moving = effect.step.is_some_and(|step| step.from == cell);
+    !effect.squares.is_empty() && !is_moving && !effect.squares.as_flattened().contains(&cell)
 }
 
 fn draw_captured(shapes: &mut Vec<Shape>, board: BoardFigure, cell: Cell) {

@@ -1,5 +1,6 @@
 //! An answer of Hip: a small board for each move, with its squares and its captures.
 
+use hiptrix_notation::{Cell, Step};
 use hiptrix_play::Frame;
 
 use super::PADDING;
@@ -41,8 +42,8 @@ pub fn rows(mut frames: Vec<Frame>, line: &[String], width: f32) -> Vec<Block> {
             let second_line = first_line + 9.0;
             let caption = figure::caption(index, frame);
             row.shapes.push(MOVE.write_within(&caption, (left, first_line), panel_width));
-            if !frame.removed.is_empty() {
-                let cells: Vec<String> = frame.removed.iter().map(ToString::to_string).collect();
+            if !frame.effect.removed.is_empty() {
+                let cells = Vec::from_iter(frame.effect.removed.iter().map(Cell::to_string));
                 let captures = format!("takes {}", cells.join(", "));
                 row.shapes.push(CAPTURES.write_within(&captures, (left, second_line), panel_width));
             }
@@ -55,7 +56,7 @@ pub fn rows(mut frames: Vec<Frame>, line: &[String], width: f32) -> Vec<Block> {
 
 /// An editor may have put a dash or an arrow between the two cells, in place of the hyphen.
 fn keep_dash(frame: &mut Frame, line: &[String]) {
-    let Some((from, to)) = frame.step else { return };
+    let Some(Step { from, to }) = frame.effect.step else { return };
     let between = |typed: &String| {
         let between =
             typed.trim().strip_prefix(&from.to_string())?.strip_suffix(&to.to_string())?;

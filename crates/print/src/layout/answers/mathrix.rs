@@ -30,7 +30,7 @@ pub fn rows(start: &Start, frames: &[Frame], width: f32) -> Vec<Block> {
     let last_coins = end.cells.cells().filter(|&(_, symbol)| symbol != Symbol::Empty);
     shapes.extend(last_coins.map(|(cell, _)| board.disc(cell, 0.39, Paint::stroke(STEP, 2.4))));
     for (frame, number) in moves.iter().zip(1..) {
-        shapes.extend(badge(board, frame.removed[0], number));
+        shapes.extend(badge(board, frame.effect.removed[0], number));
     }
 
     let left = board.grid.right() + GAP;
@@ -59,7 +59,7 @@ fn badge(board: BoardFigure, cell: Cell, number: usize) -> [Shape; 2] {
 fn list(moves: &[Frame], first_number: usize, span: Range<f32>, least_height: f32) -> Block {
     let entry = |frame: &Frame| {
         let notation = Vec::from_iter(frame.caption.split_whitespace()).join(" ").replace('-', "−");
-        (notation, Vec::from_iter(frame.string.iter().map(Cell::to_string)).join(" "))
+        (notation, Vec::from_iter(frame.effect.focus.iter().map(Cell::to_string)).join(" "))
     };
     let entries = Vec::from_iter(moves.iter().map(entry));
     let width = span.end - span.start;

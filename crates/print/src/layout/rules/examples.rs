@@ -30,10 +30,12 @@ pub fn whole_game(start: &Start) -> Vec<Frame> {
     match start {
         Start::Hip(_) => {
             let frames = tilted_square();
-            let bare = Frame { removed: Vec::new(), squares: Vec::new(), ..frames[0].clone() };
+            let still = Frame { effect: Default::default(), ..frames[0].clone() };
+            let mut stepping = still.clone();
+            stepping.effect.step = frames[0].effect.step;
             vec![
-                captioned(&Frame { step: None, ..bare.clone() }, "Here are four pieces."),
-                captioned(&bare, "One steps from d4 to c4."),
+                captioned(&still, "Here are four pieces."),
+                captioned(&stepping, "One steps from d4 to c4."),
                 captioned(&frames[0], "That makes a tilted square, which takes b1."),
                 captioned(&frames[1], "Three are left: you have won."),
             ]
