@@ -11,7 +11,6 @@
 mod chart;
 mod diagram;
 mod drawing;
-mod error;
 mod format;
 mod layout;
 
@@ -20,11 +19,10 @@ use jiff::civil::Date;
 
 pub use crate::chart::{deals_svg, layers_svg};
 use crate::diagram::code::LONGEST_ADDRESS;
-use crate::diagram::{board, figure};
+use crate::diagram::{board, frame};
 use crate::drawing::{Drawing, Font};
-pub use crate::error::Error;
 use crate::format::{pdf, png, svg};
-use crate::layout::{booklet, game_names, image, worksheet};
+use crate::layout::{booklet, game_names, worksheet};
 
 /// A page has places for up to this many puzzles.
 pub const MOST_PER_PAGE: u8 = 6;
@@ -68,6 +66,17 @@ pub enum Layout {
     Booklet,
 }
 
+/// Why some puzzles cannot be printed. What was given is always to blame.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("cannot print {words:?}: the font has no {missing:?} (U+{:04X})", u32::from(*missing))]
+    MissingCharacter { words: String, missing: char },
+    #[error("{0} is too long for a QR code: the limit is {LONGEST_ADDRESS} characters")]
+    LinkTooLong(String),
+    #[error("cannot draw the answer of {start}: {cause}")]
+    BadLine { start: Start, cause: hiptrix_play::Error },
+}
+
 /// Pages that are ready to be written in any format.
 pub struct Document {
     title: String,
@@ -87,22 +96,6 @@ impl Document {
             Layout::Booklet => booklet::document(title, items, design)?,
         };
         document.if_printable()
-    }
-
-    /// An item's board, and nothing else but its QR code.
-    pub fn board(item: &Item) -> Result<Self, Error> {
-        check_link(item)?;
-        Self::single(item, image::board(item))
-    }
-
-    /// An item's answer, and nothing else.
-    pub fn answer(item: &Item) -> Result<Self, Error> {
-        Self::single(item, image::answer(item)?)
-    }
-
-    fn single(item: &Item, page: Drawing) -> Result<Self, Error> {
-        let title = item.start.game_name().to_owned();
-        Self { title, pages: vec![page], thinned: false }.if_printable()
     }
 
     fn if_printable(self) -> Result<Self, Error> {
@@ -165,5 +158,5 @@ pub fn board_png(start: &Start) -> Vec<u8> {
 
 /// A standalone figure of a line, with a small board for each frame.
 pub fn line_svg(title: &str, frames: &[Frame]) -> String {
-    svg::image(title, &figure::drawing(frames))
+    svg::image(title, &frame::figure(frames))
 }

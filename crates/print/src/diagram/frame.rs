@@ -1,10 +1,10 @@
-//! One move, drawn on the board before it. The marks differ in form too, so they survive a photocopier.
+//! Moves, each drawn on the board before it. The marks differ in form too, so they survive a photocopier.
 
 use hiptrix_notation::{Cell, Step};
 use hiptrix_play::{Frame, Symbol};
 
-use super::board::{BoardFigure, PIECE_RADIUS, PLAIN};
-use crate::drawing::{BLUE, Colour, GREEN, ORANGE, Paint, Point, Shape, WHITE};
+use super::board::{BoardFigure, PIECE_RADIUS, PLAIN, extent};
+use crate::drawing::{BLUE, Colour, Drawing, GREEN, ORANGE, Paint, Point, Shape, Style, WHITE};
 
 pub const SQUARE: Colour = BLUE;
 pub const STEP: Colour = GREEN;
@@ -13,6 +13,45 @@ const INSIDE_SQUARE: Colour = Colour(0xe3f1fb);
 const STRING: Colour = Colour(0xbfe1f6);
 const OFF_BOARD: Colour = Colour(0xdddddd);
 const BYSTANDER: Colour = Colour(0xb0b0b0);
+
+const CELL: f32 = 28.0;
+const GAP: f32 = 14.0;
+const CAPTION: Style = Style::bold(13.0);
+const CAPTION_HEIGHT: f32 = 20.0;
+/// A narrow board still needs this much room for its caption.
+const LEAST_PANEL_WIDTH: f32 = 110.0;
+const MOST_PANELS_ACROSS: usize = 5;
+
+/// Numbers the frame's move. The end of a line has no number.
+pub fn caption(index: usize, frame: &Frame) -> String {
+    if frame.effect.removed.is_empty() {
+        frame.caption.clone()
+    } else {
+        format!("{}. {}", index + 1, frame.caption)
+    }
+}
+
+/// Draws a line of play, with a small board for each frame. There must be at least one.
+pub fn figure(frames: &[Frame]) -> Drawing {
+    let size = frames[0].cells.size();
+    let (columns, rows) = extent(size);
+    let width = (columns * CELL).max(LEAST_PANEL_WIDTH);
+    let height = CAPTION_HEIGHT + rows * CELL;
+    let down = frames.len().div_ceil(MOST_PANELS_ACROSS);
+    let across = frames.len().div_ceil(down);
+    let mut shapes = Vec::new();
+    for (index, frame) in frames.iter().enumerate() {
+        let left = GAP + (index % across) as f32 * (width + GAP);
+        let top = GAP + (index / across) as f32 * (height + GAP);
+        let board = BoardFigure::labelled(size, (left, top + CAPTION_HEIGHT), CELL);
+        let at = (board.grid.left, top + CAPTION.size);
+        shapes.push(CAPTION.write_within(&caption(index, frame), at, left + width - at.0));
+        board.draw_labels(&mut shapes, &PLAIN);
+        draw(&mut shapes, board, frame);
+    }
+    let whole = (GAP + across as f32 * (width + GAP), GAP + down as f32 * (height + GAP));
+    Drawing::new(whole, shapes)
+}
 
 pub fn draw(shapes: &mut Vec<Shape>, board: BoardFigure, frame: &Frame) {
     let Frame { cells, effect, .. } = frame;

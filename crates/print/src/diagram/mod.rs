@@ -2,5 +2,4 @@
 
 pub mod board;
 pub mod code;
-pub mod figure;
 pub mod frame;

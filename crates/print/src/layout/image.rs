@@ -4,25 +4,36 @@ use super::answers;
 use crate::diagram::board::picture;
 use crate::diagram::code::{QUIET_ZONE, QrCode};
 use crate::drawing::{Block, Drawing, Shape, WHITE};
-use crate::{Error, Item};
+use crate::{Document, Error, Item, check_link};
 
 /// A cell is a centimetre wide.
 const CELL: f32 = 28.35;
 const WIDEST_ANSWER: f32 = 500.0;
 const BORDER: f32 = 8.0;
 
-pub fn board(item: &Item) -> Drawing {
-    let mut image = Drawing { background: WHITE, ..picture(&item.start, CELL) };
-    if let Some(code) = item.link.as_deref().map(QrCode::new) {
-        image.height = image.height.max(code.side() + 2.0 * QUIET_ZONE);
-        image.shapes.extend(code.draw((image.width, (image.height - code.side()) / 2.0)));
-        image.width += code.clearance();
+impl Document {
+    /// An item's board, and nothing else but its QR code.
+    pub fn board(item: &Item) -> Result<Self, Error> {
+        check_link(item)?;
+        let mut image = Drawing { background: WHITE, ..picture(&item.start, CELL) };
+        if let Some(code) = item.link.as_deref().map(QrCode::new) {
+            image.height = image.height.max(code.side() + 2.0 * QUIET_ZONE);
+            image.shapes.extend(code.draw((image.width, (image.height - code.side()) / 2.0)));
+            image.width += code.clearance();
+        }
+        Self::single(item, image)
     }
-    image
-}
 
-pub fn answer(item: &Item) -> Result<Drawing, Error> {
-    let answer = Block::from_iter(answers::rows(item, WIDEST_ANSWER)?);
-    let width = answer.shapes.iter().map(Shape::right).fold(0.0, f32::max) + 2.0 * BORDER;
-    Ok(Drawing::new((width, answer.height + BORDER), answer.at((BORDER, BORDER)).collect()))
+    /// An item's answer, and nothing else.
+    pub fn answer(item: &Item) -> Result<Self, Error> {
+        let answer = Block::from_iter(answers::rows(item, WIDEST_ANSWER)?);
+        let width = answer.shapes.iter().map(Shape::right).fold(0.0, f32::max) + 2.0 * BORDER;
+        let size = (width, answer.height + BORDER);
+        Self::single(item, Drawing::new(size, answer.at((BORDER, BORDER)).collect()))
+    }
+
+    fn single(item: &Item, page: Drawing) -> Result<Self, Error> {
+        let title = item.start.game_name().to_owned();
+        Self { title, pages: vec![page], thinned: false }.if_printable()
+    }
 }

@@ -5,7 +5,7 @@ pub mod booklet;
 mod card;
 mod cover;
 mod heading;
-pub mod image;
+mod image;
 mod puzzles;
 mod rules;
 mod sheet;

@@ -5,7 +5,7 @@ use hiptrix_play::Frame;
 
 use super::PADDING;
 use crate::diagram::board::BoardFigure;
-use crate::diagram::{figure, frame};
+use crate::diagram::frame;
 use crate::drawing::{Block, DARK_GREY, Style};
 
 pub const LEGEND: &str = "the arrow is the step, and each square takes the piece that is crossed out. \
@@ -40,7 +40,7 @@ pub fn rows(mut frames: Vec<Frame>, line: &[String], width: f32) -> Vec<Block> {
             frame::draw(&mut row.shapes, board, frame);
             let first_line = board.grid.bottom() + 10.0;
             let second_line = first_line + 9.0;
-            let caption = figure::caption(index, frame);
+            let caption = frame::caption(index, frame);
             row.shapes.push(MOVE.write_within(&caption, (left, first_line), panel_width));
             if !frame.effect.removed.is_empty() {
                 let cells = Vec::from_iter(frame.effect.removed.iter().map(Cell::to_string));
