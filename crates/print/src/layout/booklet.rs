@@ -8,7 +8,7 @@ use crate::drawing::{Block, Paint, Shape, Style};
 use crate::{Design, Document, Error, Item};
 
 pub fn document(title: String, items: &[Item], design: &Design) -> Result<Document, Error> {
-    let sheet = Sheet::of(design);
+    let sheet = Sheet::new(design.paper, design.per_page);
     let width = sheet.inside().width;
     let room = sheet.room(&header("", width));
 

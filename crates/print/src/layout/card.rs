@@ -1,6 +1,5 @@
 //! One puzzle, with numbered lines for its moves. It never reads an item's answer.
 
-use hiptrix_notation::Size;
 use hiptrix_play::Start;
 
 use super::heading;
@@ -24,9 +23,11 @@ const NUMBER: Style = Style::regular(7.5).coloured(DARK_GREY).anchored(Anchor::E
 const NUMBER_WIDTH: f32 = 11.0;
 
 /// What a card has to hold.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Needs {
-    size: Size,
+    /// The width and the height of the board with its labels, in cells.
+    across: f32,
+    down: f32,
     lines: usize,
     /// A move can be written comfortably on a line this long.
     line_width: f32,
@@ -35,24 +36,20 @@ pub struct Needs {
 }
 
 impl Needs {
-    pub fn of(item: &Item) -> Self {
+    /// Gives what a card must hold to suit this puzzle too.
+    pub fn covering(self, item: &Item) -> Self {
+        let (across, down) = extent(size_of(&item.start));
         let line_width = match item.start {
             Start::Hip(_) => 62.0,
             Start::Mathrix(..) => 105.0,
         };
         let corner = item.link.as_deref().map_or(0.0, |link| QrCode::new(link).clearance());
-        Self { size: size_of(&item.start), lines: item.start.most_moves(), line_width, corner }
-    }
-
-    /// Gives what a card must hold to suit both puzzles.
-    pub fn covering(self, other: Self) -> Self {
-        let rows = self.size.rows.max(other.size.rows);
-        let columns = self.size.columns.max(other.size.columns);
         Self {
-            size: Size { rows, columns },
-            lines: self.lines.max(other.lines),
-            line_width: self.line_width.max(other.line_width),
-            corner: self.corner.max(other.corner),
+            across: self.across.max(across),
+            down: self.down.max(down),
+            lines: self.lines.max(item.start.most_moves()),
+            line_width: self.line_width.max(line_width),
+            corner: self.corner.max(corner),
         }
     }
 }
@@ -82,7 +79,7 @@ impl Card {
     }
 
     fn lines_beside(needs: Needs, room: Area, columns: usize) -> Self {
-        let (across, down) = extent(needs.size);
+        let Needs { across, down, .. } = needs;
         let lines_in_column = needs.lines.div_ceil(columns).max(1);
         let lines = room.below(room.top.max(needs.corner));
         let lines_width = columns as f32 * needs.line_width;
@@ -100,7 +97,7 @@ impl Card {
     }
 
     fn lines_below(needs: Needs, room: Area, columns: usize) -> Self {
-        let (across, down) = extent(needs.size);
+        let Needs { across, down, .. } = needs;
         let lines_in_column = needs.lines.div_ceil(columns).max(1);
         let lines_height = lines_in_column as f32 * PITCH;
         let board_width = room.width - needs.corner;

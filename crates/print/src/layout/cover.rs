@@ -13,7 +13,7 @@ const MOST_TITLE_LINES: usize = 3;
 
 /// `contents` has the name and the first page of each section.
 pub fn drawing(title: &str, items: &[Item], contents: &[(&str, usize)], paper: Paper) -> Drawing {
-    let sheet = Sheet::zoomed(paper, 1.0);
+    let sheet = Sheet::new(paper, None);
     let inside = sheet.inside();
     let band = Area { height: 255.0, ..inside };
     let panel = Area { height: inside.height - band.height - 105.0, ..inside.below(band.bottom()) };

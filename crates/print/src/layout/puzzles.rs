@@ -1,6 +1,6 @@
 //! Deals the puzzles' cards onto pages.
 
-use hiptrix_play::{GameKind, Start};
+use hiptrix_play::Start;
 
 use super::card::{Card, Needs};
 use crate::Item;
@@ -46,45 +46,27 @@ impl<'a> Puzzles<'a> {
         loop {
             let here = &rest[..count.min(rest.len())];
             let mut page = preface(here);
-            let places = Places::new(count, width, height - page.height);
-            let cards: Vec<Card> =
-                here.iter().map(|item| places.card(item.start.game(), here)).collect();
+            let columns = if count < 4 { 1 } else { 2 };
+            let card_width = (width + GUTTER) / columns as f32 - GUTTER;
+            let card_height = (height - page.height) / count.div_ceil(columns) as f32 - SPACING;
+            // A page's puzzles of one game are divided alike, so that their boards line up.
+            let cards = Vec::from_iter(here.iter().map(|item| {
+                let alike = here.iter().filter(|other| other.start.game() == item.start.game());
+                Card::best(alike.fold(Needs::default(), Needs::covering), card_width, card_height)
+            }));
             if count > 1 && !cards.iter().all(Card::is_legible) {
                 count -= 1;
                 continue;
             }
             for (place, (item, card)) in here.iter().zip(cards).enumerate() {
                 let card = card.draw(self.dealt + place + 1, item, self.palette);
-                let left = (place % places.columns) as f32 * (places.width + GUTTER);
-                let top = (place / places.columns) as f32 * (places.height + SPACING) + SPACING;
+                let left = (place % columns) as f32 * (card_width + GUTTER);
+                let top = (place / columns) as f32 * (card_height + SPACING) + SPACING;
                 page.shapes.extend(card.at((left, page.height + top)));
             }
             self.thinned |= here.len() < self.per_page.min(rest.len());
             self.dealt += here.len();
             return Some((here, Block { height, ..page }));
         }
-    }
-}
-
-/// The places on a page, which are all of one size.
-struct Places {
-    columns: usize,
-    width: f32,
-    height: f32,
-}
-
-impl Places {
-    fn new(count: usize, page_width: f32, page_height: f32) -> Self {
-        let columns = if count < 4 { 1 } else { 2 };
-        let width = (page_width + GUTTER) / columns as f32 - GUTTER;
-        let height = page_height / count.div_ceil(columns) as f32 - SPACING;
-        Self { columns, width, height }
-    }
-
-    /// A page's puzzles of one game are divided alike, so that their boards line up.
-    fn card(&self, game: GameKind, page: &[Item]) -> Card {
-        let alike = page.iter().filter(|item| item.start.game() == game);
-        let needs = alike.map(Needs::of).reduce(Needs::covering).expect("the game is on the page");
-        Card::best(needs, self.width, self.height)
     }
 }

@@ -4,7 +4,7 @@ use hiptrix_play::Start;
 
 use super::first_starts;
 use crate::drawing::{Anchor, Area, Block, DARK_GREY, Drawing, Shape, Style};
-use crate::{Design, Item, Paper};
+use crate::{Item, Paper};
 
 /// The margin is in points on the paper, so large print does not widen it.
 const MARGIN: f32 = 40.0;
@@ -20,16 +20,12 @@ pub struct Sheet {
 
 impl Sheet {
     /// Large print is the usual layout on a smaller page, enlarged to fill the paper.
-    pub fn of(design: &Design) -> Self {
-        let zoom = match design.per_page {
+    pub fn new(paper: Paper, per_page: Option<u8>) -> Self {
+        let zoom = match per_page {
             Some(1) => 1.4,
             Some(2) => 1.12,
             _ => 1.0,
         };
-        Self::zoomed(design.paper, zoom)
-    }
-
-    pub fn zoomed(paper: Paper, zoom: f32) -> Self {
         let (width, height) = match paper {
             Paper::A4 => (595.28, 841.89),
             Paper::Letter => (612.0, 792.0),

@@ -20,7 +20,7 @@ const MOST_FOR_RULES: f32 = 0.28;
 
 /// A game's rules stand in full on the first page that has it, and in brief on each later one.
 pub fn puzzles(title: String, items: &[Item], design: &Design) -> Document {
-    let sheet = Sheet::of(design);
+    let sheet = Sheet::new(design.paper, design.per_page);
     let width = sheet.inside().width;
     let header = underlined(title_and_name(&title, width), width);
     let mut puzzles = Puzzles::new(items, design.per_page, &PLAIN);
@@ -56,7 +56,7 @@ pub fn puzzles(title: String, items: &[Item], design: &Design) -> Document {
 }
 
 pub fn answer_key(title: &str, items: &[Item], design: &Design) -> Result<Document, Error> {
-    let sheet = Sheet::of(design);
+    let sheet = Sheet::new(design.paper, design.per_page);
     let width = sheet.inside().width;
     let title = format!("{title}: answers");
     let header = underlined(title_alone(&title, width), width);

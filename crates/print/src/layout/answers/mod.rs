@@ -48,12 +48,8 @@ pub fn rows(item: &Item, width: f32) -> Result<Vec<Block>, Error> {
 
 fn legend(items: &[Item], width: f32) -> Block {
     let mut legend = Block::default();
-    legend.paragraph(
-        NOTE,
-        "A puzzle may have many answers. Any that keeps the rules is right.",
-        0.0,
-        width,
-    );
+    let caution = "A puzzle may have many answers. Any that keeps the rules is right.";
+    legend.paragraph(NOTE, caution, 0.0, width);
     for start in first_starts(items) {
         let how_to_read = match start {
             Start::Hip(_) => hip::LEGEND,
