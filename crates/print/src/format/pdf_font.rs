@@ -31,13 +31,9 @@ impl PdfFont {
     }
 
     pub fn name(&self) -> Name<'static> {
-        Name(self.postscript_name().as_bytes())
-    }
-
-    fn postscript_name(&self) -> &'static str {
         match self.font {
-            Font::Regular => "DejaVuSansCondensed",
-            Font::Bold => "DejaVuSansCondensed-Bold",
+            Font::Regular => Name(b"DejaVuSansCondensed"),
+            Font::Bold => Name(b"DejaVuSansCondensed-Bold"),
         }
     }
 
@@ -84,8 +80,8 @@ impl PdfFont {
             }
         }
         let subset = subsetter::subset(self.font.file(), 0, &kept).expect("the font is valid");
-        let name = format!("{}+{}", tag_of(&subset), self.postscript_name());
-        let name = Name(name.as_bytes());
+        let name = [tag_of(&subset).as_bytes(), b"+", self.name().0].concat();
+        let name = Name(&name);
 
         let [descendant, descriptor, file, to_glyph, to_unicode] = [(); 5].map(|()| next.bump());
         pdf.stream(file, &deflated(&subset))

@@ -52,11 +52,8 @@ fn encode(pixels: &Pixmap) -> Result<Vec<u8>, png::EncodingError> {
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, pixels.width(), pixels.height());
     let density = (PIXELS_PER_INCH / METRES_PER_INCH).round() as u32;
-    encoder.set_pixel_dims(Some(png::PixelDimensions {
-        xppu: density,
-        yppu: density,
-        unit: png::Unit::Meter,
-    }));
+    let resolution = png::PixelDimensions { xppu: density, yppu: density, unit: png::Unit::Meter };
+    encoder.set_pixel_dims(Some(resolution));
     encoder.set_color(png::ColorType::Rgba);
     encoder.write_header()?.write_image_data(pixels.data())?;
     Ok(file)

@@ -4,7 +4,7 @@
 //! glyph that it uses, and the words lie over their outlines, invisibly, to be found and copied.
 
 use std::collections::BTreeSet;
-use std::fmt::{self, Display, Formatter};
+use std::fmt::{self, Display, Formatter, Write};
 
 use tiny_skia::{Path, PathSegment};
 
@@ -13,45 +13,35 @@ use crate::drawing::{Area, Colour, Drawing, Glyph, Paint, Point, Shape, Text};
 
 /// The size is in pixels.
 pub fn image(title: &str, drawing: &Drawing) -> String {
-    Svg { title, pages: std::slice::from_ref(drawing), unit: "" }.to_string()
+    file(title, std::slice::from_ref(drawing), "").expect("memory can be written to")
 }
 
 /// The pages stand one below another. The size is in points, so that it prints as large as the PDF.
 pub fn document(title: &str, pages: &[Drawing]) -> String {
-    Svg { title, pages, unit: "pt" }.to_string()
+    file(title, pages, "pt").expect("memory can be written to")
 }
 
-struct Svg<'a> {
-    title: &'a str,
-    /// There is at least one, and all are of one size.
-    pages: &'a [Drawing],
-    unit: &'a str,
-}
-
-impl Display for Svg<'_> {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Self { title, pages, unit } = self;
-        let (width, page_height) = pages[0].printed_size();
-        let top_of = |page: usize| rounded(page as f32 * page_height);
-        let width = rounded(width);
-        let height = top_of(pages.len());
-        writeln!(
-            f,
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" \
-             width=\"{width}{unit}\" height=\"{height}{unit}\" viewBox=\"0 0 {width} {height}\" \
-             font-family=\"sans-serif\">\n<title>{}</title>",
-            escaped(title)
-        )?;
-        outlines(f, pages)?;
-        for (index, page) in pages.iter().enumerate() {
-            writeln!(f, "<g transform=\"translate(0 {}) scale({})\">", top_of(index), page.zoom)?;
-            let whole = Area { left: 0.0, top: 0.0, width: page.width, height: page.height };
-            shape(f, &Shape::Rectangle(whole, Paint::fill(page.background)))?;
-            page.shapes.iter().try_for_each(|each| shape(f, each))?;
-            f.write_str("</g>\n")?;
-        }
-        f.write_str("</svg>\n")
+/// There must be at least one page, and all must be of one size.
+fn file(title: &str, pages: &[Drawing], unit: &str) -> Result<String, fmt::Error> {
+    let (width, page_height) = pages[0].printed_size();
+    let top_of = |page: usize| rounded(page as f32 * page_height);
+    let width = rounded(width);
+    let height = top_of(pages.len());
+    let mut svg = format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" \
+         width=\"{width}{unit}\" height=\"{height}{unit}\" viewBox=\"0 0 {width} {height}\" \
+         font-family=\"sans-serif\">\n<title>{}</title>\n",
+        escaped(title)
+    );
+    outlines(&mut svg, pages)?;
+    for (index, page) in pages.iter().enumerate() {
+        writeln!(svg, "<g transform=\"translate(0 {}) scale({})\">", top_of(index), page.zoom)?;
+        let whole = Area { left: 0.0, top: 0.0, width: page.width, height: page.height };
+        shape(&mut svg, &Shape::Rectangle(whole, Paint::fill(page.background)))?;
+        page.shapes.iter().try_for_each(|each| shape(&mut svg, each))?;
+        svg.push_str("</g>\n");
     }
+    Ok(svg + "</svg>\n")
 }
 
 impl Display for Colour {
@@ -65,7 +55,7 @@ fn escaped(words: &str) -> String {
     words.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
-fn outlines(f: &mut Formatter<'_>, pages: &[Drawing]) -> fmt::Result {
+fn outlines(f: &mut String, pages: &[Drawing]) -> fmt::Result {
     let mut used = BTreeSet::new();
     for text in pages.iter().flat_map(Drawing::texts) {
         used.extend(text.lettering.glyphs.iter().map(|glyph| (text.style.font, glyph.id)));
@@ -87,7 +77,7 @@ fn outlines(f: &mut Formatter<'_>, pages: &[Drawing]) -> fmt::Result {
     f.write_str("</defs>\n")
 }
 
-fn shape(f: &mut Formatter<'_>, shape: &Shape) -> fmt::Result {
+fn shape(f: &mut String, shape: &Shape) -> fmt::Result {
     let paint = match *shape {
         Shape::Rectangle(Area { left, top, width, height }, paint) => {
             open(f, "rect", &[("x", left), ("y", top), ("width", width), ("height", height)])?;
@@ -123,12 +113,12 @@ fn shape(f: &mut Formatter<'_>, shape: &Shape) -> fmt::Result {
     f.write_str("/>\n")
 }
 
-fn open(f: &mut Formatter<'_>, name: &str, lengths: &[(&str, f32)]) -> fmt::Result {
+fn open(f: &mut String, name: &str, lengths: &[(&str, f32)]) -> fmt::Result {
     write!(f, "<{name}")?;
     lengths.iter().try_for_each(|&(name, length)| write!(f, " {name}=\"{}\"", rounded(length)))
 }
 
-fn text(f: &mut Formatter<'_>, text: &Text) -> fmt::Result {
+fn text(f: &mut String, text: &Text) -> fmt::Result {
     let Text { ref lettering, at: (x, y), style } = *text;
     // A font's y axis points up.
     let placing =
@@ -138,10 +128,7 @@ fn text(f: &mut Formatter<'_>, text: &Text) -> fmt::Result {
         write!(f, "<use xlink:href=\"#{:?}{}\" x=\"{x}\" y=\"{y}\"/>", style.font, id.0)?;
     }
     f.write_str("</g>")?;
-    open(
-        f,
-        "text",
-        &[("x", x), ("y", y), ("font-size", style.size), ("textLength", text.width())],
-    )?;
+    let lengths = [("x", x), ("y", y), ("font-size", style.size), ("textLength", text.width())];
+    open(f, "text", &lengths)?;
     writeln!(f, " fill-opacity=\"0\">{}</text>", escaped(&lettering.words))
 }
