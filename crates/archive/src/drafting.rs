@@ -74,7 +74,7 @@ impl Contents {
         !self.has_class_of(&new.start) && !new.start.resembles_any(nearby)
     }
 
-    /// Makes a puzzle for each date in turn, until the recipe runs dry.
+    /// Makes a puzzle for each date in turn. It fails with a [`Shortage`] if the recipe runs dry.
     pub(crate) fn draft(
         &mut self,
         recipe: Recipe,
@@ -83,7 +83,10 @@ impl Contents {
     ) -> Result<Vec<Daily>, Error> {
         let mut drafts = Vec::new();
         let mut refused = 0;
-        while let Some(next) = dates.get(drafts.len()).filter(|_| refused < MOST_REFUSED) {
+        while let Some(&next) = dates.get(drafts.len()) {
+            if refused >= MOST_REFUSED {
+                return Err(Shortage { wanted: recipe, date: next }.into());
+            }
             let seed = self.derive(&format!("{recipe} {next} {refused} {}", self.classes.len()));
             let missing = (dates.len() - drafts.len()) as u32;
             let count = missing.max(refused).min(MOST_PER_SET);
@@ -108,19 +111,5 @@ impl Contents {
             }
         }
         Ok(drafts)
-    }
-
-    /// Makes a puzzle for every date, or fails.
-    pub(crate) fn draft_all(
-        &mut self,
-        recipe: Recipe,
-        dates: &[Date],
-        generate: Generator,
-    ) -> Result<Vec<Daily>, Error> {
-        let drafts = self.draft(recipe, dates, generate)?;
-        match dates.get(drafts.len()) {
-            Some(&date) => Err(Shortage { wanted: recipe, date }.into()),
-            None => Ok(drafts),
-        }
     }
 }

@@ -18,7 +18,7 @@ impl Archive {
         let mut contents = self.read()?;
         contents.unreleased(game, date, now())?;
         let recipe = Recipe::on(date, game, &contents.settings);
-        let new = contents.draft_all(recipe, &[date], generate)?.remove(0);
+        let new = contents.draft(recipe, &[date], generate)?.remove(0);
         self.swap(&new, now).map(|()| new)
     }
 
@@ -33,8 +33,7 @@ impl Archive {
         let start = puzzle.as_start().ok_or(Error::UnusualGoal)?;
         self.read()?.unreleased(start.game(), date, now())?;
         let grading = puzzle.grade(solver)?.ok_or(Error::Unsolvable(start.rules()))?;
-        let line: Vec<String> =
-            puzzle.solve(solver).line.into_iter().map(|turn| turn.notation).collect();
+        let line = Vec::from_iter(puzzle.solve(solver).line.into_iter().map(|turn| turn.notation));
         if line.is_empty() {
             return Err(Error::AlreadySolved);
         }

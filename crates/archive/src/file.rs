@@ -10,7 +10,7 @@ use rusqlite::{
     Connection, ErrorCode, MAIN_DB, OpenFlags, Params, Transaction, TransactionBehavior,
 };
 
-use crate::{Contents, Error};
+use crate::{Contents, Error, Settings};
 
 /// "HIPA".
 const APPLICATION_ID: i64 = 0x4849_5041;
@@ -108,7 +108,10 @@ impl Archive {
             return Ok(false);
         }
         self.migrate()?;
-        self.create_settings()?;
+        let mut secret = [0; 32];
+        getrandom::fill(&mut secret).map_err(Error::NoSecret)?;
+        self.execute("INSERT INTO settings VALUES (?, '', '', '', NULL, '')", [secret])?;
+        self.write_settings(&Settings::default())?;
         self.write_checksums()?;
         Ok(transaction.commit().map(|()| true)?)
     }

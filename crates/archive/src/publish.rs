@@ -28,7 +28,7 @@ impl Archive {
         self.add(contents, changes, &now, &mut |contents| {
             let mut drafts = Vec::new();
             for (recipe, dates) in empty_days(&dates, contents) {
-                drafts.extend(contents.draft_all(recipe, &dates, generate)?);
+                drafts.extend(contents.draft(recipe, &dates, generate)?);
             }
             drafts.sort_by_key(|daily| daily.date);
             Ok(drafts)
@@ -48,10 +48,10 @@ impl Archive {
         self.add(self.read()?, &Changes::default(), &now, &mut |contents| {
             let wanted = Recipe::on(date, game, &contents.settings);
             for recipe in nearest_first(wanted) {
-                let drafts = contents.draft(recipe, &[date], generate)?;
-                if !drafts.is_empty() {
+                let drafts = contents.draft(recipe, &[date], generate);
+                if !matches!(drafts, Err(Error::Shortage(_))) {
                     stand_in = (recipe != wanted).then_some((Shortage { wanted, date }, recipe));
-                    return Ok(drafts);
+                    return drafts;
                 }
             }
             Err(Shortage { wanted, date }.into())

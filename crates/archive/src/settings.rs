@@ -73,13 +73,6 @@ impl Contents {
 }
 
 impl Archive {
-    pub(crate) fn create_settings(&self) -> Result<(), Error> {
-        let mut secret = [0; 32];
-        getrandom::fill(&mut secret).map_err(Error::NoSecret)?;
-        self.execute("INSERT INTO settings VALUES (?, '', '', '', NULL, '')", [secret])?;
-        self.write_settings(&Settings::default())
-    }
-
     /// Writes nothing unless something changes, so it also suits an archive that is read-only.
     pub fn change_settings(&self, changes: &Changes, now: Timestamp) -> Result<(), Error> {
         let contents = self.read()?;

@@ -21,13 +21,8 @@ struct Reading {
     version: Option<i64>,
 }
 
-#[derive(PartialEq, Eq)]
-struct Stamp {
-    device: u64,
-    inode: u64,
-    length: u64,
-    changed: (i64, i64),
-}
+/// A file's device, inode and length, and the second and nanosecond of its last change.
+type Stamp = (u64, u64, u64, i64, i64);
 
 impl Watcher {
     pub fn new(path: &Path) -> Self {
@@ -37,12 +32,8 @@ impl Watcher {
     /// Reads the archive if it has changed since the last call. It never waits: while a writer has
     /// the file locked, there is no news.
     pub fn news(&mut self) -> Result<Option<Contents>, Error> {
-        let stamp = self.path.metadata().ok().map(|file| Stamp {
-            device: file.dev(),
-            inode: file.ino(),
-            length: file.len(),
-            changed: (file.ctime(), file.ctime_nsec()),
-        });
+        let file = self.path.metadata().ok();
+        let stamp = file.map(|it| (it.dev(), it.ino(), it.len(), it.ctime(), it.ctime_nsec()));
         if let Some(last) = self.last.take().filter(|last| last.stamp == stamp) {
             let version = version_of(&last.archive);
             if is_locked(&version) || version.ok() == last.version {
