@@ -78,14 +78,12 @@ impl SiteFolder {
             Inventory::default()
         };
         if let Some(archive) = archive_in(path) {
-            return Err(refusal(
-                path,
-                format!(
-                    "it holds the archive {}, whose secret gives away every day ahead; move the \
-                     archive out of it, or give another folder",
-                    archive.display()
-                ),
-            ));
+            let reason = format!(
+                "it holds the archive {}, whose secret gives away every day ahead; move the \
+                 archive out of it, or give another folder",
+                archive.display()
+            );
+            return Err(refusal(path, reason));
         }
         Ok(Self { path: path.to_owned(), old })
     }
@@ -106,18 +104,20 @@ impl SiteFolder {
         let ours = &self.old.files | &self.old.superseded;
         let new: BTreeSet<String> = files.iter().map(|file| file.path.clone()).collect();
         if let Some(name) = new.difference(&ours).find(|name| self.path.join(name).exists()) {
-            return Err(refusal(
-                &self.path,
-                format!("{name} is in the way, and no export wrote it"),
-            ));
+            let reason = format!("{name} is in the way, and no export wrote it");
+            return Err(refusal(&self.path, reason));
         }
         let mut superseded = &self.old.files - &new;
         superseded.retain(|name| name.starts_with("assets/"));
         if superseded.is_empty() {
             superseded = &self.old.superseded - &new;
         }
-        // Listed before they are written, the files are still ours if this is cut short.
-        self.write_inventory(&new | &ours, BTreeSet::new())
+        let write_inventory = |files: BTreeSet<String>, superseded: BTreeSet<String>| {
+            let inventory = Inventory { version: VERSION, files, superseded };
+            self.write(INVENTORY, &serde_json::to_vec_pretty(&inventory)?)
+        };
+        // The files are listed before they are written, so they are still ours if this is cut short.
+        write_inventory(&new | &ours, BTreeSet::new())
             .map_err(|cause| refusal(&self.path, cause))?;
         let folders = BTreeSet::from_iter(new.union(&ours).map(|name| folder_of(name.as_ref())));
         for folder in folders {
@@ -126,19 +126,10 @@ impl SiteFolder {
         let replace = || {
             files.iter().try_for_each(|file| self.write(&file.path, &file.content))?;
             ours.difference(&(&new | &superseded)).try_for_each(|name| self.remove(name))?;
-            self.write_inventory(new, superseded)
+            write_inventory(new, superseded)
         };
         replace()
             .map_err(|cause| failure(format!("cannot write to {}: {cause}", self.path.display())))
-    }
-
-    fn write_inventory(
-        &self,
-        files: BTreeSet<String>,
-        superseded: BTreeSet<String>,
-    ) -> io::Result<()> {
-        let inventory = Inventory { version: VERSION, files, superseded };
-        self.write(INVENTORY, &serde_json::to_vec_pretty(&inventory)?)
     }
 
     /// A file that is the same is left alone, so that an upload can skip it.

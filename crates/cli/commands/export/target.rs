@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use clap::ValueEnum;
-use hiptrix_print::{Design, Document, Item, Layout};
+use hiptrix_print::{Design, Document, Error as PrintError, Item, Layout};
 use serde_json::json;
 
 use crate::error::{Error, bad_input};
@@ -87,8 +87,7 @@ impl<'a> Target<'a> {
                 Ok(())
             }
             (Form::Pages(layout), _) => self.add(self.path, Document::new(layout, &items, design)),
-            (Form::Boards, _) => self.add_images(&items, "", Document::board),
-            (Form::Answers, _) => self.add_images(&items, "-answer", Document::answer),
+            (Form::Boards | Form::Answers, _) => self.add_images(&items),
             (Form::Board, [item]) => self.add(self.path, Document::board(item)),
             (Form::Board, _) => Err(bad_input(format!(
                 "{} boards need a folder, but {} is the name of a file",
@@ -99,12 +98,10 @@ impl<'a> Target<'a> {
     }
 
     /// An image is named by its puzzle's id, so a later export never replaces a different one.
-    fn add_images(
-        &mut self,
-        items: &[Item],
-        suffix: &str,
-        draw: fn(&Item) -> Result<Document, hiptrix_print::Error>,
-    ) -> Result<(), Error> {
+    fn add_images(&mut self, items: &[Item]) -> Result<(), Error> {
+        let is_key = self.form == Form::Answers;
+        let suffix = if is_key { "-answer" } else { "" };
+        let draw = if is_key { Document::answer } else { Document::board };
         let ending = format!("{:?}", self.format).to_lowercase();
         let mut names = HashSet::new();
         for item in items {
@@ -118,11 +115,7 @@ impl<'a> Target<'a> {
     }
 
     /// A PNG holds only one page, so `sheet.png` goes on in `sheet-2.png`.
-    fn add(
-        &mut self,
-        path: &Path,
-        document: Result<Document, hiptrix_print::Error>,
-    ) -> Result<(), Error> {
+    fn add(&mut self, path: &Path, document: Result<Document, PrintError>) -> Result<(), Error> {
         let document = Rc::new(document.map_err(bad_input)?);
         self.is_thinned |= document.is_thinned();
         let format = self.format;
