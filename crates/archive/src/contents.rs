@@ -2,11 +2,34 @@ use std::collections::HashSet;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use hiptrix_play::{GameKind, Start};
+use hiptrix_play::{GameKind, Grade, Puzzle, Start};
 use jiff::civil::Date;
 use ring::hmac;
 
-use crate::{Archive, Daily, Error, Settings};
+use crate::{Archive, Error, Settings};
+
+/// One game's puzzle of one day.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Daily {
+    pub date: Date,
+    pub start: Start,
+    /// The grade and the score are those that it had when it was published.
+    pub grade: Grade,
+    pub score: u32,
+    pub line: Vec<String>,
+}
+
+impl Daily {
+    pub fn game(&self) -> GameKind {
+        self.start.game()
+    }
+
+    pub(crate) fn is_won_by_its_line(&self) -> bool {
+        let verdict =
+            Puzzle::from_start(&self.start).and_then(|puzzle| puzzle.check(&self.line.join("\n")));
+        verdict.is_ok_and(|verdict| verdict.solved)
+    }
+}
 
 /// All that an archive held at one moment. It has been checked for damage, and nothing reads an
 /// archive in any other way.

@@ -11,7 +11,6 @@
 //! Internal to Hiptrix, with no promise of stability: use the `hiptrix` crate.
 
 mod contents;
-mod daily;
 mod drafting;
 mod editing;
 mod error;
@@ -22,8 +21,7 @@ mod tables;
 mod watcher;
 mod week;
 
-pub use contents::Contents;
-pub use daily::Daily;
+pub use contents::{Contents, Daily};
 pub use drafting::{Generator, Recipe, Shortage};
 pub use error::Error;
 pub use file::{Archive, is_archive};

@@ -1,4 +1,4 @@
-//! Reading an archive's tables, and finding damage in them.
+//! Reading and writing an archive's tables, and finding damage in them.
 //!
 //! From format 3, a checksum covers each puzzle, the settings with the secret, the vetoes, and the number
 //! of puzzles. An older file has none, so its lines are replayed instead. In every format the tables are
@@ -61,6 +61,19 @@ impl Archive {
         let on_the_calendar = tables.puzzles.iter().map(|[.., class]| text(class));
         let classes = on_the_calendar.chain(tables.vetoed.iter().map(|[class]| text(class)));
         Ok(Contents { settings, dailies, classes: classes.collect(), secret })
+    }
+
+    /// Whoever made the puzzle, it is stored only if its line wins.
+    pub(crate) fn insert(&self, daily: &Daily) -> Result<(), Error> {
+        let Daily { date, start, grade, score, line } = daily;
+        let id = start.id();
+        let line = line.join("\n");
+        if !daily.is_won_by_its_line() {
+            return Err(Error::LosingLine { id });
+        }
+        let [date, game, grade] = [date.to_string(), daily.game().to_string(), grade.to_string()];
+        let sql = "INSERT INTO puzzles VALUES (?, ?, ?, ?, ?, ?, ?)";
+        self.execute(sql, params![date, game, id, start.class(), grade, score, line])
     }
 
     pub(crate) fn write_checksums(&self) -> Result<(), Error> {

@@ -32,8 +32,11 @@ impl Watcher {
     /// Reads the archive if it has changed since the last call. It never waits: while a writer has
     /// the file locked, there is no news.
     pub fn news(&mut self) -> Result<Option<Contents>, Error> {
-        let file = self.path.metadata().ok();
-        let stamp = file.map(|it| (it.dev(), it.ino(), it.len(), it.ctime(), it.ctime_nsec()));
+        let stamp = self
+            .path
+            .metadata()
+            .ok()
+            .map(|file| (file.dev(), file.ino(), file.len(), file.ctime(), file.ctime_nsec()));
         if let Some(last) = self.last.take().filter(|last| last.stamp == stamp) {
             let version = version_of(&last.archive);
             if is_locked(&version) || version.ok() == last.version {
