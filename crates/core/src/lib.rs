@@ -37,6 +37,6 @@ pub use game::{Game, Key, Reversible};
 pub use index::{ClassIndex, choose, classes_by_burnside};
 pub use kernel::{Kernel, simd};
 pub use keys::Keys;
-pub use playable::{Effect, Narration, Playable, Ply};
+pub use playable::{Effect, Playable, Ply};
 pub use successors::Successors;
 pub use symmetry::{images, transpose};

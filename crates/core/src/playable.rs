@@ -17,7 +17,7 @@ pub trait Playable: Game<Move: Display + PartialEq> + Sized {
     /// What the game calls one of its pieces, such as "coin".
     fn piece_name(&self) -> &'static str;
 
-    /// Explains the symbols that [`Narration::diagram`] uses to mark a move.
+    /// Explains the symbols that mark a move in the diagrams of a solution.
     fn legend(&self) -> &'static str {
         "@ the piece that moved, - the cell it left, * captured"
     }
@@ -69,18 +69,6 @@ pub trait Playable: Game<Move: Display + PartialEq> + Sized {
     /// Says what a move with this effect does, such as "jumps d3".
     fn explain(&self, effect: &Effect) -> String;
 
-    /// Puts what a legal move does into words and a diagram.
-    fn narrate(&self, ply: &Ply<Self>) -> Narration {
-        let effect = self.effect(ply);
-        let diagram = self.symbols(ply.after).diagram(|cell, symbol| match effect.step {
-            Some(step) if cell == step.to => '@',
-            Some(step) if cell == step.from => '-',
-            _ if effect.removed.contains(&cell) => '*',
-            _ => symbol,
-        });
-        Narration { explanation: self.explain(&effect), diagram }
-    }
-
     /// Says why the goal cannot be reached, if that is known with no search.
     fn impossibility(&self) -> Option<String> {
         None
@@ -127,12 +115,4 @@ pub struct Effect {
     pub removed: Vec<Cell>,
     /// The corners of any squares that the move forms, going round from the piece that moved.
     pub squares: Vec<[Cell; 4]>,
-}
-
-/// A legal move in words.
-pub struct Narration {
-    /// What the move does, such as "jumps d3".
-    pub explanation: String,
-    /// The position after the move, drawn with the changes marked.
-    pub diagram: String,
 }

@@ -1,7 +1,7 @@
 //! A solver's finding, in words.
 
 use hiptrix_core::solver::Finding;
-use hiptrix_core::{Narration, Playable, Ply};
+use hiptrix_core::{Playable, Ply};
 use hiptrix_notation::Cell;
 use serde::{Serialize, Serializer};
 
@@ -82,12 +82,18 @@ pub fn notation_of<G: Playable>(game: &G, line: &[G::Move]) -> Vec<String> {
 }
 
 fn turn<G: Playable>(game: &G, ply: &Ply<G>) -> Turn {
-    let Narration { explanation, diagram } = game.narrate(ply);
-    let mut removed = game.effect(ply).removed;
-    removed.sort_by_key(|cell| (cell.rank, cell.file));
+    let mut effect = game.effect(ply);
+    let explanation = game.explain(&effect);
+    let diagram = game.symbols(ply.after).diagram(|cell, symbol| match effect.step {
+        Some(step) if cell == step.to => '@',
+        Some(step) if cell == step.from => '-',
+        _ if effect.removed.contains(&cell) => '*',
+        _ => symbol,
+    });
+    effect.removed.sort_by_key(|cell| (cell.rank, cell.file));
     Turn {
         notation: game.notation(ply),
-        removed,
+        removed: effect.removed,
         explanation,
         remaining: game.pieces(ply.after),
         diagram,
