@@ -1,6 +1,4 @@
 //! The scale of grades, which all games share.
-//!
-//! The types are part of the `hiptrix` library, so what only a grader needs is kept out of them.
 
 use std::ops::RangeInclusive;
 use std::str::FromStr;
@@ -10,7 +8,6 @@ use strum::{Display, VariantArray};
 /// An estimate of how hard people find a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display, VariantArray)]
 #[strum(serialize_all = "lowercase")]
-#[non_exhaustive]
 pub enum Grade {
     /// The score is below 25.
     Easy,
@@ -33,7 +30,6 @@ impl Grade {
 /// The text names no [`Grade`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the grades are {}", Vec::from_iter(Grade::ALL.iter().map(Grade::to_string)).join(", "))]
-#[non_exhaustive]
 pub struct UnknownGrade;
 
 /// Spaces around the name are allowed, as grades are written in lists such as `easy, hard`.
@@ -48,7 +44,6 @@ impl FromStr for Grade {
 
 /// How hard a puzzle is, and why.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Grading {
     /// The band that the score falls in.
     pub grade: Grade,
