@@ -2,8 +2,8 @@
 
 /// Calls `act(n, place(n))` for each n below `len`, in order, but finds four places at a time.
 ///
-/// Many virtual machines let no load pass a store whose address is not yet known. A plain loop then
-/// finds its places strictly one after another.
+/// Many virtual machines disable speculative store bypass, so a load waits until the address of every
+/// earlier store is known. A plain loop then finds its places strictly one after another.
 #[inline(always)]
 pub fn in_fours<P>(len: usize, mut place: impl FnMut(usize) -> P, mut act: impl FnMut(usize, P)) {
     for n in (0..len / 4).map(|four| 4 * four) {

@@ -8,7 +8,7 @@ use std::ops::{BitAnd, BitOr, BitXor, Shl, Shr};
 use crate::ones;
 
 /// A bitboard, or a vector of them.
-pub(crate) trait Words:
+pub trait Words:
     Copy
     + BitAnd<u64, Output = Self>
     + BitOr<Output = Self>

@@ -89,7 +89,7 @@ fn transposed<S: Simd>(sets: S::u64s) -> (S::u64s, S::u64s) {
         let turned = S::u64s::from_slice(sets.token(), turned.as_slice());
         return (reverse_ranks::<S>(turned), turned);
     }
-    let transposed = transpose_each(sets);
+    let transposed = transpose(sets);
     (transposed, reverse_ranks::<S>(transposed))
 }
 
@@ -104,14 +104,9 @@ fearless_simd::kernel!(
     }
 );
 
-/// Swaps the files of a bitboard with its ranks.
+/// Swaps the files of a bitboard with its ranks, or does so for each one of a vector.
 #[inline(always)]
-pub fn transpose(set: u64) -> u64 {
-    transpose_each(set)
-}
-
-#[inline(always)]
-fn transpose_each<W: Words>(mut sets: W) -> W {
+pub fn transpose<W: Words>(mut sets: W) -> W {
     for (mask, distance) in TRANSPOSE_SWAPS {
         let differing = (sets ^ sets >> distance) & mask;
         sets = sets ^ differing ^ differing << distance;
