@@ -16,9 +16,6 @@ pub use breeder::{Breeder, SIDES, USUAL_BOARD};
 use forecast::Forecast;
 use survey::Survey;
 
-/// A grade says how many first moves win only if each is decided within so many positions.
-const FIRST_MOVE_BUDGET: u64 = 1 << 20;
-
 #[derive(Debug, thiserror::Error)]
 #[error("this position is too large to grade: the solver cannot decide it")]
 pub struct TooLargeToGrade;
@@ -28,12 +25,8 @@ pub fn grade(game: &Hip, solver: &Solver) -> Result<Option<Grading>, TooLargeToG
     if !solver.decide(game).ok_or(TooLargeToGrade)? {
         return Ok(None);
     }
-    let wins = |position| {
-        let from_there = Hip::new(&game.board().grid(position), game.goal()).ok()?;
-        Solver { budget: FIRST_MOVE_BUDGET, ..*solver }.decide(&from_there)
-    };
     let forecast = Forecast::of(game, solver.memory);
-    let reasons = reasons::reasons(game, &forecast, solver.memory, wins);
+    let reasons = reasons::reasons(game, &forecast, solver);
     Ok(Some(grading(forecast.outlook.score(), reasons)))
 }
 

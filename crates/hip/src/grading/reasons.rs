@@ -2,6 +2,7 @@
 
 use hiptrix_core::Game;
 use hiptrix_core::score::{CERTAIN, Chance, first_moves, log2, odds};
+use hiptrix_core::solver::Solver;
 use hiptrix_notation::{counted, grouped};
 
 use super::forecast::{Basis, Forecast};
@@ -9,25 +10,16 @@ use super::player::Tilt;
 use super::survey::{Choice, Survey};
 use crate::Hip;
 
-/// `wins` decides a position that is too large to survey, if it can.
-pub(super) fn reasons(
-    game: &Hip,
-    forecast: &Forecast,
-    memory: u64,
-    wins: impl Fn(u64) -> Option<bool>,
-) -> Vec<String> {
-    let mut survey = Survey::within(game, memory);
+/// A grade says how many first moves win only if each is decided within so many positions.
+const FIRST_MOVE_BUDGET: u64 = 1 << 20;
+
+pub(super) fn reasons(game: &Hip, forecast: &Forecast, solver: &Solver) -> Vec<String> {
+    let mut survey = Survey::within(game, solver.memory);
     let start = game.start();
     let mut reasons = match survey.choices(start) {
         Some(choices) if choices.is_empty() => return vec!["it is solved already".to_owned()],
         Some(choices) => surveyed(&mut survey, start, &choices),
-        None => {
-            let verdicts: Option<Vec<bool>> =
-                game.legal(start).into_iter().map(|(_, after)| wins(after)).collect();
-            let first = verdicts
-                .map(|all| first_moves(all.iter().filter(|&&wins| wins).count(), all.len()));
-            Vec::from_iter(first)
-        }
+        None => Vec::from_iter(searched(game, solver)),
     };
     let share = |chance: Chance| match chance {
         0 => "too few games to measure".to_owned(),
@@ -46,6 +38,14 @@ pub(super) fn reasons(
         )],
     });
     reasons
+}
+
+/// Says how many first moves win from a start that is too large to survey.
+fn searched(game: &Hip, solver: &Solver) -> Option<String> {
+    let solver = Solver { budget: FIRST_MOVE_BUDGET, ..*solver };
+    let wins = |(_, after)| solver.decide(&Hip::new(&game.board().grid(after), game.goal()).ok()?);
+    let all: Vec<bool> = game.legal(game.start()).into_iter().map(wins).collect::<Option<_>>()?;
+    Some(first_moves(all.iter().filter(|&&wins| wins).count(), all.len()))
 }
 
 fn surveyed(survey: &mut Survey, start: u64, choices: &[Choice]) -> Vec<String> {
