@@ -74,9 +74,7 @@ impl Peg {
         let locate = |cell| self.board().index(cell).ok_or(IllegalJump::OffBoard(cell));
         let from = locate(step.from)?;
         let to = locate(step.to)?;
-        let is_jump =
-            |&(files, ranks): &(i32, i32)| displacement(from, to) == (2 * files, 2 * ranks);
-        if !DIRECTIONS.iter().any(is_jump) {
+        if !matches!(displacement(from, to), (0, -2 | 2) | (-2 | 2, 0)) {
             return Err(IllegalJump::NotAJump(step));
         }
         self.jump(position, from, to)

@@ -61,7 +61,7 @@ impl Peg {
         let marked = goal.marked.map_or(Ok(0), |cell| marked::bit(&board, pegs, cell))?;
         let start = Position { pegs, marked };
         let feasible_finishes = finishes & parity::last_peg_cells(&board, start);
-        let remoteness = remoteness(if goal.finish.is_some() { finishes } else { board.full() });
+        let remoteness = remoteness(finishes);
         let keys = Keys::new(board, &[finishes]);
         Ok(Self { keys, start, goal, finishes, feasible_finishes, remoteness })
     }
