@@ -18,7 +18,7 @@ pub fn read_deal(text: &str) -> Result<Grid<Option<u8>>, Error> {
     let marks =
         read_board(text, &Alphabet { kind: BoardKind::Mathrix, usual, named: None, advise })?;
     let dashes = Vec::from_iter(marks.cells().filter(|&(_, mark)| mark == '-'));
-    if dashes.len() == usize::from(marks.columns().max(2))
+    if dashes.len() == usize::from(marks.size().columns.max(2))
         && dashes.iter().all(|(cell, _)| cell.rank == dashes[0].0.rank)
     {
         let complaint = "the row of dashes could be removed coins or an underline; ";

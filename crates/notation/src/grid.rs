@@ -1,5 +1,6 @@
 use std::fmt::{self, Write};
 
+use crate::Size;
 use crate::cell::{Cell, file_letter};
 
 /// A rectangle with a value in each cell.
@@ -18,16 +19,8 @@ impl<T> Grid<T> {
         Self { rows, columns, values }
     }
 
-    pub fn size(&self) -> crate::Size {
-        crate::Size { rows: self.rows, columns: self.columns }
-    }
-
-    pub fn rows(&self) -> u8 {
-        self.rows
-    }
-
-    pub fn columns(&self) -> u8 {
-        self.columns
+    pub fn size(&self) -> Size {
+        Size { rows: self.rows, columns: self.columns }
     }
 }
 
@@ -75,7 +68,16 @@ impl<T: Copy> Grid<T> {
 
     /// Draws the grid with rank numbers at the left and file letters below, and no final newline.
     pub fn diagram(&self, symbol: impl Fn(Cell, T) -> char) -> String {
-        self.map(symbol).with_labels()
+        let margin = self.rows.to_string().len();
+        let draw = |label: String, symbols: &[char]| {
+            let cells: String = symbols.iter().flat_map(|&c| [' ', c]).collect();
+            format!("{label:>margin$} {cells}").trim_end().to_owned()
+        };
+        let drawn = self.map(symbol);
+        let ranks =
+            drawn.ranks().enumerate().rev().map(|(n, rank)| draw((n + 1).to_string(), rank));
+        let letters = draw(String::new(), &Vec::from_iter((0..self.columns).map(file_letter)));
+        ranks.chain([letters]).collect::<Vec<_>>().join("\n")
     }
 }
 
@@ -83,17 +85,6 @@ impl Grid<char> {
     /// Lists the ranks from the bottom up.
     fn ranks(&self) -> std::slice::Chunks<'_, char> {
         self.values.chunks(usize::from(self.columns).max(1))
-    }
-
-    fn with_labels(&self) -> String {
-        let margin = self.rows.to_string().len();
-        let draw = |label: String, symbols: &[char]| {
-            let cells: String = symbols.iter().flat_map(|&c| [' ', c]).collect();
-            format!("{label:>margin$} {cells}").trim_end().to_owned()
-        };
-        let ranks = self.ranks().enumerate().rev().map(|(n, rank)| draw((n + 1).to_string(), rank));
-        let letters = draw(String::new(), &Vec::from_iter((0..self.columns).map(file_letter)));
-        ranks.chain([letters]).collect::<Vec<_>>().join("\n")
     }
 }
 

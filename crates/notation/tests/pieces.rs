@@ -46,7 +46,7 @@ fn assert_refused(cause: &str, texts: &[&str]) {
 #[test]
 fn the_first_row_is_the_top_rank() {
     let grid = read_pieces("x../..#").unwrap();
-    assert_eq!((grid.rows(), grid.columns()), (2, 3));
+    assert_eq!((grid.size().rows, grid.size().columns), (2, 3));
     assert_eq!(grid.get(Cell { file: 0, rank: 1 }), Some(Mark::Piece));
     assert_eq!(grid.get(Cell { file: 2, rank: 0 }), Some(Mark::OffBoard));
     assert_eq!(grid.get(Cell { file: 3, rank: 0 }), None);

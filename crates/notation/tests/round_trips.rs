@@ -73,7 +73,7 @@ proptest! {
         let diagram = deal.diagram(|_, coin| coin.map_or('.', |value| char::from(b'0' + value)));
         prop_assert_eq!(read_deal(&deal.to_string()), Ok(deal.clone()));
         // The label of a single file is also an ace.
-        prop_assert!(deal.columns() == 1 || read_deal(&diagram) == Ok(deal), "{}", diagram);
+        prop_assert!(deal.size().columns == 1 || read_deal(&diagram) == Ok(deal), "{}", diagram);
     }
 
     #[test]

@@ -8,7 +8,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use hiptrix_equation::RuleSet;
-use hiptrix_notation::{Grid, MAX_SIDE, Mark};
+use hiptrix_notation::{Grid, MAX_SIDE, Mark, Size};
 
 use crate::{Error, Start};
 
@@ -41,8 +41,8 @@ impl Start {
         let body = (0..length)
             .rev()
             .map(|place| char::from(ALPHABET[(number >> (5 * place)) as usize % 32]));
-        let id =
-            format!("{prefix}-{}{}-{}", cells.rows(), cells.columns(), String::from_iter(body));
+        let Size { rows, columns } = cells.size();
+        let id = format!("{prefix}-{rows}{columns}-{}", String::from_iter(body));
         // The modulus is prime and no weight is a multiple of it, so few slips get past.
         let check = id.bytes().fold(0, |sum, byte| (sum * 3 + usize::from(byte)) % 31);
         format!("{id}{}", char::from(ALPHABET[check]))

@@ -17,7 +17,7 @@ proptest! {
         words in words(),
     ) {
         let grid = read_pieces(&text).unwrap();
-        let finish = finish.map(|(file, rank)| Cell { file: file % grid.columns(), rank: rank % grid.rows() });
+        let finish = finish.map(|(file, rank)| Cell { file: file % grid.size().columns, rank: rank % grid.size().rows });
         let game = Peg::new(&grid, Goal { finish, marked: None }).or_else(|_| Peg::new(&grid, Goal::default())).unwrap();
         Twin::peg(&text).assert_same_first_moves(&game);
         assert_batches_agree(&game, &keys_of(&game, &words));
