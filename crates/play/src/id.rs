@@ -13,13 +13,8 @@ use hiptrix_notation::{Grid, MAX_SIDE, Mark, Size};
 use crate::{Error, Start};
 
 const ALPHABET: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
-const RULE_SETS: [(RuleSet, char); RuleSet::ALL.len()] = [
-    (RuleSet::Sums, 's'),
-    (RuleSet::Arithmetic, 'a'),
-    (RuleSet::Powers, 'p'),
-    (RuleSet::Classic, 'c'),
-    (RuleSet::Open, 'o'),
-];
+/// The letter of each rule set, in the order of [`RuleSet::ALL`].
+const RULE_LETTERS: [char; RuleSet::ALL.len()] = ['s', 'a', 'p', 'c', 'o'];
 const GAP: u8 = 6;
 
 impl Start {
@@ -29,8 +24,7 @@ impl Start {
                 ("h1".to_owned(), 2, grid.map(|_, mark| u8::from(mark == Mark::Piece)))
             }
             Self::Mathrix(grid, rules) => {
-                let known = RULE_SETS.iter().find(|(known, _)| known == rules);
-                let (_, letter) = known.expect("every rule set has a letter");
+                let letter = RULE_LETTERS[*rules as usize];
                 (format!("m1{letter}"), 7, grid.map(|_, coin| coin.unwrap_or(GAP)))
             }
         };
@@ -103,7 +97,7 @@ fn decode(prefix: &str, size: &str, body: &str) -> Option<Start> {
         let mark = |_| if next(2) == 1 { Mark::Piece } else { Mark::Empty };
         return Some(Start::Hip(Grid::from_fn(rows, columns, mark)));
     }
-    let (rules, _) = RULE_SETS.into_iter().find(|&(_, letter)| prefix.ends_with(letter))?;
+    let rules = RuleSet::ALL[RULE_LETTERS.iter().position(|&letter| prefix.ends_with(letter))?];
     let coin = |_| Some(next(7)).filter(|&coin| coin != GAP);
     Some(Start::Mathrix(Grid::from_fn(rows, columns, coin), rules))
 }
