@@ -1,4 +1,3 @@
-use std::fmt;
 use std::ops::RangeInclusive;
 
 use hiptrix_notation::{grouped, listed};
@@ -6,7 +5,8 @@ use hiptrix_notation::{grouped, listed};
 use crate::GameKind;
 
 /// Why an option cannot be used. Each is known by the name of its field, such as `max_pieces`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.worded(|name| format!("`{name}`")))]
 #[non_exhaustive]
 pub enum OptionError {
     /// The option is for other games. This one has only those that are `taken`.
@@ -65,11 +65,3 @@ impl OptionError {
         }
     }
 }
-
-impl fmt::Display for OptionError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.worded(|name| format!("`{name}`")))
-    }
-}
-
-impl std::error::Error for OptionError {}
