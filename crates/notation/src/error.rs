@@ -1,7 +1,5 @@
 //! Why a text was refused, and where in it.
 
-use std::fmt;
-
 use crate::{Grid, Mark};
 
 const MOST_QUOTED: usize = 40;
@@ -15,10 +13,13 @@ pub struct Error {
 }
 
 /// The part of a text that is to blame. Lines and rows are counted from 1 at the top.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, strum::Display)]
 pub enum Place {
+    #[strum(to_string = "")]
     Whole,
+    #[strum(to_string = "line {number} ({quoted}): ")]
     Line { number: usize, quoted: String },
+    #[strum(to_string = "row {number} ({quoted}): ")]
     Row { number: usize, quoted: String },
 }
 
@@ -61,17 +62,6 @@ impl Error {
     /// Blames the text as a whole.
     pub(crate) fn new(cause: impl Into<Cause>) -> Self {
         Self { place: Place::Whole, cause: cause.into() }
-    }
-}
-
-/// Writes what stands before the cause.
-impl fmt::Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Whole => Ok(()),
-            Self::Line { number, quoted } => write!(f, "line {number} ({quoted}): "),
-            Self::Row { number, quoted } => write!(f, "row {number} ({quoted}): "),
-        }
     }
 }
 
