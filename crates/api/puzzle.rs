@@ -1,14 +1,16 @@
 use std::fmt;
+use std::ops::Deref;
 
 use hiptrix_jobs::count::CountRequest;
 use hiptrix_jobs::{Request, grade, solve};
 
 use crate::{
     Count, CountOptions, Error, Facts, GameKind, GameOptions, Grading, RunOptions, Solution,
-    SolveOptions, Verdict,
+    SolveOptions,
 };
 
-/// A game, a starting position and a goal.
+/// A game, a starting position and a goal. It also has the methods that need no threads, such as
+/// `check`, `play`, `hint`, `id` and `start`.
 // The inner puzzle builds for a browser, so it cannot have the methods that need threads.
 #[derive(Clone)]
 pub struct Puzzle(hiptrix_play::Puzzle);
@@ -26,21 +28,6 @@ impl Puzzle {
     /// The puzzle that an id stands for.
     pub fn from_id(id: &str) -> Result<Self, Error> {
         Ok(Self(hiptrix_play::Puzzle::from_id(id)?))
-    }
-
-    /// A short name that holds the game, the start and the rule set. Peg has none, nor has a changed goal.
-    pub fn id(&self) -> Option<String> {
-        self.0.id()
-    }
-
-    /// Which game this is.
-    pub fn kind(&self) -> GameKind {
-        self.0.kind()
-    }
-
-    /// The starting position: its rows, top rank first, joined by `/`.
-    pub fn start(&self) -> String {
-        self.0.start()
     }
 
     /// Counts every position, game and solution, exactly. A count too large for the disk is refused.
@@ -70,11 +57,6 @@ impl Puzzle {
         solve::solve(&self.0, options, run)
     }
 
-    /// Replays a list of moves. An illegal move is a verdict; an unreadable list is an error.
-    pub fn check(&self, moves: &str) -> Result<Verdict, Error> {
-        Ok(self.0.check(moves)?)
-    }
-
     /// Estimates how hard people find it. `None` if it cannot be solved.
     pub fn grade(&self, run: &RunOptions) -> Result<Option<Grading>, Error> {
         grade::grade(&self.0, run)
@@ -83,6 +65,14 @@ impl Puzzle {
     /// The exact facts that go with its grade. `None` if it cannot be solved.
     pub fn facts(&self, run: &RunOptions) -> Result<Option<Facts>, Error> {
         self.grade(run)?.map(|_| grade::facts(&self.0, grade::SECONDS_ALONE, run)).transpose()
+    }
+}
+
+impl Deref for Puzzle {
+    type Target = hiptrix_play::Puzzle;
+
+    fn deref(&self) -> &Self::Target {
+        &self.0
     }
 }
 

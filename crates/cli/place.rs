@@ -17,7 +17,7 @@ use crate::cluster::launcher::Launch;
 use crate::error::{Error, bad_input, with_advice};
 use crate::interrupt;
 use crate::output::tell;
-use crate::progress::{ProgressMeter, watched};
+use crate::progress::{meter, watched};
 use crate::runtime::runtime;
 
 #[derive(clap::Args)]
@@ -72,8 +72,7 @@ impl PlaceArgs {
         }
         let mut store = self.store.as_ref().map(Location::new).transpose()?;
         let catalog = &Jobs::for_coordinator();
-        let look_up =
-            |store| earlier_run::look_up(store, &request.spec(), catalog, &ProgressMeter::start());
+        let look_up = |store| earlier_run::look_up(store, &request.spec(), catalog, &meter());
         match store.as_ref().map(look_up).transpose()?.flatten() {
             Some(EarlierRun::Done(json)) => return Ok(R::receive(&json)?),
             Some(EarlierRun::In(earlier)) => store = Some(earlier),

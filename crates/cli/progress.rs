@@ -2,11 +2,12 @@
 
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, LazyLock, Mutex};
+use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use bytesize::ByteSize;
-use hiptrix_exec::{Stage, Watcher};
-use hiptrix_jobs::{Monitor, RunOptions};
+use hiptrix_exec::{Event, Monitor, Progress};
+use hiptrix_jobs::RunOptions;
 use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 
 use crate::clock;
@@ -36,98 +37,85 @@ pub fn clear_bar() {
 
 /// Shows the progress of whatever runs with these options, until they are dropped.
 pub fn watched(run: RunOptions) -> RunOptions {
-    RunOptions { monitor: Some(Monitor::watching(ProgressMeter::start())), ..run }
+    RunOptions { monitor: Some(meter()), ..run }
 }
 
+/// Makes a monitor that shows progress until it is dropped.
+pub fn meter() -> Monitor {
+    let status = Arc::<Mutex<Status>>::default();
+    let (stop, stopped) = mpsc::channel();
+    let interval = if SCREEN.is_hidden() { clock::tick(LINE_INTERVAL) } else { BAR_INTERVAL };
+    let shown = Arc::clone(&status);
+    let thread = std::thread::spawn(move || {
+        while stopped.recv_timeout(interval) == Err(RecvTimeoutError::Timeout) {
+            shown.lock().expect("not poisoned").show();
+        }
+    });
+    let ticker = Ticker(Some((stop, thread)));
+    Monitor::of_all_events(move |event| {
+        let _lives_as_long_as_the_monitor = &ticker;
+        match event {
+            Event::Progress(now) => status.lock().expect("not poisoned").update(now),
+            Event::DiskSpace(bytes) => {
+                status.lock().expect("not poisoned").disk_space = Some(bytes)
+            }
+            Event::Notice(text) => around_bar(|| tell(&format!("note: {text}"))),
+        }
+    })
+}
+
+/// The thread that shows the status. Dropping this ends it, and clears the bar.
+struct Ticker(Option<(mpsc::Sender<()>, JoinHandle<()>)>);
+
+impl Drop for Ticker {
+    fn drop(&mut self) {
+        if let Some((stop, thread)) = self.0.take() {
+            drop(stop);
+            let _ = thread.join();
+        }
+        clear_bar();
+    }
+}
+
+#[derive(Default)]
 struct Status {
-    label: String,
-    unit: String,
-    done: u64,
-    total: u64,
-    /// When this stage was first seen, and what was done by then.
-    since: (Instant, u64),
+    now: Progress,
+    /// When this stage was first seen, and what was done by then. It is `None` until the work begins.
+    since: Option<(Instant, u64)>,
     rate: String,
     disk_space: Option<u64>,
 }
 
-/// Shows progress until it is dropped.
-pub struct ProgressMeter {
-    status: Arc<Mutex<Option<Status>>>,
-    ticker: Option<(mpsc::Sender<()>, std::thread::JoinHandle<()>)>,
-}
-
-impl ProgressMeter {
-    pub fn start() -> Self {
-        let status = Arc::<Mutex<Option<Status>>>::default();
-        let (stop, stopped) = mpsc::channel();
-        let interval = if SCREEN.is_hidden() { clock::tick(LINE_INTERVAL) } else { BAR_INTERVAL };
-        let shown = Arc::clone(&status);
-        let thread = std::thread::spawn(move || {
-            while stopped.recv_timeout(interval) == Err(RecvTimeoutError::Timeout) {
-                shown.lock().expect("not poisoned").iter().for_each(show);
-            }
-        });
-        Self { status, ticker: Some((stop, thread)) }
-    }
-
-    pub fn update(&self, label: &str, unit: &str, done: u64, total: u64) {
-        let slot = &mut *self.status.lock().expect("not poisoned");
-        let disk_space = slot.as_ref().and_then(|status| status.disk_space);
-        let (since, mut rate) = match slot.take() {
-            Some(earlier) if earlier.label == label => (earlier.since, earlier.rate),
-            earlier => {
-                ((Instant::now(), done), earlier.map(|earlier| earlier.rate).unwrap_or_default())
-            }
-        };
-        if done > since.1 {
-            let per_second = (done - since.1) as f64 / since.0.elapsed().as_secs_f64();
-            rate = match per_second {
-                ..1e5 => format!("{per_second:.0} {unit}/s, "),
-                _ => format!("{:.1}M {unit}/s, ", per_second / 1e6),
+impl Status {
+    fn update(&mut self, now: Progress) {
+        self.since.take_if(|_| now.stage != self.now.stage);
+        let (began, done_by_then) = *self.since.get_or_insert((Instant::now(), now.done));
+        if now.done > done_by_then {
+            let per_second = (now.done - done_by_then) as f64 / began.elapsed().as_secs_f64();
+            self.rate = match per_second {
+                ..1e5 => format!("{per_second:.0} {}/s, ", now.unit),
+                _ => format!("{:.1}M {}/s, ", per_second / 1e6, now.unit),
             };
         }
-        let [label, unit] = [label, unit].map(str::to_owned);
-        *slot = Some(Status { label, unit, done, total, since, rate, disk_space });
-    }
-}
-
-fn show(Status { label, unit, done, total, rate, disk_space, .. }: &Status) {
-    let resident = memory_stats::memory_stats().map(|usage| ByteSize(usage.physical_mem as u64));
-    let mut figures = rate.clone();
-    figures.extend(resident.map(|size| format!("{size} in memory")));
-    figures.extend(disk_space.map(|bytes| format!(", {} of disk left", ByteSize(bytes))));
-    if SCREEN.is_hidden() {
-        let [done, total] = [*done, *total].map(grouped);
-        return tell(&format!("{label}: {done} of {total} {unit}, {figures}"));
-    }
-    BAR.set_style(style("{elapsed:>3} {prefix} {wide_bar} {percent:>3}% {msg}"));
-    BAR.set_prefix(label.clone());
-    BAR.set_message(figures);
-    BAR.set_position((1000.0 * *done as f64 / (*total).max(1) as f64) as u64);
-}
-
-impl Watcher for ProgressMeter {
-    fn progress(&self, stage: &Stage, tasks_done: usize) {
-        self.update(&stage.label, &stage.unit, stage.work_in(tasks_done), stage.work);
+        self.now = now;
     }
 
-    fn disk_space(&self, bytes: u64) {
-        if let Some(status) = &mut *self.status.lock().expect("not poisoned") {
-            status.disk_space = Some(bytes);
+    fn show(&self) {
+        let Self { now: Progress { stage, done, total, unit }, since: Some(_), .. } = self else {
+            return;
+        };
+        let resident =
+            memory_stats::memory_stats().map(|usage| ByteSize(usage.physical_mem as u64));
+        let mut figures = self.rate.clone();
+        figures.extend(resident.map(|size| format!("{size} in memory")));
+        figures.extend(self.disk_space.map(|bytes| format!(", {} of disk left", ByteSize(bytes))));
+        if SCREEN.is_hidden() {
+            let [done, total] = [*done, *total].map(grouped);
+            return tell(&format!("{stage}: {done} of {total} {unit}, {figures}"));
         }
-    }
-
-    fn notice(&self, text: &str) {
-        SCREEN.suspend(|| tell(&format!("note: {text}")));
-    }
-}
-
-impl Drop for ProgressMeter {
-    fn drop(&mut self) {
-        if let Some((stop, thread)) = self.ticker.take() {
-            drop(stop);
-            let _ = thread.join();
-        }
-        BAR.finish_and_clear();
+        BAR.set_style(style("{elapsed:>3} {prefix} {wide_bar} {percent:>3}% {msg}"));
+        BAR.set_prefix(stage.clone());
+        BAR.set_message(figures);
+        BAR.set_position((1000.0 * *done as f64 / (*total).max(1) as f64) as u64);
     }
 }

@@ -8,6 +8,7 @@ mod share;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use hiptrix_exec::{Event, Progress};
 use hiptrix_jobs::RunOptions;
 use hiptrix_notation::is_binary;
 use hiptrix_play::{GameOptions, Puzzle, Start};
@@ -17,7 +18,7 @@ use serde_json::json;
 use crate::error::{Error, bad_input};
 use crate::interrupt;
 use crate::output::{Exit, Format, print, stream};
-use crate::progress::{ProgressMeter, around_bar};
+use crate::progress::{around_bar, meter};
 use crate::puzzle_args::PuzzleArgs;
 use crate::table::{Field, csv_row};
 use entries::{Entry, entries, is_whole_position};
@@ -102,7 +103,7 @@ impl Batch<'_> {
             print(csv_row(&Vec::from_iter(names.map(Field::text))))?;
         }
 
-        let progress = ProgressMeter::start();
+        let progress = meter();
         let mut worst = Exit::Done;
         let mut done = 0;
         let render = |entry: Entry| {
@@ -117,7 +118,8 @@ impl Batch<'_> {
         let write = |(output, exit): (Output<A>, Exit)| {
             worst = worst.max(exit);
             done += 1;
-            progress.update("batch", "positions", done, total as u64);
+            let (stage, unit) = ("batch".to_owned(), "positions".to_owned());
+            progress.tell(Event::Progress(Progress { stage, done, total: total as u64, unit }));
             around_bar(|| {
                 stream(|out| match output {
                     Output::Line(line) => out.write_all(&line),

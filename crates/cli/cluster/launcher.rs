@@ -22,7 +22,7 @@ use tokio::process::{Child, Command};
 use super::follow;
 use crate::error::{Error, failure};
 use crate::logging;
-use crate::progress::ProgressMeter;
+use crate::progress::meter;
 use crate::runtime::runtime;
 use crate::signals::Signals;
 
@@ -57,8 +57,7 @@ impl Launch {
         };
         let scratch = scratch.as_ref().map(|scratch| scratch.path());
         let catalog = Arc::new(Jobs::for_coordinator());
-        let (coordinator, id) =
-            Coordinator::for_one_job(spec, catalog, store, &ProgressMeter::start()).await?;
+        let (coordinator, id) = Coordinator::for_one_job(spec, catalog, store, &meter()).await?;
         let mut signals = signals.map_or_else(Signals::catch, Ok)?;
         let (address, stopping) = (coordinator.address(), coordinator.stopping());
         let client = Client::new(&address)?;

@@ -6,7 +6,8 @@
 
 use std::path::PathBuf;
 
-use hiptrix_exec::{CHECKPOINT, Catalog, Record, Spec, Watcher};
+use hiptrix_exec::store::LastingStore;
+use hiptrix_exec::{CHECKPOINT, Catalog, Monitor, Record, Spec};
 use hiptrix_storage::{Durability, Folder, Location};
 use hiptrix_wire::{Job, JobState};
 
@@ -42,7 +43,7 @@ pub fn look_up(
     store: &Location,
     spec: &Spec,
     catalog: &dyn Catalog,
-    watcher: &dyn Watcher,
+    monitor: &Monitor,
 ) -> Result<Option<EarlierRun>> {
     let Some(state) = state_directory(store).filter(|state| state.join(state::LEDGER).exists())
     else {
@@ -64,7 +65,10 @@ pub fn look_up(
     };
     if job.state() == JobState::Done {
         // The same job gives another result if it is asked for more, such as its table.
-        let is_same_question = spec_of(job.spec.clone()) == *spec;
+        // Those releases kept a cell as it was typed, which may be in capitals.
+        let mut stored = spec_of(job.spec.clone());
+        stored.parameters.values_mut().for_each(|value| value.make_ascii_lowercase());
+        let is_same_question = stored == *spec;
         return Ok(ledger.result(&job.id, 0)?.filter(|_| is_same_question).map(EarlierRun::Done));
     }
     let Some(checkpoint) = ledger.checkpoint(&job.id)? else { return Ok(None) };
@@ -78,7 +82,7 @@ pub fn look_up(
     };
     let folder = clusters.folder(&ledger.cluster()?)?.folder(&job.id)?.into_store()?;
     if folder.get(CHECKPOINT)?.is_none() {
-        let checkpoints = folder.hold(watcher)?;
+        let checkpoints = folder.hold(monitor)?;
         Record { job: identity, store: &folder, checkpoints: Some(&*checkpoints) }
             .save(&checkpoint)?;
     }

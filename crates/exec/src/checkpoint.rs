@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use twox_hash::XxHash3_64;
 
 use crate::store::{Origin, Store};
-use crate::{Error, Result, Watcher};
+use crate::{Error, Event, Monitor, Result};
 
 pub const CHECKPOINT: &str = "hiptrix-checkpoint";
 /// Raise it whenever a checkpoint may hold something that an older release would misread. That
@@ -108,13 +108,13 @@ impl Record<'_> {
     /// Gives `None` if the job has not begun. Refuses a store that is some other job's.
     pub fn load<State: DeserializeOwned, Report: DeserializeOwned>(
         &self,
-        watcher: &dyn Watcher,
+        monitor: &Monitor,
     ) -> Result<Option<Checkpoint<State, Report>>> {
         let Some(checkpoints) = self.checkpoints else { return Ok(None) };
         let place = checkpoints.place();
         if let Some(bytes) = checkpoints.read()? {
             let checkpoint = Checkpoint::decode(&bytes, &self.job, &place)?;
-            watcher.notice(&format!("resuming from {place}"));
+            monitor.tell(Event::Notice(format!("resuming from {place}")));
             return Ok(Some(checkpoint));
         }
         // Earlier releases saved nothing until their first stage was over.

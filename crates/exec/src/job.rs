@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::store::Store;
-use crate::{Error, Outlook, Result, Workspace};
+use crate::{Error, Event, Outlook, Progress, Result, Workspace};
 
 /// A computation in stages, each of independent tasks that pass bulk data through a store.
 ///
@@ -104,9 +104,11 @@ pub struct Stage {
 }
 
 impl Stage {
-    /// Estimates the work that so many of the tasks hold.
-    pub fn work_in(&self, tasks: usize) -> u64 {
-        (u128::from(self.work) * tasks as u128 / self.tasks.max(1) as u128) as u64
+    /// Estimates how far the stage has come when so many of its tasks are done.
+    pub(crate) fn progress(&self, tasks: usize) -> Event {
+        let done = (u128::from(self.work) * tasks as u128 / self.tasks.max(1) as u128) as u64;
+        let (stage, unit) = (self.label.clone(), self.unit.clone());
+        Event::Progress(Progress { stage, done, total: self.work, unit })
     }
 }
 
@@ -130,25 +132,6 @@ impl Share {
         bound(self.index)..bound(self.index + 1)
     }
 }
-
-/// Hears how a job is getting on.
-pub trait Watcher: Sync {
-    /// Called as a stage begins, and whenever another of its tasks is done.
-    fn progress(&self, _stage: &Stage, _tasks_done: usize) {}
-
-    /// The free bytes on the disk that the job is filling.
-    fn disk_space(&self, _bytes: u64) {}
-
-    /// Something that the user should know, such as that the disk is now in use.
-    fn notice(&self, _text: &str) {}
-
-    /// Is asked before each task. Once it says yes, the job ends with [`Error::Stopped`].
-    fn is_cancelled(&self) -> bool {
-        false
-    }
-}
-
-impl Watcher for () {}
 
 /// What one attempt at a task works with.
 pub struct Context<'a> {

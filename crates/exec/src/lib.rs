@@ -3,7 +3,7 @@
 //!
 //! - A [`Job`] is a computation in stages of independent tasks, which pass data through a
 //!   [`store::Store`]. Each thread does its tasks in a [`Workspace`] of reusable [`Page`]s.
-//! - [`local::run`] runs a job on this machine's cores, and tells a [`Watcher`] how it is going.
+//! - [`local::run`] runs a job on this machine's cores, and tells a [`Monitor`] how it is going.
 //!   Given a lasting store, it saves a [`Checkpoint`] there, and resumes from it.
 //! - [`prepare`] hides a job's types. The result can run here, as a [`Prepared`], or on a cluster, as
 //!   an [`AnyJob`]. A [`Catalog`] gives a cluster such a job for each [`Spec`].
@@ -15,6 +15,7 @@ mod checkpoint;
 mod error;
 mod job;
 pub mod local;
+mod monitor;
 mod outlook;
 mod pages;
 mod prepared;
@@ -25,7 +26,8 @@ mod workspace;
 pub use catalog::{AnyJob, Catalog, Spec, StageOffer};
 pub use checkpoint::{CHECKPOINT, Checkpoint, Checkpoints, Record};
 pub use error::{Error, Result};
-pub use job::{Capacity, Context, Job, Needs, REWINDS_PER_JOB, Share, Stage, Watcher, rewind};
+pub use job::{Capacity, Context, Job, Needs, REWINDS_PER_JOB, Share, Stage, rewind};
+pub use monitor::{Event, Monitor, Progress};
 pub use outlook::Outlook;
 pub use pages::{Page, Pool, prefetch, return_freed_memory};
 pub use prepared::{Prepared, prepare};

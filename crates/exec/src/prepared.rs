@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::local::{self, Lasting, Resources};
-use crate::{AnyJob, Capacity, Context, Error, Job, Needs, Result, Share, StageOffer, Watcher};
+use crate::{AnyJob, Capacity, Context, Error, Job, Monitor, Needs, Result, Share, StageOffer};
 
 /// A job whose answer is a `T`. A cluster takes the same value as an [`AnyJob`].
 pub trait Prepared<T>: AnyJob {
@@ -13,7 +13,7 @@ pub trait Prepared<T>: AnyJob {
         self: Box<Self>,
         resources: Resources,
         lasting: Option<Lasting>,
-        watcher: &dyn Watcher,
+        monitor: &Monitor,
     ) -> Result<T>;
 }
 
@@ -37,12 +37,12 @@ impl<J: Job + Send, T: Serialize> Prepared<T> for Presented<J, T> {
         mut self: Box<Self>,
         resources: Resources,
         lasting: Option<Lasting>,
-        watcher: &dyn Watcher,
+        monitor: &Monitor,
     ) -> Result<T> {
         if lasting.is_none() {
             self.job.runs_unstored();
         }
-        local::run(&self.job, resources, lasting, watcher).map(self.present)
+        local::run(&self.job, resources, lasting, monitor).map(self.present)
     }
 }
 

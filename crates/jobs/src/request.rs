@@ -35,7 +35,7 @@ pub trait Request: Serialize + Sized {
         }
         let job = self.prepare(run)?;
         run.foresee(|| job.needs())?;
-        run.with_store(|resources, lasting| job.run(resources, lasting, run.watcher()))
+        run.with_store(|resources, lasting| job.run(resources, lasting, &run.monitor()))
     }
 
     /// Reads the answer that a coordinator sent.

@@ -7,7 +7,7 @@ use hiptrix_core::Kernel;
 use hiptrix_core::solver::DEFAULT_MEMORY;
 use hiptrix_exec::local::{self, Lasting, Resources};
 use hiptrix_exec::store::{LastingStore, free_space};
-use hiptrix_exec::{self as exec, CHECKPOINT, Job, Needs, Watcher};
+use hiptrix_exec::{self as exec, CHECKPOINT, Event, Job, Needs};
 
 use crate::{Error, Monitor, long_job_note};
 
@@ -45,8 +45,8 @@ impl Default for RunOptions {
 }
 
 impl RunOptions {
-    pub(crate) fn watcher(&self) -> &dyn Watcher {
-        self.monitor.as_ref().map_or(&(), |monitor| monitor)
+    pub(crate) fn monitor(&self) -> Monitor {
+        self.monitor.clone().unwrap_or_default()
     }
 
     /// The part of `needs.stored` that does not fit in memory.
@@ -79,7 +79,9 @@ impl RunOptions {
         if !self.no_estimate {
             let needs = needs();
             self.check_room(needs)?;
-            long_job_note(needs, self, false).inspect(|note| self.watcher().notice(note));
+            if let Some(note) = long_job_note(needs, self, false) {
+                self.monitor().tell(Event::Notice(note));
+            }
         }
         Ok(())
     }
@@ -89,7 +91,7 @@ impl RunOptions {
         if self.store.is_none() {
             job.runs_unstored();
         }
-        self.with_store(|resources, lasting| local::run(&job, resources, lasting, self.watcher()))
+        self.with_store(|resources, lasting| local::run(&job, resources, lasting, &self.monitor()))
     }
 
     /// Divides the memory, and holds the store, if there is one, while `run` runs.
@@ -107,7 +109,7 @@ impl RunOptions {
             exec::Error::Io { .. } => Error::StoreFailed(cause),
             _ => cause.into(),
         };
-        let checkpoints = store.hold(self.watcher()).map_err(explain)?;
+        let checkpoints = store.hold(&self.monitor()).map_err(explain)?;
         run(resources, Some((store, &*checkpoints))).map_err(|cause| match cause {
             exec::Error::Damaged { .. } => {
                 Error::StoreDamaged { place: checkpoints.place(), cause }

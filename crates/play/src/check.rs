@@ -4,10 +4,7 @@ use hiptrix_core::Playable;
 use hiptrix_notation::Flip;
 use serde::Serialize;
 
-use crate::Error;
-
-const FROM_TOP: &str =
-    "; it would be legal with the ranks counted from the top, but rank 1 is at the bottom here";
+use crate::{AsText, Error, IllegalMove};
 
 /// What became of a list of moves.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -43,10 +40,14 @@ pub struct Fault {
     #[serde(rename = "move")]
     pub notation: String,
     /// Why it is illegal.
-    pub reason: String,
+    #[serde(serialize_with = "AsText::serialize")]
+    pub reason: IllegalMove,
 }
 
-pub(crate) fn check(game: &impl Playable, moves: &str) -> Result<Verdict, Error> {
+pub(crate) fn check<G: Playable<IllegalMove: Into<IllegalMove>>>(
+    game: &G,
+    moves: &str,
+) -> Result<Verdict, Error> {
     let mut position = game.start();
     let mut played = 0;
     let mut fault = None;
@@ -62,12 +63,12 @@ pub(crate) fn check(game: &impl Playable, moves: &str) -> Result<Verdict, Error>
                 played += 1;
             }
             Err(reason) => {
-                let hint = if is_legal_from_top(game, &moves[..=played]) { FROM_TOP } else { "" };
-                fault = Some(Fault {
-                    move_number: played + 1,
-                    notation: written.to_string(),
-                    reason: format!("{reason}{hint}"),
-                });
+                let mut reason = reason.into();
+                if is_legal_from_top(game, &moves[..=played]) {
+                    reason = IllegalMove::LegalFromTop(Box::new(reason));
+                }
+                fault =
+                    Some(Fault { move_number: played + 1, notation: written.to_string(), reason });
                 break;
             }
         }

@@ -3,7 +3,7 @@
 use hiptrix_core::{Effect, Playable};
 use hiptrix_notation::Grid;
 
-use crate::{Error, Fault};
+use crate::{Error, Fault, IllegalMove};
 
 /// What a picture shows on one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,13 +25,16 @@ pub struct Frame {
     pub effect: Effect,
 }
 
-pub(crate) fn of_line<G: Playable>(game: &G, moves: &str) -> Result<Vec<Frame>, Error> {
+pub(crate) fn of_line<G: Playable<IllegalMove: Into<IllegalMove>>>(
+    game: &G,
+    moves: &str,
+) -> Result<Vec<Frame>, Error> {
     let mut frames = Vec::new();
     let mut position = game.start();
     for (written, move_number) in game.read_moves(moves)?.into_iter().zip(1..) {
         let ply = game.judge(position, &written).map_err(|reason| {
             let notation = written.to_string();
-            Error::IllegalMove(Fault { move_number, notation, reason: reason.to_string() }.into())
+            Error::IllegalMove(Fault { move_number, notation, reason: reason.into() }.into())
         })?;
         let (caption, effect) = game.as_written(&ply, &written);
         frames.push(Frame { caption, cells: symbols(game, position), effect });
@@ -42,7 +45,10 @@ pub(crate) fn of_line<G: Playable>(game: &G, moves: &str) -> Result<Vec<Frame>, 
     Ok(frames)
 }
 
-fn symbols<G: Playable>(game: &G, position: G::Position) -> Grid<Symbol> {
+fn symbols<G: Playable<IllegalMove: Into<IllegalMove>>>(
+    game: &G,
+    position: G::Position,
+) -> Grid<Symbol> {
     game.symbols(position).map(|_, symbol| match symbol {
         '#' => Symbol::OffBoard,
         '.' => Symbol::Empty,

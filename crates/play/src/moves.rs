@@ -31,6 +31,10 @@ pub enum IllegalMove {
     Peg(#[from] hiptrix_peg::IllegalJump),
     #[error(transparent)]
     Unreadable(#[from] hiptrix_notation::Error),
+    #[error(
+        "{0}; it would be legal with the ranks counted from the top, but rank 1 is at the bottom here"
+    )]
+    LegalFromTop(Box<Self>),
     #[error("give exactly one move")]
     NotOneMove,
     #[error("first give the last coin, then an equation for each other")]

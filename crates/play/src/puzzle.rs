@@ -150,6 +150,7 @@ impl Puzzle {
         Self::read(start.game(), Some(&start.position()), &options)
     }
 
+    /// A short name that holds the game, the start and the rule set. Peg has none, nor has a changed goal.
     pub fn id(&self) -> Option<String> {
         self.as_start().map(|start| start.id())
     }

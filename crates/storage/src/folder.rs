@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use hiptrix_exec::store::{DRAFT_MARK, LastingStore, Request, Sending, Store, Upload, free_space};
-use hiptrix_exec::{Checkpoints, Error, Result, Watcher};
+use hiptrix_exec::{Checkpoints, Error, Monitor, Result};
 
 use crate::directory::{Directory, Role};
 use crate::lock::{CheckpointFile, lock};
@@ -59,17 +59,6 @@ impl Folder {
                 Place::S3(Prefix::connect(bucket, prefix).map_err(refused)?)
             }
         }))
-    }
-
-    /// Keeps other runs out of the store until the result is dropped, or refuses one that is in use.
-    pub fn hold(&self, watcher: &dyn Watcher) -> Result<Box<dyn Checkpoints>> {
-        Ok(match &self.place {
-            Place::Directory(directory) => {
-                let _lock = lock(&directory.path, directory.durability)?;
-                Box::new(CheckpointFile { directory: directory.clone(), _lock })
-            }
-            Place::S3(prefix) => Box::new(Lease::wait_for(prefix, watcher)?),
-        })
     }
 
     /// Makes a folder inside a store into a store of its own, with the same objects.
@@ -191,8 +180,14 @@ impl Store for Folder {
 }
 
 impl LastingStore for Folder {
-    fn hold(&self, watcher: &dyn Watcher) -> Result<Box<dyn Checkpoints>> {
-        Folder::hold(self, watcher)
+    fn hold(&self, monitor: &Monitor) -> Result<Box<dyn Checkpoints>> {
+        Ok(match &self.place {
+            Place::Directory(directory) => {
+                let _lock = lock(&directory.path, directory.durability)?;
+                Box::new(CheckpointFile { directory: directory.clone(), _lock })
+            }
+            Place::S3(prefix) => Box::new(Lease::wait_for(prefix, monitor)?),
+        })
     }
 
     fn directory(&self) -> Option<&Path> {

@@ -9,7 +9,8 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 
-use hiptrix_exec::{self as exec, AnyJob, Capacity, Catalog, Checkpoints, Record, Spec, Watcher};
+use hiptrix_exec::store::LastingStore;
+use hiptrix_exec::{self as exec, AnyJob, Capacity, Catalog, Checkpoints, Monitor, Record, Spec};
 use hiptrix_storage::Folder;
 use hiptrix_wire::SubmitRequest;
 use tokio::task::block_in_place;
@@ -38,7 +39,7 @@ impl Coordinator {
         spec: Spec,
         catalog: Arc<dyn Catalog>,
         folder: Folder,
-        watcher: &dyn Watcher,
+        monitor: &Monitor,
     ) -> Result<(Self, String)> {
         let job = catalog.open(&spec).map_err(Error::BadSpec)?;
         let ledger = Ledger::open(Path::new(":memory:"), Policy::default(), now())?;
@@ -46,9 +47,9 @@ impl Coordinator {
         let Submitted::As(id) = ledger.submit(&submission, now())? else {
             unreachable!("an empty ledger takes any job")
         };
-        let checkpoints = block_in_place(|| folder.hold(watcher))?;
+        let checkpoints = block_in_place(|| folder.hold(monitor))?;
         let keeper = Keeper { id: id.clone(), job, store: folder.clone(), checkpoints };
-        block_in_place(|| keeper.resume(&ledger, watcher))?;
+        block_in_place(|| keeper.resume(&ledger, monitor))?;
         let server = Server::bind((Ipv4Addr::LOCALHOST, 0).into(), None, Security::Plain).await?;
         let store = ClusterStore { location: folder.location(), cluster: None, folder };
         Ok((Self { keeper: Some(keeper), ..Self::new(server, ledger, catalog, store) }, id))
@@ -62,8 +63,8 @@ impl Keeper {
     }
 
     /// Puts the job in the ledger where the store's checkpoint has it.
-    fn resume(&self, ledger: &Ledger, watcher: &dyn Watcher) -> Result<()> {
-        let mut checkpoint = match self.record().load(watcher)? {
+    fn resume(&self, ledger: &Ledger, monitor: &Monitor) -> Result<()> {
+        let mut checkpoint = match self.record().load(monitor)? {
             Some(checkpoint) => checkpoint,
             None => between_stages(0, self.job.begin()?),
         };

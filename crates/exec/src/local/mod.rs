@@ -12,8 +12,8 @@ use rayon::ThreadPool;
 use crate::prepared::{read, write};
 use crate::store::{Origin, Scratch, Store};
 use crate::{
-    Capacity, Checkpoint, Checkpoints, Context, Error, Job, Page, Pool, REWINDS_PER_JOB, Record,
-    Result, Share, Stage, Watcher, Workspace, rewind,
+    Capacity, Checkpoint, Checkpoints, Context, Error, Event, Job, Monitor, Page, Pool,
+    REWINDS_PER_JOB, Record, Result, Share, Stage, Workspace, rewind,
 };
 pub use memory::{LEAST_MEMORY, OVERHEAD, Resources, check_cap, check_memory};
 
@@ -25,22 +25,22 @@ pub fn run<J: Job>(
     job: &J,
     resources: Resources,
     lasting: Option<Lasting>,
-    watcher: &dyn Watcher,
+    monitor: &Monitor,
 ) -> Result<J::Output> {
     let store_pages =
         if lasting.is_some() { 0 } else { resources.store_bytes as usize / Page::SIZE };
     let workspace_pages = resources.threads * Workspace::pages_in(resources.workspace_bytes);
     let pages = Arc::new(Pool::new(workspace_pages + store_pages)?);
-    let scratch = Scratch::new(pages.clone(), store_pages, watcher);
+    let scratch = Scratch::new(pages.clone(), store_pages, monitor);
     let (store, checkpoints) = lasting.unzip();
     let record = Record { job: job.identity(), store: store.unwrap_or(&scratch), checkpoints };
-    let checkpoint = record.load(watcher)?.unwrap_or_else(|| Checkpoint::new(job.begin()));
+    let checkpoint = record.load(monitor)?.unwrap_or_else(|| Checkpoint::new(job.begin()));
     let workspace = |_| Mutex::new(Workspace::in_pool(pages.clone(), resources.workspace_bytes));
     let runner = Runner {
         job,
         resources,
         record,
-        watcher,
+        monitor,
         attempt: checkpoints.map_or(0, |_| fastrand::u32(..).into()),
         pool: thread_pool(resources.threads)?,
         workspaces: (0..resources.threads).map(workspace).collect(),
@@ -61,7 +61,7 @@ struct Runner<'a, J> {
     job: &'a J,
     resources: Resources,
     record: Record<'a>,
-    watcher: &'a dyn Watcher,
+    monitor: &'a Monitor,
     /// Goes into the names of objects, so that a process that has lost the store cannot overwrite
     /// those of its successor.
     attempt: u64,
@@ -79,7 +79,8 @@ impl<J: Job> Runner<'_, J> {
                     checkpoint = self.before_the_loss_of(&object, checkpoint)?;
                     self.record.save(&checkpoint)?;
                     let loss = Error::Damaged { object, fault };
-                    self.watcher.notice(&format!("going back to make lost data again: {loss}"));
+                    self.monitor
+                        .tell(Event::Notice(format!("going back to make lost data again: {loss}")));
                 }
                 outcome => return outcome,
             }
@@ -134,14 +135,14 @@ impl<J: Job> Runner<'_, J> {
         let Record { store, checkpoints, .. } = self.record;
         let waiting: Vec<usize> =
             (0..stage.tasks).filter(|&index| reports[index].is_none()).collect();
-        self.watcher.progress(stage, stage.tasks - waiting.len());
+        self.monitor.tell(stage.progress(stage.tasks - waiting.len()));
         let next = AtomicUsize::new(0);
         let stop = &AtomicBool::new(false);
         let shared = Mutex::new((reports, Instant::now()));
         // Threads take tasks in order, so that the inputs are released from one end.
         let work = |workspace: &mut Workspace| {
             while let Some(&index) = waiting.get(next.fetch_add(1, Ordering::Relaxed)) {
-                if self.watcher.is_cancelled() {
+                if self.monitor.is_cancelled() {
                     return Err(Error::Stopped);
                 }
                 let _span = tracing::debug_span!("task", stage = stage.label, index).entered();
@@ -151,11 +152,11 @@ impl<J: Job> Runner<'_, J> {
                 let report = self.job.execute(state, share, context)?;
                 tracing::debug!("task done");
                 if let Some(bytes) = store.disk_space() {
-                    self.watcher.disk_space(bytes);
+                    self.monitor.tell(Event::DiskSpace(bytes));
                 }
                 let (reports, saved) = &mut *shared.lock();
                 reports[index] = Some(report);
-                self.watcher.progress(stage, reports.iter().flatten().count());
+                self.monitor.tell(stage.progress(reports.iter().flatten().count()));
                 if checkpoints.is_some_and(|place| saved.elapsed() >= place.interval()) {
                     let reports = reports.iter().map(Option::as_ref).collect();
                     let fallback = fallback.as_ref();

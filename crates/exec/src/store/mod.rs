@@ -11,7 +11,7 @@ pub use origin::{DRAFT_MARK, Origin};
 pub use scratch::Scratch;
 pub use shelf::{Shelf, ShelvedObject, ShelvedPart};
 
-use crate::{Checkpoints, Result, Watcher};
+use crate::{Checkpoints, Monitor, Result};
 
 /// A read that has been asked for. It waits for the bytes, and fills a buffer of their length.
 pub type Request<'a> = Box<dyn FnOnce(&mut [u8]) -> Result<()> + 'a>;
@@ -59,7 +59,7 @@ pub trait Store: Sync {
 /// A store that outlasts a process, so that a job can resume from it.
 pub trait LastingStore: Store + Send {
     /// Keeps other runs out of the store until the result is dropped, or refuses one that is in use.
-    fn hold(&self, watcher: &dyn Watcher) -> Result<Box<dyn Checkpoints>>;
+    fn hold(&self, monitor: &Monitor) -> Result<Box<dyn Checkpoints>>;
 
     /// Gives `None` if the store is reached over the network.
     fn directory(&self) -> Option<&Path>;

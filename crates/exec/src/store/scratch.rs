@@ -14,7 +14,7 @@ use parking_lot::{Mutex, RwLock};
 use rustc_hash::FxHashMap;
 
 use super::{Sending, Shelf, Store, Upload};
-use crate::{Error, Page, Pool, Result, Watcher};
+use crate::{Error, Event, Monitor, Page, Pool, Result};
 
 const BLOCK: usize = 64 << 10;
 
@@ -33,7 +33,7 @@ pub struct Scratch<'m> {
     objects: RwLock<FxHashMap<String, Arc<[Mutex<Block>]>>>,
     shelf: Shelf,
     spill: Mutex<Spill>,
-    watcher: &'m dyn Watcher,
+    monitor: &'m Monitor,
 }
 
 #[derive(Default)]
@@ -46,9 +46,9 @@ struct Spill {
 
 impl<'m> Scratch<'m> {
     /// It keeps up to so many of the pool's pages.
-    pub fn new(pool: Arc<Pool>, pages: usize, watcher: &'m dyn Watcher) -> Self {
+    pub fn new(pool: Arc<Pool>, pages: usize, monitor: &'m Monitor) -> Self {
         let shelf = Shelf::new(pool, pages);
-        Self { objects: RwLock::default(), shelf, spill: Mutex::default(), watcher }
+        Self { objects: RwLock::default(), shelf, spill: Mutex::default(), monitor }
     }
 
     fn allocate(&self) -> Medium {
@@ -84,8 +84,9 @@ impl<'m> Scratch<'m> {
         let directory = std::env::temp_dir();
         let free = ByteSize(fs4::available_space(&directory)?);
         let place = directory.display();
-        self.watcher
-            .notice(&format!("past the memory cap: spilling to {place}, which has {free} free"));
+        self.monitor.tell(Event::Notice(format!(
+            "past the memory cap: spilling to {place}, which has {free} free"
+        )));
         tempfile::tempfile_in(directory)
     }
 }

@@ -4,8 +4,8 @@ mod from_table;
 mod lines;
 
 use hiptrix_core::solver::{Chore, DEFAULT_BUDGET};
-use hiptrix_exec::Stage;
 use hiptrix_exec::local::{OVERHEAD, check_cap, thread_pool};
+use hiptrix_exec::{Event, Progress};
 #[cfg(feature = "clap")]
 use hiptrix_play::args::whole_number;
 use hiptrix_play::{OptionError, Puzzle, Solution, Solver, with_game};
@@ -103,11 +103,12 @@ pub(crate) fn with_solver<T: Send>(
     search: impl FnOnce(&Solver) -> T + Send,
 ) -> Result<T, Error> {
     check_cap(run.memory)?;
-    let watcher = run.watcher();
-    let unit = "positions".to_owned();
-    let stage = Stage { label: "budget".to_owned(), tasks: budget as usize, work: budget, unit };
-    let progress = &|searched| watcher.progress(&stage, searched as usize);
-    let should_stop = &|| watcher.is_cancelled();
+    let monitor = run.monitor();
+    let progress = &|done| {
+        let (stage, unit) = ("budget".to_owned(), "positions".to_owned());
+        monitor.tell(Event::Progress(Progress { stage, done, total: budget, unit }));
+    };
+    let should_stop = &|| monitor.is_cancelled();
     let memory = for_tables(run.memory);
     let solver = Solver { budget, memory, progress, should_stop, ..Solver::default() };
     let found = match run.threads {
@@ -116,5 +117,5 @@ pub(crate) fn with_solver<T: Send>(
             thread_pool(threads)?.install(|| search(&Solver { run_all: on_the_pool, ..solver }))
         }
     };
-    if watcher.is_cancelled() { Err(Error::Cancelled) } else { Ok(found) }
+    if monitor.is_cancelled() { Err(Error::Cancelled) } else { Ok(found) }
 }

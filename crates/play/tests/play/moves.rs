@@ -91,8 +91,9 @@ fn whatever_is_judged_true_can_be_played() {
 
 #[test]
 fn a_list_that_is_legal_with_ranks_from_the_top_is_told_so() {
-    let reason =
-        |kind, position, moves| puzzle(kind, position).check(moves).unwrap().fault.unwrap().reason;
+    let reason = |kind, position, moves| {
+        puzzle(kind, position).check(moves).unwrap().fault.unwrap().reason.to_string()
+    };
     assert!(reason(GameKind::Peg, "xx./...", "a1-c1").contains("counted from the top"));
     assert!(reason(GameKind::Hip, "standard", "c4-b4").contains("counted from the top"));
     assert!(reason(GameKind::Mathrix, "33/25", "3=3 [a1]").contains("counted from the top"));

@@ -38,7 +38,7 @@ fn compare<G: Game<Move: PartialEq + std::fmt::Debug>>(
     let resources = Resources { task_bytes: resources.task_bytes.max(2048), ..resources };
     let wanted = Wanted { length_sweep: true, ..Wanted::default() };
     let job = LayeredCount::new(game, "test".into(), wanted, Kernel::fastest());
-    let counted = local::run(&job, resources, None, &()).unwrap();
+    let counted = local::run(&job, resources, None, &Default::default()).unwrap();
     prop_assume!(counted.games <= MOST_GAMES);
     let all = every_solution(game, game.start());
     let lengths = || all.iter().map(Vec::len);
@@ -58,7 +58,7 @@ fn compare<G: Game<Move: PartialEq + std::fmt::Debug>>(
         (Some(Extreme::Shortest), lengths().min()),
         (Some(Extreme::Longest), lengths().max()),
     ] {
-        let run = |job: LayeredCount| local::run(&job, resources, None, &());
+        let run = |job: LayeredCount| local::run(&job, resources, None, &Default::default());
         prop_assert_eq!(
             sweep(game, extreme, limit, Kernel::fastest(), run).unwrap().lines,
             first(length)

@@ -5,7 +5,7 @@ use std::ops::Range;
 use hiptrix_core::Kernel;
 use hiptrix_exec::Result;
 use hiptrix_exec::local::{self, Resources};
-use hiptrix_exec::store::{Request, Store, Upload};
+use hiptrix_exec::store::{LastingStore, Request, Store, Upload};
 use hiptrix_hip::Hip;
 use hiptrix_search::count::{LayeredCount, Wanted};
 use hiptrix_storage::{Durability, Folder, Location};
@@ -49,12 +49,14 @@ fn no_byte_is_requested_twice_and_a_shard_of_a_run_takes_two_requests() {
     let game = Hip::read(Some("xxxxx/x..x./...../xxxx./....x"), None, None).unwrap();
     let folder = tempfile::tempdir().unwrap();
     let folder = Folder::open(&Location::new(&folder).unwrap(), Durability::Temporary).unwrap();
-    let checkpoints = folder.hold(&()).unwrap();
+    let checkpoints = folder.hold(&Default::default()).unwrap();
     let store = Recording { store: folder, requested: Vec::new().into() };
     let job = LayeredCount::new(&game, "test".into(), Wanted::default(), Kernel::fastest());
     let resources = Resources::for_shared_store(1 << 30, 1).unwrap();
     assert_eq!(
-        local::run(&job, resources, Some((&store, &*checkpoints)), &()).unwrap().solutions,
+        local::run(&job, resources, Some((&store, &*checkpoints)), &Default::default())
+            .unwrap()
+            .solutions,
         45_227
     );
 

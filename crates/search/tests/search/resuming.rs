@@ -52,7 +52,8 @@ fn with_every_stop<J: Job>(job: impl Fn(Kernel) -> J) -> (J::Output, usize) {
     let checkpoints = StopsAtEachSave::default();
     let mut stops_within_a_stage = 0;
     for (resources, kernel) in settings.into_iter().cycle().take(1000) {
-        match local::run(&job(kernel), resources, Some((&store, &checkpoints)), &()) {
+        match local::run(&job(kernel), resources, Some((&store, &checkpoints)), &Default::default())
+        {
             Ok(output) => return (output, stops_within_a_stage),
             Err(Error::Stopped) => {
                 // A task that is not yet done has null for its report.
@@ -96,10 +97,13 @@ fn a_dense_or_layered_count_goes_on_as_it_began() {
     let resources = Resources::within(256 << 20, 2).unwrap();
     assert_eq!(
         outcome.layers,
-        local::run(&dense(Kernel::fastest()), resources, None, &()).unwrap().layers
+        local::run(&dense(Kernel::fastest()), resources, None, &Default::default()).unwrap().layers
     );
     let backward = Regrowth::new(&game);
     let regrown = LayeredCount::new(&backward, "test".into(), Wanted::default(), Kernel::fastest());
-    assert_eq!(outcome.solutions, local::run(&regrown, resources, None, &()).unwrap().solutions);
+    assert_eq!(
+        outcome.solutions,
+        local::run(&regrown, resources, None, &Default::default()).unwrap().solutions
+    );
     assert!(outcome.games > u64::MAX.into() && runs.into_inner() > 10);
 }

@@ -12,7 +12,7 @@ pub fn count(game: &impl Game, resources: Resources, kernel: Kernel) -> Result<O
         Wanted { backward_sweep: true, length_sweep: false, endings: true },
         kernel,
     );
-    local::run(&job, resources, None, &())
+    local::run(&job, resources, None, &Default::default())
 }
 
 /// From so little that every table splits and every run spills, with one shard or one per bucket.

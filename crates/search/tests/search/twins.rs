@@ -81,8 +81,8 @@ proptest! {
             _ => Mark::Piece,
         });
         let game = Peg::new(&grid, Goal { finish, marked: None }).unwrap();
-        let met = local::run(&MeetInTheMiddle::new(&game, "test".into(), Kernel::fastest()), resources, None, &()).unwrap();
-        let swept = local::run(&LayeredCount::new(&game, "test".into(), Wanted::default(), Kernel::fastest()), Resources::within(32 << 20, 1).unwrap(), None, &());
+        let met = local::run(&MeetInTheMiddle::new(&game, "test".into(), Kernel::fastest()), resources, None, &Default::default()).unwrap();
+        let swept = local::run(&LayeredCount::new(&game, "test".into(), Wanted::default(), Kernel::fastest()), Resources::within(32 << 20, 1).unwrap(), None, &Default::default());
         prop_assert_eq!(met, swept.unwrap().solutions);
     }
 
@@ -91,7 +91,7 @@ proptest! {
         let Puzzle::Mathrix(game) = twin.puzzle() else { unreachable!("this twin is of The Mathrix") };
         let backward = Regrowth::new(&game);
         let job = LayeredCount::new(&backward, "test".into(), Wanted::default(), Kernel::fastest());
-        let outcome = local::run(&job, Resources::within(64 << 20, 2).unwrap(), None, &()).unwrap();
+        let outcome = local::run(&job, Resources::within(64 << 20, 2).unwrap(), None, &Default::default()).unwrap();
         prop_assert_eq!(outcome.solutions, twin.explore()[&twin.start].solutions);
     }
 }
@@ -155,8 +155,11 @@ fn compare_dense_with_layered(
         (outcome.layers, outcome.after_first_move, endings)
     };
     assert_eq!(
-        sorted(local::run(&dense, resources, None, &()).unwrap()),
-        sorted(local::run(&layered, Resources::within(1 << 30, 2).unwrap(), None, &()).unwrap()),
+        sorted(local::run(&dense, resources, None, &Default::default()).unwrap()),
+        sorted(
+            local::run(&layered, Resources::within(1 << 30, 2).unwrap(), None, &Default::default())
+                .unwrap()
+        ),
     );
     Ok(())
 }
@@ -170,6 +173,8 @@ fn the_dense_count_carries_past_64_bits_from_slab_to_slab() {
     let equations = game.equations_in_keys().unwrap();
     let layered = LayeredCount::new(&game, "test".into(), wanted, Kernel::fastest());
     let job = DenseCount::in_place_of(&layered, equations).unwrap();
-    let outcome = local::run(&job, Resources::within(512 << 20, 2).unwrap(), None, &()).unwrap();
+    let outcome =
+        local::run(&job, Resources::within(512 << 20, 2).unwrap(), None, &Default::default())
+            .unwrap();
     assert_eq!(outcome.solutions, 651_410_455_831_246_308_800);
 }

@@ -9,7 +9,7 @@ use std::sync::{Arc, mpsc};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use hiptrix_exec::{CHECKPOINT, Checkpoints, Error, Result, Watcher};
+use hiptrix_exec::{CHECKPOINT, Checkpoints, Error, Event, Monitor, Result};
 use object_store::{PutMode, UpdateVersion};
 use parking_lot::Mutex;
 
@@ -65,13 +65,13 @@ impl Tagged {
 
 impl Lease {
     /// Outwaits a holder that has died, and refuses the store if its holder is alive.
-    pub fn wait_for(prefix: &Prefix, watcher: &dyn Watcher) -> Result<Self> {
+    pub fn wait_for(prefix: &Prefix, monitor: &Monitor) -> Result<Self> {
         let mut found = prefix.impatient().get(CHECKPOINT)?;
         if let Some(term) = found.as_ref().and_then(Tagged::claim).map(|claim| claim.term) {
             let store = prefix.location();
-            watcher.notice(&format!(
+            monitor.tell(Event::Notice(format!(
                 "waiting up to {term:?} to see whether another run still uses {store}"
-            ));
+            )));
             let began = Instant::now();
             while began.elapsed() < term {
                 std::thread::sleep(term / LOOKS_PER_TERM);

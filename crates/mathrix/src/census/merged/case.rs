@@ -105,7 +105,7 @@ fn told_apart(needs: u64) -> u64 {
 
 /// Gives the bits that a lane needs for a triple to hold these coins, unless no lane will do.
 fn needs(triple: &[Place], coins: &[Coin<Field>; 3]) -> Option<u64> {
-    let need = |(&place, &coin)| match (place, coin) {
+    let need = |(&place, &coin): (&Place, &Coin<Field>)| match (place, coin) {
         (Place::Three, Coin::Three) | (Place::Five, Coin::Five) => Some(0),
         (Place::Free(cell), Coin::Free(field)) => Some(1 << field.bit(cell)),
         _ => None,

@@ -1,0 +1,64 @@
+//! How a caller follows long work, and stops it.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+/// How far the work has come. It goes in stages, whose number is not known in advance.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Progress {
+    /// The stage under way, in words, such as "layer 10".
+    pub stage: String,
+    /// The part of `total` that is done.
+    pub done: u64,
+    /// The size of the stage.
+    pub total: u64,
+    /// What those two count, such as "moves".
+    pub unit: String,
+}
+
+/// What a [`Monitor`] is told.
+pub enum Event {
+    /// A stage has begun, or another of its tasks is done.
+    Progress(Progress),
+    /// So many bytes are free on the disk that the job is filling.
+    DiskSpace(u64),
+    /// The user should know this, such as that the disk is now in use.
+    Notice(String),
+}
+
+/// Hears how work is getting on, and can cancel it. Its clones are the same monitor, so keep one to
+/// cancel with. The default one ignores what it hears.
+#[derive(Clone, Default)]
+pub struct Monitor {
+    listener: Option<Arc<dyn Fn(Event) + Send + Sync>>,
+    is_cancelled: Arc<AtomicBool>,
+}
+
+impl Monitor {
+    /// `listener` is called from the threads that do the work, so it should return quickly.
+    pub fn new(listener: impl Fn(&Progress) + Send + Sync + 'static) -> Self {
+        Self::of_all_events(move |event| {
+            if let Event::Progress(now) = event {
+                listener(&now);
+            }
+        })
+    }
+
+    pub fn of_all_events(listener: impl Fn(Event) + Send + Sync + 'static) -> Self {
+        Self { listener: Some(Arc::new(listener)), is_cancelled: Arc::default() }
+    }
+
+    /// Ends all work that has this monitor, now and later, with an error of the kind `Cancelled`.
+    /// The tasks in hand finish first, which takes up to a few seconds.
+    pub fn cancel(&self) {
+        self.is_cancelled.store(true, Ordering::Relaxed);
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.is_cancelled.load(Ordering::Relaxed)
+    }
+
+    pub fn tell(&self, event: Event) {
+        self.listener.as_ref().inspect(|listener| listener(event));
+    }
+}
