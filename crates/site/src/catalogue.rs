@@ -4,31 +4,23 @@ use hiptrix_archive::{Contents, Daily, Settings};
 use hiptrix_play::{Card, GameKind, Grade, Start};
 use jiff::Timestamp;
 use jiff::civil::Date;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use twox_hash::XxHash3_64;
 
 /// A puzzle with no answer. One with no date belongs to no day, and is always open.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Entry {
+    #[serde(flatten, serialize_with = "as_card")]
     pub start: Start,
     pub date: Option<Date>,
     pub grade: Option<Grade>,
 }
 
-/// An entry as the API and an export give it.
-#[derive(Serialize)]
-pub(crate) struct DatedCard {
-    #[serde(flatten)]
-    card: Card,
-    date: Option<Date>,
-    grade: Option<Grade>,
+fn as_card<S: Serializer>(start: &Start, serializer: S) -> Result<S::Ok, S::Error> {
+    Card::from(start.clone()).serialize(serializer)
 }
 
 impl Entry {
-    pub(crate) fn card(&self) -> DatedCard {
-        DatedCard { card: self.start.clone().into(), date: self.date, grade: self.grade }
-    }
-
     /// The folder of its page, from the top of the site.
     pub(crate) fn path(&self) -> String {
         match self.date {
@@ -58,12 +50,6 @@ impl From<Start> for Entry {
     }
 }
 
-impl From<Daily> for Entry {
-    fn from(Daily { start, date, grade, .. }: Daily) -> Self {
-        Self { start, date: Some(date), grade: Some(grade) }
-    }
-}
-
 /// A site's puzzles, released or not, with the settings that say when each day opens.
 pub struct Catalogue {
     pub settings: Settings,
@@ -75,10 +61,15 @@ pub struct Catalogue {
 
 impl From<Contents> for Catalogue {
     fn from(archive: Contents) -> Self {
+        let entry = |Daily { start, date, grade, .. }| Entry {
+            start,
+            date: Some(date),
+            grade: Some(grade),
+        };
         Self {
             feed_id: archive.derive("feed"),
             settings: archive.settings,
-            entries: archive.dailies.into_iter().map(Entry::from).collect(),
+            entries: archive.dailies.into_iter().map(entry).collect(),
         }
     }
 }

@@ -38,7 +38,7 @@ pub fn files(catalogue: &Catalogue, presentation: Presentation, now: Timestamp) 
     }
     let puzzles = catalogue.entries();
     for puzzle @ Entry { start, date, .. } in puzzles {
-        let card = to_json(&puzzle.card());
+        let card = to_json(puzzle);
         let by_id = format!("api/v1/puzzles/{}", start.id());
         add(format!("{by_id}/board.svg"), board_svg(start).into());
         add(format!("{by_id}/board.png"), board_png(start).into());
@@ -51,7 +51,7 @@ pub fn files(catalogue: &Catalogue, presentation: Presentation, now: Timestamp) 
     for &game in GameKind::DAILY {
         let is_daily = |puzzle: &&Entry| puzzle.date.is_some() && puzzle.start.game() == game;
         if let Some(latest) = catalogue.released(now).iter().rfind(is_daily) {
-            add(format!("api/v1/daily/{game}.json"), to_json(&latest.card()));
+            add(format!("api/v1/daily/{game}.json"), to_json(latest));
         }
         if puzzles.iter().any(|puzzle| is_daily(&puzzle)) {
             let path = format!("daily/{game}/");

@@ -19,7 +19,7 @@ use crate::reply::{
 use crate::routes::{Shared, Site};
 
 pub(super) async fn today(State(site): Shared, Path(game): Path<String>) -> Reply {
-    Ok(changing("json", to_json(&released(&site, &game, None)?.card())))
+    Ok(changing("json", to_json(&released(&site, &game, None)?)))
 }
 
 pub(super) async fn dated(
@@ -27,7 +27,7 @@ pub(super) async fn dated(
     Path((game, date)): Path<(String, String)>,
 ) -> Reply {
     let date = date_of(&date).ok_or_else(|| not_found("write a date as YYYY-MM-DD"))?;
-    Ok(lasting("json", to_json(&released(&site, &game, Some(date))?.card())))
+    Ok(lasting("json", to_json(&released(&site, &game, Some(date))?)))
 }
 
 /// The date is today's unless one is given.
@@ -75,7 +75,7 @@ pub(super) async fn month(State(site): Shared, Query(query): Query<MonthQuery>) 
         "time_zone": settings.zone_name(),
         "seconds_until_next": next_release.as_second() - now.as_second(),
         "month": month,
-        "puzzles": released.iter().filter(is_in_month).map(Entry::card).collect::<Vec<_>>(),
+        "puzzles": released.iter().filter(is_in_month).collect::<Vec<_>>(),
     });
     Ok((NO_STORE, Json(month)).into_response())
 }

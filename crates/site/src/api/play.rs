@@ -49,7 +49,7 @@ pub(super) async fn equation(State(site): Shared, Json(request): Json<EquationRe
 
 pub(super) async fn position(State(site): Shared, Json(situation): Json<Situation>) -> Reply {
     let read = move || match start_of(daily(&situation)?.puzzle().and_then(Puzzle::with_a_move)) {
-        Ok(start) => answer(json!({ "valid": true, "puzzle": Entry::from(start).card() })),
+        Ok(start) => answer(json!({ "valid": true, "puzzle": Entry::from(start) })),
         Err(reason) => answer(json!({ "valid": false, "reason": reason.to_string() })),
     };
     site.judges.run(read).await

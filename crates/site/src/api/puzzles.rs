@@ -22,7 +22,7 @@ fn start_with(id: &str) -> Reply<Start> {
 /// The reply changes if the puzzle is released later, as it then gains a date and a grade.
 pub(super) async fn by_id(State(site): Shared, Path(id): Path<String>) -> Reply {
     let (catalogue, now) = site.calendar.look();
-    Ok(changing("json", to_json(&catalogue.entry_of(start_with(&id)?, now).card())))
+    Ok(changing("json", to_json(&catalogue.entry_of(start_with(&id)?, now))))
 }
 
 pub(super) async fn board(Path(id): Path<String>) -> Reply {
@@ -37,10 +37,10 @@ pub(super) async fn preview(State(site): Shared, Path(id): Path<String>) -> Repl
 pub(super) async fn original(Path(game): Path<String>) -> Reply {
     let game = game_named(&game).ok_or_else(|| not_found("there is no such game"))?;
     let start = start_of(Puzzle::new(game, None, &GameOptions::default())).map_err(internal)?;
-    Ok(lasting("json", to_json(&Entry::from(start).card())))
+    Ok(lasting("json", to_json(&Entry::from(start))))
 }
 
 pub(super) async fn shuffle() -> Reply {
     let deal = solvable_deal(getrandom::u64().map_err(internal)?);
-    Ok((NO_STORE, Json(Entry::from(deal).card())).into_response())
+    Ok((NO_STORE, Json(Entry::from(deal))).into_response())
 }
