@@ -1,5 +1,8 @@
 //! `days.json`, the list of a site's puzzles. It is all that the player needs to know of a site.
 
+use std::fs;
+use std::path::Path;
+
 use hiptrix_play::{GameKind, Grade, RuleSet, Start};
 use jiff::Timestamp;
 use jiff::civil::Date;
@@ -7,6 +10,9 @@ use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 
 use crate::{Catalogue, Entry};
+
+/// The list of a site's puzzles.
+pub const DAYS_FILE: &str = "api/v1/days.json";
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Days {
@@ -39,13 +45,17 @@ impl Days {
             puzzles: puzzles.iter().cloned().map(listing).collect(),
         }
     }
+}
 
-    /// Reads the list back, with the same days open that the player would open.
-    pub fn catalogue(self) -> Option<Catalogue> {
+impl Catalogue {
+    /// Reads an export's list back, with the same days open that the player would open. It gives
+    /// `None` if the list is missing or damaged.
+    pub fn of_export(folder: &Path) -> Option<Self> {
+        let days: Days = serde_json::from_slice(&fs::read(folder.join(DAYS_FILE)).ok()?).ok()?;
         let entry = |Listing { date, id, grade, .. }| Entry { start: id, date, grade };
-        let mut catalogue = Catalogue::of_list(self.puzzles.into_iter().map(entry).collect());
-        catalogue.settings.time_zone = TimeZone::get(&self.time_zone).ok()?;
-        catalogue.settings.released_through = Some(self.released_through);
+        let mut catalogue = Self::of_list(days.puzzles.into_iter().map(entry).collect());
+        catalogue.settings.time_zone = TimeZone::get(&days.time_zone).ok()?;
+        catalogue.settings.released_through = Some(days.released_through);
         Some(catalogue)
     }
 }

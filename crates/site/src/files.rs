@@ -5,7 +5,7 @@ use hiptrix_play::GameKind;
 use hiptrix_print::{board_png, board_svg};
 use jiff::Timestamp;
 
-use crate::days::Days;
+use crate::days::{DAYS_FILE, Days};
 use crate::feed::feed;
 use crate::player::Player;
 use crate::reply::to_json;
@@ -14,8 +14,6 @@ use crate::{Catalogue, Entry, Presentation};
 /// The folders of the pages that show no one puzzle.
 pub(crate) const PLAIN_PAGES: [&str; 5] = ["", "calendar/", "more/", "practice/", "p/"];
 
-/// The list of a site's puzzles.
-pub const DAYS_FILE: &str = "api/v1/days.json";
 pub(crate) const FEED_FILE: &str = "feed.atom";
 
 pub struct File {

@@ -11,12 +11,11 @@ use include_dir::{Dir, include_dir};
 use serde_json::json;
 use twox_hash::XxHash3_64;
 
+use crate::Presentation;
 use crate::reply::to_json;
-use crate::{Origin, PublicUrl};
 
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
-pub const DEFAULT_TITLE: &str = "Hiptrix";
 /// The content security policy. A page carries it too, as a plain file server sends no such header.
 pub(crate) const POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; \
     img-src 'self'; connect-src 'self'; worker-src 'self'; manifest-src 'self'; base-uri 'self'; form-action 'self'";
@@ -24,21 +23,6 @@ pub(crate) const POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-uns
 const SHELL: &str = "shell.html";
 const SERVICE_WORKER: &str = "service-worker.js";
 pub(crate) const MANIFEST: &str = "manifest.webmanifest";
-
-/// How a site presents itself, as its operator or editor has chosen.
-#[derive(Clone, Debug)]
-pub struct Presentation {
-    pub title: String,
-    pub public_url: Option<PublicUrl>,
-    /// These sites may show a page in a frame. Only a server can enforce that.
-    pub embedders: Vec<Origin>,
-}
-
-impl Default for Presentation {
-    fn default() -> Self {
-        Self { title: DEFAULT_TITLE.to_owned(), public_url: None, embedders: Vec::new() }
-    }
-}
 
 pub(crate) struct Player {
     pub presentation: Presentation,

@@ -11,7 +11,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use hiptrix_archive::{Archive, Contents, Daily};
-use hiptrix_site::{Calendar, DEFAULT_IDLE_TIMEOUT, Presentation, router, serve};
+use hiptrix_site::{Calendar, DEFAULT_IDLE_TIMEOUT, DEFAULT_TITLE, Presentation, router, serve};
 use jiff::Timestamp;
 use serde_json::Value;
 use tempfile::{TempDir, tempdir};
@@ -54,7 +54,8 @@ fn json_of(response: Response<String>, status: u16) -> Value {
 
 impl Site {
     fn start() -> Self {
-        Self::presented(Presentation::default())
+        let title = DEFAULT_TITLE.to_owned();
+        Self::presented(Presentation { title, public_url: None, embedders: Vec::new() })
     }
 
     fn presented(presentation: Presentation) -> Self {
