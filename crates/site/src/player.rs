@@ -53,20 +53,14 @@ impl Player {
 
     /// These two must lie at the top of the site, as each applies only to its own folder and below.
     pub fn top_files(&self) -> [(&'static str, Bytes); 2] {
-        [(SERVICE_WORKER, self.service_worker()), (MANIFEST, self.manifest())]
-    }
-
-    fn service_worker(&self) -> Bytes {
         let app = json!({ "folder": self.folder, "files": self.assets.keys().collect::<Vec<_>>() });
-        include_str!("../assets/service-worker.js").replace("{{app}}", &app.to_string()).into()
-    }
-
-    fn manifest(&self) -> Bytes {
+        let worker =
+            include_str!("../assets/service-worker.js").replace("{{app}}", &app.to_string());
         let icon = |side: u32| {
             let source = format!("{}icon-{side}.png", self.folder);
             json!({ "src": source, "sizes": format!("{side}x{side}"), "type": "image/png" })
         };
-        to_json(&json!({
+        let manifest = json!({
             "name": self.presentation.title,
             "start_url": "./",
             "scope": "./",
@@ -74,7 +68,8 @@ impl Player {
             "background_color": "#f6f2e9",
             "theme_color": "#14615c",
             "icons": [icon(192), icon(512)],
-        }))
+        });
+        [(SERVICE_WORKER, worker.into()), (MANIFEST, to_json(&manifest))]
     }
 }
 

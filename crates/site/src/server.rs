@@ -42,11 +42,8 @@ pub async fn serve<T>(
             };
             // If this fails, replies are merely slower, so the error is ignored.
             let _ = stream.set_nodelay(true);
-            let connection =
-                open.watch(http.serve_connection(
-                    TokioIo::new(stream),
-                    TowerToHyperService::new(router.clone()),
-                ));
+            let service = TowerToHyperService::new(router.clone());
+            let connection = open.watch(http.serve_connection(TokioIo::new(stream), service));
             tokio::spawn(async move { drop((connection.await, place)) });
         }
     };

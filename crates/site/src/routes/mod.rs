@@ -1,15 +1,15 @@
 //! Every route, and the headers and limits that they share.
 
 mod pages;
-mod paths;
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
-use axum::extract::{DefaultBodyLimit, State};
+use axum::extract::{DefaultBodyLimit, Request, State};
 use axum::http::{HeaderMap, HeaderValue, Method, StatusCode, header};
-use axum::middleware::{from_fn, from_fn_with_state};
+use axum::middleware::{Next, from_fn, from_fn_with_state};
+use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::get;
 use tower_http::compression::CompressionLayer;
 use tower_http::cors::{Any, CorsLayer};
@@ -24,6 +24,8 @@ use crate::{Calendar, Origin, Presentation, PublicUrl, api};
 const BODY_BYTES: usize = 16 << 10;
 /// This covers a whole request, and so also a body that is sent slowly.
 const REQUEST_TIME_LIMIT: Duration = Duration::from_secs(10);
+/// An export needs `.json` on the names of these, so that ending is accepted here too.
+const EXPORTED_AS_JSON: [&str; 2] = ["/api/v1/daily/", "/api/v1/puzzles/"];
 
 /// What every handler shares.
 pub(crate) struct Site {
@@ -65,7 +67,7 @@ pub fn router(calendar: Arc<Calendar>, presentation: Presentation) -> Router {
         always(header::REFERRER_POLICY, HeaderValue::from_static("no-referrer")),
         open_to_all,
         CompressionLayer::new(),
-        from_fn_with_state(site, paths::rewrite),
+        from_fn_with_state(site, rewrite),
         DefaultBodyLimit::max(BODY_BYTES),
     ))
 }
@@ -82,6 +84,26 @@ fn all_routes(site: Arc<Site>) -> Router {
     let time_limit =
         TimeoutLayer::with_status_code(StatusCode::REQUEST_TIMEOUT, REQUEST_TIME_LIMIT);
     router.fallback(pages::page).layer((from_fn(finish), time_limit)).with_state(site)
+}
+
+/// Takes off the public URL's sub-path, unless a proxy has already done so.
+async fn rewrite(State(site): Shared, mut request: Request, next: Next) -> Response {
+    let prefix = site.player.presentation.public_url.as_ref().map_or("", PublicUrl::prefix);
+    let whole = request.uri().path();
+    let mut path = match whole.strip_prefix(prefix) {
+        // A page finds its files by relative links, which need the slash.
+        Some("") => return Redirect::temporary(&format!("{prefix}/")).into_response(),
+        Some(rest) if rest.starts_with('/') => rest,
+        _ => whole,
+    };
+    if EXPORTED_AS_JSON.iter().any(|folder| path.starts_with(folder)) {
+        path = path.strip_suffix(".json").unwrap_or(path);
+    }
+    if path != whole {
+        let query = request.uri().query().map(|query| format!("?{query}")).unwrap_or_default();
+        *request.uri_mut() = format!("{path}{query}").parse().expect("it is a part of a valid URI");
+    }
+    next.run(request).await
 }
 
 fn policy(embedders: &[Origin]) -> HeaderValue {

@@ -31,9 +31,10 @@ pub(super) async fn page(
     let (catalogue, now) = site.calendar.look();
     let with_id = |id: &str| Some(catalogue.entry_of(id.parse().ok()?, now));
     let daily = |game, date| catalogue.daily(game_named(game)?, date_of(date)?, now).cloned();
+    let mut query = url::form_urlencoded::parse(uri.query().unwrap_or_default().as_bytes());
     let folder = path.trim_end_matches("index.html").trim_end_matches('/');
     let (is_known, puzzle) = match folder.split('/').collect::<Vec<_>>()[..] {
-        ["p"] => (true, id_in(&uri).and_then(|id| with_id(&id))),
+        ["p"] => (true, query.find(|(name, _)| name == "id").and_then(|(_, id)| with_id(&id))),
         ["p", id] => (true, with_id(id)),
         ["daily", _] => (true, None),
         ["daily", game, date] => (true, daily(game, date)),
@@ -42,9 +43,4 @@ pub(super) async fn page(
     let html = site.player.page(path, puzzle.as_ref(), site.public_url(&request).as_ref());
     let status = if is_known { StatusCode::OK } else { StatusCode::NOT_FOUND };
     Ok((status, changing("html", html)).into_response())
-}
-
-fn id_in(uri: &Uri) -> Option<String> {
-    let mut fields = url::form_urlencoded::parse(uri.query()?.as_bytes());
-    fields.find(|(name, _)| name == "id").map(|(_, id)| id.into_owned())
 }
