@@ -48,9 +48,9 @@ pub(super) fn open(path: &Path, now: Time) -> Result<Connection, Fault> {
     let header: (i64, i64, i64) =
         database.query_row(header, [], |row| row.try_into()).map_err(unless_the_disks)?;
     match (header.0 as u32, header.1 as u32, header.2) {
-        (0, 0, 0) => create(&database, |database| {
-            database.execute("INSERT INTO cluster VALUES (?)", [names::random()]).map(drop)
-        })?,
+        (0, 0, 0) => {
+            create(&database, &format!("INSERT INTO cluster VALUES ('{}')", names::random()))?
+        }
         (APPLICATION_ID, 1, _) => {
             migrate(database, path, now)?;
             return open(path, now);
@@ -89,17 +89,15 @@ fn connect(path: &Path) -> Result<Connection, Fault> {
     Ok(database)
 }
 
-fn create(
-    database: &Connection,
-    fill: impl FnOnce(&Connection) -> rusqlite::Result<()>,
-) -> rusqlite::Result<()> {
+/// Makes the tables, and runs the SQL in `fill` in the same transaction.
+fn create(database: &Connection, fill: &str) -> rusqlite::Result<()> {
     // Deleting a job can then shrink the file.
     database.execute_batch("PRAGMA main.auto_vacuum = FULL")?;
     let transaction = database.unchecked_transaction()?;
     database.execute_batch(SCHEMA)?;
     database.pragma_update(None, "application_id", APPLICATION_ID)?;
     database.pragma_update(None, "user_version", FORMAT)?;
-    fill(database)?;
+    database.execute_batch(fill)?;
     transaction.commit()
 }
 
@@ -115,8 +113,7 @@ fn migrate(old: Connection, path: &Path, now: Time) -> Result<(), Fault> {
     let new = connect(&draft)?;
     new.execute("ATTACH CAST(? AS TEXT) AS old", [path.as_os_str().as_bytes()])?;
     new.execute("CREATE TEMP TABLE now AS SELECT ? AS time", [now])?;
-    create(&new, |new| new.execute_batch(include_str!("from-format-1.sql")))
-        .map_err(unless_the_disks)?;
+    create(&new, include_str!("from-format-1.sql")).map_err(unless_the_disks)?;
     drop(new);
     fs::rename(&draft, path)?;
     fs::File::open(std::path::absolute(path)?.with_file_name("."))?.sync_all()?;
