@@ -140,21 +140,16 @@ impl Worker<'_> {
                     return Err(cause);
                 }
                 let error = Error::WorkerLostStore { store: store.location, cause: cause.into() };
-                self.strike(error, if has_worked { STORE_STRIKES } else { FIRST_STRIKES })?;
+                let strikes = self.store_strikes.fetch_add(1, Relaxed) + 1;
+                if strikes >= if has_worked { STORE_STRIKES } else { FIRST_STRIKES } {
+                    return Err(error);
+                }
+                tracing::warn!("{error}; it will try again");
+                let pause = Duration::from_millis(500 << strikes);
+                self.wait_unless_drained(Duration::ZERO, sleep(pause));
             }
             registration = self.register()?;
         }
-        Ok(())
-    }
-
-    /// Pauses after the store has failed, or gives up if that makes `most` times in a row.
-    fn strike(&self, error: Error, most: u32) -> Result<()> {
-        let strikes = self.store_strikes.fetch_add(1, Relaxed) + 1;
-        if strikes >= most {
-            return Err(error);
-        }
-        tracing::warn!("{error}; it will try again");
-        self.wait_unless_drained(Duration::ZERO, sleep(Duration::from_millis(500 << strikes)));
         Ok(())
     }
 
