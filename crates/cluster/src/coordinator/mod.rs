@@ -11,7 +11,6 @@ mod owner;
 mod planner;
 mod roster;
 mod server;
-mod step;
 mod sweeper;
 mod want;
 mod workers_service;
