@@ -4,11 +4,9 @@ use std::net::{SocketAddr, ToSocketAddrs};
 use std::time::Duration;
 
 use bytesize::ByteSize;
-use clap::builder::TypedValueParser;
 use clap::{Args, value_parser};
 use hiptrix_core::Kernel;
 use hiptrix_jobs::RunOptions;
-use hiptrix_play::RuleSet;
 pub use hiptrix_play::args::one_of;
 
 /// Under a smaller cap, the memory that the allocator keeps for reuse could break it.
@@ -18,7 +16,7 @@ const SMALL_CAP: u64 = 256 << 20;
 #[command(next_help_heading = "Resources")]
 pub struct ResourceArgs {
     /// Threads to use [default: one per core]
-    #[arg(long, value_name = "N", value_parser = thread_count())]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
     /// Cap on memory, such as 256MiB [default: 1GiB]
     #[arg(long, value_name = "SIZE", value_parser = size)]
@@ -41,14 +39,6 @@ impl ResourceArgs {
         }
         RunOptions { threads, memory, ..usual }
     }
-}
-
-pub fn thread_count() -> impl TypedValueParser<Value = u16> {
-    value_parser!(u16).range(1..=1024)
-}
-
-pub fn rule_set() -> impl TypedValueParser<Value = RuleSet> {
-    one_of(RuleSet::ALL)
 }
 
 #[derive(Args, Clone)]

@@ -7,7 +7,7 @@ use hiptrix_play::RuleSet;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
-use crate::args::rule_set;
+use crate::args::one_of;
 use crate::commands::export::folder::site_around;
 use crate::error::{Error, bad_input, failure};
 
@@ -55,7 +55,7 @@ pub struct SettingsArgs {
     #[arg(long, value_name = "BOARDS")]
     boards: Option<Boards>,
     /// Mathrix: the operations allowed [at first: classic]
-    #[arg(long, ignore_case = true, value_parser = rule_set())]
+    #[arg(long, ignore_case = true, value_parser = one_of(RuleSet::ALL))]
     rules: Option<RuleSet>,
 }
 

@@ -21,8 +21,6 @@ mod progress;
 mod puzzle_args;
 mod puzzle_list;
 mod reports;
-mod runtime;
-mod signals;
 mod source;
 mod table;
 

@@ -15,10 +15,9 @@ use crate::cluster::describe::describe;
 use crate::cluster::follow::{self, AttachArgs};
 use crate::cluster::launcher::Launch;
 use crate::error::{Error, bad_input, with_advice};
-use crate::interrupt;
+use crate::interrupt::{self, runtime};
 use crate::output::tell;
 use crate::progress::{meter, watched};
-use crate::runtime::runtime;
 
 #[derive(clap::Args)]
 pub struct PlaceArgs {

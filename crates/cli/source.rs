@@ -10,11 +10,9 @@ use crate::args::ResourceArgs;
 use crate::cluster::access::AccessArgs;
 use crate::cluster::follow::{self, AttachArgs};
 use crate::error::{Error, failure};
-use crate::interrupt;
+use crate::interrupt::{self, Signals, runtime};
 use crate::output::tell;
 use crate::progress::watched;
-use crate::runtime::runtime;
-use crate::signals::Signals;
 
 const FAREWELL: &str = "interrupted; the archive is whole, and the same command completes it";
 

@@ -21,10 +21,9 @@ use tokio::process::{Child, Command};
 
 use super::follow;
 use crate::error::{Error, failure};
+use crate::interrupt::{Signals, runtime};
 use crate::logging;
 use crate::progress::meter;
-use crate::runtime::runtime;
-use crate::signals::Signals;
 
 const RESTARTS_PER_WORKER: usize = 3;
 

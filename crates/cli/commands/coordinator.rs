@@ -11,9 +11,8 @@ use hiptrix_storage::Location;
 use crate::args::{address, seconds, size};
 use crate::cluster::access::{TokenArgs, read_pem};
 use crate::error::Error;
+use crate::interrupt::{Signals, runtime};
 use crate::output::{Exit, Format, announce_url};
-use crate::runtime::runtime;
-use crate::signals::Signals;
 
 /// Run the service that splits jobs into tasks for workers
 #[derive(clap::Args)]

@@ -1,7 +1,7 @@
 use hiptrix_play::{Refusal, RuleSet, check_equation, find_equation};
 use serde::Serialize;
 
-use crate::args::rule_set;
+use crate::args::one_of;
 use crate::cited::Command;
 use crate::error::Error;
 use crate::output::{Exit, Format, print, print_json};
@@ -19,7 +19,7 @@ pub struct Args {
     #[arg(required = true, value_name = "EQUATION|COINS", allow_negative_numbers = true)]
     words: Vec<String>,
     /// The operations allowed [default: classic]
-    #[arg(long, ignore_case = true, value_parser = rule_set())]
+    #[arg(long, ignore_case = true, value_parser = one_of(RuleSet::ALL))]
     rules: Option<RuleSet>,
 }
 

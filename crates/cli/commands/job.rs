@@ -14,12 +14,12 @@ use crate::cluster::follow;
 use crate::cluster::status::{print_changed, print_job, print_list, print_submitted};
 use crate::cluster::workers::print_workers;
 use crate::error::Error;
+use crate::interrupt::runtime;
 use crate::out_file::OutFile;
 use crate::output::{Exit, Format};
 use crate::place::check_for_coordinator;
 use crate::plot::PlotArgs;
 use crate::reports::count::Counted;
-use crate::runtime::runtime;
 use crate::{interrupt, reports};
 
 /// Submit jobs to a coordinator, and follow them

@@ -14,9 +14,8 @@ use crate::args::address;
 use crate::calendar::{ArchiveArgs, SettingsArgs, warn_of_stand_in};
 use crate::clock;
 use crate::error::{Error, bad_input};
+use crate::interrupt::{Signals, runtime};
 use crate::output::{Exit, Format, announce_url};
-use crate::runtime::runtime;
-use crate::signals::Signals;
 
 /// Today, and two weeks for an editor to preview.
 const DAYS_FILLED: u32 = 15;

@@ -12,9 +12,8 @@ use hiptrix_storage::Location;
 use crate::args::{KernelArgs, ResourceArgs, seconds};
 use crate::cluster::access::AccessArgs;
 use crate::error::Error;
+use crate::interrupt::{Signals, runtime};
 use crate::output::Exit;
-use crate::runtime::runtime;
-use crate::signals::Signals;
 
 /// Pull tasks from a coordinator and run them
 #[derive(clap::Args)]

@@ -19,7 +19,6 @@ mod monitor;
 mod outlook;
 mod pages;
 mod prepared;
-mod stopwatch;
 pub mod store;
 mod workspace;
 
@@ -31,5 +30,4 @@ pub use monitor::{Event, Monitor, Progress};
 pub use outlook::Outlook;
 pub use pages::{Page, Pool, prefetch, return_freed_memory};
 pub use prepared::{Prepared, prepare};
-pub use stopwatch::Stopwatch;
 pub use workspace::{Workspace, huge_pages};

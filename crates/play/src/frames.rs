@@ -45,10 +45,7 @@ pub(crate) fn of_line<G: Playable<IllegalMove: Into<IllegalMove>>>(
     Ok(frames)
 }
 
-fn symbols<G: Playable<IllegalMove: Into<IllegalMove>>>(
-    game: &G,
-    position: G::Position,
-) -> Grid<Symbol> {
+fn symbols<G: Playable>(game: &G, position: G::Position) -> Grid<Symbol> {
     game.symbols(position).map(|_, symbol| match symbol {
         '#' => Symbol::OffBoard,
         '.' => Symbol::Empty,

@@ -5,7 +5,6 @@ use std::os::fd::AsRawFd;
 use std::time::{Duration, Instant};
 
 use futures_util::{Stream, stream};
-use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use tokio::net::{TcpListener, TcpStream};
 
 /// So many descriptors are kept from connections, for the ledger and the store.
@@ -14,20 +13,12 @@ const RESERVE: u64 = 256;
 const PAUSE: Duration = Duration::from_millis(100);
 const WARNING_INTERVAL: Duration = Duration::from_secs(60);
 
-/// Raises the soft limit on open files as far as the system allows, and gives it.
-fn raise_file_limit() -> u64 {
-    let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
-    // macOS calls its hard limit infinite, and refuses a soft one past this.
-    let wanted = maximum.or(Some(10_240)).max(current);
-    if let Err(cause) = setrlimit(Resource::Nofile, Rlimit { current: wanted, maximum }) {
-        tracing::warn!("cannot raise the limit on open files: {cause}");
-    }
-    getrlimit(Resource::Nofile).current.unwrap_or(u64::MAX)
-}
-
 /// The stream never fails and never ends.
 pub(super) fn connections(listener: TcpListener) -> impl Stream<Item = io::Result<TcpStream>> {
-    let limit = raise_file_limit();
+    let limit = rlimit::increase_nofile_limit(u64::MAX).unwrap_or_else(|cause| {
+        tracing::warn!("cannot raise the limit on open files: {cause}");
+        u64::MAX
+    });
     stream::unfold((listener, Instant::now()), move |(listener, mut next_warning)| async move {
         loop {
             match accept(&listener, limit).await {

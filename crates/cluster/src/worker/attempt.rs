@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use hiptrix_exec::store::Origin;
-use hiptrix_exec::{Context, Error, Result, Share, Stopwatch, Workspace};
+use hiptrix_exec::{Context, Error, Result, Share, Workspace};
 use hiptrix_wire::{Assignment, Attempt, CompleteRequest, FailRequest, Receipt};
 use tokio::task::JoinHandle;
 use tracing::Instrument;
@@ -70,7 +70,7 @@ impl Worker<'_> {
         workspace: &mut Workspace,
         stop: &AtomicBool,
     ) -> Result<CompleteRequest> {
-        let stopwatch = Stopwatch::start();
+        let stopwatch = cpu_time::ThreadTime::now();
         let spec = spec_of(assignment.spec.clone());
         let job = self.jobs.get(&attempt.job, &spec, assignment.memory)?;
         let store = &store.job_folder(&attempt.job)?.with_fresh_meter();

@@ -1,7 +1,7 @@
 //! Foresees a search's time and memory, from a scan of small slices of its layer.
 
 use hiptrix_core::Dice;
-use hiptrix_exec::{Needs, Stopwatch};
+use hiptrix_exec::Needs;
 use hiptrix_search::count::{Wanted, forecast};
 
 use super::counter::Counter;
@@ -34,7 +34,7 @@ impl FindJob {
     fn foresee(&self) -> [Needs; 3] {
         let pieces = self.request.pieces;
         let entries = self.space().index.entries(pieces) as f64;
-        let stopwatch = Stopwatch::start();
+        let stopwatch = cpu_time::ThreadTime::now();
         let sample = self.sample();
         let scale = entries / sample.examined.max(1) as f64;
         let passing = sample.classes as f64 * scale;

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use hiptrix_core::{Dice, Game};
-use hiptrix_exec::{Needs, Stopwatch};
+use hiptrix_exec::Needs;
 use hiptrix_hip::{FEWEST_PIECES, KillerMove};
 
 use super::group_solver::GroupSolver;
@@ -74,7 +74,7 @@ impl HipCensusJob {
         let mut solver = GroupSolver::new(&self.space, pieces, |_, entry| {
             std::hint::black_box(entry == u64::MAX).into()
         });
-        let stopwatch = Stopwatch::start();
+        let stopwatch = cpu_time::ThreadTime::now();
         let trials = 8;
         for _ in 0..trials {
             solver.solve(dice.below(groups), self.kernel);

@@ -1,7 +1,7 @@
 //! The census as a job: each task tallies a range of deals, or of cases that stand for deals.
 
 use hiptrix_core::Kernel;
-use hiptrix_exec::{Capacity, Context, Job, Needs, Outlook, Result, Share, Stage, Stopwatch};
+use hiptrix_exec::{Capacity, Context, Job, Needs, Outlook, Result, Share, Stage};
 use hiptrix_mathrix::{Deals, Measure, Tally};
 
 use super::MathrixCensus;
@@ -47,7 +47,7 @@ impl MathrixCensusJob {
         let Self { deals, method, measure, kernel, .. } = self;
         let Stages { length: whole, task_length, .. } = method.stages(deals, 0);
         let length = (task_length >> 12).min(whole / pieces);
-        let stopwatch = Stopwatch::start();
+        let stopwatch = cpu_time::ThreadTime::now();
         let starts = (0..pieces).map(|piece| whole / pieces * piece).filter(|_| length > 0);
         let tallies =
             starts.map(|start| method.tally(deals, start..start + length, *measure, *kernel));
