@@ -1,7 +1,6 @@
 //! The scale of grades, which all games share.
 
 use std::ops::RangeInclusive;
-use std::str::FromStr;
 
 use strum::{Display, VariantArray};
 
@@ -27,21 +26,6 @@ impl Grade {
     pub const ALL: &[Self] = Self::VARIANTS;
 }
 
-/// The text names no [`Grade`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the grades are {}", Vec::from_iter(Grade::ALL.iter().map(Grade::to_string)).join(", "))]
-pub struct UnknownGrade;
-
-/// Spaces around the name are allowed, as grades are written in lists such as `easy, hard`.
-impl FromStr for Grade {
-    type Err = UnknownGrade;
-
-    fn from_str(text: &str) -> Result<Self, UnknownGrade> {
-        let is_named = |grade: &Self| grade.to_string().eq_ignore_ascii_case(text.trim());
-        Self::ALL.iter().copied().find(is_named).ok_or(UnknownGrade)
-    }
-}
-
 /// How hard a puzzle is, and why.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grading {
@@ -63,4 +47,4 @@ pub fn scores_of(grade: Grade) -> RangeInclusive<u32> {
     SCORES[grade as usize].clone()
 }
 
-hiptrix_notation::serde_as_text!(Grade);
+hiptrix_notation::read_by_name!(Grade, "grades");

@@ -23,7 +23,7 @@ pub mod table;
 pub use expression::{Binary, Equation, Expression, Ratio, Trig, Unary};
 pub use finder::{Cost, Finder, simplest_written};
 pub use judge::Refusal;
-pub use rules::{RuleSet, UnknownRuleSet};
+pub use rules::RuleSet;
 pub use syntax::{MAX_CHARACTERS, MAX_DEPTH};
 
 /// Coins run from 0 to this.

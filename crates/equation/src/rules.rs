@@ -2,27 +2,15 @@
 
 use std::ops::Range;
 
-use strum::{Display, EnumString, VariantArray};
+use strum::{Display, VariantArray};
 
 use crate::{Binary, Expression, Unary};
 
 /// The operations that a Mathrix equation may use. A greater set contains the lesser ones.
 #[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Display,
-    EnumString,
-    VariantArray,
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Display, VariantArray,
 )]
-#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
-#[strum(parse_err_ty = UnknownRuleSet, parse_err_fn = unknown)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum RuleSet {
     /// `+` and `−` between coins, and nothing else.
@@ -41,16 +29,6 @@ pub enum RuleSet {
 impl RuleSet {
     /// Narrowest first.
     pub const ALL: &[Self] = Self::VARIANTS;
-}
-
-/// The text names no [`RuleSet`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the rule sets are {}", Vec::from_iter(RuleSet::ALL.iter().map(RuleSet::to_string)).join(", "))]
-#[non_exhaustive]
-pub struct UnknownRuleSet;
-
-fn unknown(_name: &str) -> UnknownRuleSet {
-    UnknownRuleSet
 }
 
 /// The first rule set in which a function may be applied directly to the result of another.
@@ -103,4 +81,4 @@ impl Expression {
     }
 }
 
-hiptrix_notation::serde_as_text!(RuleSet);
+hiptrix_notation::read_by_name!(RuleSet, "rule sets");

@@ -23,6 +23,7 @@ mod pieces;
 mod size;
 mod wording;
 
+pub use as_text::UnknownName;
 pub use cell::{Cell, Flip, Step};
 pub use characters::{decode, encoding_of, is_binary, plain, spelt_out};
 pub use deal::{coin_symbol, read_deal};

@@ -18,8 +18,6 @@ pub enum Error {
     UnreadableMoves(#[from] hiptrix_notation::Error),
     #[error("move {}, {}, is illegal: {}", .0.move_number, .0.notation, .0.reason)]
     IllegalMove(Box<crate::Fault>),
-    #[error("the games are hip, mathrix, peg")]
-    UnknownGame,
     #[error("this is not a puzzle id")]
     NotAnId,
     #[error("this puzzle id is mistyped or incomplete")]

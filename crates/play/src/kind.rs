@@ -1,11 +1,8 @@
-use strum::{Display, EnumString, VariantArray};
-
-use crate::Error;
+use strum::{Display, VariantArray};
 
 /// One of the games. Its name in lower case is its text.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString, VariantArray)]
-#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
-#[strum(parse_err_ty = Error, parse_err_fn = unknown_game)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub enum GameKind {
     /// Hip Solitaire.
     Hip,
@@ -15,15 +12,11 @@ pub enum GameKind {
     Peg,
 }
 
-hiptrix_notation::serde_as_text!(GameKind);
+hiptrix_notation::read_by_name!(GameKind, "games");
 
 impl GameKind {
     /// Every game can be counted, solved and checked.
     pub const ALL: &[Self] = Self::VARIANTS;
     /// The puzzles of these games also have ids and grades, and are generated and published.
     pub const DAILY: &[Self] = &[Self::Hip, Self::Mathrix];
-}
-
-fn unknown_game(_: &str) -> Error {
-    Error::UnknownGame
 }

@@ -47,9 +47,9 @@ pub use generate::{
 };
 pub use header::Header;
 pub use hint::{Hint, HintLevel};
-pub use hiptrix_core::grade::{Grade, Grading, UnknownGrade};
+pub use hiptrix_core::grade::{Grade, Grading};
 pub use hiptrix_core::solver::Solver;
-pub use hiptrix_equation::{Refusal, RuleSet, UnknownRuleSet};
+pub use hiptrix_equation::{Refusal, RuleSet};
 pub use hiptrix_mathrix::FULL_BOARD;
 pub use hiptrix_notation::{Cell, Marks, Size};
 pub use kind::GameKind;
