@@ -9,12 +9,24 @@ use serde::Serialize;
 use serde_json::json;
 
 use crate::error::{Error, failure};
+use crate::table::Table;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Format {
     Text,
     Json,
     Csv,
+}
+
+impl Format {
+    /// Prints a result in whichever of its three forms this is.
+    pub fn print(self, json: impl Serialize, csv: Table, text: String) -> Result<(), Error> {
+        match self {
+            Self::Json => print_json(&json),
+            Self::Csv => print(csv.csv()),
+            Self::Text => print(text),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,5 +1,8 @@
 //! One table, written as aligned text or CSV.
 
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
 use crate::output::grouped;
 
 /// What stands in one row of one column. Text is aligned left, and a number right.
@@ -7,7 +10,7 @@ pub enum Field {
     Text(String),
     Number(u128),
     /// This may be negative, which text would be guarded against as a formula.
-    Signed(i32),
+    Real(f64),
 }
 
 impl Field {
@@ -28,11 +31,24 @@ impl Field {
         Self::Text(items.join("; "))
     }
 
+    /// Takes the named fields from a result's JSON. A puzzle's facts count as fields of the puzzle.
+    pub fn of_json(result: impl Serialize, names: &[&str]) -> Vec<Self> {
+        let object = json!(result);
+        let field = |&name: &&str| match object.get(name).unwrap_or(&object["facts"][name]) {
+            Value::Array(list) => {
+                Self::list(&Vec::from_iter(list.iter().flat_map(String::deserialize)))
+            }
+            Value::Bool(is_true) => Self::text(is_true),
+            other => other.as_f64().map_or_else(|| Self::optional(other.as_str()), Self::Real),
+        };
+        names.iter().map(field).collect()
+    }
+
     pub fn shown(&self) -> String {
         match self {
             Self::Text(text) => text.clone(),
             Self::Number(number) => grouped(*number),
-            Self::Signed(number) => number.to_string(),
+            Self::Real(number) => number.to_string(),
         }
     }
 }
@@ -49,6 +65,12 @@ impl Table {
         rows: impl IntoIterator<Item = [Field; N]>,
     ) -> Self {
         Self { columns: columns.into(), rows: rows.into_iter().map(Vec::from).collect() }
+    }
+
+    /// Gives each result a row, with these fields of its JSON.
+    pub fn of_json(columns: &[&'static str], results: impl IntoIterator<Item: Serialize>) -> Self {
+        let rows = results.into_iter().map(|result| Field::of_json(result, columns));
+        Self { columns: columns.into(), rows: rows.collect() }
     }
 
     /// Leaves out the column with this name.
@@ -90,7 +112,7 @@ pub fn csv_row(fields: &[Field]) -> Vec<u8> {
     let escaped = |field: &Field| match field {
         Field::Text(text) => without_formulas(text),
         Field::Number(number) => number.to_string(),
-        Field::Signed(number) => number.to_string(),
+        Field::Real(number) => number.to_string(),
     };
     let mut writer = csv::Writer::from_writer(Vec::new());
     writer.write_record(fields.iter().map(escaped)).expect("memory can be written to");

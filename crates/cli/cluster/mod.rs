@@ -7,4 +7,3 @@ pub mod follow;
 pub mod launcher;
 pub mod status;
 mod summary;
-pub mod workers;

@@ -1,7 +1,9 @@
-//! The state of a coordinator's jobs, in the format that the user asked for.
+//! The state of a coordinator's jobs and workers, in the format that the user asked for.
 
+use bytesize::ByteSize;
 use hiptrix_cluster::client::spec_of;
-use hiptrix_wire::{Job, Stage};
+use hiptrix_wire::{Job, Stage, WorkerStatus};
+use jiff::Timestamp;
 use serde_json::{Value, json};
 
 use super::describe::describe;
@@ -12,10 +14,6 @@ use crate::table::{Field, Table};
 
 fn command(job: &Job) -> String {
     describe(&spec_of(job.spec.clone()))
-}
-
-fn eta_seconds(job: &Job) -> Option<u64> {
-    job.eta_seconds.map(|seconds| seconds.ceil() as u64)
 }
 
 fn status(job: &Job) -> Value {
@@ -37,7 +35,7 @@ fn status(job: &Job) -> Value {
         "reason": Some(&job.error).filter(|error| !error.is_empty()),
         "progress": job.progress,
         "progress_per_second": job.progress_per_second,
-        "eta_seconds": eta_seconds(job),
+        "eta_seconds": job.eta_seconds.map(|seconds| seconds.ceil() as u64),
         "cores": job.cores,
         "processor_seconds": job.processor_seconds,
         "paused": job.paused,
@@ -52,49 +50,25 @@ pub fn print_submitted(job: &Job, format: Format) -> Result<(), Error> {
     if format == Format::Json { print_json(&status(job)) } else { print(format!("{}\n", job.id)) }
 }
 
+/// Makes the CSV of some jobs.
+fn list(jobs: &[Job]) -> Table {
+    let columns = ["id", "state", "job", "progress", "eta_seconds", "paused", "priority"];
+    Table::of_json(&columns, jobs.iter().map(status))
+}
+
 pub fn print_list(jobs: &[Job], format: Format) -> Result<(), Error> {
-    match format {
-        Format::Json => print_json(&json!({ "jobs": Vec::from_iter(jobs.iter().map(status)) })),
-        Format::Csv => {
-            let columns = ["id", "state", "job", "progress", "eta_seconds", "paused", "priority"];
-            let rows = jobs.iter().map(|job| {
-                [
-                    Field::text(&job.id),
-                    Field::text(job.state()),
-                    Field::text(command(job)),
-                    Field::text(job.progress),
-                    Field::optional(eta_seconds(job)),
-                    Field::text(job.paused),
-                    Field::Signed(job.priority),
-                ]
-            });
-            print(Table::new(columns, rows).csv())
-        }
-        Format::Text => {
-            let columns = ["id", "state", "progress", "time_left", "priority", "job"];
-            let rows = jobs.iter().map(|job| {
-                let (state, priority) = (job.state().to_string(), job.priority.to_string());
-                [
-                    job.id.clone(),
-                    state,
-                    percent(job.progress),
-                    time_left(job),
-                    priority,
-                    command(job),
-                ]
-            });
-            print(Table::new(columns, rows.map(|row| row.map(Field::Text))).text())
-        }
-    }
+    let rows = jobs.iter().map(|job| {
+        let (state, priority) = (job.state().to_string(), job.priority.to_string());
+        [job.id.clone(), state, percent(job.progress), time_left(job), priority, command(job)]
+    });
+    let columns = ["id", "state", "progress", "time_left", "priority", "job"];
+    let text = Table::new(columns, rows.map(|row| row.map(Field::Text))).text();
+    format.print(json!({ "jobs": Vec::from_iter(jobs.iter().map(status)) }), list(jobs), text)
 }
 
 /// Prints one line, or the status that JSON has for any job. `verb` says what was done to it.
 pub fn print_changed(job: &Job, verb: &str, format: Format) -> Result<(), Error> {
-    match format {
-        Format::Json => print_json(&status(job)),
-        Format::Csv => print_list(std::slice::from_ref(job), format),
-        Format::Text => print(format!("job {} {verb}\n", job.id)),
-    }
+    format.print(status(job), list(std::slice::from_ref(job)), format!("job {} {verb}\n", job.id))
 }
 
 pub fn print_job(job: &Job, format: Format) -> Result<(), Error> {
@@ -103,15 +77,22 @@ pub fn print_job(job: &Job, format: Format) -> Result<(), Error> {
         [Field::text(&stage.label), tasks, tasks_done, Field::number(stage.bytes_written)]
     });
     let stages = Table::new(["stage", "tasks", "tasks_done", "bytes_written"], rows);
-    match format {
-        Format::Json => print_json(&status(job)),
-        Format::Csv => print(stages.csv()),
-        Format::Text => print(format!(
-            "{}\n\n{}\njob {} {}\n",
-            command(job),
-            stages.text(),
-            job.id,
-            summary(job)
-        )),
-    }
+    let text = format!("{}\n\n{}\njob {} {}\n", command(job), stages.text(), job.id, summary(job));
+    format.print(status(job), stages, text)
+}
+
+pub fn print_workers(workers: &[WorkerStatus], format: Format) -> Result<(), Error> {
+    let rows = workers.iter().map(|worker| {
+        [
+            Field::text(&worker.name),
+            Field::number(worker.threads),
+            Field::text(ByteSize(worker.memory)),
+            Field::text(&worker.version),
+            Field::optional(Timestamp::from_second((worker.last_seen / 1000) as i64).ok()),
+            Field::number(worker.tasks_done),
+        ]
+    });
+    let columns = ["name", "threads", "memory", "version", "last_seen", "tasks_done"];
+    let text = Table::new(columns, rows).text();
+    format.print(json!({ "workers": workers }), Table::of_json(&columns, workers), text)
 }

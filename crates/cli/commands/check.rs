@@ -6,9 +6,11 @@ use serde::Serialize;
 use crate::cited::Command;
 use crate::error::{Error, bad_input};
 use crate::input;
-use crate::output::{Exit, Format, counted, print, print_json};
+use crate::output::{Exit, Format, counted};
 use crate::puzzle_args::PuzzleArgs;
-use crate::table::{Field, Table};
+use crate::table::Table;
+
+const COLUMNS: [&str; 5] = ["legal", "solved", "remaining", "move_number", "reason"];
 
 /// Replay a list of moves, and say which is illegal and why
 #[derive(clap::Args)]
@@ -40,14 +42,13 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     })?;
     let verdict = puzzle.check(&moves)?;
     let legal = verdict.fault.is_none();
-    match format {
-        Format::Json => {
-            let command = Command::on_puzzle("check", &puzzle).option("moves", Some(typed));
-            print_json(&command.cite(Report { legal, verdict: &verdict }))
-        }
-        Format::Csv => print(table(&verdict).csv()),
-        Format::Text => print(text(&puzzle, &verdict)),
-    }?;
+    let command = Command::on_puzzle("check", &puzzle).option("moves", Some(typed));
+    let report = &Report { legal, verdict: &verdict };
+    format.print(
+        command.cite(report),
+        Table::of_json(&COLUMNS, [report]),
+        text(&puzzle, &verdict),
+    )?;
     Ok(Exit::answer(legal))
 }
 
@@ -56,18 +57,6 @@ struct Report<'a> {
     legal: bool,
     #[serde(flatten)]
     verdict: &'a Verdict,
-}
-
-fn table(verdict: &Verdict) -> Table {
-    let fault = verdict.fault.as_ref();
-    let row = [
-        Field::text(fault.is_none()),
-        Field::text(verdict.solved),
-        Field::number(verdict.remaining),
-        Field::optional(fault.map(|fault| fault.move_number)),
-        Field::optional(fault.map(|fault| &fault.reason)),
-    ];
-    Table::new(["legal", "solved", "remaining", "move_number", "reason"], [row])
 }
 
 fn text(puzzle: &Puzzle, verdict: &Verdict) -> String {

@@ -126,5 +126,5 @@ fn show(dailies: &[Daily], format: Format) -> Result<Exit, Error> {
     if dailies.is_empty() {
         text += "Those days are empty: `hiptrix publish` fills them.\n";
     }
-    print_days(&puzzles, &text, format).map(|()| Exit::Done)
+    print_days(&puzzles, text, format).map(|()| Exit::Done)
 }

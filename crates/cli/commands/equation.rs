@@ -4,8 +4,8 @@ use serde::Serialize;
 use crate::args::one_of;
 use crate::cited::Command;
 use crate::error::Error;
-use crate::output::{Exit, Format, print, print_json};
-use crate::table::{Field, Table};
+use crate::output::{Exit, Format};
+use crate::table::Table;
 
 /// Judge a Mathrix equation, or find the simplest one for some coins
 #[derive(clap::Args)]
@@ -42,14 +42,9 @@ struct Search {
 fn find(coins: &[u8], rules: RuleSet, command: &Command, format: Format) -> Result<Exit, Error> {
     let equation = find_equation(coins, rules)?;
     let found = equation.is_some();
-    match format {
-        Format::Json => print_json(&command.cite(Search { found, equation })),
-        Format::Text => print(equation.map_or_else(|| none_found(coins, rules), Ok)? + "\n"),
-        Format::Csv => {
-            let row = [Field::text(found), Field::optional(equation)];
-            print(Table::new(["found", "equation"], [row]).csv())
-        }
-    }?;
+    let text = equation.clone().map_or_else(|| none_found(coins, rules), Ok)? + "\n";
+    let search = &Search { found, equation };
+    format.print(command.cite(search), Table::of_json(&["found", "equation"], [search]), text)?;
     Ok(Exit::answer(found))
 }
 
@@ -67,17 +62,12 @@ fn judge(equation: &str, rules: RuleSet, command: &Command, format: Format) -> R
     let valid = refusal.is_none();
     let reason = refusal.as_ref().map(ToString::to_string);
     let undecided = refusal.map(|refusal| matches!(refusal, Refusal::Undecided(_)));
-    match format {
-        Format::Json => print_json(&command.cite(Judgement { valid, reason, undecided })),
-        Format::Text => print(match reason {
-            None => format!("Valid under the {rules} rules.\n"),
-            Some(reason) => format!("Refused: {reason}.\n"),
-        }),
-        Format::Csv => {
-            let row = [Field::text(valid), Field::optional(reason)];
-            print(Table::new(["valid", "reason"], [row]).csv())
-        }
-    }?;
+    let text = match &reason {
+        None => format!("Valid under the {rules} rules.\n"),
+        Some(reason) => format!("Refused: {reason}.\n"),
+    };
+    let verdict = &Judgement { valid, reason, undecided };
+    format.print(command.cite(verdict), Table::of_json(&["valid", "reason"], [verdict]), text)?;
     Ok(Exit::answer(valid))
 }
 

@@ -8,16 +8,15 @@ use crate::batch::{Answer, Batch, BatchArgs};
 use crate::cited::Command;
 use crate::error::Error;
 use crate::interrupt;
-use crate::output::{Exit, Format, bullets, heading, print, print_json};
+use crate::output::{Exit, Format, bullets, heading};
 use crate::progress::watched;
 use crate::puzzle_args::{PuzzleArgs, for_daily_games};
-use crate::reports::puzzle_set::facts_fields;
 use crate::table::{Field, Table};
 
 /// An unsolvable puzzle is solved again only for the reason, and not for its best line.
 const BUDGET_FOR_A_REASON: u64 = 1000;
-const COLUMNS: [&str; 7] =
-    ["id", "grade", "score", "reasons", "solutions", "shortest", "discoveries"];
+const COLUMNS: [&str; 8] =
+    ["solvable", "id", "grade", "score", "reasons", "solutions", "shortest", "discoveries"];
 
 /// Estimate how hard a Hip or Mathrix puzzle is, and say why
 #[derive(clap::Args)]
@@ -77,19 +76,6 @@ impl Graded {
         let facts = self.facts.map(|facts| format!("Facts: {facts}\n")).unwrap_or_default();
         format!("{}{verdict}\n{}{facts}", heading(&self.puzzle), bullets(&self.reasons))
     }
-
-    fn row(&self) -> [Field; 7] {
-        let [solutions, shortest, discoveries] = facts_fields(self.facts);
-        [
-            Field::optional(self.id.as_ref()),
-            Field::optional(self.grade),
-            Field::optional(self.score),
-            Field::list(&self.reasons),
-            solutions,
-            shortest,
-            discoveries,
-        ]
-    }
 }
 
 impl Answer for Graded {
@@ -98,7 +84,7 @@ impl Answer for Graded {
     }
 
     fn fields(&self) -> Vec<Field> {
-        [Field::text(self.solvable)].into_iter().chain(self.row()).collect()
+        Field::of_json(self, &COLUMNS)
     }
 
     fn is_final(&self) -> bool {
@@ -113,17 +99,13 @@ impl Answer for Graded {
 pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     let run = args.resources.options();
     if let Some(path) = args.batch.path.as_deref() {
-        let columns = &[&["solvable"][..], &COLUMNS].concat();
-        let batch = Batch { path, puzzles: &args.puzzle, format, columns, run };
+        let batch = Batch { path, puzzles: &args.puzzle, format, columns: &COLUMNS, run };
         return batch.run(|puzzle, _, run| Graded::new(puzzle.clone(), run));
     }
     interrupt::exit_saying("interrupted");
     let graded = Graded::new(args.puzzle.puzzle()?, &watched(run))?;
-    match format {
-        Format::Json => print_json(&graded.document()),
-        Format::Text => print(graded.text()),
-        Format::Csv => print(Table::new(COLUMNS, [graded.row()]).csv()),
-    }?;
+    let table = Table::of_json(&COLUMNS, [&graded]).without("solvable");
+    format.print(graded.document(), table, graded.text())?;
     Ok(graded.exit())
 }
 

@@ -11,16 +11,17 @@ use hiptrix_play::GenerateRequest;
 use super::count;
 use crate::cluster::access::AccessArgs;
 use crate::cluster::follow;
-use crate::cluster::status::{print_changed, print_job, print_list, print_submitted};
-use crate::cluster::workers::print_workers;
+use crate::cluster::status::{
+    print_changed, print_job, print_list, print_submitted, print_workers,
+};
 use crate::error::Error;
-use crate::interrupt::runtime;
+use crate::interrupt::{self, runtime};
 use crate::out_file::OutFile;
 use crate::output::{Exit, Format};
 use crate::place::check_for_coordinator;
 use crate::plot::PlotArgs;
+use crate::reports;
 use crate::reports::count::Counted;
-use crate::{interrupt, reports};
 
 /// Submit jobs to a coordinator, and follow them
 #[derive(clap::Args)]
@@ -146,7 +147,7 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
                 print_changed(&job, &format!("has priority {priority}"), format)
             }
             Action::Delete { id } => print_changed(&client.delete(id).await?, "deleted", format),
-            Action::Workers => print_workers(client.workers().await?, format),
+            Action::Workers => print_workers(&client.workers().await?, format),
             Action::Watch { id } => {
                 let job = follow::until_ended(&client, id).await?;
                 follow::check_not_lost(&job).and_then(|()| print_job(&job, format))

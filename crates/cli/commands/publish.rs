@@ -66,7 +66,7 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
         settings.rules,
     );
     let entries = Vec::from_iter(added.into_iter().map(|daily| Listed::from(daily).entry()));
-    print_days(&entries, &text, format).map(|()| Exit::Done)
+    print_days(&entries, text, format).map(|()| Exit::Done)
 }
 
 /// Only the first day is measured: with a mistyped year, a long range can still reach the filled days.

@@ -5,12 +5,11 @@ mod read;
 use hiptrix_archive::Daily;
 use hiptrix_print::Item;
 pub use read::read;
-use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::error::Error;
-use crate::output::{Format, print, print_json};
-use crate::table::{Field, Table};
+use crate::output::Format;
+use crate::table::Table;
 
 /// A puzzle of an archive or of a user's list, with its line.
 pub struct Listed {
@@ -41,22 +40,8 @@ impl Listed {
     }
 }
 
-/// Gives some fields of each entry as a table.
-pub fn table<const N: usize>(entries: &[Value], columns: [&'static str; N]) -> Table {
-    let field = |value: &Value| match value {
-        Value::Array(_) => Field::list(&Vec::deserialize(value).expect("a line is a list of text")),
-        Value::Number(number) => Field::text(number),
-        text_or_null => Field::optional(text_or_null.as_str()),
-    };
-    Table::new(columns, entries.iter().map(|entry| columns.map(|name| field(&entry[name]))))
-}
-
 /// Prints days of the calendar. `text` is what a person reads.
-pub fn print_days(entries: &[Value], text: &str, format: Format) -> Result<(), Error> {
+pub fn print_days(entries: &[Value], text: String, format: Format) -> Result<(), Error> {
     let columns = ["date", "game", "grade", "score", "id", "position", "rules"];
-    match format {
-        Format::Json => print_json(&json!({ "puzzles": entries })),
-        Format::Csv => print(table(entries, columns).csv()),
-        Format::Text => print(text),
-    }
+    format.print(json!({ "puzzles": entries }), Table::of_json(&columns, entries), text)
 }

@@ -3,7 +3,7 @@ use hiptrix_jobs::census::{CensusRequest, CensusResult, HipCensus, MathrixCensus
 use crate::cited::Command;
 use crate::error::{Error, bad_input, failure};
 use crate::out_file::OutFile;
-use crate::output::{Exit, Format, grouped, print, print_json};
+use crate::output::{Exit, Format, grouped};
 use crate::plot::Plot;
 use crate::table::{Field, Table};
 
@@ -25,13 +25,11 @@ pub fn deliver(
         out.finish(&[])?;
     }
     plot.draw_census(&result)?;
-    match (format, &result) {
-        (Format::Json, _) => print_json(&Command::of_job(request).cite(&result)),
-        (Format::Csv, CensusResult::Hip(census)) => print(bests(census).csv()),
-        (Format::Csv, CensusResult::Mathrix(census)) => print(mathrix_table(census).csv()),
-        (Format::Text, CensusResult::Hip(census)) => print(hip_text(census)),
-        (Format::Text, CensusResult::Mathrix(census)) => print(mathrix_text(census)),
-    }?;
+    let (table, text) = match &result {
+        CensusResult::Hip(census) => (bests(census), hip_text(census)),
+        CensusResult::Mathrix(census) => (mathrix_table(census), mathrix_text(census)),
+    };
+    format.print(Command::of_job(request).cite(&result), table, text)?;
     Ok(Exit::Done)
 }
 

@@ -2,15 +2,11 @@ use hiptrix_jobs::find::{FindOptions, FindRequest, Found};
 
 use crate::cited::Command;
 use crate::error::Error;
-use crate::output::{Exit, Format, counted, grouped, print, print_json};
+use crate::output::{Exit, Format, counted, grouped};
 use crate::table::{Field, Table};
 
 pub fn deliver(request: &FindRequest, found: &Found, format: Format) -> Result<Exit, Error> {
-    match format {
-        Format::Json => print_json(&Command::of_job(request).cite(found)),
-        Format::Csv => print(table(found).csv()),
-        Format::Text => print(text(request, found)),
-    }?;
+    format.print(Command::of_job(request).cite(found), table(found), text(request, found))?;
     Ok(Exit::Done)
 }
 

@@ -1,9 +1,9 @@
-use hiptrix_play::{Facts, GenerateRequest, GeneratedPuzzle, Puzzle, PuzzleSet};
+use hiptrix_play::{GenerateRequest, GeneratedPuzzle, Puzzle, PuzzleSet};
 
 use crate::cited::Command;
 use crate::error::Error;
 use crate::output::{Exit, Format, counted, print, print_json, tell};
-use crate::table::{Field, Table};
+use crate::table::Table;
 
 const COLUMNS: [&str; 10] = [
     "id",
@@ -37,33 +37,9 @@ pub fn deliver(
     match format {
         Format::Json => print_json(&Command::of_job(request).cite(puzzle_set)),
         Format::Text => print(text(puzzle_set, with_lines)?),
-        Format::Csv => print(table(puzzle_set).csv()),
+        Format::Csv => print(Table::of_json(&COLUMNS, &puzzle_set.puzzles).csv()),
     }?;
     Ok(Exit::answer(is_whole))
-}
-
-fn table(puzzle_set: &PuzzleSet) -> Table {
-    let rows = puzzle_set.puzzles.iter().map(|puzzle| {
-        let [solutions, shortest, discoveries] = facts_fields(puzzle.facts);
-        [
-            Field::text(puzzle.start.id()),
-            Field::text(puzzle.game),
-            Field::text(&puzzle.position),
-            Field::optional(puzzle.rules),
-            Field::text(puzzle.grade),
-            Field::number(puzzle.score),
-            Field::list(&puzzle.line),
-            solutions,
-            shortest,
-            discoveries,
-        ]
-    });
-    Table::new(COLUMNS, rows)
-}
-
-pub fn facts_fields(facts: Option<Facts>) -> [Field; 3] {
-    let Facts { solutions, shortest, discoveries } = facts.unwrap_or_default();
-    [Field::optional(solutions), Field::optional(shortest), Field::optional(discoveries)]
 }
 
 fn text(puzzle_set: &PuzzleSet, with_lines: bool) -> Result<String, Error> {

@@ -12,7 +12,8 @@ use serde_json::json;
 use crate::error::{Error, bad_input};
 use crate::out_file::OutFile;
 use crate::output::{json_text, tell};
-use crate::puzzle_list::{Listed, table};
+use crate::puzzle_list::Listed;
+use crate::table::Table;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum FileFormat {
@@ -170,8 +171,8 @@ fn data(puzzles: &[Listed], format: FileFormat, has_lines: bool) -> Vec<u8> {
     for (entry, puzzle) in entries.iter_mut().zip(puzzles).filter(|_| has_lines) {
         entry["line"] = json!(puzzle.item.line);
     }
-    let table =
-        table(&entries, ["id", "date", "game", "position", "rules", "grade", "score", "line"]);
+    let columns = ["id", "date", "game", "position", "rules", "grade", "score", "line"];
+    let table = Table::of_json(&columns, &entries);
     match format {
         FileFormat::Json => json_text(&json!({ "puzzles": entries })).into(),
         // Without a byte order mark, Excel misreads × and √.
