@@ -56,7 +56,7 @@ impl ClusterStore {
         }
         let probe = format!("{PROBE}{}", names::random());
         folder.put(&probe, b"probe")?;
-        Ok(folder.delete(&probe)?)
+        Ok(folder.delete(&[probe])?)
     }
 
     /// Whether any task would have failed here. If so, this one must not be blamed, or a lost mount

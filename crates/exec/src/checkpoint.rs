@@ -152,6 +152,6 @@ impl Record<'_> {
         let mut names = self.store.list()?;
         names.retain(|name| !needed.contains(name) && Origin::of(name).is_some_and(is_spent));
         self.save(checkpoint)?;
-        self.store.delete_all(&names)
+        self.store.delete(&names)
     }
 }

@@ -124,7 +124,7 @@ impl Folder {
 
     /// Deletes every object, and the folder itself.
     pub fn remove(&self) -> Result<()> {
-        self.delete_all(&self.list()?)?;
+        self.delete(&self.list()?)?;
         if let Place::Directory(directory) = &self.place { directory.remove() } else { Ok(()) }
     }
 }
@@ -156,11 +156,7 @@ impl Store for Folder {
         Ok(self.listing()?.objects)
     }
 
-    fn delete(&self, name: &str) -> Result<()> {
-        self.delete_all(&[name.to_owned()])
-    }
-
-    fn delete_all(&self, names: &[String]) -> Result<()> {
+    fn delete(&self, names: &[String]) -> Result<()> {
         for part in names.iter().flat_map(|name| name.split(DRAFT_MARK)) {
             checked(part)?;
         }

@@ -93,7 +93,7 @@ fn a_name_cannot_lead_out_of_the_store() {
         assert!(
             folder.put(name, b"").is_err()
                 && folder.folder(name).is_err()
-                && folder.delete(name).is_err(),
+                && folder.delete(&[name.to_owned()]).is_err(),
             "{name}"
         );
     }

@@ -49,7 +49,7 @@ fn keep_only(shared: &Shared, job: &str, needed: &Needed) -> Result<()> {
     let mut names = folder.list()?;
     names.retain(|name| Origin::of(name).is_some_and(|origin| origin.stage < needed.stage));
     names.retain(|name| !needed.objects.contains(name));
-    folder.delete_all(&names)
+    folder.delete(&names)
 }
 
 /// Deletes the folders of ended jobs, and the probes that killed workers could not delete.
@@ -58,7 +58,7 @@ fn sweep(shared: &Shared) -> Result<()> {
     let Listing { mut objects, folders } = cluster.listing()?;
     // A live worker that loses its probe at worst tries again.
     objects.retain(|name| name.starts_with(PROBE));
-    let mut outcome = cluster.delete_all(&objects);
+    let mut outcome = cluster.delete(&objects);
     for id in folders.iter().filter(|name| names::is_id(name)) {
         if let Ok(false) = shared.ledger.transact(|ledger, _| ledger.is_unfinished(id)) {
             outcome = outcome.and(cluster.folder(id)?.remove());

@@ -31,13 +31,8 @@ pub trait Store: Sync {
 
     fn list(&self) -> Result<Vec<String>>;
 
-    /// Succeeds if the object is already gone.
-    fn delete(&self, name: &str) -> Result<()>;
-
-    /// Deletes many objects, which a distant store does in one request.
-    fn delete_all(&self, names: &[String]) -> Result<()> {
-        names.iter().try_for_each(|name| self.delete(name))
-    }
+    /// Succeeds if an object is already gone. A distant store deletes them all in one request.
+    fn delete(&self, names: &[String]) -> Result<()>;
 
     /// Only a store that never leaves this process has one. `list` and `delete` cover it too.
     fn shelf(&self) -> Option<&Shelf> {

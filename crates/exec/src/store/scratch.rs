@@ -103,7 +103,7 @@ fn touched<const SIZE: usize>(range: Range<usize>) -> impl Iterator<Item = (usiz
 /// The pages go back, so that the pool can be unmapped.
 impl Drop for Scratch<'_> {
     fn drop(&mut self) {
-        let _ = self.list().and_then(|names| self.delete_all(&names));
+        let _ = self.list().and_then(|names| self.delete(&names));
     }
 }
 
@@ -141,10 +141,12 @@ impl Store for Scratch<'_> {
         Ok(self.objects.read().keys().cloned().chain(self.shelf.names()).collect())
     }
 
-    fn delete(&self, name: &str) -> Result<()> {
-        self.shelf.delete(name);
-        if let Some(blocks) = self.objects.write().remove(name) {
-            blocks.iter().for_each(|block| self.free(&mut block.lock()));
+    fn delete(&self, names: &[String]) -> Result<()> {
+        for name in names {
+            self.shelf.delete(name);
+            if let Some(blocks) = self.objects.write().remove(name) {
+                blocks.iter().for_each(|block| self.free(&mut block.lock()));
+            }
         }
         Ok(())
     }

@@ -34,8 +34,8 @@ impl Store for Recording {
         self.store.list()
     }
 
-    fn delete(&self, name: &str) -> Result<()> {
-        self.store.delete(name)
+    fn delete(&self, names: &[String]) -> Result<()> {
+        self.store.delete(names)
     }
 
     fn efficient_read(&self) -> usize {
