@@ -65,7 +65,7 @@ fn an_impossible_search_is_refused_with_its_cause() {
         ("--board 8x8 --pieces 30 --square-free".to_owned(), "a search looks at up to"),
         ("--board 7x7 --pieces 16 --solutions 0".to_owned(), "of memory"),
         ("--board 6x6 --pieces 18 --most-solutions".to_owned(), "of memory"),
-        ("--board 4x4 --pieces 8 --limit 1e6".to_owned(), "goes up to"),
+        ("--board 4x4 --pieces 8 --limit 1e6".to_owned(), "--limit runs from 0 to 10,000"),
         (format!("--board 4x4 --pieces 8 --solutions 1 --table {short}"), "stops at 5 pieces"),
         (format!("--board 5x5 --pieces 5 --solutions 1 --table {short}"), "is for 4x4"),
     ] {

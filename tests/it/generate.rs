@@ -164,10 +164,10 @@ fn an_id_works_wherever_a_position_does() {
 #[test]
 fn bad_requests_are_refused() {
     for (arguments, cause) in [
-        ("hip --count 0", "from 1 to 2000"),
-        ("hip --rules open", "are for mathrix"),
+        ("hip --count 0", "from 1 to 2,000"),
+        ("hip --rules open", "hip has no --rules"),
         ("hip --board 3x5", "from 4x4 to 8x8"),
-        ("mathrix --unique", "is for hip"),
+        ("mathrix --unique", "mathrix has no --unique"),
         ("mathrix --board 5x5", "too large"),
         ("mathrix --grade fiendish", "easy, medium, hard, expert"),
     ] {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use bytesize::ByteSize;
 use hiptrix_exec as exec;
 use hiptrix_notation::{Size, counted, grouped};
-use hiptrix_play::{GameKind, OptionError};
+use hiptrix_play::OptionError;
 
 use crate::census::TableError;
 
@@ -23,12 +23,8 @@ pub enum Error {
     OnlySolutionsAndMore,
     #[error("a start must fit in the game's bits, with at most 64 of them and 64 pieces")]
     OwnGameTooLarge,
-    #[error("there is a census of hip and of mathrix, but not of {0}")]
-    NoCensus(GameKind),
     #[error("a sample needs at least one deal")]
     EmptySample,
-    #[error("positions can be found of hip, but not of {0}")]
-    NoSearch(GameKind),
     #[error("{board} has {}, and cannot hold {pieces} pieces", counted(.board.cells() as u64, "cell"))]
     TooManyPieces { board: Size, pieces: u8 },
     #[error("{board} has {} positions of {pieces} pieces, and a search looks at up to {}",

@@ -7,7 +7,7 @@ use hiptrix_core::{Game, Playable};
 use hiptrix_mathrix::{Mathrix, Take};
 use hiptrix_notation::{Cell, Removal};
 
-use crate::{Error, Hint, HintLevel, IllegalMove, Played, Puzzle};
+use crate::{Error, GameKind, Hint, HintLevel, IllegalMove, Played, Puzzle};
 
 /// A deal, of which some coins have been put back.
 #[derive(Clone)]
@@ -20,7 +20,7 @@ impl Backward {
     /// `position` has the deal's shape, and a dot for each coin that is not back yet.
     pub fn new(deal: &Puzzle, position: &str) -> Result<Self, Error> {
         let Puzzle::Mathrix(game) = deal else {
-            return Err(Error::NotPlannedFromTheEnd);
+            return Err(Error::OnlyFor("plans from the end", &[GameKind::Mathrix]));
         };
         let mut coins = 0;
         for (rank, row) in (0..=u8::MAX).zip(position.rsplit('/')) {

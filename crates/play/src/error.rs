@@ -30,20 +30,17 @@ pub enum Error {
     AlreadyWon,
     #[error("this position has no move")]
     NoMove,
-    #[error("only The Mathrix is planned from the end")]
-    NotPlannedFromTheEnd,
     #[error("this position is not a part of the deal")]
     NotPartOfTheDeal,
     #[error("{0} is not a coin: they run from 0 to {max}", max = hiptrix_equation::HIGHEST_COIN)]
     NotACoin(u8),
     #[error("a string has 2 to {max} coins, not {0}", max = hiptrix_equation::MAX_COINS)]
     NotAString(usize),
-    #[error("only hip and mathrix are graded")]
-    NotGraded,
+    /// Only these games have the answer, which is named in the plural.
+    #[error("{0} are only for {games}", games = hiptrix_notation::listed(.1, "and"))]
+    OnlyFor(&'static str, &'static [GameKind]),
     #[error(transparent)]
     TooLargeToGrade(#[from] TooLargeToGrade),
-    #[error("the games with puzzles are hip, mathrix")]
-    NotGenerated,
     #[error("Hip puzzles are made on boards from {least}x{least} to {most}x{most}, not on {0}",
         least = hiptrix_hip::grading::SIDES.start(), most = hiptrix_hip::grading::SIDES.end())]
     NoHipPuzzlesOn(Size),

@@ -162,7 +162,7 @@ impl GenerateRequest {
                 OptionError::check_taken(self.game, &["rules", "whole_numbers"], &given)?;
                 check_mathrix_board(board)
             }
-            GameKind::Peg => Err(Error::NotGenerated),
+            GameKind::Peg => Err(Error::OnlyFor("generated puzzles", GameKind::DAILY)),
         }
     }
 

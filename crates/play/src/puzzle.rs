@@ -92,7 +92,7 @@ impl Puzzle {
         match self {
             Self::Hip(game) => Ok(hiptrix_hip::grading::grade(game, solver)?),
             Self::Mathrix(game) => Ok(game.grade()),
-            Self::Peg(_) => Err(Error::NotGraded),
+            Self::Peg(_) => Err(Error::OnlyFor("grades", GameKind::DAILY)),
         }
     }
 

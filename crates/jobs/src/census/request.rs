@@ -105,7 +105,7 @@ impl Request for CensusRequest {
                 self.check_taken(&["rules", "sample", "seed", "solvable_only"])?;
                 mathrix::prepare(self.normalised(), run)
             }
-            GameKind::Peg => Err(Error::NoCensus(self.game)),
+            GameKind::Peg => Err(hiptrix_play::Error::OnlyFor("censuses", GameKind::DAILY).into()),
         }
     }
 }

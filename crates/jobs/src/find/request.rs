@@ -137,7 +137,7 @@ impl Request for FindRequest {
 
     fn prepare(&self, run: &RunOptions) -> Result<Box<dyn Prepared<Found>>, Error> {
         if self.game != GameKind::Hip {
-            return Err(Error::NoSearch(self.game));
+            return Err(hiptrix_play::Error::OnlyFor("searches", &[GameKind::Hip]).into());
         }
         let space = Space::new(self.board)?;
         self.check(&space)?;

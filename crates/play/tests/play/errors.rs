@@ -3,7 +3,7 @@ use hiptrix_play::{Error, GameKind, GameOptions, Grade, OptionError, Puzzle, Rul
 #[test]
 fn peg_is_not_graded() {
     let peg = Puzzle::new(GameKind::Peg, Some("xx."), &GameOptions::default()).unwrap();
-    assert!(matches!(peg.grade(&Solver::default()), Err(Error::NotGraded)));
+    assert!(matches!(peg.grade(&Solver::default()), Err(Error::OnlyFor("grades", _))));
 }
 
 #[test]
