@@ -7,6 +7,8 @@ use serde::{Serialize, Serializer};
 
 use crate::AsText;
 
+const ALL_TRIED: &str = "every line of play has been tried";
+
 /// What a search found.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
@@ -61,8 +63,8 @@ impl Serialize for Turn {
 /// Puts a finding into words, whether a search made it or a solved table.
 pub fn solution_of<G: Playable>(game: &G, finding: Finding<G::Move>) -> Solution {
     let Finding { solvable, best, proven, line, reason, searched, finishes } = finding;
-    let plies = game.replay(&line);
-    let line = plies.iter().map(|ply| turn(game, ply)).collect();
+    let line = game.replay(&line).iter().map(|ply| turn(game, ply)).collect();
+    let reason = reason.or((solvable == Some(false)).then(|| ALL_TRIED.to_owned()));
     Solution {
         solvable,
         best,

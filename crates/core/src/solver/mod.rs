@@ -54,12 +54,20 @@ pub struct Finding<Move> {
     pub proven: bool,
     /// A whole game that reaches the goal, or else `best`.
     pub line: Vec<Move>,
-    /// Why the goal cannot be reached, if it cannot.
+    /// Why the goal cannot be reached, if more is known than that every line has failed.
     pub reason: Option<String>,
     /// The number of positions examined.
     pub searched: u64,
     /// The cells on which the last piece can stand, if the game's way of solving finds them all.
     pub finishes: Option<Vec<Cell>>,
+}
+
+impl<Move> Finding<Move> {
+    /// Makes a finding that is certain, and took no search.
+    pub fn proven(solvable: bool, best: u8, line: Vec<Move>) -> Self {
+        let solvable = Some(solvable);
+        Self { solvable, best, proven: true, line, reason: None, searched: 0, finishes: None }
+    }
 }
 
 impl Solver<'_> {
@@ -93,9 +101,7 @@ impl Solver<'_> {
         let end = game.replay(&line).last().map_or(game.start(), |ply| ply.after);
         let solvable =
             if game.meets_goal(end) { Some(true) } else { for_goal.complete.then_some(false) };
-        let reason = (solvable == Some(false)).then(|| {
-            game.impossibility().unwrap_or_else(|| "every line of play has been tried".to_owned())
-        });
+        let reason = game.impossibility().filter(|_| solvable == Some(false));
         Finding { solvable, best: best.remaining, proven, line, reason, searched, finishes: None }
     }
 }

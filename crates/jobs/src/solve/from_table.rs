@@ -24,16 +24,7 @@ pub(super) fn look_up(game: &Hip, path: &Path) -> Result<Option<Solution>, Error
     let reason = (!solvable).then(|| {
         game.impossibility().unwrap_or_else(|| "the table has every line of play".to_owned())
     });
-    let finding = Finding {
-        solvable: Some(solvable),
-        best,
-        proven: true,
-        line,
-        reason,
-        searched: 0,
-        finishes: None,
-    };
-    Ok(Some(solution_of(game, finding)))
+    Ok(Some(solution_of(game, Finding { reason, ..Finding::proven(solvable, best, line) })))
 }
 
 /// The first game, in the solver's order of moves, that ends with `most` pieces or fewer.

@@ -4,7 +4,8 @@ use hiptrix_core::solver::Finding;
 use hiptrix_core::{Game, Playable};
 use hiptrix_exec::local::LEAST_MEMORY;
 use hiptrix_play::{Solution, notation_of, solution_of};
-use hiptrix_search::lines::{Swept, depth_first, sweep, sweep_needs};
+use hiptrix_search::count::Outcome;
+use hiptrix_search::lines::{Lines, depth_first, sweep, sweep_needs};
 
 use super::{SolveOptions, for_tables, with_solver};
 use crate::{Error, RunOptions};
@@ -40,8 +41,6 @@ pub(super) fn solve<G: Playable>(
     Ok(solution)
 }
 
-type Lines<G> = Vec<Vec<<G as Game>::Move>>;
-
 /// Finds the first `limit` of the wanted solutions, and what else is known about the game.
 fn search<G: Playable>(
     game: &G,
@@ -52,20 +51,13 @@ fn search<G: Playable>(
     let by_solver = || with_solver(options.budget, run, |solver| game.solve(solver));
     let lengths_can_differ = !game.removes_one_piece_a_move() && !game.is_hopeless(game.start());
     if options.length().is_some() && lengths_can_differ {
-        let swept = run_sweep(game, limit, options, run)?;
-        let finding = match swept.lines.first() {
-            Some(line) => Finding {
-                solvable: Some(true),
-                best: swept.best,
-                proven: true,
-                line: line.clone(),
-                reason: None,
-                searched: swept.positions,
-                finishes: None,
-            },
-            None => agreeing_with(game, by_solver()?, None),
+        let (lines, Outcome { layers, .. }) = run_sweep(game, limit, options, run)?;
+        let Some(line) = lines.first().cloned() else {
+            return Ok((agreeing_with(game, by_solver()?, None), lines));
         };
-        return Ok((finding, swept.lines));
+        let best = layers.last().map_or(0, |layer| layer.pieces);
+        let searched = layers.iter().map(|layer| layer.positions).sum();
+        return Ok((Finding { searched, ..Finding::proven(true, best, line) }, lines));
     }
     let finding = by_solver()?;
     let lines = match finding.solvable {
@@ -73,7 +65,7 @@ fn search<G: Playable>(
         Some(true) if !options.all => vec![finding.line.clone()],
         _ => match quick_search(game, limit, run) {
             Some(lines) => lines,
-            None => run_sweep(game, limit, options, run)?.lines,
+            None => run_sweep(game, limit, options, run)?.0,
         },
     };
     Ok((agreeing_with(game, finding, lines.first()), lines))
@@ -84,7 +76,7 @@ fn run_sweep<G: Game>(
     limit: usize,
     options: &SolveOptions,
     run: &RunOptions,
-) -> Result<Swept<G::Move>, Error> {
+) -> Result<(Lines<G>, Outcome), Error> {
     let memory = LEAST_MEMORY.max(run.memory - limit as u64 * BYTES_PER_LINE);
     // The sweep has no identity by which a store could know it.
     let run = RunOptions { memory, store: None, ..run.clone() };
@@ -109,11 +101,7 @@ fn agreeing_with<G: Playable>(
     finding: Finding<G::Move>,
     first: Option<&Vec<G::Move>>,
 ) -> Finding<G::Move> {
-    let Some(line) = first else {
-        let reason =
-            finding.reason.or_else(|| Some("every line of play has been tried".to_owned()));
-        return Finding { solvable: Some(false), reason, ..finding };
-    };
+    let Some(line) = first else { return Finding { solvable: Some(false), ..finding } };
     let end = game.replay(line).last().map_or(game.start(), |ply| ply.after);
     let best = finding.best.min(game.pieces(end));
     let proven = finding.proven || best == game.fewest_conceivable();

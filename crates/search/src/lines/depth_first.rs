@@ -5,10 +5,10 @@ use std::ops::ControlFlow;
 
 use hiptrix_core::{Game, Key};
 
-use super::moves_in_order;
+use super::{Lines, moves_in_order};
 
 /// Gives the first `limit` solutions, or `None` once it has met more than `most_dead` dead classes.
-pub fn depth_first<G: Game>(game: &G, limit: usize, most_dead: usize) -> Option<Vec<Vec<G::Move>>> {
+pub fn depth_first<G: Game>(game: &G, limit: usize, most_dead: usize) -> Option<Lines<G>> {
     let (dead, trail, lines) = Default::default();
     let mut search = Search { game, limit, most_dead, dead, trail, lines };
     let _ = search.visit(game.start());
@@ -21,7 +21,7 @@ struct Search<'a, G: Game> {
     most_dead: usize,
     dead: HashSet<Key>,
     trail: Vec<G::Move>,
-    lines: Vec<Vec<G::Move>>,
+    lines: Lines<G>,
 }
 
 impl<G: Game> Search<'_, G> {

@@ -6,7 +6,10 @@ mod swept;
 use hiptrix_core::Game;
 
 pub use depth_first::depth_first;
-pub use swept::{Swept, sweep, sweep_needs};
+pub use swept::{sweep, sweep_needs};
+
+/// Whole games, each as its moves.
+pub type Lines<G> = Vec<Vec<<G as Game>::Move>>;
 
 /// Which solutions count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

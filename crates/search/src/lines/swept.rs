@@ -5,17 +5,10 @@ use std::sync::OnceLock;
 use hiptrix_core::{Game, Kernel};
 use hiptrix_exec::{Needs, Result};
 
-use super::{Extreme, moves_in_order};
+use super::{Extreme, Lines, moves_in_order};
 use crate::count::{LayeredCount, LookUp, Outcome, Wanted, forecast};
 
 const WANTED: Wanted = Wanted { backward_sweep: true, length_sweep: false, endings: false };
-
-pub struct Swept<Move> {
-    pub lines: Vec<Vec<Move>>,
-    /// The fewest pieces that any game ends with.
-    pub best: u8,
-    pub positions: u64,
-}
 
 /// Finds the first `limit` solutions: of an extreme length, or else of any. `run` must run the count
 /// that it is given with no lasting store, as that count has no identity of its own.
@@ -25,18 +18,14 @@ pub fn sweep<G: Game, E>(
     limit: usize,
     kernel: Kernel,
     run: impl FnOnce(LayeredCount) -> Result<Outcome, E>,
-) -> Result<Swept<G::Move>, E> {
+) -> Result<(Lines<G>, Outcome), E> {
     let lines = OnceLock::new();
     let read_lengths =
         |look_up: &LookUp| read_off(game, extreme, limit, look_up).map(|all| _ = lines.set(all));
     let mut count = LayeredCount::new(game, "solutions".to_owned(), WANTED, kernel);
     count.read_lengths = Some(&read_lengths);
-    let Outcome { layers, .. } = run(count)?;
-    Ok(Swept {
-        lines: lines.into_inner().expect("the count has finished"),
-        best: layers.last().map_or(0, |layer| layer.pieces),
-        positions: layers.iter().map(|layer| layer.positions).sum(),
-    })
+    let outcome = run(count)?;
+    Ok((lines.into_inner().expect("the count has finished"), outcome))
 }
 
 /// Foresees what [`sweep`] needs.
@@ -52,7 +41,7 @@ fn read_off<G: Game>(
     extreme: Option<Extreme>,
     limit: usize,
     look_up: &LookUp,
-) -> Result<Vec<Vec<G::Move>>> {
+) -> Result<Lines<G>> {
     let lengths = look_up(&[game.key(game.start())])?[0];
     if lengths == 0 {
         return Ok(Vec::new());

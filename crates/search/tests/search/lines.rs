@@ -60,7 +60,7 @@ fn compare<G: Game<Move: PartialEq + std::fmt::Debug>>(
     ] {
         let run = |job: LayeredCount| local::run(&job, resources, None, &Default::default());
         prop_assert_eq!(
-            sweep(game, extreme, limit, Kernel::fastest(), run).unwrap().lines,
+            sweep(game, extreme, limit, Kernel::fastest(), run).unwrap().0,
             first(length)
         );
     }
