@@ -8,7 +8,7 @@ use hiptrix_exec::{self as exec, Job, Needs, Prepared};
 use hiptrix_mathrix::{FULL_BOARD, Mathrix, Regrowth};
 use hiptrix_peg::Peg;
 use hiptrix_play::Puzzle;
-use hiptrix_search::count::dense::{DenseCount, DenseOrLayered};
+use hiptrix_search::count::dense::DenseCount;
 use hiptrix_search::count::meet::MeetInTheMiddle;
 use hiptrix_search::count::{LayeredCount, Outcome, Wanted, forecast, small};
 
@@ -99,15 +99,15 @@ fn mathrix_forward(request: &CountRequest, game: &Arc<Mathrix>, kernel: Kernel) 
     let deal = game.clone();
     let layered_needs = move || mathrix_needs::of_full_count(&deal, wanted);
     let dense = game.equations_in_keys().and_then(|all| DenseCount::in_place_of(&layered, all));
-    let Some(dense) = dense else { return presented(request, game, layered, layered_needs) };
+    let Some(mut dense) = dense else { return presented(request, game, layered, layered_needs) };
     let dense_needs = dense.needs();
     let quicker_layered_needs = move || {
         let is_worth_foreseeing = dense_needs.seconds > NEGLIGIBLE_SECONDS;
         is_worth_foreseeing.then(&layered_needs).filter(|needs| needs.seconds < dense_needs.seconds)
     };
     let rival = quicker_layered_needs.clone();
-    let job = DenseOrLayered { dense, prefers_dense: Box::new(move || rival().is_none()) };
-    presented(request, game, job, move || quicker_layered_needs().unwrap_or(dense_needs))
+    dense.prefers_dense = Box::new(move || rival().is_none());
+    presented(request, game, dense, move || quicker_layered_needs().unwrap_or(dense_needs))
 }
 
 fn layered_job<G: Game + 'static>(

@@ -10,7 +10,7 @@ use hiptrix_exec::{Checkpoints, Error, Job, Result};
 use hiptrix_hip::Hip;
 use hiptrix_mathrix::{Deal, Mathrix, Regrowth};
 use hiptrix_play::RuleSet;
-use hiptrix_search::count::dense::{DenseCount, DenseOrLayered};
+use hiptrix_search::count::dense::DenseCount;
 use hiptrix_search::count::{LayeredCount, Wanted};
 use hiptrix_storage::{Durability, Folder, Location};
 
@@ -92,7 +92,9 @@ fn a_dense_or_layered_count_goes_on_as_it_began() {
     let runs = AtomicUsize::new(0);
     let (outcome, _) = with_every_stop(|kernel| {
         let is_first = runs.fetch_add(1, Ordering::Relaxed) == 0;
-        DenseOrLayered { dense: dense(kernel), prefers_dense: Box::new(move || is_first) }
+        let mut job = dense(kernel);
+        job.prefers_dense = Box::new(move || is_first);
+        job
     });
     let resources = Resources::within(256 << 20, 2).unwrap();
     assert_eq!(

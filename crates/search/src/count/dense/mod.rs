@@ -16,12 +16,11 @@ mod tally;
 use std::collections::BTreeSet;
 
 use hiptrix_core::{Key, choose, ones};
-use hiptrix_exec::{Capacity, Context, Job, Needs, Outlook, Result, Share, Stage};
+use hiptrix_exec::{Capacity, Needs, Outlook, Result, Stage};
 use serde::{Deserialize, Serialize};
 
 use super::{LayeredCount, Outcome};
 use crate::runs::Run;
-pub use or_layered::DenseOrLayered;
 use shape::Shape;
 use tally::Tally;
 
@@ -64,12 +63,14 @@ pub struct Report {
     tally: Tally,
 }
 
-/// The count as a job.
+/// The dense count. As a job, in `or_layered.rs`, it may leave the work to the layered count.
 pub struct DenseCount<'g> {
     /// The count that this one takes the place of. The two have one game, question and identity.
     layered: LayeredCount<'g>,
     groups: Vec<Key>,
     shape: Shape,
+    /// Is asked only as the job begins. By default it says yes.
+    pub prefers_dense: Box<dyn Fn() -> bool + Send + Sync>,
 }
 
 impl<'g> DenseCount<'g> {
@@ -77,7 +78,7 @@ impl<'g> DenseCount<'g> {
     /// layers tell the lengths.
     pub fn in_place_of(layered: &LayeredCount<'g>, groups: Vec<Key>) -> Option<Self> {
         let shape = Shape::of(layered.game.bits_in_a_key())?;
-        Some(Self { layered: layered.clone(), groups, shape })
+        Some(Self { layered: layered.clone(), groups, shape, prefers_dense: Box::new(|| true) })
     }
 
     fn has_backward_sweep(&self) -> bool {
@@ -123,23 +124,13 @@ impl<'g> DenseCount<'g> {
         let turns_back = direction == Direction::Forward && self.has_backward_sweep();
         turns_back.then_some(Level { direction: Direction::Backward, lacking: 0 })
     }
-}
 
-impl Job for DenseCount<'_> {
-    type State = DensePlan;
-    type Report = Report;
-    type Output = Outcome;
-
-    fn identity(&self) -> String {
-        self.layered.identity()
-    }
-
-    fn begin(&self) -> DensePlan {
+    fn dense_plan() -> DensePlan {
         let next = Some(Level { direction: Direction::Forward, lacking: 0 });
         DensePlan { next, slabs: Vec::new(), tally: Tally::default() }
     }
 
-    fn stage(&self, plan: &DensePlan, capacity: Capacity) -> Option<Stage> {
+    fn dense_stage(&self, plan: &DensePlan, capacity: Capacity) -> Option<Stage> {
         let Level { direction, lacking } = plan.next?;
         let back = if direction == Direction::Backward { " back" } else { "" };
         let slabs = self.waiting(plan).len();
@@ -152,7 +143,7 @@ impl Job for DenseCount<'_> {
         })
     }
 
-    fn outlook(&self, plan: &DensePlan) -> Outlook {
+    fn dense_outlook(&self, plan: &DensePlan) -> Outlook {
         let Level { direction, lacking } = plan.next.expect("there is a stage");
         let top_bits = self.shape.top_bits as usize;
         let slabs = (0..=top_bits).map(|lacking| choose(top_bits, lacking) as f64);
@@ -161,11 +152,7 @@ impl Job for DenseCount<'_> {
             .narrowed(Outlook::among(slabs, lacking as usize))
     }
 
-    fn execute(&self, plan: &DensePlan, share: Share, context: &mut Context) -> Result<Report> {
-        self.fill_slabs(plan, share.of_list(&self.waiting(plan)), context)
-    }
-
-    fn advance(&self, plan: &mut DensePlan, reports: Vec<Report>) -> Result<()> {
+    fn advance_dense(&self, plan: &mut DensePlan, reports: Vec<Report>) -> Result<()> {
         plan.slabs.clear();
         for report in reports {
             plan.slabs.extend(report.slabs);
@@ -180,11 +167,7 @@ impl Job for DenseCount<'_> {
         }
     }
 
-    fn needed_objects(&self, plan: &DensePlan) -> Vec<String> {
-        plan.slabs.iter().map(|slab| slab.run.name.clone()).collect()
-    }
-
-    fn finish(&self, plan: &DensePlan, _: &mut Context) -> Result<Outcome> {
+    fn dense_outcome(&self, plan: &DensePlan) -> Result<Outcome> {
         let Tally { layers, endings, near_start } = &plan.tally;
         let reached = layers.iter().rev().filter(|layer| layer.positions > 0);
         let mut outcome = Outcome::of_layers(reached.cloned().collect())?;

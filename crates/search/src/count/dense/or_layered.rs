@@ -8,13 +8,6 @@ use serde_json::value::RawValue;
 use super::{DenseCount, DensePlan, Report};
 use crate::count::{self, LayeredPlan, Outcome};
 
-/// A dense count, or else the layered count that it was made from.
-pub struct DenseOrLayered<'g> {
-    pub dense: DenseCount<'g>,
-    /// Is asked only as the job begins.
-    pub prefers_dense: Box<dyn Fn() -> bool + Send + Sync>,
-}
-
 /// In JSON, the dense form is wrapped in `{"dense": …}`, and the layered form stands bare.
 #[derive(Serialize)]
 pub enum Either<D, L> {
@@ -40,38 +33,38 @@ impl<'de, D: DeserializeOwned, L: DeserializeOwned> Deserialize<'de> for Either<
     }
 }
 
-impl Job for DenseOrLayered<'_> {
+impl Job for DenseCount<'_> {
     type State = Either<DensePlan, LayeredPlan>;
     type Report = Either<Report, count::Report>;
     type Output = Outcome;
 
     fn identity(&self) -> String {
-        self.dense.layered.identity()
+        self.layered.identity()
     }
 
     fn runs_unstored(&mut self) {
-        self.dense.layered.runs_unstored();
+        self.layered.runs_unstored();
     }
 
     fn begin(&self) -> Self::State {
         if (self.prefers_dense)() {
-            Either::Dense(self.dense.begin())
+            Either::Dense(Self::dense_plan())
         } else {
-            Either::Layered(self.dense.layered.begin())
+            Either::Layered(self.layered.begin())
         }
     }
 
     fn stage(&self, plan: &Self::State, capacity: Capacity) -> Option<Stage> {
         match plan {
-            Either::Dense(plan) => self.dense.stage(plan, capacity),
-            Either::Layered(plan) => self.dense.layered.stage(plan, capacity),
+            Either::Dense(plan) => self.dense_stage(plan, capacity),
+            Either::Layered(plan) => self.layered.stage(plan, capacity),
         }
     }
 
     fn outlook(&self, plan: &Self::State) -> Outlook {
         match plan {
-            Either::Dense(plan) => self.dense.outlook(plan),
-            Either::Layered(plan) => self.dense.layered.outlook(plan),
+            Either::Dense(plan) => self.dense_outlook(plan),
+            Either::Layered(plan) => self.layered.outlook(plan),
         }
     }
 
@@ -82,10 +75,10 @@ impl Job for DenseOrLayered<'_> {
         context: &mut Context,
     ) -> Result<Self::Report> {
         Ok(match plan {
-            Either::Dense(plan) => Either::Dense(self.dense.execute(plan, share, context)?),
-            Either::Layered(plan) => {
-                Either::Layered(self.dense.layered.execute(plan, share, context)?)
+            Either::Dense(plan) => {
+                Either::Dense(self.fill_slabs(plan, share.of_list(&self.waiting(plan)), context)?)
             }
+            Either::Layered(plan) => Either::Layered(self.layered.execute(plan, share, context)?),
         })
     }
 
@@ -99,23 +92,23 @@ impl Job for DenseOrLayered<'_> {
             }
         }
         match plan {
-            Either::Dense(plan) if layered.is_empty() => self.dense.advance(plan, dense),
-            Either::Layered(plan) if dense.is_empty() => self.dense.layered.advance(plan, layered),
+            Either::Dense(plan) if layered.is_empty() => self.advance_dense(plan, dense),
+            Either::Layered(plan) if dense.is_empty() => self.layered.advance(plan, layered),
             _ => Err(Error::Untrustworthy("a task reported on another kind of count".into())),
         }
     }
 
     fn needed_objects(&self, plan: &Self::State) -> Vec<String> {
         match plan {
-            Either::Dense(plan) => self.dense.needed_objects(plan),
-            Either::Layered(plan) => self.dense.layered.needed_objects(plan),
+            Either::Dense(plan) => plan.slabs.iter().map(|slab| slab.run.name.clone()).collect(),
+            Either::Layered(plan) => self.layered.needed_objects(plan),
         }
     }
 
     fn finish(&self, plan: &Self::State, context: &mut Context) -> Result<Outcome> {
         match plan {
-            Either::Dense(plan) => self.dense.finish(plan, context),
-            Either::Layered(plan) => self.dense.layered.finish(plan, context),
+            Either::Dense(plan) => self.dense_outcome(plan),
+            Either::Layered(plan) => self.layered.finish(plan, context),
         }
     }
 }
