@@ -193,6 +193,7 @@ impl Upload for FileUpload<'_> {
                 Role::Inner => directory.durability.sync_name(&path),
             }
         };
-        publish().map(|()| Sending::Arrived).map_err(failed("write", &path))
+        publish().map_err(failed("write", &path))?;
+        Ok(Box::new(|| Ok(())))
     }
 }

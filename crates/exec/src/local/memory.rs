@@ -39,12 +39,7 @@ impl Resources {
         let workspace_bytes = (usable / 8 / threads)
             .clamp(Workspace::PRACTICAL_MINIMUM * 2, Workspace::PRACTICAL_MAXIMUM)
             .min(usable / threads);
-        Ok(Self {
-            threads: threads as usize,
-            workspace_bytes,
-            store_bytes: usable - threads * workspace_bytes,
-            task_bytes: workspace_bytes / WORKSPACE_PER_INPUT,
-        })
+        Ok(Self::of(threads, workspace_bytes, usable - threads * workspace_bytes))
     }
 
     /// Divides the memory for a store that keeps nothing in memory but may hold a whole run while it sends it.
@@ -52,12 +47,11 @@ impl Resources {
         check_cap(memory)?;
         let usable = (memory - OVERHEAD) / 2;
         let threads = (threads as u64).min(usable / Workspace::PRACTICAL_MINIMUM).max(1);
-        let workspace_bytes = (usable / threads).min(LARGEST_FOR_A_SHARED_STORE);
-        Ok(Self {
-            threads: threads as usize,
-            workspace_bytes,
-            store_bytes: 0,
-            task_bytes: workspace_bytes / WORKSPACE_PER_INPUT,
-        })
+        Ok(Self::of(threads, (usable / threads).min(LARGEST_FOR_A_SHARED_STORE), 0))
+    }
+
+    fn of(threads: u64, workspace_bytes: u64, store_bytes: u64) -> Self {
+        let task_bytes = workspace_bytes / WORKSPACE_PER_INPUT;
+        Self { threads: threads as usize, workspace_bytes, store_bytes, task_bytes }
     }
 }

@@ -72,22 +72,9 @@ pub trait Upload {
     fn send(self: Box<Self>) -> Result<Sending>;
 
     fn finish(self: Box<Self>) -> Result<()> {
-        self.send()?.wait()
+        self.send()?()
     }
 }
 
-/// An object that may still be on its way to its store.
-#[must_use]
-pub enum Sending {
-    Arrived,
-    Awaited(Box<dyn FnOnce() -> Result<()>>),
-}
-
-impl Sending {
-    pub fn wait(self) -> Result<()> {
-        match self {
-            Self::Arrived => Ok(()),
-            Self::Awaited(wait) => wait(),
-        }
-    }
-}
+/// An object that may still be on its way to its store. Calling this waits until it is there.
+pub type Sending = Box<dyn FnOnce() -> Result<()>>;

@@ -212,7 +212,7 @@ impl Upload for Chain<'_, '_> {
     fn send(mut self: Box<Self>) -> Result<Sending> {
         let blocks = self.blocks.drain(..).map(Mutex::new).collect();
         self.store.objects.write().insert(std::mem::take(&mut self.name), blocks);
-        Ok(Sending::Arrived)
+        Ok(Box::new(|| Ok(())))
     }
 }
 

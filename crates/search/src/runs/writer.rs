@@ -193,7 +193,7 @@ impl<'a> Writer<'a> {
     }
 
     fn wait_for_the_store(&mut self) -> Result<()> {
-        self.sending.drain(..).try_for_each(Sending::wait)
+        self.sending.drain(..).try_for_each(|wait| wait())
     }
 
     fn flush(&mut self) -> Result<()> {

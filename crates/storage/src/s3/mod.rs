@@ -198,8 +198,6 @@ impl Upload for S3Upload {
     fn send(self: Box<Self>) -> Result<Sending> {
         let Self { prefix, name, gathered } = *self;
         let put = prefix.begin_put(&name, gathered.freeze(), PutMode::Overwrite);
-        Ok(Sending::Awaited(Box::new(move || {
-            put().map(drop).map_err(|cause| prefix.failed("write", &name, cause))
-        })))
+        Ok(Box::new(move || put().map(drop).map_err(|cause| prefix.failed("write", &name, cause))))
     }
 }
