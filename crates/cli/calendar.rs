@@ -2,12 +2,9 @@
 
 use std::path::PathBuf;
 
-use hiptrix_archive::{Archive, Boards, Changes, Pattern, Recipe, Shortage};
-use hiptrix_play::RuleSet;
+use hiptrix_archive::{Archive, Recipe, Shortage};
 use jiff::civil::Date;
-use jiff::tz::TimeZone;
 
-use crate::args::one_of;
 use crate::commands::export::folder::site_around;
 use crate::error::{Error, bad_input, failure};
 
@@ -40,35 +37,6 @@ impl ArchiveArgs {
         }
         Ok(archive)
     }
-}
-
-#[derive(clap::Args)]
-#[command(next_help_heading = "Settings, which the archive remembers")]
-pub struct SettingsArgs {
-    /// Where the day turns, such as Europe/Rome [at first: UTC]
-    #[arg(long, value_name = "ZONE", value_parser = time_zone)]
-    time_zone: Option<TimeZone>,
-    /// Seven grades from Monday, or one for every day [at first: easy,medium,medium,hard,hard,expert,expert]
-    #[arg(long, value_name = "GRADES")]
-    pattern: Option<Pattern>,
-    /// Mathrix: seven boards from Monday, or one for every day [at first: 3x4,3x4,3x4,3x4,3x4,4x6,4x6]
-    #[arg(long, value_name = "BOARDS")]
-    boards: Option<Boards>,
-    /// Mathrix: the operations allowed [at first: classic]
-    #[arg(long, ignore_case = true, value_parser = one_of(RuleSet::ALL))]
-    rules: Option<RuleSet>,
-}
-
-impl SettingsArgs {
-    pub fn changes(&self) -> Changes {
-        let Self { pattern, boards, rules, .. } = *self;
-        Changes { time_zone: self.time_zone.clone(), pattern, boards, rules }
-    }
-}
-
-fn time_zone(name: &str) -> Result<TimeZone, &'static str> {
-    let zone = TimeZone::get(name.trim()).ok().filter(|zone| zone.iana_name().is_some());
-    zone.ok_or("give a name from the time zone database, such as Europe/Rome or UTC")
 }
 
 pub fn date(text: &str) -> Result<Date, &'static str> {

@@ -1,4 +1,5 @@
 use hiptrix_play::RuleSet;
+use hiptrix_play::args::one_of;
 use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
@@ -45,12 +46,26 @@ impl Settings {
 }
 
 /// The settings to change. They affect no day that is already filled.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, clap::Args)]
+#[command(next_help_heading = "Settings, which the archive remembers")]
 pub struct Changes {
+    /// Where the day turns, such as Europe/Rome [at first: UTC]
+    #[arg(long, value_name = "ZONE", value_parser = time_zone)]
     pub time_zone: Option<TimeZone>,
+    /// Seven grades from Monday, or one for every day [at first: easy,medium,medium,hard,hard,expert,expert]
+    #[arg(long, value_name = "GRADES")]
     pub pattern: Option<Pattern>,
+    /// Mathrix: seven boards from Monday, or one for every day [at first: 3x4,3x4,3x4,3x4,3x4,4x6,4x6]
+    #[arg(long, value_name = "BOARDS")]
     pub boards: Option<Boards>,
+    /// Mathrix: the operations allowed [at first: classic]
+    #[arg(long, ignore_case = true, value_parser = one_of(RuleSet::ALL))]
     pub rules: Option<RuleSet>,
+}
+
+fn time_zone(name: &str) -> Result<TimeZone, &'static str> {
+    let zone = TimeZone::get(name.trim()).ok().filter(|zone| zone.iana_name().is_some());
+    zone.ok_or("give a name from the time zone database, such as Europe/Rome or UTC")
 }
 
 impl Contents {

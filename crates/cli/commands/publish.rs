@@ -1,9 +1,9 @@
 use clap::value_parser;
-use hiptrix_archive::{Daily, MOST_DAYS};
+use hiptrix_archive::{Changes, Daily, MOST_DAYS};
 use jiff::ToSpan;
 use jiff::civil::Date;
 
-use crate::calendar::{ArchiveArgs, SettingsArgs, date};
+use crate::calendar::{ArchiveArgs, date};
 use crate::clock;
 use crate::error::{Error, bad_input};
 use crate::output::{Exit, Format, counted, tell};
@@ -34,7 +34,7 @@ pub struct Args {
     #[arg(long, requires = "from")]
     allow_gap: bool,
     #[command(flatten)]
-    settings: SettingsArgs,
+    changes: Changes,
     #[command(flatten)]
     source: SourceArgs,
 }
@@ -42,16 +42,15 @@ pub struct Args {
 pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     let archive = args.archive.open_or_create(|news| tell(&format!("note: {news}")))?;
     let before = archive.read()?;
-    let changes = args.settings.changes();
     let now = clock::now();
-    let settings = before.settings_after(&changes, now);
+    let settings = before.settings_after(&args.changes, now);
     let today = settings.today(now);
     if let Some(from) = args.from.filter(|_| !args.allow_gap) {
         check_gap(from, &before.dailies, today)?;
     }
     let from = args.from.unwrap_or(today);
     let generate = &mut args.source.generator()?;
-    let added = archive.publish(before, &changes, (from, args.days), clock::now, generate)?;
+    let added = archive.publish(before, &args.changes, (from, args.days), clock::now, generate)?;
     let last = from.saturating_add(i64::from(args.days - 1).days());
     let text = format!(
         "Added {}. {} is full from {from} to {last}.\n\

@@ -3,6 +3,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use clap::value_parser;
+use hiptrix_archive::Changes;
 use hiptrix_jobs::{Request, RunOptions, all_cores};
 use hiptrix_site::{
     Calendar, DEFAULT_IDLE_TIMEOUT, DEFAULT_TITLE, Origin, Presentation, PublicUrl, router, serve,
@@ -11,7 +12,7 @@ use hiptrix_site::{
 use tokio::net::TcpListener;
 
 use crate::args::address;
-use crate::calendar::{ArchiveArgs, SettingsArgs, warn_of_stand_in};
+use crate::calendar::{ArchiveArgs, warn_of_stand_in};
 use crate::clock;
 use crate::error::{Error, bad_input};
 use crate::interrupt::{Signals, runtime};
@@ -46,7 +47,7 @@ pub struct Args {
     #[arg(long, value_name = "SECONDS", default_value_t = DEFAULT_IDLE_TIMEOUT.as_secs(), value_parser = value_parser!(u64).range(1..=86_400))]
     idle_timeout: u64,
     #[command(flatten)]
-    settings: SettingsArgs,
+    changes: Changes,
 }
 
 pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
@@ -80,7 +81,7 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
 
 fn open_calendar(args: &Args) -> Result<Calendar, Error> {
     let archive = args.archive.open_or_create(|news| tracing::warn!("{news}"))?;
-    archive.change_settings(&args.settings.changes(), clock::now())?;
+    archive.change_settings(&args.changes, clock::now())?;
     if archive.is_read_only() {
         tracing::warn!("the archive is read-only, so no further day will be filled");
     }
