@@ -2,11 +2,10 @@
 
 use std::fmt::Display;
 
+use hiptrix_exec::Spec;
 use hiptrix_jobs::Request;
 use hiptrix_play::{Header, Puzzle};
 use serde::Serialize;
-
-use crate::cluster::describe::words;
 
 /// A command line that has all that decides a result, and nothing about where it is computed.
 pub struct Command {
@@ -63,4 +62,22 @@ impl Command {
         let command = shlex::try_join(words).expect("no argument holds a null byte");
         Cited { header: self.header.clone(), result, version: env!("CARGO_PKG_VERSION"), command }
     }
+}
+
+/// Gives the arguments of the command that would run a job.
+fn words(spec: &Spec) -> Vec<String> {
+    let mut flags = spec.parameters.clone();
+    let mut words = vec![spec.kind.clone()];
+    words.extend(["game", "position"].into_iter().filter_map(|name| flags.remove(name)));
+    for (name, value) in flags.into_iter().filter(|(_, value)| value != "false") {
+        words.push(format!("--{name}"));
+        words.extend((value != "true").then_some(value));
+    }
+    words
+}
+
+/// Words a job as the command that would run it.
+pub fn describe(spec: &Spec) -> String {
+    // A position may be drawn on several lines, and a list gives each job only one.
+    words(spec).join(" ").replace(char::is_control, " ")
 }

@@ -10,8 +10,8 @@ use hiptrix_jobs::{Jobs, Request, RunOptions, long_job_note};
 use hiptrix_storage::Location;
 
 use crate::args::{KernelArgs, ResourceArgs};
+use crate::cited::describe;
 use crate::cluster::access::AccessArgs;
-use crate::cluster::describe::describe;
 use crate::cluster::follow::{self, AttachArgs};
 use crate::cluster::launcher::Launch;
 use crate::error::{Error, bad_input, with_advice};

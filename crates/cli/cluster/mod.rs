@@ -1,7 +1,6 @@
 //! The command line's side of a cluster.
 
 pub mod access;
-pub mod describe;
 mod errors;
 pub mod follow;
 pub mod launcher;

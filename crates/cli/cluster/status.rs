@@ -6,8 +6,8 @@ use hiptrix_wire::{Job, Stage, WorkerStatus};
 use jiff::Timestamp;
 use serde_json::{Value, json};
 
-use super::describe::describe;
 use super::summary::{percent, summary, time_left};
+use crate::cited::describe;
 use crate::error::Error;
 use crate::output::{Format, print, print_json};
 use crate::table::{Field, Table};

@@ -1,7 +1,6 @@
 use std::path::PathBuf;
 
 use hiptrix_play::{Puzzle, Verdict};
-use serde::Serialize;
 
 use crate::cited::Command;
 use crate::error::{Error, bad_input};
@@ -41,22 +40,14 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
         _ => error,
     })?;
     let verdict = puzzle.check(&moves)?;
-    let legal = verdict.fault.is_none();
     let command = Command::on_puzzle("check", &puzzle).option("moves", Some(typed));
-    let report = &Report { legal, verdict: &verdict };
+    let table = Table::of_json(&COLUMNS, [&verdict]);
     format.print(
         command.cite(report),
         Table::of_json(&COLUMNS, [report]),
         text(&puzzle, &verdict),
     )?;
-    Ok(Exit::answer(legal))
-}
-
-#[derive(Serialize)]
-struct Report<'a> {
-    legal: bool,
-    #[serde(flatten)]
-    verdict: &'a Verdict,
+    Ok(Exit::answer(verdict.legal))
 }
 
 fn text(puzzle: &Puzzle, verdict: &Verdict) -> String {

@@ -1,5 +1,6 @@
 use hiptrix_play::{Refusal, RuleSet, check_equation, find_equation};
 use serde::Serialize;
+use serde_json::json;
 
 use crate::args::one_of;
 use crate::cited::Command;
@@ -33,17 +34,11 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     }
 }
 
-#[derive(Serialize)]
-struct Search {
-    found: bool,
-    equation: Option<String>,
-}
-
 fn find(coins: &[u8], rules: RuleSet, command: &Command, format: Format) -> Result<Exit, Error> {
     let equation = find_equation(coins, rules)?;
     let found = equation.is_some();
     let text = equation.clone().map_or_else(|| none_found(coins, rules), Ok)? + "\n";
-    let search = &Search { found, equation };
+    let search = &json!({ "found": found, "equation": equation });
     format.print(command.cite(search), Table::of_json(&["found", "equation"], [search]), text)?;
     Ok(Exit::answer(found))
 }

@@ -79,9 +79,10 @@ pub trait Playable: Game<Move: Display + PartialEq> + Sized {
         None
     }
 
-    /// Finds a line that reaches the goal, or else one that leaves the fewest pieces. For most games
-    /// this is [`Solver::solve`]. A provided method would be compiled again in each crate that calls it.
-    fn solve(&self, solver: &Solver) -> Finding<Self::Move>;
+    /// Finds a line that reaches the goal, or else one that leaves the fewest pieces.
+    fn solve(&self, solver: &Solver) -> Finding<Self::Move> {
+        solver.solve(self)
+    }
 
     /// Plays a line from the start. Every move of it must be legal.
     fn replay(&self, line: &[Self::Move]) -> Vec<Ply<Self>> {

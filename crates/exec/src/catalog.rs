@@ -34,9 +34,7 @@ pub struct StageOffer {
 /// A [`crate::Job`] whose state, reports and output are JSON text.
 pub trait AnyJob: Send + Sync {
     /// Foresees the job's time, memory and disk, which may take a moment.
-    fn needs(&self) -> Needs {
-        Needs::default()
-    }
+    fn needs(&self) -> Needs;
 
     fn identity(&self) -> String;
     fn begin(&self) -> Result<String>;

@@ -1,6 +1,5 @@
 //! Hip's positions and moves as text.
 
-use hiptrix_core::solver::{Finding, Solver};
 use hiptrix_core::{Effect, Game, Playable, Ply};
 use hiptrix_notation::{Grid, Step, read_steps};
 
@@ -44,10 +43,6 @@ impl Playable for Hip {
     fn explain(&self, Effect { squares, .. }: &Effect) -> String {
         let captures = squares.iter().map(|[a, b, c, d]| format!("{c} (square {a} {b} {c} {d})"));
         format!("captures {}", Vec::from_iter(captures).join(", "))
-    }
-
-    fn solve(&self, solver: &Solver) -> Finding<Step> {
-        solver.solve(self)
     }
 
     fn impossibility(&self) -> Option<String> {

@@ -1,6 +1,5 @@
 //! Peg solitaire's positions and moves as text.
 
-use hiptrix_core::solver::{Finding, Solver};
 use hiptrix_core::{Effect, Game, Playable, Ply};
 use hiptrix_notation::{Grid, Step, listed, read_steps};
 
@@ -47,10 +46,6 @@ impl Playable for Peg {
 
     fn explain(&self, effect: &Effect) -> String {
         format!("jumps {}", listed(&effect.removed, "and"))
-    }
-
-    fn solve(&self, solver: &Solver) -> Finding<Step> {
-        solver.solve(self)
     }
 
     fn impossibility(&self) -> Option<String> {

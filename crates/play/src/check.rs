@@ -10,6 +10,8 @@ use crate::{AsText, Error, IllegalMove};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Verdict {
+    /// Every move is legal.
+    pub legal: bool,
     /// Every move is legal, none is left, and the goal is met.
     pub solved: bool,
     /// The number of legal moves played.
@@ -75,6 +77,7 @@ pub(crate) fn check<G: Playable<IllegalMove: Into<IllegalMove>>>(
     }
     let moves_left = game.legal(position).len();
     Ok(Verdict {
+        legal: fault.is_none(),
         solved: fault.is_none() && moves_left == 0 && game.meets_goal(position),
         fault,
         played,

@@ -10,7 +10,8 @@ use hiptrix_cluster::coordinator::{Coordinator, Security, Settings};
 use hiptrix_cluster::ledger::Policy;
 use hiptrix_cluster::{Address, Token};
 use hiptrix_exec::{
-    AnyJob, Capacity, Catalog, Context, Error, Outlook, Result, Share, Spec, Stage, StageOffer,
+    AnyJob, Capacity, Catalog, Context, Error, Needs, Outlook, Result, Share, Spec, Stage,
+    StageOffer,
 };
 use tokio::sync::Notify;
 
@@ -95,6 +96,10 @@ impl Toy {
 }
 
 impl AnyJob for Toy {
+    fn needs(&self) -> Needs {
+        Needs::default()
+    }
+
     fn identity(&self) -> String {
         "toy".to_owned()
     }
