@@ -87,11 +87,6 @@ impl<W: Write> Write for Printable<W> {
     }
 }
 
-/// Writes a result as indented JSON, with a final newline.
-pub fn json_text(result: &impl Serialize) -> String {
-    serde_json::to_string_pretty(result).expect("a result is plain data") + "\n"
-}
-
 pub fn print_json(result: &impl Serialize) -> Result<(), Error> {
     stream(|out| serde_json::to_writer_pretty(&mut *out, result).map(|()| writeln!(out))?).map(drop)
 }

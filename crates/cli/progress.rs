@@ -22,7 +22,7 @@ const BAR_INTERVAL: Duration = Duration::from_millis(100);
 /// Away from a terminal.
 pub const LINE_INTERVAL: Duration = Duration::from_secs(10);
 
-fn style(template: &str) -> ProgressStyle {
+pub fn style(template: &str) -> ProgressStyle {
     ProgressStyle::with_template(template).expect("a valid template")
 }
 

@@ -6,13 +6,13 @@ use std::time::Instant;
 use hiptrix_cluster::client::{Client, spec_of};
 use hiptrix_jobs::Request;
 use hiptrix_wire::Job;
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressBar;
 
 use super::summary::{outlook, summary};
 use crate::clock;
 use crate::error::{Error, failure};
 use crate::output::{counted, tell};
-use crate::progress::{LINE_INTERVAL, SCREEN};
+use crate::progress::{LINE_INTERVAL, SCREEN, style};
 
 /// The steps of the bar for the whole job.
 const STEPS: u64 = 1000;
@@ -57,8 +57,7 @@ pub async fn submit_and_wait<R: Request>(
 }
 
 fn bar(length: u64, template: &str, prefix: &str) -> ProgressBar {
-    let style = ProgressStyle::with_template(template).expect("a valid template");
-    ProgressBar::new(length).with_style(style).with_prefix(prefix.to_owned())
+    ProgressBar::new(length).with_style(style(template)).with_prefix(prefix.to_owned())
 }
 
 pub async fn until_ended(client: &Client, id: &str) -> Result<Job, Error> {

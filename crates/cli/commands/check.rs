@@ -42,11 +42,7 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     let verdict = puzzle.check(&moves)?;
     let command = Command::on_puzzle("check", &puzzle).option("moves", Some(typed));
     let table = Table::of_json(&COLUMNS, [&verdict]);
-    format.print(
-        command.cite(report),
-        Table::of_json(&COLUMNS, [report]),
-        text(&puzzle, &verdict),
-    )?;
+    format.print(command.cite(&verdict), table, text(&puzzle, &verdict))?;
     Ok(Exit::answer(verdict.legal))
 }
 

@@ -1,6 +1,7 @@
 //! Mathrix equations on their own, away from any board.
 
 use hiptrix_equation::{Equation, Finder, HIGHEST_COIN, MAX_COINS, Refusal, RuleSet, table};
+use serde::Deserialize;
 
 use crate::Error;
 
@@ -9,14 +10,25 @@ pub fn check_equation(text: &str, rules: RuleSet) -> Result<(), Refusal> {
     text.parse::<Equation>()?.judge_as_written(text, rules)
 }
 
-/// Accepts an equation that is true, allowed, and made of exactly this string.
-pub fn check_equation_of(coins: &[u8], text: &str, rules: RuleSet) -> Result<(), Refusal> {
-    let equation: Equation = text.parse()?;
-    let used = equation.coins();
-    if used != coins && !used.iter().rev().eq(coins) {
-        return Err(Refusal::OtherCoins { used, wanted: coins.to_vec() });
+/// A player's equation, as the browser and the HTTP API receive it.
+#[derive(Deserialize)]
+pub struct EquationRequest {
+    pub equation: String,
+    /// The string that the equation must use, in either direction.
+    pub coins: Vec<u8>,
+    pub rules: Option<RuleSet>,
+}
+
+impl EquationRequest {
+    /// Accepts an equation that is true, allowed, and made of exactly the string.
+    pub fn judge(&self) -> Result<(), Refusal> {
+        let equation: Equation = self.equation.parse()?;
+        let used = equation.coins();
+        if used != self.coins && !used.iter().rev().eq(&self.coins) {
+            return Err(Refusal::OtherCoins { used, wanted: self.coins.clone() });
+        }
+        equation.judge_as_written(&self.equation, self.rules.unwrap_or_default())
     }
-    equation.judge_as_written(text, rules)
 }
 
 /// The simplest equation for two to six coins, read in either direction, if there is one.

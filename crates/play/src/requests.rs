@@ -3,8 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    GameKind, GenerateRequest, Grade, HintLevel, Refusal, RuleSet, SMALL_BOARD, Situation, Size,
-    Start, check_equation_of,
+    GameKind, GenerateRequest, Grade, HintLevel, RuleSet, SMALL_BOARD, Situation, Size, Start,
 };
 
 /// An expert practice deal has this size, as a full one would take a slow phone over three seconds.
@@ -25,20 +24,6 @@ pub struct HintRequest {
     pub situation: Situation,
     #[serde(rename = "step")]
     pub level: HintLevel,
-}
-
-#[derive(Deserialize)]
-pub struct EquationRequest {
-    pub equation: String,
-    /// The string that the equation must use, in either direction.
-    pub coins: Vec<u8>,
-    pub rules: Option<RuleSet>,
-}
-
-impl EquationRequest {
-    pub fn judge(&self) -> Result<(), Refusal> {
-        check_equation_of(&self.coins, &self.equation, self.rules.unwrap_or_default())
-    }
 }
 
 /// Asks for one new puzzle, for a player who is waiting.

@@ -11,7 +11,7 @@ use serde_json::json;
 
 use crate::error::{Error, bad_input};
 use crate::out_file::OutFile;
-use crate::output::{json_text, tell};
+use crate::output::tell;
 use crate::puzzle_list::Listed;
 use crate::table::Table;
 
@@ -174,7 +174,7 @@ fn data(puzzles: &[Listed], format: FileFormat, has_lines: bool) -> Vec<u8> {
     let columns = ["id", "date", "game", "position", "rules", "grade", "score", "line"];
     let table = Table::of_json(&columns, &entries);
     match format {
-        FileFormat::Json => json_text(&json!({ "puzzles": entries })).into(),
+        FileFormat::Json => format!("{:#}\n", json!({ "puzzles": entries })).into(),
         // Without a byte order mark, Excel misreads × and √.
         _ if has_lines => ["\u{feff}".as_bytes(), &table.csv()].concat(),
         _ => table.without("line").csv(),

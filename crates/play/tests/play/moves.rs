@@ -1,8 +1,8 @@
 //! Single moves, lists of moves, and hints.
 
 use hiptrix_play::{
-    Cell, GameKind, GameOptions, Hint, HintLevel, IllegalMove, Puzzle, RuleSet, check_equation,
-    check_equation_of,
+    Cell, EquationRequest, GameKind, GameOptions, Hint, HintLevel, IllegalMove, Puzzle, RuleSet,
+    check_equation,
 };
 
 fn puzzle(kind: GameKind, position: &str) -> Puzzle {
@@ -167,7 +167,9 @@ fn an_equation_that_is_judged_true_can_be_played_however_like_a_list_it_looks() 
     let equations =
         ["4: 2 = 2", "4 : 2 = 2", "4:2=2", "4 - 2 = 2", "[4-2]=2", "|4-2|=2", "4 / 2 = 2"];
     for equation in equations {
-        assert_eq!(check_equation_of(&[4, 2, 2], equation, RuleSet::Classic), Ok(()), "{equation}");
+        let request =
+            EquationRequest { equation: equation.to_string(), coins: vec![4, 2, 2], rules: None };
+        assert_eq!(request.judge(), Ok(()), "{equation}");
         let played = puzzle(GameKind::Mathrix, "422").play(&format!("{equation} [a1]"));
         assert_eq!(played.unwrap().position, ".22");
     }
