@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Ran, assert_includes, run, run_with_input};
+use crate::support::{Ran, assert_includes, command, run, run_with_input};
 
 const HIP: &str = "x.x./xxx./x..x/...x";
 
@@ -163,4 +163,11 @@ fn endings_come_whole_and_in_order() {
     for (answer, line) in documents(&ran).iter().zip(1..) {
         assert_eq!((&answer["input_line"], &answer["endings"]), (&json!(line), &alone["endings"]));
     }
+}
+
+#[test]
+fn a_batch_that_cannot_be_copied_is_a_failure_and_not_bad_input() {
+    let mut counting = command("count hip --batch -");
+    let ran = Ran::from(counting.env("TMPDIR", "/no/such/folder").output().unwrap());
+    ran.assert_error(3, "cannot use a temporary copy of the batch");
 }

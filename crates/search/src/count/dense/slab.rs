@@ -68,12 +68,12 @@ impl DenseCount<'_> {
             let bytes = filler.fill_slab(top, &plan.slabs, upload.as_mut(), context)?;
             if let Some(upload) = upload {
                 // One slab travels to a distant store while the next is filled.
-                sending.replace(upload.send()?).map(|earlier| earlier.wait()).transpose()?;
+                sending.replace(upload.send()?).map(|earlier| earlier()).transpose()?;
             }
             run.index_offset += bytes;
             slabs.extend((bytes > 0).then_some(StoredSlab { top, run }));
         }
-        sending.map(|last| last.wait()).transpose()?;
+        sending.map(|last| last()).transpose()?;
         Ok(Report { slabs, tally: filler.tally })
     }
 }
