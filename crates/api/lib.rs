@@ -44,7 +44,8 @@ pub use hiptrix_jobs::{Error, ErrorKind, Monitor, Progress, RunOptions};
 pub use hiptrix_play::{
     Cell, Error as InputError, Facts, Fault, GameKind, GameOptions, GenerateOptions,
     GeneratedPuzzle, Grade, Grading, Hint, HintLevel, IllegalMove, Marks, OptionError, Played,
-    Refusal, RuleSet, Size, Solution, Start, Turn, Verdict, check_equation, find_equation,
+    Refusal, RuleSet, Size, Solution, Start, Turn, UnknownName, Verdict, check_equation,
+    find_equation,
 };
 pub use puzzle::Puzzle;
 #[cfg(feature = "store")]

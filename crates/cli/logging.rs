@@ -6,7 +6,7 @@ use tracing_subscriber::filter::Targets;
 use tracing_subscriber::fmt;
 use tracing_subscriber::prelude::*;
 
-use crate::output::Printable;
+use crate::output::{Printable, tell};
 use crate::progress::around_bar;
 
 #[derive(clap::Args)]
@@ -31,7 +31,8 @@ pub fn start(args: &Args) {
         [Level::WARN, Level::INFO, Level::DEBUG, Level::TRACE][args.verbose.min(3) as usize];
     let chosen = std::env::var("RUST_LOG").ok().filter(|filter| !filter.trim().is_empty());
     let usual = Targets::new().with_default(Level::WARN).with_target("hiptrix", level);
-    let filter = chosen.and_then(|filter| filter.trim().parse().ok()).unwrap_or(usual);
+    let ignore = |cause| tell(&format!("note: RUST_LOG is ignored: {cause}"));
+    let filter = chosen.and_then(|text| text.trim().parse().map_err(ignore).ok()).unwrap_or(usual);
     let logs = fmt::layer().with_target(false).with_writer(|| StandardError);
     let logs = if args.log_json { logs.json().boxed() } else { logs.boxed() };
     tracing_subscriber::registry().with(filter).with(logs).init()

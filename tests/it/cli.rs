@@ -125,6 +125,11 @@ fn logs_go_to_standard_error_and_only_on_request() {
         assert_eq!(ran.json(0)["solutions"], "128");
         assert!(ran.err.contains("layer 8"), "{ran:?}");
     }
+    let misspelt: Ran = command(SMALL).env("RUST_LOG", "hiptrix=loud").output().unwrap().into();
+    assert!(
+        misspelt.code == Some(0) && misspelt.err.contains("RUST_LOG is ignored"),
+        "{misspelt:?}"
+    );
 }
 
 #[test]

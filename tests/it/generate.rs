@@ -79,7 +79,7 @@ fn a_seed_gives_the_same_sound_puzzles_everywhere() {
     for grade in GRADES {
         for puzzle in generate(&format!("hip --grade {grade} --count 2 --seed 1")) {
             let game = Hip::new(&read_pieces(text(&puzzle, "position")).unwrap(), 3).unwrap();
-            assert!(!game.has_square(game.start()) && game.board().size() == 36);
+            assert!(game.any_square(game.start()).is_none() && game.board().size() == 36);
             assert_sound(&puzzle, grade);
             ids += &format!("{} {}\n", text(&puzzle, "id"), puzzle["score"]);
         }

@@ -117,7 +117,7 @@ fn errors_are_typed_and_name_no_flag_of_the_command() {
 
     let with_rules = GameOptions { rules: Some(RuleSet::Open), ..Default::default() };
     let foreign = Puzzle::new(GameKind::Hip, None, &with_rules).unwrap_err();
-    assert_eq!(foreign.to_string(), "hip has no `rules`; it takes `goal` and `marks`");
+    assert_eq!(foreign.to_string(), "hip has no `rules` here, only `goal` and `marks`");
 
     let seeded = CensusOptions { seed: Some(1), ..Default::default() };
     let none = GenerateOptions { count: 0, ..Default::default() };

@@ -40,7 +40,7 @@ pub async fn submit_and_wait<R: Request>(
 ) -> Result<R::Answer, Error> {
     let spec = request.spec();
     let earlier = if attach { client.list().await? } else { Vec::new() };
-    let is_same = |job: &Job| !job.is_lost() && spec_of(job.spec.clone()) == spec;
+    let is_same = |job: &Job| !job.is_lost() && spec_of(job.spec.clone()).matches(&spec);
     let id = if let Some(job) = earlier.into_iter().find(is_same) {
         tell(&format!("note: attached to job {}", job.id));
         job.id

@@ -65,10 +65,7 @@ pub fn look_up(
     };
     if job.state() == JobState::Done {
         // The same job gives another result if it is asked for more, such as its table.
-        // Those releases kept a cell as it was typed, which may be in capitals.
-        let mut stored = spec_of(job.spec.clone());
-        stored.parameters.values_mut().for_each(|value| value.make_ascii_lowercase());
-        let is_same_question = stored == *spec;
+        let is_same_question = spec_of(job.spec.clone()).matches(spec);
         return Ok(ledger.result(&job.id, 0)?.filter(|_| is_same_question).map(EarlierRun::Done));
     }
     let Some(checkpoint) = ledger.checkpoint(&job.id)? else { return Ok(None) };

@@ -13,6 +13,13 @@ pub struct Spec {
     pub parameters: BTreeMap<String, String>,
 }
 
+impl Spec {
+    /// Ignores case, because earlier releases stored a cell as it was typed, such as `A1`.
+    pub fn matches(&self, other: &Self) -> bool {
+        format!("{self:?}").eq_ignore_ascii_case(&format!("{other:?}"))
+    }
+}
+
 /// The jobs that this program can run.
 pub trait Catalog: Send + Sync {
     /// Two processes can share a job only if this is equal.

@@ -55,11 +55,6 @@ impl Hip {
         self.squares_formed(pieces ^ 1 << index(step.from), index(step.to))
     }
 
-    /// Whether any four pieces stand at the corners of a square.
-    pub fn has_square(&self, pieces: u64) -> bool {
-        self.any_square(pieces).is_some()
-    }
-
     /// Finds four pieces that stand at the corners of a square.
     #[inline(always)]
     pub fn any_square(&self, pieces: u64) -> Option<u64> {

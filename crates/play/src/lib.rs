@@ -51,7 +51,7 @@ pub use hiptrix_core::grade::{Grade, Grading};
 pub use hiptrix_core::solver::Solver;
 pub use hiptrix_equation::{Refusal, RuleSet};
 pub use hiptrix_mathrix::FULL_BOARD;
-pub use hiptrix_notation::{Cell, Marks, Size};
+pub use hiptrix_notation::{Cell, Marks, Size, UnknownName};
 pub use kind::GameKind;
 pub use moves::{IllegalMove, Played};
 pub use option_error::OptionError;

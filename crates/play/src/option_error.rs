@@ -52,7 +52,7 @@ impl OptionError {
         match self {
             Self::Foreign { game, option, taken } => {
                 let taken = Vec::from_iter(taken.iter().map(|name| spell(name)));
-                format!("{game} has no {}; it takes {}", spell(option), listed(&taken, "and"))
+                format!("{game} has no {} here, only {}", spell(option), listed(&taken, "and"))
             }
             Self::OutOfRange { option, range, given } => {
                 let [least, most, given] = [*range.start(), *range.end(), *given].map(grouped);

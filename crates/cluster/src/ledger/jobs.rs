@@ -37,7 +37,7 @@ impl Ledger {
         let key = Some(&request.idempotency_key).filter(|key| !key.is_empty());
         let earlier = format!("SELECT id, {SOUND_SPEC} FROM jobs WHERE idempotency_key = ?");
         if let Some((id, earlier)) = self.first(&earlier, [key])? {
-            let is_same = read_spec(earlier).is_none_or(|earlier| earlier == spec);
+            let is_same = read_spec(earlier).is_none_or(|earlier| earlier.matches(&spec));
             return Ok(if is_same { Submitted::As(id) } else { Submitted::KeyHasAnotherSpec });
         }
         let unfinished = self.first("SELECT count(*) FROM jobs WHERE state <= 2", [])?;

@@ -2,7 +2,7 @@ use hiptrix_cluster::ledger::Submitted;
 use hiptrix_cluster::limits::{
     ACTIVE_JOBS, EXPIRIES_PER_TASK, JOBS_PER_PAGE, REWINDS_PER_JOB, UNFINISHED_JOBS,
 };
-use hiptrix_wire::{CompleteRequest, JobState, SubmitRequest};
+use hiptrix_wire::{CompleteRequest, JobSpec, JobState, SubmitRequest};
 
 use crate::support::{LEASE, commits, complete, completion, job, lease, ledger, stage, status};
 
@@ -76,6 +76,18 @@ fn cancelling_fences_out_the_attempts_under_way() {
     ledger.end(&id, JobState::Cancelled, "", 0).unwrap();
     assert!(ledger.heartbeat(&attempt, 0).unwrap().is_none() && !complete(&ledger, &attempt, 0));
     assert_eq!(lease(&ledger, "a", 0), None);
+}
+
+#[test]
+fn a_key_finds_its_job_even_if_an_earlier_release_stored_a_cell_in_capitals() {
+    let ledger = ledger();
+    let submit = |cell: &str| {
+        let parameters = [("finish".to_owned(), cell.to_owned())].into();
+        let spec = Some(JobSpec { kind: "count".to_owned(), parameters });
+        ledger.submit(&SubmitRequest { spec, idempotency_key: "k".to_owned(), priority: 0 }, 0)
+    };
+    let [first, again, other] = ["A1", "a1", "a2"].map(|cell| submit(cell).unwrap());
+    assert_eq!((again, other), (first, Submitted::KeyHasAnotherSpec));
 }
 
 #[test]

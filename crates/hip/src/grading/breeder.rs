@@ -83,7 +83,7 @@ impl Breeder {
     /// Adds a piece that completes no square.
     fn add(&self, pieces: u64, dice: &mut Dice) -> u64 {
         let free = ones(self.game.board().full() & !pieces).map(|cell| pieces | 1 << cell);
-        let free: Vec<u64> = free.filter(|&more| !self.game.has_square(more)).collect();
+        let free: Vec<u64> = free.filter(|&more| self.game.any_square(more).is_none()).collect();
         dice.pick(&free).copied().unwrap_or(pieces)
     }
 }

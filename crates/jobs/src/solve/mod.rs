@@ -36,7 +36,7 @@ pub struct SolveOptions {
     pub limit: Option<usize>,
     /// The most positions to examine for any one line
     #[cfg_attr(feature = "clap", arg(long, value_name = "N", default_value_t = DEFAULT_BUDGET))]
-    #[cfg_attr(feature = "clap", arg(value_parser = whole_number::<u64>))]
+    #[cfg_attr(feature = "clap", arg(value_parser = whole_number::<u64>, help_heading = "Solutions"))]
     pub budget: u64,
 }
 

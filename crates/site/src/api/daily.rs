@@ -10,7 +10,7 @@ use jiff::civil::Date;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::{date_of, game_named};
+use super::{NO_SUCH_GAME, date_of, game_named};
 use crate::Entry;
 use crate::days::Days;
 use crate::reply::{
@@ -32,7 +32,7 @@ pub(super) async fn dated(
 
 /// The date is today's unless one is given.
 fn released(site: &Site, game: &str, date: Option<Date>) -> Reply<Entry> {
-    let game = game_named(game).ok_or_else(|| not_found("there is no such game"))?;
+    let game = game_named(game).ok_or_else(|| not_found(NO_SUCH_GAME))?;
     let (catalogue, now) = site.calendar.look();
     let date = date.unwrap_or_else(|| catalogue.settings.today(now));
     // The words are the same for a day that is filled but secret, so they give nothing away.

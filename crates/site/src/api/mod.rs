@@ -14,6 +14,7 @@ use jiff::civil::Date;
 use crate::routes::Site;
 
 pub(crate) const DESCRIPTION: &str = include_str!("openapi.json");
+const NO_SUCH_GAME: &str = "the games here are hip and mathrix";
 
 pub(crate) fn routes() -> Vec<(&'static str, MethodRouter<Arc<Site>>)> {
     vec![

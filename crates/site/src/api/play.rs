@@ -9,6 +9,7 @@ use hiptrix_play::{
 use serde::Serialize;
 use serde_json::json;
 
+use super::NO_SUCH_GAME;
 use super::puzzles::start_of;
 use crate::Entry;
 use crate::reply::{Reply, bad_request};
@@ -58,7 +59,7 @@ pub(super) async fn position(State(site): Shared, Json(situation): Json<Situatio
 /// Refuses a game that the site does not have.
 fn daily(situation: &Situation) -> Reply<&Situation> {
     let is_daily = GameKind::DAILY.contains(&situation.game);
-    is_daily.then_some(situation).ok_or_else(|| bad_request("there is no such game"))
+    is_daily.then_some(situation).ok_or_else(|| bad_request(NO_SUCH_GAME))
 }
 
 fn answer(value: impl Serialize) -> Reply {

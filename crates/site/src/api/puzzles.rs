@@ -6,7 +6,7 @@ use axum::response::IntoResponse;
 use hiptrix_play::{Error, GameOptions, Puzzle, Start, solvable_deal};
 use hiptrix_print::{board_png, board_svg};
 
-use super::game_named;
+use super::{NO_SUCH_GAME, game_named};
 use crate::Entry;
 use crate::reply::{NO_STORE, Reply, changing, internal, lasting, not_found, to_json};
 use crate::routes::Shared;
@@ -35,7 +35,7 @@ pub(super) async fn preview(State(site): Shared, Path(id): Path<String>) -> Repl
 }
 
 pub(super) async fn original(Path(game): Path<String>) -> Reply {
-    let game = game_named(&game).ok_or_else(|| not_found("there is no such game"))?;
+    let game = game_named(&game).ok_or_else(|| not_found(NO_SUCH_GAME))?;
     let start = start_of(Puzzle::new(game, None, &GameOptions::default())).map_err(internal)?;
     Ok(lasting("json", to_json(&Entry::from(start))))
 }
