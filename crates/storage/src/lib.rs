@@ -2,7 +2,7 @@
 //!
 //! A [`Location`] says where a store is, and opens as a [`Folder`]. That is a
 //! [`Store`](hiptrix_exec::store::Store) of named objects, and may have further folders inside it.
-//! [`Folder::hold`] keeps other runs out, with a file lock in a directory and a lease on S3, and gives
+//! Its `hold` keeps other runs out, with a file lock in a directory and a lease on S3, and gives
 //! access to the store's checkpoint. [`Durability`] says whether a directory's files are synced.
 //!
 //! Internal to Hiptrix, with no promise of stability: use the `hiptrix` crate.
