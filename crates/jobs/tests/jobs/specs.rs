@@ -102,7 +102,7 @@ fn an_unsound_spec_is_refused_with_its_cause() {
         ("count game=hip goal=many", "goal: invalid digit"),
         ("count game=hip winning=yes", "winning: "),
         ("count game=hip winning=true solutions-only=true", "cannot be used with"),
-        ("census game=peg board=3x3", "but not of peg"),
+        ("census game=peg board=3x3", "censuses are only for hip and mathrix"),
         ("generate game=peg grade=easy count=1 seed=1", "puzzles are only for hip and mathrix"),
         // No spec can make a worker touch a path.
         ("count game=hip store=/tmp", "unknown field `store`"),
