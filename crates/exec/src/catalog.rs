@@ -16,7 +16,10 @@ pub struct Spec {
 impl Spec {
     /// Ignores case, because earlier releases stored a cell as it was typed, such as `A1`.
     pub fn matches(&self, other: &Self) -> bool {
-        format!("{self:?}").eq_ignore_ascii_case(&format!("{other:?}"))
+        let mut values = self.parameters.values().zip(other.parameters.values());
+        self.kind == other.kind
+            && self.parameters.keys().eq(other.parameters.keys())
+            && values.all(|(own, others)| own.eq_ignore_ascii_case(others))
     }
 }
 
