@@ -25,9 +25,7 @@ impl Daily {
     }
 
     pub(crate) fn is_won_by_its_line(&self) -> bool {
-        let verdict =
-            Puzzle::from_start(&self.start).and_then(|puzzle| puzzle.check(&self.line.join("\n")));
-        verdict.is_ok_and(|verdict| verdict.solved)
+        Puzzle::from_start(&self.start).is_ok_and(|puzzle| puzzle.is_won_by(&self.line))
     }
 }
 

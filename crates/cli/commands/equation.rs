@@ -37,7 +37,11 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
 fn find(coins: &[u8], rules: RuleSet, command: &Command, format: Format) -> Result<Exit, Error> {
     let equation = find_equation(coins, rules)?;
     let found = equation.is_some();
-    let text = equation.clone().map_or_else(|| none_found(coins, rules), Ok)? + "\n";
+    // Only the text says which wider rules would do, so only it needs them searched.
+    let text = match &equation {
+        None if format == Format::Text => none_found(coins, rules)? + "\n",
+        _ => equation.clone().unwrap_or_default() + "\n",
+    };
     let search = &json!({ "found": found, "equation": equation });
     format.print(command.cite(search), Table::of_json(&["found", "equation"], [search]), text)?;
     Ok(Exit::answer(found))

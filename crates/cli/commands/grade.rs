@@ -1,6 +1,6 @@
 use hiptrix_jobs::RunOptions;
 use hiptrix_jobs::grade::{SECONDS_ALONE, facts, grade};
-use hiptrix_play::{Facts, GameKind, Grade, Puzzle, Solver};
+use hiptrix_play::{ALL_TRIED, Facts, GameKind, Grade, Puzzle, Solver};
 use serde::Serialize;
 
 use crate::args::ResourceArgs;
@@ -111,5 +111,5 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
 
 fn why_unsolvable(puzzle: &Puzzle) -> String {
     let solution = puzzle.solve(&Solver { budget: BUDGET_FOR_A_REASON, ..Solver::default() });
-    solution.reason.unwrap_or_else(|| "every line of play has been tried".to_owned())
+    solution.reason.unwrap_or_else(|| ALL_TRIED.to_owned())
 }

@@ -59,5 +59,5 @@ pub use options::GameOptions;
 pub use puzzle::Puzzle;
 pub use requests::{Card, HintRequest, MoveRequest, PracticeRequest};
 pub use situation::{InPlay, Situation};
-pub use solution::{Solution, Turn, notation_of, solution_of};
+pub use solution::{ALL_TRIED, Solution, Turn, notation_of, solution_of};
 pub use start::Start;

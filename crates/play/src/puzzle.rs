@@ -195,6 +195,10 @@ impl Puzzle {
         with_game!(self, |game| check::check(game.as_ref(), moves))
     }
 
+    pub fn is_won_by(&self, line: &[String]) -> bool {
+        self.check(&line.join("\n")).is_ok_and(|verdict| verdict.solved)
+    }
+
     /// Refuses a puzzle in which there is nothing to do.
     pub fn with_a_move(self) -> Result<Self, Error> {
         match self.check("")? {

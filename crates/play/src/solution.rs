@@ -7,7 +7,8 @@ use serde::{Serialize, Serializer};
 
 use crate::AsText;
 
-const ALL_TRIED: &str = "every line of play has been tried";
+/// The reason that is given for an unsolvable puzzle when the game knows no better one.
+pub const ALL_TRIED: &str = "every line of play has been tried";
 
 /// What a search found.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
