@@ -78,6 +78,16 @@ pub fn with_advice(error: jobs::Error, how_to_need_less: Option<&str>) -> Error 
             ByteSize(cap)
         ),
         jobs::Error::NeedsDisk { .. } => format!("{error}{less} (--no-estimate tries anyway)"),
+        jobs::Error::NeedsMoreThanDiskCap { needed, cap } => format!(
+            "this job needs about {} of disk, but --disk allows {}{less} (--no-estimate tries anyway)",
+            ByteSize(needed),
+            ByteSize(cap)
+        ),
+        jobs::Error::Run(hiptrix_exec::Error::OutOfRoom { .. }) => {
+            format!(
+                "{error}; raise --disk or --memory, or point TMPDIR or --store at a larger disk"
+            )
+        }
         jobs::Error::TooManyDeals { .. } => format!("{error}: use --sample N"),
         jobs::Error::TooManyLines { .. } => format!("{error}: lower --limit, or raise --memory"),
         jobs::Error::Table { cause: TableError::NotATable, .. } => {

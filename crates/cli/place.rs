@@ -6,18 +6,19 @@ use clap::value_parser;
 use hiptrix::open_store;
 use hiptrix_cluster::earlier_run::{self, EarlierRun};
 use hiptrix_exec::local::check_cap;
-use hiptrix_jobs::{Jobs, Request, RunOptions, long_job_note};
+use hiptrix_jobs::{Estimate, Jobs, Request, RunOptions};
 use hiptrix_storage::Location;
 
-use crate::args::{KernelArgs, ResourceArgs};
+use crate::args::{KernelArgs, ResourceArgs, size};
 use crate::cited::describe;
 use crate::cluster::access::AccessArgs;
 use crate::cluster::follow::{self, AttachArgs};
 use crate::cluster::launcher::Launch;
 use crate::error::{Error, bad_input, with_advice};
 use crate::interrupt::{self, runtime};
-use crate::output::tell;
+use crate::output::{Exit, Format, tell};
 use crate::progress::{meter, watched};
+use crate::reports;
 
 #[derive(clap::Args)]
 pub struct PlaceArgs {
@@ -26,6 +27,12 @@ pub struct PlaceArgs {
     /// Keep progress in a directory or s3://BUCKET/PREFIX, so that the same command resumes
     #[arg(long, value_name = "DIR|URL")]
     store: Option<PathBuf>,
+    /// Cap on what is spilled or stored at once, such as 30GiB [default: nine tenths of what is free]
+    #[arg(long, value_name = "SIZE", value_parser = size)]
+    disk: Option<u64>,
+    /// Compute nothing, and print a forecast of the moves, time, memory and disk
+    #[arg(long, conflicts_with = "no_estimate")]
+    estimate: bool,
     /// Start at once, even if the job seems too large to fit
     #[arg(long)]
     no_estimate: bool,
@@ -48,7 +55,36 @@ impl PlaceArgs {
                 "--batch runs in this process, so it takes no --store, --workers, --coordinator or HIPTRIX_COORDINATOR",
             ));
         }
+        if self.estimate {
+            return Err(bad_input("--estimate is for one job, and cannot be used with --batch"));
+        }
         Ok(self.options())
+    }
+
+    /// Prints the forecast for a job, if that is all that the user wants.
+    pub fn estimate(&self, request: &impl Request, format: Format) -> Result<Option<Exit>, Error> {
+        if !self.estimate {
+            return Ok(None);
+        }
+        let run = self.options();
+        let estimate = match self.is_remote() {
+            true => Estimate::remote(request.prepare(&run)?.needs()),
+            false => request.estimate(&self.as_one_process(&run, self.store.clone())?)?,
+        };
+        reports::estimate::deliver(request, &estimate, format).map(Some)
+    }
+
+    /// Gives options that have the cores and the store of the whole job, for foreseeing it.
+    fn as_one_process(
+        &self,
+        run: &RunOptions,
+        store: Option<PathBuf>,
+    ) -> Result<RunOptions, Error> {
+        // Workers pass all their data through a store, which by default is a temporary folder.
+        let store =
+            store.or(self.workers.map(|_| std::env::temp_dir())).map(open_store).transpose()?;
+        let threads = run.threads * self.workers.map_or(1, usize::from);
+        Ok(RunOptions { threads, store, ..run.clone() })
     }
 
     pub fn is_remote(&self) -> bool {
@@ -92,13 +128,8 @@ impl PlaceArgs {
             return request.run(&watched(RunOptions { store, ..run })).map_err(explain);
         };
 
-        // Workers pass all their data through a store, which by default is a temporary folder.
-        let on_disk = Some(open_store(path.unwrap_or_else(std::env::temp_dir))?);
-        let together = RunOptions { threads: run.threads * workers, store: on_disk, ..run.clone() };
-        let job = request.prepare(&run)?;
-        watched(together).foresee(|| job.needs()).map_err(explain)?;
-        drop(job);
-
+        let needs = request.prepare(&run)?.needs();
+        watched(self.as_one_process(&run, path)?).foresee(needs).map_err(explain)?;
         match (Launch { workers, run, store }).run(request.spec())? {
             Some(json) => Ok(R::receive(&json)?),
             None => interrupt::exit_now_saying(farewell),
@@ -107,7 +138,12 @@ impl PlaceArgs {
 
     fn options(&self) -> RunOptions {
         let run = self.resources.options_for_one_of(self.workers.map_or(1, usize::from));
-        RunOptions { kernel: self.kernel.choice(), no_estimate: self.no_estimate, ..run }
+        RunOptions {
+            kernel: self.kernel.choice(),
+            disk: self.disk,
+            no_estimate: self.no_estimate,
+            ..run
+        }
     }
 
     fn on_coordinator<R: Request>(
@@ -118,6 +154,11 @@ impl PlaceArgs {
         if self.store.is_some() {
             return Err(bad_input(
                 "--store cannot be used with a coordinator, which has its own store",
+            ));
+        }
+        if self.disk.is_some() {
+            return Err(bad_input(
+                "--disk cannot be used with a coordinator: give it to `hiptrix coordinator`",
             ));
         }
         check_for_coordinator(request, run)?;
@@ -134,9 +175,9 @@ impl PlaceArgs {
 pub fn check_for_coordinator(request: &impl Request, run: &RunOptions) -> Result<(), Error> {
     let job = request.prepare(run)?;
     if !run.no_estimate
-        && let Some(note) = long_job_note(job.needs(), run, true)
+        && let Some(estimate) = Some(Estimate::remote(job.needs())).filter(Estimate::is_long)
     {
-        tell(&format!("note: {note}"));
+        tell(&format!("note: {estimate}"));
     }
     Ok(())
 }

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use bytesize::ByteSize;
 use hiptrix_exec::{Event, Monitor, Progress};
-use hiptrix_jobs::RunOptions;
+use hiptrix_jobs::{RunOptions, duration};
 use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 
 use crate::clock;
@@ -59,6 +59,9 @@ pub fn meter() -> Monitor {
             Event::DiskSpace(bytes) => {
                 status.lock().expect("not poisoned").disk_space = Some(bytes)
             }
+            Event::DiskForecast(bytes) => {
+                status.lock().expect("not poisoned").disk_forecast = bytes
+            }
             Event::Notice(text) => around_bar(|| tell(&format!("note: {text}"))),
         }
     })
@@ -84,6 +87,7 @@ struct Status {
     since: Option<(Instant, u64)>,
     rate: String,
     disk_space: Option<u64>,
+    disk_forecast: u64,
 }
 
 impl Status {
@@ -101,14 +105,21 @@ impl Status {
     }
 
     fn show(&self) {
-        let Self { now: Progress { stage, done, total, unit }, since: Some(_), .. } = self else {
+        let Self { now: Progress { stage, done, total, unit, time_left }, since: Some(_), .. } =
+            self
+        else {
             return;
         };
         let resident =
             memory_stats::memory_stats().map(|usage| ByteSize(usage.physical_mem as u64));
         let mut figures = self.rate.clone();
+        let time_left = time_left.map(|left| duration(left.as_secs_f64().max(1.0)));
+        figures.extend(time_left.map(|left| format!("about {left} left, ")));
         figures.extend(resident.map(|size| format!("{size} in memory")));
         figures.extend(self.disk_space.map(|bytes| format!(", {} of disk left", ByteSize(bytes))));
+        if self.disk_space.is_some() && self.disk_forecast > 0 {
+            figures += &format!(" (it needs up to {})", ByteSize(self.disk_forecast));
+        }
         if SCREEN.is_hidden() {
             let [done, total] = [*done, *total].map(grouped);
             return tell(&format!("{stage}: {done} of {total} {unit}, {figures}"));

@@ -21,6 +21,7 @@ mod library;
 mod manual;
 mod mathrix;
 mod print;
+mod room;
 mod site;
 mod solve;
 mod store;

@@ -108,7 +108,7 @@ fn assert_kept_its_progress(ran: &Ran) {
 #[test]
 fn an_unfinished_store_of_each_format_resumes_with_or_without_workers() {
     let expected = run(&format!("{JOB} --json")).json(0);
-    for name in ["store-v1", "workers-store-v2", "store-v3"] {
+    for name in ["store-v1", "workers-store-v2", "store-v3", "runs-v2"] {
         for [way, other_way] in [WAYS, [WAYS[1], WAYS[0]]] {
             let store = copy_of(&[name]);
             let ran = resume(store.path(), &format!("--json -v {way}"));
@@ -287,27 +287,42 @@ fn on_small_disk(script: &str) -> Ran {
 
 #[test]
 #[ignore = "needs a mount namespace"]
-fn a_full_disk_is_a_clear_error_and_the_store_still_resumes() {
+fn a_count_stops_before_its_disk_is_full_and_the_store_still_resumes() {
     let count = format!("$HIPTRIX {JOB} --no-estimate --store $DISK/store");
     let ran = on_small_disk(&format!(
         "{{ {count}; test $? = 3; }} && mount -o remount,size=8m $DISK && {count} --json"
     ));
-    assert!(ran.err.contains("No space left on device") && ran.err.contains("resuming"), "{ran:?}");
+    assert!(ran.err.contains("needs at least") && ran.err.contains("resuming"), "{ran:?}");
     assert_exact(&ran);
 }
 
 #[test]
 #[ignore = "needs a mount namespace"]
-fn a_full_disk_stops_the_workers_and_the_store_still_resumes() {
+fn so_do_workers_and_the_store_still_resumes() {
     let count = "$HIPTRIX count peg --finish d4 --solutions-only --no-estimate --workers 2 --store $DISK/store --csv";
     let resize = |size| format!("mount -o remount,size={size} $DISK");
     let ran = on_small_disk(&format!(
         "{} && {{ {count}; test $? = 3; }} && {} && {count}",
-        resize("100m"),
+        resize("8m"),
         resize("4g")
     ));
-    assert!(ran.err.contains("No space left on device") && ran.err.contains("resuming"), "{ran:?}");
+    assert!(ran.err.contains("needs at least") && ran.err.contains("resuming"), "{ran:?}");
     assert_eq!(ran.out, "solutions\n40861647040079968\n");
+}
+
+/// A census cannot trade time for room, so it does meet the end of the disk.
+#[test]
+#[ignore = "needs a mount namespace"]
+fn a_full_disk_is_a_clear_error_and_the_store_still_resumes() {
+    let census = "census hip --board 4x6 --json";
+    for way in WAYS {
+        let stored = format!("$HIPTRIX {census} --no-estimate --store $DISK/store {way}");
+        let ran = on_small_disk(&format!(
+            "{{ {stored} >&2; test $? = 3; }} && mount -o remount,size=64m $DISK && {stored}"
+        ));
+        assert!(ran.err.contains("No space left") && ran.err.contains("resuming"), "{ran:?}");
+        assert_eq!(ran.json(0), run(census).json(0));
+    }
 }
 
 #[test]

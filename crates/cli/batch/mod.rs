@@ -119,7 +119,13 @@ impl Batch<'_> {
             worst = worst.max(exit);
             done += 1;
             let (stage, unit) = ("batch".to_owned(), "positions".to_owned());
-            progress.tell(Event::Progress(Progress { stage, done, total: total as u64, unit }));
+            progress.tell(Event::Progress(Progress {
+                stage,
+                done,
+                total: total as u64,
+                unit,
+                time_left: None,
+            }));
             around_bar(|| {
                 stream(|out| match output {
                     Output::Line(line) => out.write_all(&line),

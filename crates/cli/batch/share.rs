@@ -1,4 +1,4 @@
-//! Divides the threads and the memory between the positions in hand.
+//! Divides the threads, the memory and the disk between the positions in hand.
 
 use std::sync::RwLock;
 
@@ -9,6 +9,8 @@ use crate::error::Error;
 
 pub struct Sharing {
     whole: RunOptions,
+    /// The room on disk, as it was before any work took a part of it.
+    disk: u64,
     /// So many positions are worked on side by side.
     pub at_once: usize,
     /// Work on a share takes this to read, and work on the whole takes it to write.
@@ -19,7 +21,7 @@ impl Sharing {
     pub fn new(whole: RunOptions, positions: usize) -> Result<Self, Error> {
         check_cap(whole.memory)?;
         let at_once = whole.threads.min(positions).min((whole.memory / LEAST_MEMORY) as usize);
-        Ok(Self { whole, at_once, turn: RwLock::new(()) })
+        Ok(Self { disk: whole.disk_room(), whole, at_once, turn: RwLock::new(()) })
     }
 
     /// Runs `work` beside the others. If a share does not give a result that `is_final`, it runs
@@ -31,7 +33,9 @@ impl Sharing {
     ) -> Result<T, Error> {
         let threads = self.whole.threads / self.at_once;
         let memory = self.whole.memory / self.at_once as u64;
-        let share = RunOptions { threads, memory, ..self.whole.clone() };
+        let disk =
+            Some(self.disk / self.at_once as u64).filter(|_| self.at_once > 1).or(self.whole.disk);
+        let share = RunOptions { threads, memory, disk, ..self.whole.clone() };
         let first_try = {
             let _turn = self.turn.read().expect("not poisoned");
             work(&share)

@@ -56,14 +56,20 @@ impl Launch {
         };
         let scratch = scratch.as_ref().map(|scratch| scratch.path());
         let catalog = Arc::new(Jobs::for_coordinator());
-        let (coordinator, id) = Coordinator::for_one_job(spec, catalog, store, &meter()).await?;
+        let disk = self.run.disk.unwrap_or(u64::MAX);
+        let (coordinator, id) =
+            Coordinator::for_one_job(spec, catalog, store, disk, &meter()).await?;
         let mut signals = signals.map_or_else(Signals::catch, Ok)?;
         let (address, stopping) = (coordinator.address(), coordinator.stopping());
         let client = Client::new(&address)?;
         let serving = tokio::spawn(coordinator.serve());
         let mut children = Vec::new();
-        let work =
-            async { follow::result(&client, &follow::until_ended(&client, &id).await?).await };
+        let work = async {
+            let job = follow::until_ended(&client, &id).await?;
+            let explain = |lost| failure(format!("{lost}{}", self.how_to_resume()));
+            follow::check_not_lost(&job).map_err(explain)?;
+            follow::result(&client, &job).await
+        };
         let result = tokio::select! {
             result = work => result.map(Some),
             cause = self.keep_workers(&mut children, &address, scratch) => Err(cause),

@@ -34,6 +34,9 @@ pub struct Args {
 pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     let mut request = args.request.normalised();
     request.options.table = args.out.is_some();
+    if let Some(exit) = args.place.estimate(&request, format)? {
+        return Ok(exit);
+    }
     args.plot.check_apart_from(args.out.as_ref())?;
     let out = args.out.as_deref().map(OutFile::create).transpose()?;
     let plot = args.plot.open(!request.options.solvable_only)?;

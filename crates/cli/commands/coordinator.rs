@@ -40,6 +40,9 @@ pub struct Args {
     /// Delete each job and its result so many days after it ends [default: never]
     #[arg(long, value_name = "DAYS", value_parser = days, allow_negative_numbers = true)]
     retention: Option<f64>,
+    /// Cap on what each job holds in the store at once [default: nine tenths of what is free]
+    #[arg(long, value_name = "SIZE", value_parser = size)]
+    disk: Option<u64>,
     /// Refuse or fail a job if one of its stages would write more than this
     #[arg(long, value_name = "SIZE", default_value = "16TiB", value_parser = size)]
     max_stage_size: u64,
@@ -76,6 +79,7 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
         policy: Policy {
             lease_milliseconds: args.lease.as_millis() as i64,
             stage_bytes: args.max_stage_size,
+            disk: args.disk.unwrap_or(u64::MAX),
             retention_milliseconds: args.retention.map(|days| (days * 86_400_000.0) as i64),
         },
         token: args.token.token()?,

@@ -46,7 +46,8 @@ Examples:
   hiptrix count hip --batch positions.txt --csv
   hiptrix count mathrix --rules powers --solutions-only
   hiptrix count peg english --finish d4 --workers 2 --json
-  hiptrix count peg french --memory 4GiB --store french.store")]
+  hiptrix count peg french --memory 4GiB --store french.store
+  hiptrix count peg french --disk 4GiB --estimate")]
 #[command(mut_arg("plot", |plot| plot.conflicts_with("batch")))]
 pub struct Args {
     #[command(flatten)]
@@ -69,6 +70,9 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
         ));
     }
     let request = args.request.request()?;
+    if let Some(exit) = args.place.estimate(&request, format)? {
+        return Ok(exit);
+    }
     let plot = args.plot.open(!args.request.solutions_only)?;
     let is_full_mathrix = request.puzzle.kind() == GameKind::Mathrix && !request.solutions_only();
     let how_to_need_less = is_full_mathrix.then_some("--solutions-only needs far less");

@@ -35,6 +35,9 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
         tell("note: a coordinator's workers cannot read --table, and solve what they need");
     }
     let request = FindRequest { table: table.is_some(), ..args.request };
+    if let Some(exit) = args.place.estimate(&request, format)? {
+        return Ok(exit);
+    }
     let how_to_need_less = Some(match options.asked() {
         Asked::Nothing => "--limit 0 counts the matches without counting their solutions",
         Asked::WhetherExactly(_) => {

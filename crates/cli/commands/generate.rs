@@ -24,6 +24,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
+    if let Some(exit) = args.place.estimate(&args.request, format)? {
+        return Ok(exit);
+    }
     let puzzle_set = args.place.run(&args.request, None, None)?;
     reports::puzzle_set::deliver(&args.request, &puzzle_set, format, args.lines)
 }

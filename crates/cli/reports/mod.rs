@@ -2,6 +2,7 @@
 
 pub mod census;
 pub mod count;
+pub mod estimate;
 pub mod found;
 pub mod puzzle_set;
 pub mod solution;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Capacity, Context, Needs, Outlook, Result, Share, Stage};
+use crate::{Capacity, Context, Fallback, Needs, Outlook, Result, Share, Stage};
 
 /// A job as a client asks for it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,6 +48,7 @@ pub trait AnyJob: Send + Sync {
 
     fn identity(&self) -> String;
     fn begin(&self) -> Result<String>;
+    fn fit(&self, state: &str, capacity: Capacity) -> Result<(String, Fallback)>;
     fn stage(&self, state: &str, capacity: Capacity) -> Result<Option<StageOffer>>;
     fn execute(&self, state: &str, share: Share, context: &mut Context) -> Result<String>;
     fn advance(&self, state: &str, reports: &[String]) -> Result<String>;

@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::store::Store;
-use crate::{Error, Event, Outlook, Progress, Result, Workspace};
+use crate::{Capacity, Error, Needs, Outlook, Progress, Result, Workspace};
 
 /// A computation in stages, each of independent tasks that pass bulk data through a store.
 ///
@@ -21,17 +21,24 @@ pub trait Job: Sync {
     /// A readable line that is equal for two jobs exactly if they may share a store.
     fn identity(&self) -> String;
 
-    /// Is called before it begins, if nothing that it stores will outlive this process. It may then
-    /// depart from the store's format.
-    fn runs_unstored(&mut self) {}
-
     fn begin(&self) -> Self::State;
+
+    /// Is called before a stage begins, and notes in the state any choice that depends on the
+    /// capacity. A stage that is under way thus stays the same, whatever resumes it.
+    fn fit(&self, _state: &mut Self::State, _capacity: Capacity) -> Result<Fallback> {
+        Ok(Fallback::Keep)
+    }
 
     /// The stage to run now, or `None` when only `finish` is left.
     fn stage(&self, state: &Self::State, capacity: Capacity) -> Option<Stage>;
 
-    /// Estimates how much of the job that stage is. Only a coordinator asks, so it may take samples.
+    /// Estimates how much of the job that stage is. A quick job is never asked, so it may take samples.
     fn outlook(&self, state: &Self::State) -> Outlook;
+
+    /// Foresees the whole job again, if the stages that are done have told more about it.
+    fn revised_needs(&self, _state: &Self::State) -> Option<Needs> {
+        None
+    }
 
     /// The least cap on memory under which a process can run that stage's tasks, if any cap is too low.
     fn task_memory(&self, _state: &Self::State) -> u64 {
@@ -74,23 +81,12 @@ pub fn rewind<State>(
     })
 }
 
-/// What a job will need. Only the order of magnitude is dependable.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Needs {
-    /// The time that it takes on one core.
-    pub seconds: f64,
-    /// The bytes that every process must hold.
-    pub memory: u64,
-    /// The most bytes in the store at once.
-    pub stored: u64,
-}
-
-/// What a scheduler has to run a stage with.
-#[derive(Clone, Copy, Debug)]
-pub struct Capacity {
-    pub parallel_tasks: usize,
-    /// The bytes of input that make a task worth scheduling but still quick.
-    pub task_bytes: u64,
+/// Whether the inputs of the last stage stay in the store during the next, in case it must be repeated.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fallback {
+    Keep,
+    /// The next stage needs their room.
+    Discard,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -105,10 +101,10 @@ pub struct Stage {
 
 impl Stage {
     /// Estimates how far the stage has come when so many of its tasks are done.
-    pub(crate) fn progress(&self, tasks: usize) -> Event {
+    pub(crate) fn progress(&self, tasks: usize) -> Progress {
         let done = (u128::from(self.work) * tasks as u128 / self.tasks.max(1) as u128) as u64;
         let (stage, unit) = (self.label.clone(), self.unit.clone());
-        Event::Progress(Progress { stage, done, total: self.work, unit })
+        Progress { stage, done, total: self.work, unit, time_left: None }
     }
 }
 

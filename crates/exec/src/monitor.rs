@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 /// How far the work has come. It goes in stages, whose number is not known in advance.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -14,6 +15,8 @@ pub struct Progress {
     pub total: u64,
     /// What those two count, such as "moves".
     pub unit: String,
+    /// A forecast for the whole job, once it has run for long enough to have one.
+    pub time_left: Option<Duration>,
 }
 
 /// What a [`Monitor`] is told.
@@ -22,6 +25,8 @@ pub enum Event {
     Progress(Progress),
     /// So many bytes are free on the disk that the job is filling.
     DiskSpace(u64),
+    /// The job is now forecast to take so many bytes of disk at its widest.
+    DiskForecast(u64),
     /// The user should know this, such as that the disk is now in use.
     Notice(String),
 }

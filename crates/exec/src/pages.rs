@@ -5,7 +5,9 @@
 #![allow(unsafe_code)]
 
 use std::mem::ManuallyDrop;
+use std::ops::{Deref, DerefMut, Range};
 use std::ptr::NonNull;
+use std::sync::Arc;
 
 use memmap2::MmapMut;
 use parking_lot::Mutex;
@@ -162,6 +164,43 @@ impl Drop for Pool {
     }
 }
 
+/// The only handle to a part of a mapping, which is aligned as transfers to a disk must be.
+pub(crate) struct Buffer {
+    bytes: NonNull<[u8]>,
+    _mapping: Arc<MmapMut>,
+}
+
+// SAFETY: as for a page.
+unsafe impl Send for Buffer {}
+
+impl Buffer {
+    pub const SIZE: usize = 32 << 10;
+
+    /// Cuts one huge page up, because the system then has far less to do for each transfer.
+    pub fn many() -> Result<Vec<Self>> {
+        let mut mapping = huge_pages(2 << 20)?;
+        let parts = Vec::from_iter(mapping.chunks_exact_mut(Self::SIZE).map(NonNull::from));
+        let mapping = Arc::new(mapping);
+        Ok(parts.into_iter().map(|bytes| Self { bytes, _mapping: mapping.clone() }).collect())
+    }
+}
+
+impl Deref for Buffer {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        // SAFETY: the buffer keeps its mapping alive, and nothing else refers to these bytes.
+        unsafe { self.bytes.as_ref() }
+    }
+}
+
+impl DerefMut for Buffer {
+    fn deref_mut(&mut self) -> &mut [u8] {
+        // SAFETY: as for `deref`.
+        unsafe { self.bytes.as_mut() }
+    }
+}
+
 /// Makes the allocator give large blocks back as soon as they are freed. The GNU one otherwise keeps
 /// tens of megabytes for reuse, which is quicker, but more than a small cap can spare.
 pub fn return_freed_memory() {
@@ -170,4 +209,17 @@ pub fn return_freed_memory() {
     unsafe {
         libc::mallopt(libc::M_MMAP_THRESHOLD, 128 << 10);
     }
+}
+
+/// Each page or buffer of `size` bytes that `range` touches, with the part of it that is touched.
+#[inline]
+pub(crate) fn touched(
+    size: usize,
+    Range { start, end }: Range<usize>,
+) -> impl Iterator<Item = (usize, Range<usize>)> {
+    let units = if start < end { start / size..end.div_ceil(size) } else { 0..0 };
+    units.map(move |unit| {
+        let base = unit * size;
+        (unit, start.max(base) - base..end.min(base + size) - base)
+    })
 }

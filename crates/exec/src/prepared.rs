@@ -4,7 +4,9 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::local::{self, Lasting, Resources};
-use crate::{AnyJob, Capacity, Context, Error, Job, Monitor, Needs, Result, Share, StageOffer};
+use crate::{
+    AnyJob, Capacity, Context, Error, Fallback, Job, Monitor, Needs, Result, Share, StageOffer,
+};
 
 /// A job whose answer is a `T`. A cluster takes the same value as an [`AnyJob`].
 pub trait Prepared<T>: AnyJob {
@@ -34,14 +36,11 @@ struct Presented<J: Job, T> {
 
 impl<J: Job + Send, T: Serialize> Prepared<T> for Presented<J, T> {
     fn run(
-        mut self: Box<Self>,
+        self: Box<Self>,
         resources: Resources,
         lasting: Option<Lasting>,
         monitor: &Monitor,
     ) -> Result<T> {
-        if lasting.is_none() {
-            self.job.runs_unstored();
-        }
         local::run(&self.job, resources, lasting, monitor).map(self.present)
     }
 }
@@ -57,6 +56,12 @@ impl<J: Job + Send, T: Serialize> AnyJob for Presented<J, T> {
 
     fn begin(&self) -> Result<String> {
         write(&self.job.begin())
+    }
+
+    fn fit(&self, state: &str, capacity: Capacity) -> Result<(String, Fallback)> {
+        let mut state = read(state)?;
+        let fallback = self.job.fit(&mut state, capacity)?;
+        Ok((write(&state)?, fallback))
     }
 
     fn stage(&self, state: &str, capacity: Capacity) -> Result<Option<StageOffer>> {

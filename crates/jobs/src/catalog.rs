@@ -12,7 +12,7 @@ use crate::{Error, Request, RunOptions};
 /// Raise it whenever any game's legal moves or goal change, so that old workers are turned away.
 const RULES_VERSION: u32 = 1;
 /// Raise it whenever a plan or a report gains something that an older process would lose or misread.
-const PLANS_VERSION: u32 = 3;
+const PLANS_VERSION: u32 = 4;
 
 /// Opens jobs to run with these options.
 pub struct Jobs(pub RunOptions);

@@ -44,6 +44,8 @@ pub enum Error {
     #[error("this job needs about {} of disk, but {} has {} free",
         ByteSize(*.needed), .directory.display(), ByteSize(*.free))]
     NeedsDisk { needed: u64, directory: PathBuf, free: u64 },
+    #[error("this job needs about {} of disk, but the cap is {}", ByteSize(*.needed), ByteSize(*.cap))]
+    NeedsMoreThanDiskCap { needed: u64, cap: u64 },
     #[error("the work was cancelled")]
     Cancelled,
     /// The store could not be read or written. Once that is mended, the same request resumes.

@@ -84,7 +84,7 @@ fn checked_and_counted(candidate: Candidate) -> exec::Result<Candidate> {
         exec::Error::Untrustworthy(format!("{start} was generated, but {cause}").into())
     };
     let puzzle = Puzzle::from_start(start).map_err(|cause| bug(&cause))?;
-    if !puzzle.check(&line.join("\n")).is_ok_and(|verdict| verdict.solved) {
+    if !puzzle.is_won_by(line) {
         return Err(bug(&"its line does not win, which is a bug"));
     }
     let run = RunOptions { threads: 1, ..RunOptions::default() };

@@ -27,9 +27,11 @@ pub fn facts(puzzle: &Puzzle, seconds: f64, run: &RunOptions) -> Result<Facts, E
     let by_length = facts.shortest.is_none();
     let options = CountOptions { by_length, ..CountOptions::default() };
     let request = CountRequest::new(puzzle, puzzle.options(), options, !by_length);
-    let needs = request.prepare(run)?.needs();
+    let job = request.prepare(run)?;
+    let needs = job.needs();
     if needs.seconds <= seconds && run.check_room(needs).is_ok() {
-        let totals = request.run(&RunOptions { no_estimate: true, ..run.clone() })?.totals;
+        let counted = request.shortcut(run)?.map_or_else(|| run.run_prepared(job, needs), Ok)?;
+        let totals = counted.totals;
         let lengths = totals.full().and_then(|count| count.lengths.as_deref()).unwrap_or_default();
         facts.solutions = Some(totals.solutions());
         facts.shortest = facts.shortest.or(lengths.first().map(|length| length.moves));

@@ -27,7 +27,7 @@ mod stages;
 
 pub use catalog::Jobs;
 pub use error::{Error, ErrorKind};
-pub use estimate::{duration, long_job_note};
+pub use estimate::{Estimate, duration};
 pub use hiptrix_exec::{Monitor, Progress};
 pub use request::Request;
 pub use run_options::{RunOptions, all_cores};

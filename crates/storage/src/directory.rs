@@ -1,13 +1,16 @@
 //! Objects as files. Each appears whole or not at all.
 
 use std::fs::{self, DirBuilder, File, Permissions};
-use std::io::{self, BufWriter, ErrorKind, Write};
-use std::os::unix::fs::{DirBuilderExt, FileExt, PermissionsExt};
+use std::io::{self, ErrorKind};
+use std::ops::Range;
+use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use hiptrix_exec::store::{DRAFT_MARK, Origin, Sending, Upload};
+use hiptrix_exec::disk::{PIECE, Reading, Writing, bypass_cache};
+use hiptrix_exec::store::{DRAFT_MARK, Origin, Request, Sending, Upload};
 use hiptrix_exec::{CHECKPOINT, Error, Result};
-use tempfile::NamedTempFile;
+use tempfile::TempPath;
 
 use crate::folder::Listing;
 
@@ -15,7 +18,8 @@ pub const PRIVATE_FILE: u32 = 0o600;
 pub const PRIVATE_FOLDER: u32 = 0o700;
 /// Tells Hiptrix's files from the user's own.
 const SUFFIX: &str = ".hiptrix";
-const WRITE_BUFFER: usize = 128 << 10;
+/// A shorter read takes less time than handing it to another thread.
+const LEAST_BACKGROUND_READ: u64 = 16 << 10;
 
 /// Whether a directory's objects must outlast a power cut.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -110,13 +114,24 @@ impl Directory {
         unless_missing(fs::read(&path).map(Some)).map_err(failed("read", &path))
     }
 
-    pub fn read(&self, name: &str, offset: u64, buffer: &mut [u8]) -> Result<()> {
-        let path = self.file(name);
-        let read = File::open(&path).and_then(|file| file.read_exact_at(buffer, offset));
-        read.map_err(|cause| match cause.kind() {
-            ErrorKind::NotFound => Error::damaged(name, "it is missing"),
-            ErrorKind::UnexpectedEof => Error::damaged(name, "it is cut short"),
-            _ => failed("read", &path)(cause),
+    pub fn request<'a>(&'a self, name: &'a str, range: Range<u64>) -> Request<'a> {
+        let (path, start) = (self.file(name), range.start);
+        let is_long = range.end - start >= LEAST_BACKGROUND_READ;
+        let open = move || {
+            let file = File::open(path)?;
+            // What follows the last whole piece was written through the cache.
+            if is_long && start / (PIECE as u64) < file.metadata()?.len() / PIECE as u64 {
+                bypass_cache(&file, true);
+            }
+            Ok(Arc::new(file))
+        };
+        let mut reading = Reading::new(open, range, is_long);
+        Box::new(move |offset, buffer| {
+            reading.copy(offset, buffer).map_err(|cause| match cause.kind() {
+                ErrorKind::NotFound => Error::damaged(name, "it is missing"),
+                ErrorKind::UnexpectedEof => Error::damaged(name, "it is cut short"),
+                _ => failed("read", &self.file(name))(cause),
+            })
         })
     }
 
@@ -134,8 +149,9 @@ impl Directory {
                 .permissions(Permissions::from_mode(file_mode))
                 .tempfile_in(&self.path)
         });
-        let draft = BufWriter::with_capacity(WRITE_BUFFER, draft.map_err(failed("create", &path))?);
-        Ok(Box::new(FileUpload { path, draft, directory: self }))
+        let (file, draft) = draft.map_err(failed("create", &path))?.into_parts();
+        let (file, writing) = (Arc::new(file), Writing::default());
+        Ok(Box::new(FileUpload { path, writing, file, sent: 0, draft, directory: self }))
     }
 
     /// The objects include the drafts that killed writers have left.
@@ -172,20 +188,37 @@ impl Directory {
 
 struct FileUpload<'a> {
     path: PathBuf,
-    draft: BufWriter<NamedTempFile>,
+    writing: Writing,
+    file: Arc<File>,
+    /// The bytes of the whole pieces so far.
+    sent: u64,
+    draft: TempPath,
     directory: &'a Directory,
 }
 
 impl Upload for FileUpload<'_> {
-    fn write(&mut self, bytes: &[u8]) -> Result<()> {
-        self.draft.write_all(bytes).map_err(failed("write", &self.path))
+    fn write(&mut self, mut bytes: &[u8]) -> Result<()> {
+        while !bytes.is_empty() {
+            bytes = self.writing.gather(bytes).map_err(failed("write", &self.path))?;
+            if self.writing.gathered() == PIECE {
+                if self.sent == 0 {
+                    bypass_cache(&self.file, true);
+                }
+                let piece = self.writing.send(self.file.clone(), self.sent);
+                piece.map_err(failed("write", &self.path))?;
+                self.sent += PIECE as u64;
+            }
+        }
+        Ok(())
     }
 
     fn send(self: Box<Self>) -> Result<Sending> {
-        let Self { path, draft, directory } = *self;
+        let Self { path, mut writing, file, sent, draft, directory } = *self;
         let publish = || {
-            let draft = draft.into_inner()?;
-            directory.durability.sync(draft.as_file())?;
+            let tail = writing.finish()?;
+            bypass_cache(&file, false);
+            tail.write(&file, sent)?;
+            directory.durability.sync(&file)?;
             draft.persist(&path)?;
             match directory.role {
                 // There an object counts only through a checkpoint, whose saving syncs every name.

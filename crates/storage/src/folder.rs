@@ -13,6 +13,9 @@ use crate::lock::{CheckpointFile, lock};
 use crate::s3::{Lease, Prefix};
 use crate::{Durability, Location};
 
+/// S3 takes about as long to begin a read as to send so many bytes.
+pub const EFFICIENT_S3_READ: usize = 8 << 20;
+
 /// The objects under one prefix of a store. Every call blocks, so make none from async code.
 #[derive(Clone)]
 pub struct Folder {
@@ -138,17 +141,11 @@ impl Store for Folder {
         Ok(Box::new(Metered(upload, &self.bytes_written)))
     }
 
-    fn read(&self, name: &str, offset: u64, buffer: &mut [u8]) -> Result<()> {
-        self.request(name, offset..offset + buffer.len() as u64)(buffer)
-    }
-
     fn request<'a>(&'a self, name: &'a str, range: Range<u64>) -> Request<'a> {
-        match (&self.place, checked(name)) {
-            (_, Err(error)) => Box::new(|_| Err(error)),
-            (Place::Directory(directory), Ok(name)) => {
-                Box::new(move |buffer| directory.read(name, range.start, buffer))
-            }
-            (Place::S3(prefix), Ok(name)) => prefix.request(name, range),
+        match &self.place {
+            _ if checked(name).is_err() => Box::new(|_, _| checked(name).map(drop)),
+            Place::Directory(directory) => directory.request(name, range),
+            Place::S3(prefix) => prefix.request(name, range),
         }
     }
 
@@ -171,7 +168,7 @@ impl Store for Folder {
     }
 
     fn efficient_read(&self) -> usize {
-        if let Place::S3(_) = self.place { 8 << 20 } else { 128 << 10 }
+        if let Place::S3(_) = self.place { EFFICIENT_S3_READ } else { hiptrix_exec::disk::PIECE }
     }
 }
 

@@ -14,6 +14,6 @@ mod lock;
 mod s3;
 
 pub use directory::{Durability, PRIVATE_FILE, PRIVATE_FOLDER};
-pub use folder::{Folder, Listing};
+pub use folder::{EFFICIENT_S3_READ, Folder, Listing};
 pub use location::Location;
 pub use lock::{LOCK, lock};

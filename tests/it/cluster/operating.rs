@@ -84,7 +84,7 @@ fn unsafe_or_senseless_settings_are_refused() {
         (format!("coordinator {state} --listen 0.0.0.0:0 --insecure-no-tls"), "needs a token"),
         (format!("coordinator {state} --listen 0.0.0.0:0 --token t"), "needs TLS: give --tls-cert"),
         (format!("{SMALL_JOB} --store elsewhere"), "--store cannot be used with a coordinator"),
-        ("job submit count hip".to_owned(), "the store has room for"),
+        ("job submit count peg french".to_owned(), "the store has room for"),
         ("job list --coordinator localhost:1".to_owned(), "must be http://HOST:PORT"),
     ] {
         cluster.run(&arguments).assert_error(2, cause);

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 use futures_util::stream::{self, BoxStream, StreamExt};
-use hiptrix_exec::Spec;
 use hiptrix_exec::store::Store;
+use hiptrix_exec::{Room, Spec};
 use hiptrix_wire::jobs_server::Jobs;
 use hiptrix_wire::{
     Job, JobRequest, JobState, ListRequest, ListResponse, ListWorkersRequest, ListWorkersResponse,
@@ -57,10 +57,11 @@ impl Shared {
         if key.len() > NAME_BYTES {
             return Err(format!("an idempotency key is limited to {NAME_BYTES} bytes"));
         }
-        let needed = self.jobs.catalog.open(spec)?.needs().stored;
-        let room = self.policy.stage_bytes.min(self.store.folder.disk_space().unwrap_or(u64::MAX));
-        if needed > room {
-            let (needed, room) = (ByteSize(needed), ByteSize(room));
+        let needs = self.jobs.catalog.open(spec)?.needs();
+        let room = Room::lasting(self.policy.disk, self.store.folder.disk_space());
+        let room = room.for_job_holding(0).min(self.policy.stage_bytes);
+        if needs.exceeds(room) {
+            let (needed, room) = (ByteSize(needs.least_stored()), ByteSize(room));
             return Err(format!(
                 "this job needs about {needed} at once, and the store has room for {room}"
             ));

@@ -83,7 +83,7 @@ struct Shared {
     needed: Mutex<HashMap<String, sweeper::Needed>>,
     /// Wakes the thread that tidies the store: the sweeper, or the keeper of a single job.
     sweeper: SyncSender<()>,
-    /// The last state of a coordinator's only job, which the ledger drops as it records the result.
+    /// The last state of a coordinator's only job, which the ledger drops as it records how the job ended.
     ending: OnceLock<OpaqueCheckpoint>,
     stopping: CancellationToken,
 }

@@ -21,9 +21,6 @@ use crate::cluster_store::ClusterStore;
 use crate::ledger::{Ledger, OpaqueCheckpoint, Policy, Submitted, between_stages, now};
 use crate::{Error, Result, names};
 
-/// Only the stage's label and size are of use, as a checkpoint says how many tasks it has.
-const ANY_CAPACITY: Capacity = Capacity { parallel_tasks: 1, task_bytes: 1 << 20 };
-
 /// Copies the job's progress from the ledger to the checkpoint, and deletes what that leaves unneeded.
 pub(super) struct Keeper {
     id: String,
@@ -39,10 +36,12 @@ impl Coordinator {
         spec: Spec,
         catalog: Arc<dyn Catalog>,
         folder: Folder,
+        disk: u64,
         monitor: &Monitor,
     ) -> Result<(Self, String)> {
         let job = catalog.open(&spec).map_err(Error::BadSpec)?;
-        let ledger = Ledger::open(Path::new(":memory:"), Policy::default(), now())?;
+        let ledger =
+            Ledger::open(Path::new(":memory:"), Policy { disk, ..Policy::default() }, now())?;
         let submission = SubmitRequest { spec: wire_spec(spec), ..SubmitRequest::default() };
         let Submitted::As(id) = ledger.submit(&submission, now())? else {
             unreachable!("an empty ledger takes any job")
@@ -75,7 +74,8 @@ impl Keeper {
         if !checkpoint.reports.is_empty() {
             self.store.put(&names::plan(checkpoint.stage_number), plan.as_bytes())?;
         }
-        let offer = self.job.stage(plan, ANY_CAPACITY)?.unwrap_or_default();
+        // Only its label and size are of use, as a checkpoint says how many tasks the stage has.
+        let offer = self.job.stage(plan, Capacity::ANY)?.unwrap_or_default();
         Ok(ledger.adopt(&self.id, &checkpoint, offer, now())?)
     }
 

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use hiptrix_exec::Error::{Damaged, Io, StoreRefused};
-use hiptrix_exec::{self as exec, AnyJob, Context, Stage, Workspace, rewind};
+use hiptrix_exec::Error::{Damaged, Io, OutOfRoom, StoreRefused};
+use hiptrix_exec::{self as exec, AnyJob, Context, Fallback, Stage, Workspace, rewind};
 
 use super::Shared;
 use super::metrics::Witness;
@@ -56,7 +56,7 @@ fn try_to_move_on(shared: &Shared, id: &str) -> Result<()> {
     };
     let stage = waiting.stage;
     match catch_panic(|| take_step(shared, id, waiting)) {
-        Err(Error::Exec(cause @ (Io { .. } | StoreRefused { .. }))) => {
+        Err(Error::Exec(cause)) if may_pass(shared, &cause) => {
             shared.metrics.count_store_failure(Witness::Coordinator);
             let fault = Some(cause.to_string());
             if shared.being_planned.lock().insert(id.to_owned(), fault).flatten().is_none() {
@@ -74,13 +74,30 @@ fn try_to_move_on(shared: &Shared, id: &str) -> Result<()> {
     }
 }
 
+/// Says whether a job should wait for a fault to end. A standing cluster's disk may be emptied, by its
+/// operator or as other jobs end, but no wait raises its cap.
+fn may_pass(shared: &Shared, fault: &exec::Error) -> bool {
+    match fault {
+        OutOfRoom { room, .. } => shared.store.cluster.is_some() && *room < shared.policy.disk,
+        _ => matches!(fault, Io { .. } | StoreRefused { .. }),
+    }
+}
+
 /// Gives one job its next stage, or its result.
 fn take_step(shared: &Shared, id: &str, waiting: Waiting) -> Result<()> {
     let (after, number) = (waiting.stage, waiting.stage + 1);
     let job = shared.jobs.get(id, &waiting.spec, 0)?;
     let store = &shared.store.job_folder(id)?.impatient();
     let (plan, fallback) = next_plan(&*job, waiting.past)?;
-    if let Some(offer) = job.stage(&plan, shared.roster.capacity())? {
+    let capacity = shared.roster.capacity(store, shared.policy.disk);
+    let end_with = |plan| {
+        if shared.store.cluster.is_none() {
+            shared.ending.get_or_init(|| between_stages(number, plan));
+        }
+    };
+    let (plan, choice) = job.fit(&plan, capacity).inspect_err(|_| end_with(plan))?;
+    let fallback = fallback.filter(|_| choice == Fallback::Keep);
+    if let Some(offer) = job.stage(&plan, capacity)? {
         store.put(&names::plan(number), plan.as_bytes())?;
         let Stage { label, tasks, work, .. } = &offer.stage;
         tracing::info!(stage.label = label, stage.tasks = tasks, stage.work = work, "stage begins");
@@ -101,9 +118,7 @@ fn take_step(shared: &Shared, id: &str, waiting: Waiting) -> Result<()> {
         let limit = RESULT_BYTES >> 20;
         return Err(job_fault(format!("the result is larger than the limit of {limit} MiB")).into());
     }
-    if shared.store.cluster.is_none() {
-        shared.ending.get_or_init(|| between_stages(number, plan));
-    }
+    end_with(plan);
     Ok(shared.ledger.transact(|ledger, now| ledger.finish(id, &result, now))?)
 }
 

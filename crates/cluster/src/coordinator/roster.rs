@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use hiptrix_exec::Capacity;
+use hiptrix_exec::store::Store;
+use hiptrix_exec::{Capacity, Room};
 use hiptrix_wire::{Worker, WorkerStatus};
 use parking_lot::Mutex;
 
@@ -57,13 +58,16 @@ impl Roster {
         self.by_name.lock().values().map(|(status, _)| status.memory).max()
     }
 
-    pub fn capacity(&self) -> Capacity {
+    pub fn capacity(&self, store: &dyn Store, disk: u64) -> Capacity {
+        let room = Room::lasting(disk, store.disk_space());
         let by_name = self.by_name.lock();
         let threads: usize = by_name.values().map(|(status, _)| status.threads as usize).sum();
         let smallest = by_name.values().map(|&(_, task_bytes)| task_bytes).min();
         Capacity {
             parallel_tasks: threads.max(LEAST_PARALLEL),
-            task_bytes: smallest.unwrap_or(8 << 20).clamp(1 << 20, 64 << 20),
+            task_bytes: smallest.unwrap_or(32 << 20).clamp(1 << 20, 128 << 20),
+            efficient_read: store.efficient_read() as u64,
+            room,
         }
     }
 }

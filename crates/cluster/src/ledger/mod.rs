@@ -46,13 +46,20 @@ pub struct Policy {
     pub lease_milliseconds: i64,
     /// A job fails if one of its stages writes more.
     pub stage_bytes: u64,
+    /// The cap on what one job holds in the store at once.
+    pub disk: u64,
     /// A job is deleted this long after it ends, if this is given.
     pub retention_milliseconds: Option<i64>,
 }
 
 impl Default for Policy {
     fn default() -> Self {
-        Self { lease_milliseconds: 10_000, stage_bytes: u64::MAX, retention_milliseconds: None }
+        Self {
+            lease_milliseconds: 10_000,
+            stage_bytes: u64::MAX,
+            disk: u64::MAX,
+            retention_milliseconds: None,
+        }
     }
 }
 

@@ -14,8 +14,12 @@ use hiptrix_wire::{Attempt, CompleteRequest, FailRequest, JobState, SubmitReques
 use crate::support::{completion, stage, status, worker};
 
 const LEASE: i64 = 3000;
-const POLICY: Policy =
-    Policy { lease_milliseconds: LEASE, stage_bytes: u64::MAX, retention_milliseconds: None };
+const POLICY: Policy = Policy {
+    lease_milliseconds: LEASE,
+    stage_bytes: u64::MAX,
+    disk: u64::MAX,
+    retention_milliseconds: None,
+};
 const STAGES: u64 = 3;
 /// Each worker's memory. The last can hold any one job.
 const MEMORY: [u64; 4] = [1, 2, 3, 4];

@@ -5,8 +5,12 @@ use hiptrix_exec::{Outlook, Stage, StageOffer};
 use hiptrix_wire::{Attempt, CompleteRequest, Job, SubmitRequest, Worker};
 
 pub const LEASE: Time = 10_000;
-pub const POLICY: Policy =
-    Policy { lease_milliseconds: LEASE, stage_bytes: 1000, retention_milliseconds: None };
+pub const POLICY: Policy = Policy {
+    lease_milliseconds: LEASE,
+    stage_bytes: 1000,
+    disk: u64::MAX,
+    retention_milliseconds: None,
+};
 
 pub fn ledger() -> Ledger {
     Ledger::open(Path::new(":memory:"), POLICY, 0).unwrap()

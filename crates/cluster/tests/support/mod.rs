@@ -10,8 +10,8 @@ use hiptrix_cluster::coordinator::{Coordinator, Security, Settings};
 use hiptrix_cluster::ledger::Policy;
 use hiptrix_cluster::{Address, Token};
 use hiptrix_exec::{
-    AnyJob, Capacity, Catalog, Context, Error, Needs, Outlook, Result, Share, Spec, Stage,
-    StageOffer,
+    AnyJob, Capacity, Catalog, Context, Error, Fallback, Needs, Outlook, Result, Share, Spec,
+    Stage, StageOffer,
 };
 use tokio::sync::Notify;
 
@@ -106,6 +106,10 @@ impl AnyJob for Toy {
 
     fn begin(&self) -> Result<String> {
         Ok(format!("0{}", " ".repeat(self.get("plan bytes"))))
+    }
+
+    fn fit(&self, state: &str, _: Capacity) -> Result<(String, Fallback)> {
+        Ok((state.to_owned(), Fallback::Keep))
     }
 
     fn stage(&self, state: &str, _: Capacity) -> Result<Option<StageOffer>> {

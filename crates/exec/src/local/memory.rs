@@ -1,13 +1,16 @@
 //! Divides a memory cap between the threads and the store.
 
-use crate::{Error, Result, Workspace};
+use crate::{Error, Needs, Result, Workspace};
 
 /// The program's code takes 11 MiB, and the rest is for the game's tables and the list of runs.
 pub const OVERHEAD: u64 = 16 << 20;
 /// A task's output is up to three times its input, and should fit in its part of the workspace.
 const WORKSPACE_PER_INPUT: u64 = 5;
-/// Requests to a store grow with the square of the tasks, so there the tasks are larger.
-const LARGEST_FOR_A_SHARED_STORE: u64 = 256 << 20;
+/// A larger workspace writes larger runs, which a disk or a distant store reads with fewer requests.
+const LARGEST_WORKSPACE: u64 = 512 << 20;
+/// A job that stores so many times the memory gains more from large workspaces than from keeping a
+/// little of its data there.
+const OUTGROWN: u64 = 2;
 /// No job runs under a lower cap.
 pub const LEAST_MEMORY: u64 = 32 << 20;
 
@@ -28,6 +31,8 @@ pub struct Resources {
     pub store_bytes: u64,
     /// The input that a task should have.
     pub task_bytes: u64,
+    /// The cap on what is spilled or stored at once.
+    pub disk: u64,
 }
 
 impl Resources {
@@ -42,16 +47,27 @@ impl Resources {
         Ok(Self::of(threads, workspace_bytes, usable - threads * workspace_bytes))
     }
 
+    /// Gives the store's memory to the workspaces, if most of the job's data will be on disk anyway.
+    pub fn suited_to(self, needs: Needs) -> Self {
+        let threads = self.threads as u64;
+        let usable = threads * self.workspace_bytes + self.store_bytes;
+        if needs.stored / OUTGROWN < usable {
+            return self;
+        }
+        let workspace_bytes = (usable / threads).min(LARGEST_WORKSPACE);
+        Self::of(threads, workspace_bytes, usable - threads * workspace_bytes)
+    }
+
     /// Divides the memory for a store that keeps nothing in memory but may hold a whole run while it sends it.
     pub fn for_shared_store(memory: u64, threads: usize) -> Result<Self> {
         check_cap(memory)?;
         let usable = (memory - OVERHEAD) / 2;
         let threads = (threads as u64).min(usable / Workspace::PRACTICAL_MINIMUM).max(1);
-        Ok(Self::of(threads, (usable / threads).min(LARGEST_FOR_A_SHARED_STORE), 0))
+        Ok(Self::of(threads, (usable / threads).min(LARGEST_WORKSPACE), 0))
     }
 
     fn of(threads: u64, workspace_bytes: u64, store_bytes: u64) -> Self {
         let task_bytes = workspace_bytes / WORKSPACE_PER_INPUT;
-        Self { threads: threads as usize, workspace_bytes, store_bytes, task_bytes }
+        Self { threads: threads as usize, workspace_bytes, store_bytes, task_bytes, disk: u64::MAX }
     }
 }

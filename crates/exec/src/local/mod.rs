@@ -1,21 +1,24 @@
 //! Runs a job on this machine's cores.
 
 mod memory;
+mod pace;
 
-use std::sync::Arc;
+use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
 use parking_lot::Mutex;
 use rayon::ThreadPool;
 
 use crate::prepared::{read, write};
-use crate::store::{Origin, Scratch, Store};
+use crate::store::{Origin, Scratch, Store, free_space};
 use crate::{
-    Capacity, Checkpoint, Checkpoints, Context, Error, Event, Job, Monitor, Page, Pool,
-    REWINDS_PER_JOB, Record, Result, Share, Stage, Workspace, rewind,
+    Capacity, Checkpoint, Checkpoints, Context, Error, Event, Fallback, Job, Monitor, Page, Pool,
+    Progress, REWINDS_PER_JOB, Record, Result, Room, Share, Stage, Workspace, rewind,
 };
 pub use memory::{LEAST_MEMORY, OVERHEAD, Resources, check_cap, check_memory};
+use pace::{Pace, share_at};
 
 /// A store that outlasts this process, and the hold on it through which checkpoints are saved.
 pub type Lasting<'a> = (&'a dyn Store, &'a dyn Checkpoints);
@@ -27,11 +30,17 @@ pub fn run<J: Job>(
     lasting: Option<Lasting>,
     monitor: &Monitor,
 ) -> Result<J::Output> {
-    let store_pages =
-        if lasting.is_some() { 0 } else { resources.store_bytes as usize / Page::SIZE };
+    let resources = match lasting {
+        Some(_) => Resources { store_bytes: 0, ..resources },
+        None => {
+            let room = Room::lasting(resources.disk, free_space(&std::env::temp_dir()));
+            Resources { disk: room.for_job_holding(0), ..resources }
+        }
+    };
+    let store_pages = resources.store_bytes as usize / Page::SIZE;
     let workspace_pages = resources.threads * Workspace::pages_in(resources.workspace_bytes);
     let pages = Arc::new(Pool::new(workspace_pages + store_pages)?);
-    let scratch = Scratch::new(pages.clone(), store_pages, monitor);
+    let scratch = Scratch::new(pages.clone(), store_pages, resources.disk, monitor);
     let (store, checkpoints) = lasting.unzip();
     let record = Record { job: job.identity(), store: store.unwrap_or(&scratch), checkpoints };
     let checkpoint = record.load(monitor)?.unwrap_or_else(|| Checkpoint::new(job.begin()));
@@ -41,11 +50,21 @@ pub fn run<J: Job>(
         resources,
         record,
         monitor,
+        pace: Pace::new(share_done(job, &checkpoint)),
         attempt: checkpoints.map_or(0, |_| fastrand::u32(..).into()),
         pool: thread_pool(resources.threads)?,
         workspaces: (0..resources.threads).map(workspace).collect(),
     };
     runner.run(checkpoint)
+}
+
+fn share_done<J: Job>(job: &J, checkpoint: &Saved<J>) -> f64 {
+    let Checkpoint { stage_number, state, reports, .. } = checkpoint;
+    if *stage_number == 0 || job.stage(state, Capacity::ANY).is_none() {
+        return 0.0;
+    }
+    let part_done = reports.iter().flatten().count() as f64 / reports.len().max(1) as f64;
+    share_at(&job.outlook(state).shares(), part_done)
 }
 
 pub fn thread_pool(threads: usize) -> Result<ThreadPool> {
@@ -62,6 +81,7 @@ struct Runner<'a, J> {
     resources: Resources,
     record: Record<'a>,
     monitor: &'a Monitor,
+    pace: Pace,
     /// Goes into the names of objects, so that a process that has lost the store cannot overwrite
     /// those of its successor.
     attempt: u64,
@@ -97,9 +117,7 @@ impl<J: Job> Runner<'_, J> {
     }
 
     fn run_until_a_fault(&self, checkpoint: &mut Saved<J>) -> Result<J::Output> {
-        let Resources { threads, task_bytes, .. } = self.resources;
-        let capacity = Capacity { parallel_tasks: threads, task_bytes };
-        while let Some(mut stage) = self.job.stage(&checkpoint.state, capacity) {
+        while let Some(mut stage) = self.next_stage(checkpoint)? {
             self.commit(checkpoint)?;
             // A stage that was under way keeps its shards, whatever the resources are now.
             if checkpoint.reports.is_empty() {
@@ -125,6 +143,48 @@ impl<J: Job> Runner<'_, J> {
         self.job.finish(&checkpoint.state, &mut context)
     }
 
+    fn capacity(&self) -> Capacity {
+        let Resources { threads, task_bytes, store_bytes, disk, .. } = self.resources;
+        let Record { store, checkpoints, .. } = self.record;
+        let room = match checkpoints {
+            Some(_) => Room::lasting(disk, store.disk_space()),
+            None => {
+                Room { cap: disk.saturating_add(store_bytes), free: None, frees_as_it_reads: true }
+            }
+        };
+        let efficient_read = store.efficient_read() as u64;
+        Capacity { parallel_tasks: threads, task_bytes, efficient_read, room }
+    }
+
+    fn next_stage(&self, checkpoint: &mut Saved<J>) -> Result<Option<Stage>> {
+        let capacity = self.capacity();
+        if checkpoint.reports.is_empty() {
+            match self.job.fit(&mut checkpoint.state, capacity) {
+                Ok(Fallback::Keep) => {}
+                Ok(Fallback::Discard) => checkpoint.fallback = None,
+                Err(Error::OutOfRoom { needed, room }) => {
+                    self.commit(checkpoint)?;
+                    // The job counts the store's memory as room, but the user is told of disk.
+                    let [needed, room] =
+                        [needed, room].map(|all| all.saturating_sub(self.resources.store_bytes));
+                    return Err(Error::OutOfRoom { needed, room });
+                }
+                Err(other) => return Err(other),
+            }
+        }
+        Ok(self.job.stage(&checkpoint.state, capacity))
+    }
+
+    /// Gives the shares of the job at which a stage begins and ends, and tells of the disk it will need.
+    fn look_ahead(&self, state: &J::State) -> Range<f64> {
+        if let Some(needs) = self.job.revised_needs(state) {
+            let stored = needs.stored_in(self.record.checkpoints.is_some());
+            let disk = stored.saturating_sub(self.resources.store_bytes).min(self.resources.disk);
+            self.monitor.tell(Event::DiskForecast(disk));
+        }
+        self.job.outlook(state).shares()
+    }
+
     fn commit(&self, checkpoint: &Saved<J>) -> Result<()> {
         let needed = checkpoint.states().flat_map(|state| self.job.needed_objects(state));
         self.record.commit(checkpoint, &needed.collect(), None)
@@ -135,7 +195,16 @@ impl<J: Job> Runner<'_, J> {
         let Record { store, checkpoints, .. } = self.record;
         let waiting: Vec<usize> =
             (0..stage.tasks).filter(|&index| reports[index].is_none()).collect();
-        self.monitor.tell(stage.progress(stage.tasks - waiting.len()));
+        let shares = OnceLock::new();
+        let tell_progress = |done: usize| {
+            let time_left = self.pace.has_evidence().then(|| {
+                let shares = shares.get_or_init(|| self.look_ahead(state));
+                self.pace.time_left(shares, done as f64 / stage.tasks as f64)
+            });
+            let progress = Progress { time_left: time_left.flatten(), ..stage.progress(done) };
+            self.monitor.tell(Event::Progress(progress));
+        };
+        tell_progress(stage.tasks - waiting.len());
         let next = AtomicUsize::new(0);
         let stop = &AtomicBool::new(false);
         let shared = Mutex::new((reports, Instant::now()));
@@ -156,7 +225,7 @@ impl<J: Job> Runner<'_, J> {
                 }
                 let (reports, saved) = &mut *shared.lock();
                 reports[index] = Some(report);
-                self.monitor.tell(stage.progress(reports.iter().flatten().count()));
+                tell_progress(reports.iter().flatten().count());
                 if checkpoints.is_some_and(|place| saved.elapsed() >= place.interval()) {
                     let reports = reports.iter().map(Option::as_ref).collect();
                     let fallback = fallback.as_ref();

@@ -3,6 +3,7 @@
 mod origin;
 mod scratch;
 mod shelf;
+mod spill;
 
 use std::ops::Range;
 use std::path::Path;
@@ -13,20 +14,26 @@ pub use shelf::{Shelf, ShelvedObject, ShelvedPart};
 
 use crate::{Checkpoints, Monitor, Result};
 
-/// A read that has been asked for. It waits for the bytes, and fills a buffer of their length.
-pub type Request<'a> = Box<dyn FnOnce(&mut [u8]) -> Result<()> + 'a>;
+/// A read that has been asked for. A call waits for the bytes, and fills a buffer from so far into
+/// them. They stay in memory until this is dropped.
+pub type Request<'a> = Box<dyn FnMut(usize, &mut [u8]) -> Result<()> + 'a>;
 
 /// Named objects that are written once and then read in ranges.
 pub trait Store: Sync {
     /// Starts an object, which can be read once it is finished.
     fn create(&self, name: &str) -> Result<Box<dyn Upload + '_>>;
 
-    /// Fills `buffer` from `offset`. A missing or short object is [`crate::Error::Damaged`].
-    fn read(&self, name: &str, offset: u64, buffer: &mut [u8]) -> Result<()>;
+    /// Announces a read, which may begin at once, beside any others. A missing or short object is
+    /// [`crate::Error::Damaged`].
+    fn request<'a>(&'a self, name: &'a str, range: Range<u64>) -> Request<'a>;
 
-    /// Announces a read. A distant store begins it at once, beside any others.
-    fn request<'a>(&'a self, name: &'a str, range: Range<u64>) -> Request<'a> {
-        Box::new(move |buffer| self.read(name, range.start, buffer))
+    /// Fills `buffer` from `offset`, a part at a time, so that no second copy of it is held.
+    fn read(&self, name: &str, mut offset: u64, buffer: &mut [u8]) -> Result<()> {
+        buffer.chunks_mut(self.efficient_read()).try_for_each(|part| {
+            let start = offset;
+            offset += part.len() as u64;
+            self.request(name, start..offset)(0, part)
+        })
     }
 
     fn list(&self) -> Result<Vec<String>>;

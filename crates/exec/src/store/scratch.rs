@@ -1,103 +1,85 @@
-//! A store that lasts as long as its process: a fixed amount of memory, then a temporary file.
+//! A store that lasts as long as its process: a fixed amount of memory, then temporary files.
 //!
-//! Objects are chains of equal blocks, which share their memory with the [`Shelf`]. A block is reused
-//! as soon as its bytes are released, so a layer's output grows into the space that its input leaves.
+//! Objects are chains of blocks, which share their memory with the [`Shelf`]. A block is reused as
+//! soon as its bytes are released, so a layer's output grows into the space that its input leaves.
 
-use std::fs::File;
-use std::io;
 use std::ops::Range;
-use std::os::unix::fs::FileExt;
 use std::sync::Arc;
 
-use bytesize::ByteSize;
 use parking_lot::{Mutex, RwLock};
 use rustc_hash::FxHashMap;
 
-use super::{Sending, Shelf, Store, Upload};
-use crate::{Error, Event, Monitor, Page, Pool, Result};
-
-const BLOCK: usize = 64 << 10;
+use super::spill::{Extent, SMALL_BLOCK, Spill, failed};
+use super::{Request, Sending, Shelf, Store, Upload};
+use crate::disk::{PIECE, Reading, Writing};
+use crate::pages::touched;
+use crate::{Error, Monitor, Page, Pool, Result};
 
 enum Medium {
     Memory(Vec<Page>),
-    Disk { offset: u64 },
+    Disk(Extent),
 }
 
 struct Block {
-    /// `None` once released.
-    medium: Option<Medium>,
-    unreleased: usize,
+    /// Its place in its object.
+    bytes: Range<usize>,
+    /// With the number of its bytes that have not been released. It is `None` once they all have.
+    medium: Mutex<Option<(Medium, usize)>>,
 }
 
 pub struct Scratch<'m> {
-    objects: RwLock<FxHashMap<String, Arc<[Mutex<Block>]>>>,
+    objects: RwLock<FxHashMap<String, Arc<[Block]>>>,
     shelf: Shelf,
-    spill: Mutex<Spill>,
-    monitor: &'m Monitor,
-}
-
-#[derive(Default)]
-struct Spill {
-    /// Has no name, so it vanishes however the process ends.
-    file: Option<Arc<File>>,
-    length: u64,
-    free: Vec<u64>,
+    spill: Spill<'m>,
 }
 
 impl<'m> Scratch<'m> {
-    /// It keeps up to so many of the pool's pages.
-    pub fn new(pool: Arc<Pool>, pages: usize, monitor: &'m Monitor) -> Self {
-        let shelf = Shelf::new(pool, pages);
-        Self { objects: RwLock::default(), shelf, spill: Mutex::default(), monitor }
+    /// It keeps up to so many of the pool's pages, and so many bytes on disk.
+    pub fn new(pool: Arc<Pool>, pages: usize, disk: u64, monitor: &'m Monitor) -> Self {
+        let (shelf, spill) = (Shelf::new(pool, pages), Spill::new(disk, monitor));
+        Self { objects: RwLock::default(), shelf, spill }
     }
 
-    fn allocate(&self) -> Medium {
-        if let Some(pages) = self.shelf.allocate(BLOCK / Page::SIZE) {
-            return Medium::Memory(pages);
-        }
-        let mut spill = self.spill.lock();
-        let offset = spill.free.pop().unwrap_or(spill.length);
-        spill.length = spill.length.max(offset + BLOCK as u64);
-        Medium::Disk { offset }
-    }
-
-    fn free(&self, block: &mut Block) {
-        match block.medium.take() {
-            Some(Medium::Memory(pages)) => self.shelf.release(pages),
-            Some(Medium::Disk { offset }) => self.spill.lock().free.push(offset),
+    fn free(&self, block: &Block) {
+        match block.medium.lock().take() {
+            Some((Medium::Memory(pages), _)) => self.shelf.release(pages),
+            Some((Medium::Disk(extent), _)) => self.spill.free(extent),
             None => {}
         }
     }
-
-    fn on_disk(&self, access: impl FnOnce(&File) -> io::Result<()>) -> Result<()> {
-        let attempt = || {
-            let file = match &mut self.spill.lock().file {
-                Some(file) => file.clone(),
-                none => none.insert(Arc::new(self.start_spilling()?)).clone(),
-            };
-            access(&file)
-        };
-        attempt().map_err(|cause| Error::Spill { directory: std::env::temp_dir(), cause })
-    }
-
-    fn start_spilling(&self) -> io::Result<File> {
-        let directory = std::env::temp_dir();
-        let free = ByteSize(fs4::available_space(&directory)?);
-        let place = directory.display();
-        self.monitor.tell(Event::Notice(format!(
-            "past the memory cap: spilling to {place}, which has {free} free"
-        )));
-        tempfile::tempfile_in(directory)
-    }
 }
 
-/// Each block or page of `SIZE` bytes that `range` touches, with the part of it touched.
-fn touched<const SIZE: usize>(range: Range<usize>) -> impl Iterator<Item = (usize, Range<usize>)> {
-    let Range { start, end } = range;
-    (start / SIZE..end.div_ceil(SIZE)).map(move |unit| {
-        let base = unit * SIZE;
-        (unit, start.max(base) - base..end.min(base + SIZE) - base)
-    })
+/// Each block that `range` touches, by its index, with the part of the object that is touched there.
+fn blocks_in(
+    blocks: &[Block],
+    Range { start, end }: Range<usize>,
+) -> impl Iterator<Item = (usize, Range<usize>)> {
+    let first = blocks.partition_point(|block| block.bytes.end <= start);
+    let touched = (first..).zip(&blocks[first..]).take_while(move |(_, at)| at.bytes.start < end);
+    touched
+        .map(move |(index, block)| (index, start.max(block.bytes.start)..end.min(block.bytes.end)))
+}
+
+impl Block {
+    /// Asks for a part of the object that is in this block, if the block is on disk.
+    fn request(&self, part: Range<usize>) -> Option<Reading> {
+        let Some((Medium::Disk(extent), _)) = &*self.medium.lock() else { return None };
+        let [start, end] =
+            [part.start, part.end].map(|at| extent.offset + (at - self.bytes.start) as u64);
+        let file = extent.file.clone();
+        Some(Reading::new(|| Ok(file), start..end, extent.is_piece))
+    }
+
+    /// Copies a part of the object, if this block is in memory.
+    fn copy(&self, start: usize, mut buffer: &mut [u8]) -> Option<()> {
+        let Some((Medium::Memory(pages), _)) = &*self.medium.lock() else { return None };
+        let start = start - self.bytes.start;
+        for (page, part) in touched(Page::SIZE, start..start + buffer.len()) {
+            pages.get(page + 1).inspect(|next| next.prefetch(Page::SIZE));
+            buffer.split_off_mut(..part.len())?.copy_from_slice(&pages[page].bytes()[part]);
+        }
+        Some(())
+    }
 }
 
 /// The pages go back, so that the pool can be unmapped.
@@ -109,32 +91,32 @@ impl Drop for Scratch<'_> {
 
 impl Store for Scratch<'_> {
     fn create(&self, name: &str) -> Result<Box<dyn Upload + '_>> {
-        Ok(Box::new(Chain { store: self, name: name.to_owned(), blocks: Vec::new() }))
+        let (blocks, writing) = Default::default();
+        Ok(Box::new(Chain { store: self, name: name.to_owned(), blocks, writing }))
     }
 
-    fn read(&self, name: &str, offset: u64, mut buffer: &mut [u8]) -> Result<()> {
-        let missing = || Error::damaged(name, "it is missing");
-        let blocks = self.objects.read().get(name).cloned().ok_or_else(missing)?;
-        for (index, part) in touched::<BLOCK>(offset as usize..offset as usize + buffer.len()) {
-            let (head, tail) = buffer.split_at_mut(part.len());
-            let block = blocks.get(index).ok_or_else(missing)?.lock();
-            match block.medium.as_ref().ok_or_else(missing)? {
-                Medium::Memory(pages) => {
-                    let mut copied = 0;
-                    for (page, part) in touched::<{ Page::SIZE }>(part) {
-                        pages.get(page + 1).inspect(|next| next.prefetch(Page::SIZE));
-                        head[copied..][..part.len()]
-                            .copy_from_slice(&pages[page].bytes()[part.clone()]);
-                        copied += part.len();
+    fn request<'a>(&'a self, name: &'a str, range: Range<u64>) -> Request<'a> {
+        let missing = move || Error::damaged(name, "it is missing");
+        let blocks = self.objects.read().get(name).cloned().unwrap_or_default();
+        let range = range.start as usize..range.end as usize;
+        let parts = blocks_in(&blocks, range.clone());
+        let mut parts = Vec::from_iter(
+            parts.map(|(index, part)| (index, part.start, blocks[index].request(part))),
+        );
+        Box::new(move |offset, mut buffer| {
+            let start = range.start + offset;
+            for (index, wanted) in blocks_in(&blocks, start..start + buffer.len()) {
+                let head = buffer.split_off_mut(..wanted.len()).expect("the parts add up");
+                let place = index - parts[0].0;
+                match &mut parts[place] {
+                    (_, first, Some(reading)) => {
+                        reading.copy(wanted.start - *first, head).map_err(failed)?
                     }
-                }
-                Medium::Disk { offset } => {
-                    self.on_disk(|file| file.read_exact_at(head, offset + part.start as u64))?;
+                    _ => blocks[index].copy(wanted.start, head).ok_or_else(missing)?,
                 }
             }
-            buffer = tail;
-        }
-        Ok(())
+            if buffer.is_empty() { Ok(()) } else { Err(missing()) }
+        })
     }
 
     fn list(&self) -> Result<Vec<String>> {
@@ -145,7 +127,7 @@ impl Store for Scratch<'_> {
         for name in names {
             self.shelf.delete(name);
             if let Some(blocks) = self.objects.write().remove(name) {
-                blocks.iter().for_each(|block| self.free(&mut block.lock()));
+                blocks.iter().for_each(|block| self.free(block));
             }
         }
         Ok(())
@@ -156,20 +138,22 @@ impl Store for Scratch<'_> {
     }
 
     fn disk_space(&self) -> Option<u64> {
-        self.spill.lock().file.as_ref().and_then(|_| super::free_space(&std::env::temp_dir()))
+        self.spill.is_used().then(|| super::free_space(&std::env::temp_dir()))?
     }
 
     fn efficient_read(&self) -> usize {
-        16 << 10
+        PIECE
     }
 
     fn release(&self, name: &str, range: Range<u64>) {
         let Some(blocks) = self.objects.read().get(name).cloned() else { return };
-        for (index, part) in touched::<BLOCK>(range.start as usize..range.end as usize) {
-            let mut block = blocks[index].lock();
-            block.unreleased -= part.len();
-            if block.unreleased == 0 {
-                self.free(&mut block);
+        for (index, part) in blocks_in(&blocks, range.start as usize..range.end as usize) {
+            let is_spent = blocks[index].medium.lock().as_mut().is_some_and(|(_, unreleased)| {
+                *unreleased -= part.len();
+                *unreleased == 0
+            });
+            if is_spent {
+                self.free(&blocks[index]);
             }
         }
     }
@@ -179,46 +163,84 @@ struct Chain<'s, 'm> {
     store: &'s Scratch<'m>,
     name: String,
     blocks: Vec<Block>,
+    /// It gathers the bytes that come after the blocks, while memory has no room for them.
+    writing: Writing,
 }
 
-impl Upload for Chain<'_, '_> {
-    fn write(&mut self, mut bytes: &[u8]) -> Result<()> {
-        while !bytes.is_empty() {
-            if self.blocks.last().is_none_or(|block| block.unreleased == BLOCK) {
-                self.blocks.push(Block { medium: Some(self.store.allocate()), unreleased: 0 });
-            }
-            let block = self.blocks.last_mut().expect("there is a block");
-            let used = block.unreleased;
-            let (head, tail) = bytes.split_at(bytes.len().min(BLOCK - used));
-            match block.medium.as_mut().expect("an unfinished object is never released") {
-                Medium::Memory(pages) => {
-                    let mut copied = 0;
-                    for (page, part) in touched::<{ Page::SIZE }>(used..used + head.len()) {
-                        pages[page].bytes_mut()[part.clone()]
-                            .copy_from_slice(&head[copied..][..part.len()]);
-                        copied += part.len();
-                    }
-                }
-                Medium::Disk { offset } => {
-                    self.store.on_disk(|file| file.write_all_at(head, *offset + used as u64))?;
-                }
-            }
-            block.unreleased += head.len();
-            bytes = tail;
+impl Chain<'_, '_> {
+    fn push(&mut self, medium: Medium, length: usize) {
+        let start = self.blocks.last().map_or(0, |last| last.bytes.end);
+        let medium = Mutex::new(Some((medium, length)));
+        self.blocks.push(Block { bytes: start..start + length, medium });
+    }
+
+    /// Writes what has been gathered, and waits for all that is under way.
+    fn write_in_small_blocks(&mut self) -> Result<()> {
+        let mut rest = self.writing.finish().map_err(failed)?;
+        while let Some(block) = rest.take_front(SMALL_BLOCK) {
+            let extent = self.store.spill.small_block()?;
+            let (file, offset) = (extent.file.clone(), extent.offset);
+            self.push(Medium::Disk(extent), block.len());
+            block.padded().write(&file, offset).map_err(failed)?;
         }
         Ok(())
     }
 
+    /// Puts as many of the bytes as fit into the last block, if that is in memory. Gives the rest.
+    fn fill_memory<'b>(&mut self, mut bytes: &'b [u8]) -> &'b [u8] {
+        if let Some(block) = self.blocks.last_mut()
+            && let Some((Medium::Memory(pages), used)) = block.medium.get_mut()
+        {
+            let length = bytes.len().min(SMALL_BLOCK - *used);
+            for (page, part) in touched(Page::SIZE, *used..*used + length) {
+                let head = bytes.split_off(..part.len()).expect("the parts add up");
+                pages[page].bytes_mut()[part].copy_from_slice(head);
+            }
+            *used += length;
+            block.bytes.end += length;
+        }
+        bytes
+    }
+}
+
+impl Upload for Chain<'_, '_> {
+    fn write(&mut self, mut bytes: &[u8]) -> Result<()> {
+        loop {
+            bytes = self.fill_memory(bytes);
+            if bytes.is_empty() {
+                return Ok(());
+            }
+            if self.writing.gathered() == 0
+                && let Some(pages) = self.store.shelf.allocate(SMALL_BLOCK / Page::SIZE)
+            {
+                self.push(Medium::Memory(pages), 0);
+                continue;
+            }
+            bytes = self.writing.gather(bytes).map_err(failed)?;
+            if self.writing.gathered() == PIECE {
+                let Some(extent) = self.store.spill.piece()? else {
+                    self.write_in_small_blocks()?;
+                    continue;
+                };
+                let (file, offset) = (extent.file.clone(), extent.offset);
+                self.push(Medium::Disk(extent), PIECE);
+                self.writing.send(file, offset).map_err(failed)?;
+            }
+        }
+    }
+
     fn send(mut self: Box<Self>) -> Result<Sending> {
-        let blocks = self.blocks.drain(..).map(Mutex::new).collect();
+        self.write_in_small_blocks()?;
+        let blocks = self.blocks.drain(..).collect();
         self.store.objects.write().insert(std::mem::take(&mut self.name), blocks);
         Ok(Box::new(|| Ok(())))
     }
 }
 
-/// An object that was never finished gives its blocks back.
+/// An object that was never finished gives its blocks back, once nothing is being written to them.
 impl Drop for Chain<'_, '_> {
     fn drop(&mut self) {
-        self.blocks.iter_mut().for_each(|block| self.store.free(block));
+        let _ = self.writing.finish();
+        self.blocks.iter().for_each(|block| self.store.free(block));
     }
 }

@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use hiptrix_core::{Game, Kernel, Playable};
 use hiptrix_exec::{self as exec, Job, Needs, Prepared};
-use hiptrix_mathrix::{FULL_BOARD, Mathrix, Regrowth};
+use hiptrix_mathrix::{Mathrix, Regrowth};
 use hiptrix_peg::Peg;
 use hiptrix_play::Puzzle;
 use hiptrix_search::count::dense::DenseCount;
 use hiptrix_search::count::meet::MeetInTheMiddle;
-use hiptrix_search::count::{LayeredCount, Outcome, Wanted, forecast, small};
+use hiptrix_search::count::{LayeredCount, Outcome, Wanted, small};
 
-use super::{CountRequest, CountResult, mathrix_needs};
+use super::{CountRequest, CountResult, mathrix_forecast};
 use crate::{RunOptions, identity};
 
 /// Past this, one table per layer misses the cache, and the layered count is quicker.
@@ -61,8 +61,7 @@ fn layered<G: Playable + 'static>(
     game: &Arc<G>,
     kernel: Kernel,
 ) -> PreparedCount {
-    let job = layered_job(request, game, kernel);
-    presented(request, game, job, sampled_needs(request, game, kernel))
+    presented(request, game, layered_job(request, game, kernel), LayeredCount::needs)
 }
 
 /// Peg's solutions are counted from both ends, unless a marked peg makes the game irreversible.
@@ -74,40 +73,40 @@ fn peg(request: &CountRequest, game: &Arc<Peg>, kernel: Kernel) -> PreparedCount
     }
     let job =
         MeetInTheMiddle::new(game.clone(), identity::solutions_count(&request.puzzle), kernel);
-    let needs = sampled_needs(request, game, kernel);
+    let needs = unless_settled(request, MeetInTheMiddle::needs);
     let request = request.clone();
-    exec::prepare(job, move |_| needs(), move |solutions| request.only(solutions))
+    exec::prepare(job, needs, move |solutions| request.only(solutions))
 }
 
 /// Played backward, The Mathrix meets only winning positions, which is all that its solutions need.
 fn mathrix_backward(request: &CountRequest, game: &Arc<Mathrix>, kernel: Kernel) -> PreparedCount {
     let backward = Arc::new(Regrowth::new(game));
     let identity = identity::solutions_count(&request.puzzle);
-    let job = LayeredCount::new(backward, identity, Wanted::default(), kernel);
-    // For a deal of the usual size, estimating would take as long as counting.
-    let is_quick = game.key_bits() as usize <= FULL_BOARD.cells() || is_settled(request);
     let deal = game.clone();
-    let needs =
-        move || if is_quick { Needs::default() } else { mathrix_needs::of_solutions(&deal) };
-    presented(request, game, job, needs)
+    let job = LayeredCount::new(backward, identity, Wanted::default(), kernel)
+        .foreseen_by(move || mathrix_forecast::of_solutions(&deal));
+    presented(request, game, job, LayeredCount::needs)
 }
 
 /// A full count of The Mathrix runs over an array of all subsets, unless the layered count seems quicker.
 fn mathrix_forward(request: &CountRequest, game: &Arc<Mathrix>, kernel: Kernel) -> PreparedCount {
-    let wanted = request.options.wanted(game.as_ref());
-    let layered = layered_job(request, game, kernel);
     let deal = game.clone();
-    let layered_needs = move || mathrix_needs::of_full_count(&deal, wanted);
+    let layered = layered_job(request, game, kernel)
+        .foreseen_by(move || mathrix_forecast::of_full_count(&deal));
     let dense = game.equations_in_keys().and_then(|all| DenseCount::in_place_of(&layered, all));
-    let Some(mut dense) = dense else { return presented(request, game, layered, layered_needs) };
-    let dense_needs = dense.needs();
-    let quicker_layered_needs = move || {
-        let is_worth_foreseeing = dense_needs.seconds > NEGLIGIBLE_SECONDS;
-        is_worth_foreseeing.then(&layered_needs).filter(|needs| needs.seconds < dense_needs.seconds)
+    let Some(mut dense) = dense else {
+        return presented(request, game, layered, LayeredCount::needs);
     };
-    let rival = quicker_layered_needs.clone();
-    dense.prefers_dense = Box::new(move || rival().is_none());
-    presented(request, game, dense, move || quicker_layered_needs().unwrap_or(dense_needs))
+    let dense_needs = dense.needs();
+    if dense_needs.seconds <= NEGLIGIBLE_SECONDS {
+        return presented(request, game, dense, move |_| dense_needs);
+    }
+    let rival = layered.clone();
+    dense.prefers_dense = Box::new(move || dense_needs.seconds <= rival.needs().seconds);
+    presented(request, game, dense, move |dense| {
+        let needs = layered.needs();
+        if (dense.prefers_dense)() { Needs { moves: needs.moves, ..dense_needs } } else { needs }
+    })
 }
 
 fn layered_job<G: Game + 'static>(
@@ -120,28 +119,24 @@ fn layered_job<G: Game + 'static>(
     LayeredCount::new(game.clone(), identity, wanted, kernel)
 }
 
-/// Foresees a layered count by sampling each layer, which works for any game.
-fn sampled_needs<G: Game + 'static>(
+/// A request that is settled is answered with no job, and so needs nothing.
+fn unless_settled<J, F: Fn(&J) -> Needs>(
     request: &CountRequest,
-    game: &Arc<G>,
-    kernel: Kernel,
-) -> impl Fn() -> Needs + use<G> {
-    let game = game.clone();
-    let wanted = request.options.wanted(game.as_ref());
+    needs: F,
+) -> impl Fn(&J) -> Needs + use<J, F> {
     let is_settled = is_settled(request);
-    move || {
-        if is_settled { Needs::default() } else { forecast::needs(game.as_ref(), wanted, kernel) }
-    }
+    move |job| if is_settled { Needs::default() } else { needs(job) }
 }
 
 /// Prepares a job whose outcome is about the puzzle's own game.
-fn presented<G: Playable + 'static>(
+fn presented<G: Playable + 'static, J: Job<Output = Outcome> + Send + 'static>(
     request: &CountRequest,
     game: &Arc<G>,
-    job: impl Job<Output = Outcome> + Send + 'static,
-    needs: impl Fn() -> Needs + Send + Sync + 'static,
+    job: J,
+    needs: impl Fn(&J) -> Needs + Send + Sync + 'static,
 ) -> PreparedCount {
+    let needs = unless_settled(request, needs);
     let request = request.clone();
     let game = game.clone();
-    exec::prepare(job, move |_| needs(), move |outcome| request.result(game.clone(), outcome))
+    exec::prepare(job, needs, move |outcome| request.result(game.clone(), outcome))
 }

@@ -1,7 +1,7 @@
 //! Counting a puzzle's positions, games and solutions.
 
 mod endings;
-mod mathrix_needs;
+mod mathrix_forecast;
 mod method;
 mod own_game;
 mod request;

@@ -55,7 +55,7 @@ pub fn count_own_game(
     let wanted = options.wanted(game);
     let name = identity::own_game(&own.name(), own.start(), own.bits());
     let job = LayeredCount::new(game, identity::layered_count(&name, wanted), wanted, run.kernel);
-    let outcome = run.run_borrowing(job)?;
+    let outcome = run.run_borrowing(&job)?;
     let all = endings(&outcome.endings, |key| key.to_string());
     let endings = options.endings.then(|| gathered(all)).transpose()?;
     Ok(Count { endings, ..sum_up(game, *options, &outcome) })

@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 use hiptrix_core::{Game, Kernel, Key};
 use hiptrix_exec::local::check_memory;
 use hiptrix_exec::store::Store;
-use hiptrix_exec::{Capacity, Context, Error, Job, Needs, Outlook, Result, Share, Stage};
+use hiptrix_exec::{Capacity, Context, Error, Fallback, Job, Needs, Outlook, Result, Share, Stage};
 use hiptrix_hip::{FEWEST_PIECES, Hip};
 use hiptrix_search::count::{self, LayeredCount, Wanted, small};
 use serde::{Deserialize, Serialize};
@@ -52,7 +52,7 @@ enum Phase {
     /// Each task counts some of the listed positions, if they are small enough for it.
     CountSmall,
     /// The listed position with this index has a layered count of its own.
-    Count(usize, count::LayeredPlan),
+    Count(usize, Box<count::LayeredPlan>),
     Done,
 }
 
@@ -109,7 +109,7 @@ impl FindJob {
     }
 
     /// Makes the count of a listed position, whose stages become those of the search.
-    fn layered(&self, position: u64) -> LayeredCount<'static> {
+    pub(super) fn layered(&self, position: u64) -> LayeredCount<'static> {
         let game = self.game_from(position);
         let identity = format!("{}, position {}", self.identity(), game.start());
         LayeredCount::new(Arc::new(game), identity, Wanted::default(), self.kernel)
@@ -152,8 +152,7 @@ impl FindJob {
 
     /// Moves on for as long as the phase has no stage left.
     fn settle(&self, plan: &mut FindPlan) -> Result<()> {
-        let any = Capacity { parallel_tasks: 1, task_bytes: 1 };
-        while !matches!(plan.phase, Phase::Done) && self.stage(plan, any).is_none() {
+        while !matches!(plan.phase, Phase::Done) && self.stage(plan, Capacity::ANY).is_none() {
             plan.phase = match &plan.phase {
                 Phase::Solve => Phase::Scan(0),
                 Phase::Scan(_) => {
@@ -175,7 +174,7 @@ impl FindJob {
     fn next_count(&self, matches: &Matches) -> Phase {
         let uncounted = matches.listed.iter().position(|listed| listed.solutions.is_none());
         uncounted.map_or(Phase::Done, |index| {
-            Phase::Count(index, self.layered(matches.listed[index].position).begin())
+            Phase::Count(index, self.layered(matches.listed[index].position).begin().into())
         })
     }
 }
@@ -194,6 +193,11 @@ impl Job for FindJob {
             FindPlan { phase: Phase::Solve, solved: Vec::new(), matches: Matches::default() };
         self.settle(&mut plan).expect("every layer has a position to scan");
         plan
+    }
+
+    fn fit(&self, plan: &mut FindPlan, capacity: Capacity) -> Result<Fallback> {
+        let Phase::Count(index, count) = &mut plan.phase else { return Ok(Fallback::Keep) };
+        self.layered(plan.matches.listed[*index].position).fit(count, capacity)
     }
 
     fn stage(&self, plan: &FindPlan, capacity: Capacity) -> Option<Stage> {

@@ -2,7 +2,6 @@
 
 use hiptrix_core::Dice;
 use hiptrix_exec::Needs;
-use hiptrix_search::count::{Wanted, forecast};
 
 use super::counter::Counter;
 use super::job::FindJob;
@@ -22,7 +21,8 @@ impl FindJob {
         self.foreseen().into_iter().fold(Needs::default(), |whole, part| Needs {
             seconds: whole.seconds + part.seconds,
             memory: whole.memory.max(part.memory),
-            stored: whole.stored.max(part.stored),
+            moves: whole.moves + part.moves,
+            ..if part.stored > whole.stored { part } else { whole }
         })
     }
 
@@ -40,6 +40,7 @@ impl FindJob {
         let passing = sample.classes as f64 * scale;
         let [mut solving, mut scanning, mut listing] = [Needs::default(); 3];
         scanning.seconds = stopwatch.elapsed().as_secs_f64() * scale;
+        scanning.moves = entries;
         match self.request.options.asked() {
             Asked::Nothing => listing = self.listing_needs(&sample, passing),
             Asked::WhetherExactly(solutions) => {
@@ -75,7 +76,11 @@ impl FindJob {
     /// Takes the first match of the sample to be like those that will be listed.
     fn listing_needs(&self, sample: &Matches, matches: f64) -> Needs {
         let Some(listed) = sample.listed.first() else { return Needs::default() };
-        let one = forecast::needs(&self.game_from(listed.position), Wanted::default(), self.kernel);
-        Needs { seconds: one.seconds * matches.min(self.request.options.limit.into()), ..one }
+        let one = self.layered(listed.position).needs();
+        Needs {
+            seconds: one.seconds * matches.min(self.request.options.limit.into()),
+            moves: 0.0,
+            ..one
+        }
     }
 }

@@ -80,8 +80,10 @@ fn run_sweep<G: Game>(
     let memory = LEAST_MEMORY.max(run.memory - limit as u64 * BYTES_PER_LINE);
     // The sweep has no identity by which a store could know it.
     let run = RunOptions { memory, store: None, ..run.clone() };
-    run.foresee(|| sweep_needs(game, run.kernel))?;
-    sweep(game, options.length(), limit, run.kernel, |count| run.run_borrowing(count))
+    sweep(game, options.length(), limit, run.kernel, |count| {
+        run.foresee(count.needs())?;
+        run.run_borrowing(&count)
+    })
 }
 
 /// Gives up once it has used a fair part of the time that the sweep would take.

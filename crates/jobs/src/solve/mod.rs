@@ -106,7 +106,13 @@ pub(crate) fn with_solver<T: Send>(
     let monitor = run.monitor();
     let progress = &|done| {
         let (stage, unit) = ("budget".to_owned(), "positions".to_owned());
-        monitor.tell(Event::Progress(Progress { stage, done, total: budget, unit }));
+        monitor.tell(Event::Progress(Progress {
+            stage,
+            done,
+            total: budget,
+            unit,
+            time_left: None,
+        }));
     };
     let should_stop = &|| monitor.is_cancelled();
     let memory = for_tables(run.memory);

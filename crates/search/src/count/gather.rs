@@ -1,67 +1,196 @@
 //! The ways in which a task reads its shard: merging duplicates, and looking keys up.
 
-use std::ops::Range;
-
 use hiptrix_core::{Key, ones};
 use hiptrix_exec::{Context, Result};
 
 use super::LayeredCount;
 use super::plan::RecordKind;
-use crate::runs::{DedupTable, Reader, Run, Value, for_each_part};
+use super::shards::{MOST_BITS_AT_ONCE, bits_for, share_of};
+use crate::runs::{BucketLayout, DedupTable, Reader, Run, Span, Value, Writer, for_each_part};
 
 /// Merged records are passed on once there are so many: enough to fill whole batches, and few enough
 /// to be still in cache.
 const LOT: usize = 1 << 12;
-/// A task's lists of runs and of streams, and its batches, take about this much.
-const TASK_OVERHEAD: usize = 4 << 20;
+/// A task's lists of runs and of streams, its batches and what it is writing take about this much.
+const TASK_OVERHEAD: usize = 3 << 20;
+/// A wide layer has about so many records for each class.
+const RECORDS_PER_CLASS: f64 = 5.0;
+/// A table with more classes than this misses the cache so often that splitting its bucket is quicker.
+const MOST_CLASSES_IN_A_TABLE: f64 = 256e3;
+/// A bucket is split into parts of up to so many classes, which leaves cache for the rest of the task.
+const CLASSES_AFTER_A_SPLIT: f64 = 16e3;
 
 /// Takes a lot of hashes and their values. As a trait object, it lets all callers share one loop.
 type TakeLot<'t, V> = dyn FnMut(&[u64], &[V]) -> Result<()> + 't;
 
+/// The same, for sums of either width.
+pub(super) trait TakeSums {
+    fn take<V: Value>(&mut self, hashes: &[u64], sums: &[V]) -> Result<()>;
+}
+
 pub(super) struct ShardReader<'a> {
-    pub count: &'a LayeredCount<'a>,
-    pub runs: &'a [(RecordKind, Run)],
-    pub shard: Range<usize>,
-    pub context: &'a Context<'a>,
+    count: &'a LayeredCount<'a>,
+    runs: &'a [(RecordKind, Run)],
+    shard: Span,
+    context: &'a Context<'a>,
+    /// The finest layout in which all the runs can be read.
+    coarse: BucketLayout,
+    /// The layout whose buckets fit a table in cache.
+    fine: BucketLayout,
+}
+
+/// A table, and what has come out of it but is not yet a whole lot.
+struct Merger<V> {
+    table: DedupTable<V>,
+    hashes: Vec<u64>,
+    values: Vec<V>,
+}
+
+impl<V: Value> Merger<V> {
+    fn merge(&mut self, reader: &mut Reader, bucket: usize, take: &mut TakeLot<V>) -> Result<()> {
+        for_each_part(|part| {
+            if self.hashes.len() >= LOT {
+                take(&self.hashes, &self.values)?;
+                self.hashes.clear();
+                self.values.clear();
+            }
+            let fits = self.table.load(reader, bucket, part)?;
+            if fits {
+                let high_bits = reader.layout.join(bucket, 0);
+                self.table.copy_out(high_bits, &mut self.hashes, &mut self.values);
+            }
+            Ok(fits)
+        })
+    }
+
+    fn finish(self, take: &mut TakeLot<V>) -> Result<()> {
+        take(&self.hashes, &self.values)
+    }
 }
 
 impl<'a> ShardReader<'a> {
-    /// Of the task's memory, two eighths are for this table, five for reading ahead, and one for the
-    /// merged records.
-    fn table<V: Value>(&self) -> DedupTable<V> {
-        DedupTable::new(self.context.workspace.heap_bytes / 8 * 2, self.count.kernel)
+    /// Every run must overlap the shard.
+    pub fn new(
+        count: &'a LayeredCount<'a>,
+        runs: &'a [(RecordKind, Run)],
+        shard: Span,
+        context: &'a Context<'a>,
+    ) -> Self {
+        let coarse = count.layout.coarsest(runs.iter().map(|(_, run)| run));
+        let classes = |(kind, run): &(RecordKind, Run)| {
+            let records = run.records as f64 * coarse.share_in(run, &shard);
+            match kind {
+                // They are looked up in a table, and never put in one.
+                RecordKind::Questions(_) => 0.0,
+                _ if kind.is_summed() && !run.is_merged => records / RECORDS_PER_CLASS,
+                _ => records,
+            }
+        };
+        let buckets = (share_of(&shard) * coarse.buckets() as f64).max(1.0);
+        let classes = runs.iter().map(classes).sum::<f64>() / buckets;
+        // A small workspace has a small table, which a bucket outgrows sooner than the cache.
+        let table = DedupTable::<u64>::keys_planned_in(table_bytes(context)).max(1) as f64;
+        let most = table.min(MOST_CLASSES_IN_A_TABLE);
+        let parts = if classes > most { classes / most.min(CLASSES_AFTER_A_SPLIT) } else { 1.0 };
+        let fine = coarse.with_bits(coarse.bits() + bits_for(parts).min(MOST_BITS_AT_ONCE));
+        Self { count, runs, shard, context, coarse, fine }
     }
 
-    /// Opens the runs of some kinds, as one of so many readers that are open at once.
+    /// The pages of the workspace in which a bucket is split.
+    fn pages_for_splitting(&self) -> usize {
+        if self.fine.bits() > self.coarse.bits() { self.context.workspace.pages / 2 } else { 0 }
+    }
+
+    /// The pages that are left for the task's writers.
+    pub fn pages_for_writing(&self) -> usize {
+        self.context.workspace.pages - self.pages_for_splitting()
+    }
+
+    /// Makes a writer for what comes out of the tables. Its buckets are theirs, and so need no split
+    /// when they are read.
+    pub fn writer_of_merged(&self, outputs: usize, pages: usize) -> Writer<'a> {
+        let buckets = self.fine.buckets_in(&self.shard);
+        Writer::new(self.context, self.fine, self.count.kernel, buckets, outputs, pages).merged()
+    }
+
+    fn merger<V: Value>(&self) -> Merger<V> {
+        let table = DedupTable::new(table_bytes(self.context), self.count.kernel);
+        Merger { table, hashes: Vec::new(), values: Vec::new() }
+    }
+
+    /// Opens the runs of some kinds, as one of so many readers that are open at once. Together they
+    /// read ahead into five eighths of the task's memory.
     fn open(&self, kinds: &[RecordKind], readers: usize) -> Result<Reader<'a>> {
         let runs = self.runs.iter().filter(|(kind, _)| kinds.contains(kind)).map(|(_, run)| run);
         let read_ahead = (self.context.workspace.heap_bytes / 8 * 5).saturating_sub(TASK_OVERHEAD);
-        Reader::open(self.context.store, self.count.layout, runs, &self.shard, read_ahead / readers)
+        Reader::open(self.context.store, self.coarse, runs, &self.shard, read_ahead / readers)
     }
 
-    /// Sums the values of equal hashes, and passes them on in lots.
-    pub fn gather<V: Value>(&self, kind: RecordKind, take: &mut TakeLot<V>) -> Result<()> {
-        let mut reader = self.open(&[kind], 1)?;
-        let mut table = self.table::<V>();
-        let mut hashes = Vec::new();
-        let mut values = Vec::new();
-        for bucket in self.shard.clone() {
+    /// Visits the shard in buckets that are small enough for a table, with a reader for each kind. The
+    /// records of the last kind are released as it goes.
+    fn for_each_bucket(
+        &self,
+        kinds: &[RecordKind],
+        visit: &mut dyn FnMut(&mut [Reader<'a>], usize) -> Result<()>,
+    ) -> Result<()> {
+        let readers = kinds.iter().map(|&kind| self.open(&[kind], kinds.len()));
+        let mut readers = readers.collect::<Result<Vec<_>>>()?;
+        let (last, room) = (kinds.len() - 1, self.pages_for_splitting());
+        let buckets = if self.runs.is_empty() { 0..0 } else { self.coarse.buckets_in(&self.shard) };
+        for bucket in buckets {
             self.context.check_stop()?;
-            for_each_part(|part| {
-                if hashes.len() >= LOT {
-                    take(&hashes, &values)?;
-                    hashes.clear();
-                    values.clear();
-                }
-                let fits = table.load(&mut reader, bucket, part)?;
-                if fits {
-                    table.copy_out(self.count.layout.join(bucket, 0), &mut hashes, &mut values);
-                }
-                Ok(fits)
-            })?;
+            let pages = readers.iter().map(|reader| reader.pages_to_split(bucket, self.fine));
+            if room == 0 || pages.sum::<usize>() > room {
+                visit(&mut readers, bucket)?;
+                readers[last].release(bucket);
+                continue;
+            }
+            let split = |reader: &mut Reader<'a>| {
+                reader.split(self.count.kernel, bucket, self.fine, self.context)
+            };
+            let mut split = readers.iter_mut().map(split).collect::<Result<Vec<_>>>()?;
+            readers[last].release(bucket);
+            for part in readers[last].parts_of(bucket, self.fine) {
+                visit(&mut split, part)?;
+                // The writers take these very pages next, while they are still in cache.
+                split.iter_mut().for_each(|reader| reader.release(part));
+            }
+        }
+        Ok(())
+    }
+
+    /// Sums the values of equal hashes, and passes them on in lots. Each bucket is summed in 64 bits
+    /// if its records prove that safe.
+    pub fn gather(&self, kind: RecordKind, taker: &mut impl TakeSums) -> Result<()> {
+        let (mut narrow, mut wide) = (self.merger::<u64>(), self.merger::<u128>());
+        self.for_each_bucket(&[kind], &mut |readers, bucket| {
+            if readers[0].sums_fit_in_64_bits(bucket) {
+                narrow.merge(&mut readers[0], bucket, &mut |hashes, sums| taker.take(hashes, sums))
+            } else {
+                wide.merge(&mut readers[0], bucket, &mut |hashes, sums| taker.take(hashes, sums))
+            }
+        })?;
+        narrow.finish(&mut |hashes, sums| taker.take(hashes, sums))?;
+        wide.finish(&mut |hashes, sums| taker.take(hashes, sums))
+    }
+
+    /// Does the same with values of one type.
+    pub fn gather_as<V: Value>(&self, kind: RecordKind, take: &mut TakeLot<V>) -> Result<()> {
+        let mut merger = self.merger::<V>();
+        self.for_each_bucket(&[kind], &mut |readers, at| merger.merge(&mut readers[0], at, take))?;
+        merger.finish(take)
+    }
+
+    /// Adds the records of a kind to the first output of a writer, as they are.
+    pub fn copy(&self, kind: RecordKind, writer: &mut Writer) -> Result<()> {
+        let mut reader = self.open(&[kind], 1)?;
+        let buckets = if self.runs.is_empty() { 0..0 } else { self.coarse.buckets_in(&self.shard) };
+        for bucket in buckets {
+            self.context.check_stop()?;
+            reader.copy(self.count.kernel, bucket, writer)?;
             reader.release(bucket);
         }
-        take(&hashes, &values)
+        Ok(())
     }
 
     /// Looks each record of the kind `asked` up among the winning classes of `layer`. For those that
@@ -73,15 +202,13 @@ impl<'a> ShardReader<'a> {
         mut take: impl FnMut(&[(V, V)]) -> Result<()>,
     ) -> Result<()> {
         let kernel = self.count.kernel;
-        let mut facts = self.open(&[RecordKind::Winning(layer)], 2)?;
-        let mut questions = self.open(&[asked], 2)?;
-        let mut table = self.table::<V>();
+        let mut table = self.merger::<V>().table;
         let mut answers = Vec::new();
         let mut found = Vec::new();
-        for bucket in self.shard.clone() {
-            self.context.check_stop()?;
+        self.for_each_bucket(&[RecordKind::Winning(layer), asked], &mut |readers, bucket| {
+            let [facts, questions] = readers else { unreachable!("there are two kinds") };
             for_each_part(|part| {
-                if !table.load(&mut facts, bucket, part)? {
+                if !table.load(facts, bucket, part)? {
                     return Ok(false);
                 }
                 questions.read::<V>(kernel, bucket, |batch| {
@@ -93,16 +220,15 @@ impl<'a> ShardReader<'a> {
                     );
                     take(&found).map(|()| true)
                 })
-            })?;
-            questions.release(bucket);
-        }
-        Ok(())
+            })
+        })
     }
 
     /// Gives the value of each of a few classes, or zero for one that does not win. It releases
     /// nothing, and so can be called again.
     pub fn winning_values(&self, keys: &[Key]) -> Result<Vec<u64>> {
-        let LayeredCount { ref game, layout, kernel, .. } = *self.count;
+        let LayeredCount { ref game, kernel, .. } = *self.count;
+        let layout = self.coarse;
         let layers = keys.iter().fold(0u128, |layers, &key| layers | 1 << game.layer_of(key));
         let layers = (0..=Key::BITS as u8).filter(|layer| layers >> layer & 1 == 1);
         let mut reader = self.open(&Vec::from_iter(layers.map(RecordKind::Winning)), 1)?;
@@ -126,6 +252,11 @@ impl<'a> ShardReader<'a> {
         let place = |key| sorted.partition_point(|&hash| hash < layout.hash(key));
         Ok(keys.iter().map(|&key| values[place(key)]).collect())
     }
+}
+
+/// A task may have a table for each width of sum, and the two share three eighths of its memory.
+fn table_bytes(context: &Context) -> usize {
+    context.workspace.heap_bytes / 16 * 3
 }
 
 /// Leaves in `found` each question's value with its answer, unless that is zero.

@@ -9,9 +9,10 @@ use std::iter::once;
 use std::ops::Deref;
 
 use hiptrix_core::{Kernel, Key, Reversible};
-use hiptrix_exec::{Capacity, Context, Job, Outlook, Result, Share, Stage};
+use hiptrix_exec::{Capacity, Context, Fallback, Job, Needs, Outlook, Result, Share, Stage};
 use serde::{Deserialize, Serialize};
 
+use super::gather::TakeSums;
 use super::plan::{LayeredPlan, Phase, RecordKind};
 use super::task::Task;
 use super::{LayeredCount, Report, Wanted, sum};
@@ -73,10 +74,18 @@ impl<'g> MeetInTheMiddle<'g> {
         Self { count, cells, opposites, seeds }
     }
 
+    /// Foresees the two sweeps as one that goes through every layer.
+    pub fn needs(&self) -> Needs {
+        if self.seeds.is_empty() { Needs::default() } else { self.count.needs() }
+    }
+
     /// Chooses the next stage, and gives the sweep whose records it reads.
     fn action<'p>(&self, plan: &'p MeetingPlan) -> Option<(Action, &'p LayeredPlan)> {
         let MeetingPlan { forward, backward, middle, solutions: None } = plan else { return None };
-        if forward.phase == Phase::Seed {
+        if let Some(backward) = backward.as_ref().filter(|backward| backward.is_midway()) {
+            return Some((Action::Backward, backward));
+        }
+        if forward.phase == Phase::Seed || forward.is_midway() {
             return Some((Action::Forward, forward));
         }
         let (layer, records) = forward.frontier()?;
@@ -98,19 +107,10 @@ impl<'g> MeetInTheMiddle<'g> {
         self.seeds == [(self.count.game.start_key(), 1)]
     }
 
-    fn run<V: Value>(&self, action: Action, task: &Task, context: &Context) -> Result<Report> {
-        match action {
-            Action::Backward if task.phase == Phase::Seed => self.seed(context),
-            Action::Forward | Action::Backward => task.execute(&self.count, context),
-            Action::Turn(layer) => self.turn::<V>(task, layer, context),
-            Action::Join(layer) => self.join::<V>(task, layer, context),
-        }
-    }
-
-    fn seed(&self, context: &Context) -> Result<Report> {
-        let LayeredCount { ref game, layout, kernel, .. } = self.count;
+    fn seed(&self, task: &Task, context: &Context) -> Result<Report> {
+        let LayeredCount { ref game, layout, .. } = self.count;
         let layer = self.seeds.first().map_or(0, |&(key, _)| game.layer_of(key));
-        let mut writer = Writer::new(context, layout, kernel, 1);
+        let mut writer = task.writer_to_all(&self.count, context, 1, context.workspace.pages);
         writer.allow_values_of(u8::BITS)?;
         for &(key, size) in &self.seeds {
             writer.add(once((0, layout.hash(key), u64::from(size))))?;
@@ -119,22 +119,15 @@ impl<'g> MeetInTheMiddle<'g> {
     }
 
     /// Writes the opposite of each class of a layer.
-    fn turn<V: Value>(&self, task: &Task, layer: u8, context: &Context) -> Result<Report> {
-        let LayeredCount { layout, kernel, .. } = self.count;
-        let kinds = [RecordKind::Ways(layer), RecordKind::Winning(self.cells - layer)];
-        let mut writer = Writer::new(context, layout, kernel, kinds.len());
-        // The goals are symmetric, so all members of a class have the same ways.
-        let turned = |(&(key, size), &ways): (&(Key, u8), &V)| {
-            (1, layout.hash(key), V::truncate(ways.into() >> size.ilog2()))
-        };
-        task.source(&self.count, context).gather::<V>(kinds[0], &mut |hashes, ways| {
-            writer.allow(ways)?;
-            if self.has_one_sweep() {
-                writer.add(hashes.iter().zip(ways).map(|(&hash, &ways)| (0, hash, ways)))?;
-            }
-            writer.add((self.opposites)(layout, hashes).iter().zip(ways).map(turned))
-        })?;
-        Report::default().with(writer, |output| kinds[output])
+    fn turn(&self, task: &Task, layer: u8, context: &Context) -> Result<Report> {
+        let source = task.source(&self.count, context);
+        let pages = source.pages_for_writing() / 2;
+        let turned = task.writer_to_all(&self.count, context, 1, pages);
+        let mut turning =
+            Turning { meeting: self, turned, kept: source.writer_of_merged(1, pages) };
+        source.gather(RecordKind::Ways(layer), &mut turning)?;
+        let report = Report::default().with(turning.kept, |_| RecordKind::Ways(layer))?;
+        report.with(turning.turned, |_| RecordKind::Winning(self.cells - layer))
     }
 
     /// Sums, over the classes of the middle layer, the ways from the start times the ways to a goal.
@@ -153,6 +146,28 @@ impl<'g> MeetInTheMiddle<'g> {
     }
 }
 
+struct Turning<'a> {
+    meeting: &'a MeetInTheMiddle<'a>,
+    turned: Writer<'a>,
+    kept: Writer<'a>,
+}
+
+impl TakeSums for Turning<'_> {
+    fn take<V: Value>(&mut self, hashes: &[u64], ways: &[V]) -> Result<()> {
+        let layout = self.meeting.count.layout;
+        if self.meeting.has_one_sweep() {
+            self.kept.allow(ways)?;
+            self.kept.add(hashes.iter().zip(ways).map(|(&hash, &ways)| (0, hash, ways)))?;
+        }
+        // The goals are symmetric, so all members of a class have the same ways.
+        let turned = |(&(key, size), &ways): (&(Key, u8), &V)| {
+            (0, layout.hash(key), V::truncate(ways.into() >> size.ilog2()))
+        };
+        self.turned.allow(ways)?;
+        self.turned.add((self.meeting.opposites)(layout, hashes).iter().zip(ways).map(turned))
+    }
+}
+
 impl Job for MeetInTheMiddle<'_> {
     type State = MeetingPlan;
     type Report = Report;
@@ -162,10 +177,6 @@ impl Job for MeetInTheMiddle<'_> {
         self.count.identity()
     }
 
-    fn runs_unstored(&mut self) {
-        self.count.runs_unstored();
-    }
-
     fn begin(&self) -> MeetingPlan {
         MeetingPlan {
             forward: self.count.begin(),
@@ -173,6 +184,25 @@ impl Job for MeetInTheMiddle<'_> {
             middle: None,
             solutions: self.seeds.is_empty().then_some(0),
         }
+    }
+
+    fn fit(&self, plan: &mut MeetingPlan, capacity: Capacity) -> Result<Fallback> {
+        once(&mut plan.forward).chain(&mut plan.backward).for_each(LayeredPlan::unfit);
+        let Some((action, _)) = self.action(plan) else { return Ok(Fallback::Keep) };
+        let held_by = |sweep: &LayeredPlan| sweep.held(self.count.layout, capacity);
+        let middle = plan.middle.iter().flat_map(|(_, runs)| runs).map(Run::bytes);
+        let held: u64 = once(&plan.forward).chain(&plan.backward).map(held_by).chain(middle).sum();
+        let sweep = match (action, &mut plan.backward) {
+            (Action::Backward | Action::Turn(_), Some(backward)) => backward,
+            _ => &mut plan.forward,
+        };
+        if let Action::Forward | Action::Backward = action {
+            return self.count.fit_beside(sweep, capacity, held - held_by(sweep));
+        }
+        self.count.choose_buckets(sweep, capacity);
+        // Turning writes less than it reads, and joining writes nothing.
+        let has_room = 2 * held + sweep.spent <= capacity.room.for_job_holding(held);
+        Ok(if has_room { Fallback::Keep } else { Fallback::Discard })
     }
 
     fn stage(&self, plan: &MeetingPlan, capacity: Capacity) -> Option<Stage> {
@@ -191,7 +221,7 @@ impl Job for MeetInTheMiddle<'_> {
     fn outlook(&self, plan: &MeetingPlan) -> Outlook {
         let middle = self.cells.div_ceil(2);
         let workload = self.count.workload(&plan.forward);
-        let forward = workload.forward(plan.forward.phase, middle + 1);
+        let forward = workload.forward(&plan.forward, middle + 1);
         let at_the_middle = workload.of_layer(middle.into()) / 2.0;
         let descent = forward.behind + forward.current + forward.ahead;
         let part = |index| Outlook::among([descent, at_the_middle, at_the_middle], index);
@@ -206,19 +236,31 @@ impl Job for MeetInTheMiddle<'_> {
 
     fn execute(&self, plan: &MeetingPlan, share: Share, context: &mut Context) -> Result<Report> {
         let (action, sweep) = self.action(plan).expect("there is a stage");
-        let mut task = sweep.task(share, self.count.layout.buckets());
-        if let (Action::Join(layer), Some((_, runs))) = (action, &plan.middle) {
-            let needed = runs.iter().filter(|run| run.overlaps(&task.shard));
-            task.inputs.extend(needed.map(|run| (RecordKind::Winning(layer), run.clone())));
+        let middle = match (action, &plan.middle) {
+            (Action::Join(layer), Some((_, runs))) => {
+                Vec::from_iter(runs.iter().map(|run| (RecordKind::Winning(layer), run.clone())))
+            }
+            _ => Vec::new(),
+        };
+        let task = &sweep.task(self.count.layout, share, &middle);
+        match action {
+            Action::Backward if task.phase == Phase::Seed => self.seed(task, context),
+            Action::Forward | Action::Backward => task.execute(&self.count, context),
+            Action::Turn(layer) => self.turn(task, layer, context),
+            Action::Join(layer) if task.looks_up_in_64_bits() => {
+                self.join::<u64>(task, layer, context)
+            }
+            Action::Join(layer) => self.join::<u128>(task, layer, context),
         }
-        let run = if task.sums_fit_in_64_bits() { Self::run::<u64> } else { Self::run::<u128> };
-        run(self, action, &task, context)
     }
 
     fn advance(&self, plan: &mut MeetingPlan, reports: Vec<Report>) -> Result<()> {
+        let layout = self.count.layout;
         match (self.action(plan).expect("there is a stage").0, &mut plan.backward) {
-            (Action::Backward, Some(backward)) => backward.advance(reports, |_| false)?,
-            (Action::Forward | Action::Backward, _) => plan.forward.advance(reports, |_| false)?,
+            (Action::Backward, Some(backward)) => backward.advance(layout, reports, |_| false)?,
+            (Action::Forward | Action::Backward, _) => {
+                plan.forward.advance(layout, reports, |_| false)?
+            }
             (Action::Turn(layer), _) => {
                 let runs = reports.into_iter().flat_map(|report| report.runs);
                 let (kept, turned): (Vec<_>, Vec<_>) =

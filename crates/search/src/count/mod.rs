@@ -16,6 +16,8 @@ mod layered;
 pub mod meet;
 mod outlook;
 mod plan;
+mod room;
+mod shards;
 pub mod small;
 mod task;
 

@@ -2,9 +2,10 @@
 
 use hiptrix_exec::Outlook;
 
-use super::forecast::{self, LENGTH_SLOWDOWN};
+use super::forecast::LENGTH_SLOWDOWN;
 use super::plan::{LayeredPlan, Phase};
 use super::{LayeredCount, Wanted};
+use crate::runs::{ALL_HASHES, Span};
 
 /// What asking, answering and settling cost for each move, where the forward sweep costs one.
 const BACKWARD_COSTS: [f64; 3] = [0.7, 1.0, 0.3];
@@ -14,25 +15,15 @@ pub(super) struct Workload(Vec<f64>);
 
 impl LayeredCount<'_> {
     pub(super) fn workload(&self, plan: &LayeredPlan) -> Workload {
-        let sample = || forecast::moves_by_layer(&*self.game, self.kernel, &|_| false);
-        let forecast = self.forecast.get_or_init(sample);
-        let mut moves: Vec<f64> = forecast.iter().rev().copied().collect();
-        // A sample errs alike in neighbouring layers, so the last counted one corrects those below.
-        let correction = plan.layers.last().map_or(1.0, |last| {
-            (1.0 + last.moves as f64) / (1.0 + moves[usize::from(last.pieces)])
-        });
-        moves.iter_mut().for_each(|moves| *moves *= correction);
-        let first_counted = match plan.phase {
-            Phase::Seed => moves.len(),
-            Phase::Expand(layer) => usize::from(layer) + 1,
-            _ => 0,
-        };
-        moves[first_counted..].fill(0.0);
-        for layer in &plan.layers {
-            moves[usize::from(layer.pieces)] = layer.moves as f64;
-        }
-        Workload(moves)
+        Workload(self.revised(plan).moves_by_layer())
     }
+}
+
+/// The part of its phase that the next stage is. A chore brings the job no nearer to its end.
+fn slice_of(plan: &LayeredPlan) -> Outlook {
+    let Span { start, end } = plan.pass.slice;
+    let end = if plan.chore.is_some() { start } else { end };
+    Outlook::of_units(start..end, ALL_HASHES.end)
 }
 
 impl Workload {
@@ -42,16 +33,17 @@ impl Workload {
     }
 
     /// The outlook of a forward sweep that ends with the layer of `fewest` pieces.
-    pub fn forward(&self, phase: Phase, fewest: u8) -> Outlook {
+    pub fn forward(&self, plan: &LayeredPlan, fewest: u8) -> Outlook {
         let layers = (usize::from(fewest)..self.0.len()).rev().map(|pieces| self.of_layer(pieces));
-        match phase {
+        match plan.phase {
             Phase::Seed => Outlook { ahead: layers.sum(), ..Outlook::default() },
-            Phase::Expand(layer) => Outlook::among(layers, self.0.len() - 1 - usize::from(layer)),
+            Phase::Expand(layer) => Outlook::among(layers, self.0.len() - 1 - usize::from(layer))
+                .narrowed(slice_of(plan)),
             _ => Outlook { behind: layers.sum(), ..Outlook::default() },
         }
     }
 
-    pub fn outlook(&self, phase: Phase, wanted: Wanted) -> Outlook {
+    pub fn outlook(&self, plan: &LayeredPlan, wanted: Wanted) -> Outlook {
         let cost_if = |is_wanted, cost| if is_wanted { cost } else { 0.0 };
         let sweeps = [
             1.0,
@@ -63,16 +55,22 @@ impl Workload {
                 .narrowed(Outlook::among(self.0.iter().copied(), layer.into()))
                 .narrowed(Outlook::among(BACKWARD_COSTS, step))
         };
-        match phase {
+        match plan.phase {
             Phase::Seed | Phase::Expand(_) | Phase::Done => {
-                Outlook::among(sweeps, 0).narrowed(self.forward(phase, 0))
+                Outlook::among(sweeps, 0).narrowed(self.forward(plan, 0))
             }
-            Phase::Ask(layer) => backward(layer, 0),
+            Phase::Ask(layer) => backward(layer, 0).narrowed(slice_of(plan)),
+            // The answers to a slice that is not the last count as part of the asking.
+            Phase::Answer(layer) if plan.pass.slice.start > 0 => {
+                let asked = plan.pass.slice.start;
+                backward(layer, 0).narrowed(Outlook::of_units(asked..asked, ALL_HASHES.end))
+            }
             Phase::Answer(layer) => backward(layer, 1),
             Phase::Settle(layer) => backward(layer, 2),
             // This takes each move to remove one piece, so a sweep may end sooner than it seems to.
             Phase::Lengthen(moves) => Outlook::among(sweeps, 2)
-                .narrowed(Outlook::among(self.0.iter().rev().copied(), moves.into())),
+                .narrowed(Outlook::among(self.0.iter().rev().copied(), moves.into()))
+                .narrowed(slice_of(plan)),
         }
     }
 }

@@ -1,26 +1,30 @@
-//! The unit of work: one phase of one layer, for one range of buckets.
+//! The unit of work: one phase or chore, for one shard of the hashes.
 
 use std::iter::once;
-use std::ops::Range;
 
 use hiptrix_core::{Key, Successors, vectorised};
 use hiptrix_exec::{Context, Result};
 use serde::{Deserialize, Serialize};
 
-use super::gather::ShardReader;
-use super::plan::{Phase, RecordKind};
+use super::gather::{ShardReader, TakeSums};
+use super::plan::{Chore, Phase, RecordKind, Rewriting};
 use super::{LayerTotals, LayeredCount};
-use crate::runs::{Run, Set, Value, Writer};
+use crate::runs::{BucketLayout, Run, Set, Span, Value, Writer};
 
-/// The writer has an output for each layer, and then these two. The phase says what each holds.
-const OWN_LAYER: usize = 65;
-const GOALS: usize = 66;
-const OUTPUTS: usize = 67;
+/// The writer to all buckets has an output for each layer, and then this one, whose kind the phase decides.
+const OTHER: usize = 65;
+/// The writer to the task's own shard has these outputs.
+const CLASSES: usize = 0;
+const ENDINGS: usize = 1;
 
 pub(super) struct Task {
     pub(super) phase: Phase,
-    pub(super) shard: Range<usize>,
+    /// If there is one, the task does that and not the phase.
+    pub(super) chore: Option<Chore>,
+    pub(super) shard: Span,
     pub(super) inputs: Vec<(RecordKind, Run)>,
+    /// The layout of the records that may go to any bucket.
+    pub(super) scattered: BucketLayout,
     /// The layers worth asking about.
     pub(super) winning_layers: Vec<u8>,
 }
@@ -35,27 +39,40 @@ pub struct Report {
 impl Report {
     /// Ends the writing, and adds its runs. `kind_in` says what each of the writer's outputs holds.
     pub(super) fn with(
-        self,
+        mut self,
         writer: Writer,
         kind_in: impl Fn(usize) -> RecordKind,
     ) -> Result<Self> {
-        let runs = writer.finish()?.into_iter().map(|(output, run)| (kind_in(output), run));
-        Ok(Self { runs: runs.collect(), ..self })
+        self.runs.extend(writer.finish()?.into_iter().map(|(output, run)| (kind_in(output), run)));
+        Ok(self)
     }
 }
 
 impl Task {
     pub(super) fn execute(&self, count: &LayeredCount, context: &Context) -> Result<Report> {
         let source = &self.source(count, context);
-        let writer = Writer::new(context, count.layout, count.kernel, OUTPUTS);
+        if let Some(Chore { kind, rewriting: Rewriting::Split { to, .. }, .. }) = self.chore {
+            let (layout, pages) = (count.layout.with_bits(to), context.workspace.pages);
+            let buckets = layout.buckets_in(&self.shard);
+            let mut writer = Writer::new(context, layout, count.kernel, buckets, 1, pages);
+            source.copy(kind, &mut writer)?;
+            return Report::default().with(writer, |_| kind);
+        }
+        let pages = source.pages_for_writing();
+        let kept_pages = match self.phase {
+            _ if self.chore.is_some() => pages - 1,
+            Phase::Settle(_) => pages - 1,
+            Phase::Expand(_) if count.wanted.backward_sweep => pages / 4,
+            _ => pages / 16,
+        };
+        let sent = self.writer_to_all(count, context, OTHER + 1, pages - kept_pages);
+        let kept = source.writer_of_merged(ENDINGS + 1, kept_pages);
         let (report, successors) = Default::default();
-        let mut work = Work { count, task: self, writer, report, successors };
-        if self.sums_fit_in_64_bits() {
-            work.run::<u64>(source)
-        } else {
-            work.run::<u128>(source)
-        }?;
-        work.report.with(work.writer, |output| self.kind_in(output))
+        let watched = self.hashes_near_start(count);
+        let mut work = Work { count, task: self, sent, kept, watched, report, successors };
+        work.run(source)?;
+        let report = work.report.with(work.sent, |output| self.kind_sent(output))?;
+        report.with(work.kept, |output| self.kind_kept(output))
     }
 
     pub(super) fn source<'a>(
@@ -63,31 +80,48 @@ impl Task {
         count: &'a LayeredCount,
         context: &'a Context,
     ) -> ShardReader<'a> {
-        ShardReader { count, runs: &self.inputs, shard: self.shard.clone(), context }
+        ShardReader::new(count, &self.inputs, self.shard.clone(), context)
     }
 
-    pub(super) fn sums_fit_in_64_bits(&self) -> bool {
-        let bound = self.inputs.iter().map(|(kind, run)| {
-            let largest = 1u128.checked_shl(run.value_bits).unwrap_or(u128::MAX);
-            match kind {
-                RecordKind::Questions(_) => 0,
-                RecordKind::Winning(_) => largest,
-                _ => largest.saturating_mul(run.records.into()),
-            }
-        });
-        bound.fold(0, u128::saturating_add) <= u64::MAX.into()
+    pub(super) fn writer_to_all<'a>(
+        &self,
+        count: &LayeredCount,
+        context: &'a Context,
+        outputs: usize,
+        pages: usize,
+    ) -> Writer<'a> {
+        let layout = self.scattered;
+        Writer::new(context, layout, count.kernel, 0..layout.buckets(), outputs, pages)
     }
 
-    fn kind_in(&self, output: usize) -> RecordKind {
+    /// Says whether 64 bits hold whatever is looked up, even if it then grows by a bit.
+    pub(super) fn looks_up_in_64_bits(&self) -> bool {
+        self.widest(|kind| !matches!(kind, RecordKind::Questions(_))) < u64::BITS
+    }
+
+    /// Lists those of the start and its successors that are in the layer being settled.
+    fn hashes_near_start(&self, LayeredCount { game, layout, .. }: &LayeredCount) -> Vec<u64> {
+        let Phase::Settle(layer) = self.phase else { return Vec::new() };
+        let near_start = game.keys_near_start().into_iter();
+        near_start.filter(|&key| game.layer_of(key) == layer).map(|key| layout.hash(key)).collect()
+    }
+
+    fn kind_sent(&self, output: usize) -> RecordKind {
         match (self.phase, output) {
-            (Phase::Expand(layer), OWN_LAYER) => RecordKind::Reached(layer),
-            (Phase::Expand(_), GOALS) => RecordKind::Endings,
-            (Phase::Seed, OWN_LAYER) => RecordKind::WaysOfLength(0),
+            (Phase::Seed, OTHER) => RecordKind::WaysOfLength(0),
             (Phase::Lengthen(moves), _) => RecordKind::WaysOfLength(moves + 1),
-            (Phase::Settle(layer), _) => RecordKind::Winning(layer),
-            (_, OWN_LAYER | GOALS) => RecordKind::Answers,
+            (_, OTHER) => RecordKind::Answers,
             (Phase::Ask(_), layer) => RecordKind::Questions(layer as u8),
             (_, layer) => RecordKind::Ways(layer as u8),
+        }
+    }
+
+    fn kind_kept(&self, output: usize) -> RecordKind {
+        match (&self.chore, self.phase, output) {
+            (Some(chore), ..) => chore.kind,
+            (_, Phase::Settle(layer), _) => RecordKind::Winning(layer),
+            (_, Phase::Expand(layer), CLASSES) => RecordKind::Reached(layer),
+            _ => RecordKind::Endings,
         }
     }
 
@@ -96,39 +130,71 @@ impl Task {
         let runs = self.inputs.iter().filter(|&&(kind, _)| is_wanted(kind));
         runs.map(|(_, run)| run.value_bits).max().unwrap_or(0)
     }
+
+    /// Sums will be a little wider than their parts, and each widening of a writer ends its runs.
+    fn likely_bits_of_a_sum(&self) -> u32 {
+        (self.widest(RecordKind::is_summed) + 2).min(u128::BITS)
+    }
 }
 
 struct Work<'a> {
     count: &'a LayeredCount<'a>,
     task: &'a Task,
-    writer: Writer<'a>,
+    /// It takes the records for other classes, which may be in any bucket.
+    sent: Writer<'a>,
+    /// It takes the records of the task's own classes.
+    kept: Writer<'a>,
+    /// The classes whose solutions go into the report.
+    watched: Vec<u64>,
     report: Report,
     successors: Successors,
 }
 
+impl TakeSums for Work<'_> {
+    fn take<V: Value>(&mut self, hashes: &[u64], sums: &[V]) -> Result<()> {
+        match self.task.phase {
+            _ if self.task.chore.is_some() => self.keep(hashes, sums),
+            Phase::Expand(_) => self.expand(hashes, sums),
+            Phase::Lengthen(_) => self.lengthen(hashes, sums),
+            _ => self.settle(hashes, sums),
+        }
+    }
+}
+
 impl<'a> Work<'a> {
-    fn run<V: Value>(&mut self, source: &ShardReader) -> Result<()> {
-        use RecordKind::{Reached, Ways, WaysOfLength};
+    fn run(&mut self, source: &ShardReader) -> Result<()> {
+        use RecordKind::{Answers, Reached, Ways, WaysOfLength};
         let task = self.task;
-        match task.phase {
-            Phase::Seed => self.seed(),
-            Phase::Expand(layer) => {
-                self.report.counted.pieces = layer;
-                // Sums will be a little wider than their parts, and each widening would end a run.
-                let widest = task.widest(|kind| kind == Ways(layer));
-                self.writer.allow_values_of((widest + 2).min(u128::BITS))?;
-                source.gather::<V>(Ways(layer), &mut |hashes, ways| self.expand(hashes, ways))
+        match (task.chore.as_ref().map(|merge| merge.kind), task.phase) {
+            (Some(Answers), _) if self.carries_lengths() => {
+                source.gather_as::<Set>(Answers, &mut |hashes, sets| self.keep(hashes, sets))
             }
-            Phase::Ask(layer) => source.gather::<V>(Reached(layer), &mut |lot, _| self.ask(lot)),
-            Phase::Answer(_) => {
-                task.winning_layers.iter().try_for_each(|&layer| self.answer::<V>(source, layer))
+            (Some(kind), _) => {
+                self.kept.allow_values_of(task.widest(RecordKind::is_summed))?;
+                source.gather(kind, self)
             }
-            Phase::Settle(layer) if self.carries_lengths() => self.settle::<Set>(source, layer),
-            Phase::Settle(layer) => self.settle::<V>(source, layer),
-            Phase::Lengthen(moves) => {
-                source.gather::<V>(WaysOfLength(moves), &mut |lot, ways| self.lengthen(lot, ways))
+            (_, Phase::Seed) => self.seed(),
+            (_, Phase::Expand(layer)) => {
+                self.sent.allow_values_of(task.likely_bits_of_a_sum())?;
+                source.gather(Ways(layer), self)
             }
-            Phase::Done => Ok(()),
+            (_, Phase::Ask(layer)) => {
+                source.gather_as::<u64>(Reached(layer), &mut |hashes, _| self.ask(hashes))
+            }
+            (_, Phase::Answer(_)) => {
+                let answer = if task.looks_up_in_64_bits() {
+                    Self::answer::<u64>
+                } else {
+                    Self::answer::<u128>
+                };
+                task.winning_layers.iter().try_for_each(|&layer| answer(self, source, layer))
+            }
+            (_, Phase::Settle(_)) if self.carries_lengths() => {
+                source.gather_as::<Set>(Answers, &mut |hashes, sets| self.settle(hashes, sets))
+            }
+            (_, Phase::Settle(_)) => source.gather(Answers, self),
+            (_, Phase::Lengthen(moves)) => source.gather(WaysOfLength(moves), self),
+            (_, Phase::Done) => Ok(()),
         }
     }
 
@@ -141,27 +207,28 @@ impl<'a> Work<'a> {
         let LayeredCount { game, layout, wanted, .. } = self.count;
         let layer = game.layer_of(game.start_key());
         let hash = layout.hash(game.start_key());
-        self.writer.allow_values_of(1)?;
-        let mut outputs = once(layer.into()).chain(wanted.length_sweep.then_some(OWN_LAYER));
-        outputs.try_for_each(|output| self.writer.add(once((output, hash, 1u64))))
+        self.sent.allow_values_of(1)?;
+        let mut outputs = once(layer.into()).chain(wanted.length_sweep.then_some(OTHER));
+        outputs.try_for_each(|output| self.sent.add(once((output, hash, 1u64))))
     }
 
     /// Passes each class's ways on to its successors.
     fn expand<V: Value>(&mut self, hashes: &[u64], ways: &[V]) -> Result<()> {
-        self.writer.allow(ways)?;
+        self.sent.allow(ways)?;
         if self.count.wanted.backward_sweep {
-            self.keep(hashes, |_| V::default())?;
+            self.kept.add(hashes.iter().map(|&hash| (CLASSES, hash, 0u64)))?;
         }
         for (hashes, ways) in hashes.chunks(Successors::BATCH).zip(ways.chunks(Successors::BATCH)) {
             let ends = self.find_successors(hashes);
-            self.writer.add_moves(&self.successors, ways)?;
+            self.sent.add_moves(&self.successors, ways)?;
             let counted = &mut self.report.counted;
             counted.positions += hashes.len() as u64;
             counted.moves += self.successors.keys().len() as u64;
             for (parent, is_goal) in ends {
                 counted.add_dead_end(ways[parent].into(), is_goal)?;
                 if is_goal {
-                    self.writer.add(once((GOALS, hashes[parent], ways[parent])))?;
+                    self.kept.allow(&[ways[parent]])?;
+                    self.kept.add(once((ENDINGS, hashes[parent], ways[parent])))?;
                 }
             }
         }
@@ -171,14 +238,14 @@ impl<'a> Work<'a> {
     /// Passes each class's ways on to its successors, whatever their layers.
     fn lengthen<V: Value>(&mut self, hashes: &[u64], ways: &[V]) -> Result<()> {
         let layout = self.count.layout;
-        self.writer.allow(ways)?;
+        self.sent.allow(ways)?;
         for (hashes, ways) in hashes.chunks(Successors::BATCH).zip(ways.chunks(Successors::BATCH)) {
             for (parent, is_goal) in self.find_successors(hashes) {
                 self.report.counted.add_dead_end(ways[parent].into(), is_goal)?;
             }
             let moves = self.successors.keys().iter().zip(self.successors.parents());
-            let record = |(&key, &parent)| (OWN_LAYER, layout.hash(key), ways[usize::from(parent)]);
-            self.writer.add(moves.map(record))?;
+            let record = |(&key, &parent)| (OTHER, layout.hash(key), ways[usize::from(parent)]);
+            self.sent.add(moves.map(record))?;
         }
         Ok(())
     }
@@ -188,13 +255,13 @@ impl<'a> Work<'a> {
         let layout = self.count.layout;
         let worth_asking =
             self.task.winning_layers.iter().fold(0u128, |set, layer| set | 1 << layer);
-        self.writer.allow_values_of(layout.hash_bits)?;
+        self.sent.allow_values_of(layout.hash_bits)?;
         for hashes in hashes.chunks(Successors::BATCH) {
             for (parent, _) in self.find_successors(hashes).filter(|&(_, is_goal)| is_goal) {
-                self.writer.add(once((GOALS, hashes[parent], 1u64)))?;
+                self.sent.add(once((OTHER, hashes[parent], 1u64)))?;
             }
             self.successors.keep_layers(worth_asking);
-            self.writer.add_moves(&self.successors, hashes)?;
+            self.sent.add_moves(&self.successors, hashes)?;
         }
         Ok(())
     }
@@ -204,36 +271,29 @@ impl<'a> Work<'a> {
         // Each solution is one move longer for the class that asks.
         let longer = u32::from(self.carries_lengths());
         let widest = self.task.widest(|kind| matches!(kind, RecordKind::Winning(_)));
-        self.writer.allow_values_of(widest + longer)?;
+        self.sent.allow_values_of(widest + longer)?;
         source.look_up::<V>(RecordKind::Questions(layer), layer, |found| {
             let answer = |&(asker, solutions): &(V, V)| {
-                (OWN_LAYER, asker.into() as u64, V::truncate(solutions.into() << longer))
+                (OTHER, asker.into() as u64, V::truncate(solutions.into() << longer))
             };
-            self.writer.add(found.iter().map(answer))
+            self.sent.add(found.iter().map(answer))
         })
     }
 
-    /// Sums the answers, and keeps them for the layers above to ask about.
-    fn settle<V: Value>(&mut self, source: &ShardReader, layer: u8) -> Result<()> {
-        let LayeredCount { game, layout, .. } = self.count;
-        let near_start = game.keys_near_start().into_iter();
-        let in_layer = near_start.filter(|&key| game.layer_of(key) == layer);
-        let watched: Vec<u64> = in_layer.map(|key| layout.hash(key)).collect();
-        self.report.counted.pieces = layer;
-        source.gather::<V>(RecordKind::Answers, &mut |hashes, solutions| {
-            self.writer.allow(solutions)?;
-            self.keep(hashes, |n| solutions[n])?;
-            self.report.counted.winning += hashes.len() as u64;
-            let found = hashes.iter().zip(solutions).filter(|(hash, _)| watched.contains(hash));
-            let found = found.map(|(&hash, &solutions)| (layout.key(hash), solutions.into()));
-            self.report.near_start.extend(found);
-            Ok(())
-        })
+    /// Keeps the sums of the answers, for the layers above to ask about.
+    fn settle<V: Value>(&mut self, hashes: &[u64], solutions: &[V]) -> Result<()> {
+        self.keep(hashes, solutions)?;
+        self.report.counted.winning += hashes.len() as u64;
+        let found = hashes.iter().zip(solutions).filter(|(hash, _)| self.watched.contains(hash));
+        let found = found.map(|(&hash, &sum)| (self.count.layout.key(hash), sum.into()));
+        self.report.near_start.extend(found);
+        Ok(())
     }
 
-    /// Writes classes of this layer, for a later stage.
-    fn keep<V: Value>(&mut self, hashes: &[u64], value: impl Fn(usize) -> V) -> Result<()> {
-        self.writer.add(hashes.iter().enumerate().map(|(n, &hash)| (OWN_LAYER, hash, value(n))))
+    /// Writes classes of the shard with their values, for a later stage.
+    fn keep<V: Value>(&mut self, hashes: &[u64], values: &[V]) -> Result<()> {
+        self.kept.allow(values)?;
+        self.kept.add(hashes.iter().zip(values).map(|(&hash, &value)| (CLASSES, hash, value)))
     }
 
     /// Fills `successors`, and returns the index of each dead end with whether it meets the goal.

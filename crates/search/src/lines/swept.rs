@@ -6,7 +6,8 @@ use hiptrix_core::{Game, Kernel};
 use hiptrix_exec::{Needs, Result};
 
 use super::{Extreme, Lines, moves_in_order};
-use crate::count::{LayeredCount, LookUp, Outcome, Wanted, forecast};
+use crate::count::forecast::Forecast;
+use crate::count::{LayeredCount, LookUp, Outcome, Wanted};
 
 const WANTED: Wanted = Wanted { backward_sweep: true, length_sweep: false, endings: false };
 
@@ -30,7 +31,7 @@ pub fn sweep<G: Game, E>(
 
 /// Foresees what [`sweep`] needs.
 pub fn sweep_needs(game: &impl Game, kernel: Kernel) -> Needs {
-    forecast::needs(game, WANTED, kernel)
+    Forecast::sampled(&game, kernel).needs(WANTED)
 }
 
 /// An *opening* is the first moves of a wanted solution, with the position after them. This lengthens

@@ -15,7 +15,8 @@ pub(super) const REACH: usize = 24;
 
 #[derive(Clone, Copy)]
 pub(super) struct Codec {
-    remainder_bits: u32,
+    pub remainder_bits: u32,
+    pub value_bits: u32,
     value_mask: u128,
     pub packed: bool,
     pub width: usize,
@@ -30,7 +31,7 @@ impl Codec {
             false => remainder_bits.div_ceil(8) + value_bits.div_ceil(8),
         };
         let value_mask = u128::MAX.unbounded_shr(128 - value_bits);
-        Self { remainder_bits, value_mask, packed, width: width as usize }
+        Self { remainder_bits, value_bits, value_mask, packed, width: width as usize }
     }
 
     #[inline(always)]
@@ -57,14 +58,15 @@ impl Codec {
         )
     }
 
-    /// Adds so many records to a batch. `bytes` must extend a word past the start of the last if they
-    /// are packed, and `REACH` if not.
+    /// Adds so many records to a batch, with `high_bits` set in each remainder. `bytes` must extend a
+    /// word past the start of the last if they are packed, and `REACH` if not.
     #[inline(always)]
     pub fn decode<V: Value>(
         self,
         kernel: Kernel,
         bytes: &[u8],
         count: usize,
+        high_bits: u64,
         batch: &mut Batch<V>,
     ) {
         let remainders = &mut batch.remainders[batch.len..][..count];
@@ -77,6 +79,9 @@ impl Codec {
         };
         let rest = &bytes[done * self.width..];
         self.decode_singly(rest, &mut remainders[done..], &mut values[done..]);
+        if high_bits != 0 {
+            vectorised!(kernel, _simd => remainders.iter_mut().for_each(|low| *low |= high_bits));
+        }
     }
 
     /// Decodes all but the last few packed records, and returns their number.

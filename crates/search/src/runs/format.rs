@@ -8,6 +8,9 @@
 //!
 //! A segment's checksum is seeded with the job, the run's description and the bucket. So a reader
 //! of a few buckets needs no other part of the file to know that it has the right bytes.
+//!
+//! In format 1, the length of the keys decides the number of buckets. In format 2, the run's
+//! description gives it. The slabs of a dense count have no need of that, and are in format 1.
 
 use std::ops::Range;
 
@@ -16,9 +19,9 @@ use hiptrix_exec::{Error, Result};
 use serde::{Deserialize, Serialize};
 use twox_hash::XxHash3_64;
 
-/// The version of the data in a store: the keys, their hash and the runs.
-pub const STORE_FORMAT: u32 = 1;
-const HEADER_BYTES: u64 = 20;
+/// The latest version of the data in a store: the keys, their hash and the runs.
+pub const STORE_FORMAT: u32 = 2;
+pub(super) const HEADER_BYTES: u64 = 20;
 const ENTRY_BYTES: usize = 24;
 /// So much is worth a write, and stays in cache until then.
 const WRITE_BYTES: usize = 128 << 10;
@@ -31,6 +34,12 @@ pub struct Run {
     pub records: u64,
     pub value_bits: u32,
     pub index_offset: u64,
+    /// The top bits of a hash that choose its bucket. It is `None` in format 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bucket_bits: Option<u32>,
+    /// Its records came from a table, so no two have one key.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_merged: bool,
 }
 
 #[derive(Clone)]
@@ -44,8 +53,9 @@ pub(super) struct Segment {
 pub(super) struct Checksums(u64);
 
 impl Checksums {
-    pub fn new(job: u64, Run { name, value_bits, .. }: &Run) -> Self {
-        let description = format!("{STORE_FORMAT} {job} {name} {value_bits}");
+    pub fn new(job: u64, run: &Run) -> Self {
+        let mut description = format!("{} {job} {} {}", run.format(), run.name, run.value_bits);
+        description.extend(run.bucket_bits.map(|bits| format!(" {bits}")));
         Self(XxHash3_64::oneshot(description.as_bytes()))
     }
 
@@ -58,14 +68,20 @@ impl Checksums {
 impl Run {
     /// Describes a run with no segment yet. The bytes of its segments must be added to `index_offset`.
     pub(crate) fn new(name: String, buckets: Range<usize>, records: u64, value_bits: u32) -> Self {
-        Self { name, buckets, records, value_bits, index_offset: HEADER_BYTES }
+        let (index_offset, bucket_bits, is_merged) = (HEADER_BYTES, None, false);
+        Self { name, buckets, records, value_bits, index_offset, bucket_bits, is_merged }
     }
 
-    pub(crate) fn overlaps(&self, shard: &Range<usize>) -> bool {
-        self.buckets.start < shard.end && shard.start < self.buckets.end
+    fn format(&self) -> u32 {
+        if self.bucket_bits.is_some() { STORE_FORMAT } else { 1 }
     }
 
-    /// Asks for the index entries of a shard that overlaps the run. The result waits for them.
+    /// The size of its object.
+    pub(crate) fn bytes(&self) -> u64 {
+        self.index_offset + (self.buckets.len() * ENTRY_BYTES) as u64
+    }
+
+    /// Asks for the index entries of those of some buckets that the run has. The result waits for them.
     pub(super) fn request_index<'a>(
         &'a self,
         store: &'a dyn Store,
@@ -76,10 +92,10 @@ impl Run {
             self.index_offset + (entries * ENTRY_BYTES) as u64
         };
         let bytes = offset(shard.start)..offset(shard.end);
-        let request = store.request(&self.name, bytes.clone());
+        let mut request = store.request(&self.name, bytes.clone());
         move || {
             let mut index = vec![0; (bytes.end - bytes.start) as usize];
-            request(&mut index)?;
+            request(0, &mut index)?;
             self.segments_in(&index)
         }
     }
@@ -116,7 +132,7 @@ pub(crate) struct RunUpload<'a> {
 
 impl<'a> RunUpload<'a> {
     pub fn begin(store: &'a dyn Store, job: u64, run: &Run) -> Result<Self> {
-        let header = [&b"HIPTRUN\0"[..], &STORE_FORMAT.to_le_bytes(), &job.to_le_bytes()].concat();
+        let header = [&b"HIPTRUN\0"[..], &run.format().to_le_bytes(), &job.to_le_bytes()].concat();
         Ok(Self {
             start: header.len(),
             bytes: header,

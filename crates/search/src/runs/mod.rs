@@ -14,7 +14,7 @@ use batch::Batch;
 pub(crate) use batch::for_each_part;
 pub use format::STORE_FORMAT;
 pub(crate) use format::{Run, RunUpload};
-pub(crate) use layout::BucketLayout;
+pub(crate) use layout::{ALL_HASHES, BucketLayout, Span};
 pub(crate) use reader::Reader;
 pub(crate) use segments::Segments;
 pub(crate) use table::DedupTable;

@@ -55,12 +55,21 @@ pub(crate) struct DedupTable<V> {
 
 impl<V: Value> DedupTable<V> {
     pub fn new(bytes: usize, kernel: Kernel) -> Self {
-        // While it grows, its records are held beside it.
-        let max_lines = (bytes / size_of::<Line<V>>() * 2 / 3).max(MIN_LINES);
+        let max_lines = Self::most_lines_in(bytes);
         let homes = Box::new([0; CAPACITY + AHEAD]);
         let mut table = Self { lines: Vec::new(), len: 0, max_lines, homes, kernel };
         table.clear_for(0);
         table
+    }
+
+    /// The keys that a table of so many bytes holds with no loss of speed.
+    pub fn keys_planned_in(bytes: usize) -> usize {
+        Self::most_lines_in(bytes) * PLANNED_KEYS_IN_TEN_LINES / 10
+    }
+
+    fn most_lines_in(bytes: usize) -> usize {
+        // While it grows, its records are held beside it.
+        (bytes / size_of::<Line<V>>() * 2 / 3).max(MIN_LINES)
     }
 
     /// Replaces the contents by one part of a bucket. Returns false if that does not fit.

@@ -1,21 +1,20 @@
 //! Sorts records by output and by bucket, and makes a run of each output. The caller numbers the
 //! outputs, and knows what kind of record each one holds.
 //!
-//! Each bucket of each output is a *stream* of pages. When the task ends, or has used up its share of
-//! pages, they go on the store's shelf as they are, or else are copied into the store.
+//! Each bucket of each output is a *stream* of pages. When the task ends, the pages go on the store's
+//! shelf as they are, or else are copied into the store. If it uses up its pages before that, only
+//! the largest output goes, so that the runs are as large as they can be.
+
+use std::ops::Range;
 
 use hiptrix_core::{Kernel, Successors, vectorised};
-use hiptrix_exec::store::{Sending, Shelf};
-use hiptrix_exec::{Context, Page, Result, Workspace};
+use hiptrix_exec::store::{Sending, Shelf, ShelvedObject};
+use hiptrix_exec::{Context, Page, Result};
 
 use super::codec::Codec;
-use super::layout::MAX_BUCKETS;
-use super::{BucketLayout, Run, RunUpload, Value};
+use super::{Batch, BucketLayout, Run, RunUpload, Value};
 use crate::count::whole_batch;
 
-/// The pages that are borrowed from the pool at once.
-const LOAN: usize = 64;
-const _: () = assert!(LOAN <= Workspace::MIN_PAGES);
 /// The moves whose streams and records are worked out together, in vectors.
 const GROUP: usize = 128;
 
@@ -23,6 +22,11 @@ pub(crate) struct Writer<'a> {
     context: &'a Context<'a>,
     layout: BucketLayout,
     kernel: Kernel,
+    /// Every record must be in one of these.
+    buckets: Range<usize>,
+    /// Whether its records come from a table. A task has at most one writer of each sort.
+    is_merged: bool,
+    most_pages: usize,
     value_bits: u32,
     /// The page that each stream is filling.
     open: Vec<Page>,
@@ -30,6 +34,8 @@ pub(crate) struct Writer<'a> {
     started: Vec<u32>,
     /// Each page that is no longer being filled, with its stream.
     closed: Vec<(u32, Page)>,
+    /// The pages of the output that is being written, in order, each with its bucket.
+    leaving: Vec<(usize, Page)>,
     spare: Vec<Page>,
     written: Vec<(usize, Run)>,
     /// The runs of the last flush travel to a distant store while the task goes on.
@@ -37,19 +43,40 @@ pub(crate) struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    pub fn new(context: &'a Context, layout: BucketLayout, kernel: Kernel, outputs: usize) -> Self {
+    /// The most pages that are borrowed from the pool at once.
+    pub const LOAN: usize = 64;
+
+    /// Makes a writer for some of the buckets, which holds at most so many pages.
+    pub fn new(
+        context: &'a Context,
+        layout: BucketLayout,
+        kernel: Kernel,
+        buckets: Range<usize>,
+        outputs: usize,
+        most_pages: usize,
+    ) -> Self {
         Self {
             context,
             layout,
             kernel,
+            open: (0..outputs * buckets.len()).map(|_| Page::none()).collect(),
+            buckets,
+            is_merged: false,
+            most_pages,
             value_bits: 0,
-            open: (0..outputs * MAX_BUCKETS).map(|_| Page::none()).collect(),
             started: Vec::new(),
             closed: Vec::new(),
+            leaving: Vec::new(),
             spare: Vec::new(),
             written: Vec::new(),
             sending: Vec::new(),
         }
+    }
+
+    /// Notes in its runs that they hold each key only once.
+    pub fn merged(mut self) -> Self {
+        self.is_merged = true;
+        self
     }
 
     /// Must be called before adding a value of this many bits.
@@ -58,7 +85,7 @@ impl<'a> Writer<'a> {
             let old = self.codec();
             let new = Codec::new(self.layout, bits);
             if (old.width, old.packed) != (new.width, new.packed) {
-                self.flush()?;
+                self.flush_all()?;
             }
             self.value_bits = bits;
         }
@@ -75,9 +102,10 @@ impl<'a> Writer<'a> {
     pub fn add<V: Value>(&mut self, records: impl Iterator<Item = (usize, u64, V)>) -> Result<()> {
         let layout = self.layout;
         let codec = self.codec();
+        let (first, buckets) = (self.buckets.start, self.buckets.len());
         let records = records.map(move |(output, hash, value)| {
             let (bucket, remainder) = layout.split(hash);
-            ((output * MAX_BUCKETS + bucket) as u32, remainder, value)
+            ((output * buckets + bucket - first) as u32, remainder, value)
         });
         self.kernel.run(
             #[inline(always)]
@@ -99,8 +127,14 @@ impl<'a> Writer<'a> {
         )
     }
 
+    /// Adds a batch to the first output, with `high_bits` set in each hash. It always gives true.
+    pub(super) fn add_batch<V: Value>(&mut self, high_bits: u64, batch: &Batch<V>) -> Result<bool> {
+        let records = batch.remainders().iter().zip(batch.values());
+        self.add(records.map(|(&low_bits, &value)| (0, high_bits | low_bits, value))).map(|()| true)
+    }
+
     /// Adds a record for each move: the successor, with the value of its parent. Its output is its
-    /// number of pieces.
+    /// number of pieces. The writer must have all the buckets.
     pub fn add_moves<V: Value>(&mut self, successors: &Successors, values: &[V]) -> Result<()> {
         let codec = self.codec();
         if codec.packed {
@@ -140,9 +174,17 @@ impl<'a> Writer<'a> {
 
     /// Writes what is left, and returns each run with its output.
     pub fn finish(mut self) -> Result<Vec<(usize, Run)>> {
-        self.flush()?;
+        self.flush_all()?;
         self.wait_for_the_store()?;
         Ok(std::mem::take(&mut self.written))
+    }
+
+    /// Gives the pages of each bucket of the only output, none of which may have been written.
+    pub(super) fn into_pages(mut self) -> (Codec, ShelvedObject) {
+        self.close(|_| true);
+        let mut parts = Vec::from_iter(self.buckets.clone().map(|_| Vec::new()));
+        self.closed.drain(..).for_each(|(stream, page)| parts[stream as usize].push(page));
+        (self.codec(), parts.into_iter().map(Into::into).collect())
     }
 
     fn codec(&self) -> Codec {
@@ -171,10 +213,12 @@ impl<'a> Writer<'a> {
     #[cold]
     fn turn_page(&mut self, stream: u32) -> Result<()> {
         if self.spare.is_empty() {
-            if self.started.len() + self.closed.len() + LOAN > self.context.workspace.pages {
-                self.flush()?;
+            let loan = Self::LOAN.min(self.most_pages);
+            while self.started.len() + self.closed.len() + loan > self.most_pages {
+                self.wait_for_the_store()?;
+                self.flush(self.outputs_by_size()[0])?;
             }
-            self.context.workspace.pool.lend(LOAN, &mut self.spare);
+            self.context.workspace.pool.lend(loan, &mut self.spare);
         }
         let empty = self.spare.pop().expect("there is a spare page");
         self.spare.iter().nth_back(1).inspect(|soon| soon.prefetch(128));
@@ -185,8 +229,8 @@ impl<'a> Writer<'a> {
         Ok(())
     }
 
-    fn close_all(&mut self) {
-        for stream in self.started.drain(..) {
+    fn close(&mut self, is_chosen: impl Fn(u32) -> bool) {
+        for stream in self.started.extract_if(.., |&mut stream| is_chosen(stream)) {
             let page = std::mem::replace(&mut self.open[stream as usize], Page::none());
             self.closed.push((stream, page));
         }
@@ -196,89 +240,100 @@ impl<'a> Writer<'a> {
         self.sending.drain(..).try_for_each(|wait| wait())
     }
 
-    fn flush(&mut self) -> Result<()> {
-        self.wait_for_the_store()?;
-        self.close_all();
-        self.closed.sort_unstable_by_key(|&(stream, _)| stream);
-        while let Some(&(last, _)) = self.closed.last() {
-            let output = last as usize / MAX_BUCKETS;
-            let first = self.first_page_of((output * MAX_BUCKETS) as u32);
-            if let Some(shelf) = self.context.store.shelf() {
-                self.shelve(output, first, shelf);
-            }
-            if first < self.closed.len() {
-                self.upload(output, first)?;
-            }
+    /// Lists the outputs that have pages, the one with the most first.
+    fn outputs_by_size(&self) -> Vec<usize> {
+        let mut pages = vec![0usize; self.open.len() / self.buckets.len().max(1)];
+        for &stream in self.started.iter().chain(self.closed.iter().map(|(stream, _)| stream)) {
+            pages[(stream / self.buckets.len() as u32) as usize] += 1;
         }
-        Ok(())
+        let mut outputs = Vec::from_iter((0..pages.len()).filter(|&output| pages[output] > 0));
+        outputs.sort_by_key(|&output| std::cmp::Reverse(pages[output]));
+        outputs
     }
 
-    /// Finds where a stream's closed pages begin, once they are sorted.
-    fn first_page_of(&self, wanted: u32) -> usize {
-        self.closed.partition_point(|&(stream, _)| stream < wanted)
+    fn flush_all(&mut self) -> Result<()> {
+        self.wait_for_the_store()?;
+        self.outputs_by_size().into_iter().try_for_each(|output| self.flush(output))
     }
 
-    /// Describes the run that the closed pages from `first` on would make. They are of one output.
+    fn flush(&mut self, output: usize) -> Result<()> {
+        let streams = output * self.buckets.len()..(output + 1) * self.buckets.len();
+        let is_chosen = |stream: u32| streams.contains(&(stream as usize));
+        self.close(is_chosen);
+        let chosen = self.closed.extract_if(.., |&mut (stream, _)| is_chosen(stream));
+        let bucket = |stream: u32| self.buckets.start + (stream as usize - streams.start);
+        self.leaving.extend(chosen.map(|(stream, page)| (bucket(stream), page)));
+        self.leaving.sort_unstable_by_key(|&(bucket, _)| bucket);
+        if let Some(shelf) = self.context.store.shelf() {
+            self.shelve(output, shelf);
+        }
+        if self.leaving.is_empty() { Ok(()) } else { self.upload(output) }
+    }
+
+    /// Describes the run that the leaving pages from `first` on would make.
     fn run_from(&self, first: usize) -> Run {
-        let pages = &self.closed[first..];
+        let pages = &self.leaving[first..];
         let bytes = bytes_in(pages);
-        let name = format!("{}-{}", self.context.prefix, self.written.len());
-        let buckets = bucket_of(&pages[0])..bucket_of(&pages[pages.len() - 1]) + 1;
+        let sort = if self.is_merged { "-0" } else { "" };
+        let name = format!("{}{sort}-{}", self.context.prefix, self.written.len());
+        let buckets = pages[0].0..pages[pages.len() - 1].0 + 1;
         let run = Run::new(name, buckets, (bytes / self.codec().width) as u64, self.value_bits);
-        Run { index_offset: run.index_offset + bytes as u64, ..run }
+        Run {
+            index_offset: run.index_offset + bytes as u64,
+            bucket_bits: Some(self.layout.bits()),
+            is_merged: self.is_merged,
+            ..run
+        }
     }
 
-    /// Shelves as many of the last output's buckets as there is room for, unless their pages are so
-    /// empty that a copy would save much memory.
-    fn shelve(&mut self, output: usize, first: usize, shelf: &Shelf) {
-        let first = match self.closed.len().saturating_sub(shelf.room()) {
-            excess if excess > first => self.first_page_of(self.closed[excess - 1].0 + 1),
-            _ => first,
+    /// Shelves as many of the leaving buckets as there is room for, unless their pages are so empty
+    /// that a copy would save much memory.
+    fn shelve(&mut self, output: usize, shelf: &Shelf) {
+        let first = match self.leaving.len().saturating_sub(shelf.room()) {
+            0 => 0,
+            excess => self.leaving.partition_point(|page| page.0 <= self.leaving[excess - 1].0),
         };
-        let pages = &self.closed[first..];
+        let pages = &self.leaving[first..];
         let are_well_filled = 4 * bytes_in(pages) > 3 * Page::SIZE * pages.len();
         if are_well_filled && shelf.reserve(pages.len()) {
             let run = self.run_from(first);
             let mut parts: Vec<Vec<Page>> = run.buckets.clone().map(|_| Vec::new()).collect();
-            for page in self.closed.drain(first..) {
-                parts[bucket_of(&page) - run.buckets.start].push(page.1);
+            for (bucket, page) in self.leaving.drain(first..) {
+                parts[bucket - run.buckets.start].push(page);
             }
             shelf.put(&run.name, parts.into_iter());
             self.written.push((output, run));
         }
     }
 
-    fn upload(&mut self, output: usize, first: usize) -> Result<()> {
-        let run = self.run_from(first);
+    fn upload(&mut self, output: usize) -> Result<()> {
+        let run = self.run_from(0);
         let mut upload = RunUpload::begin(self.context.store, self.layout.job, &run)?;
-        let mut pages = self.closed[first..].iter().peekable();
+        let mut pages = self.leaving.iter().peekable();
         for bucket in run.buckets.clone() {
-            while let Some((_, page)) = pages.next_if(|page| bucket_of(page) == bucket) {
+            while let Some((_, page)) = pages.next_if(|page| page.0 == bucket) {
                 pages.peek().inspect(|(_, next)| next.prefetch(next.used()));
                 upload.bytes.extend_from_slice(&page.bytes()[..page.used()]);
             }
             upload.end_segment()?;
         }
         self.sending.push(upload.send()?);
-        self.context.workspace.pool.take_back(self.closed.drain(first..).map(|(_, page)| page));
+        self.context.workspace.pool.take_back(self.leaving.drain(..).map(|(_, page)| page));
         self.written.push((output, run));
         Ok(())
     }
 }
 
-fn bucket_of((stream, _): &(u32, Page)) -> usize {
-    *stream as usize % MAX_BUCKETS
-}
-
-fn bytes_in(pages: &[(u32, Page)]) -> usize {
+fn bytes_in(pages: &[(usize, Page)]) -> usize {
     pages.iter().map(|(_, page)| page.used()).sum()
 }
 
 impl Drop for Writer<'_> {
     fn drop(&mut self) {
-        self.close_all();
+        self.close(|_| true);
         let closed = self.closed.drain(..).map(|(_, page)| page);
-        self.context.workspace.pool.take_back(closed.chain(self.spare.drain(..)));
+        let leaving = self.leaving.drain(..).map(|(_, page)| page);
+        self.context.workspace.pool.take_back(closed.chain(leaving).chain(self.spare.drain(..)));
     }
 }
 
@@ -293,7 +348,7 @@ fn place_moves(
     let places = streams.iter_mut().zip(remainders);
     for ((stream, rest), (&key, &pieces)) in places.zip(keys.iter().zip(pieces)) {
         let (bucket, remainder) = layout.split(layout.hash(key));
-        *stream = u32::from(pieces) * MAX_BUCKETS as u32 + bucket as u32;
+        *stream = u32::from(pieces) << layout.bits() | bucket as u32;
         *rest = remainder;
     }
 }

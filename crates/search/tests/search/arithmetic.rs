@@ -2,11 +2,10 @@
 
 use hiptrix_core::{Game, Kernel, Key, Successors};
 use hiptrix_exec::Error;
-use hiptrix_exec::local::Resources;
+use hiptrix_exec::local::{self, Resources};
 use hiptrix_search::CountError;
-use hiptrix_search::count::{Outcome, small};
-
-use crate::support::count;
+use hiptrix_search::count::forecast::Forecast;
+use hiptrix_search::count::{LayeredCount, Outcome, Wanted, small};
 
 /// A tower from which one piece can be taken in `ways` ways, so it has `ways^height` games.
 struct Tower {
@@ -57,11 +56,15 @@ impl Game for Tower {
 }
 
 fn count_tower(height: u8, ways: usize, slip: Option<i32>) -> Result<Outcome, CountError> {
-    let counted = count(
-        &Tower { height, ways, key_bits: 64, slip: slip.map(Into::into) },
-        Resources::within(64 << 20, 1).unwrap(),
-        Kernel::Portable,
-    );
+    let tower = Tower { height, ways, key_bits: 64, slip: None };
+    let forecast = Forecast::sampled(&&tower, Kernel::Portable);
+    let tower = &Tower { slip: slip.map(Into::into), ..tower };
+    let wanted = Wanted { backward_sweep: true, length_sweep: false, endings: true };
+    // The forecast is made beforehand, so that its samples cannot be the ones to slip.
+    let job = LayeredCount::new(tower, "test".into(), wanted, Kernel::Portable)
+        .foreseen_by(|| forecast.clone());
+    let counted =
+        local::run(&job, Resources::within(64 << 20, 1).unwrap(), None, &Default::default());
     counted.map_err(|error| match error {
         Error::Untrustworthy(cause) => *cause.downcast().unwrap(),
         other => panic!("{other}"),

@@ -1,8 +1,10 @@
 //! The layered count and its shortcuts.
 
 mod arithmetic;
+mod forecasts;
 mod lines;
-mod requests;
 mod resuming;
+mod room;
+mod shards;
 mod support;
 mod twins;

@@ -125,14 +125,20 @@ impl Prefix {
                 }
             })
         });
-        Box::new(move |buffer| match read() {
-            Ok(bytes) if bytes.len() == buffer.len() => {
-                buffer.copy_from_slice(&bytes);
-                Ok(())
+        let mut arrival = Some(read);
+        let mut bytes = None;
+        Box::new(move |offset, buffer| {
+            match arrival.take().map(|wait| wait()) {
+                Some(Ok(arrived)) => bytes = Some(arrived),
+                Some(Err(cause)) if is_missing(&cause) => {
+                    return Err(Error::damaged(name, "it is missing"));
+                }
+                Some(Err(cause)) => return Err(self.failed("read", name, cause)),
+                None => {}
             }
-            Ok(_) => Err(Error::damaged(name, "it is cut short")),
-            Err(cause) if is_missing(&cause) => Err(Error::damaged(name, "it is missing")),
-            Err(cause) => Err(self.failed("read", name, cause)),
+            let part = bytes.as_ref().and_then(|bytes| bytes.get(offset..offset + buffer.len()));
+            buffer.copy_from_slice(part.ok_or_else(|| Error::damaged(name, "it is cut short"))?);
+            Ok(())
         })
     }
 

@@ -30,7 +30,9 @@ impl HipCensusJob {
         Needs {
             seconds: layers.iter().map(|layer| layer.seconds).sum(),
             memory: stored.saturating_add(OVERHEAD),
+            moves: layers.iter().map(|layer| layer.moves).sum(),
             stored,
+            ..Needs::default()
         }
     }
 
@@ -41,8 +43,12 @@ impl HipCensusJob {
             if entries.clone().sum::<u64>() >= TRIVIAL {
                 return self.sample_layers();
             }
-            let seconds = entries.map(|entries| entries as f64 * TRIVIAL_SECONDS_PER_ENTRY);
-            seconds.map(|seconds| Needs { seconds, ..Needs::default() }).collect()
+            let needs = |moves| Needs {
+                seconds: moves * TRIVIAL_SECONDS_PER_ENTRY,
+                moves,
+                ..Needs::default()
+            };
+            entries.map(|entries| needs(entries as f64)).collect()
         })
     }
 
@@ -62,7 +68,7 @@ impl HipCensusJob {
             stored_so_far = stored_so_far.saturating_add(stored);
             let slowdown = 1.0 + (SLOWDOWN_WITH_LOSERS - 1.0) * stored_share;
             let seconds = self.seconds_per_winner(pieces) * slowdown * entries as f64;
-            layers.push(Needs { seconds, memory: 0, stored });
+            layers.push(Needs { seconds, moves: entries as f64, stored, ..Needs::default() });
         }
         layers
     }

@@ -54,7 +54,7 @@ impl MathrixCensusJob {
         let timed: u64 = tallies.map(|tally| tally.deals()).sum();
         let seconds =
             stopwatch.elapsed().as_secs_f64() * method.deals(deals) as f64 / timed.max(1) as f64;
-        Needs { seconds, ..Needs::default() }
+        Needs { seconds, moves: method.deals(deals) as f64, ..Needs::default() }
     }
 }
 

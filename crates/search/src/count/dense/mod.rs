@@ -16,7 +16,7 @@ mod tally;
 use std::collections::BTreeSet;
 
 use hiptrix_core::{Key, choose, ones};
-use hiptrix_exec::{Capacity, Needs, Outlook, Result, Stage};
+use hiptrix_exec::{Capacity, Error, Fallback, Needs, Outlook, Result, Stage};
 use serde::{Deserialize, Serialize};
 
 use super::{LayeredCount, Outcome};
@@ -85,15 +85,36 @@ impl<'g> DenseCount<'g> {
         self.layered.wanted.backward_sweep
     }
 
-    /// Foresees the count as if every block had some reachable set.
+    /// Foresees the count as if every set could be reached, and any of its pieces removed.
     pub fn needs(&self) -> Needs {
         let Shape { pieces, top_bits, .. } = self.shape;
         let sweeps = if self.has_backward_sweep() { 2.0 } else { 1.0 };
         let widest_stage = choose(top_bits as usize, top_bits as usize / 2);
         Needs {
             seconds: sweeps * SECONDS_PER_SET * (1u64 << pieces) as f64,
-            memory: 0,
-            stored: 2 * widest_stage * self.shape.sets_per_slab() * size_of::<u64>() as u64,
+            moves: (1u64 << pieces) as f64 * f64::from(pieces) / 2.0,
+            stored: 2 * widest_stage * self.narrow_slab_bytes(),
+            kept_to_resume: widest_stage * self.narrow_slab_bytes(),
+            ..Needs::default()
+        }
+    }
+
+    /// The bytes of a slab whose counts all fit in 64 bits.
+    fn narrow_slab_bytes(&self) -> u64 {
+        self.shape.sets_per_slab() * size_of::<u64>() as u64
+    }
+
+    /// Takes each slab of the next stage to be as large as the largest of the last.
+    fn fit_dense(&self, plan: &DensePlan, capacity: Capacity) -> Result<Fallback> {
+        let sizes = plan.slabs.iter().map(|slab| slab.run.bytes());
+        let (held, largest) = (sizes.clone().sum::<u64>(), sizes.max().unwrap_or(0));
+        let needed = held + self.waiting(plan).len() as u64 * largest;
+        let room = capacity.room.for_job_holding(held);
+        match needed {
+            _ if needed > room => Err(Error::OutOfRoom { needed, room }),
+            // The stage before had at most twice the slabs, where it matters.
+            _ if needed + 2 * held > room => Ok(Fallback::Discard),
+            _ => Ok(Fallback::Keep),
         }
     }
 

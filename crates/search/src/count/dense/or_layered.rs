@@ -1,6 +1,6 @@
 //! One job that is either count. Its plan says which, so a stored count goes on as it began.
 
-use hiptrix_exec::{Capacity, Context, Error, Job, Outlook, Result, Share, Stage};
+use hiptrix_exec::{Capacity, Context, Error, Fallback, Job, Needs, Outlook, Result, Share, Stage};
 use serde::de::{DeserializeOwned, Error as _};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::value::RawValue;
@@ -42,15 +42,18 @@ impl Job for DenseCount<'_> {
         self.layered.identity()
     }
 
-    fn runs_unstored(&mut self) {
-        self.layered.runs_unstored();
-    }
-
     fn begin(&self) -> Self::State {
         if (self.prefers_dense)() {
             Either::Dense(Self::dense_plan())
         } else {
             Either::Layered(self.layered.begin())
+        }
+    }
+
+    fn fit(&self, plan: &mut Self::State, capacity: Capacity) -> Result<Fallback> {
+        match plan {
+            Either::Dense(plan) => self.fit_dense(plan, capacity),
+            Either::Layered(plan) => self.layered.fit(plan, capacity),
         }
     }
 
@@ -66,6 +69,11 @@ impl Job for DenseCount<'_> {
             Either::Dense(plan) => self.dense_outlook(plan),
             Either::Layered(plan) => self.layered.outlook(plan),
         }
+    }
+
+    fn revised_needs(&self, plan: &Self::State) -> Option<Needs> {
+        let Either::Layered(plan) = plan else { return None };
+        self.layered.revised_needs(plan)
     }
 
     fn execute(

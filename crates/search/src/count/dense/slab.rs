@@ -90,7 +90,7 @@ impl Filler<'_> {
         let DenseCount { shape, ref layered, .. } = *self.count;
         let blocks = shape.blocks_per_slab();
         let feeders = earlier.iter().filter(|other| other.top & top == top);
-        let runs: Vec<&Run> = feeders.clone().map(|feeder| &feeder.run).collect();
+        let runs = Vec::from_iter(feeders.clone().map(|feeder| (&feeder.run, 0)));
         let pieces: Vec<u32> =
             feeders.map(|feeder| shape.slab_bits + (feeder.top ^ top).ilog2()).collect();
         let memory = context.workspace.heap_bytes;
