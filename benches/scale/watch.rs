@@ -49,7 +49,7 @@ fn processor_seconds() -> [f64; 2] {
 }
 
 pub fn watched(request: &CountRequest, run: RunOptions) -> Watched {
-    let estimate = request.estimate(&run).unwrap();
+    let estimate = Estimate::here(request.prepare(&run).unwrap().needs(), &run);
     let free = free_space(&std::env::temp_dir()).unwrap();
     let heard = Arc::<Mutex<Heard>>::default();
     let (began, before, listener) = (Instant::now(), processor_seconds(), heard.clone());

@@ -93,6 +93,9 @@ pub fn with_advice(error: jobs::Error, how_to_need_less: Option<&str>) -> Error 
         jobs::Error::Table { cause: TableError::NotATable, .. } => {
             format!("{error}: `hiptrix census hip --out PATH` makes one")
         }
+        jobs::Error::StoreFailed(hiptrix_exec::Error::OutOfRoom { .. }) => {
+            format!("{error}; free some space or raise --disk, and the same command resumes")
+        }
         jobs::Error::StoreFailed(_) => {
             format!("{error}; once that is mended, the same command resumes")
         }

@@ -67,10 +67,16 @@ impl PlaceArgs {
             return Ok(None);
         }
         let run = self.options();
-        let estimate = match self.is_remote() {
-            true => Estimate::remote(request.prepare(&run)?.needs()),
-            false => request.estimate(&self.as_one_process(&run, self.store.clone())?)?,
-        };
+        self.check(&run)?;
+        let needs = request.prepare(&run)?.needs();
+        let mut estimate = Estimate::remote(needs);
+        if !self.is_remote() {
+            let run = self.as_one_process(&run, self.store.clone())?;
+            estimate = Estimate::here(needs, &run);
+            if let Err(refusal) = run.foresee(needs) {
+                tell(&format!("note: it would be refused: {}", Error::from(refusal)));
+            }
+        }
         reports::estimate::deliver(request, &estimate, format).map(Some)
     }
 
@@ -101,7 +107,7 @@ impl PlaceArgs {
     ) -> Result<R::Answer, Error> {
         let explain = |error| with_advice(error, how_to_need_less);
         let run = RunOptions { table, ..self.options() };
-        check_cap(run.memory)?;
+        self.check(&run)?;
         if self.is_remote() {
             return self.on_coordinator(request, &run);
         }
@@ -136,6 +142,21 @@ impl PlaceArgs {
         }
     }
 
+    fn check(&self, run: &RunOptions) -> Result<(), Error> {
+        check_cap(run.memory)?;
+        if self.is_remote() && self.store.is_some() {
+            return Err(bad_input(
+                "--store cannot be used with a coordinator, which has its own store",
+            ));
+        }
+        if self.is_remote() && self.disk.is_some() {
+            return Err(bad_input(
+                "--disk cannot be used with a coordinator: give it to `hiptrix coordinator`",
+            ));
+        }
+        Ok(())
+    }
+
     fn options(&self) -> RunOptions {
         let run = self.resources.options_for_one_of(self.workers.map_or(1, usize::from));
         RunOptions {
@@ -151,16 +172,6 @@ impl PlaceArgs {
         request: &R,
         run: &RunOptions,
     ) -> Result<R::Answer, Error> {
-        if self.store.is_some() {
-            return Err(bad_input(
-                "--store cannot be used with a coordinator, which has its own store",
-            ));
-        }
-        if self.disk.is_some() {
-            return Err(bad_input(
-                "--disk cannot be used with a coordinator: give it to `hiptrix coordinator`",
-            ));
-        }
         check_for_coordinator(request, run)?;
         interrupt::exit_saying("interrupted; the job goes on until `hiptrix job cancel`");
         runtime(1)?.block_on(async {

@@ -90,3 +90,27 @@ fn the_progress_line_gives_the_time_left() {
     let ran = Ran::from(count.wait_with_output().unwrap());
     assert!(found, "{ran:?}");
 }
+
+#[test]
+fn the_room_that_a_stopped_job_asks_for_lets_it_finish() {
+    for job in [MEDIUM, "count mathrix", "census hip --board 5x6 --max-pieces 11"] {
+        let store = tempdir().unwrap();
+        let stored = format!("{job} --no-estimate --json --store {}", store.path().display());
+        let mut cap = "5MiB".to_owned();
+        let mut tries = (0..4).map(|_| {
+            let ran = run(&format!("{stored} --disk {cap}"));
+            let needed = ran.err.split("needs about ").nth(1).and_then(|it| it.split(" of").next());
+            cap = needed.unwrap_or_default().replace(' ', "");
+            ran
+        });
+        tries.next().unwrap().assert_error(3, "raise --disk");
+        let finished = tries.find(|ran| ran.code == Some(0)).expect(job);
+        assert_eq!(finished.json(0), run(&format!("{job} --json")).json(0));
+    }
+}
+
+#[test]
+fn an_estimate_says_if_the_job_would_be_refused() {
+    let ran = run(&format!("{LARGE} --estimate --disk 1MiB"));
+    assert!(ran.code == Some(0) && ran.err.contains("would be refused"), "{ran:?}");
+}

@@ -292,7 +292,10 @@ fn a_count_stops_before_its_disk_is_full_and_the_store_still_resumes() {
     let ran = on_small_disk(&format!(
         "{{ {count}; test $? = 3; }} && mount -o remount,size=8m $DISK && {count} --json"
     ));
-    assert!(ran.err.contains("needs at least") && ran.err.contains("resuming"), "{ran:?}");
+    assert!(
+        ran.err.contains("of disk, and may use only") && ran.err.contains("resuming"),
+        "{ran:?}"
+    );
     assert_exact(&ran);
 }
 
@@ -306,7 +309,10 @@ fn so_do_workers_and_the_store_still_resumes() {
         resize("8m"),
         resize("4g")
     ));
-    assert!(ran.err.contains("needs at least") && ran.err.contains("resuming"), "{ran:?}");
+    assert!(
+        ran.err.contains("of disk, and may use only") && ran.err.contains("resuming"),
+        "{ran:?}"
+    );
     assert_eq!(ran.out, "solutions\n40861647040079968\n");
 }
 

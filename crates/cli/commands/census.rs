@@ -19,6 +19,7 @@ Examples:
   hiptrix census mathrix --board 3x4 --rules powers --workers 2
   hiptrix census mathrix --board 4x6 --solvable-only --store 4x6.store
   hiptrix census mathrix --board 4x6 --sample 10,000,000 --seed 1")]
+#[command(mut_arg("estimate", |estimate| estimate.conflicts_with_all(["plot", "out"])))]
 pub struct Args {
     #[command(flatten)]
     request: CensusRequest,

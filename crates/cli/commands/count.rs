@@ -48,7 +48,7 @@ Examples:
   hiptrix count peg english --finish d4 --workers 2 --json
   hiptrix count peg french --memory 4GiB --store french.store
   hiptrix count peg french --disk 4GiB --estimate")]
-#[command(mut_arg("plot", |plot| plot.conflicts_with("batch")))]
+#[command(mut_arg("plot", |plot| plot.conflicts_with_all(["batch", "estimate"])))]
 pub struct Args {
     #[command(flatten)]
     request: RequestArgs,

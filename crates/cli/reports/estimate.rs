@@ -10,16 +10,20 @@ const COLUMNS: [&str; 6] = ["moves", "seconds", "cores", "memory", "disk", "leas
 
 pub fn deliver(request: &impl Request, estimate: &Estimate, format: Format) -> Result<Exit, Error> {
     let &Estimate { moves, seconds, cores, memory, disk, least_disk } = estimate;
-    let mut text = format!(
-        "Moves:   about {}\nTime:    about {} on {}\nMemory:  about {}\nDisk:    ",
-        grouped(roughly(moves)),
+    let mut text = match (request.spec().kind.as_str(), grouped(roughly(moves))) {
+        _ if moves == 0 => String::new(),
+        ("count", moves) => format!("Work:    about {moves} moves\n"),
+        (_, positions) => format!("Work:    about {positions} positions\n"),
+    };
+    text += &format!(
+        "Time:    about {} on {}\nMemory:  about {}\nDisk:    ",
         duration(seconds.max(1.0)),
         counted(cores as u64, "core"),
         ByteSize(memory)
     );
     text += &match (disk, least_disk) {
         (0, _) => "none\n".to_owned(),
-        (_, 0) => format!("about {}\n", ByteSize(disk)),
+        _ if least_disk == 0 || least_disk == disk => format!("about {}\n", ByteSize(disk)),
         _ => format!("about {}, and at least {}\n", ByteSize(disk), ByteSize(least_disk)),
     };
     let command = Command::of_job(request).flag("estimate", true);

@@ -1,5 +1,12 @@
 //! What a job needs, and what a scheduler has to run it with.
 
+use crate::{Error, Fallback, Result};
+
+/// A plan fills so much of its room. The rest is for errors in what it foresees, and for late deletions.
+const FILLING: f64 = 0.92;
+/// A job that lacks room asks for so many times what it is known to need, so that one retry is enough.
+const ASKING: f64 = 1.4;
+
 /// A forecast of what a job will need.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Needs {
@@ -31,7 +38,8 @@ impl Needs {
     /// Says whether the job is too large for `room`. One that can trade time for room is forecast
     /// from samples, and stops safely if it does run out, so it has the benefit of the doubt.
     pub fn exceeds(self, room: u64) -> bool {
-        self.least_stored() / if self.avoidable > 0 { 2 } else { 1 } > room
+        let doubt = if self.avoidable > 0 { 2 } else { 1 };
+        self.least_stored() / doubt > room
     }
 }
 
@@ -50,6 +58,12 @@ impl Capacity {
     /// For asking only whether there is a stage, and what it is called.
     pub const ANY: Self =
         Self { parallel_tasks: 1, task_bytes: 1 << 20, efficient_read: 1, room: Room::UNLIMITED };
+
+    /// Says whether a lack of room changes how a job would `fit` its next stage. A stage that was under
+    /// way must then begin again, because it may have been planned with more.
+    pub fn cramps(self, fit: impl Fn(Self) -> Result<(String, Fallback)>) -> bool {
+        fit(self).ok() != fit(Self { room: Room::UNLIMITED, ..self }).ok()
+    }
 }
 
 /// The room that a store has for one job.
@@ -74,5 +88,21 @@ impl Room {
     /// room to other programs.
     pub fn for_job_holding(self, held: u64) -> u64 {
         self.free.map_or(self.cap, |free| self.cap.min(free.saturating_add(held) / 10 * 9))
+    }
+
+    /// Gives the room that there will be once so many bytes have been deleted.
+    pub fn reclaiming(self, bytes: u64) -> Self {
+        Self { free: self.free.map(|free| free.saturating_add(bytes)), ..self }
+    }
+
+    /// The bytes that such a job may plan to add. It is negative if the job already holds too many.
+    pub fn spare_beside(self, held: u64) -> f64 {
+        self.for_job_holding(held) as f64 * FILLING - held as f64
+    }
+
+    /// Gives the error for such a job, if it cannot go on without adding so many bytes.
+    pub fn too_small(self, held: u64, growth: f64) -> Error {
+        let room = self.for_job_holding(held);
+        Error::OutOfRoom { needed: ((held as f64 + growth).max(room as f64) * ASKING) as u64, room }
     }
 }

@@ -20,7 +20,7 @@ pub enum Error {
     Stopped,
     #[error("{} of memory is too little: give at least {}", ByteSize(*.given), ByteSize(*.least))]
     TooLittleMemory { given: u64, least: u64 },
-    #[error("the job needs at least {} of disk, and may use only {}", ByteSize(*.needed), ByteSize(*.room))]
+    #[error("the job needs about {} of disk, and may use only {}", ByteSize(*.needed), ByteSize(*.room))]
     OutOfRoom { needed: u64, room: u64 },
     #[error("the store {} {reason}", .path.display())]
     StoreRefused { path: PathBuf, reason: String },

@@ -24,7 +24,7 @@ pub trait Job: Sync {
     fn begin(&self) -> Self::State;
 
     /// Is called before a stage begins, and notes in the state any choice that depends on the
-    /// capacity. A stage that is under way thus stays the same, whatever resumes it.
+    /// capacity. A stage that is under way thus stays the same, whatever resumes it, if there is room.
     fn fit(&self, _state: &mut Self::State, _capacity: Capacity) -> Result<Fallback> {
         Ok(Fallback::Keep)
     }

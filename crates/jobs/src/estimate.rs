@@ -14,7 +14,7 @@ const LONG_SECONDS: f64 = 20.0;
 /// The bytes that the program and its tasks in hand take.
 const BASE_MEMORY: u64 = 32 << 20;
 /// A count takes about so many times as long in the least room as with plenty.
-const SLOWDOWN_IN_LEAST_ROOM: f64 = 2.5;
+const SLOWDOWN_IN_LEAST_ROOM: f64 = 5.0;
 
 /// A forecast for a whole job.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -43,9 +43,10 @@ impl Estimate {
         let disk = roomy.min(run.disk_room()).max(least_disk);
         let crowding = (roomy - disk) as f64 / (roomy - least_disk).max(1) as f64;
         let cores = run.threads.min(all_cores());
-        let slowdown = 1.0 + (SLOWDOWN_IN_LEAST_ROOM - 1.0) * crowding * crowding;
+        let slowdown = 1.0 + (SLOWDOWN_IN_LEAST_ROOM - 1.0) * crowding.powi(6);
         let memory = needs.stored.saturating_add(BASE_MEMORY).min(run.memory).max(needs.memory);
-        let seconds = needs.seconds * slowdown / cores as f64;
+        // A sum of no terms is minus zero.
+        let seconds = needs.seconds.abs() * slowdown / cores as f64;
         Self { moves: needs.moves as u64, seconds, cores, memory, disk, least_disk }
     }
 

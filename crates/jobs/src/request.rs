@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use crate::{Error, Estimate, RunOptions};
+use crate::{Error, RunOptions};
 
 /// Everything that decides a job's answer. Serialised, it gives the parameters of its [`Spec`].
 pub trait Request: Serialize + Sized {
@@ -37,12 +37,6 @@ pub trait Request: Serialize + Sized {
         let needs = job.needs();
         run.foresee(needs)?;
         run.run_prepared(job, needs)
-    }
-
-    /// Foresees what [`Self::run`] would take, and computes nothing else.
-    fn estimate(&self, run: &RunOptions) -> Result<Estimate, Error> {
-        check_cap(run.memory)?;
-        Ok(Estimate::here(self.prepare(run)?.needs(), run))
     }
 
     /// Reads the answer that a coordinator sent.

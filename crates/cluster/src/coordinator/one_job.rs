@@ -10,7 +10,10 @@ use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 
 use hiptrix_exec::store::LastingStore;
-use hiptrix_exec::{self as exec, AnyJob, Capacity, Catalog, Checkpoints, Monitor, Record, Spec};
+use hiptrix_exec::store::Store;
+use hiptrix_exec::{
+    self as exec, AnyJob, Capacity, Catalog, Checkpoints, Monitor, Record, Room, Spec,
+};
 use hiptrix_storage::Folder;
 use hiptrix_wire::SubmitRequest;
 use tokio::task::block_in_place;
@@ -48,7 +51,7 @@ impl Coordinator {
         };
         let checkpoints = block_in_place(|| folder.hold(monitor))?;
         let keeper = Keeper { id: id.clone(), job, store: folder.clone(), checkpoints };
-        block_in_place(|| keeper.resume(&ledger, monitor))?;
+        block_in_place(|| keeper.resume(&ledger, disk, monitor))?;
         let server = Server::bind((Ipv4Addr::LOCALHOST, 0).into(), None, Security::Plain).await?;
         let store = ClusterStore { location: folder.location(), cluster: None, folder };
         Ok((Self { keeper: Some(keeper), ..Self::new(server, ledger, catalog, store) }, id))
@@ -62,13 +65,18 @@ impl Keeper {
     }
 
     /// Puts the job in the ledger where the store's checkpoint has it.
-    fn resume(&self, ledger: &Ledger, monitor: &Monitor) -> Result<()> {
+    fn resume(&self, ledger: &Ledger, disk: u64, monitor: &Monitor) -> Result<()> {
         let mut checkpoint = match self.record().load(monitor)? {
             Some(checkpoint) => checkpoint,
             None => between_stages(0, self.job.begin()?),
         };
         // A ledger counts stages from 1.
         checkpoint.stage_number = checkpoint.stage_number.max(1);
+        let capacity =
+            Capacity { room: Room::lasting(disk, self.store.disk_space()), ..Capacity::ANY };
+        if capacity.cramps(|capacity| self.job.fit(checkpoint.state.get(), capacity)) {
+            checkpoint.reports.clear();
+        }
         self.commit(&checkpoint, None)?;
         let plan = checkpoint.state.get();
         if !checkpoint.reports.is_empty() {

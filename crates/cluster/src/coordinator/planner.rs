@@ -74,11 +74,11 @@ fn try_to_move_on(shared: &Shared, id: &str) -> Result<()> {
     }
 }
 
-/// Says whether a job should wait for a fault to end. A standing cluster's disk may be emptied, by its
-/// operator or as other jobs end, but no wait raises its cap.
+/// Says whether a job should wait for a fault to end. A standing cluster's disk may be emptied, and
+/// its operator may raise its cap.
 fn may_pass(shared: &Shared, fault: &exec::Error) -> bool {
     match fault {
-        OutOfRoom { room, .. } => shared.store.cluster.is_some() && *room < shared.policy.disk,
+        OutOfRoom { .. } => shared.store.cluster.is_some(),
         _ => matches!(fault, Io { .. } | StoreRefused { .. }),
     }
 }

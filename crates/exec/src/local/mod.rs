@@ -157,6 +157,15 @@ impl<J: Job> Runner<'_, J> {
     }
 
     fn next_stage(&self, checkpoint: &mut Saved<J>) -> Result<Option<Stage>> {
+        let fit_a_copy = |capacity| {
+            let mut state = read(&write(&checkpoint.state)?)?;
+            let fallback = self.job.fit(&mut state, capacity)?;
+            Ok((write(&state)?, fallback))
+        };
+        if !checkpoint.reports.is_empty() && self.capacity().cramps(fit_a_copy) {
+            checkpoint.reports.clear();
+            self.commit(checkpoint)?;
+        }
         let capacity = self.capacity();
         if checkpoint.reports.is_empty() {
             match self.job.fit(&mut checkpoint.state, capacity) {

@@ -8,7 +8,7 @@ use bytesize::ByteSize;
 use parking_lot::Mutex;
 
 use crate::disk::{PIECE, bypass_cache};
-use crate::{Error, Event, Monitor, Result};
+use crate::{Error, Event, Monitor, Result, Room};
 
 pub(super) const SMALL_BLOCK: usize = 64 << 10;
 
@@ -70,8 +70,7 @@ impl<'m> Spill<'m> {
                 is_piece: false,
             }));
         }
-        let needed = self.cap.saturating_add(SMALL_BLOCK as u64);
-        small.free.pop().ok_or(Error::OutOfRoom { needed, room: self.cap })
+        small.free.pop().ok_or_else(|| Room::lasting(self.cap, None).too_small(self.cap, 0.0))
     }
 
     pub fn free(&self, extent: Extent) {

@@ -196,8 +196,13 @@ impl Job for FindJob {
     }
 
     fn fit(&self, plan: &mut FindPlan, capacity: Capacity) -> Result<Fallback> {
-        let Phase::Count(index, count) = &mut plan.phase else { return Ok(Fallback::Keep) };
-        self.layered(plan.matches.listed[*index].position).fit(count, capacity)
+        match &mut plan.phase {
+            Phase::Solve => self.census.fit(&mut plan.solved, capacity),
+            Phase::Count(index, count) => {
+                self.layered(plan.matches.listed[*index].position).fit(count, capacity)
+            }
+            _ => Ok(Fallback::Keep),
+        }
     }
 
     fn stage(&self, plan: &FindPlan, capacity: Capacity) -> Option<Stage> {

@@ -201,7 +201,7 @@ impl Job for MeetInTheMiddle<'_> {
         }
         self.count.choose_buckets(sweep, capacity);
         // Turning writes less than it reads, and joining writes nothing.
-        let has_room = 2 * held + sweep.spent <= capacity.room.for_job_holding(held);
+        let has_room = (held + sweep.spent) as f64 <= capacity.room.spare_beside(held);
         Ok(if has_room { Fallback::Keep } else { Fallback::Discard })
     }
 

@@ -4,14 +4,12 @@
 //! fit, it is done a slice at a time, and the records that wait are merged between the slices.
 //! Hashes are uniform, so the first slice tells exactly how much the others will write.
 
-use hiptrix_exec::{Capacity, Error, Fallback, Result};
+use hiptrix_exec::{Capacity, Fallback, Result};
 
 use super::plan::{Chore, LayeredPlan, Phase, RecordKind, Rewriting};
 use super::shards::{bytes_in, share_of};
 use crate::runs::{ALL_HASHES, BucketLayout, Run, Span};
 
-/// The plan fills so much of the room. The rest is for errors in what it foresees.
-const FILLING: f64 = 0.92;
 /// A store rounds an object up by about this much.
 const ROUNDING: u64 = 32 << 10;
 /// A store that frees a run as it is read does so in blocks, and may be so far behind.
@@ -19,7 +17,7 @@ const RELEASE_LAG: u64 = 1 << 20;
 /// The share of a phase that is done first, to learn how much the whole will write.
 const FIRST_SLICE: f64 = 1.0 / 16.0;
 /// With thinner slices than this, merging between them would take all the time.
-const THINNEST_SLICE: f64 = 1.0 / 64.0;
+const THINNEST_SLICE: f64 = 1.0 / 32.0;
 /// Sums are wider than their parts, so a merge that finds no duplicate writes this much more.
 const WIDENING: f64 = 1.15;
 
@@ -35,8 +33,11 @@ struct Budget<'p> {
     free: f64,
 }
 
-/// The bytes that a stage adds to the store, or else the least that it would have to.
-type Growth = std::result::Result<f64, f64>;
+/// The bytes that a stage adds to the store.
+type Growth = std::result::Result<f64, TooLarge>;
+
+/// The work cannot go on at a fair pace without room for so many more bytes.
+struct TooLarge(f64);
 
 impl LayeredPlan {
     /// The bytes that the plan's runs take in a store.
@@ -60,16 +61,12 @@ impl LayeredPlan {
     ) -> Result<Fallback> {
         self.unfit();
         let held = self.held(layout, capacity) + elsewhere;
-        let room = capacity.room.for_job_holding(held + self.spent);
-        let free = room as f64 * FILLING - held as f64;
-        let spent = self.spent as f64;
+        let room = capacity.room.reclaiming(self.spent);
+        let (free, spent) = (room.spare_beside(held), self.spent as f64);
         match (Budget { plan: self, layout, capacity, free }).choose() {
             Ok(growth) if growth + spent <= free => Ok(Fallback::Keep),
             Ok(_) => Ok(Fallback::Discard),
-            Err(growth) => {
-                let needed = ((held as f64 + growth) / FILLING) as u64;
-                Err(Error::OutOfRoom { needed: needed.max(room.saturating_add(1)), room })
-            }
+            Err(TooLarge(growth)) => Err(room.too_small(held, growth)),
         }
     }
 }
@@ -169,7 +166,7 @@ impl Budget<'_> {
         }
         let slice = self.slice_within(self.free / rate);
         if slice.is_empty() {
-            return Err(rate * self.share_of_a_bucket());
+            return Err(TooLarge(self.growth_of_a_copy()));
         }
         let growth = rate * share_of(&slice);
         self.plan.chore.as_mut().expect("there is a merge").slice = slice;
@@ -193,7 +190,7 @@ impl Budget<'_> {
     }
 
     /// Gives the largest slice of the phase that fits, with its growth.
-    fn next_slice(&self) -> std::result::Result<(Span, f64), f64> {
+    fn next_slice(&self) -> std::result::Result<(Span, f64), TooLarge> {
         let rest = self.plan.slice();
         let (done, left) = (share_of(&(0..rest.start)), share_of(&rest));
         let written =
@@ -217,7 +214,7 @@ impl Budget<'_> {
         let thinnest = if done > 0.0 { THINNEST_SLICE } else { 0.0 };
         let thinnest = thinnest.max(self.share_of_a_bucket()).min(left);
         if share_of(&slice) < thinnest {
-            return Err(rate * thinnest + reserve);
+            return Err(TooLarge(rate * thinnest.max(FIRST_SLICE) + reserve));
         }
         let growth = written * share_of(&slice);
         Ok((slice, growth))

@@ -1,5 +1,7 @@
 //! Counts within a cap on disk.
 
+use std::sync::{Arc, OnceLock};
+
 use hiptrix_core::Kernel;
 use hiptrix_exec::local::{self, Resources};
 use hiptrix_exec::{Error, Job, Monitor};
@@ -79,9 +81,9 @@ fn so_does_meeting_in_the_middle() {
 #[test]
 fn the_shortest_solutions_are_the_same_in_little_room() {
     let game = Hip::read(Some(MEDIUM), None, None).unwrap();
-    let [roomy, tight] = [u64::MAX, 85 << 20].map(|disk| {
+    let [roomy, tight] = [u64::MAX, 70 << 20].map(|disk| {
         let (monitor, stages) = hearing_stages();
-        let run = |job: LayeredCount| local::run(&job, within(disk), None, &monitor);
+        let run = |job: LayeredCount| Watched::new(DISK_READ).run(&job, within(disk), &monitor);
         let (lines, _) = sweep(&game, Some(Extreme::Shortest), 20, Kernel::fastest(), run).unwrap();
         let stages = stages.lock().unwrap();
         (lines, stages.iter().any(|label| label.contains("back") && label.ends_with("merging")))
@@ -102,8 +104,30 @@ fn a_count_that_cannot_fit_says_what_it_needs_and_resumes_with_more() {
     assert!(room == cap && needed > cap && *store.peak.lock().unwrap() <= cap);
 
     let (monitor, stages) = hearing_stages();
-    let resumed = store.run(&job, within(3 * needed), &monitor).unwrap();
+    let resumed = store.run(&job, within(needed), &monitor).unwrap();
     assert!(!stages.lock().unwrap().contains(&"layer 14".to_owned()), "it began again");
+    let whole = local::run(&job, within(u64::MAX), None, &Monitor::default()).unwrap();
+    assert_eq!(resumed.layers, whole.layers);
+}
+
+#[test]
+fn a_stage_that_was_under_way_begins_again_if_it_no_longer_fits() {
+    let game = Hip::read(Some(MEDIUM), None, None).unwrap();
+    let job = LayeredCount::new(&game, "test".into(), Wanted::default(), Kernel::fastest());
+    let store = Watched::new(DISK_READ);
+    let canceller = Arc::new(OnceLock::<Monitor>::new());
+    let heard = canceller.clone();
+    let monitor = canceller.get_or_init(|| {
+        Monitor::new(move |now| {
+            heard.get().filter(|_| now.stage == "layer 10" && now.done > 0).map(Monitor::cancel);
+        })
+    });
+    let one_thread = Resources { threads: 1, ..within(u64::MAX) };
+    assert!(matches!(store.run(&job, one_thread, monitor), Err(Error::Stopped)));
+
+    let cap = *store.peak.lock().unwrap() + (1 << 20);
+    let resumed = store.run(&job, within(cap), &Monitor::default()).unwrap();
+    assert!(*store.peak.lock().unwrap() <= cap);
     let whole = local::run(&job, within(u64::MAX), None, &Monitor::default()).unwrap();
     assert_eq!(resumed.layers, whole.layers);
 }

@@ -78,7 +78,26 @@ impl Watched {
         resources: Resources,
         monitor: &Monitor,
     ) -> Result<J::Output> {
-        local::run(job, resources, Some((self, &*self.checkpoints)), monitor)
+        local::run(job, resources, Some((self, self)), monitor)
+    }
+}
+
+/// It saves after every task.
+impl Checkpoints for Watched {
+    fn place(&self) -> String {
+        self.checkpoints.place()
+    }
+
+    fn read(&self) -> Result<Option<Vec<u8>>> {
+        self.checkpoints.read()
+    }
+
+    fn replace(&self, bytes: &[u8]) -> Result<()> {
+        self.checkpoints.replace(bytes)
+    }
+
+    fn interval(&self) -> std::time::Duration {
+        std::time::Duration::ZERO
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use hiptrix_core::{Kernel, classes_by_burnside};
 use hiptrix_exec::local::check_memory;
 use hiptrix_exec::store::Store;
-use hiptrix_exec::{Capacity, Context, Job, Needs, Outlook, Result, Share, Stage};
+use hiptrix_exec::{Capacity, Context, Fallback, Job, Needs, Outlook, Result, Share, Stage};
 use hiptrix_hip::FEWEST_PIECES;
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
@@ -91,6 +91,19 @@ impl Job for HipCensusJob {
 
     fn begin(&self) -> Vec<Finished> {
         Vec::new()
+    }
+
+    fn fit(
+        &self,
+        finished: &mut Vec<Finished>,
+        Capacity { room, .. }: Capacity,
+    ) -> Result<Fallback> {
+        let held = memory_to_hold(finished) - OVERHEAD;
+        let ahead = self.needs_by_layer().iter().skip(finished.len()).map(|it| it.stored as f64);
+        match ahead.clone().next() {
+            Some(next) if next > room.spare_beside(held) => Err(room.too_small(held, ahead.sum())),
+            _ => Ok(Fallback::Keep),
+        }
     }
 
     fn stage(&self, finished: &Vec<Finished>, capacity: Capacity) -> Option<Stage> {

@@ -16,7 +16,7 @@ mod tally;
 use std::collections::BTreeSet;
 
 use hiptrix_core::{Key, choose, ones};
-use hiptrix_exec::{Capacity, Error, Fallback, Needs, Outlook, Result, Stage};
+use hiptrix_exec::{Capacity, Fallback, Needs, Outlook, Result, Stage};
 use serde::{Deserialize, Serialize};
 
 use super::{LayeredCount, Outcome};
@@ -108,12 +108,11 @@ impl<'g> DenseCount<'g> {
     fn fit_dense(&self, plan: &DensePlan, capacity: Capacity) -> Result<Fallback> {
         let sizes = plan.slabs.iter().map(|slab| slab.run.bytes());
         let (held, largest) = (sizes.clone().sum::<u64>(), sizes.max().unwrap_or(0));
-        let needed = held + self.waiting(plan).len() as u64 * largest;
-        let room = capacity.room.for_job_holding(held);
-        match needed {
-            _ if needed > room => Err(Error::OutOfRoom { needed, room }),
+        let growth = self.waiting(plan).len() as f64 * largest as f64;
+        match capacity.room.spare_beside(held) - growth {
+            ..0.0 => Err(capacity.room.too_small(held, growth)),
             // The stage before had at most twice the slabs, where it matters.
-            _ if needed + 2 * held > room => Ok(Fallback::Discard),
+            left if left < 2.0 * held as f64 => Ok(Fallback::Discard),
             _ => Ok(Fallback::Keep),
         }
     }

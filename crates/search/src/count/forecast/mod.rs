@@ -132,7 +132,7 @@ impl Forecast {
             .zip(self.bytes_of_ways())
             .map(|(layer, bytes)| layer.classes * bytes);
         let merged = Vec::from_iter(merged);
-        let mut least = peak(&mut merged.windows(2).map(|pair| 1.1 * (pair[0] + pair[1])));
+        let mut least = peak(&mut merged.windows(2).map(|pair| 1.4 * (pair[0] + pair[1])));
         let mut slowdown = 1.0;
         if wanted.length_sweep {
             slowdown += LENGTH_SLOWDOWN;
@@ -147,7 +147,7 @@ impl Forecast {
             let questions = moves * self.record_bytes(self.key_bits.into());
             stored = stored.max(kept + questions);
             lasting = lasting.max(kept + 2.0 * questions);
-            least = least.max(kept);
+            least += kept;
         }
         let moves: f64 = self.moves_by_layer().iter().sum();
         Needs {
@@ -156,7 +156,7 @@ impl Forecast {
             memory: 0,
             stored: stored as u64,
             kept_to_resume: (lasting - stored) as u64,
-            avoidable: ((stored - least) as u64).min(stored as u64),
+            avoidable: (stored - least) as u64,
         }
     }
 }
