@@ -5,12 +5,15 @@ use std::io;
 use std::sync::Arc;
 
 use bytesize::ByteSize;
+use fs4::fs_std::FileExt;
 use parking_lot::Mutex;
 
 use crate::disk::{PIECE, bypass_cache};
 use crate::{Error, Event, Monitor, Result, Room};
 
 pub(super) const SMALL_BLOCK: usize = 64 << 10;
+/// A file grows by a sixteenth at a time, and by no more than this.
+const MOST_GROWTH: u64 = 128 << 20;
 
 /// A block of one of the files.
 pub(super) struct Extent {
@@ -88,8 +91,14 @@ impl<'m> Spill<'m> {
             Some(file) => file,
             none => none.insert(Arc::new(self.create(is_piece, length == 0).map_err(failed)?)),
         };
-        area.length += bytes;
-        Ok(Some(Extent { file: file.clone(), offset: area.length - bytes, is_piece }))
+        let growth = (area.length / 16).min(MOST_GROWTH).min(self.cap - length);
+        let end = area.length + (growth / bytes).max(1) * bytes;
+        // Writes that lengthen a file must take turns. If this fails, they do, or else say why they cannot.
+        let _ = FileExt::allocate(&**file, end);
+        let offsets = (area.length / bytes..end / bytes).rev().map(|block| block * bytes);
+        area.free.extend(offsets.map(|offset| Extent { file: file.clone(), offset, is_piece }));
+        area.length = end;
+        Ok(area.free.pop())
     }
 
     fn create(&self, is_for_pieces: bool, is_first: bool) -> io::Result<File> {

@@ -16,7 +16,7 @@ const TASK_OVERHEAD: usize = 3 << 20;
 /// A wide layer has about so many records for each class.
 const RECORDS_PER_CLASS: f64 = 5.0;
 /// A table with more classes than this misses the cache so often that splitting its bucket is quicker.
-const MOST_CLASSES_IN_A_TABLE: f64 = 256e3;
+const MOST_CLASSES_IN_A_TABLE: f64 = 160e3;
 /// A bucket is split into parts of up to so many classes, which leaves cache for the rest of the task.
 const CLASSES_AFTER_A_SPLIT: f64 = 16e3;
 

@@ -25,6 +25,10 @@ const SHORTEST_READ_IN_EFFICIENT: f64 = 32.0;
 const WORTHWHILE_SEGMENT: f64 = (96 << 10) as f64;
 /// So many bytes of records have few enough classes for a table in the L2 cache.
 const BYTES_FOR_A_TABLE: f64 = (1 << 20) as f64;
+/// Up to so many, a table that spreads into the L3 cache costs less than a split in memory.
+const LARGEST_UNSPLIT_BUCKET: f64 = (5 << 20) as f64;
+/// With such a split to follow, so many bits share the work best between the two levels.
+const BITS_BEFORE_A_SPLIT: u32 = 8;
 /// Appending to more buckets at once misses the cache.
 pub(super) const MOST_BITS_AT_ONCE: u32 = 10;
 const LEAST_BITS: u32 = 4;
@@ -76,7 +80,14 @@ pub(super) fn bucket_bits(widest: f64, capacity: Capacity) -> u32 {
     let for_a_table = bits_for(widest / BYTES_FOR_A_TABLE);
     // The forecast may be low, and a stage that splits costs more than a few short reads.
     let for_memory = bits_for(2.0 * widest / capacity.task_bytes as f64);
-    let bits = if for_memory <= cheap + 1 { for_a_table.min(cheap + 2) } else { cheap };
+    let most = (cheap + 2).min(MOST_BITS_AT_ONCE);
+    let bits = if for_memory > cheap + 1 {
+        cheap
+    } else if bits_for(widest / LARGEST_UNSPLIT_BUCKET) <= most {
+        for_a_table.min(most)
+    } else {
+        for_memory.max(cheap.min(BITS_BEFORE_A_SPLIT))
+    };
     let for_the_cores = bits_for(tasks_for_the_cores(widest, capacity) as f64);
     bits.max(for_the_cores).clamp(LEAST_BITS, MOST_BITS_AT_ONCE)
 }

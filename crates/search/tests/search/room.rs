@@ -78,10 +78,11 @@ fn so_does_meeting_in_the_middle() {
 }
 
 /// Here the answers are sets of lengths, which must be merged by their union and not by their sum.
+/// So easy a goal makes many answers.
 #[test]
 fn the_shortest_solutions_are_the_same_in_little_room() {
-    let game = Hip::read(Some(MEDIUM), None, None).unwrap();
-    let [roomy, tight] = [u64::MAX, 70 << 20].map(|disk| {
+    let game = Hip::read(Some(MEDIUM), None, Some(7)).unwrap();
+    let [roomy, tight] = [u64::MAX, 110 << 20].map(|disk| {
         let (monitor, stages) = hearing_stages();
         let run = |job: LayeredCount| Watched::new(DISK_READ).run(&job, within(disk), &monitor);
         let (lines, _) = sweep(&game, Some(Extreme::Shortest), 20, Kernel::fastest(), run).unwrap();

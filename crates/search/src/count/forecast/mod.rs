@@ -7,7 +7,7 @@ use hiptrix_exec::Needs;
 
 use super::{KeyGame, LayerTotals, Wanted};
 
-const SECONDS_PER_MOVE: f64 = 14e-9;
+const SECONDS_PER_MOVE: f64 = 15e-9;
 const BACKWARD_SLOWDOWN: f64 = 3.5;
 /// A sweep by length meets a class several times, and holds the moves of several layers at once.
 pub(super) const LENGTH_SLOWDOWN: f64 = 2.5;
