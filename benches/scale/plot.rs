@@ -40,11 +40,11 @@ pub fn svg(points: &[Point]) -> String {
         shapes.push(grid_line([x(power), y(0.0), x(power), y(top as f64)]));
         shapes.push(text(x(power), y(0.0) + 18.0, "middle", "black", name));
     }
-    for (index, point) in points.iter().enumerate() {
+    for point in points {
         let (x, y, colour) = (x(point.moves.log10()), y(point.nanoseconds), colour(point.game));
         shapes.push(format!(r#"<circle cx="{x:.0}" cy="{y:.0}" r="4" fill="{colour}"/>"#));
-        // Neighbours in the list are close in size, so their names go on opposite sides.
-        let above = if index % 2 == 0 { 9.0 } else { -17.0 };
+        // A move of Hip costs more, so the two games' names go on opposite sides.
+        let above = if point.game == GameKind::Hip { 9.0 } else { -17.0 };
         shapes.push(text(x, y - above, "middle", colour, point.name));
     }
     format!(
