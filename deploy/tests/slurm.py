@@ -44,7 +44,8 @@ class Slurm:
         key.write_bytes(os.urandom(128))
         files = {"socket": "munge.socket", "pid-file": "munge.pid", "seed-file": "munge.seed"}
         options = [f"--{option}={folder / name}" for option, name in files.items()]
-        sandbox.start("munged", ["munged", "--foreground", "--force", f"--key-file={key}", *options])
+        options.append(f"--key-file={key}")
+        sandbox.start("munged", ["munged", "--foreground", "--force", *options])
         eventually("munge listens", (folder / "munge.socket").exists)
 
         host = socket.gethostname().split(".")[0]
