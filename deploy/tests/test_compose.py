@@ -35,8 +35,8 @@ def test_a_worker_s_memory_is_under_its_limit(services):
 
 def test_the_image_runs_on_the_debian_that_builds_it():
     dockerfile = (DEPLOY / "Dockerfile").read_text()
-    [builds] = re.findall(r"^FROM rust:[\d.]+-(\w+)", dockerfile, re.MULTILINE)
-    [runs] = re.findall(r"^FROM \S+/cc-debian(\d+)", dockerfile, re.MULTILINE)
+    [builds] = re.findall(r"^ARG BUILD_IMAGE=\S+/rust:[\d.]+-(\w+)", dockerfile, re.MULTILINE)
+    [runs] = re.findall(r"^ARG RUN_IMAGE=\S+/cc-debian(\d+)", dockerfile, re.MULTILINE)
     assert (builds, runs) in [("trixie", "13"), ("forky", "14")]
 
 
