@@ -69,14 +69,15 @@ impl PlaceArgs {
         let run = self.options();
         self.check(&run)?;
         let needs = request.prepare(&run)?.needs();
-        let mut estimate = Estimate::remote(needs);
-        if !self.is_remote() {
+        let estimate = if self.is_remote() {
+            Estimate::remote(needs)
+        } else {
             let run = self.as_one_process(&run, self.store.clone())?;
-            estimate = Estimate::here(needs, &run);
             if let Err(refusal) = run.foresee(needs) {
                 tell(&format!("note: it would be refused: {}", Error::from(refusal)));
             }
-        }
+            Estimate::here(needs, &run)
+        };
         reports::estimate::deliver(request, &estimate, format).map(Some)
     }
 
@@ -185,10 +186,11 @@ impl PlaceArgs {
 /// it has the room.
 pub fn check_for_coordinator(request: &impl Request, run: &RunOptions) -> Result<(), Error> {
     let job = request.prepare(run)?;
-    if !run.no_estimate
-        && let Some(estimate) = Some(Estimate::remote(job.needs())).filter(Estimate::is_long)
-    {
-        tell(&format!("note: {estimate}"));
+    if !run.no_estimate {
+        let estimate = Estimate::remote(job.needs());
+        if estimate.is_long() {
+            tell(&format!("note: {estimate}"));
+        }
     }
     Ok(())
 }

@@ -34,7 +34,7 @@ impl Sharing {
         let threads = self.whole.threads / self.at_once;
         let memory = self.whole.memory / self.at_once as u64;
         let disk =
-            Some(self.disk / self.at_once as u64).filter(|_| self.at_once > 1).or(self.whole.disk);
+            if self.at_once > 1 { Some(self.disk / self.at_once as u64) } else { self.whole.disk };
         let share = RunOptions { threads, memory, disk, ..self.whole.clone() };
         let first_try = {
             let _turn = self.turn.read().expect("not poisoned");

@@ -4,7 +4,7 @@ use crate::{Error, Fallback, Result};
 
 /// A plan fills so much of its room. The rest is for errors in what it foresees, and for late deletions.
 const FILLING: f64 = 0.92;
-/// A job that lacks room asks for so many times what it is known to need, so that one retry is enough.
+/// A job that lacks room asks for so many times what it is known to need, so that it seldom has to ask again.
 const ASKING: f64 = 1.4;
 
 /// A forecast of what a job will need.
@@ -84,15 +84,15 @@ impl Room {
         Self { cap, free, frees_as_it_reads: false }
     }
 
+    /// Gives the room that there will be once so many bytes have been deleted.
+    pub fn reclaiming(self, bytes: u64) -> Self {
+        Self { free: self.free.map(|free| free.saturating_add(bytes)), ..self }
+    }
+
     /// The most bytes that a job may hold, if it holds so many now. It leaves a tenth of the disk's
     /// room to other programs.
     pub fn for_job_holding(self, held: u64) -> u64 {
         self.free.map_or(self.cap, |free| self.cap.min(free.saturating_add(held) / 10 * 9))
-    }
-
-    /// Gives the room that there will be once so many bytes have been deleted.
-    pub fn reclaiming(self, bytes: u64) -> Self {
-        Self { free: self.free.map(|free| free.saturating_add(bytes)), ..self }
     }
 
     /// The bytes that such a job may plan to add. It is negative if the job already holds too many.

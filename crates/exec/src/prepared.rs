@@ -59,9 +59,7 @@ impl<J: Job + Send, T: Serialize> AnyJob for Presented<J, T> {
     }
 
     fn fit(&self, state: &str, capacity: Capacity) -> Result<(String, Fallback)> {
-        let mut state = read(state)?;
-        let fallback = self.job.fit(&mut state, capacity)?;
-        Ok((write(&state)?, fallback))
+        fit_written(&self.job, state, capacity)
     }
 
     fn stage(&self, state: &str, capacity: Capacity) -> Result<Option<StageOffer>> {
@@ -103,4 +101,15 @@ pub(crate) fn write(value: &impl Serialize) -> Result<String> {
     serde_json::to_string(value).map_err(|cause| {
         Error::Untrustworthy(format!("cannot write a job's progress: {cause}").into())
     })
+}
+
+/// Does what [`Job::fit`] does, to a state that is written as JSON.
+pub(crate) fn fit_written(
+    job: &impl Job,
+    state: &str,
+    capacity: Capacity,
+) -> Result<(String, Fallback)> {
+    let mut state = read(state)?;
+    let fallback = job.fit(&mut state, capacity)?;
+    Ok((write(&state)?, fallback))
 }

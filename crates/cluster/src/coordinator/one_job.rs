@@ -9,8 +9,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 
-use hiptrix_exec::store::LastingStore;
-use hiptrix_exec::store::Store;
+use hiptrix_exec::store::{LastingStore, Store};
 use hiptrix_exec::{
     self as exec, AnyJob, Capacity, Catalog, Checkpoints, Monitor, Record, Room, Spec,
 };

@@ -11,7 +11,7 @@ use std::time::Instant;
 use parking_lot::Mutex;
 use rayon::ThreadPool;
 
-use crate::prepared::{read, write};
+use crate::prepared::{fit_written, read, write};
 use crate::store::{Origin, Scratch, Store, free_space};
 use crate::{
     Capacity, Checkpoint, Checkpoints, Context, Error, Event, Fallback, Job, Monitor, Page, Pool,
@@ -157,11 +157,7 @@ impl<J: Job> Runner<'_, J> {
     }
 
     fn next_stage(&self, checkpoint: &mut Saved<J>) -> Result<Option<Stage>> {
-        let fit_a_copy = |capacity| {
-            let mut state = read(&write(&checkpoint.state)?)?;
-            let fallback = self.job.fit(&mut state, capacity)?;
-            Ok((write(&state)?, fallback))
-        };
+        let fit_a_copy = |capacity| fit_written(self.job, &write(&checkpoint.state)?, capacity);
         if !checkpoint.reports.is_empty() && self.capacity().cramps(fit_a_copy) {
             checkpoint.reports.clear();
             self.commit(checkpoint)?;

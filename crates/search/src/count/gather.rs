@@ -1,5 +1,7 @@
 //! The ways in which a task reads its shard: merging duplicates, and looking keys up.
 
+use std::ops::Range;
+
 use hiptrix_core::{Key, ones};
 use hiptrix_exec::{Context, Result};
 
@@ -96,6 +98,11 @@ impl<'a> ShardReader<'a> {
         Self { count, runs, shard, context, coarse, fine }
     }
 
+    /// The buckets that there are to read.
+    fn buckets(&self) -> Range<usize> {
+        if self.runs.is_empty() { 0..0 } else { self.coarse.buckets_in(&self.shard) }
+    }
+
     /// The pages of the workspace in which a bucket is split.
     fn pages_for_splitting(&self) -> usize {
         if self.fine.bits() > self.coarse.bits() { self.context.workspace.pages / 2 } else { 0 }
@@ -136,8 +143,7 @@ impl<'a> ShardReader<'a> {
         let readers = kinds.iter().map(|&kind| self.open(&[kind], kinds.len()));
         let mut readers = readers.collect::<Result<Vec<_>>>()?;
         let (last, room) = (kinds.len() - 1, self.pages_for_splitting());
-        let buckets = if self.runs.is_empty() { 0..0 } else { self.coarse.buckets_in(&self.shard) };
-        for bucket in buckets {
+        for bucket in self.buckets() {
             self.context.check_stop()?;
             let pages = readers.iter().map(|reader| reader.pages_to_split(bucket, self.fine));
             if room == 0 || pages.sum::<usize>() > room {
@@ -184,8 +190,7 @@ impl<'a> ShardReader<'a> {
     /// Adds the records of a kind to the first output of a writer, as they are.
     pub fn copy(&self, kind: RecordKind, writer: &mut Writer) -> Result<()> {
         let mut reader = self.open(&[kind], 1)?;
-        let buckets = if self.runs.is_empty() { 0..0 } else { self.coarse.buckets_in(&self.shard) };
-        for bucket in buckets {
+        for bucket in self.buckets() {
             self.context.check_stop()?;
             reader.copy(self.count.kernel, bucket, writer)?;
             reader.release(bucket);

@@ -149,10 +149,9 @@ impl LayeredPlan {
         let bytes: f64 = consumed.clone().map(weighed).sum();
         let cores = capacity.parallel_tasks.max(1);
         let proper_tasks = bytes / capacity.task_bytes as f64;
-        let longer_tasks =
-            (proper_tasks as usize / LONGEST_IN_TASKS).max(AMPLE_TASKS_PER_CORE * cores);
+        let fewest_tasks = proper_tasks as usize / LONGEST_IN_TASKS;
         let tasks = (proper_tasks.ceil() as usize)
-            .min(longer_tasks)
+            .min(fewest_tasks.max(AMPLE_TASKS_PER_CORE * cores))
             .min((buckets / BUCKETS_PER_TASK).max(TASKS_PER_CORE * cores))
             .max(tasks_for_the_cores(bytes, capacity))
             .max(1);
@@ -160,8 +159,7 @@ impl LayeredPlan {
         let tasks = match self.chore.as_ref().map(|chore| chore.rewriting) {
             // Only a split can divide a bucket between tasks, which then take a group of runs each.
             Some(Rewriting::Split { to, .. }) => {
-                let least = proper_tasks as usize / LONGEST_IN_TASKS;
-                let tasks = tasks.max(least).max(1 << to.saturating_sub(SPLIT_TASK_BITS));
+                let tasks = tasks.max(fewest_tasks).max(1 << to.saturating_sub(SPLIT_TASK_BITS));
                 if tasks > buckets { buckets * (tasks / buckets).min(inputs.len()) } else { tasks }
             }
             _ => tasks.min(buckets),

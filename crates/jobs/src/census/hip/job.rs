@@ -72,8 +72,12 @@ impl HipCensusJob {
     }
 }
 
+fn bytes_of(finished: &[Finished]) -> u64 {
+    finished.iter().map(|finished| layer::size_of_parts(&finished.parts)).sum()
+}
+
 fn memory_to_hold(finished: &[Finished]) -> u64 {
-    OVERHEAD + finished.iter().map(|finished| layer::size_of_parts(&finished.parts)).sum::<u64>()
+    OVERHEAD + bytes_of(finished)
 }
 
 fn next_layer(finished: &[Finished]) -> u8 {
@@ -98,7 +102,7 @@ impl Job for HipCensusJob {
         finished: &mut Vec<Finished>,
         Capacity { room, .. }: Capacity,
     ) -> Result<Fallback> {
-        let held = memory_to_hold(finished) - OVERHEAD;
+        let held = bytes_of(finished);
         let ahead = self.needs_by_layer().iter().skip(finished.len()).map(|it| it.stored as f64);
         match ahead.clone().next() {
             Some(next) if next > room.spare_beside(held) => Err(room.too_small(held, ahead.sum())),
