@@ -17,7 +17,8 @@
 //! that hears of progress and can cancel. The guide in `docs/library.md` shows both.
 //!
 //! The default feature, `cli`, builds the `hiptrix` command. A program that wants only the library
-//! builds sooner with `default-features = false`, and adds the feature `store` if it keeps progress.
+//! builds sooner with `default-features = false`, and adds the feature `store` if it keeps progress, and
+//! `draw` if it draws.
 //!
 //! To count a game of your own, implement [`Solitaire`] and call [`count`]:
 //!
@@ -47,6 +48,8 @@ pub use hiptrix_play::{
     Refusal, RuleSet, Size, Solution, Start, Turn, UnknownName, Verdict, check_equation,
     find_equation,
 };
+#[cfg(feature = "draw")]
+pub use hiptrix_print::{deals_svg, layers_svg};
 pub use puzzle::Puzzle;
 #[cfg(feature = "store")]
 pub use questions::open_store;

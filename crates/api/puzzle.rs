@@ -5,12 +5,12 @@ use hiptrix_jobs::count::CountRequest;
 use hiptrix_jobs::{Request, grade, solve};
 
 use crate::{
-    Count, CountOptions, Error, Facts, GameKind, GameOptions, Grading, RunOptions, Solution,
-    SolveOptions,
+    Count, CountOptions, Error, Facts, GameKind, GameOptions, Grading, IllegalMove, RunOptions,
+    Solution, SolveOptions,
 };
 
 /// A game, a starting position and a goal. It also has the methods that need no threads, such as
-/// `check`, `play`, `hint`, `id` and `start`.
+/// `moves`, `check`, `play`, `hint`, `id` and `start`.
 // The inner puzzle builds for a browser, so it cannot have the methods that need threads.
 #[derive(Clone)]
 pub struct Puzzle(hiptrix_play::Puzzle);
@@ -28,6 +28,17 @@ impl Puzzle {
     /// The puzzle that an id stands for.
     pub fn from_id(id: &str) -> Result<Self, Error> {
         Ok(Self(hiptrix_play::Puzzle::from_id(id)?))
+    }
+
+    /// Gives the puzzle that is left after one of its `moves`, or says why the move is refused.
+    pub fn after(&self, written: &str) -> Result<Self, IllegalMove> {
+        self.0.after(written).map(Self)
+    }
+
+    /// Draws a list of moves as SVG, with a board for each and one for the end. With no moves, that is the start.
+    #[cfg(feature = "draw")]
+    pub fn svg(&self, moves: &str) -> Result<String, Error> {
+        Ok(hiptrix_print::line_svg(&self.0, moves)?)
     }
 
     /// Counts every position, game and solution, exactly. A count too large for the disk is refused.
@@ -65,6 +76,13 @@ impl Puzzle {
     /// The exact facts that go with its grade. `None` if it cannot be solved.
     pub fn facts(&self, run: &RunOptions) -> Result<Option<Facts>, Error> {
         self.grade(run)?.map(|_| grade::facts(&self.0, grade::SECONDS_ALONE, run)).transpose()
+    }
+}
+
+#[doc(hidden)]
+impl From<hiptrix_play::Puzzle> for Puzzle {
+    fn from(puzzle: hiptrix_play::Puzzle) -> Self {
+        Self(puzzle)
     }
 }
 

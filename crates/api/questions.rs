@@ -66,6 +66,5 @@ pub fn count(game: &impl Solitaire, options: &CountOptions) -> Result<Count, Err
 pub fn open_store(
     place: impl AsRef<std::path::Path>,
 ) -> Result<std::sync::Arc<dyn hiptrix_exec::store::LastingStore>, Error> {
-    use hiptrix_storage::{Durability, Folder, Location};
-    Ok(std::sync::Arc::new(Folder::open(&Location::new(place)?, Durability::Lasting)?))
+    Ok(hiptrix_storage::open_store(place)?)
 }

@@ -32,7 +32,7 @@ impl ArchiveArgs {
         }
         let archive = Archive::open_or_create(path)?;
         if archive.is_new() {
-            let whole = path.canonicalize().unwrap_or_else(|_| path.clone());
+            let whole = hiptrix_platform::canonicalize(path).unwrap_or_else(|_| path.clone());
             say(&format!("created a new archive, {}", whole.display()));
         }
         Ok(archive)

@@ -41,7 +41,7 @@ pub struct Cli {
     #[arg(long, global = true, help_heading = "Output")]
     csv: bool,
     #[command(flatten)]
-    logging: logging::Args,
+    pub logging: logging::Args,
 }
 
 impl Cli {
@@ -50,6 +50,33 @@ impl Cli {
             (true, _) => Format::Json,
             (_, true) => Format::Csv,
             _ => Format::Text,
+        }
+    }
+
+    pub fn run(&self) -> Result<Exit, Error> {
+        if self.json && self.csv {
+            return Err(bad_input("--json and --csv cannot be used together"));
+        }
+        let format = self.format();
+        match &self.command {
+            Command::Count(args) => count::run(args, format),
+            Command::Census(args) => census::run(args, format),
+            Command::Find(args) => find::run(args, format),
+            Command::Solve(args) => solve::run(args, format),
+            Command::Check(args) => check::run(args, format),
+            Command::Equation(args) => equation::run(args, format),
+            Command::Grade(args) => grade::run(args, format),
+            Command::Generate(args) => generate::run(args, format),
+            Command::Serve(args) => serve::run(args, format),
+            Command::Publish(args) => publish::run(args, format),
+            Command::Preview(args) => edit::preview(args, format),
+            Command::Veto(args) => edit::veto(args, format),
+            Command::Replace(args) => edit::replace(args, format),
+            Command::Export(args) => export::run(args, format),
+            Command::Coordinator(args) => coordinator::run(args, format),
+            Command::Worker(args) => worker::run(args),
+            Command::Job(args) => job::run(args, format),
+            Command::Completions { shell } => completions(*shell),
         }
     }
 }
@@ -78,34 +105,6 @@ enum Command {
     Completions {
         shell: Shell,
     },
-}
-
-pub fn run(cli: &Cli) -> Result<Exit, Error> {
-    if cli.json && cli.csv {
-        return Err(bad_input("--json and --csv cannot be used together"));
-    }
-    logging::start(&cli.logging);
-    let format = cli.format();
-    match &cli.command {
-        Command::Count(args) => count::run(args, format),
-        Command::Census(args) => census::run(args, format),
-        Command::Find(args) => find::run(args, format),
-        Command::Solve(args) => solve::run(args, format),
-        Command::Check(args) => check::run(args, format),
-        Command::Equation(args) => equation::run(args, format),
-        Command::Grade(args) => grade::run(args, format),
-        Command::Generate(args) => generate::run(args, format),
-        Command::Serve(args) => serve::run(args, format),
-        Command::Publish(args) => publish::run(args, format),
-        Command::Preview(args) => edit::preview(args, format),
-        Command::Veto(args) => edit::veto(args, format),
-        Command::Replace(args) => edit::replace(args, format),
-        Command::Export(args) => export::run(args, format),
-        Command::Coordinator(args) => coordinator::run(args, format),
-        Command::Worker(args) => worker::run(args),
-        Command::Job(args) => job::run(args, format),
-        Command::Completions { shell } => completions(*shell),
-    }
 }
 
 fn completions(shell: Shell) -> Result<Exit, Error> {

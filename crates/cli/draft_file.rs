@@ -1,11 +1,11 @@
 //! Replacing a file all at once, by way of a draft beside it, and removing the drafts that a kill has left.
 
 use std::ffi::OsStr;
-use std::fs::{self, File, Permissions};
+use std::fs::{self, File};
 use std::io;
-use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
 use std::path::Path;
 
+use hiptrix_platform::{ACCESS_BEFORE_COPYING, Access, copy_access, draft_in};
 use tempfile::{Builder, NamedTempFile};
 
 const PREFIX: &str = ".hiptrix-draft-";
@@ -16,25 +16,20 @@ pub fn folder_of(path: &Path) -> &Path {
 
 /// Whoever could not read the old file cannot read the new one, or its draft.
 pub fn replace(path: &Path, write: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<()> {
-    let old = path.metadata().ok();
-    let mut draft = locked_draft(folder_of(path), if old.is_some() { 0o600 } else { 0o666 })?;
-    write(draft.as_file_mut())?;
-    if let Some(old) = old {
-        // The group's rights must not pass to another group.
-        let keeps_group = fchown(&draft, None, Some(old.gid())).is_ok();
-        let mode = old.mode() & if keeps_group { 0o777 } else { 0o707 };
-        draft.as_file().set_permissions(Permissions::from_mode(mode))?;
+    let is_new = !path.exists();
+    let access = if is_new { Access::Usual } else { ACCESS_BEFORE_COPYING };
+    let mut draft = locked_draft(folder_of(path), access)?;
+    if !is_new {
+        copy_access(path, draft.path())?;
     }
+    write(draft.as_file_mut())?;
     draft.persist(path).map(drop).map_err(|refused| refused.error)
 }
 
 /// The lock ends with the process, so it tells a draft that is in use from an abandoned one.
-fn locked_draft(folder: &Path, mode: u32) -> io::Result<NamedTempFile> {
+fn locked_draft(folder: &Path, access: Access) -> io::Result<NamedTempFile> {
     loop {
-        let draft = Builder::new()
-            .prefix(PREFIX)
-            .permissions(Permissions::from_mode(mode))
-            .tempfile_in(folder)?;
+        let draft = draft_in(folder, Builder::new().prefix(PREFIX), access)?;
         // Where a file system has no locks, no draft is ever taken for abandoned.
         let _ = draft.as_file().lock();
         // Another process may have removed it just before it was locked.

@@ -22,9 +22,22 @@ pub fn bad_input(message: impl Display) -> Error {
     Error { exit: Exit::BadInput, message: message.to_string() }
 }
 
+pub fn interrupted(message: impl Display) -> Error {
+    Error { exit: Exit::Interrupted, message: message.to_string() }
+}
+
 /// Makes an error that the circumstances are to blame for.
 pub fn failure(message: impl Display) -> Error {
     Error { exit: Exit::Failure, message: message.to_string() }
+}
+
+/// Takes the cause alone, on one line, without the usage that follows it.
+impl From<clap::Error> for Error {
+    fn from(usage: clap::Error) -> Self {
+        let text = usage.to_string();
+        let cause = text.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default();
+        bad_input(Vec::from_iter(cause.split_whitespace()).join(" "))
+    }
 }
 
 impl From<OptionError> for Error {

@@ -5,6 +5,7 @@ use std::path::Path;
 use hiptrix_notation::{MAX_INPUT_BYTES, decode};
 
 use crate::error::{Error, bad_input};
+use crate::host;
 
 const PIECE_BYTES: u64 = 64 << 10;
 
@@ -35,9 +36,11 @@ pub fn read_in_pieces(
     let name =
         if is_standard_input(path) { "standard input".into() } else { path.to_string_lossy() };
     let unreadable = |cause| bad_input(format!("cannot read {name}: {cause}"));
-    let mut source: Box<dyn Read> = match is_standard_input(path) {
-        true => Box::new(io::stdin()),
-        false => Box::new(File::open(path).map_err(unreadable)?),
+    let host = host::current();
+    let mut source: Box<dyn Read> = match (is_standard_input(path), &host) {
+        (true, Some(host)) => Box::new(&host.input[..]),
+        (true, None) => Box::new(io::stdin()),
+        (false, _) => Box::new(File::open(path).map_err(unreadable)?),
     };
     let mut piece = Vec::new();
     let mut length = 0;

@@ -38,6 +38,28 @@ pub fn start(args: &Args) {
     tracing_subscriber::registry().with(filter).with(logs).init()
 }
 
+/// Runs a command for a host, which hears the warnings of this thread as notes.
+pub fn as_notes<T>(command: impl FnOnce() -> T) -> T {
+    let logs = fmt::layer().with_target(false).with_level(false).without_time();
+    let warnings = Targets::new().with_default(Level::WARN);
+    let subscriber = tracing_subscriber::registry().with(warnings).with(logs.with_writer(|| Notes));
+    tracing::subscriber::with_default(subscriber, command)
+}
+
+/// Each entry comes in one write.
+struct Notes;
+
+impl Write for Notes {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        tell(String::from_utf8_lossy(bytes).trim());
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
 struct StandardError;
 
 impl Write for StandardError {

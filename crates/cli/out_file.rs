@@ -3,7 +3,9 @@
 use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, is_separator};
+
+use hiptrix_platform::canonicalize;
 
 use crate::draft_file::{self, folder_of, is_draft, remove_abandoned};
 use crate::error::{Error, bad_input, failure};
@@ -27,7 +29,8 @@ impl OutFile {
         let refuse = |cause: &dyn std::fmt::Display| {
             bad_input(format!("cannot write {}: {cause}", path.display()))
         };
-        let names_a_folder = path.file_name().is_none() || path.to_string_lossy().ends_with('/');
+        let names_a_folder =
+            path.file_name().is_none() || path.to_string_lossy().ends_with(is_separator);
         if names_a_folder || path.metadata().is_ok_and(|found| !found.is_file()) {
             return Err(refuse(&"it is not a file"));
         }
@@ -37,7 +40,7 @@ impl OutFile {
         {
             return Err(refuse(&"it is an archive or some other database"));
         }
-        let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let path = canonicalize(path).unwrap_or_else(|_| path.to_owned());
         if !folder_of(&path).is_dir() {
             return Err(refuse(&format!("there is no folder {}", folder_of(&path).display())));
         }
@@ -58,7 +61,12 @@ impl OutFile {
             file.write_all(rest)?;
             file.sync_all()
         });
-        replacing.map_err(|cause| failure(format!("cannot write {}: {cause}", self.path.display())))
+        replacing.map_err(|cause| {
+            // That is all that Windows says of a file that is open.
+            let is_denied = cause.kind() == io::ErrorKind::PermissionDenied;
+            let advice = if is_denied { "; if another program has it open, close it" } else { "" };
+            failure(format!("cannot write {}: {cause}{advice}", self.path.display()))
+        })
     }
 }
 
@@ -67,9 +75,10 @@ pub fn check_all_differ(paths: impl IntoIterator<Item: AsRef<Path>>) -> Result<(
     let mut seen = HashSet::new();
     for path in paths {
         let path = path.as_ref();
-        let in_its_folder = || Some(folder_of(path).canonicalize().ok()?.join(path.file_name()?));
-        let whole = path.canonicalize().ok().or_else(in_its_folder).unwrap_or_else(|| path.into());
-        if !seen.insert(whole) {
+        let in_its_folder = || Some(canonicalize(folder_of(path)).ok()?.join(path.file_name()?));
+        let whole = canonicalize(path).ok().or_else(in_its_folder).unwrap_or_else(|| path.into());
+        // Windows and macOS take names that differ only in case for one.
+        if !seen.insert(whole.to_string_lossy().to_lowercase()) {
             return Err(bad_input(format!(
                 "{} is named twice, and would be written over",
                 path.display()

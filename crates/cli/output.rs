@@ -3,12 +3,14 @@
 use std::io::{self, BufWriter, Write};
 use std::ops::{ControlFlow, RangeInclusive};
 
+use hiptrix_exec::Event;
 pub use hiptrix_notation::{counted, grouped};
 use hiptrix_play::Puzzle;
 use serde::Serialize;
 use serde_json::json;
 
 use crate::error::{Error, failure};
+use crate::host;
 use crate::table::Table;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -53,7 +55,12 @@ pub fn print(text: impl AsRef<[u8]>) -> Result<(), Error> {
 pub fn stream(
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<ControlFlow<()>, Error> {
-    let mut out = BufWriter::new(Printable(io::stdout().lock()));
+    let host = host::current();
+    let out: Box<dyn Write> = match host.as_deref() {
+        Some(host) => Box::new(host),
+        None => Box::new(Printable(io::stdout().lock())),
+    };
+    let mut out = BufWriter::new(out);
     match write(&mut out).and_then(|()| out.flush()) {
         Ok(()) => Ok(ControlFlow::Continue(())),
         Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => Ok(ControlFlow::Break(())),
@@ -102,7 +109,10 @@ pub fn announce_url(url: &str, format: Format) -> Result<(), Error> {
 
 /// A line for the user on standard error. Unlike `eprintln!`, it survives a closed stream.
 pub fn tell(text: &str) {
-    let _ = writeln!(Printable(io::stderr().lock()), "{text}");
+    match host::current() {
+        Some(host) => host.monitor.tell(Event::Notice(text.trim_start_matches("note: ").into())),
+        None => drop(writeln!(Printable(io::stderr().lock()), "{text}")),
+    }
 }
 
 pub fn print_json_error(message: &str) {
@@ -111,6 +121,10 @@ pub fn print_json_error(message: &str) {
 }
 
 pub fn report_error(error: &Error, format: Format) -> Exit {
+    if error.exit == Exit::Interrupted {
+        tell(&error.to_string());
+        return error.exit;
+    }
     tell(&format!("error: {error}"));
     if format == Format::Json {
         print_json_error(&error.to_string());

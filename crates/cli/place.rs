@@ -3,22 +3,21 @@
 use std::path::PathBuf;
 
 use clap::value_parser;
-use hiptrix::open_store;
 use hiptrix_cluster::earlier_run::{self, EarlierRun};
 use hiptrix_exec::local::check_cap;
 use hiptrix_jobs::{Estimate, Jobs, Request, RunOptions};
-use hiptrix_storage::Location;
+use hiptrix_storage::{Location, open_store};
 
 use crate::args::{KernelArgs, ResourceArgs, size};
 use crate::cited::describe;
 use crate::cluster::access::AccessArgs;
 use crate::cluster::follow::{self, AttachArgs};
 use crate::cluster::launcher::Launch;
-use crate::error::{Error, bad_input, with_advice};
+use crate::error::{Error, bad_input, interrupted, with_advice};
 use crate::interrupt::{self, runtime};
 use crate::output::{Exit, Format, tell};
 use crate::progress::{meter, watched};
-use crate::reports;
+use crate::{host, reports};
 
 #[derive(clap::Args)]
 pub struct PlaceArgs {
@@ -139,7 +138,7 @@ impl PlaceArgs {
         watched(self.as_one_process(&run, path)?).foresee(needs).map_err(explain)?;
         match (Launch { workers, run, store }).run(request.spec())? {
             Some(json) => Ok(R::receive(&json)?),
-            None => interrupt::exit_now_saying(farewell),
+            None => Err(interrupted(farewell)),
         }
     }
 
@@ -174,10 +173,15 @@ impl PlaceArgs {
         run: &RunOptions,
     ) -> Result<R::Answer, Error> {
         check_for_coordinator(request, run)?;
-        interrupt::exit_saying("interrupted; the job goes on until `hiptrix job cancel`");
+        let farewell = "interrupted; the job goes on until `hiptrix job cancel`";
+        interrupt::exit_saying(farewell);
         runtime(1)?.block_on(async {
             let announce = |id: &str| tell(&format!("note: submitted as job {id}"));
-            follow::submit_and_wait(&self.access.client()?, self.attach, request, announce).await
+            let client = self.access.client()?;
+            tokio::select! {
+                answer = follow::submit_and_wait(&client, self.attach, request, announce) => answer,
+                () = host::cancelled() => Err(interrupted(farewell)),
+            }
         })
     }
 }

@@ -70,9 +70,8 @@ impl Plot {
 
     pub fn draw_line(self, puzzle: &Puzzle, solution: &Solution) -> Result<(), Error> {
         let Some(file) = self.0 else { return Ok(()) };
-        let title = format!("{} · {}", puzzle.kind(), puzzle.start());
         let moves: Vec<&str> = solution.line.iter().map(|turn| turn.notation.as_str()).collect();
-        file.finish(line_svg(&title, &puzzle.frames(&moves.join("\n"))?).as_bytes())
+        file.finish(line_svg(puzzle, &moves.join("\n"))?.as_bytes())
     }
 }
 

@@ -10,8 +10,8 @@ use hiptrix_exec::{Event, Monitor, Progress};
 use hiptrix_jobs::{RunOptions, duration};
 use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 
-use crate::clock;
 use crate::output::{grouped, tell};
+use crate::{clock, host};
 
 /// Holds every bar. `indicatif` hides it unless standard error is a terminal.
 pub static SCREEN: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
@@ -42,6 +42,9 @@ pub fn watched(run: RunOptions) -> RunOptions {
 
 /// Makes a monitor that shows progress until it is dropped.
 pub fn meter() -> Monitor {
+    if let Some(host) = host::current() {
+        return host.monitor.clone();
+    }
     let status = Arc::<Mutex<Status>>::default();
     let (stop, stopped) = mpsc::channel();
     let interval = if SCREEN.is_hidden() { clock::tick(LINE_INTERVAL) } else { BAR_INTERVAL };

@@ -46,16 +46,23 @@ impl PuzzleArgs {
     /// Gives the puzzle and the options that were chosen for it. A Mathrix deal is played under
     /// `usual_rules` unless the user gives others, or an id.
     pub fn read(&self, usual_rules: Option<RuleSet>) -> Result<(Puzzle, GameOptions), Error> {
-        let from_file = self.file.as_deref().map(input::read).transpose()?;
-        let position = from_file.as_deref().or(self.position.as_deref());
-        let (puzzle, options) = self.read_position(position, 1, usual_rules)?;
+        let (puzzle, options) = self.read_quietly(usual_rules)?;
         if let Some(remark) = puzzle.remark() {
             tell(&format!("note: {remark}"));
         }
         Ok((puzzle, options))
     }
 
-    /// Does the same for a position that begins on some line of another text, and says nothing about it.
+    /// Does the same, and makes no remark on the position.
+    pub fn read_quietly(
+        &self,
+        usual_rules: Option<RuleSet>,
+    ) -> Result<(Puzzle, GameOptions), Error> {
+        let from_file = self.file.as_deref().map(input::read).transpose()?;
+        self.read_position(from_file.as_deref().or(self.position.as_deref()), 1, usual_rules)
+    }
+
+    /// Does the same for a position that begins on some line of another text.
     pub fn read_position(
         &self,
         position: Option<&str>,

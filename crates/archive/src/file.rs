@@ -1,11 +1,13 @@
 //! Creating, opening and migrating an archive, and the transactions that read and change it.
 
-use std::fs::{self, File, Permissions};
+use std::fs::File;
 use std::io::Read;
-use std::os::unix::fs::{MetadataExt, OpenOptionsExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use hiptrix_platform::{
+    Access, canonicalize, close_to_others, guard_journal, make_private, open_or_create,
+};
 use rusqlite::{
     Connection, ErrorCode, MAIN_DB, OpenFlags, Params, Transaction, TransactionBehavior,
 };
@@ -24,8 +26,6 @@ pub(crate) const FORMAT: i64 = MIGRATIONS.len() as i64;
 pub(crate) const FIRST_WITH_CHECKSUMS: i64 = 3;
 /// How long to wait for another writer, which holds the file only while it inserts.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(30);
-/// Only its owner may read an archive, as it holds the secret and the days ahead.
-const PRIVATE: u32 = 0o600;
 
 pub struct Archive {
     pub(crate) database: Connection,
@@ -34,16 +34,15 @@ pub struct Archive {
 }
 
 impl Archive {
-    /// An empty file becomes an archive too.
+    /// An empty file becomes an archive too. Only its owner may read it, as it holds the secret and the days ahead.
     pub fn open_or_create(path: &Path) -> Result<Self, Error> {
         let cannot_create = |cause| Error::CannotCreate(path.into(), cause);
         if !path.exists() {
-            let creating = File::options().append(true).create(true).mode(PRIVATE).open(path);
-            creating.map_err(cannot_create)?;
+            open_or_create(path, Access::Owner).map_err(cannot_create)?;
         }
         let mut archive = Self::connect(path)?;
         if archive.format()? == 0 {
-            fs::set_permissions(path, Permissions::from_mode(PRIVATE)).map_err(cannot_create)?;
+            make_private(path).map_err(cannot_create)?;
             archive.is_new = archive.create()?;
         }
         archive.migrated()
@@ -56,11 +55,13 @@ impl Archive {
 
     pub(crate) fn connect(path: &Path) -> Result<Self, Error> {
         // The path is made absolute, as SQLite could take a relative one for a URI or for `:memory:`.
-        let file = path.canonicalize().ok().filter(|file| file.is_file());
+        let file = canonicalize(path).ok().filter(|file| file.is_file());
         let file = file.ok_or_else(|| Error::Missing(path.into()))?;
         let database = Connection::open_with_flags(file, OpenFlags::SQLITE_OPEN_READ_WRITE)
             .map_err(|cause| Error::CannotOpen(path.into(), cause))?;
         database.busy_timeout(BUSY_TIMEOUT)?;
+        // Without this, macOS leaves a commit in the drive's cache.
+        database.execute_batch("PRAGMA fullfsync = ON")?;
         Ok(Self { database, path: path.to_owned(), is_new: false })
     }
 
@@ -116,8 +117,11 @@ impl Archive {
         Ok(transaction.commit().map(|()| true)?)
     }
 
-    fn lock(&self) -> rusqlite::Result<Transaction<'_>> {
-        Transaction::new_unchecked(&self.database, TransactionBehavior::Immediate)
+    fn lock(&self) -> Result<Transaction<'_>, Error> {
+        let transaction =
+            Transaction::new_unchecked(&self.database, TransactionBehavior::Immediate)?;
+        guard_journal(&self.path).map_err(|cause| Error::CannotCreate(self.path.clone(), cause))?;
+        Ok(transaction)
     }
 
     fn migrated(self) -> Result<Self, Error> {
@@ -125,10 +129,7 @@ impl Archive {
             self.edit(|_| Ok(()))?;
             // Earlier releases left an archive open to all if it began as an empty file. Only the
             // file's owner can change that, so a failure is ignored.
-            if let Ok(file) = self.path.metadata() {
-                let _ =
-                    fs::set_permissions(&self.path, Permissions::from_mode(file.mode() & !0o007));
-            }
+            let _ = close_to_others(&self.path);
         }
         Ok(self)
     }

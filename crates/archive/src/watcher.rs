@@ -1,6 +1,5 @@
 //! Following an archive by its path, whether it is edited, written over, or replaced by renaming.
 
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -15,14 +14,11 @@ pub struct Watcher {
 
 struct Reading {
     /// This shows a change that did not go through SQLite.
-    stamp: Option<Stamp>,
+    stamp: Option<Vec<u64>>,
     archive: Archive,
     /// This shows a commit, even one within the same tick of the file's clock.
     version: Option<i64>,
 }
-
-/// A file's device, inode and length, and the second and nanosecond of its last change.
-type Stamp = (u64, u64, u64, i64, i64);
 
 impl Watcher {
     pub fn new(path: &Path) -> Self {
@@ -32,11 +28,7 @@ impl Watcher {
     /// Reads the archive if it has changed since the last call. It never waits: while a writer has
     /// the file locked, there is no news.
     pub fn news(&mut self) -> Result<Option<Contents>, Error> {
-        let stamp = self
-            .path
-            .metadata()
-            .ok()
-            .map(|file| (file.dev(), file.ino(), file.len(), file.ctime(), file.ctime_nsec()));
+        let stamp = self.path.metadata().ok().as_ref().map(hiptrix_platform::stamp);
         if let Some(last) = self.last.take().filter(|last| last.stamp == stamp) {
             let version = version_of(&last.archive);
             if is_locked(&version) || version.ok() == last.version {

@@ -96,16 +96,23 @@ impl Batch<'_> {
         self.puzzles.check_options()?;
         let mut copy = Spool::of(self.path)?;
         let total = self.with_entries(&mut copy, count_positions)?;
-        let sharing = Sharing::new(self.run.clone(), total)?;
+        let progress = meter();
+        let monitor = Some(progress.without_listener());
+        let sharing = Sharing::new(RunOptions { monitor, ..self.run.clone() }, total)?;
         interrupt::exit_saying("interrupted");
         if self.format == Format::Csv {
             let names = ["input_line", "input"].iter().chain(self.columns).chain(&["error"]);
             print(csv_row(&Vec::from_iter(names.map(Field::text))))?;
         }
 
-        let progress = meter();
         let mut worst = Exit::Done;
         let mut done = 0;
+        let tell_progress = |done| {
+            let (stage, unit) = ("batch".to_owned(), "positions".to_owned());
+            let now = Progress { stage, done, total: total as u64, unit, time_left: None };
+            progress.tell(Event::Progress(now));
+        };
+        tell_progress(done);
         let render = |entry: Entry| {
             let answer = self.read(&entry).and_then(|(puzzle, options)| {
                 sharing.run(|run| answer(&puzzle, &options, run), A::is_final)
@@ -118,14 +125,7 @@ impl Batch<'_> {
         let write = |(output, exit): (Output<A>, Exit)| {
             worst = worst.max(exit);
             done += 1;
-            let (stage, unit) = ("batch".to_owned(), "positions".to_owned());
-            progress.tell(Event::Progress(Progress {
-                stage,
-                done,
-                total: total as u64,
-                unit,
-                time_left: None,
-            }));
+            tell_progress(done);
             around_bar(|| {
                 stream(|out| match output {
                     Output::Line(line) => out.write_all(&line),

@@ -55,8 +55,10 @@ pub fn read_pem(path: &Path) -> Result<Vec<u8>, Error> {
 }
 
 impl AccessArgs {
+    /// An empty one sets the variable aside.
     pub fn url(&self) -> Option<String> {
-        self.coordinator.clone().or_else(|| variable("HIPTRIX_COORDINATOR"))
+        let given = self.coordinator.clone().or_else(|| variable("HIPTRIX_COORDINATOR"));
+        given.filter(|url| !url.is_empty())
     }
 
     pub fn address(&self) -> Result<Address, Error> {

@@ -1,18 +1,19 @@
 //! Following a job to its end, with a bar for each stage.
 
 use std::cell::RefCell;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use hiptrix_cluster::client::{Client, spec_of};
+use hiptrix_exec::{Event, Progress};
 use hiptrix_jobs::Request;
-use hiptrix_wire::Job;
+use hiptrix_wire::{Job, JobState};
 use indicatif::ProgressBar;
 
 use super::summary::{outlook, summary};
-use crate::clock;
 use crate::error::{Error, failure};
 use crate::output::{counted, tell};
 use crate::progress::{LINE_INTERVAL, SCREEN, style};
+use crate::{clock, host};
 
 /// The steps of the bar for the whole job.
 const STEPS: u64 = 1000;
@@ -60,7 +61,24 @@ fn bar(length: u64, template: &str, prefix: &str) -> ProgressBar {
     ProgressBar::new(length).with_style(style(template)).with_prefix(prefix.to_owned())
 }
 
+/// A job that is not moving says why, in place of its stage.
+fn progress_of(job: &Job) -> Progress {
+    let stage = job.stages.last().cloned().unwrap_or_default();
+    let is_moving = job.state() == JobState::Running && !job.paused && job.waiting_for.is_empty();
+    Progress {
+        stage: if is_moving { stage.label } else { outlook(job) },
+        done: stage.tasks_done.into(),
+        total: stage.tasks.into(),
+        unit: "tasks".to_owned(),
+        time_left: job.eta_seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()),
+    }
+}
+
 pub async fn until_ended(client: &Client, id: &str) -> Result<Job, Error> {
+    if let Some(host) = host::current() {
+        let tell = |job: &Job| host.monitor.tell(Event::Progress(progress_of(job)));
+        return Ok(client.watch(id, tell).await?);
+    }
     let whole = SCREEN.add(bar(STEPS, "{prefix:>19} {wide_bar}\n{msg}", "whole job"));
     let mut bars = Vec::<ProgressBar>::new();
     let latest = RefCell::new(String::new());

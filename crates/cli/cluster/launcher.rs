@@ -3,9 +3,7 @@
 //! Each worker's standard input is a pipe from here, and it exits when that closes. The system
 //! closes it however this process ends, even by `kill -9`.
 
-use std::fs::Permissions;
 use std::io;
-use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::process::{ExitStatus, Stdio};
 use std::sync::Arc;
@@ -16,13 +14,16 @@ use hiptrix_cluster::client::Client;
 use hiptrix_cluster::coordinator::Coordinator;
 use hiptrix_exec::Spec;
 use hiptrix_jobs::{Jobs, RunOptions};
-use hiptrix_storage::{Durability, Folder, Location, PRIVATE_FOLDER};
+use hiptrix_platform::{shield_from_interrupts, temporary_folder};
+use hiptrix_storage::{Durability, Folder, Location};
 use tokio::process::{Child, Command};
 
 use super::follow;
 use crate::error::{Error, failure};
+use crate::host::own_command;
 use crate::interrupt::{Signals, runtime};
 use crate::logging;
+use crate::output::Exit;
 use crate::progress::meter;
 
 const RESTARTS_PER_WORKER: usize = 3;
@@ -46,10 +47,7 @@ impl Launch {
             (None, None, Folder::open(store, Durability::Lasting)?)
         } else {
             let signals = Signals::catch()?;
-            let scratch = tempfile::Builder::new()
-                .prefix("hiptrix-")
-                .permissions(Permissions::from_mode(PRIVATE_FOLDER))
-                .tempdir()
+            let scratch = temporary_folder("hiptrix-")
                 .map_err(|cause| failure(format!("cannot make a temporary directory: {cause}")))?;
             let store = Folder::open(&Location::new(&scratch)?, Durability::Temporary)?;
             (Some(signals), Some(scratch), store)
@@ -116,8 +114,10 @@ impl Launch {
             children.retain_mut(|child| {
                 child.try_wait().ok().flatten().inspect(|&exit| last_exit = Some(exit)).is_none()
             });
-            // One that chose to exit has said why, and a new one would meet the same.
-            if last_exit.is_some_and(|exit: ExitStatus| exit.code().is_some()) {
+            // One that failed has said why, and a new one would meet the same. On Windows, one that
+            // was killed has an exit code too, but neither of these.
+            let failures = [Exit::BadInput, Exit::Failure].map(|exit| Some(exit as i32));
+            if last_exit.is_some_and(|exit: ExitStatus| failures.contains(&exit.code())) {
                 starts_left = 0;
             }
             while children.len() < self.workers && starts_left > 0 {
@@ -137,7 +137,10 @@ impl Launch {
 
     fn spawn(&self, coordinator: &Address, scratch: Option<&Path>) -> io::Result<Child> {
         let RunOptions { threads, memory, kernel, table, .. } = &self.run;
-        Command::new(std::env::current_exe()?)
+        let mut command = own_command()?;
+        // Ctrl-C then reaches only this process, which stops the rest.
+        shield_from_interrupts(&mut command);
+        Command::from(command)
             .args(["worker", "--supervised", "--coordinator", &coordinator.url])
             .args([format!("--threads={threads}"), format!("--memory={memory}")])
             .args(["--kernel", kernel.name()])
@@ -147,8 +150,6 @@ impl Launch {
             .envs(coordinator.token.iter().map(|token| ("HIPTRIX_TOKEN", token.reveal())))
             .stdin(Stdio::piped())
             .stdout(Stdio::null())
-            // In a group of its own, so that Ctrl-C reaches only this process, which stops the rest.
-            .process_group(0)
             .spawn()
     }
 }

@@ -1,7 +1,5 @@
-use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, mpsc};
 use std::time::Duration;
 
 use hiptrix_cluster::worker::{self, FAREWELL, Settings, Shutdown};
@@ -48,9 +46,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit, Error> {
-    if args.supervised {
-        exit_with_launcher(args.scratch.clone());
-    }
+    let shutdown = Shutdown::default();
+    let _watch = args.supervised.then(|| LauncherWatch::begin(&shutdown, args.scratch.clone()));
     let run = RunOptions {
         kernel: args.kernel.choice(),
         table: args.table.clone(),
@@ -64,7 +61,6 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
         store: args.store.as_ref().map(Location::new).transpose()?,
     };
     let runtime = runtime(1)?;
-    let shutdown = Shutdown::default();
     let exit = Arc::new(OnceLock::new());
     let mut signals = runtime.block_on(async { Signals::catch() })?;
     let requests = shutdown.clone();
@@ -84,16 +80,36 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
     Ok(exit.get().copied().unwrap_or(Exit::Done))
 }
 
-/// Ends the process when its launcher is gone, and clears the launcher's scratch.
-fn exit_with_launcher(scratch: Option<PathBuf>) {
-    std::thread::spawn(move || {
-        let _ = std::io::copy(&mut std::io::stdin(), &mut std::io::sink());
-        if let Some(scratch) = scratch {
-            // Becoming `rm` ends this process's tasks first, so none can write after the deletion.
-            let _ =
-                Command::new("rm").args(["-rf", "--"]).arg(&scratch).stderr(Stdio::null()).exec();
-            let _ = std::fs::remove_dir_all(scratch);
-        }
-        std::process::exit(Exit::Failure as i32);
-    });
+/// Ends the process when its launcher is gone, and clears the launcher's scratch. The worker drops
+/// this once its tasks have ended.
+struct LauncherWatch {
+    is_working: Option<mpsc::Sender<()>>,
+    /// The watching thread holds this from the launcher's end until the process's.
+    clearing: Arc<Mutex<()>>,
+}
+
+impl LauncherWatch {
+    fn begin(shutdown: &Shutdown, scratch: Option<PathBuf>) -> Self {
+        let (is_working, work) = mpsc::channel();
+        let watch = Self { is_working: Some(is_working), clearing: Arc::default() };
+        let (shutdown, clearing) = (shutdown.clone(), watch.clearing.clone());
+        std::thread::spawn(move || {
+            let _ = std::io::copy(&mut std::io::stdin(), &mut std::io::sink());
+            let _clearing = clearing.lock();
+            shutdown.drain.cancel();
+            shutdown.abandon.cancel();
+            // The tasks end first, so that none can write after the deletion.
+            let _ = work.recv_timeout(FAREWELL);
+            let _ = scratch.map(std::fs::remove_dir_all);
+            std::process::exit(Exit::Failure as i32)
+        });
+        watch
+    }
+}
+
+impl Drop for LauncherWatch {
+    fn drop(&mut self) {
+        self.is_working = None;
+        drop(self.clearing.lock());
+    }
 }

@@ -1,12 +1,11 @@
 //! A cluster's part of a store: `CLUSTER/marker`, `CLUSTER/probe-RANDOM` and `CLUSTER/JOB/OBJECT`.
 
-use std::fs::{self, Permissions};
 use std::io;
-use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::Path;
 
 use hiptrix_exec as exec;
 use hiptrix_exec::store::Store;
+use hiptrix_platform::{Access, close_to_readers};
 use hiptrix_storage::{Durability, Folder, Location};
 
 use crate::{Error, Result, names};
@@ -31,10 +30,10 @@ impl ClusterStore {
         Ok(Self { location, cluster, folder })
     }
 
-    /// Makes the cluster's folder and marker. If the store is a missing directory, it gets `mode`.
-    pub fn create(location: Location, cluster: &str, mode: u32) -> Result<Self> {
+    /// Makes the cluster's folder and marker. If the store is a missing directory, it gets `access`.
+    pub fn create(location: Location, cluster: &str, access: Access) -> Result<Self> {
         if let Location::Directory(path) = &location {
-            create_directories(path, mode, &path.join(cluster))
+            create_directories(path, access, &path.join(cluster))
                 .map_err(|cause| Error::CannotCreateStore { store: location.clone(), cause })?;
         }
         let store = Self::open(location, Some(cluster.to_owned()), Durability::Lasting)?;
@@ -77,10 +76,8 @@ impl ClusterStore {
 
 /// Closes the cluster's own folder to mere readers, as plans hold results. A group that may write
 /// there keeps its rights, because that is how other users' workers join.
-fn create_directories(store: &Path, store_mode: u32, own: &Path) -> io::Result<()> {
-    Durability::Lasting.create_directory(store, store_mode)?;
-    Durability::Lasting.create_directory(own, 0o770)?;
-    let mode = fs::metadata(own)?.mode();
-    let closed = if mode & 0o020 == 0 { mode & !0o077 } else { mode & !0o007 };
-    if closed == mode { Ok(()) } else { fs::set_permissions(own, Permissions::from_mode(closed)) }
+fn create_directories(store: &Path, store_access: Access, own: &Path) -> io::Result<()> {
+    Durability::Lasting.create_directory(store, store_access)?;
+    Durability::Lasting.create_directory(own, Access::Group)?;
+    close_to_readers(own)
 }

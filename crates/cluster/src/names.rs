@@ -14,5 +14,5 @@ pub(crate) fn plan(stage: u64) -> String {
 }
 
 pub(crate) fn machine() -> String {
-    rustix::system::uname().nodename().to_string_lossy().into_owned()
+    gethostname::gethostname().to_string_lossy().into_owned()
 }

@@ -7,24 +7,30 @@
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
 use std::net::SocketAddr;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
-use hiptrix_storage::{Durability, PRIVATE_FOLDER};
-use tempfile::NamedTempFile;
+use hiptrix_platform::{Access, draft_in, open_or_create};
+use hiptrix_storage::Durability;
+use same_file::Handle;
 
 use crate::state::{self, TOKEN_FILE};
 use crate::{Error, Result, Token, names};
 
 /// Several machines may share a home, and each has its own loopback.
 fn path_for(address: SocketAddr) -> Option<PathBuf> {
-    Some(state::home()?.join("tokens").join(format!("{}-{address}", names::machine())))
+    // Windows allows no colon in a name.
+    let name = format!("{}-{address}", names::machine()).replace(':', "_");
+    Some(state::home()?.join("tokens").join(name))
 }
 
 /// Gives the token of this user's coordinator at just this address, if it is running.
 pub(crate) fn find(address: SocketAddr) -> Option<Token> {
-    let file = File::open(path_for(address)?).ok()?;
-    let is_running = matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock));
+    let path = path_for(address).filter(|path| path.exists())?;
+    // Clients take turns, or one could take another's brief lock for the coordinator's.
+    let turn = open_or_create(&path.parent()?.with_extension("lock"), Access::Owner).ok()?;
+    turn.lock().ok()?;
+    let file = File::options().read(true).write(true).open(path).ok()?;
+    let is_running = matches!(file.try_lock(), Err(TryLockError::WouldBlock));
     Token::new(&io::read_to_string(is_running.then_some(file)?).ok()?).ok()
 }
 
@@ -50,18 +56,19 @@ impl Published {
 /// The file appears whole, locked, and readable to this user alone.
 fn write_locked(token: &Token, path: &Path) -> io::Result<File> {
     let folder = path.parent().unwrap_or(path);
-    Durability::Temporary.create_directory(folder, PRIVATE_FOLDER)?;
-    let mut draft = NamedTempFile::new_in(folder)?;
+    Durability::Temporary.create_directory(folder, Access::Owner)?;
+    let mut draft = draft_in(folder, &tempfile::Builder::new(), Access::Owner)?;
     writeln!(draft, "{}", token.reveal())?;
-    draft.as_file().lock()?;
+    // On Windows, a lock that is not shared would keep readers out.
+    draft.as_file().lock_shared()?;
     Ok(draft.persist(path)?)
 }
 
 impl Drop for Published {
     fn drop(&mut self) {
-        let inode = |metadata: io::Result<fs::Metadata>| metadata.ok().map(|found| found.ino());
+        let own = self.file.try_clone().and_then(Handle::from_file);
         // The next coordinator on this port may have replaced the file already.
-        if inode(fs::metadata(&self.path)) == inode(self.file.metadata()) {
+        if Handle::from_path(&self.path).ok() == own.ok() {
             let _ = fs::remove_file(&self.path);
         }
     }

@@ -1,13 +1,13 @@
 //! A coordinator's state directory, which is its owner's alone.
 
-use std::fs::{self, File, Permissions};
+use std::fs::{self, File};
 use std::io::{self, ErrorKind};
-use std::os::unix::fs::{MetadataExt, OpenOptionsExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
 use etcetera::base_strategy::{BaseStrategy, Xdg};
 use hiptrix_exec as exec;
-use hiptrix_storage::{Durability, LOCK, PRIVATE_FILE, PRIVATE_FOLDER};
+use hiptrix_platform::{Access, is_own, make_private, open_or_create};
+use hiptrix_storage::{Durability, LOCK};
 
 use crate::{Error, Result};
 
@@ -28,7 +28,7 @@ const FILES: [&str; 8] = [
     TOKEN_FILE,
 ];
 
-/// Where Hiptrix keeps what belongs to the user and to no one directory. macOS follows XDG here too.
+/// Where Hiptrix keeps what belongs to the user and to no one directory. macOS and Windows follow XDG here too.
 pub(crate) fn home() -> Option<PathBuf> {
     // `Xdg` needs a home even if the variable is set, and a container's user may have none.
     let chosen = std::env::var_os("XDG_STATE_HOME").map(PathBuf::from);
@@ -42,7 +42,7 @@ pub(crate) fn hold(state: &Path) -> Result<File> {
         exec::Error::StoreRefused { reason, .. } => refused(reason),
         other => other.into(),
     })?;
-    make_private(state).map_err(|cause| match cause.kind() {
+    close_to_other_users(state).map_err(|cause| match cause.kind() {
         ErrorKind::PermissionDenied => refused(format!(
             "cannot be kept from other users ({cause}): make its files yours, or choose another"
         )),
@@ -51,25 +51,19 @@ pub(crate) fn hold(state: &Path) -> Result<File> {
     Ok(lock)
 }
 
-fn make_private(state: &Path) -> io::Result<()> {
-    // SQLite would make it readable to all. Its side files get the mode that it has.
-    File::options().create(true).append(true).mode(PRIVATE_FILE).open(state.join(LEDGER))?;
+fn close_to_other_users(state: &Path) -> io::Result<()> {
+    // SQLite would make it readable to all. Its side files are opened to the same users.
+    open_or_create(&state.join(LEDGER), Access::Owner)?;
     let mut holds_other_files = false;
     for entry in fs::read_dir(state)? {
         let entry = entry?;
-        let mode = match &*entry.file_name().to_string_lossy() {
-            STORE if entry.path().is_dir() => PRIVATE_FOLDER,
-            name if FILES.contains(&name) => PRIVATE_FILE,
-            _ => {
-                holds_other_files = true;
-                continue;
-            }
-        };
-        fs::set_permissions(entry.path(), Permissions::from_mode(mode))?;
+        let name = &*entry.file_name().to_string_lossy().into_owned();
+        if FILES.contains(&name) || name == STORE && entry.path().is_dir() {
+            make_private(&entry.path())?;
+        } else {
+            holds_other_files = true;
+        }
     }
     // A directory such as `.` or `/tmp` has other uses, and a volume's top may belong to root.
-    if !holds_other_files && fs::metadata(state)?.uid() == rustix::process::geteuid().as_raw() {
-        fs::set_permissions(state, Permissions::from_mode(PRIVATE_FOLDER))?;
-    }
-    Ok(())
+    if !holds_other_files && is_own(state)? { make_private(state) } else { Ok(()) }
 }

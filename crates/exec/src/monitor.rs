@@ -1,8 +1,10 @@
 //! How a caller follows long work, and stops it.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Weak};
 use std::time::Duration;
+
+use parking_lot::Mutex;
 
 /// How far the work has come. It goes in stages, whose number is not known in advance.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -36,7 +38,13 @@ pub enum Event {
 #[derive(Clone, Default)]
 pub struct Monitor {
     listener: Option<Arc<dyn Fn(Event) + Send + Sync>>,
-    is_cancelled: Arc<AtomicBool>,
+    cancelling: Arc<Mutex<Cancelling>>,
+}
+
+#[derive(Default)]
+struct Cancelling {
+    is_asked_for: bool,
+    stops: Vec<Weak<AtomicBool>>,
 }
 
 impl Monitor {
@@ -50,17 +58,33 @@ impl Monitor {
     }
 
     pub fn of_all_events(listener: impl Fn(Event) + Send + Sync + 'static) -> Self {
-        Self { listener: Some(Arc::new(listener)), is_cancelled: Arc::default() }
+        Self { listener: Some(Arc::new(listener)), cancelling: Arc::default() }
     }
 
     /// Ends all work that has this monitor, now and later, with an error of the kind `Cancelled`.
-    /// The tasks in hand finish first, which takes up to a few seconds.
     pub fn cancel(&self) {
-        self.is_cancelled.store(true, Ordering::Relaxed);
+        let Cancelling { is_asked_for, stops } = &mut *self.cancelling.lock();
+        *is_asked_for = true;
+        stops.iter().filter_map(Weak::upgrade).for_each(|stop| stop.store(true, Ordering::Relaxed));
+    }
+
+    /// Gives a flag for stopping some tasks, which cancelling sets too.
+    pub(crate) fn new_stop(&self) -> Arc<AtomicBool> {
+        let Cancelling { is_asked_for, stops } = &mut *self.cancelling.lock();
+        let stop = Arc::new(AtomicBool::new(*is_asked_for));
+        stops.retain(|stop| stop.strong_count() > 0);
+        stops.push(Arc::downgrade(&stop));
+        stop
+    }
+
+    /// Gives a monitor that is cancelled with this one, but hears nothing.
+    #[doc(hidden)]
+    pub fn without_listener(&self) -> Self {
+        Self { listener: None, ..self.clone() }
     }
 
     pub fn is_cancelled(&self) -> bool {
-        self.is_cancelled.load(Ordering::Relaxed)
+        self.cancelling.lock().is_asked_for
     }
 
     pub fn tell(&self, event: Event) {

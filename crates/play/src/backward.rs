@@ -104,6 +104,7 @@ impl Backward {
     fn played(&self, notation: String) -> Played {
         let solved = self.coins == self.game.start();
         Played {
+            step: None,
             notation,
             position: self.game.text(self.coins),
             remaining: self.game.pieces(self.game.start() & !self.coins),

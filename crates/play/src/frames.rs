@@ -40,7 +40,11 @@ pub(crate) fn of_line<G: Playable<IllegalMove: Into<IllegalMove>>>(
         frames.push(Frame { caption, cells: symbols(game, position), effect });
         position = ply.after;
     }
-    let caption = if game.meets_goal(position) { "Solved" } else { "No move is left" }.to_owned();
+    let caption = match (game.legal(position).is_empty(), game.meets_goal(position)) {
+        (false, _) => format!("Goal: {}", game.goal_text()),
+        (true, true) => "Solved".to_owned(),
+        (true, false) => "No move is left".to_owned(),
+    };
     frames.push(Frame { caption, cells: symbols(game, position), effect: Effect::default() });
     Ok(frames)
 }

@@ -1,7 +1,7 @@
 //! Playing one move at a time, as the site does.
 
 use hiptrix_core::{Playable, Ply};
-use hiptrix_notation::Cell;
+use hiptrix_notation::{Cell, Step};
 use serde::Serialize;
 
 /// What a legal move does.
@@ -18,6 +18,8 @@ pub struct Played {
     pub removed: Vec<Cell>,
     /// For Hip, the corners of each square, going round from the piece that moved.
     pub squares: Vec<[Cell; 4]>,
+    #[serde(skip)]
+    pub(crate) step: Option<Step>,
 }
 
 /// Why a move is refused. `Display` words it for the player.
@@ -35,6 +37,8 @@ pub enum IllegalMove {
         "{0}; it would be legal with the ranks counted from the top, but rank 1 is at the bottom here"
     )]
     LegalFromTop(Box<Self>),
+    #[error("it removes the piece on {0}, which the goal must keep")]
+    LosesTheGoal(Cell),
     #[error("give exactly one move")]
     NotOneMove,
     #[error("first give the last coin, then an equation for each other")]
@@ -56,8 +60,16 @@ impl Played {
             stuck: is_over && !solved,
             removed: effect.removed,
             squares: effect.squares,
+            step: effect.step,
         }
     }
+}
+
+/// Writes each legal move from the start.
+pub(crate) fn legal<G: Playable>(game: &G) -> Vec<String> {
+    let before = game.start();
+    let notation = |(played, after)| game.notation(&Ply { before, played, after });
+    game.legal(before).into_iter().map(notation).collect()
 }
 
 /// Takes the text as it stands, or else as a list of one move, which may have a number or a comment.

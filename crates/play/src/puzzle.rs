@@ -104,6 +104,26 @@ impl Puzzle {
         }
     }
 
+    /// Gives the puzzle that is left after a move. None is, if the move removes the very piece that
+    /// must be the last.
+    pub fn after(&self, written: &str) -> Result<Self, IllegalMove> {
+        let played = self.play(written)?;
+        let mut options = self.options();
+        let kept = match self {
+            Self::Hip(_) => None,
+            Self::Mathrix(_) => options.finish,
+            Self::Peg(_) => options.marked,
+        };
+        if let Some(cell) = kept.filter(|cell| played.removed.contains(cell)) {
+            return Err(IllegalMove::LosesTheGoal(cell));
+        }
+        if let Some(step) = played.step.filter(|step| Some(step.from) == options.marked) {
+            options.marked = Some(step.to);
+        }
+        Ok(Self::read(self.kind(), Some(&played.position), &options)
+            .expect("a move leaves a position"))
+    }
+
     /// The facts of a solvable puzzle that are known without running a count, within so many bytes.
     pub fn quick_facts(&self, memory: u64) -> Facts {
         match self {
@@ -206,6 +226,17 @@ impl Puzzle {
             Verdict { moves_left: 0, .. } => Err(Error::NoMove),
             _ => Ok(self),
         }
+    }
+
+    /// Lists the moves that [`Self::after`] takes.
+    pub fn moves(&self) -> Vec<String> {
+        let mut moves = with_game!(self, |game| moves::legal(game.as_ref()));
+        if let GameOptions { finish: Some(_), .. } | GameOptions { marked: Some(_), .. } =
+            self.options()
+        {
+            moves.retain(|written| self.after(written).is_ok());
+        }
+        moves
     }
 
     /// Plays one move from the start. The error tells the player why it is refused.

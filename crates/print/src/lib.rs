@@ -14,7 +14,7 @@ mod drawing;
 mod format;
 mod layout;
 
-use hiptrix_play::{Frame, Grade, Start};
+use hiptrix_play::{Grade, Puzzle, Start};
 use jiff::civil::Date;
 
 pub use crate::chart::{deals_svg, layers_svg};
@@ -156,7 +156,8 @@ pub fn board_png(start: &Start) -> Vec<u8> {
     png::centred(&board::picture(start, SCREEN_CELL), (800, 420))
 }
 
-/// A standalone figure of a line, with a small board for each frame.
-pub fn line_svg(title: &str, frames: &[Frame]) -> String {
-    svg::image(title, &frame::figure(frames))
+/// A standalone figure of a line, with a small board for each move, and one for its end.
+pub fn line_svg(puzzle: &Puzzle, moves: &str) -> Result<String, hiptrix_play::Error> {
+    let title = format!("{} · {}", puzzle.kind(), puzzle.start());
+    Ok(svg::image(&title, &frame::figure(&puzzle.frames(moves)?)))
 }

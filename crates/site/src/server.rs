@@ -11,8 +11,10 @@ use hyper_util::service::TowerToHyperService;
 use tokio::net::TcpListener;
 use tokio::sync::Semaphore;
 
-/// This stays below the usual limit of 1,024 open files. Further connections wait their turn.
-const CONNECTIONS: usize = 900;
+/// Further connections wait their turn.
+const MOST_CONNECTIONS: u64 = 900;
+/// A process may open so many files on macOS, which allows the fewest, unless it raises its limit.
+const LEAST_USUAL_LIMIT: u64 = 256;
 /// The next request's headers must come this soon, so an idle or slow client gives up its place.
 pub const DEFAULT_IDLE_TIMEOUT: Duration = Duration::from_secs(10);
 /// After a stop, the requests in hand have this long to finish.
@@ -25,7 +27,9 @@ pub async fn serve<T>(
     idle_timeout: Duration,
     stop: impl Future<Output = T>,
 ) -> T {
-    let room = Arc::new(Semaphore::new(CONNECTIONS));
+    let files = hiptrix_platform::raise_limit_on_files().unwrap_or(LEAST_USUAL_LIMIT);
+    // The rest are left for the archive and the runtime.
+    let room = Arc::new(Semaphore::new(MOST_CONNECTIONS.min(files / 4 * 3) as usize));
     let open = GracefulShutdown::new();
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new()).header_read_timeout(idle_timeout).max_buf_size(64 << 10);

@@ -1,21 +1,19 @@
 //! Objects as files. Each appears whole or not at all.
 
-use std::fs::{self, DirBuilder, File, Permissions};
+use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::ops::Range;
-use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use hiptrix_exec::disk::{PIECE, Reading, Writing, bypass_cache};
+use hiptrix_exec::disk::{PIECE, Reading, Writing};
 use hiptrix_exec::store::{DRAFT_MARK, Origin, Request, Sending, Upload};
 use hiptrix_exec::{CHECKPOINT, Error, Result};
+use hiptrix_platform::{Access, bypass_cache, create_folder, draft_in, sync_folder};
 use tempfile::TempPath;
 
 use crate::folder::Listing;
 
-pub const PRIVATE_FILE: u32 = 0o600;
-pub const PRIVATE_FOLDER: u32 = 0o700;
 /// Tells Hiptrix's files from the user's own.
 const SUFFIX: &str = ".hiptrix";
 /// A shorter read takes less time than handing it to another thread.
@@ -65,19 +63,19 @@ impl Durability {
     /// A new name is on the disk only once the directory that holds it is.
     pub(crate) fn sync_name(self, path: &Path) -> io::Result<()> {
         match (self, path.parent()) {
-            (Self::Lasting, Some(parent)) => File::open(parent)?.sync_all(),
+            (Self::Lasting, Some(parent)) => sync_folder(parent),
             _ => Ok(()),
         }
     }
 
-    /// Makes a directory with this mode, less the umask, and any above it that are missing.
-    pub fn create_directory(self, path: &Path, mode: u32) -> io::Result<()> {
+    /// Makes a directory with this access, and any above it that are missing.
+    pub fn create_directory(self, path: &Path, access: Access) -> io::Result<()> {
         if path.is_dir() {
             return Ok(());
         }
         let path = std::path::absolute(path)?;
-        path.parent().map_or(Ok(()), |parent| self.create_directory(parent, 0o777))?;
-        DirBuilder::new().recursive(true).mode(mode).create(&path)?;
+        path.parent().map_or(Ok(()), |parent| self.create_directory(parent, Access::Usual))?;
+        create_folder(&path, access)?;
         self.sync_name(&path)
     }
 }
@@ -138,16 +136,17 @@ impl Directory {
     /// Begins a draft.
     pub fn create(&self, name: &str) -> Result<Box<dyn Upload + '_>> {
         let path = self.file(name);
-        let (folder_mode, file_mode) = match self.role {
-            Role::Store => (PRIVATE_FOLDER, PRIVATE_FILE),
-            Role::Inner => (0o770, 0o660),
+        let access = match self.role {
+            Role::Store => Access::Owner,
+            Role::Inner => Access::Group,
         };
-        let draft = self.durability.create_directory(&self.path, folder_mode).and_then(|()| {
-            tempfile::Builder::new()
-                .prefix(&format!("{name}{DRAFT_MARK}"))
-                .suffix(self.suffix())
-                .permissions(Permissions::from_mode(file_mode))
-                .tempfile_in(&self.path)
+        let draft = self.durability.create_directory(&self.path, access).and_then(|()| {
+            let prefix = format!("{name}{DRAFT_MARK}");
+            draft_in(
+                &self.path,
+                tempfile::Builder::new().prefix(&prefix).suffix(self.suffix()),
+                access,
+            )
         });
         let (file, draft) = draft.map_err(failed("create", &path))?.into_parts();
         let (file, writing) = (Arc::new(file), Writing::default());

@@ -13,7 +13,14 @@ mod location;
 mod lock;
 mod s3;
 
-pub use directory::{Durability, PRIVATE_FILE, PRIVATE_FOLDER};
+pub use directory::Durability;
 pub use folder::{EFFICIENT_S3_READ, Folder, Listing};
 pub use location::Location;
 pub use lock::{LOCK, lock};
+
+/// Opens a directory, or a URL of the form `s3://BUCKET/PREFIX`, as a store that outlasts a power cut.
+pub fn open_store(
+    place: impl AsRef<std::path::Path>,
+) -> hiptrix_exec::Result<std::sync::Arc<dyn hiptrix_exec::store::LastingStore>> {
+    Ok(std::sync::Arc::new(Folder::open(&Location::new(place)?, Durability::Lasting)?))
+}

@@ -2,22 +2,18 @@
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Write};
-use std::os::unix::fs::OpenOptionsExt;
 use std::path::Path;
 use std::time::Duration;
 
 use hiptrix_exec::{CHECKPOINT, Checkpoints, Error, Result};
+use hiptrix_platform::{Access, open_or_create};
 
 use crate::Durability;
-use crate::directory::{Directory, PRIVATE_FILE, PRIVATE_FOLDER, failed};
+use crate::directory::{Directory, failed};
 
 const DRAFT: &str = "hiptrix-checkpoint.new";
 pub(crate) const IN_USE: &str = "is in use by another process";
 pub const LOCK: &str = "hiptrix-lock";
-
-fn create_privately(path: &Path) -> io::Result<File> {
-    File::options().write(true).create(true).truncate(true).mode(PRIVATE_FILE).open(path)
-}
 
 /// Holds a directory until the file is dropped or the process ends. If it is missing, it is created
 /// for this user alone.
@@ -25,8 +21,8 @@ pub fn lock(directory: &Path, durability: Durability) -> Result<File> {
     let refused =
         |reason: &str| Error::StoreRefused { path: directory.into(), reason: reason.into() };
     let lock = durability
-        .create_directory(directory, PRIVATE_FOLDER)
-        .and_then(|()| create_privately(&directory.join(LOCK)));
+        .create_directory(directory, Access::Owner)
+        .and_then(|()| open_or_create(&directory.join(LOCK), Access::Owner));
     let lock = lock.map_err(|cause| match cause.kind() {
         ErrorKind::StorageFull => failed("create", directory)(cause),
         ErrorKind::AlreadyExists => refused("is a file, not a directory"),
@@ -62,7 +58,8 @@ impl Checkpoints for CheckpointFile {
         let draft = path.join(DRAFT);
         let path = path.join(CHECKPOINT);
         let replace = || -> io::Result<()> {
-            let mut file = create_privately(&draft)?;
+            let mut file = open_or_create(&draft, Access::Owner)?;
+            file.set_len(0)?;
             file.write_all(bytes)?;
             durability.sync(&file)?;
             fs::rename(&draft, &path)?;

@@ -8,6 +8,7 @@ use std::process::Command;
 use std::{fs, io};
 
 use hiptrix_archive::is_archive;
+use hiptrix_platform::canonicalize;
 use hiptrix_site::{Catalogue, DAYS_FILE, File};
 use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
@@ -39,7 +40,7 @@ pub fn refusal(path: &Path, reason: impl Display) -> Error {
 
 /// Finds the exported site that a file at this path would be a part of.
 pub fn site_around(path: &Path) -> Option<PathBuf> {
-    let whole = path.canonicalize().or_else(|_| folder_of(path).canonicalize()).ok()?;
+    let whole = canonicalize(path).or_else(|_| canonicalize(folder_of(path))).ok()?;
     whole.ancestors().find(|folder| folder.join(INVENTORY).exists()).map(Path::to_owned)
 }
 
@@ -50,7 +51,7 @@ pub fn refuse_to_stage(archive: &Path, site: &Path) -> Result<(), Error> {
         let nearest =
             std::path::absolute(site).ok()?.ancestors().find(|folder| folder.is_dir())?.to_owned();
         let listing = ["--literal-pathspecs", "ls-files", "--others", "--exclude-standard", "--"];
-        let archive = archive.canonicalize().ok()?;
+        let archive = canonicalize(archive).ok()?;
         Command::new("git").current_dir(nearest).args(listing).arg(archive).output().ok()
     };
     if list_untracked().is_some_and(|listing| !listing.stdout.is_empty()) {

@@ -1,10 +1,10 @@
 //! Accepts connections without running out of file descriptors.
 
 use std::io;
-use std::os::fd::AsRawFd;
 use std::time::{Duration, Instant};
 
 use futures_util::{Stream, stream};
+use hiptrix_platform::{files_open_before, raise_limit_on_files};
 use tokio::net::{TcpListener, TcpStream};
 
 /// So many descriptors are kept from connections, for the ledger and the store.
@@ -15,7 +15,7 @@ const WARNING_INTERVAL: Duration = Duration::from_secs(60);
 
 /// The stream never fails and never ends.
 pub(super) fn connections(listener: TcpListener) -> impl Stream<Item = io::Result<TcpStream>> {
-    let limit = rlimit::increase_nofile_limit(u64::MAX).unwrap_or_else(|cause| {
+    let limit = raise_limit_on_files().unwrap_or_else(|cause| {
         tracing::warn!("cannot raise the limit on open files: {cause}");
         u64::MAX
     });
@@ -36,8 +36,7 @@ pub(super) fn connections(listener: TcpListener) -> impl Stream<Item = io::Resul
 
 async fn accept(listener: &TcpListener, limit: u64) -> io::Result<TcpStream> {
     let (stream, _) = listener.accept().await?;
-    // The system gives out the lowest free descriptor, so a high one means that few are left.
-    if stream.as_raw_fd() as u64 >= limit - RESERVE.min(limit / 4) {
+    if files_open_before(&stream) >= limit - RESERVE.min(limit / 4) {
         return Err(io::Error::other(format!(
             "too many are open for the limit of {limit} files; raise it with `ulimit -Hn`"
         )));

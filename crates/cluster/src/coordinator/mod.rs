@@ -25,7 +25,8 @@ use std::time::Duration;
 
 use futures_util::future::join;
 use hiptrix_exec::Catalog;
-use hiptrix_storage::{Location, PRIVATE_FOLDER};
+use hiptrix_platform::Access;
+use hiptrix_storage::Location;
 use parking_lot::Mutex;
 use tokio::sync::Notify;
 use tokio::task::block_in_place;
@@ -153,11 +154,11 @@ impl Coordinator {
         }
         let ledger = Ledger::open(&state.join(state::LEDGER), policy, now())?;
         let cluster = ledger.cluster()?;
-        let (location, mode) = match store {
-            Some(location) => (location, 0o777),
-            None => (Location::new(state.join(state::STORE))?, PRIVATE_FOLDER),
+        let (location, access) = match store {
+            Some(location) => (location, Access::Usual),
+            None => (Location::new(state.join(state::STORE))?, Access::Owner),
         };
-        let store = block_in_place(|| ClusterStore::create(location, &cluster, mode))?;
+        let store = block_in_place(|| ClusterStore::create(location, &cluster, access))?;
         Ok(Self { _state_lock: Some(lock), ..Self::new(server, ledger, catalog, store) })
     }
 

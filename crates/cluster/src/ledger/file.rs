@@ -1,9 +1,9 @@
 //! Opening the file: is it a ledger, is it sound, and is it of today's format?
 
-use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 use std::{fs, io};
 
+use hiptrix_platform::{Access, copy_access, open_or_create, sync_folder};
 use rusqlite::Connection;
 
 use super::{Time, checksum, is_damage};
@@ -66,6 +66,12 @@ pub(super) fn open(path: &Path, now: Time) -> Result<Connection, Fault> {
     database.execute_batch(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 8388608",
     )?;
+    // A read makes the log, which on Windows is at first as open as its folder.
+    database.query_row("PRAGMA user_version", [], |_| Ok(()))?;
+    let log = path.with_extension("sqlite-wal");
+    if log.exists() {
+        copy_access(path, &log)?;
+    }
     Ok(database)
 }
 
@@ -80,9 +86,10 @@ fn unless_the_disks(error: rusqlite::Error) -> Fault {
 fn connect(path: &Path) -> Result<Connection, Fault> {
     let database = Connection::open(path)?;
     // Set before the first read, this spares SQLite the shared memory that some volumes lack.
+    // Without `fullfsync`, macOS leaves a commit in the drive's cache.
     database.execute_batch(
         "PRAGMA locking_mode = EXCLUSIVE; PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY;
-        PRAGMA secure_delete = ON",
+        PRAGMA secure_delete = ON; PRAGMA fullfsync = ON",
     )?;
     database.set_prepared_statement_cache_capacity(64);
     checksum::define(&database)?;
@@ -109,14 +116,15 @@ fn migrate(old: Connection, path: &Path, now: Time) -> Result<(), Fault> {
     drop(old);
     let draft = path.with_extension("migrating");
     // Truncating it also voids the journal that an interrupted migration may have left.
-    fs::File::create(&draft)?.set_permissions(fs::metadata(path)?.permissions())?;
+    open_or_create(&draft, Access::Owner)?.set_len(0)?;
+    copy_access(path, &draft)?;
     let new = connect(&draft)?;
-    new.execute("ATTACH CAST(? AS TEXT) AS old", [path.as_os_str().as_bytes()])?;
+    new.execute("ATTACH CAST(? AS TEXT) AS old", [path.as_os_str().as_encoded_bytes()])?;
     new.execute("CREATE TEMP TABLE now AS SELECT ? AS time", [now])?;
     create(&new, include_str!("from-format-1.sql")).map_err(unless_the_disks)?;
     drop(new);
     fs::rename(&draft, path)?;
-    fs::File::open(std::path::absolute(path)?.with_file_name("."))?.sync_all()?;
+    sync_folder(&std::path::absolute(path)?.with_file_name("."))?;
     tracing::warn!("the ledger now has format {FORMAT}, which earlier releases cannot open");
     Ok(())
 }

@@ -3,8 +3,8 @@
 use std::fs::File;
 use std::io::{self, ErrorKind, IoSlice, IoSliceMut};
 
+use hiptrix_platform::{read_at, write_at};
 use parking_lot::Mutex;
-use rustix::io::{preadv, pwritev, retry_on_intr};
 
 use super::ALIGNMENT;
 use crate::pages::{Buffer, touched};
@@ -91,7 +91,7 @@ impl Buffers {
         let mut unfilled = &mut parts[..];
         let mut done = 0;
         while done < length {
-            let count = retry_on_intr(|| preadv(file, unfilled, offset + done as u64))?;
+            let count = read_at(file, unfilled, offset + done as u64)?;
             done += count;
             // To read on from an end that is not aligned would give a misleading error.
             if done < length && (count == 0 || file.metadata()?.len() < offset + length as u64) {
@@ -107,7 +107,7 @@ impl Buffers {
         let mut parts = Vec::from_iter(self.parts().map(IoSlice::new));
         let mut unwritten = &mut parts[..];
         while !unwritten.is_empty() {
-            let count = retry_on_intr(|| pwritev(file, unwritten, offset))?;
+            let count = write_at(file, unwritten, offset)?;
             if count == 0 {
                 return Err(ErrorKind::WriteZero.into());
             }

@@ -24,15 +24,6 @@ pub const READ_OVERHEAD: usize = crate::pages::Buffer::SIZE;
 const ALIGNMENT: u64 = 4096;
 const PIECES_UNDER_WAY: usize = 3;
 
-/// Turns the page cache off or on for an open file. Where the system cannot, all works as well through it.
-pub fn bypass_cache(_file: &File, _bypass: bool) {
-    #[cfg(target_os = "linux")]
-    {
-        use rustix::fs::{OFlags, fcntl_setfl};
-        let _ = fcntl_setfl(_file, if _bypass { OFlags::DIRECT } else { OFlags::empty() });
-    }
-}
-
 /// A range of a file, which is held in memory from when it arrives until this is dropped.
 pub struct Reading {
     arrival: Option<Transfer<Buffers>>,

@@ -5,9 +5,8 @@
 use std::collections::VecDeque;
 use std::io;
 use std::sync::mpsc::sync_channel;
+use std::sync::{Condvar, Mutex, MutexGuard};
 use std::time::Duration;
-
-use parking_lot::{Condvar, Mutex, MutexGuard};
 
 /// A solid-state disk reaches its full speed with about so many transfers under way.
 const MOST_THREADS: usize = 8;
@@ -24,17 +23,37 @@ pub(super) enum Urgency {
 struct Queue {
     waiting: VecDeque<Box<dyn FnOnce() + Send>>,
     threads: usize,
+    idle: usize,
+    /// A forked child inherits the queue, but not its threads.
+    process: u32,
 }
 
-static QUEUE: Mutex<Queue> = Mutex::new(Queue { waiting: VecDeque::new(), threads: 0 });
+impl Queue {
+    const fn of(process: u32) -> Self {
+        Self { waiting: VecDeque::new(), threads: 0, idle: 0, process }
+    }
+}
+
+// Unlike parking_lot's, these keep no list of the threads that wait, which a fork would leave stale.
+static QUEUE: Mutex<Queue> = Mutex::new(Queue::of(0));
 static HAS_WORK: Condvar = Condvar::new();
+
+fn lock() -> MutexGuard<'static, Queue> {
+    QUEUE.lock().expect("no transfer runs under the lock")
+}
 
 pub(super) fn begin<T: Send + 'static>(
     urgency: Urgency,
     transfer: impl FnOnce() -> io::Result<T> + Send + 'static,
 ) -> Transfer<T> {
-    let mut queue = QUEUE.lock();
-    if !HAS_WORK.notify_one() && queue.threads < MOST_THREADS {
+    let process = std::process::id();
+    let mut queue = lock();
+    if queue.process != process {
+        *queue = Queue::of(process);
+    }
+    if queue.idle > queue.waiting.len() {
+        HAS_WORK.notify_one();
+    } else if queue.threads < MOST_THREADS {
         match std::thread::Builder::new().name("disk".to_owned()).spawn(serve) {
             Ok(_) => queue.threads += 1,
             Err(cause) if queue.threads == 0 => return Box::new(|| Err(cause)),
@@ -52,15 +71,16 @@ pub(super) fn begin<T: Send + 'static>(
 }
 
 fn serve() {
-    let mut queue = QUEUE.lock();
+    let mut queue = lock();
     loop {
-        if let Some(work) = queue.waiting.pop_front() {
-            MutexGuard::unlocked(&mut queue, work);
-        } else if HAS_WORK.wait_for(&mut queue, LONGEST_IDLE).timed_out()
-            && queue.waiting.is_empty()
-        {
-            break;
-        }
+        queue.idle += 1;
+        let waited = HAS_WORK.wait_timeout_while(queue, LONGEST_IDLE, |it| it.waiting.is_empty());
+        queue = waited.expect("no transfer runs under the lock").0;
+        queue.idle -= 1;
+        let Some(work) = queue.waiting.pop_front() else { break };
+        drop(queue);
+        work();
+        queue = lock();
     }
     queue.threads -= 1;
     if queue.threads == 0 {

@@ -4,7 +4,7 @@ mod memory;
 mod pace;
 
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
@@ -138,7 +138,7 @@ impl<J: Job> Runner<'_, J> {
         checkpoint.fallback = None;
         self.commit(checkpoint)?;
         let workspace = &mut self.workspaces[0].lock();
-        let stop = &AtomicBool::new(false);
+        let stop = &*self.monitor.new_stop();
         let mut context = Context { store: self.record.store, workspace, prefix: "finish", stop };
         self.job.finish(&checkpoint.state, &mut context)
     }
@@ -211,7 +211,7 @@ impl<J: Job> Runner<'_, J> {
         };
         tell_progress(stage.tasks - waiting.len());
         let next = AtomicUsize::new(0);
-        let stop = &AtomicBool::new(false);
+        let stop = &*self.monitor.new_stop();
         let shared = Mutex::new((reports, Instant::now()));
         // Threads take tasks in order, so that the inputs are released from one end.
         let work = |workspace: &mut Workspace| {

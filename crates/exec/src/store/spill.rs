@@ -6,9 +6,10 @@ use std::sync::Arc;
 
 use bytesize::ByteSize;
 use fs4::fs_std::FileExt;
+use hiptrix_platform::bypass_cache;
 use parking_lot::Mutex;
 
-use crate::disk::{PIECE, bypass_cache};
+use crate::disk::PIECE;
 use crate::{Error, Event, Monitor, Result, Room};
 
 pub(super) const SMALL_BLOCK: usize = 64 << 10;

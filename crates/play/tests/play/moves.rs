@@ -181,3 +181,19 @@ fn a_lone_move_may_still_have_its_number() {
         assert_eq!(puzzle(GameKind::Mathrix, "22").play(written).unwrap().position, ".2");
     }
 }
+
+#[test]
+fn the_puzzle_after_a_move_keeps_the_goal() {
+    let marked = GameOptions { marked: "a1".parse().ok(), ..GameOptions::default() };
+    let start = Puzzle::new(GameKind::Peg, Some("xx.x."), &marked).unwrap();
+    assert_eq!(start.moves(), ["a1-c1"]);
+    let next = start.after("a1-c1").unwrap();
+    let [kept] = cells(["c1"]);
+    assert_eq!((next.start().as_str(), next.options().marked), ("..xx.", Some(kept)));
+
+    // The jump over the marked peg is legal, but it leaves no puzzle.
+    assert!(next.play("d1-b1").is_ok());
+    assert_eq!(next.after("d1-b1").err(), Some(IllegalMove::LosesTheGoal(kept)));
+    assert_eq!(next.moves(), ["c1-e1"]);
+    assert!(next.after("c1-e1").unwrap().is_won_by(&[]));
+}

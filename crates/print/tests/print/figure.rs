@@ -14,7 +14,7 @@ fn a_figure_captions_every_move_and_marks_what_it_does() {
         let puzzle = Puzzle::new(game, Some(start), &GameOptions::default()).unwrap();
         let solution = puzzle.solve(&Solver::default());
         let moves: Vec<&str> = solution.line.iter().map(|turn| turn.notation.as_str()).collect();
-        let svg = line_svg("a < b", &puzzle.frames(&moves.join("\n")).unwrap());
+        let svg = line_svg(&puzzle, &moves.join("\n")).unwrap();
         let document = Document::parse(&svg).unwrap();
         let root = document.root_element();
         assert!(solution.line.len() > 1);

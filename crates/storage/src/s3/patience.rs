@@ -1,21 +1,18 @@
 //! Runs requests in the background, and again when they fail.
 
 use std::io;
-use std::sync::LazyLock;
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use backon::{ExponentialBuilder, Retryable};
 use futures_util::future::BoxFuture;
 use object_store::{Error, Result};
-use tokio::runtime::Runtime;
+use tokio::runtime::{Builder, Runtime};
 use tokio::sync::Semaphore;
 use tokio_util::task::AbortOnDropHandle;
 
 use super::refusal::refusal;
 
-static RUNTIME: LazyLock<io::Result<Runtime>> = LazyLock::new(|| {
-    tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build()
-});
 /// Each request under way holds a connection, and some systems allow a process only 256 files.
 static REQUESTS: Semaphore = Semaphore::const_new(128);
 
@@ -23,12 +20,22 @@ pub(super) type Try<T> = BoxFuture<'static, Result<T>>;
 /// An operation under way. Calling this waits for it, and dropping this calls it off.
 pub(super) type Begun<T> = Box<dyn FnOnce() -> Result<T>>;
 
+/// Gives this process's own. A forked child inherits its parent's, but not the thread that drives it.
+fn runtime() -> &'static io::Result<Runtime> {
+    static RUNTIME: Mutex<Option<(u32, &io::Result<Runtime>)>> = Mutex::new(None);
+    let process = std::process::id();
+    let mut latest = RUNTIME.lock().expect("not poisoned");
+    latest.take_if(|(owner, _)| *owner != process);
+    let build = || Builder::new_multi_thread().worker_threads(1).enable_all().build();
+    latest.get_or_insert_with(|| (process, Box::leak(Box::new(build())))).1
+}
+
 /// Begins an operation, which makes one try each time that it is called.
 pub(super) fn begin<T: Send + 'static>(
     patience: Duration,
     operation: impl FnMut() -> Try<T> + Send + 'static,
 ) -> Begun<T> {
-    let begun = RUNTIME.as_ref().map(|runtime| {
+    let begun = runtime().as_ref().map(|runtime| {
         let task = runtime.spawn(async move {
             let _turn = REQUESTS.acquire().await;
             persist(patience, operation).await
