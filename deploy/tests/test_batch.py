@@ -8,8 +8,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from hiptrix_dask.arrivals import Arrivals
-from hiptrix_dask.errors import LaunchError
+from hiptrix.dask.arrivals import Arrivals
+from hiptrix.dask.errors import LaunchError
 from launched import LAUNCHER, hiptrix_workers, two_workers
 from support import JOB, eventually
 

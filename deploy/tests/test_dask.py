@@ -9,7 +9,7 @@ from contextlib import closing
 import psutil
 import pytest
 
-from hiptrix_dask.task import resource_arguments
+from hiptrix.dask.task import resource_arguments
 from launched import (
     LAUNCHER,
     cut_off_hiptrix,
@@ -247,3 +247,9 @@ def test_a_run_that_cannot_work_ends_with_the_cause(dask, launch, option, messag
 )
 def test_some_memory_is_left_for_dask(limit, memory):
     assert resource_arguments(4, limit) == ["--threads=4", *memory]
+
+
+def test_one_install_is_all_that_the_launcher_and_the_workers_need(dask, expected):
+    place = ["--scheduler", dask.address, "--store", dask.directory / "own-store"]
+    launcher = [shutil.which("hiptrix-dask"), *place, *JOB]
+    assert json.loads(dask.output(launcher, {"PATH": os.defpath})) == expected

@@ -5,9 +5,9 @@ from unittest.mock import Mock
 
 import pytest
 
-from hiptrix_dask.access import Access
-from hiptrix_dask.errors import LaunchError
-from hiptrix_dask.fleet import Fleet
+from hiptrix.dask.access import Access
+from hiptrix.dask.errors import LaunchError
+from hiptrix.dask.fleet import Fleet
 
 
 def test_a_run_ends_only_when_all_workers_are_cut_off_at_once(capsys):

@@ -2,8 +2,8 @@
 
 import pytest
 
-from hiptrix_dask.errors import LaunchError
-from hiptrix_dask.state import State
+from hiptrix.dask.errors import LaunchError
+from hiptrix.dask.state import State
 
 COUNT = ["count", "hip"]
 

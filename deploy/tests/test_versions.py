@@ -9,7 +9,7 @@ from packaging.version import Version
 
 @pytest.mark.parametrize("package", ["dask-jobqueue", "distributed"])
 def test_the_tested_release_is_the_newest_allowed(package):
-    requirements = map(Requirement, requires("hiptrix-dask"))
+    requirements = map(Requirement, requires("hiptrix"))
     [allowed] = [one.specifier for one in requirements if one.name == package]
     tested = Version(version(package))
     assert tested in allowed

@@ -8,6 +8,8 @@ from pathlib import Path
 
 from dask.utils import parse_bytes
 
+from .program import own_program
+
 JOBS = ("count", "census", "find", "generate", "publish")
 QUEUE_OPTIONS = ("jobs", "cores", "memory", "walltime", "account", "print_job_script")
 
@@ -31,7 +33,8 @@ class Options:
     lease: str
     connect_timeout: int
     hiptrix: str
-    worker_hiptrix: str
+    # With None, each worker runs the program of its own Python environment.
+    worker_hiptrix: str | None
     jobs: int | None
     cores: int | None
     memory: int | None
@@ -102,8 +105,8 @@ def make_parser() -> argparse.ArgumentParser:
     add(
         "--hiptrix",
         metavar="PATH",
-        default=os.environ.get("HIPTRIX", "hiptrix"),
-        help="the program (default: $HIPTRIX, or hiptrix on the path)",
+        default=os.environ.get("HIPTRIX"),
+        help="the program (default: $HIPTRIX, or the one in this Python environment)",
     )
     add("--worker-hiptrix", metavar="PATH", help="where the workers have it, if that differs")
     add("command", nargs=argparse.REMAINDER, help=f"as for hiptrix: {', '.join(JOBS)}")
@@ -128,9 +131,11 @@ def parse() -> Options:
     for name in QUEUE_OPTIONS:
         if given.scheduler is not None and getattr(given, name):
             parser.error(f"--{name.replace('_', '-')} needs --slurm or --pbs")
-    program = shutil.which(given.hiptrix)
+    wanted = given.hiptrix or own_program()
+    program = shutil.which(wanted)
     if program is None:
-        parser.error(f"cannot find the program {given.hiptrix}: give --hiptrix PATH")
-    given.hiptrix = str(Path(program).absolute())
-    given.worker_hiptrix = given.worker_hiptrix or given.hiptrix
+        parser.error(f"cannot find the program {wanted}: give --hiptrix PATH")
+    program = str(Path(program).absolute())
+    given.worker_hiptrix = given.worker_hiptrix or (program if given.hiptrix else None)
+    given.hiptrix = program
     return Options(**vars(given))

@@ -10,6 +10,7 @@ from distributed.core import Status
 from .access import Access
 from .contact import Contact
 from .errors import BAD_INPUT
+from .program import own_program
 from .tether import GRACE_SECONDS, Tether
 
 POLL_SECONDS = 0.2
@@ -47,11 +48,14 @@ async def until_ended(keys: set[str], dask_worker: Worker) -> None:
             await asyncio.sleep(POLL_SECONDS)
 
 
-def run_worker(hiptrix: str, access: Access, topic: str, check_interval: float) -> Refusal | None:
+def run_worker(
+    hiptrix: str | None, access: Access, topic: str, check_interval: float
+) -> Refusal | None:
     """Raises if the worker is killed or its store fails, so that Dask runs the task again.
 
     Dask's events on `topic` tell the launcher whether this machine reaches the coordinator.
     """
+    hiptrix = hiptrix or own_program()
     worker = get_worker()
     key = str(worker.get_current_task())
     resources = resource_arguments(worker.state.nthreads, worker.memory_manager.memory_limit)

@@ -1,1 +1,0 @@
-"""Runs a Hiptrix job with one Hiptrix worker on each Dask worker."""
