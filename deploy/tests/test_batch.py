@@ -59,6 +59,7 @@ def test_the_job_script_asks_for_one_worker_with_all_the_cores(sandbox, system, 
     sandbox.output(["bash", "-n", "-c", script])
 
 
+@pytest.mark.full_size
 def test_a_job_that_reaches_its_wall_time_is_submitted_again(sandbox, expected):
     install(sandbox, sbatch=SBATCH, scancel=SCANCEL)
     queue = ["--slurm=long", "--jobs=2", "--cores=1", "--memory=1GiB"]

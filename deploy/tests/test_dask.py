@@ -139,6 +139,7 @@ def test_publish_runs_on_the_workers_and_leaves_nothing(dask, launch, s3):
     assert launch("--worker-hiptrix=missing", *publish, "--archive=other.sqlite").wait() == 2
 
 
+@pytest.mark.full_size
 def test_the_same_command_resumes_after_kill_9_and_cleans_up(dask, launch, s3, expected):
     killed = launch(*JOB)
     workers = two_workers(dask)
@@ -166,6 +167,7 @@ def test_workers_that_cannot_reach_the_coordinator_end_the_run_with_the_cause(da
     assert not ledgers(dask), "there is no work to keep"
 
 
+@pytest.mark.full_size
 def test_workers_that_are_cut_off_midway_leave_the_job_to_resume(dask, launch, s3):
     outage = dask.directory / "outage"
     program = cut_off_hiptrix(dask, while_exists=outage)

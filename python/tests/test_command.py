@@ -55,6 +55,7 @@ def test_a_killed_count_resumes(program, place):
     assert is_private(program.folder / "store")
 
 
+@pytest.mark.full_size
 def test_workers_end_with_their_parent_and_leave_nothing(program):
     parent = program.start("count peg french --no-estimate --workers 2")
     eventually(lambda: list(program.temporary.glob("*/s12t*")))

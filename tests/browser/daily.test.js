@@ -3,15 +3,16 @@ import { test } from "node:test";
 import { Validator } from "@seriousme/openapi-schema-validator";
 import { daysAfter, hiptrix, winningLine } from "./hiptrix.js";
 import { assertAccessible, button, byKeyboard, byMouse, cell, open, play, screenshot, sees, streakAfter } from "./player.js";
-import { DESKTOP, PHONE, SIDEWAYS, useServer } from "./site.js";
+import { DESKTOP, PHONE, SIDEWAYS, SLOW, useServer } from "./site.js";
 
 const site = useServer({ pastDays: 2 });
 
 for (const [size, viewport] of Object.entries({ phone: PHONE, "sideways-phone": SIDEWAYS, desktop: DESKTOP })) {
   for (const [device, hands] of Object.entries({ mouse: byMouse, keyboard: byKeyboard })) {
     const colorScheme = device === "mouse" ? "light" : "dark";
+    const options = ["mouse phone", "keyboard desktop"].includes(`${device} ${size}`) ? {} : SLOW;
 
-    test(`a newcomer wins both of today's puzzles by ${device} on a ${size}, in ${colorScheme} colours`, async (t) => {
+    test(`a newcomer wins both of today's puzzles by ${device} on a ${size}, in ${colorScheme} colours`, options, async (t) => {
       const page = await site.newPage(t, { viewport, colorScheme, stored: null });
       const inspect = async (name) => {
         await assertAccessible(page);

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { daysAfter, winningLine } from "./hiptrix.js";
 import { assertAccessible, button, byMouse, cell, centreOf, marked, open, plan, play, screenshot, sees, skipLesson } from "./player.js";
-import { PHONE, TOUCH_PHONE, useServer } from "./site.js";
+import { PHONE, SLOW, TOUCH_PHONE, useServer } from "./site.js";
 
 const site = useServer({ pastDays: 6 });
 
@@ -27,7 +27,7 @@ async function askForTheMove(page) {
   }
 }
 
-test(`each weekday's deal takes at most ${MOST_TAPS} taps`, async (t) => {
+test(`each weekday's deal takes at most ${MOST_TAPS} taps`, SLOW, async (t) => {
   const page = await site.newPage(t, { viewport: PHONE });
   await page.addInitScript(() => addEventListener("click", () => (window.taps = (window.taps ?? 0) + 1), { capture: true }));
   for (let daysAgo = 6; daysAgo >= 2; daysAgo--) {

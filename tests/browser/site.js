@@ -13,6 +13,8 @@ export const PHONE = { width: 360, height: 640 };
 export const SIDEWAYS = { width: 667, height: 331 };
 export const DESKTOP = { width: 1200, height: 760 };
 export const TOUCH_PHONE = { viewport: PHONE, hasTouch: true, isMobile: true };
+/** The options of a slow test that .ci/run leaves to .ci/release. */
+export const SLOW = { skip: process.env.QUICK !== undefined && "QUICK is set" };
 export const STORAGE_KEY = "hiptrix.progress";
 
 const LESSONS_SEEN = JSON.stringify({ version: 1, lessons: ["hip", "mathrix"], puzzles: {} });
