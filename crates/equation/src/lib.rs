@@ -5,7 +5,7 @@
 //!   accepts it under a [`RuleSet`], or gives a [`Refusal`].
 //! - A [`Finder`] searches for the simplest equation of a string of coins.
 //! - The games ask [`table`], which holds for every string what the finder and the models of a person
-//!   ([`effort`] and [`routine`]) have worked out beforehand.
+//!   ([`effort`] and [`routine`]) have worked out beforehand. [`HouseRules`] overrule it.
 //!
 //! Internal to Hiptrix, with no promise of stability: use the `hiptrix` crate.
 
@@ -13,6 +13,7 @@ pub mod effort;
 mod exact;
 mod expression;
 mod finder;
+mod house;
 mod judge;
 pub mod routine;
 mod rules;
@@ -22,6 +23,7 @@ pub mod table;
 
 pub use expression::{Binary, Equation, Expression, Ratio, Trig, Unary};
 pub use finder::{Cost, Finder, simplest_written};
+pub use house::{BadHouseRule, HouseRules};
 pub use judge::Refusal;
 pub use rules::RuleSet;
 pub use syntax::{MAX_CHARACTERS, MAX_DEPTH};
@@ -34,4 +36,17 @@ pub const MAX_COINS: usize = 6;
 /// Such as "5 4 1".
 pub fn spell(coins: &[u8]) -> String {
     coins.iter().map(u8::to_string).collect::<Vec<_>>().join(" ")
+}
+
+/// Such as "541".
+pub fn digits(coins: &[u8]) -> String {
+    coins.iter().map(u8::to_string).collect()
+}
+
+/// Gives the coins of a text that holds nothing else. Any digit is taken for one.
+pub fn read_coins(text: &str) -> Option<Vec<u8>> {
+    let text = text.to_lowercase().replace("null", "n").replace("ace", "a");
+    let marks = text.chars().filter(|&mark| !(mark.is_whitespace() || mark == ',' || mark == ';'));
+    let value = |mark| "na".find(mark).or(char::to_digit(mark, 10).map(|digit| digit as usize));
+    marks.map(|mark| value(mark).map(|coin| coin as u8)).collect()
 }

@@ -24,7 +24,7 @@ static EFFORTS: &[u8; RuleSet::ALL.len() * STRINGS] = include_bytes!("efforts.bi
 /// Effort is counted in tenths, so that ten more is e times as long a search.
 pub type Effort = u16;
 /// Any equation that people would practically never find has this effort.
-const MOST_EFFORT: Effort = 120;
+pub(crate) const MOST_EFFORT: Effort = 120;
 
 /// How readily a player uses a string. Any routine one comes before any discovery.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -62,6 +62,10 @@ pub fn difficulty(coins: &[u8], rules: RuleSet) -> Option<Difficulty> {
 fn effort_byte(coins: &[u8], rules: RuleSet) -> Option<u8> {
     let earlier = place(coins.iter()).min(place(coins.iter().rev()))?;
     Some(EFFORTS[earlier * RuleSet::ALL.len() + rules as usize])
+}
+
+pub(crate) fn is_string(coins: &[u8]) -> bool {
+    place(coins.iter()).is_some()
 }
 
 /// Where a string comes in [`strings`].

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use hiptrix_core::{Board, Game, Kernel, Key, Keys, Successors, ones};
+use hiptrix_equation::HouseRules;
 use hiptrix_equation::table::{self, Difficulty};
 use hiptrix_notation::Cell;
 
@@ -45,6 +46,13 @@ impl Mathrix {
     pub fn new(deal: Deal) -> Result<Self, SetupError> {
         let rules = deal.rules;
         Self::judged_by(deal, &|coins| table::difficulty(coins, rules))
+    }
+
+    /// Gives the same deal under house rules. It is only for counting, as a move may have no equation
+    /// with which to write it.
+    pub fn under(&self, house: &HouseRules) -> Self {
+        let difficulty = |coins: &[u8]| house.difficulty(coins, self.deal.rules);
+        Self::judged_by(self.deal.clone(), &difficulty).expect("the deal has been set up once")
     }
 
     /// Sets up the game for a player with a judgement of their own, who says how hard a string is, or

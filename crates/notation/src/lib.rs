@@ -30,7 +30,7 @@ pub use deal::{coin_symbol, read_deal};
 pub use error::{Cause, Error, Place};
 pub use fields::{delimiter, fields};
 pub use grid::Grid;
-pub use lines::is_filler;
+pub use lines::{Line, each_line, is_filler};
 pub use marks::{Mark, Marks};
 pub use moves::{Removal, read_removals, read_steps};
 pub use pieces::{read_marked_pieces, read_pegs, read_pieces};

@@ -8,7 +8,7 @@ const MOST_LINES: usize = 10_000;
 const BREAKS: [char; 7] = ['\n', '\r', '\x0B', '\x0C', '\u{85}', '\u{2028}', '\u{2029}'];
 
 /// A line of input that holds something.
-pub(crate) struct Line<'a> {
+pub struct Line<'a> {
     /// Counted from 1.
     pub number: usize,
     pub written: &'a str,
@@ -17,17 +17,23 @@ pub(crate) struct Line<'a> {
 }
 
 impl Line<'_> {
-    pub fn error(&self, cause: impl Into<Cause>) -> Error {
+    pub(crate) fn error(&self, cause: impl Into<Cause>) -> Error {
         let place = Place::Line { number: self.number, quoted: quoted(self.written) };
         Error { place, cause: cause.into() }
     }
 }
 
-pub(crate) fn lines(text: &str) -> Result<Vec<Line<'_>>, Error> {
+/// Goes through the lines of a text of any length.
+pub fn each_line(text: &str) -> impl Iterator<Item = Line<'_>> {
     let simplified = |text: &str| text.replace('…', "...").chars().filter_map(plain).collect();
     let lines = text.split("\r\n").flat_map(|part| part.split(BREAKS)).zip(1..);
-    let lines = lines.map(|(written, number)| Line { number, written, text: simplified(written) });
-    let lines = Vec::from_iter(lines.filter(|line| !is_filler(&line.text)).take(MOST_LINES + 1));
+    let lines =
+        lines.map(move |(written, number)| Line { number, written, text: simplified(written) });
+    lines.filter(|line| !is_filler(&line.text))
+}
+
+pub(crate) fn lines(text: &str) -> Result<Vec<Line<'_>>, Error> {
+    let lines = Vec::from_iter(each_line(text).take(MOST_LINES + 1));
     // Characters, not bytes, because decoding can lengthen a file that was within the limit.
     if text.chars().nth(MAX_INPUT_BYTES).is_some() || lines.len() > MOST_LINES {
         return Err(Error::new("the input is larger than the limit of 1 MiB or 10,000 lines"));
