@@ -119,3 +119,11 @@ fn an_exact_answer_settles_what_the_budget_left_open() {
         assert_wins("peg xxxx/xxxx/xxxx/x.xx", &answer["line"]);
     }
 }
+
+#[test]
+fn the_moves_of_peg_are_called_jumps() {
+    let text = run("solve peg xx.x --shortest").out;
+    assert!(text.ends_with("Solved in 2 jumps.\nNo solution has fewer jumps.\n"), "{text}");
+    let checked = run_with_input("check peg xx.x --moves -", "a1-c1 d1-b1").out;
+    assert!(checked.contains("Solved: 2 legal jumps"), "{checked}");
+}

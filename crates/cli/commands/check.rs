@@ -47,7 +47,7 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
 }
 
 fn text(puzzle: &Puzzle, verdict: &Verdict) -> String {
-    let played = counted(verdict.played as u64, "legal move");
+    let played = counted(verdict.played as u64, &format!("legal {}", puzzle.move_name()));
     let left = puzzle.pieces_text(verdict.remaining);
     let goal = puzzle.goal_text();
     let summary = match &verdict.fault {
@@ -61,7 +61,7 @@ fn text(puzzle: &Puzzle, verdict: &Verdict) -> String {
         }
         None => format!(
             "{played}, leaving {left}. The game goes on, with {} to choose from.",
-            counted(verdict.moves_left as u64, "move")
+            counted(verdict.moves_left as u64, puzzle.move_name())
         ),
     };
     format!("{}\n\n{summary}\n", verdict.diagram)

@@ -62,23 +62,23 @@ impl Solved<'_> {
         let Self { puzzle, solution, .. } = self;
         let mut text = line_text(puzzle, &solution.line) + &verdict(puzzle, solution);
         if self.is_solvable() && self.options.shortest {
-            text += "No solution is shorter.\n";
+            text += &format!("No solution has fewer {}s.\n", puzzle.move_name());
         } else if self.is_solvable() && self.options.longest {
-            text += "No solution is longer.\n";
+            text += &format!("No solution has more {}s.\n", puzzle.move_name());
         }
         text
     }
 
     fn list_text(&self, lines: &[Vec<String>]) -> String {
-        let length = match self.options.shortest || self.options.longest {
-            true => format!(" of {}", counted(self.solution.line.len() as u64, "move")),
+        let of_length = match self.options.shortest || self.options.longest {
+            true => format!(" of {}", length(&self.puzzle, &self.solution)),
             false => String::new(),
         };
         let solutions = counted(lines.len() as u64, "solution");
         let summary = match self.solution.complete {
-            Some(true) => format!("{solutions}{length}, and no other."),
+            Some(true) => format!("{solutions}{of_length}, and no other."),
             _ => format!(
-                "The list stops after {solutions}{length}, and a higher --limit shows more."
+                "The list stops after {solutions}{of_length}, and a higher --limit shows more."
             ),
         };
         format!("{}{}\n{summary}\n", heading(&self.puzzle), list(lines).text())
@@ -111,6 +111,10 @@ impl Answer for Solved<'_> {
     fn exit(&self) -> Exit {
         Exit::answer(self.is_solvable())
     }
+}
+
+fn length(puzzle: &Puzzle, solution: &Solution) -> String {
+    counted(solution.line.len() as u64, puzzle.move_name())
 }
 
 fn spaced(cells: &[Cell]) -> String {
@@ -175,7 +179,7 @@ fn diagrams(line: &[Turn]) -> String {
 fn verdict(puzzle: &Puzzle, solution: &Solution) -> String {
     let best = puzzle.pieces_text(solution.best);
     let mut text = match (solution.solvable, &solution.reason) {
-        (Some(true), _) => format!("Solved in {}.\n", counted(solution.line.len() as u64, "move")),
+        (Some(true), _) => format!("Solved in {}.\n", length(puzzle, solution)),
         (Some(false), reason) => {
             format!("No solution: {}.\n", reason.as_deref().unwrap_or_default())
         }

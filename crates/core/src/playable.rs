@@ -17,6 +17,11 @@ pub trait Playable: Game<Move: Display + PartialEq> + Sized {
     /// What the game calls one of its pieces, such as "coin".
     fn piece_name(&self) -> &'static str;
 
+    /// What it calls one move, where its players mean something else by that word.
+    fn move_name(&self) -> &'static str {
+        "move"
+    }
+
     /// Explains the symbols that mark a move in the diagrams of a solution.
     fn legend(&self) -> &'static str {
         "@ the piece that moved, - the cell it left, * captured"

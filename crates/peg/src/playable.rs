@@ -13,6 +13,11 @@ impl Playable for Peg {
         "peg"
     }
 
+    /// To its players, all the successive jumps of one peg are one move.
+    fn move_name(&self) -> &'static str {
+        "jump"
+    }
+
     fn goal_text(&self) -> String {
         let Goal { finish, marked } = self.goal();
         let which = marked.map_or_else(String::new, |cell| format!(", the one from {cell}"));

@@ -195,6 +195,11 @@ impl Puzzle {
         with_game!(self, |game| counted(pieces, game.piece_name()))
     }
 
+    /// What this game calls one move, such as "jump".
+    pub fn move_name(&self) -> &'static str {
+        with_game!(self, |game| game.move_name())
+    }
+
     /// Explains the symbols in the diagrams of a [`Solution`].
     pub fn legend(&self) -> &'static str {
         with_game!(self, |game| game.legend())
