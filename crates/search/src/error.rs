@@ -3,6 +3,8 @@
 pub enum CountError {
     #[error("a count outgrew 128 bits")]
     Overflow,
+    #[error("the chance is too small for nine of its digits to be certain")]
+    ChanceTooSmall,
     #[error(
         "the forward sweep counted {forward} solutions but the {second_sweep} {second}; \
          this is a bug or a hardware fault, and neither number can be trusted"

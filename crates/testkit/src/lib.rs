@@ -16,3 +16,9 @@ pub use batches::{assert_batches_agree, keys_of, words};
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(2026), failure_persistence: None, ..Config::default() }
 }
+
+/// Asserts that a chance has the digits of a twin's, to well past the nine that are promised.
+#[track_caller]
+pub fn assert_same_chance(found: f64, expected: f64) {
+    assert!((found - expected).abs() <= expected * 1e-11, "{found} is not {expected}");
+}

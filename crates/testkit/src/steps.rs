@@ -178,10 +178,12 @@ impl Twin {
             return facts;
         }
         let moves = self.moves(position);
-        let mut facts = Facts { moves: moves.len() as u64, games_ending: [0; 65], solutions: 0 };
+        let mut facts =
+            Facts { moves: moves.len() as u64, games_ending: [0; 65], solutions: 0, chance: 0.0 };
         if moves.is_empty() {
             facts.games_ending[position.pieces.len()] = 1;
             facts.solutions = self.meets_goal(position).into();
+            facts.chance = facts.solutions as f64;
         }
         for after in moves.values() {
             let below = self.visit(after, seen);
@@ -191,6 +193,7 @@ impl Twin {
                 .zip(below.games_ending)
                 .for_each(|(sum, games)| *sum += games);
             facts.solutions += below.solutions;
+            facts.chance += below.chance / moves.len() as f64;
         }
         seen.insert(position.clone(), facts);
         facts
@@ -204,6 +207,8 @@ pub struct Facts {
     /// The index is the number of pieces left.
     pub games_ending: [u64; 65],
     pub solutions: u64,
+    /// The chance that random play wins.
+    pub chance: f64,
 }
 
 impl Facts {

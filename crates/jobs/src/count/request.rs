@@ -36,6 +36,7 @@ impl CountOptions {
             backward_sweep: self.winning || self.by_move,
             length_sweep: self.by_length && !game.removes_one_piece_a_move(),
             endings: self.endings,
+            chance: false,
         }
     }
 }

@@ -8,7 +8,9 @@ use hiptrix_exec::{Context, Result};
 use super::LayeredCount;
 use super::plan::RecordKind;
 use super::shards::{MOST_BITS_AT_ONCE, bits_for, share_of};
-use crate::runs::{BucketLayout, DedupTable, Reader, Run, Span, Value, Writer, for_each_part};
+use crate::runs::{
+    BucketLayout, DedupTable, Reader, Run, Span, Value, WithChance, Writer, for_each_part,
+};
 
 /// Merged records are passed on once there are so many: enough to fill whole batches, and few enough
 /// to be still in cache.
@@ -42,7 +44,7 @@ pub(super) struct ShardReader<'a> {
 }
 
 /// A table, and what has come out of it but is not yet a whole lot.
-struct Merger<V> {
+struct Merger<V: Value> {
     table: DedupTable<V>,
     hashes: Vec<u64>,
     values: Vec<V>,
@@ -92,6 +94,8 @@ impl<'a> ShardReader<'a> {
         let classes = runs.iter().map(classes).sum::<f64>() / buckets;
         // A small workspace has a small table, which a bucket outgrows sooner than the cache.
         let table = DedupTable::<u64>::keys_planned_in(table_bytes(context)).max(1) as f64;
+        // With its chance, a class takes twice the room.
+        let table = if count.wanted.chance { table / 2.0 } else { table };
         let most = table.min(MOST_CLASSES_IN_A_TABLE);
         let parts = if classes > most { classes / most.min(CLASSES_AFTER_A_SPLIT) } else { 1.0 };
         let fine = coarse.with_bits(coarse.bits() + bits_for(parts).min(MOST_BITS_AT_ONCE));
@@ -168,7 +172,19 @@ impl<'a> ShardReader<'a> {
     /// Sums the values of equal hashes, and passes them on in lots. Each bucket is summed in 64 bits
     /// if its records prove that safe.
     pub fn gather(&self, kind: RecordKind, taker: &mut impl TakeSums) -> Result<()> {
-        let (mut narrow, mut wide) = (self.merger::<u64>(), self.merger::<u128>());
+        if self.count.wanted.chance && !matches!(kind, RecordKind::WaysOfLength(_)) {
+            self.gather_in::<WithChance<u64>, WithChance<u128>>(kind, taker)
+        } else {
+            self.gather_in::<u64, u128>(kind, taker)
+        }
+    }
+
+    fn gather_in<Narrow: Value, Wide: Value>(
+        &self,
+        kind: RecordKind,
+        taker: &mut impl TakeSums,
+    ) -> Result<()> {
+        let (mut narrow, mut wide) = (self.merger::<Narrow>(), self.merger::<Wide>());
         self.for_each_bucket(&[kind], &mut |readers, bucket| {
             if readers[0].sums_fit_in_64_bits(bucket) {
                 narrow.merge(&mut readers[0], bucket, &mut |hashes, sums| taker.take(hashes, sums))

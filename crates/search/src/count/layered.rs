@@ -8,7 +8,7 @@ use hiptrix_exec::{Capacity, Context, Error, Fallback, Job, Needs, Outlook, Resu
 use super::forecast::Forecast;
 use super::gather::ShardReader;
 use super::plan::RecordKind;
-use super::{KeyGame, LayeredPlan, Outcome, Report, Wanted, shards, sum};
+use super::{KeyGame, LayeredPlan, Outcome, Report, Wanted, chance, shards, sum};
 use crate::runs::{ALL_HASHES, BucketLayout};
 
 /// A forecast is worth making again for a plan that holds this much.
@@ -71,7 +71,7 @@ impl<'g> LayeredCount<'g> {
             let last = plan.frontier().map(|(layer, _)| layer);
             // The sweeps that follow the forward one go through every layer again.
             let last = last.filter(|_| !self.wanted.backward_sweep && !self.wanted.length_sweep);
-            plan.widest = Some(self.revised(plan).widest_below(last) as u64);
+            plan.widest = Some(self.revised(plan).widest_below(last, self.wanted) as u64);
         }
         let inputs = plan.runs.iter().filter(|&&(kind, _)| plan.consumes(kind));
         let present: u64 = inputs.map(|(_, run)| run.index_offset).sum();
@@ -149,6 +149,13 @@ impl Job for LayeredCount<'_> {
             read_lengths(&|keys| source.winning_values(keys))?;
         } else if self.wanted.backward_sweep {
             outcome.take_backward_sweep(self.game.start_key(), &plan.near_start)?;
+        }
+        if self.wanted.chance {
+            outcome.chance = Some(chance::of_forward_sweep(&plan.layers)?);
+            for &(key, fixed) in &plan.chances_near_start {
+                let chance = chance::of_backward_sweep(fixed, plan.layers.len())?;
+                outcome.chance_after_first_move.push((key, chance));
+            }
         }
         if self.wanted.length_sweep {
             outcome.agrees_with("sweep by length", sum(plan.by_length.iter().copied())?)?;

@@ -17,7 +17,7 @@ use super::plan::{LayeredPlan, Phase, RecordKind};
 use super::task::Task;
 use super::{LayeredCount, Report, Wanted, sum};
 use crate::CountError;
-use crate::runs::{BucketLayout, Run, Value, Writer};
+use crate::runs::{BucketLayout, Chances, Run, Value, Writer};
 
 /// For each of some hashes, gives the class of its opposites and the size of that class.
 type Opposites<'g> = dyn Fn(BucketLayout, &[u64]) -> Vec<(Key, u8)> + Send + Sync + 'g;
@@ -156,14 +156,14 @@ impl TakeSums for Turning<'_> {
     fn take<V: Value>(&mut self, hashes: &[u64], ways: &[V]) -> Result<()> {
         let layout = self.meeting.count.layout;
         if self.meeting.has_one_sweep() {
-            self.kept.allow(ways)?;
+            self.kept.allow(ways, Chances::None)?;
             self.kept.add(hashes.iter().zip(ways).map(|(&hash, &ways)| (0, hash, ways)))?;
         }
         // The goals are symmetric, so all members of a class have the same ways.
         let turned = |(&(key, size), &ways): (&(Key, u8), &V)| {
             (0, layout.hash(key), V::truncate(ways.into() >> size.ilog2()))
         };
-        self.turned.allow(ways)?;
+        self.turned.allow(ways, Chances::None)?;
         self.turned.add((self.meeting.opposites)(layout, hashes).iter().zip(ways).map(turned))
     }
 }

@@ -7,6 +7,7 @@
 //! Where moves remove different numbers of pieces, the layers do not tell a game's length. A third
 //! sweep then goes down one move at a time, and meets a class once for each length that reaches it.
 
+mod chance;
 pub mod dense;
 mod endings;
 pub mod forecast;
@@ -25,6 +26,7 @@ use hiptrix_core::{Key, Successors};
 use serde::{Deserialize, Serialize};
 
 use crate::CountError;
+use crate::runs::Value;
 pub use endings::Endings;
 pub use key_game::KeyGame;
 pub use layered::LayeredCount;
@@ -44,6 +46,13 @@ pub struct LayerTotals {
     pub solutions: u128,
     /// Zero without the backward sweep.
     pub winning: u64,
+    /// The chance that a random game is one of those solutions, in fixed point, if it is carried.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub chance: u128,
+}
+
+fn is_zero(number: &u128) -> bool {
+    *number == 0
 }
 
 impl LayerTotals {
@@ -55,14 +64,17 @@ impl LayerTotals {
         self.winning += part.winning;
         self.games_ending = sum([self.games_ending, part.games_ending])?;
         self.solutions = sum([self.solutions, part.solutions])?;
+        self.chance = sum([self.chance, part.chance])?;
         Ok(())
     }
 
-    fn add_dead_end(&mut self, ways: u128, is_goal: bool) -> Result<(), CountError> {
+    fn add_dead_end(&mut self, reached: impl Value, is_goal: bool) -> Result<(), CountError> {
+        let ways = reached.into();
         self.absorb(&Self {
             dead_ends: 1,
             games_ending: ways,
             solutions: if is_goal { ways } else { 0 },
+            chance: if is_goal { reached.chance() } else { 0 },
             ..Self::default()
         })
     }
@@ -82,6 +94,10 @@ pub struct Outcome {
     pub endings: Endings,
     /// The solutions of no move, of one move, and so on. Empty without the sweep by length.
     pub by_length: Vec<u128>,
+    /// The chance that random play wins, if asked for.
+    pub chance: Option<f64>,
+    /// The same, from each class of `after_first_move`.
+    pub chance_after_first_move: Vec<(Key, f64)>,
 }
 
 impl Outcome {
@@ -120,6 +136,7 @@ pub struct Wanted {
     pub backward_sweep: bool,
     pub length_sweep: bool,
     pub endings: bool,
+    pub chance: bool,
 }
 
 /// Copies one item for each parent into an array that any parent's index fits, so that looking one

@@ -108,6 +108,9 @@ pub struct LayeredPlan {
     pub(super) layers: Vec<LayerTotals>,
     /// The solutions from the start and from its successors, where there are any.
     pub(super) near_start: Vec<(Key, u128)>,
+    /// Their chances of winning, if those are carried.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) chances_near_start: Vec<(Key, u128)>,
     /// The solutions of no move, of one move, and so on, as far as the sweep by length has come.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) by_length: Vec<u128>,
@@ -213,10 +216,11 @@ impl LayeredPlan {
         let slice = self.slice();
         self.drop_the_spent(layout);
         let mut written = 0;
-        for Report { runs, counted, near_start } in reports {
+        for Report { runs, counted, near_start, chances_near_start } in reports {
             written += runs.iter().map(|(_, run)| super::room::footprint(run)).sum::<u64>();
             self.runs.extend(runs);
             self.near_start.extend(near_start);
+            self.chances_near_start.extend(chances_near_start);
             self.pass.counted.absorb(&counted)?;
         }
         let rest = slice.end..ALL_HASHES.end;

@@ -184,7 +184,7 @@ impl Budget<'_> {
         };
         let bytes = |run: &Run| {
             let width = f64::from(self.layout.hash_bits + run.value_bits + value_bits) / 8.0;
-            run.records as f64 * width
+            run.records as f64 * (width + run.chances.bytes() as f64)
         };
         self.inputs().map(bytes).sum::<f64>() * (1.5 * branching.unwrap_or(0.0) + 2.0)
     }

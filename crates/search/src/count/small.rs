@@ -54,7 +54,7 @@ fn sweep<V: Value>(
             game.expand_batch(kernel, keys, &mut successors);
             layer.moves += successors.keys().len() as u64;
             for end in successors.dead_ends(keys.len()) {
-                layer.add_dead_end(ways[end].into(), game.is_goal(keys[end]))?;
+                layer.add_dead_end(ways[end], game.is_goal(keys[end]))?;
             }
             if !pass_on(ways, &successors, &mut waiting)? {
                 return Ok(None);
@@ -96,7 +96,7 @@ fn pass_on<V: Value>(
     Ok(true)
 }
 
-struct Waiting<V> {
+struct Waiting<V: Value> {
     table: DedupTable<V>,
     keys: Vec<Key>,
     values: Vec<V>,

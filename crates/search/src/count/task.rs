@@ -6,10 +6,11 @@ use hiptrix_core::{Key, Successors, vectorised};
 use hiptrix_exec::{Context, Result};
 use serde::{Deserialize, Serialize};
 
+use super::chance::{self, CERTAIN};
 use super::gather::{ShardReader, TakeSums};
 use super::plan::{Chore, Phase, RecordKind, Rewriting};
 use super::{LayerTotals, LayeredCount};
-use crate::runs::{BucketLayout, Run, Set, Span, Value, Writer};
+use crate::runs::{BucketLayout, Chances, Run, Set, Span, Value, WithChance, Writer};
 
 /// The writer to all buckets has an output for each layer, and then this one, whose kind the phase decides.
 const OTHER: usize = 65;
@@ -34,6 +35,8 @@ pub struct Report {
     pub(super) runs: Vec<(RecordKind, Run)>,
     pub(super) counted: LayerTotals,
     pub(super) near_start: Vec<(Key, u128)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) chances_near_start: Vec<(Key, u128)>,
 }
 
 impl Report {
@@ -156,6 +159,7 @@ impl TakeSums for Work<'_> {
             _ if self.task.chore.is_some() => self.keep(hashes, sums),
             Phase::Expand(_) => self.expand(hashes, sums),
             Phase::Lengthen(_) => self.lengthen(hashes, sums),
+            _ if V::HAS_CHANCE => self.settle_chances(hashes, sums),
             _ => self.settle(hashes, sums),
         }
     }
@@ -182,10 +186,11 @@ impl<'a> Work<'a> {
                 source.gather_as::<u64>(Reached(layer), &mut |hashes, _| self.ask(hashes))
             }
             (_, Phase::Answer(_)) => {
-                let answer = if task.looks_up_in_64_bits() {
-                    Self::answer::<u64>
-                } else {
-                    Self::answer::<u128>
+                let answer = match (self.count.wanted.chance, task.looks_up_in_64_bits()) {
+                    (false, true) => Self::answer::<u64>,
+                    (false, false) => Self::answer::<u128>,
+                    (true, true) => Self::answer::<WithChance<u64>>,
+                    (true, false) => Self::answer::<WithChance<u128>>,
                 };
                 task.winning_layers.iter().try_for_each(|&layer| answer(self, source, layer))
             }
@@ -198,6 +203,10 @@ impl<'a> Work<'a> {
         }
     }
 
+    fn chances_sent(&self) -> Chances {
+        if self.count.wanted.chance { Chances::Short } else { Chances::None }
+    }
+
     fn carries_lengths(&self) -> bool {
         self.count.read_lengths.is_some()
     }
@@ -207,28 +216,31 @@ impl<'a> Work<'a> {
         let LayeredCount { game, layout, wanted, .. } = self.count;
         let layer = game.layer_of(game.start_key());
         let hash = layout.hash(game.start_key());
-        self.sent.allow_values_of(1)?;
+        let start = WithChance::<u64>::from(1).with_chance(CERTAIN);
+        self.sent.widen(1, self.chances_sent())?;
         let mut outputs = once(layer.into()).chain(wanted.length_sweep.then_some(OTHER));
-        outputs.try_for_each(|output| self.sent.add(once((output, hash, 1u64))))
+        outputs.try_for_each(|output| self.sent.add(once((output, hash, start))))
     }
 
     /// Passes each class's ways on to its successors.
     fn expand<V: Value>(&mut self, hashes: &[u64], ways: &[V]) -> Result<()> {
-        self.sent.allow(ways)?;
+        self.sent.allow(ways, Chances::Short)?;
         if self.count.wanted.backward_sweep {
             self.kept.add(hashes.iter().map(|&hash| (CLASSES, hash, 0u64)))?;
         }
         for (hashes, ways) in hashes.chunks(Successors::BATCH).zip(ways.chunks(Successors::BATCH)) {
             let ends = self.find_successors(hashes);
-            self.sent.add_moves(&self.successors, ways)?;
+            let shares = V::HAS_CHANCE.then(|| chance::per_move(ways, &self.successors));
+            self.sent.add_moves(&self.successors, shares.as_deref().unwrap_or(ways))?;
             let counted = &mut self.report.counted;
             counted.positions += hashes.len() as u64;
             counted.moves += self.successors.keys().len() as u64;
             for (parent, is_goal) in ends {
-                counted.add_dead_end(ways[parent].into(), is_goal)?;
+                counted.add_dead_end(ways[parent], is_goal)?;
                 if is_goal {
-                    self.kept.allow(&[ways[parent]])?;
-                    self.kept.add(once((ENDINGS, hashes[parent], ways[parent])))?;
+                    let games: u128 = ways[parent].into();
+                    self.kept.allow(&[games], Chances::None)?;
+                    self.kept.add(once((ENDINGS, hashes[parent], games)))?;
                 }
             }
         }
@@ -238,10 +250,10 @@ impl<'a> Work<'a> {
     /// Passes each class's ways on to its successors, whatever their layers.
     fn lengthen<V: Value>(&mut self, hashes: &[u64], ways: &[V]) -> Result<()> {
         let layout = self.count.layout;
-        self.sent.allow(ways)?;
+        self.sent.allow(ways, Chances::Short)?;
         for (hashes, ways) in hashes.chunks(Successors::BATCH).zip(ways.chunks(Successors::BATCH)) {
             for (parent, is_goal) in self.find_successors(hashes) {
-                self.report.counted.add_dead_end(ways[parent].into(), is_goal)?;
+                self.report.counted.add_dead_end(ways[parent], is_goal)?;
             }
             let moves = self.successors.keys().iter().zip(self.successors.parents());
             let record = |(&key, &parent)| (OTHER, layout.hash(key), ways[usize::from(parent)]);
@@ -271,10 +283,11 @@ impl<'a> Work<'a> {
         // Each solution is one move longer for the class that asks.
         let longer = u32::from(self.carries_lengths());
         let widest = self.task.widest(|kind| matches!(kind, RecordKind::Winning(_)));
-        self.sent.allow_values_of(widest + longer)?;
+        self.sent.widen(widest + longer, self.chances_sent())?;
         source.look_up::<V>(RecordKind::Questions(layer), layer, |found| {
             let answer = |&(asker, solutions): &(V, V)| {
-                (OTHER, asker.into() as u64, V::truncate(solutions.into() << longer))
+                let longer = V::truncate(solutions.into() << longer);
+                (OTHER, asker.into() as u64, longer.with_chance(solutions.chance()))
             };
             self.sent.add(found.iter().map(answer))
         })
@@ -285,14 +298,27 @@ impl<'a> Work<'a> {
         self.keep(hashes, solutions)?;
         self.report.counted.winning += hashes.len() as u64;
         let found = hashes.iter().zip(solutions).filter(|(hash, _)| self.watched.contains(hash));
-        let found = found.map(|(&hash, &sum)| (self.count.layout.key(hash), sum.into()));
-        self.report.near_start.extend(found);
+        for (key, &sum) in found.map(|(&hash, sum)| (self.count.layout.key(hash), sum)) {
+            self.report.near_start.push((key, sum.into()));
+            self.report.chances_near_start.extend(V::HAS_CHANCE.then_some((key, sum.chance())));
+        }
+        Ok(())
+    }
+
+    /// Does the same, with the mean of the chances in place of their sum.
+    fn settle_chances<V: Value>(&mut self, hashes: &[u64], sums: &[V]) -> Result<()> {
+        for (hashes, sums) in hashes.chunks(Successors::BATCH).zip(sums.chunks(Successors::BATCH)) {
+            let goals = self.find_successors(hashes);
+            let mut means = chance::per_move(sums, &self.successors);
+            goals.for_each(|(goal, _)| means[goal] = means[goal].with_chance(CERTAIN));
+            self.settle(hashes, &means)?;
+        }
         Ok(())
     }
 
     /// Writes classes of the shard with their values, for a later stage.
     fn keep<V: Value>(&mut self, hashes: &[u64], values: &[V]) -> Result<()> {
-        self.kept.allow(values)?;
+        self.kept.allow(values, Chances::Whole)?;
         self.kept.add(hashes.iter().zip(values).map(|(&hash, &value)| (CLASSES, hash, value)))
     }
 

@@ -9,7 +9,8 @@ use super::{Extreme, Lines, moves_in_order};
 use crate::count::forecast::Forecast;
 use crate::count::{LayeredCount, LookUp, Outcome, Wanted};
 
-const WANTED: Wanted = Wanted { backward_sweep: true, length_sweep: false, endings: false };
+const WANTED: Wanted =
+    Wanted { backward_sweep: true, length_sweep: false, endings: false, chance: false };
 
 /// Finds the first `limit` solutions: of an extreme length, or else of any. `run` must run the count
 /// that it is given with no lasting store, as that count has no identity of its own.

@@ -11,6 +11,7 @@
 //!
 //! In format 1, the length of the keys decides the number of buckets. In format 2, the run's
 //! description gives it. The slabs of a dense count have no need of that, and are in format 1.
+//! The description also says how the records hold any chances.
 
 use std::ops::Range;
 
@@ -18,6 +19,8 @@ use hiptrix_exec::store::{Sending, Store, Upload};
 use hiptrix_exec::{Error, Result};
 use serde::{Deserialize, Serialize};
 use twox_hash::XxHash3_64;
+
+use super::Chances;
 
 /// The latest version of the data in a store: the keys, their hash and the runs.
 pub const STORE_FORMAT: u32 = 2;
@@ -40,6 +43,8 @@ pub struct Run {
     /// Its records came from a table, so no two have one key.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_merged: bool,
+    #[serde(default, skip_serializing_if = "Chances::is_none")]
+    pub chances: Chances,
 }
 
 #[derive(Clone)]
@@ -56,6 +61,7 @@ impl Checksums {
     pub fn new(job: u64, run: &Run) -> Self {
         let mut description = format!("{} {job} {} {}", run.format(), run.name, run.value_bits);
         description.extend(run.bucket_bits.map(|bits| format!(" {bits}")));
+        description.extend((!run.chances.is_none()).then(|| format!(" +{}", run.chances.bytes())));
         Self(XxHash3_64::oneshot(description.as_bytes()))
     }
 
@@ -68,8 +74,9 @@ impl Checksums {
 impl Run {
     /// Describes a run with no segment yet. The bytes of its segments must be added to `index_offset`.
     pub(crate) fn new(name: String, buckets: Range<usize>, records: u64, value_bits: u32) -> Self {
-        let (index_offset, bucket_bits, is_merged) = (HEADER_BYTES, None, false);
-        Self { name, buckets, records, value_bits, index_offset, bucket_bits, is_merged }
+        let (bucket_bits, is_merged, chances) = (None, false, Chances::None);
+        let index_offset = HEADER_BYTES;
+        Self { name, buckets, records, value_bits, index_offset, bucket_bits, is_merged, chances }
     }
 
     fn format(&self) -> u32 {

@@ -8,8 +8,8 @@ use hiptrix_core::Kernel;
 use hiptrix_exec::store::{ShelvedObject, ShelvedPart, Store};
 use hiptrix_exec::{Context, Page, Pool, Result, prefetch};
 
-use super::codec::{Codec, REACH};
-use super::{Batch, BucketLayout, Run, Segments, Span, Value, Writer};
+use super::codec::Codec;
+use super::{Batch, BucketLayout, Run, Segments, Span, Value, WithChance, Writer};
 
 pub(crate) struct Reader<'a> {
     pub layout: BucketLayout,
@@ -56,7 +56,7 @@ impl<'a> Reader<'a> {
     ) -> Result<Self> {
         let (mut shelved, mut stored, mut codecs) = (Vec::new(), Vec::new(), Vec::new());
         for run in runs {
-            let codec = Codec::new(layout.of(run), run.value_bits);
+            let codec = Codec::of(layout, run);
             if let Some(object) = store.shelf().and_then(|shelf| shelf.get(&run.name)) {
                 shelved.push(Shelved { object, first_bucket: run.buckets.start, codec });
             } else {
@@ -93,10 +93,11 @@ impl<'a> Reader<'a> {
         self.records_by_run(bucket).map(bound).sum::<u128>() <= u64::MAX.into()
     }
 
-    /// The bits of the widest value.
-    pub fn value_bits(&self) -> u32 {
+    /// Gives a codec that can hold any of the records.
+    fn widest_codec(&self, layout: BucketLayout) -> Codec {
         let codecs = self.shelved.iter().map(|run| &run.codec).chain(&self.codecs);
-        codecs.map(|codec| codec.value_bits).max().unwrap_or(0)
+        let value_bits = codecs.clone().map(|codec| codec.value_bits).max().unwrap_or(0);
+        Codec::new(layout, value_bits, codecs.map(|codec| codec.chances).max().unwrap_or_default())
     }
 
     /// Passes the records of `bucket` to `visit` in batches, for as long as it returns true.
@@ -158,9 +159,12 @@ impl<'a> Reader<'a> {
 
     /// Adds the records of `bucket` to the first output of a writer, as they are.
     pub fn copy(&mut self, kernel: Kernel, bucket: usize, writer: &mut Writer) -> Result<()> {
-        writer.allow_values_of(self.value_bits())?;
+        let Codec { value_bits, chances, .. } = self.widest_codec(self.layout);
+        writer.widen(value_bits, chances)?;
         let high_bits = self.layout.join(bucket, 0);
-        let copied = if self.value_bits() <= u64::BITS {
+        let copied = if !chances.is_none() {
+            self.read::<WithChance<u128>>(kernel, bucket, |all| writer.add_batch(high_bits, all))
+        } else if value_bits <= u64::BITS {
             self.read::<u64>(kernel, bucket, |batch| writer.add_batch(high_bits, batch))
         } else {
             self.read::<u128>(kernel, bucket, |batch| writer.add_batch(high_bits, batch))
@@ -170,8 +174,8 @@ impl<'a> Reader<'a> {
 
     /// The most pages that [`Self::split`] would take.
     pub fn pages_to_split(&self, bucket: usize, fine: BucketLayout) -> usize {
-        let width = Codec::new(fine, self.value_bits()).width;
-        let records_in_a_page = (Page::SIZE - REACH) / width;
+        let codec = self.widest_codec(fine);
+        let records_in_a_page = (Page::SIZE - codec.reach()) / codec.width;
         self.records_in(bucket) / records_in_a_page
             + self.parts_of(bucket, fine).len()
             + Writer::LOAN

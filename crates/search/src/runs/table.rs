@@ -39,12 +39,12 @@ struct Mask([u64; SLOTS]);
 /// The slots fill in order. The value of a vacant one is zero.
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
-struct Line<V> {
+struct Line<V: Value> {
     keys: [u64; SLOTS],
-    values: [V; SLOTS],
+    values: V::Four,
 }
 
-pub(crate) struct DedupTable<V> {
+pub(crate) struct DedupTable<V: Value> {
     lines: Vec<Line<V>>,
     len: usize,
     max_lines: usize,
@@ -92,7 +92,7 @@ impl<V: Value> DedupTable<V> {
             self.lines = Vec::with_capacity(self.max_lines.min(lines + lines / 8));
         }
         self.lines.clear();
-        let empty = Line { keys: [VACANT; SLOTS], values: [V::default(); SLOTS] };
+        let empty = Line { keys: [VACANT; SLOTS], values: V::Four::default() };
         self.kernel.run(
             #[inline(always)]
             || self.lines.extend(std::iter::repeat_n(empty, lines)),
@@ -171,7 +171,7 @@ fn hash_to_lines(keys: &[u64], lines: u32, homes: &mut [u32]) {
 /// Finds the first line from `place` on that holds `key` or has room for it. Gives also a bit for
 /// each slot there that holds it or is vacant.
 #[inline(always)]
-fn search<S: Simd, V>(lines: &[Line<V>], mut place: usize, key: u64x4<S>) -> (usize, usize) {
+fn search<S: Simd, V: Value>(lines: &[Line<V>], mut place: usize, key: u64x4<S>) -> (usize, usize) {
     loop {
         let held = u64x4::load_array(key.simd, lines[place].keys);
         let top_bits = held.simd_eq(key).to_vector() | held.cast_signed();
@@ -199,7 +199,7 @@ fn insert<S: Simd, V: Value>(
     let mut overflowed = false;
     let mut slots_found = [1; CAPACITY];
     for n in 0..keys.len() {
-        prefetch(lines.as_ptr().wrapping_add(homes[n + AHEAD] as usize));
+        fetch(lines, homes[n + AHEAD]);
         let line = &mut lines[homes[n] as usize];
         let slot = u64x4::load_array(simd, line.keys).simd_eq(keys[n]);
         overflowed |=
@@ -234,10 +234,17 @@ fn find_values<S: Simd, V: Value>(
 ) {
     assert!(keys.len() <= CAPACITY && keys.len() == values.len());
     for n in 0..keys.len() {
-        prefetch(lines.as_ptr().wrapping_add(homes[n + AHEAD] as usize));
+        fetch(lines, homes[n + AHEAD]);
         let (place, fitting) = search(lines, homes[n] as usize, u64x4::splat(simd, keys[n]));
-        values[n] = lines[place].values[fitting.trailing_zeros() as usize % SLOTS];
+        values[n] = V::one_of(&lines[place].values, fitting.trailing_zeros() as usize % SLOTS);
     }
+}
+
+/// A line with wide values takes several lines of the cache.
+#[inline(always)]
+fn fetch<V: Value>(lines: &[Line<V>], place: u32) {
+    let line = lines.as_ptr().wrapping_add(place as usize).cast::<[u8; 64]>();
+    (0..size_of::<Line<V>>() / 64).for_each(|part| prefetch(line.wrapping_add(part)));
 }
 
 #[inline(always)]
@@ -271,7 +278,8 @@ fn copy_lines<S: Simd, V: Value>(
         |n, place| {
             (u64x4::load_array(simd, lines[n].keys) | high_bits)
                 .store_slice(&mut keys[place..place + SLOTS]);
-            values[place..place + SLOTS].copy_from_slice(&lines[n].values);
+            let four: [V; SLOTS] = std::array::from_fn(|slot| V::one_of(&lines[n].values, slot));
+            values[place..place + SLOTS].copy_from_slice(&four);
         },
     );
 }

@@ -12,7 +12,7 @@ use hiptrix_exec::store::{Sending, Shelf, ShelvedObject};
 use hiptrix_exec::{Context, Page, Result};
 
 use super::codec::Codec;
-use super::{Batch, BucketLayout, Run, RunUpload, Value};
+use super::{Batch, BucketLayout, Chances, Run, RunUpload, Value};
 use crate::count::whole_batch;
 
 /// The moves whose streams and records are worked out together, in vectors.
@@ -28,6 +28,7 @@ pub(crate) struct Writer<'a> {
     is_merged: bool,
     most_pages: usize,
     value_bits: u32,
+    chances: Chances,
     /// The page that each stream is filling.
     open: Vec<Page>,
     /// The streams that have one.
@@ -64,6 +65,7 @@ impl<'a> Writer<'a> {
             is_merged: false,
             most_pages,
             value_bits: 0,
+            chances: Chances::None,
             started: Vec::new(),
             closed: Vec::new(),
             leaving: Vec::new(),
@@ -81,21 +83,27 @@ impl<'a> Writer<'a> {
 
     /// Must be called before adding a value of this many bits.
     pub fn allow_values_of(&mut self, bits: u32) -> Result<()> {
-        if bits > self.value_bits {
-            let old = self.codec();
-            let new = Codec::new(self.layout, bits);
-            if (old.width, old.packed) != (new.width, new.packed) {
-                self.flush_all()?;
-            }
-            self.value_bits = bits;
+        self.widen(bits, Chances::None)
+    }
+
+    /// Does the same for values that may have chances.
+    pub fn widen(&mut self, bits: u32, chances: Chances) -> Result<()> {
+        let old = self.codec();
+        let new = Codec::new(self.layout, bits.max(old.value_bits), chances.max(old.chances));
+        if (old.width, old.packed, old.chances) != (new.width, new.packed, new.chances) {
+            self.flush_all()?;
         }
+        (self.value_bits, self.chances) = (new.value_bits, new.chances);
         Ok(())
     }
 
-    /// Makes records wide enough for all of these values.
-    pub fn allow<V: Value>(&mut self, values: &[V]) -> Result<()> {
+    /// Makes records wide enough for all of these values, with any chances in this form.
+    pub fn allow<V: Value>(&mut self, values: &[V], chances: Chances) -> Result<()> {
         let all: u128 = values.iter().fold(V::default(), |all, &value| all | value).into();
-        self.allow_values_of(u128::BITS - all.leading_zeros())
+        self.widen(
+            u128::BITS - all.leading_zeros(),
+            if V::HAS_CHANCE { chances } else { Chances::None },
+        )
     }
 
     /// Adds records, each given as its output, hash and value.
@@ -110,7 +118,11 @@ impl<'a> Writer<'a> {
         self.kernel.run(
             #[inline(always)]
             move || {
-                if codec.packed {
+                if !codec.chances.is_none() {
+                    let record =
+                        move |(stream, rest, value)| (stream, codec.with_chance(rest, value));
+                    self.append(codec, records.map(record))
+                } else if codec.packed {
                     let word = move |rest, value| codec.word(rest, value).to_le_bytes();
                     self.append(
                         codec,
@@ -137,7 +149,16 @@ impl<'a> Writer<'a> {
     /// number of pieces. The writer must have all the buckets.
     pub fn add_moves<V: Value>(&mut self, successors: &Successors, values: &[V]) -> Result<()> {
         let codec = self.codec();
-        if codec.packed {
+        if !codec.chances.is_none() {
+            let records = whole_batch(values.iter().map(|&value| codec.short_blank(value)));
+            let front = |remainder, parent: usize| Codec::filled(records[parent][0], remainder);
+            if codec.width <= size_of::<u128>() {
+                return self.append_moves(successors, front);
+            }
+            self.append_moves::<32>(successors, |remainder, parent| {
+                bytemuck::cast([front(remainder, parent), records[parent][1].to_le_bytes()])
+            })
+        } else if codec.packed {
             let words = whole_batch(values.iter().map(|&value| codec.word(0, value)));
             self.append_moves(successors, |remainder, parent| {
                 (remainder | words[parent]).to_le_bytes()
@@ -188,7 +209,7 @@ impl<'a> Writer<'a> {
     }
 
     fn codec(&self) -> Codec {
-        Codec::new(self.layout, self.value_bits)
+        Codec::new(self.layout, self.value_bits, self.chances)
     }
 
     #[inline(always)]
@@ -282,6 +303,7 @@ impl<'a> Writer<'a> {
             index_offset: run.index_offset + bytes as u64,
             bucket_bits: Some(self.layout.bits()),
             is_merged: self.is_merged,
+            chances: self.chances,
             ..run
         }
     }

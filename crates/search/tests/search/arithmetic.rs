@@ -59,16 +59,67 @@ fn count_tower(height: u8, ways: usize, slip: Option<i32>) -> Result<Outcome, Co
     let tower = Tower { height, ways, key_bits: 64, slip: None };
     let forecast = Forecast::sampled(&&tower, Kernel::Portable);
     let tower = &Tower { slip: slip.map(Into::into), ..tower };
-    let wanted = Wanted { backward_sweep: true, length_sweep: false, endings: true };
+    let wanted = Wanted { backward_sweep: true, length_sweep: false, endings: true, chance: false };
     // The forecast is made beforehand, so that its samples cannot be the ones to slip.
     let job = LayeredCount::new(tower, "test".into(), wanted, Kernel::Portable)
         .foreseen_by(|| forecast.clone());
     let counted =
         local::run(&job, Resources::within(64 << 20, 1).unwrap(), None, &Default::default());
-    counted.map_err(|error| match error {
+    counted.map_err(cause_of)
+}
+
+fn cause_of(error: Error) -> CountError {
+    match error {
         Error::Untrustworthy(cause) => *cause.downcast().unwrap(),
         other => panic!("{other}"),
-    })
+    }
+}
+
+/// A ladder on whose every rung only one move in 16 does not fall off.
+struct Ladder(u8);
+
+impl Game for Ladder {
+    /// The rung, and whether the climber is still on it.
+    type Position = (u8, bool);
+    type Move = ();
+
+    fn start(&self) -> (u8, bool) {
+        (self.0, true)
+    }
+    fn moves(&self, (rung, is_on): (u8, bool), moves: &mut Vec<((), (u8, bool))>) {
+        if is_on && rung > 0 {
+            moves.extend((0..16).map(|choice| ((), (rung - 1, choice == 0))));
+        }
+    }
+    fn pieces(&self, (rung, _): (u8, bool)) -> u8 {
+        rung
+    }
+    fn meets_goal(&self, (_, is_on): (u8, bool)) -> bool {
+        is_on
+    }
+    fn key_bits(&self) -> u32 {
+        8
+    }
+    fn key(&self, (rung, is_on): (u8, bool)) -> Key {
+        2 * Key::from(rung) + Key::from(is_on)
+    }
+    fn position(&self, key: Key) -> (u8, bool) {
+        (key as u8 / 2, key % 2 == 1)
+    }
+}
+
+#[test]
+fn a_chance_too_small_for_nine_true_digits_is_an_error() {
+    let chance = |rungs| {
+        let (ladder, wanted) = (Ladder(rungs), Wanted { chance: true, ..Wanted::default() });
+        let job = LayeredCount::new(&ladder, "test".into(), wanted, Kernel::Portable);
+        let resources = Resources::within(64 << 20, 1).unwrap();
+        local::run(&job, resources, None, &Default::default()).map_err(cause_of)
+    };
+    assert_eq!(chance(18).unwrap().chance, Some(16f64.powi(-18)));
+    for rungs in [19, 40] {
+        assert!(matches!(chance(rungs), Err(CountError::ChanceTooSmall)));
+    }
 }
 
 #[test]

@@ -71,7 +71,7 @@ fn with_every_stop<J: Job>(job: impl Fn(Kernel) -> J) -> (J::Output, usize) {
 fn a_partly_saved_stage_resumes_with_other_threads_shards_and_kernels() {
     let game = Hip::read(Some("x.x./xxx./x..x/...x"), None, None).unwrap();
     let expected = count(&game, Resources::within(32 << 20, 1).unwrap(), Kernel::Portable).unwrap();
-    let wanted = Wanted { backward_sweep: true, length_sweep: true, endings: true };
+    let wanted = Wanted { backward_sweep: true, length_sweep: true, endings: true, chance: false };
     let (outcome, stops) =
         with_every_stop(|kernel| LayeredCount::new(&game, "test".into(), wanted, kernel));
     assert_eq!(outcome.layers, expected.layers);

@@ -63,13 +63,21 @@ fn a_forward_sweep_trades_time_for_room() {
 #[test]
 fn the_backward_sweep_and_the_sweep_by_length_do_too() {
     let game = Hip::read(Some(MEDIUM), None, None).unwrap();
-    let wanted = Wanted { backward_sweep: true, length_sweep: true, endings: true };
+    let wanted = Wanted { backward_sweep: true, length_sweep: true, endings: true, chance: false };
     let job = LayeredCount::new(&game, "test".into(), wanted, Kernel::fastest());
     assert_fits_in(&job, [35, 45], all_figures);
 }
 
 #[test]
-fn so_does_meeting_in_the_middle() {
+fn merging_early_changes_no_bit_of_a_chance() {
+    let game = Hip::read(Some("x.x.x./..xxxx/x..x../..x..x/xxxx../......"), None, None).unwrap();
+    let wanted = Wanted { chance: true, ..Wanted::default() };
+    let job = LayeredCount::new(&game, "test".into(), wanted, Kernel::fastest());
+    assert_fits_in(&job, [40, 50], all_figures);
+}
+
+#[test]
+fn meeting_in_the_middle_trades_time_for_room() {
     let board = read_pieces(hiptrix_peg::ENGLISH).unwrap();
     let game =
         Peg::new(&board, Goal { finish: Some("d1".parse().unwrap()), marked: None }).unwrap();

@@ -16,7 +16,7 @@ pub fn count(game: &impl Game, resources: Resources, kernel: Kernel) -> Result<O
     let job = LayeredCount::new(
         game,
         "test".into(),
-        Wanted { backward_sweep: true, length_sweep: false, endings: true },
+        Wanted { backward_sweep: true, length_sweep: false, endings: true, chance: false },
         kernel,
     );
     local::run(&job, resources, None, &Default::default())

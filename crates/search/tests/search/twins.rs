@@ -13,8 +13,8 @@ use hiptrix_search::count::dense::DenseCount;
 use hiptrix_search::count::meet::MeetInTheMiddle;
 use hiptrix_search::count::{LayerTotals, LayeredCount, Outcome, Wanted, small};
 use hiptrix_testkit::mathrix::small_deal;
-use hiptrix_testkit::seeded;
 use hiptrix_testkit::steps::{Twin, board, small_game};
+use hiptrix_testkit::{assert_same_chance, seeded};
 use proptest::prelude::*;
 
 use crate::support::{count, kernels, resources};
@@ -40,6 +40,12 @@ fn naive_layers(game: &Twin) -> Vec<LayerTotals> {
     layers.into_values().rev().collect()
 }
 
+/// Lists the chance from the start, and then from each class near it.
+fn chances(outcome: &Outcome) -> Vec<f64> {
+    let near_start = BTreeMap::from_iter(outcome.chance_after_first_move.iter().copied());
+    outcome.chance.into_iter().chain(near_start.into_values()).collect()
+}
+
 proptest! {
     #![proptest_config(seeded(120))]
 
@@ -62,6 +68,17 @@ proptest! {
         prop_assert_eq!(outcome.solutions, u128::from(twin.explore()[&twin.start].solutions));
         let layers: Vec<_> = outcome.layers.into_iter().map(|layer| LayerTotals { solutions: 0, ..layer }).collect();
         prop_assert_eq!(layers, naive_layers(&twin));
+    }
+
+    #[test]
+    fn chances_have_the_same_bits_over_shards_and_memory(text in board(4..=5, 11, 0), resources in resources(), kernel in kernels()) {
+        let game = Hip::new(&read_pieces(&text).unwrap(), 3).unwrap();
+        let wanted = Wanted { backward_sweep: true, chance: true, ..Wanted::default() };
+        let [one, other] = [(resources, kernel), (Resources::within(1 << 30, 1).unwrap(), Kernel::Portable)].map(|(resources, kernel)| {
+            let job = LayeredCount::new(&game, "test".into(), wanted, kernel);
+            chances(&local::run(&job, resources, None, &Default::default()).unwrap())
+        });
+        prop_assert_eq!(one, other);
     }
 
     #[test]
@@ -146,21 +163,25 @@ fn compare_dense_with_layered(
 ) -> Result<(), TestCaseError> {
     let game = Mathrix::new(Deal::read(Some(text), Some(rules), None).unwrap()).unwrap();
     let equations = game.equations_in_keys().ok_or(TestCaseError::reject("it is symmetric"))?;
-    let wanted = Wanted { backward_sweep: true, length_sweep: false, endings: true };
+    let wanted = Wanted { backward_sweep: true, length_sweep: false, endings: true, chance: true };
     let layered = LayeredCount::new(&game, "test".into(), wanted, kernel);
     let dense = DenseCount::in_place_of(&layered, equations).unwrap();
     let sorted = |mut outcome: Outcome| {
         outcome.after_first_move.sort_unstable();
         let endings = Vec::from_iter(outcome.endings.sorted().map(Result::unwrap));
+        outcome.layers.iter_mut().for_each(|layer| layer.chance = 0);
         (outcome.layers, outcome.after_first_move, endings)
     };
-    assert_eq!(
-        sorted(local::run(&dense, resources, None, &Default::default()).unwrap()),
-        sorted(
-            local::run(&layered, Resources::within(1 << 30, 2).unwrap(), None, &Default::default())
-                .unwrap()
-        ),
-    );
+    let roomy = Resources::within(1 << 30, 2).unwrap();
+    let found = local::run(&dense, resources, None, &Default::default()).unwrap();
+    let expected = local::run(&layered, roomy, None, &Default::default()).unwrap();
+    assert_eq!(chances(&found).len(), chances(&expected).len());
+    for (found, expected) in chances(&found).into_iter().zip(chances(&expected)) {
+        assert_same_chance(found, expected);
+    }
+    let again = local::run(&dense, roomy, None, &Default::default()).unwrap();
+    assert_eq!(chances(&found), chances(&again));
+    assert_eq!(sorted(found), sorted(expected));
     Ok(())
 }
 

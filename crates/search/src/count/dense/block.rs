@@ -3,7 +3,7 @@
 use std::array::from_fn;
 
 use hiptrix_core::simd::prelude::*;
-use hiptrix_core::simd::{Simd, u64x8};
+use hiptrix_core::simd::{Simd, f64x8, u64x8};
 use hiptrix_core::{Key, ones};
 
 use super::shape::{OCTET, OCTET_BITS, Shape};
@@ -73,20 +73,25 @@ impl Loosener {
     }
 }
 
-/// The ways of one octet while they are summed. Unless it is `DEEP`, the high limb is left alone.
+/// The forms that a [`Sum`] can have: 64 bits, 128 bits, or floating point.
+const SHALLOW: u8 = 0;
+const DEEP: u8 = 1;
+const CHANCE: u8 = 2;
+
+/// The ways of one octet while they are summed. Unless it is deep, the high limb is left alone.
 #[derive(Clone, Copy)]
-struct Sum<S: Simd, const DEEP: bool> {
+struct Sum<S: Simd, const FORM: u8> {
     low: u64x8<S>,
     high: u64x8<S>,
     loose: u64x8<S>,
 }
 
-impl<S: Simd, const DEEP: bool> Sum<S, DEEP> {
+impl<S: Simd, const FORM: u8> Sum<S, FORM> {
     #[inline(always)]
     fn load(simd: S, ways: &Ways<&mut [Limb]>, octet: usize, loose: &Loose) -> Self {
         Self {
             low: u64x8::load_array(simd, ways.low[octet]),
-            high: u64x8::load_array(simd, if DEEP { ways.high[octet] } else { [0; OCTET] }),
+            high: u64x8::load_array(simd, if FORM == DEEP { ways.high[octet] } else { [0; OCTET] }),
             loose: u64x8::load_array(simd, from_fn(|set| loose[set].into())),
         }
     }
@@ -94,7 +99,7 @@ impl<S: Simd, const DEEP: bool> Sum<S, DEEP> {
     #[inline(always)]
     fn store(self, ways: &mut Ways<&mut [Limb]>, octet: usize) {
         ways.low[octet] = self.low.to_array();
-        if DEEP {
+        if FORM == DEEP {
             ways.high[octet] = self.high.to_array();
         }
     }
@@ -106,8 +111,12 @@ impl<S: Simd, const DEEP: bool> Sum<S, DEEP> {
         let none = u64x8::splat(simd, 0);
         let is_barred = (self.loose & u64x8::load_array(simd, pieces)).simd_eq(none);
         let added = is_barred.select(none, u64x8::load_array(simd, low));
+        if FORM == CHANCE {
+            self.low = (self.low.bitcast::<f64x8<S>>() + added.bitcast::<f64x8<S>>()).bitcast();
+            return;
+        }
         self.low += added;
-        if DEEP {
+        if FORM == DEEP {
             let carry = self.low.simd_lt(added).select(u64x8::splat(simd, 1), none);
             self.high += is_barred.select(none, u64x8::load_array(simd, high())) + carry;
         }
@@ -124,15 +133,30 @@ impl<S: Simd, const DEEP: bool> Sum<S, DEEP> {
     /// A list has the piece that each of the sets 0 to 7 gains by, or 0. So the first says that set 3
     /// gains from 3 + 4, set 5 from 5 + 2, and set 6 from 6 + 1.
     #[inline(always)]
-    fn settle(&mut self) {
+    fn settle(&mut self, shares: [f64; OCTET]) {
+        self.take_means(shares, 0);
         self.add_own(*self, [0, 0, 0, 4, 0, 2, 1, 0]);
+        self.take_means(shares, 1);
         let lacking_one = *self;
         self.add_own(lacking_one, [0, 2, 1, 0, 1, 0, 0, 0]);
         self.add_own(lacking_one, [0, 4, 4, 0, 2, 0, 0, 0]);
+        self.take_means(shares, 2);
         let lacking_two = *self;
         self.add_own(lacking_two, [1, 0, 0, 0, 0, 0, 0, 0]);
         self.add_own(lacking_two, [2, 0, 0, 0, 0, 0, 0, 0]);
         self.add_own(lacking_two, [4, 0, 0, 0, 0, 0, 0, 0]);
+        self.take_means(shares, 3);
+    }
+
+    /// Turns the sums of chances into means, in the sets that lack so many of the octet's pieces.
+    #[inline(always)]
+    fn take_means(&mut self, shares: [f64; OCTET], lacking: u32) {
+        if FORM == CHANCE {
+            let is_due = |set: usize| set.count_ones() + lacking == OCTET_BITS;
+            let factors = from_fn(|set| if is_due(set) { shares[set] } else { 1.0 });
+            let factors = f64x8::load_array(self.low.simd, factors);
+            self.low = (self.low.bitcast::<f64x8<S>>() * factors).bitcast();
+        }
     }
 }
 
@@ -175,11 +199,15 @@ impl Block<'_> {
             let first = self.first_of(octet);
             if self.shape.is_deep(first) {
                 let high = if self.shape.is_deep(first | 1 << piece) { highs.next() } else { None };
-                let mut sum = Sum::<S, true>::load(simd, &self.ways, octet, loose);
+                let mut sum = Sum::<S, DEEP>::load(simd, &self.ways, octet, loose);
                 sum.add(pieces, decoded(low), || high.map_or([0; OCTET], decoded));
                 sum.store(&mut self.ways, octet);
+            } else if self.shape.holds_chances {
+                let mut sum = Sum::<S, CHANCE>::load(simd, &self.ways, octet, loose);
+                sum.add(pieces, decoded(low), Limb::default);
+                sum.store(&mut self.ways, octet);
             } else {
-                let mut sum = Sum::<S, false>::load(simd, &self.ways, octet, loose);
+                let mut sum = Sum::<S, SHALLOW>::load(simd, &self.ways, octet, loose);
                 sum.add(pieces, decoded(low), Limb::default);
                 sum.store(&mut self.ways, octet);
             }
@@ -192,21 +220,23 @@ impl Block<'_> {
     pub fn complete<S: Simd>(&mut self, simd: S, finished: &[(u32, Ways<&[Limb]>)]) {
         for octet in (0..self.loose.len()).rev() {
             if self.shape.is_deep(self.first_of(octet)) {
-                self.complete_octet::<S, true>(simd, finished, octet);
+                self.complete_octet::<S, DEEP>(simd, finished, octet);
+            } else if self.shape.holds_chances {
+                self.complete_octet::<S, CHANCE>(simd, finished, octet);
             } else {
-                self.complete_octet::<S, false>(simd, finished, octet);
+                self.complete_octet::<S, SHALLOW>(simd, finished, octet);
             }
         }
     }
 
     #[inline(always)]
-    fn complete_octet<S: Simd, const DEEP: bool>(
+    fn complete_octet<S: Simd, const FORM: u8>(
         &mut self,
         simd: S,
         finished: &[(u32, Ways<&[Limb]>)],
         octet: usize,
     ) {
-        let mut sum = Sum::<S, DEEP>::load(simd, &self.ways, octet, &self.loose[octet]);
+        let mut sum = Sum::<S, FORM>::load(simd, &self.ways, octet, &self.loose[octet]);
         for (piece, before) in finished {
             sum.add([1 << piece; OCTET], before.low[octet], || before.high[octet]);
         }
@@ -216,7 +246,18 @@ impl Block<'_> {
                 self.ways.high[before]
             });
         }
-        sum.settle();
-        sum.store(&mut self.ways, octet);
+        // Most sets cannot be won, and so have no chance to divide.
+        if FORM != CHANCE || sum.low.to_array() != [0; OCTET] {
+            sum.settle(if FORM == CHANCE { self.shares(octet) } else { [1.0; OCTET] });
+            sum.store(&mut self.ways, octet);
+        }
+    }
+
+    /// Gives the chance of each move of each set, in a sweep whose places are the pieces that are gone.
+    #[inline(always)]
+    fn shares(&self, octet: usize) -> [f64; OCTET] {
+        let first = self.first_of(octet);
+        let moves = |set: usize| (self.loose[octet][set] & !(first + set as u32)).count_ones();
+        from_fn(|set| 1.0 / f64::from(moves(set).max(1)))
     }
 }

@@ -6,6 +6,9 @@
 //!
 //! The backward sweep is the same sum over the complements, from the goals that were reached. In
 //! such a game every superset of a reachable set is reachable, so it meets only reachable sets.
+//!
+//! The sweep of chances goes backward too, and takes means in floating point. Nothing is subtracted, so
+//! few digits are lost, and each set adds its terms in one fixed order, whoever runs the task.
 
 mod block;
 mod or_layered;
@@ -19,7 +22,7 @@ use hiptrix_core::{Key, choose, ones};
 use hiptrix_exec::{Capacity, Fallback, Needs, Outlook, Result, Stage};
 use serde::{Deserialize, Serialize};
 
-use super::{LayeredCount, Outcome};
+use super::{LayeredCount, Outcome, Wanted};
 use crate::runs::Run;
 use shape::Shape;
 use tally::Tally;
@@ -32,6 +35,7 @@ const SECONDS_PER_SET: f64 = 8e-9;
 enum Direction {
     Forward,
     Backward,
+    Chances,
 }
 
 /// The slabs of one sweep that lack equally many top bits.
@@ -81,14 +85,18 @@ impl<'g> DenseCount<'g> {
         Some(Self { layered: layered.clone(), groups, shape, prefers_dense: Box::new(|| true) })
     }
 
-    fn has_backward_sweep(&self) -> bool {
-        self.layered.wanted.backward_sweep
+    /// Lists the sweeps that are needed, in their order.
+    fn sweeps(&self) -> Vec<Direction> {
+        let Wanted { backward_sweep, chance, .. } = self.layered.wanted;
+        let later =
+            [backward_sweep.then_some(Direction::Backward), chance.then_some(Direction::Chances)];
+        [Direction::Forward].into_iter().chain(later.into_iter().flatten()).collect()
     }
 
     /// Foresees the count as if every set could be reached, and any of its pieces removed.
     pub fn needs(&self) -> Needs {
         let Shape { pieces, top_bits, .. } = self.shape;
-        let sweeps = if self.has_backward_sweep() { 2.0 } else { 1.0 };
+        let sweeps = self.sweeps().len() as f64;
         let widest_stage = choose(top_bits as usize, top_bits as usize / 2);
         Needs {
             seconds: sweeps * SECONDS_PER_SET * (1u64 << pieces) as f64,
@@ -121,7 +129,7 @@ impl<'g> DenseCount<'g> {
         let everything = self.shape.everything();
         match direction {
             Direction::Forward => vec![everything],
-            Direction::Backward => {
+            Direction::Backward | Direction::Chances => {
                 plan.tally.endings.iter().map(|&(goal, _)| goal as u32 ^ everything).collect()
             }
         }
@@ -141,8 +149,8 @@ impl<'g> DenseCount<'g> {
         if lacking < self.shape.top_bits {
             return Some(Level { direction, lacking: lacking + 1 });
         }
-        let turns_back = direction == Direction::Forward && self.has_backward_sweep();
-        turns_back.then_some(Level { direction: Direction::Backward, lacking: 0 })
+        let next = self.sweeps().into_iter().skip_while(|&sweep| sweep != direction).nth(1);
+        next.map(|direction| Level { direction, lacking: 0 })
     }
 
     fn dense_plan() -> DensePlan {
@@ -152,11 +160,15 @@ impl<'g> DenseCount<'g> {
 
     fn dense_stage(&self, plan: &DensePlan, capacity: Capacity) -> Option<Stage> {
         let Level { direction, lacking } = plan.next?;
-        let back = if direction == Direction::Backward { " back" } else { "" };
+        let sweep = match direction {
+            Direction::Forward => "subsets",
+            Direction::Backward => "subsets back",
+            Direction::Chances => "chances",
+        };
         let slabs = self.waiting(plan).len();
         let cores = capacity.parallel_tasks.max(1);
         Some(Stage {
-            label: format!("subsets{back}, {}/{}", lacking + 1, self.shape.top_bits + 1),
+            label: format!("{sweep}, {}/{}", lacking + 1, self.shape.top_bits + 1),
             tasks: slabs.div_ceil(SLABS_PER_TASK).next_multiple_of(cores).min(slabs),
             work: slabs as u64 * self.shape.sets_per_slab(),
             unit: "sets".to_owned(),
@@ -167,8 +179,9 @@ impl<'g> DenseCount<'g> {
         let Level { direction, lacking } = plan.next.expect("there is a stage");
         let top_bits = self.shape.top_bits as usize;
         let slabs = (0..=top_bits).map(|lacking| choose(top_bits, lacking) as f64);
-        let sweeps = [1.0, if self.has_backward_sweep() { 1.0 } else { 0.0 }];
-        Outlook::among(sweeps, usize::from(direction == Direction::Backward))
+        let sweeps = self.sweeps();
+        let done = sweeps.iter().take_while(|&&sweep| sweep != direction).count();
+        Outlook::among(sweeps.iter().map(|_| 1.0), done)
             .narrowed(Outlook::among(slabs, lacking as usize))
     }
 
@@ -178,6 +191,8 @@ impl<'g> DenseCount<'g> {
             plan.slabs.extend(report.slabs);
             plan.tally.absorb(report.tally)?;
         }
+        // The order in which chances are added must not depend on how the slabs were shared out.
+        plan.slabs.sort_by_key(|slab| slab.top);
         // A stage with nothing to fill is passed over.
         loop {
             plan.next = plan.next.and_then(|level| self.after(level));
@@ -188,11 +203,17 @@ impl<'g> DenseCount<'g> {
     }
 
     fn dense_outcome(&self, plan: &DensePlan) -> Result<Outcome> {
-        let Tally { layers, endings, near_start } = &plan.tally;
+        let Tally { layers, endings, near_start, chances } = &plan.tally;
         let reached = layers.iter().rev().filter(|layer| layer.positions > 0);
         let mut outcome = Outcome::of_layers(reached.cloned().collect())?;
-        if self.has_backward_sweep() {
-            outcome.take_backward_sweep(self.shape.everything().into(), near_start)?;
+        let start = self.shape.everything().into();
+        if self.layered.wanted.backward_sweep {
+            outcome.take_backward_sweep(start, near_start)?;
+        }
+        if self.layered.wanted.chance {
+            let of_start = chances.iter().find(|&&(key, _)| key == start);
+            outcome.chance = Some(of_start.map_or(0.0, |&(_, chance)| chance));
+            outcome.chance_after_first_move.clone_from(chances);
         }
         if self.layered.wanted.endings {
             endings.iter().try_for_each(|&(key, games)| outcome.endings.add(key, games))?;

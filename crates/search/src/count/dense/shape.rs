@@ -17,13 +17,21 @@ pub(super) struct Shape {
     pub block_bits: u32,
     pub slab_bits: u32,
     pub top_bits: u32,
+    /// The array holds the bits of chances in floating point, in place of ways.
+    pub holds_chances: bool,
 }
 
 impl Shape {
     pub fn of(pieces: u32) -> Option<Self> {
         let slab_bits = pieces.min(SLAB_BITS);
         let block_bits = pieces.min(BLOCK_BITS);
-        let shape = Self { pieces, block_bits, slab_bits, top_bits: pieces - slab_bits };
+        let shape = Self {
+            pieces,
+            block_bits,
+            slab_bits,
+            top_bits: pieces - slab_bits,
+            holds_chances: false,
+        };
         (OCTET_BITS..=MAX_PIECES).contains(&pieces).then_some(shape)
     }
 
@@ -51,6 +59,6 @@ impl Shape {
     /// Says whether the octet that begins at this place is so many moves deep that it needs 128 bits.
     #[inline(always)]
     pub fn is_deep(self, first: u32) -> bool {
-        self.pieces - first.count_ones() > SAFE_MOVES
+        !self.holds_chances && self.pieces - first.count_ones() > SAFE_MOVES
     }
 }

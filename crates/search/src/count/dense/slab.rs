@@ -8,7 +8,7 @@ use hiptrix_core::{Key, ones, vectorised};
 use hiptrix_exec::{Context, Result, huge_pages};
 
 use super::block::{Block, Limb, Loose, Loosener, Ways};
-use super::shape::OCTET;
+use super::shape::{OCTET, Shape};
 use super::{DenseCount, DensePlan, Direction, Report, StoredSlab, Tally};
 use crate::runs::{Run, RunUpload, Segments};
 
@@ -16,7 +16,8 @@ use crate::runs::{Run, RunUpload, Segments};
 struct Filler<'a> {
     count: &'a DenseCount<'a>,
     direction: Direction,
-    /// The places in the array that begin with one way.
+    shape: Shape,
+    /// The places in the array that begin with one way, or with certainty.
     seeds: Vec<u32>,
     loosener: Loosener,
     near_start: Vec<Key>,
@@ -36,8 +37,8 @@ impl DenseCount<'_> {
         context: &Context,
     ) -> Result<Report> {
         let direction = plan.next.expect("there is a stage").direction;
-        let shape = self.shape;
-        let inverted = if direction == Direction::Backward { shape.everything() } else { 0 };
+        let shape = Shape { holds_chances: direction == Direction::Chances, ..self.shape };
+        let inverted = if direction == Direction::Forward { 0 } else { shape.everything() };
         // The slabs of a stage are deep in the same places, so the other high limbs stay zero.
         let bytes = shape.sets_per_slab() as usize * size_of::<u64>();
         let mut low = huge_pages(bytes)?;
@@ -45,6 +46,7 @@ impl DenseCount<'_> {
         let mut filler = Filler {
             count: self,
             direction,
+            shape,
             seeds: self.seeds(direction, plan),
             loosener: Loosener::new(&self.groups, inverted),
             near_start: self.layered.game.keys_near_start(),
@@ -118,7 +120,7 @@ impl Filler<'_> {
         stored: &mut Segments,
         output: Option<&mut Vec<u8>>,
     ) -> Result<()> {
-        let shape = self.count.shape;
+        let shape = self.shape;
         let octets = shape.octets_per_block();
         let last = shape.blocks_per_slab() - 1;
         let lacking = !number & last;
@@ -148,7 +150,8 @@ impl Filler<'_> {
         if shape.is_deep(first) {
             high.fill(Limb::default());
         }
-        seeds.into_iter().for_each(|place| low[place / OCTET][place % OCTET] = 1);
+        let one = if shape.holds_chances { 1f64.to_bits() } else { 1 };
+        seeds.into_iter().for_each(|place| low[place / OCTET][place % OCTET] = one);
         let mut block = Block { shape, first, loose: &self.loose, ways: Ways { low, high } };
         for source in sources {
             block.add_stored(simd, pieces[source], stored.get(source, segment)?);
@@ -158,6 +161,7 @@ impl Filler<'_> {
         let is_used = match self.direction {
             Direction::Forward => self.tally.add_reached(&block, &*self.count.layered.game)?,
             Direction::Backward => self.tally.add_winning(&block, &self.near_start),
+            Direction::Chances => self.tally.add_chances(&block, &self.near_start),
         };
         if is_used {
             self.used |= 1 << number;

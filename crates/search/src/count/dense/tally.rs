@@ -18,13 +18,21 @@ pub(super) struct Tally {
     pub endings: Vec<(Key, u128)>,
     /// The solutions from the start and from its successors, where there are any.
     pub near_start: Vec<(Key, u128)>,
+    /// Their chances of winning, after the sweep of chances.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub chances: Vec<(Key, f64)>,
 }
 
 impl Default for Tally {
     fn default() -> Self {
         let layers =
             (0..=MAX_PIECES as u8).map(|pieces| LayerTotals { pieces, ..LayerTotals::default() });
-        Self { layers: layers.collect(), endings: Vec::new(), near_start: Vec::new() }
+        Self {
+            layers: layers.collect(),
+            endings: Vec::new(),
+            near_start: Vec::new(),
+            chances: Vec::new(),
+        }
     }
 }
 
@@ -32,6 +40,7 @@ impl Tally {
     pub fn absorb(&mut self, other: Self) -> Result<(), CountError> {
         self.endings.extend(other.endings);
         self.near_start.extend(other.near_start);
+        self.chances.extend(other.chances);
         self.layers.iter_mut().zip(&other.layers).try_for_each(|(layer, part)| layer.absorb(part))
     }
 
@@ -66,17 +75,29 @@ impl Tally {
     #[inline(always)]
     pub fn add_winning(&mut self, block: &Block, near_start: &[Key]) -> bool {
         let shape = block.shape;
-        for &key in near_start {
-            let place = ((key as u32 ^ shape.everything()) ^ block.first) as usize;
-            if place >> shape.block_bits == 0 {
-                let solutions = block.ways.of(place / OCTET, place % OCTET);
-                self.near_start.extend((solutions > 0).then_some((key, solutions)));
-            }
-        }
+        self.near_start.extend(values_of(block, near_start));
         count_by_size(block, |gone, winning, _| {
             self.layers[shape.pieces as usize - gone].winning += winning
         })
     }
+
+    /// Does the same for a block of the sweep of chances.
+    #[inline(always)]
+    pub fn add_chances(&mut self, block: &Block, near_start: &[Key]) -> bool {
+        let chances = values_of(block, near_start);
+        self.chances.extend(chances.map(|(key, bits)| (key, f64::from_bits(bits as u64))));
+        block.ways.low.iter().any(|octet| *octet != [0; OCTET])
+    }
+}
+
+/// Gives those of some sets that are in a block of a backward sweep, and have a value there.
+fn values_of(block: &Block, keys: &[Key]) -> impl Iterator<Item = (Key, u128)> {
+    keys.iter().filter_map(|&key| {
+        let place = ((key as u32 ^ block.shape.everything()) ^ block.first) as usize;
+        let is_inside = place >> block.shape.block_bits == 0;
+        let value = if is_inside { block.ways.of(place / OCTET, place % OCTET) } else { 0 };
+        (value > 0).then_some((key, value))
+    })
 }
 
 /// Calls `add` with each size of place that has ways, their number, and their loose pieces in all.

@@ -6,9 +6,11 @@ use hiptrix_core::Kernel;
 use hiptrix_exec::Needs;
 
 use super::{KeyGame, LayerTotals, Wanted};
+use crate::runs::Chances;
 
 const SECONDS_PER_MOVE: f64 = 15e-9;
 const BACKWARD_SLOWDOWN: f64 = 3.5;
+const CHANCE_SLOWDOWN: f64 = 2.0;
 /// A sweep by length meets a class several times, and holds the moves of several layers at once.
 pub(super) const LENGTH_SLOWDOWN: f64 = 2.5;
 const LENGTH_GROWTH: f64 = 2.0;
@@ -80,12 +82,13 @@ impl Forecast {
     }
 
     /// Gives the bytes of a record that carries ways, for each layer.
-    fn bytes_of_ways(&self) -> Vec<f64> {
+    fn bytes_of_ways(&self, wanted: Wanted) -> Vec<f64> {
         let mut ways = vec![0.0; self.layers.len()];
         let mut bytes = ways.clone();
         for (pieces, layer) in self.layers.iter().enumerate().rev() {
             let mean = (ways[pieces] / layer.classes.max(1.0)).max(1.0);
-            bytes[pieces] = self.record_bytes((mean.log2() + SPREAD_BITS).min(u128::BITS.into()));
+            let bits = (mean.log2() + SPREAD_BITS).min(u128::BITS.into());
+            bytes[pieces] = self.record_bytes(bits) + chance_bytes(wanted);
             for (below, moves) in ways[..pieces].iter_mut().rev().zip(&layer.moves) {
                 *below += mean * moves;
             }
@@ -95,9 +98,9 @@ impl Forecast {
 
     /// Follows the forward sweep. For each layer, most pieces first, it gives the bytes that are read,
     /// that are written, and that wait for other layers meanwhile.
-    fn traffic(&self) -> Vec<[f64; 3]> {
+    fn traffic(&self, wanted: Wanted) -> Vec<[f64; 3]> {
         let mut waiting = vec![0.0; self.layers.len()];
-        let layers = self.layers.iter().zip(self.bytes_of_ways()).rev();
+        let layers = self.layers.iter().zip(self.bytes_of_ways(wanted)).rev();
         let traffic = layers.map(|(layer, bytes)| {
             let read = waiting.pop().expect("there is one for each layer");
             let traffic = [read, layer.all_moves() * bytes, waiting.iter().sum()];
@@ -112,14 +115,15 @@ impl Forecast {
     }
 
     /// The most bytes of records that any layer is sent, among those with fewer pieces than `above`.
-    pub(super) fn widest_below(&self, above: Option<u8>) -> f64 {
-        let layers = self.traffic().into_iter().rev().take(above.map_or(usize::MAX, usize::from));
+    pub(super) fn widest_below(&self, above: Option<u8>, wanted: Wanted) -> f64 {
+        let layers =
+            self.traffic(wanted).into_iter().rev().take(above.map_or(usize::MAX, usize::from));
         layers.map(|[read, ..]| read).fold(0.0, f64::max)
     }
 
     pub fn needs(&self, wanted: Wanted) -> Needs {
         let peak = |values: &mut dyn Iterator<Item = f64>| values.fold(0.0, f64::max);
-        let traffic = self.traffic();
+        let traffic = self.traffic(wanted);
         let mut stored =
             peak(&mut traffic.iter().map(|[read, written, other]| read.max(*written) + other));
         // A lasting store has a stage's input until its end, and also the input of the stage before.
@@ -129,20 +133,22 @@ impl Forecast {
         let merged = self
             .layers
             .iter()
-            .zip(self.bytes_of_ways())
+            .zip(self.bytes_of_ways(wanted))
             .map(|(layer, bytes)| layer.classes * bytes);
         let merged = Vec::from_iter(merged);
         let mut least = peak(&mut merged.windows(2).map(|pair| 1.4 * (pair[0] + pair[1])));
-        let mut slowdown = 1.0;
+        let mut slowdown = if wanted.backward_sweep { BACKWARD_SLOWDOWN } else { 1.0 };
+        if wanted.chance {
+            slowdown *= CHANCE_SLOWDOWN;
+        }
         if wanted.length_sweep {
             slowdown += LENGTH_SLOWDOWN;
             [stored, lasting, least] = [stored, lasting, least].map(|bytes| bytes * LENGTH_GROWTH);
         }
         if wanted.backward_sweep {
-            slowdown += BACKWARD_SLOWDOWN - 1.0;
             // Every class is kept, and a question is a record with a whole hash for its value.
             let classes: f64 = self.layers.iter().map(|layer| layer.classes).sum();
-            let kept = classes * self.record_bytes(SPREAD_BITS);
+            let kept = classes * (self.record_bytes(SPREAD_BITS) + chance_bytes(wanted));
             let moves = peak(&mut self.moves_by_layer().into_iter());
             let questions = moves * self.record_bytes(self.key_bits.into());
             stored = stored.max(kept + questions);
@@ -159,4 +165,8 @@ impl Forecast {
             avoidable: (stored - least) as u64,
         }
     }
+}
+
+fn chance_bytes(wanted: Wanted) -> f64 {
+    if wanted.chance { Chances::Short.bytes() as f64 } else { 0.0 }
 }
