@@ -67,6 +67,10 @@ impl Command {
 /// Gives the arguments of the command that would run a job.
 fn words(spec: &Spec) -> Vec<String> {
     let mut flags = spec.parameters.clone();
+    // A whole list has no limit, though a spec always gives one.
+    if flags.get("list").is_some_and(|list| list == "true") {
+        flags.remove("limit");
+    }
     let mut words = vec![spec.kind.clone()];
     words.extend(["game", "position"].into_iter().filter_map(|name| flags.remove(name)));
     for (name, value) in flags.into_iter().filter(|(_, value)| value != "false") {

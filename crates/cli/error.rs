@@ -102,6 +102,9 @@ pub fn with_advice(error: jobs::Error, how_to_need_less: Option<&str>) -> Error 
             )
         }
         jobs::Error::TooManyDeals { .. } => format!("{error}: use --sample N"),
+        jobs::Error::TooManyToHold { .. } => {
+            format!("{error}: raise --memory, or use --list without --json")
+        }
         jobs::Error::TooManyLines { .. } => format!("{error}: lower --limit, or raise --memory"),
         jobs::Error::Table { cause: TableError::NotATable, .. } => {
             format!("{error}: `hiptrix census hip --out PATH` makes one")

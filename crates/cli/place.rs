@@ -49,7 +49,7 @@ pub struct PlaceArgs {
 impl PlaceArgs {
     /// Gives the options for a batch, whose many small jobs run in this process and keep nothing.
     pub fn options_for_batch(&self) -> Result<RunOptions, Error> {
-        if self.store.is_some() || self.workers.is_some() || self.is_remote() {
+        if !self.is_plain() {
             return Err(bad_input(
                 "--batch runs in this process, so it takes no --store, --workers, --coordinator or HIPTRIX_COORDINATOR",
             ));
@@ -91,6 +91,17 @@ impl PlaceArgs {
             store.or(self.workers.map(|_| std::env::temp_dir())).map(open_store).transpose()?;
         let threads = run.threads * self.workers.map_or(1, usize::from);
         Ok(RunOptions { threads, store, ..run.clone() })
+    }
+
+    /// Says whether the job runs in this process, and keeps nothing.
+    pub fn is_plain(&self) -> bool {
+        self.store.is_none() && self.workers.is_none() && !self.is_remote()
+    }
+
+    /// Gives the options for such a job, if it is not left to [`Self::run`].
+    pub fn options_here(&self, table: Option<PathBuf>) -> RunOptions {
+        interrupt::exit_saying("interrupted");
+        watched(RunOptions { table, ..self.options() })
     }
 
     pub fn is_remote(&self) -> bool {

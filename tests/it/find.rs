@@ -1,12 +1,13 @@
 //! `find`: results from another implementation, wherever it runs, and its refusals.
 
+use std::collections::BTreeSet;
 use std::io::{BufRead, BufReader};
 
 use tempfile::tempdir;
 
 use crate::cases::run_cases;
 use crate::cluster::harness::{Cluster, Process};
-use crate::support::{command, data, run};
+use crate::support::{command, data, run, run_with_input};
 
 #[test]
 fn questions_match() {
@@ -71,4 +72,35 @@ fn an_impossible_search_is_refused_with_its_cause() {
     ] {
         run(&format!("find hip {arguments}")).assert_error(2, cause);
     }
+}
+
+#[test]
+fn a_list_feeds_a_batch_and_is_the_same_on_workers() {
+    let find = "find hip --board 5x5 --pieces 7 --symmetric --solutions 2..5";
+    let list = run(&format!("{find} --list")).out;
+    let matches = run(&format!("{find} --json")).json(0)["matches"].clone();
+    assert_eq!(list.lines().count().to_string(), matches);
+    assert_eq!(run(&format!("{find} --list --workers 2")).out, list);
+    assert_eq!(run(&format!("{find} --list --csv")).out, format!("position\n{list}"));
+    let counts = run_with_input("count hip --batch - --solutions-only --csv", list).out;
+    let solutions = counts.lines().skip(1).map(|row| row.split(',').nth(2).unwrap());
+    assert!(BTreeSet::from_iter(solutions).into_iter().eq(["2", "4", "5"]));
+    let one_row = run("find hip --board 1x4 --pieces 2 --list").out;
+    assert_eq!(run_with_input("count hip --batch - --csv", one_row).out.lines().count(), 1 + 4);
+}
+
+#[test]
+fn a_list_is_never_cut_short_in_silence() {
+    let find = "find hip --board 5x5 --pieces 12 --list";
+    let store = tempdir().unwrap();
+    run(&format!("{find} --store {}", store.path().display())).assert_error(2, "than 10,000");
+    run(&format!("{find} --workers 1")).assert_error(3, "than 10,000");
+    run(&format!("{find} --json --memory 32MiB")).assert_error(2, "use --list without --json");
+    run("find hip --board 4x4 --pieces 8 --solutions 5..2").assert_error(2, "smaller number first");
+}
+
+#[test]
+fn with_no_position_to_list_the_csv_has_the_totals() {
+    let csv = run("find hip --board 4x4 --pieces 10 --square-free --limit 0 --csv").out;
+    assert!(csv.starts_with("matches,arrangements\n") && csv.ends_with(",232\n"), "{csv}");
 }

@@ -16,6 +16,9 @@ pub enum Error {
     /// The job cannot give a result that can be trusted, for a reason of its own.
     #[error(transparent)]
     Untrustworthy(Box<dyn std::error::Error + Send + Sync>),
+    /// The job has found that it was asked for more than it can give.
+    #[error("{0}")]
+    PastALimit(String),
     #[error("the task was stopped")]
     Stopped,
     #[error("{} of memory is too little: give at least {}", ByteSize(*.given), ByteSize(*.least))]
@@ -39,6 +42,9 @@ impl Error {
 
     /// Whether the request was at fault, rather than the run.
     pub fn is_bad_input(&self) -> bool {
-        matches!(self, Self::TooLittleMemory { .. } | Self::StoreRefused { .. })
+        matches!(
+            self,
+            Self::TooLittleMemory { .. } | Self::StoreRefused { .. } | Self::PastALimit(_)
+        )
     }
 }

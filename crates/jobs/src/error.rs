@@ -35,6 +35,9 @@ pub enum Error {
     #[error("there are more than {} solutions, and {} of memory holds no more",
         grouped(*.room), ByteSize(*.cap))]
     TooManyLines { room: u64, cap: u64 },
+    #[error("more than {} positions match, and {} of memory holds no more",
+        grouped(*.room), ByteSize(*.cap))]
+    TooManyToHold { room: u64, cap: u64 },
     #[error("only Hip has solved tables")]
     OnlyHipHasTables,
     #[error("the table {} {cause}", .path.display())]

@@ -55,13 +55,15 @@ pub(crate) fn mathrix_census(board: Size, options: &CensusOptions) -> String {
 
 pub(crate) fn hip_search(request: &FindRequest) -> String {
     let FindRequest { game, board, pieces, options, table } = *request;
-    let FindOptions { square_free, solutions, most_solutions, limit } = options;
+    let FindOptions { square_free, symmetric, most_solutions, limit, list, .. } = options;
     [
         format!("find {game} --board {board} --pieces {pieces} --limit {limit}"),
         flag("square-free", square_free),
-        value("solutions", solutions),
+        value("solutions", options.range()),
         flag("most-solutions", most_solutions),
         flag("table", table),
+        flag("symmetric", symmetric),
+        flag("list", list),
     ]
     .concat()
 }

@@ -16,13 +16,16 @@ pub(crate) struct Stages {
     pub task_length: u64,
     /// Fewer units than this are not worth a task, even to keep a core busy.
     pub least_task_length: u64,
+    /// No stage has more units than this.
+    pub longest_stage: u64,
     /// The first unit not yet done.
     pub next: u64,
 }
 
 impl Stages {
     fn stage_length(&self) -> u64 {
-        (self.task_length * TASKS_PER_STAGE).max(self.length.div_ceil(MOST_STAGES))
+        let length = (self.task_length * TASKS_PER_STAGE).max(self.length.div_ceil(MOST_STAGES));
+        length.min(self.longest_stage)
     }
 
     /// Gives the work of the stage to run now.

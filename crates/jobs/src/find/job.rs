@@ -2,6 +2,7 @@
 //! and then counts the solutions of the positions that it lists.
 
 use std::ops::Range;
+use std::sync::mpsc::SyncSender;
 use std::sync::{Arc, OnceLock};
 
 use hiptrix_core::{Game, Kernel, Key};
@@ -9,11 +10,12 @@ use hiptrix_exec::local::check_memory;
 use hiptrix_exec::store::Store;
 use hiptrix_exec::{Capacity, Context, Error, Fallback, Job, Needs, Outlook, Result, Share, Stage};
 use hiptrix_hip::{FEWEST_PIECES, Hip};
+use hiptrix_notation::grouped;
 use hiptrix_search::count::{self, LayeredCount, Wanted, small};
 use serde::{Deserialize, Serialize};
 
 use super::counter::Counter;
-use super::request::Asked;
+use super::request::{Asked, HIGHEST_LIMIT};
 use super::scan::{Matches, Oracle, Scan};
 use super::wins::{LayersBelow, Wins};
 use super::{FindRequest, Found};
@@ -26,14 +28,18 @@ use crate::{RunOptions, identity};
 const SLICES_PER_TASK: u64 = 64;
 /// Hip's moves fill the tables of about so many layers at once.
 const LAYERS_AT_ONCE: usize = 4;
+/// For a listener, a stage is so short that the least memory holds its matches.
+const ENTRIES_FOR_A_LISTENER: u64 = 1 << 17;
 
 pub struct FindJob {
     pub(super) request: FindRequest,
     /// It has the board's rules and numbering, and solves no layer unless the filters need it to.
     pub(super) census: HipCensusJob,
     pub(super) kernel: Kernel,
-    table: Option<SolvedTable>,
-    counter: OnceLock<Counter>,
+    pub(super) table: Option<SolvedTable>,
+    pub(super) counter: OnceLock<Counter>,
+    /// It takes the matches out of the plan, as soon as they are certain.
+    pub(super) listener: Option<SyncSender<Vec<u64>>>,
     pub(super) foreseen: OnceLock<[Needs; 3]>,
 }
 
@@ -75,7 +81,15 @@ impl FindJob {
         let most_pieces = if solves { request.pieces.saturating_sub(1) } else { 0 };
         let kernel = run.kernel;
         let census = HipCensusJob::new(space, most_pieces, false, run);
-        Self { request, census, kernel, table, counter: OnceLock::new(), foreseen: OnceLock::new() }
+        Self {
+            request,
+            census,
+            kernel,
+            table,
+            counter: OnceLock::new(),
+            listener: None,
+            foreseen: OnceLock::new(),
+        }
     }
 
     pub(super) fn space(&self) -> &Space {
@@ -85,11 +99,39 @@ impl FindJob {
     fn stages(&self, next: u64) -> Stages {
         let task_length = match self.request.options.asked() {
             Asked::Nothing => 1 << 27,
-            Asked::WhetherExactly(solutions) => (1 << 23) / solutions.max(1),
+            Asked::UpTo(enough) => (1 << 23) / (enough - 1).max(1),
             Asked::HowMany => 1 << 18,
         };
         let length = self.space().index.entries(self.request.pieces);
-        Stages { length, task_length, least_task_length: task_length >> 7, next }
+        let longest_stage = self.listener.as_ref().map_or(u64::MAX, |_| ENTRIES_FOR_A_LISTENER);
+        let least_task_length = (task_length >> 7).min(longest_stage >> 4);
+        Stages { length, task_length, least_task_length, longest_stage, next }
+    }
+
+    /// The most matches that the plan lists.
+    fn limit(&self) -> usize {
+        match self.request.options.list {
+            _ if self.listener.is_some() => usize::MAX,
+            true => HIGHEST_LIMIT as usize,
+            false => self.request.options.limit as usize,
+        }
+    }
+
+    /// Hands matches that are certain to the listener. Without one, a whole list must fit in the plan.
+    fn pass_on(&self, matches: &mut Matches) -> Result<()> {
+        match &self.listener {
+            Some(listener) if !matches.listed.is_empty() => {
+                let lot = matches.listed.drain(..).map(|listed| listed.position).collect();
+                listener.send(lot).map_err(|_| Error::Stopped)
+            }
+            None if self.request.options.list && matches.classes > HIGHEST_LIMIT => {
+                Err(Error::PastALimit(format!(
+                    "more than {} positions match, so they must be listed with no store, workers or coordinator",
+                    grouped(HIGHEST_LIMIT)
+                )))
+            }
+            _ => Ok(()),
+        }
     }
 
     pub(super) fn game_from(&self, position: u64) -> Hip {
@@ -119,7 +161,7 @@ impl FindJob {
         let space = self.space();
         match self.request.options.asked() {
             Asked::Nothing => Ok(Oracle::Unasked),
-            Asked::WhetherExactly(solutions) => {
+            Asked::UpTo(enough) => {
                 let solved = match &self.table {
                     Some(table) => LayersBelow::Table(table),
                     None if self.request.table => {
@@ -127,7 +169,7 @@ impl FindJob {
                     }
                     None => LayersBelow::InMemory(self.census.load(below, store)?),
                 };
-                Ok(Oracle::Exactly(solutions, Wins { space, solved, kernel: self.kernel }))
+                Ok(Oracle::UpTo(enough, Wins { space, solved, kernel: self.kernel }))
             }
             Asked::HowMany => {
                 check_memory(self.census.memory, self.memory_to_count())?;
@@ -138,7 +180,8 @@ impl FindJob {
     }
 
     fn scan(&self, entries: &Range<u64>, below: &[Finished], context: &Context) -> Result<Matches> {
-        let mut scan = Scan::new(&self.request, self.space(), self.oracle(below, context.store)?);
+        let oracle = self.oracle(below, context.store)?;
+        let mut scan = Scan::new(&self.request, self.space(), oracle, self.limit());
         let length = self.stages(0).task_length / SLICES_PER_TASK;
         for start in entries.clone().step_by(length as usize) {
             context.check_stop()?;
@@ -158,8 +201,13 @@ impl FindJob {
                 Phase::Scan(_) => {
                     self.space().check_classes(self.request.pieces, plan.matches.examined)?;
                     plan.solved.clear();
-                    let is_uncounted = self.request.options.asked() == Asked::Nothing;
-                    if is_uncounted { Phase::CountSmall } else { Phase::Done }
+                    self.pass_on(&mut plan.matches)?;
+                    let is_counted = plan.matches.listed.iter().all(|it| it.solutions.is_some());
+                    if is_counted || self.request.options.list {
+                        Phase::Done
+                    } else {
+                        Phase::CountSmall
+                    }
                 }
                 Phase::Count(index, count) => {
                     plan.matches.listed[*index].solutions = Some(count.solutions()?);
@@ -241,7 +289,7 @@ impl Job for FindJob {
 
     fn task_memory(&self, plan: &FindPlan) -> u64 {
         match (&plan.phase, self.request.options.asked()) {
-            (Phase::Solve | Phase::Scan(_), Asked::WhetherExactly(_)) => {
+            (Phase::Solve | Phase::Scan(_), Asked::UpTo(_)) => {
                 self.census.task_memory(&plan.solved)
             }
             (Phase::Scan(_), Asked::HowMany) => self.memory_to_count(),
@@ -275,12 +323,14 @@ impl Job for FindJob {
         for report in reports {
             match report {
                 Report::Solve(part) => layer_parts.push(part),
-                Report::Scan(matches) => {
-                    plan.matches.add(matches, self.request.options.limit as usize)
-                }
+                Report::Scan(matches) => plan.matches.add(matches, self.limit()),
                 Report::CountSmall(counts) => small_counts.extend(counts),
                 Report::Count(report) => count_reports.push(report),
             }
+        }
+        // Until the scan ends, a position with more solutions may yet displace the matches.
+        if !self.request.options.most_solutions {
+            self.pass_on(&mut plan.matches)?;
         }
         let listed = &mut plan.matches.listed;
         match &mut plan.phase {

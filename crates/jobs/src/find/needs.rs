@@ -38,14 +38,14 @@ impl FindJob {
         let sample = self.sample();
         let scale = entries / sample.examined.max(1) as f64;
         let passing = sample.classes as f64 * scale;
-        let [mut solving, mut scanning, mut listing] = [Needs::default(); 3];
+        let [mut solving, mut scanning] = [Needs::default(); 2];
         scanning.seconds = stopwatch.elapsed().as_secs_f64() * scale;
         scanning.moves = entries;
         match self.request.options.asked() {
-            Asked::Nothing => listing = self.listing_needs(&sample, passing),
-            Asked::WhetherExactly(solutions) => {
+            Asked::Nothing => {}
+            Asked::UpTo(enough) => {
                 solving = self.census.needs();
-                scanning.seconds += passing * (solutions + 1) as f64 * SECONDS_TO_FOLLOW;
+                scanning.seconds += passing * enough as f64 * SECONDS_TO_FOLLOW;
             }
             Asked::HowMany => {
                 let counted = passing + Counter::entries(self.space(), pieces) as f64;
@@ -53,7 +53,7 @@ impl FindJob {
                 scanning.memory = self.memory_to_count();
             }
         }
-        [solving, scanning, listing]
+        [solving, scanning, self.listing_needs(&sample, passing)]
     }
 
     /// The least cap under which the solutions of every position can be counted.
@@ -64,7 +64,7 @@ impl FindJob {
     /// Tries every filter that needs no solutions.
     fn sample(&self) -> Matches {
         let entries = self.space().index.entries(self.request.pieces);
-        let mut scan = Scan::new(&self.request, self.space(), Oracle::Unasked);
+        let mut scan = Scan::new(&self.request, self.space(), Oracle::Unasked, 1);
         let mut dice = Dice::new(0, 0);
         for _ in 0..SLICES.min(entries.div_ceil(SLICE_LENGTH)) {
             let first = dice.below(entries);
@@ -75,7 +75,13 @@ impl FindJob {
 
     /// Takes the first match of the sample to be like those that will be listed.
     fn listing_needs(&self, sample: &Matches, matches: f64) -> Needs {
-        let Some(listed) = sample.listed.first() else { return Needs::default() };
+        let options = &self.request.options;
+        let is_bounded = options.range().is_some_and(|range| range.most < u128::MAX);
+        let scan_counts = is_bounded || options.asked() == Asked::HowMany;
+        let needs_counts = !(scan_counts || options.list || options.limit == 0);
+        let Some(listed) = sample.listed.first().filter(|_| needs_counts) else {
+            return Needs::default();
+        };
         let one = self.layered(listed.position).needs();
         Needs {
             seconds: one.seconds * matches.min(self.request.options.limit.into()),

@@ -2,7 +2,7 @@
 
 use hiptrix_core::Board;
 use hiptrix_notation::Size;
-use hiptrix_play::{AsText, GameKind};
+use hiptrix_play::{AsOptionalText, AsText, GameKind};
 use serde::{Deserialize, Serialize};
 
 use super::FindRequest;
@@ -24,7 +24,7 @@ pub struct Found {
     /// How many pass, with rotations and reflections counted apart.
     #[serde(with = "AsText")]
     pub arrangements: u64,
-    /// The first few matches, in a fixed order.
+    /// The first few matches or all of them, in a fixed order.
     pub positions: Vec<FoundPosition>,
 }
 
@@ -34,16 +34,16 @@ pub struct Found {
 pub struct FoundPosition {
     /// One member of its class.
     pub position: String,
-    /// The games from it that end with three pieces.
-    #[serde(with = "AsText")]
-    pub solutions: u128,
+    /// The games from it that end with three pieces. A `list` of every match does not count them.
+    #[serde(default, with = "AsOptionalText", skip_serializing_if = "Option::is_none")]
+    pub solutions: Option<u128>,
 }
 
 impl Found {
     pub(super) fn new(request: &FindRequest, board: &Board, matches: &Matches) -> Self {
         let positions = matches.listed.iter().map(|listed| FoundPosition {
             position: board.grid(listed.position).to_string(),
-            solutions: listed.solutions.expect("the job counts every listed position"),
+            solutions: listed.solutions.filter(|_| !request.options.list),
         });
         Self {
             game: request.game,

@@ -5,11 +5,11 @@ use hiptrix_exec::{self as exec, Prepared, Spec};
 use hiptrix_notation::Size;
 #[cfg(feature = "clap")]
 use hiptrix_play::args::{one_of, whole_number};
-use hiptrix_play::{AsOptionalText, GameKind, OptionError};
+use hiptrix_play::{GameKind, OptionError};
 use serde::{Deserialize, Serialize};
 
-use super::Found;
 use super::job::FindJob;
+use super::{Found, SolutionRange};
 use crate::census::hip::Space;
 use crate::census::{SolvedTable, TableError};
 use crate::request::part_of;
@@ -18,7 +18,7 @@ use crate::{Error, Request, RunOptions};
 /// So many matches are listed, unless the user asks for another number.
 const DEFAULT_LIMIT: u32 = 10;
 /// The list is part of the plan, which must stay small.
-const HIGHEST_LIMIT: u64 = 10_000;
+pub(super) const HIGHEST_LIMIT: u64 = 10_000;
 /// One core takes a week just to step through so many.
 const MOST_CLASSES: u64 = 100_000_000_000_000;
 /// Up to so many solutions are quicker to follow one by one than to count.
@@ -28,7 +28,8 @@ const MOST_FOLLOWED: u128 = 100;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Asked {
     Nothing,
-    WhetherExactly(u64),
+    /// Their number, unless there are this many or more.
+    UpTo(u64),
     HowMany,
 }
 
@@ -40,11 +41,19 @@ pub struct FindOptions {
     /// No four pieces stand at the corners of a square
     #[cfg_attr(feature = "clap", arg(long, help_heading = "Filters"))]
     pub square_free: bool,
-    /// There are exactly K solutions; 0 is unsolvable
-    #[serde(with = "AsOptionalText")]
-    #[cfg_attr(feature = "clap", arg(long, value_name = "K", help_heading = "Filters"))]
-    #[cfg_attr(feature = "clap", arg(value_parser = whole_number::<u128>))]
+    /// Some rotation or reflection leaves it unchanged
+    #[cfg_attr(feature = "clap", arg(long, help_heading = "Filters"))]
+    pub symmetric: bool,
+    /// There are exactly so many solutions. It is short for `solutions_in` with one number.
+    #[serde(skip)]
+    #[cfg_attr(feature = "clap", arg(skip))]
     pub solutions: Option<u128>,
+    /// There are exactly K solutions, or from A to B; 0 is unsolvable
+    #[serde(rename = "solutions")]
+    #[cfg_attr(feature = "clap", arg(long = "solutions", value_name = "K|A..B"))]
+    #[cfg_attr(feature = "clap", arg(help_heading = "Filters"))]
+    #[cfg_attr(feature = "clap", arg(value_parser = |text: &str| SolutionRange::read(text, whole_number)))]
+    pub solutions_in: Option<SolutionRange>,
     /// No position that passes the other filters has more solutions
     #[cfg_attr(feature = "clap", arg(long, help_heading = "Filters"))]
     pub most_solutions: bool,
@@ -52,28 +61,48 @@ pub struct FindOptions {
     #[cfg_attr(feature = "clap", arg(long, value_name = "N", default_value_t = DEFAULT_LIMIT))]
     #[cfg_attr(feature = "clap", arg(value_parser = whole_number::<u32>))]
     pub limit: u32,
+    /// List every match, one on each line, and count the solutions of none
+    #[cfg_attr(feature = "clap", arg(long, conflicts_with = "limit"))]
+    pub list: bool,
 }
 
 /// No filter, and a list of ten.
 impl Default for FindOptions {
     fn default() -> Self {
-        Self { square_free: false, solutions: None, most_solutions: false, limit: DEFAULT_LIMIT }
+        Self {
+            square_free: false,
+            symmetric: false,
+            solutions: None,
+            solutions_in: None,
+            most_solutions: false,
+            limit: DEFAULT_LIMIT,
+            list: false,
+        }
     }
 }
 
 impl FindOptions {
+    /// Gives the numbers of solutions that pass, if they are filtered.
+    pub fn range(&self) -> Option<SolutionRange> {
+        self.solutions.map(|exact| (exact..=exact).into()).or(self.solutions_in)
+    }
+
     #[doc(hidden)]
     pub fn asked(&self) -> Asked {
-        match self.solutions {
-            Some(few @ ..=MOST_FOLLOWED) => Asked::WhetherExactly(few as u64),
-            None if !self.most_solutions => Asked::Nothing,
-            _ => Asked::HowMany,
+        match self.range() {
+            Some(SolutionRange { most: few @ ..=MOST_FOLLOWED, .. }) => Asked::UpTo(few as u64 + 1),
+            _ if self.most_solutions => Asked::HowMany,
+            None | Some(SolutionRange { least: 0, most: u128::MAX }) => Asked::Nothing,
+            Some(SolutionRange { least: few @ ..=MOST_FOLLOWED, most: u128::MAX }) => {
+                Asked::UpTo(few as u64)
+            }
+            Some(_) => Asked::HowMany,
         }
     }
 
     /// Says whether these filters would read a solved table.
     pub fn can_use_a_table(&self) -> bool {
-        matches!(self.asked(), Asked::WhetherExactly(_))
+        matches!(self.asked(), Asked::UpTo(_))
     }
 }
 
@@ -110,7 +139,19 @@ impl FindRequest {
         if classes > MOST_CLASSES {
             return Err(Error::TooManyPositions { board, pieces, classes, most: MOST_CLASSES });
         }
+        if self.options.solutions.and(self.options.solutions_in).is_some() {
+            return Err(OptionError::Conflict("solutions", "solutions_in").into());
+        }
         Ok(OptionError::check_range("limit", 0..=HIGHEST_LIMIT, self.options.limit)?)
+    }
+
+    pub(super) fn job(&self, run: &RunOptions) -> Result<FindJob, Error> {
+        if self.game != GameKind::Hip {
+            return Err(hiptrix_play::Error::OnlyFor("searches", &[GameKind::Hip]).into());
+        }
+        let space = Space::new(self.board)?;
+        self.check(&space)?;
+        Ok(FindJob::new(*self, space, self.open_table(run)?, run))
     }
 
     /// A coordinator has no table, and needs none.
@@ -136,12 +177,10 @@ impl Request for FindRequest {
     }
 
     fn prepare(&self, run: &RunOptions) -> Result<Box<dyn Prepared<Found>>, Error> {
-        if self.game != GameKind::Hip {
-            return Err(hiptrix_play::Error::OnlyFor("searches", &[GameKind::Hip]).into());
-        }
-        let space = Space::new(self.board)?;
-        self.check(&space)?;
-        let job = FindJob::new(*self, space, self.open_table(run)?, run);
-        Ok(exec::prepare(job, FindJob::needs, |found| found))
+        Ok(exec::prepare(self.job(run)?, FindJob::needs, |found| found))
+    }
+
+    fn shortcut(&self, run: &RunOptions) -> Result<Option<Found>, Error> {
+        (self.options.list && run.store.is_none()).then(|| self.gather(run)).transpose()
     }
 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use hiptrix_core::Kernel;
 use hiptrix_hip::KillerMove;
+use hiptrix_notation::Size;
 use hiptrix_search::CountError;
 use serde::{Deserialize, Serialize};
 
@@ -20,7 +21,7 @@ pub struct Matches {
     pub examined: u64,
     pub classes: u64,
     pub arrangements: u64,
-    /// Where the filters count solutions, every match has this many.
+    /// Where the filters leave only one number of solutions, every match has this many.
     solutions: Option<u128>,
     pub listed: Vec<Listed>,
 }
@@ -57,7 +58,7 @@ impl Matches {
 /// How a scan learns about a position's solutions.
 pub(super) enum Oracle<'a> {
     Unasked,
-    Exactly(u64, Wins<'a>),
+    UpTo(u64, Wins<'a>),
     Counting(&'a Counter),
 }
 
@@ -65,6 +66,8 @@ pub(super) struct Scan<'a> {
     request: &'a FindRequest,
     space: &'a Space,
     oracle: Oracle<'a>,
+    /// It lists no more matches than this.
+    limit: usize,
     /// The last square seen. The next position mostly has it too.
     square: u64,
     killers: Vec<KillerMove>,
@@ -73,9 +76,23 @@ pub(super) struct Scan<'a> {
 }
 
 impl<'a> Scan<'a> {
-    pub fn new(request: &'a FindRequest, space: &'a Space, oracle: Oracle<'a>) -> Self {
+    pub fn new(
+        request: &'a FindRequest,
+        space: &'a Space,
+        oracle: Oracle<'a>,
+        limit: usize,
+    ) -> Self {
         let matches = Matches::default();
-        Self { request, space, oracle, square: 0, killers: Vec::new(), overflowed: false, matches }
+        Self {
+            request,
+            space,
+            oracle,
+            limit,
+            square: 0,
+            killers: Vec::new(),
+            overflowed: false,
+            matches,
+        }
     }
 
     pub fn run(&mut self, entries: Range<u64>, kernel: Kernel) {
@@ -103,37 +120,46 @@ impl<'a> Scan<'a> {
     #[inline(always)]
     fn examine(&mut self, position: u64) {
         self.matches.examined += 1;
-        if self.request.options.square_free && self.has_square(position) {
+        let options = &self.request.options;
+        if options.square_free && self.has_square(position) {
             return;
         }
-        let solutions = match &self.oracle {
+        if options.symmetric && !self.is_symmetric(position) {
+            return;
+        }
+        // The second is true if there may be more than were found.
+        let found = match &self.oracle {
             Oracle::Unasked => None,
-            Oracle::Exactly(wanted, wins)
-                if wins.has_exactly(*wanted, position, &mut self.killers) =>
-            {
-                Some(u128::from(*wanted))
+            Oracle::UpTo(enough, wins) => {
+                let found = wins.up_to(*enough, position, &mut self.killers);
+                Some((found.into(), found == *enough))
             }
-            Oracle::Exactly(..) => return,
-            Oracle::Counting(counter) => match counter.solutions(self.space, position) {
-                Ok(found)
-                    if self.request.options.solutions.is_none_or(|wanted| found == wanted) =>
-                {
-                    Some(found)
-                }
-                Ok(_) => return,
-                Err(_) => {
-                    self.overflowed = true;
-                    return;
-                }
-            },
+            Oracle::Counting(counter) => {
+                let found = counter.solutions(self.space, position);
+                self.overflowed |= found.is_err();
+                found.ok().map(|found| (found, false))
+            }
         };
-        if self.matches.admits(solutions) {
+        let range = options.range();
+        if found.zip(range).is_some_and(|((found, _), range)| !range.contains(found)) {
+            return;
+        }
+        let solutions = found.and_then(|(found, may_be_more)| (!may_be_more).then_some(found));
+        let all_alike = options.most_solutions || range.is_some_and(|it| it.exact().is_some());
+        if self.matches.admits(solutions.filter(|_| all_alike)) {
             self.matches.classes += 1;
             self.matches.arrangements += u64::from(self.space.game.class_size(position));
-            if self.matches.listed.len() < self.request.options.limit as usize {
+            if self.matches.listed.len() < self.limit {
                 self.matches.listed.push(Listed { position, solutions });
             }
         }
+    }
+
+    /// Such a position has fewer images than the board has symmetries.
+    #[inline(always)]
+    fn is_symmetric(&self, position: u64) -> bool {
+        let Size { rows, columns } = self.request.board;
+        self.space.game.class_size(position) < if rows == columns { 8 } else { 4 }
     }
 
     #[inline(always)]

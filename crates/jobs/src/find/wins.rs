@@ -22,25 +22,21 @@ pub(super) struct Wins<'a> {
 }
 
 impl Wins<'_> {
-    /// Says whether a position has exactly so many solutions. `killers` is for the next call.
+    /// Counts a position's solutions, but stops at `enough`, which is at least one. `killers` is for
+    /// the next call.
     #[inline(always)]
-    pub fn has_exactly(
-        &self,
-        solutions: u64,
-        position: u64,
-        killers: &mut Vec<KillerMove>,
-    ) -> bool {
-        let has_too_many_winning_moves = self.space.game.more_moves_than(
-            solutions as usize,
+    pub fn up_to(&self, enough: u64, position: u64, killers: &mut Vec<KillerMove>) -> u64 {
+        let has_enough_winning_moves = self.space.game.more_moves_than(
+            enough as usize - 1,
             position,
             killers,
             #[inline(always)]
             |after| self.can_win(after),
         );
         match killers.len() {
-            _ if has_too_many_winning_moves => false,
-            0 => solutions == u64::from(self.space.game.meets_goal(position)),
-            _ => solutions == self.solutions_up_to(solutions + 1, position),
+            _ if has_enough_winning_moves => enough,
+            0 => self.space.game.meets_goal(position).into(),
+            _ => self.solutions_up_to(enough, position),
         }
     }
 

@@ -1,6 +1,7 @@
 //! Searches, against looking at every arrangement with the twin.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::ControlFlow;
 
 use hiptrix_core::subsets;
 use hiptrix_jobs::find::{FindOptions, FindRequest, Found};
@@ -27,6 +28,7 @@ struct Class {
     arrangements: u64,
     solutions: u128,
     has_square: bool,
+    is_symmetric: bool,
 }
 
 fn has_square(pieces: &BTreeSet<(i32, i32)>) -> bool {
@@ -49,9 +51,12 @@ fn every_class(board: Size, pieces: u8) -> BTreeMap<Position, Class> {
             arrangements: 0,
             solutions: twin.explore()[&twin.start].solutions.into(),
             has_square: has_square(&twin.start.pieces),
+            is_symmetric: false,
         });
         class.arrangements += 1;
     }
+    let symmetries = if board.rows == board.columns { 8 } else { 4 };
+    classes.values_mut().for_each(|class| class.is_symmetric = class.arrangements < symmetries);
     classes
 }
 
@@ -60,52 +65,74 @@ fn every_filter_matches_naive() {
     for (board, pieces) in [("3x3", 0), ("3x3", 3), ("3x3", 4), ("3x3", 9), ("4x3", 6), ("3x4", 9)]
     {
         let classes = every_class(board.parse().unwrap(), pieces);
-        let highest = classes.values().map(|class| class.solutions).max();
-        for solutions in [None, Some(0), Some(1), Some(2), Some(6), Some(101), highest] {
-            for (square_free, most_solutions) in
-                [(false, false), (true, false), (false, true), (true, true)]
-            {
-                let mut expected: Vec<&Class> = classes.values().collect();
-                expected.retain(|class| !(square_free && class.has_square));
-                expected.retain(|class| solutions.is_none_or(|wanted| class.solutions == wanted));
-                let most = expected.iter().map(|class| class.solutions).max();
-                expected.retain(|class| !most_solutions || Some(class.solutions) == most);
+        let highest = classes.values().map(|class| class.solutions).max().unwrap();
+        let exact = [0, 1, 2, 6, 101, highest].map(|solutions| solutions..=solutions);
+        let ranges = [0..=2, 2..=9, 3..=200, 1..=u128::MAX, 4..=u128::MAX, 0..=u128::MAX];
+        for range in exact.into_iter().chain(ranges).map(Some).chain([None]) {
+            for switches in 0..8 {
+                let [square_free, symmetric, most_solutions] =
+                    [1, 2, 4].map(|it| switches & it != 0);
+                let mut expected = Vec::from_iter(&classes);
+                expected.retain(|(_, class)| !(square_free && class.has_square));
+                expected.retain(|(_, class)| !symmetric || class.is_symmetric);
+                expected.retain(|(_, class)| range.iter().all(|it| it.contains(&class.solutions)));
+                let most = expected.iter().map(|(_, class)| class.solutions).max();
+                expected.retain(|(_, class)| !most_solutions || Some(class.solutions) == most);
 
-                let request = request(
-                    board,
-                    pieces,
-                    FindOptions { square_free, solutions, most_solutions, limit: 5 },
-                );
-                let found = find(request);
-                let arrangements = expected.iter().map(|class| class.arrangements).sum();
-                assert_eq!(
-                    (found.matches, found.arrangements),
-                    (expected.len() as u64, arrangements),
-                    "{request:?}"
-                );
-                assert_eq!(found.positions.len(), expected.len().min(5));
-                for listed in found.positions {
-                    let twin = Twin::hip(&listed.position);
-                    let class = &classes[&twin.class(&twin.start)];
-                    assert!(
-                        expected.iter().any(|&other| std::ptr::eq(other, class)),
-                        "{request:?}"
-                    );
-                    assert_eq!(listed.solutions, class.solutions);
-                }
+                let solutions_in = range.clone().map(Into::into);
+                let filters =
+                    FindOptions { square_free, symmetric, most_solutions, ..Default::default() };
+                let options = FindOptions { solutions_in, limit: 5, ..filters };
+                assert_finds(request(board, pieces, options), &expected.into_iter().collect());
             }
         }
     }
+}
+
+fn assert_finds(request: FindRequest, expected: &BTreeMap<&Position, &Class>) {
+    let class_of = |position: &str| {
+        let twin = Twin::hip(position);
+        twin.class(&twin.start)
+    };
+    let found = find(request);
+    let arrangements = expected.values().map(|class| class.arrangements).sum();
+    let totals = (expected.len() as u64, arrangements);
+    assert_eq!((found.matches, found.arrangements), totals, "{request:?}");
+    assert_eq!(found.positions.len(), expected.len().min(5));
+    for listed in &found.positions {
+        assert_eq!(listed.solutions, Some(expected[&class_of(&listed.position)].solutions));
+    }
+
+    let all =
+        find(FindRequest { options: FindOptions { list: true, ..request.options }, ..request });
+    let mut classes = Vec::from_iter(all.positions.iter().map(|listed| class_of(&listed.position)));
+    classes.sort();
+    assert!(classes.iter().eq(expected.keys().copied()), "{request:?}");
+}
+
+/// This layer takes many stages, and has more matches than a plan may hold.
+#[test]
+fn a_long_list_is_whole_and_in_the_usual_order_and_can_be_broken_off() {
+    let options = FindOptions { square_free: true, ..FindOptions::default() };
+    let first_ten = find(request("5x5", 12, options));
+    let all = find(request("5x5", 12, FindOptions { list: true, ..options }));
+    let distinct = BTreeSet::from_iter(all.positions.iter().map(|listed| &listed.position));
+    assert_eq!((distinct.len() as u64, all.arrangements), (first_ten.matches, 497_940));
+    assert!(first_ten.positions.iter().zip(&all.positions).all(|(a, b)| a.position == b.position));
+
+    let endless = request("8x8", 12, FindOptions::default());
+    let broken_off = endless.for_each(&RunOptions::default(), |_| ControlFlow::Break(()));
+    assert_eq!(broken_off.unwrap(), None);
 }
 
 /// No count on 8×8 can take the small tables, so these are layered counts within the search.
 #[test]
 fn listed_positions_that_need_a_layered_count_match_naive() {
     let found = find(request("8x8", 5, FindOptions { limit: 40, ..FindOptions::default() }));
-    assert!(found.positions.iter().any(|listed| listed.solutions > 0));
+    assert!(found.positions.iter().any(|listed| listed.solutions > Some(0)));
     for listed in found.positions {
         let twin = Twin::hip(&listed.position);
-        assert_eq!(listed.solutions, twin.explore()[&twin.start].solutions.into());
+        assert_eq!(listed.solutions, Some(twin.explore()[&twin.start].solutions.into()));
     }
 }
 

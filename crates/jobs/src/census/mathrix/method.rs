@@ -27,7 +27,7 @@ impl Method {
             Self::Merged(merged) => (merged.cases(), 1 << 15, 1 << 10),
             Self::Sample { size, .. } => (*size, 1 << 23, 1 << 16),
         };
-        Stages { length, task_length, least_task_length, next }
+        Stages { length, task_length, least_task_length, longest_stage: u64::MAX, next }
     }
 
     /// Counts the deals that the whole tally must have.
