@@ -1,4 +1,4 @@
-//! The follow-up questions against `count --winning`, and a batch against single calls. Both run the
+//! The follow-up questions against a count, and a batch against single calls. All run the
 //! command itself.
 
 mod support;
@@ -41,6 +41,27 @@ fn lengths() {
     }
 }
 
+fn chances() {
+    for (start, rounds, chance) in [
+        ("hip", 5, "6.18391568e-3"),
+        ("mathrix", 25, "9.03366455e-11"),
+        ("peg english", 5, "2.69776392e-8"),
+        ("hip --memory 2GiB", 5, "6.18391568e-3"),
+    ] {
+        let [mut plain, mut with_chance] = [f64::MAX; 2];
+        // The two run in turn, as the machine's speed drifts.
+        for _ in 0..rounds {
+            plain = plain.min(seconds(1, || drop(hiptrix(&format!("count {start}")))));
+            with_chance = with_chance.min(seconds(1, || {
+                let found = hiptrix(&format!("count {start} --chance"))[0]["chance"].as_f64();
+                assert_eq!(format!("{:.8e}", found.expect("it has a chance")), chance);
+            }));
+        }
+        report(&format!("count {start}"), plain, "s", None);
+        report("  with --chance, against that", with_chance / plain, "×", Some(AtMost(2.0)));
+    }
+}
+
 fn batch() {
     let deals = (0..DEALS).map(|index| shuffled(FULL_BOARD, &mut Dice::new(1, index)).to_string());
     let deals: Vec<String> = deals.collect();
@@ -63,7 +84,7 @@ fn batch() {
 }
 
 fn main() {
-    for (part, run) in [("lengths", lengths as fn()), ("batch", batch)] {
+    for (part, run) in [("lengths", lengths as fn()), ("chances", chances), ("batch", batch)] {
         if chosen(part) {
             run();
         }

@@ -56,7 +56,7 @@ const OTHERS: [Start; 5] = [
 impl Start {
     fn request(self) -> CountRequest {
         let puzzle = Puzzle::new(self.game, Some(self.position), &Default::default()).unwrap();
-        CountRequest::new(&puzzle, Default::default(), Default::default(), false)
+        CountRequest::new(&puzzle, Default::default(), Default::default(), false).unwrap()
     }
 
     /// Counts in this process, under a cap on disk if there is one.

@@ -39,21 +39,21 @@ pub use hiptrix_jobs::census::{
 pub use hiptrix_jobs::count::{
     Count, CountOptions, Ending, FirstMove, Layer, Length, Solitaire, count_own_game as count_with,
 };
-pub use hiptrix_jobs::find::{FindOptions, Found, FoundPosition};
+pub use hiptrix_jobs::find::{FindOptions, Found, FoundPosition, SolutionRange};
 pub use hiptrix_jobs::solve::SolveOptions;
 pub use hiptrix_jobs::{Error, ErrorKind, Monitor, Progress, RunOptions};
 pub use hiptrix_play::{
-    Cell, Error as InputError, Facts, Fault, GameKind, GameOptions, GenerateOptions,
-    GeneratedPuzzle, Grade, Grading, Hint, HintLevel, IllegalMove, Marks, OptionError, Played,
-    Refusal, RuleSet, Size, Solution, Start, Turn, UnknownName, Verdict, check_equation,
-    find_equation,
+    BadHouseRule, Cell, Error as InputError, Facts, Fault, GameKind, GameOptions, GenerateOptions,
+    GeneratedPuzzle, Grade, Grading, Hint, HintLevel, HouseRules, IllegalMove, Marks, OptionError,
+    Played, Refusal, RuleSet, Size, Solution, Start, Turn, UnknownName, Verdict, check_equation,
+    find_equation, non_equations,
 };
 #[cfg(feature = "draw")]
 pub use hiptrix_print::{deals_svg, layers_svg};
 pub use puzzle::Puzzle;
 #[cfg(feature = "store")]
 pub use questions::open_store;
-pub use questions::{census_hip, census_mathrix, count, find_hip, generate};
+pub use questions::{census_hip, census_mathrix, count, find_hip, generate, list_hip};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/library.md")]

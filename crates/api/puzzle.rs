@@ -48,12 +48,12 @@ impl Puzzle {
 
     /// Counts with the threads, memory, store and monitor of `run`.
     pub fn count_with(&self, options: &CountOptions, run: &RunOptions) -> Result<Count, Error> {
-        CountRequest::new(&self.0, self.0.options(), *options, false).run(run)?.into_count()
+        CountRequest::new(&self.0, self.0.options(), options.clone(), false)?.run(run)?.into_count()
     }
 
     /// Counts only the solutions, by the quickest exact way.
     pub fn count_solutions(&self, run: &RunOptions) -> Result<u128, Error> {
-        let request = CountRequest::new(&self.0, self.0.options(), CountOptions::default(), true);
+        let request = CountRequest::new(&self.0, self.0.options(), CountOptions::default(), true)?;
         Ok(request.run(run)?.totals.solutions())
     }
 

@@ -1,5 +1,7 @@
 //! The questions that are not about one [`crate::Puzzle`].
 
+use std::ops::ControlFlow;
+
 use hiptrix_jobs::Request;
 use hiptrix_jobs::census::{CensusRequest, CensusResult};
 use hiptrix_jobs::find::FindRequest;
@@ -16,7 +18,7 @@ pub fn census_hip(
     options: &CensusOptions,
     run: &RunOptions,
 ) -> Result<HipCensus, Error> {
-    match (CensusRequest { game: GameKind::Hip, board, options: *options }).run(run)? {
+    match (CensusRequest { game: GameKind::Hip, board, options: options.clone() }).run(run)? {
         CensusResult::Hip(census) => Ok(census),
         CensusResult::Mathrix(_) => unreachable!("a census of Hip was asked for"),
     }
@@ -28,7 +30,7 @@ pub fn census_mathrix(
     options: &CensusOptions,
     run: &RunOptions,
 ) -> Result<MathrixCensus, Error> {
-    match (CensusRequest { game: GameKind::Mathrix, board, options: *options }).run(run)? {
+    match (CensusRequest { game: GameKind::Mathrix, board, options: options.clone() }).run(run)? {
         CensusResult::Mathrix(census) => Ok(census),
         CensusResult::Hip(_) => unreachable!("a census of The Mathrix was asked for"),
     }
@@ -41,8 +43,30 @@ pub fn find_hip(
     options: &FindOptions,
     run: &RunOptions,
 ) -> Result<Found, Error> {
-    let table = run.table.is_some();
-    FindRequest { game: GameKind::Hip, board, pieces, options: *options, table }.run(run)
+    search(board, pieces, options, run).run(run)
+}
+
+/// Gives each of those positions to `take` as it is found, until that breaks off. It holds none of them
+/// for long, counts none of their solutions, and uses no store.
+pub fn list_hip(
+    board: Size,
+    pieces: u8,
+    options: &FindOptions,
+    run: &RunOptions,
+    mut take: impl FnMut(&str) -> ControlFlow<()>,
+) -> Result<(), Error> {
+    let take_some = |positions: &[String]| positions.iter().try_for_each(|position| take(position));
+    search(board, pieces, options, run).for_each(run, take_some).map(drop)
+}
+
+fn search(board: Size, pieces: u8, options: &FindOptions, run: &RunOptions) -> FindRequest {
+    FindRequest {
+        game: GameKind::Hip,
+        board,
+        pieces,
+        options: *options,
+        table: run.table.is_some(),
+    }
 }
 
 /// Makes Hip or Mathrix puzzles of one grade, all different. It gives fewer than were asked for if

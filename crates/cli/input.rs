@@ -1,3 +1,4 @@
+use std::cell::Cell;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
@@ -8,6 +9,11 @@ use crate::error::{Error, bad_input};
 use crate::host;
 
 const PIECE_BYTES: u64 = 64 << 10;
+
+thread_local! {
+    /// Each command has a thread of its own, even in a host.
+    static HAS_READ_STANDARD_INPUT: Cell<bool> = const { Cell::new(false) };
+}
 
 pub fn is_standard_input(path: &Path) -> bool {
     path == Path::new("-")
@@ -36,6 +42,9 @@ pub fn read_in_pieces(
     let name =
         if is_standard_input(path) { "standard input".into() } else { path.to_string_lossy() };
     let unreadable = |cause| bad_input(format!("cannot read {name}: {cause}"));
+    if is_standard_input(path) && HAS_READ_STANDARD_INPUT.replace(true) {
+        return Err(bad_input("two options cannot both be standard input"));
+    }
     let host = host::current();
     let mut source: Box<dyn Read> = match (is_standard_input(path), &host) {
         (true, Some(host)) => Box::new(&host.input[..]),

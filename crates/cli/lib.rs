@@ -15,6 +15,7 @@ mod commands;
 mod draft_file;
 mod error;
 mod host;
+mod house_rules;
 mod input;
 mod interrupt;
 mod logging;

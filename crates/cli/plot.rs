@@ -8,6 +8,7 @@ use hiptrix_play::{Puzzle, Solution};
 use hiptrix_print::{deals_svg, layers_svg, line_svg};
 
 use crate::error::{Error, bad_input};
+use crate::house_rules;
 use crate::out_file::{OutFile, check_all_differ};
 use crate::output::grouped;
 
@@ -42,9 +43,11 @@ impl PlotArgs {
 
 impl Plot {
     /// Draws nothing for a count of the solutions alone.
-    pub fn draw_count(self, CountResult { header, totals, .. }: &CountResult) -> Result<(), Error> {
+    pub fn draw_count(self, result: &CountResult) -> Result<(), Error> {
+        let CountResult { header, house_rules, totals, .. } = result;
         let Some((file, count)) = self.0.zip(totals.full()) else { return Ok(()) };
-        let rules = header.rules.map_or_else(String::new, |rules| format!(" · {rules}"));
+        let rules = header.rules.map(|rules| house_rules::title(rules, house_rules.as_ref()));
+        let rules = rules.map_or_else(String::new, |rules| format!(" · {rules}"));
         let title = format!("{} · {}{rules}", header.game, header.start);
         let layers = count.layers.iter().map(|layer| {
             (layer.pieces, [layer.positions, layer.winning.unwrap_or(0), layer.dead_ends])
@@ -81,7 +84,7 @@ fn deals(census: &MathrixCensus) -> String {
     let title = format!(
         "mathrix · {} · {} · {:.2}% of {} {which} can be won",
         census.board,
-        census.rules,
+        house_rules::title(census.rules, census.house_rules.as_ref()),
         percent(census.solvable_deals),
         grouped(census.deals),
     );

@@ -15,13 +15,13 @@ use crate::output::tell;
 pub struct PuzzleArgs {
     /// The game
     #[arg(ignore_case = true, value_parser = one_of(GameKind::ALL))]
-    game: GameKind,
+    pub game: GameKind,
     /// Rows joined by '/', top rank first: x is a piece, . is empty, # is off the board.
     /// Mathrix coins are 0 to 5. Also a puzzle's id, or for peg english or french [default: the game's usual start]
     position: Option<String>,
     /// Read the position from a file; - is standard input
     #[arg(long, value_name = "PATH", conflicts_with = "position")]
-    pub file: Option<PathBuf>,
+    file: Option<PathBuf>,
     #[command(flatten)]
     options: GameOptions,
 }

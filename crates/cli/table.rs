@@ -11,6 +11,8 @@ pub enum Field {
     Number(u128),
     /// This may be negative, which text would be guarded against as a formula.
     Real(f64),
+    /// People are shown the nine digits of it that are true.
+    Chance(f64),
 }
 
 impl Field {
@@ -49,6 +51,11 @@ impl Field {
             Self::Text(text) => text.clone(),
             Self::Number(number) => grouped(*number),
             Self::Real(number) => number.to_string(),
+            Self::Chance(chance) => {
+                let scientific = format!("{chance:.8e}");
+                let rounded: f64 = scientific.parse().expect("it was written as a number");
+                if rounded == 0.0 || rounded >= 1e-4 { rounded.to_string() } else { scientific }
+            }
         }
     }
 }
@@ -65,6 +72,11 @@ impl Table {
         rows: impl IntoIterator<Item = [Field; N]>,
     ) -> Self {
         Self { columns: columns.into(), rows: rows.into_iter().map(Vec::from).collect() }
+    }
+
+    pub fn of_one_row(named: impl IntoIterator<Item = (&'static str, Field)>) -> Self {
+        let (columns, row) = named.into_iter().unzip();
+        Self { columns, rows: vec![row] }
     }
 
     /// Gives each result a row, with these fields of its JSON.
@@ -113,6 +125,7 @@ pub fn csv_row(fields: &[Field]) -> Vec<u8> {
         Field::Text(text) => without_formulas(text),
         Field::Number(number) => number.to_string(),
         Field::Real(number) => number.to_string(),
+        Field::Chance(chance) => json!(chance).to_string(),
     };
     let mut writer = csv::Writer::from_writer(Vec::new());
     writer.write_record(fields.iter().map(escaped)).expect("memory can be written to");

@@ -2,15 +2,22 @@
 
 use serde_json::Value;
 
-use crate::support::{assert_includes, data, run};
+use crate::support::{assert_includes, data, run, run_with_input};
 
 pub fn run_cases(file: &str, options: &str) {
     let cases: Vec<Value> = serde_json::from_slice(&std::fs::read(data(file)).unwrap()).unwrap();
     assert!(!cases.is_empty());
     for case in cases {
         let arguments = format!("{} {options} --json", case["args"].as_str().unwrap());
-        assert_includes(&run(&arguments).json(0), &case["expect"], &arguments);
+        let input = case["stdin"].as_str().unwrap_or_default();
+        assert_includes(&run_with_input(&arguments, input).json(0), &case["expect"], &arguments);
     }
+}
+
+#[test]
+fn chances_and_house_rules_match_here_and_on_workers() {
+    run_cases("chance-cases.json", "");
+    run_cases("chance-cases.json", "--workers 2");
 }
 
 #[test]

@@ -28,7 +28,6 @@ fn bad_input_names_its_cause_and_exits_with_2() {
         ("count hip --threads 0", "--threads"),
         ("count hip --file no-such-file", "cannot read no-such-file"),
         ("count hip --solutions-only --winning", "cannot be used with"),
-        ("check hip --file - --moves -", "both be standard input"),
     ] {
         run(arguments).assert_error(2, cause);
         let document = run(&format!("{arguments} --json")).json(2);
@@ -155,4 +154,14 @@ fn a_long_job_shows_signs_of_life_and_exits_with_130_when_interrupted() {
     });
     count.signal(Signal::SIGINT);
     assert_eq!(count.exit_code(), Some(130));
+}
+
+#[test]
+fn standard_input_serves_one_option() {
+    for (line, input) in [
+        ("check hip --file - --moves -", "xx/x."),
+        ("count mathrix --batch - --house-rules -", "+25"),
+    ] {
+        run_with_input(line, input).assert_error(2, "both be standard input");
+    }
 }

@@ -98,6 +98,10 @@ pub fn assert_includes(actual: &Value, expected: &Value, place: &str) {
                 assert_includes(&actual[index], item, &format!("{place}[{index}]"));
             }
         }
+        Value::Number(chance) if place.ends_with(".chance") => {
+            let error = actual.as_f64().unwrap() / chance.as_f64().unwrap() - 1.0;
+            assert!(error.abs() < 1e-10, "{place}: {actual} is not {chance}");
+        }
         _ => assert_eq!(actual, expected, "{place}"),
     }
 }

@@ -1,14 +1,33 @@
 use std::path::PathBuf;
 
-use hiptrix_jobs::census::CensusRequest;
+use hiptrix_jobs::census::{CensusOptions, CensusRequest};
 use hiptrix_play::GameKind;
 
 use crate::error::Error;
+use crate::house_rules::HouseRulesArgs;
 use crate::out_file::OutFile;
 use crate::output::{Exit, Format};
 use crate::place::PlaceArgs;
 use crate::plot::PlotArgs;
 use crate::reports;
+
+/// Which census to take.
+#[derive(clap::Args)]
+pub struct RequestArgs {
+    #[command(flatten)]
+    request: CensusRequest,
+    #[command(flatten)]
+    house_rules: HouseRulesArgs,
+}
+
+impl RequestArgs {
+    /// With `table`, the result has the solved table.
+    pub fn request(&self, table: bool) -> Result<CensusRequest, Error> {
+        let house_rules = self.house_rules.read()?;
+        let options = CensusOptions { house_rules, table, ..self.request.options };
+        Ok(CensusRequest { options, ..self.request }.normalised())
+    }
+}
 
 /// Solve every Hip position of a board, or find how many Mathrix deals can be won
 #[derive(clap::Args)]
@@ -22,7 +41,7 @@ Examples:
 #[command(mut_arg("estimate", |estimate| estimate.conflicts_with_all(["plot", "out"])))]
 pub struct Args {
     #[command(flatten)]
-    request: CensusRequest,
+    request: RequestArgs,
     /// Hip: keep the solved table, for `solve --table` and `find --table`
     #[arg(long, value_name = "PATH")]
     out: Option<PathBuf>,
@@ -33,8 +52,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
-    let mut request = args.request.normalised();
-    request.options.table = args.out.is_some();
+    let request = args.request.request(args.out.is_some())?;
     if let Some(exit) = args.place.estimate(&request, format)? {
         return Ok(exit);
     }

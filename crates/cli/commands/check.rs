@@ -26,11 +26,6 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
-    if input::is_standard_input(&args.moves)
-        && args.puzzle.file.as_deref().is_some_and(input::is_standard_input)
-    {
-        return Err(bad_input("--file and --moves cannot both be standard input"));
-    }
     let puzzle = args.puzzle.puzzle()?;
     let typed = args.moves.to_string_lossy();
     let moves = input::read(&args.moves).map_err(|error| match puzzle.check(&typed) {

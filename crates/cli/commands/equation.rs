@@ -1,4 +1,6 @@
-use hiptrix_play::{Refusal, RuleSet, check_equation, find_equation};
+use hiptrix_play::{
+    Refusal, RuleSet, check_equation, digits, find_equation, non_equations, read_coins, spell,
+};
 use serde::Serialize;
 use serde_json::json;
 
@@ -6,7 +8,7 @@ use crate::args::one_of;
 use crate::cited::Command;
 use crate::error::Error;
 use crate::output::{Exit, Format};
-use crate::table::Table;
+use crate::table::{Field, Table};
 
 /// Judge a Mathrix equation, or find the simplest one for some coins
 #[derive(clap::Args)]
@@ -14,11 +16,19 @@ use crate::table::Table;
 Examples:
   hiptrix equation 5 4 1
   hiptrix equation '3 x 2^3 = 4!'
-  hiptrix equation 2 2 5 --rules open")]
+  hiptrix equation 2 2 5 --rules open
+  hiptrix equation --list")]
 pub struct Args {
     /// An equation, or two to six coins: 0 to 5, or n and a for null and ace
-    #[arg(required = true, value_name = "EQUATION|COINS", allow_negative_numbers = true)]
+    #[arg(
+        required_unless_present = "list",
+        value_name = "EQUATION|COINS",
+        allow_negative_numbers = true
+    )]
     words: Vec<String>,
+    /// List every string of coins that makes no equation
+    #[arg(long, conflicts_with = "words")]
+    list: bool,
     /// The operations allowed [default: classic]
     #[arg(long, ignore_case = true, value_parser = one_of(RuleSet::ALL))]
     rules: Option<RuleSet>,
@@ -27,11 +37,25 @@ pub struct Args {
 pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     let text = args.words.join(" ");
     let rules = args.rules.unwrap_or_default();
+    if args.list {
+        return list(rules, format);
+    }
     let command = Command::new(["equation", text.trim()]).option("rules", Some(rules));
-    match coins(&text) {
+    match read_coins(&text) {
         Some(coins) => find(&coins, rules, &command, format),
         None => judge(text.trim(), rules, &command, format),
     }
+}
+
+fn list(rules: RuleSet, format: Format) -> Result<Exit, Error> {
+    let strings = non_equations(rules);
+    let written = Vec::from_iter(strings.iter().map(|coins| digits(coins)));
+    let text = written.iter().map(|string| format!("{string}\n")).collect();
+    // A spreadsheet would drop the zero in front of a bare string.
+    let table = Table::new(["coins"], strings.iter().map(|coins| [Field::Text(spell(coins))]));
+    let command = Command::new(["equation", "--list"]).option("rules", Some(rules));
+    format.print(command.cite(json!({ "rules": rules, "non_equations": written })), table, text)?;
+    Ok(Exit::Done)
 }
 
 fn find(coins: &[u8], rules: RuleSet, command: &Command, format: Format) -> Result<Exit, Error> {
@@ -68,17 +92,6 @@ fn judge(equation: &str, rules: RuleSet, command: &Command, format: Format) -> R
     let verdict = &Judgement { valid, reason, undecided };
     format.print(command.cite(verdict), Table::of_json(&["valid", "reason"], [verdict]), text)?;
     Ok(Exit::answer(valid))
-}
-
-/// The coins, if the text holds nothing else.
-fn coins(text: &str) -> Option<Vec<u8>> {
-    let text = text.to_lowercase().replace("null", "n").replace("ace", "a");
-    let marks = text.chars().filter(|&mark| !(mark.is_whitespace() || mark == ',' || mark == ';'));
-    marks
-        .map(|mark| {
-            "na".find(mark).or(mark.to_digit(10).map(|digit| digit as usize)).map(|coin| coin as u8)
-        })
-        .collect()
 }
 
 fn none_found(coins: &[u8], rules: RuleSet) -> Result<String, Error> {

@@ -15,8 +15,17 @@ use crate::table::{Field, Table};
 
 /// An unsolvable puzzle is solved again only for the reason, and not for its best line.
 const BUDGET_FOR_A_REASON: u64 = 1000;
-const COLUMNS: [&str; 8] =
-    ["solvable", "id", "grade", "score", "reasons", "solutions", "shortest", "discoveries"];
+const COLUMNS: [&str; 9] = [
+    "solvable",
+    "id",
+    "grade",
+    "score",
+    "reasons",
+    "solutions",
+    "shortest",
+    "discoveries",
+    "chance",
+];
 
 /// Estimate how hard a Hip or Mathrix puzzle is, and say why
 #[derive(clap::Args)]

@@ -8,7 +8,7 @@ use hiptrix_jobs::find::FindRequest;
 use hiptrix_jobs::{Request, RunOptions};
 use hiptrix_play::GenerateRequest;
 
-use super::count;
+use super::{census, count};
 use crate::cluster::access::AccessArgs;
 use crate::cluster::follow;
 use crate::cluster::status::{
@@ -96,7 +96,7 @@ enum Question {
     /// Solve every Hip position of a board, or find how many Mathrix deals can be won
     Census {
         #[command(flatten)]
-        request: CensusRequest,
+        request: census::RequestArgs,
         /// Hip: put the solved table in the result, for `job result --out`
         #[arg(long)]
         table: bool,
@@ -111,11 +111,7 @@ impl Question {
     fn estimated_spec(&self) -> Result<Spec, Error> {
         match self {
             Self::Count(request) => estimated_spec(&request.request()?),
-            Self::Census { request, table } => {
-                let mut request = request.normalised();
-                request.options.table = *table;
-                estimated_spec(&request)
-            }
+            Self::Census { request, table } => estimated_spec(&request.request(*table)?),
             Self::Find(request) => estimated_spec(request),
             Self::Generate(request) => estimated_spec(request),
         }

@@ -2,6 +2,7 @@ use hiptrix_jobs::census::{CensusRequest, CensusResult, HipCensus, MathrixCensus
 
 use crate::cited::Command;
 use crate::error::{Error, bad_input, failure};
+use crate::house_rules;
 use crate::out_file::OutFile;
 use crate::output::{Exit, Format, grouped};
 use crate::plot::Plot;
@@ -122,15 +123,16 @@ fn mathrix_text(census: &MathrixCensus) -> String {
         Some([low, high]) => ("sampled deals", format!("; 95% interval {low:.4}% to {high:.4}%")),
         None => ("deals", String::new()),
     };
-    let mut text = String::new();
+    let mut text = house_rules::line(census.house_rules.as_ref());
     if !census.finishing_cells.is_empty() {
         text += "The number of cells on which a deal's last coin can lie.\n\n";
         text += &(finishing_cells(census).text() + "\n");
     }
     text += &format!(
-        "On {} under the {} rules, {} of {} {which} can be won ({}{interval}).\n",
+        "On {} under the {} rules{}, {} of {} {which} can be won ({}{interval}).\n",
         census.board,
         census.rules,
+        if census.house_rules.is_some() { " and those house rules" } else { "" },
         grouped(census.solvable_deals),
         grouped(census.deals),
         share(census.solvable_deals.into(), census.deals.into()),

@@ -3,11 +3,13 @@ use std::io::{self, Write};
 use hiptrix_jobs::count::{
     Count, CountOptions, CountRequest, CountResult, Ending, EndingList, Totals,
 };
+use hiptrix_play::one_game_in;
 use serde::Serialize;
 
 use crate::batch::Answer;
 use crate::cited::Command;
 use crate::error::Error;
+use crate::house_rules;
 use crate::output::{Exit, Format, grouped, heading, print, print_json, stream};
 use crate::plot::Plot;
 use crate::table::{Field, Table, csv_row};
@@ -25,7 +27,8 @@ impl Counted {
         match (format, endings) {
             (Format::Json, _) => print_json(&self.document()),
             (Format::Text, _) => {
-                let heading = heading(&self.request.puzzle);
+                let heading = heading(&self.request.puzzle)
+                    + &house_rules::line(self.result.house_rules.as_ref());
                 stream(|out| write_text(out, &heading, &self.result)).map(drop)
             }
             (Format::Csv, Some(endings)) => stream(|out| write_endings_csv(out, endings)).map(drop),
@@ -35,13 +38,14 @@ impl Counted {
     }
 
     /// Names the totals, which are the fields of a batch's answer.
-    pub fn columns(options: CountOptions, solutions_only: bool) -> Vec<&'static str> {
+    pub fn columns(options: &CountOptions, solutions_only: bool) -> Vec<&'static str> {
         if solutions_only {
             return vec!["solutions"];
         }
         let mut columns = vec!["positions"];
         columns.extend(options.winning.then_some("winning"));
         columns.extend(["moves", "games", "solutions", "best"]);
+        columns.extend(options.chance.then_some("chance"));
         columns
     }
 }
@@ -52,7 +56,7 @@ impl Answer for Counted {
     }
 
     fn fields(&self) -> Vec<Field> {
-        summary(&self.result.totals).into_iter().map(|(_, total)| Field::Number(total)).collect()
+        summary(&self.result.totals).into_iter().map(|(_, total)| total).collect()
     }
 
     fn has_list(&self) -> bool {
@@ -71,7 +75,8 @@ fn main_table(totals: &Totals) -> Table {
             Table::new(["solutions"], [[Field::number(*solutions)]])
         }
         Totals::Full(count) => {
-            first_moves(count).or(lengths(count)).unwrap_or_else(|| layers(count))
+            let totals = count.chance.map(|_| Table::of_one_row(summary(totals)));
+            first_moves(count).or(lengths(count)).or(totals).unwrap_or_else(|| layers(count))
         }
     }
 }
@@ -94,8 +99,12 @@ fn layers(count: &Count) -> Table {
 
 fn first_moves(count: &Count) -> Option<Table> {
     let moves = count.first_moves.as_ref()?.iter();
-    let rows = moves.map(|first| [Field::text(&first.notation), Field::number(first.solutions)]);
-    Some(Table::new(["move", "solutions"], rows))
+    let rows = moves.map(|first| {
+        let chance = Field::Chance(first.chance.unwrap_or(0.0));
+        [Field::text(&first.notation), Field::number(first.solutions), chance]
+    });
+    let table = Table::new(["move", "solutions", "chance"], rows);
+    Some(if count.chance.is_some() { table } else { table.without("chance") })
 }
 
 fn lengths(count: &Count) -> Option<Table> {
@@ -135,24 +144,29 @@ fn write_text(out: &mut dyn Write, heading: &str, result: &CountResult) -> io::R
     }
     result.endings.iter().try_for_each(|endings| write_endings_text(out, endings))?;
     let lines: Vec<_> =
-        summary(&result.totals).into_iter().map(|(name, total)| (name, grouped(total))).collect();
+        summary(&result.totals).into_iter().map(|(name, total)| (name, total.shown())).collect();
     let width = lines.iter().map(|(_, total)| total.len()).max().unwrap_or(0);
-    lines.iter().try_for_each(|(name, total)| writeln!(out, "{name:<9}  {total:>width$}"))
+    lines.iter().try_for_each(|(name, total)| writeln!(out, "{name:<9}  {total:>width$}"))?;
+    let chance = result.totals.full().and_then(|count| count.chance);
+    chance.map_or(Ok(()), |chance| writeln!(out, "\nRandom play wins {}.", one_game_in(chance)))
 }
 
 /// Gives the name and the figure of each total.
-fn summary(totals: &Totals) -> Vec<(&'static str, u128)> {
+fn summary(totals: &Totals) -> Vec<(&'static str, Field)> {
     let count = match totals {
-        Totals::SolutionsOnly { solutions } => return vec![("solutions", *solutions)],
+        Totals::SolutionsOnly { solutions } => {
+            return vec![("solutions", Field::Number(*solutions))];
+        }
         Totals::Full(count) => count,
     };
-    let mut lines = vec![("positions", count.positions.into())];
-    lines.extend(count.winning.map(|winning| ("winning", winning.into())));
+    let mut lines = vec![("positions", Field::number(count.positions))];
+    lines.extend(count.winning.map(|winning| ("winning", Field::number(winning))));
     lines.extend([
-        ("moves", count.moves.into()),
-        ("games", count.games),
-        ("solutions", count.solutions),
-        ("best", count.best.into()),
+        ("moves", Field::number(count.moves)),
+        ("games", Field::number(count.games)),
+        ("solutions", Field::number(count.solutions)),
+        ("best", Field::number(count.best)),
     ]);
+    lines.extend(count.chance.map(|chance| ("chance", Field::Chance(chance))));
     lines
 }

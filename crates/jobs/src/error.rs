@@ -19,7 +19,7 @@ pub enum Error {
     UnknownJob(String),
     #[error("in the parameters of a {kind} job, {cause}")]
     UnsoundSpec { kind: String, cause: String },
-    #[error("solutions-only cannot be used with winning, by-move, by-length or endings")]
+    #[error("solutions-only cannot be used with winning, by-move, by-length, endings or chance")]
     OnlySolutionsAndMore,
     #[error("a start must fit in the game's bits, with at most 64 of them and 64 pieces")]
     OwnGameTooLarge,

@@ -24,17 +24,24 @@ pub fn facts(puzzle: &Puzzle, seconds: f64, run: &RunOptions) -> Result<Facts, E
     if facts.solutions.is_some() {
         return Ok(facts);
     }
-    let by_length = facts.shortest.is_none();
-    let options = CountOptions { by_length, ..CountOptions::default() };
-    let request = CountRequest::new(puzzle, puzzle.options(), options, !by_length);
-    let job = request.prepare(run)?;
-    let needs = job.needs();
-    if needs.seconds <= seconds && run.check_room(needs).is_ok() {
+    // Only a large start of Hip lacks its shortest solution. Its grade was sampled, so it lacks its
+    // chance too, which is the first thing to give up if time is short.
+    let is_large_hip = facts.shortest.is_none();
+    for chance in [true, false].into_iter().filter(|&chance| is_large_hip || !chance) {
+        let options = CountOptions { by_length: is_large_hip, chance, ..CountOptions::default() };
+        let request = CountRequest::new(puzzle, puzzle.options(), options, !is_large_hip)?;
+        let job = request.prepare(run)?;
+        let needs = job.needs();
+        if needs.seconds > seconds || run.check_room(needs).is_err() {
+            continue;
+        }
         let counted = request.shortcut(run)?.map_or_else(|| run.run_prepared(job, needs), Ok)?;
         let totals = counted.totals;
         let lengths = totals.full().and_then(|count| count.lengths.as_deref()).unwrap_or_default();
         facts.solutions = Some(totals.solutions());
         facts.shortest = facts.shortest.or(lengths.first().map(|length| length.moves));
+        facts.chance = totals.full().and_then(|count| count.chance);
+        break;
     }
     Ok(facts)
 }

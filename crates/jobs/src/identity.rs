@@ -7,17 +7,17 @@
 use std::fmt::Display;
 
 use hiptrix_notation::Size;
-use hiptrix_play::{GenerateOptions, GenerateRequest, Puzzle};
+use hiptrix_play::{GenerateOptions, GenerateRequest, HouseRules, Puzzle};
 use hiptrix_search::count::Wanted;
 
 use crate::census::CensusOptions;
 use crate::find::{FindOptions, FindRequest};
 
 /// Names a game, its start and its goal, as in `peg xx. --finish c1`.
-pub(crate) fn puzzle(puzzle: &Puzzle) -> String {
+pub(crate) fn puzzle(puzzle: &Puzzle, house_rules: Option<&HouseRules>) -> String {
     let flags: String =
         puzzle.options().given().map(|(name, given)| value(name, Some(given))).collect();
-    format!("{} {}{flags}", puzzle.kind(), puzzle.start())
+    format!("{} {}{flags}{}", puzzle.kind(), puzzle.start(), value("house-rules", house_rules))
 }
 
 /// Names a game that a user of the library has written.
@@ -29,12 +29,13 @@ pub(crate) fn own_game(name: &str, start: u64, bits: u32) -> String {
 pub(crate) fn layered_count(name: &str, wanted: Wanted) -> String {
     let sweep = flag("winning", wanted.backward_sweep);
     let lengths = flag("by-length", wanted.length_sweep);
-    format!("count {name}{sweep}{lengths}")
+    let chance = flag("chance", wanted.chance);
+    format!("count {name}{sweep}{lengths}{chance}")
 }
 
 /// A game's own way of counting only its solutions.
-pub(crate) fn solutions_count(of: &Puzzle) -> String {
-    format!("count {} --solutions-only", puzzle(of))
+pub(crate) fn solutions_count(name: &str) -> String {
+    format!("count {name} --solutions-only")
 }
 
 pub(crate) fn hip_census(board: Size, most_pieces: u8) -> String {
@@ -49,6 +50,7 @@ pub(crate) fn mathrix_census(board: Size, options: &CensusOptions) -> String {
         value("sample", options.sample),
         value("seed", options.seed),
         flag("solvable-only", options.solvable_only),
+        value("house-rules", options.house_rules.as_ref()),
     ]
     .concat()
 }

@@ -42,3 +42,8 @@ pub fn find_equation(coins: &[u8], rules: RuleSet) -> Result<Option<String>, Err
     let found = table::cost(coins, rules).and_then(|_| Finder::new(rules).simplest(coins));
     Ok(found.map(|(equation, _)| equation.to_string()))
 }
+
+/// Lists every string of two to six coins that makes no equation, the shortest first.
+pub fn non_equations(rules: RuleSet) -> Vec<Vec<u8>> {
+    table::strings().filter(|coins| table::cost(coins, rules).is_none()).collect()
+}

@@ -37,9 +37,9 @@ mod start;
 pub use as_text::{AsOptionalText, AsText};
 pub use backward::Backward;
 pub use check::{Fault, Verdict};
-pub use equation::{EquationRequest, check_equation, find_equation};
+pub use equation::{EquationRequest, check_equation, find_equation, non_equations};
 pub use error::Error;
-pub use facts::Facts;
+pub use facts::{Facts, one_game_in};
 pub use frames::{Frame, Symbol};
 pub use generate::{
     Candidate, GENERATOR_METHOD, GenerateOptions, GenerateRequest, GeneratedPuzzle, PuzzleSet,
@@ -49,7 +49,7 @@ pub use header::Header;
 pub use hint::{Hint, HintLevel};
 pub use hiptrix_core::grade::{Grade, Grading};
 pub use hiptrix_core::solver::Solver;
-pub use hiptrix_equation::{Refusal, RuleSet};
+pub use hiptrix_equation::{BadHouseRule, HouseRules, Refusal, RuleSet, digits, read_coins, spell};
 pub use hiptrix_mathrix::FULL_BOARD;
 pub use hiptrix_notation::{Cell, Marks, Size, UnknownName};
 pub use kind::GameKind;

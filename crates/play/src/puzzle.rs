@@ -87,9 +87,11 @@ impl Puzzle {
         }
     }
 
-    /// Estimates how hard people find it, or gives `None` if it cannot be solved.
+    /// Estimates how hard people find it, or gives `None` if it cannot be solved. One that is won
+    /// already is no puzzle.
     pub fn grade(&self, solver: &Solver) -> Result<Option<Grading>, Error> {
         match self {
+            Self::Hip(_) | Self::Mathrix(_) if self.is_won_by(&[]) => Err(Error::AlreadyWon),
             Self::Hip(game) => Ok(hiptrix_hip::grading::grade(game, solver)?),
             Self::Mathrix(game) => Ok(game.grade()),
             Self::Peg(_) => Err(Error::OnlyFor("grades", GameKind::DAILY)),
@@ -130,12 +132,12 @@ impl Puzzle {
             Self::Hip(game) => {
                 let (solutions, shortest) =
                     hiptrix_hip::grading::solutions_and_shortest(game, memory).unzip();
-                Facts { solutions: solutions.map(u128::from), shortest, discoveries: None }
+                Facts { solutions: solutions.map(u128::from), shortest, ..Facts::default() }
             }
             Self::Mathrix(game) => Facts {
-                solutions: None,
                 shortest: Some(game.pieces(game.start()) - 1),
                 discoveries: game.fewest_discoveries(),
+                ..Facts::default()
             },
             Self::Peg(_) => Facts::default(),
         }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use hiptrix_equation::table;
+use hiptrix_equation::{HouseRules, spell, table};
 use hiptrix_play::{GameKind, GameOptions, Puzzle, RuleSet};
 use proptest::prelude::*;
 
@@ -14,6 +14,8 @@ pub struct Twin {
     pub start: Coins,
     pub rules: RuleSet,
     pub finish: Option<(usize, usize)>,
+    /// House rules: these strings and their reverses are equations just if the rule set says not.
+    pub overruled: Vec<Vec<u8>>,
 }
 
 #[derive(Clone)]
@@ -21,6 +23,8 @@ pub struct Facts {
     pub moves: u64,
     pub games: u128,
     pub solutions: u128,
+    /// The chance that random play wins.
+    pub chance: f64,
     pub best: usize,
     pub last_cells: BTreeSet<String>,
     /// The fewest moves of a solution that have no routine equation.
@@ -97,6 +101,19 @@ impl Twin {
         Puzzle::new(GameKind::Mathrix, Some(&self.text()), &options).unwrap()
     }
 
+    fn is_equation(&self, string: &[u8]) -> bool {
+        let is_listed = |other: &Vec<u8>| other == string || other.iter().rev().eq(string);
+        table::cost(string, self.rules).is_some() != self.overruled.iter().any(is_listed)
+    }
+
+    /// Writes the overruled strings as a user would.
+    pub fn house_rules(&self) -> HouseRules {
+        let line = |string: &Vec<u8>| {
+            format!("{} {}\n", if self.is_equation(string) { '+' } else { '-' }, spell(string))
+        };
+        String::from_iter(self.overruled.iter().map(line)).parse().unwrap()
+    }
+
     /// Whether it takes a discovery to remove a coin. `None` if no equation does.
     fn needs_discovery(&self, coins: &Coins, (row, column): (usize, usize)) -> Option<bool> {
         let file: Vec<_> = coins.iter().map(|row| row[column]).collect();
@@ -107,7 +124,7 @@ impl Twin {
                 })
             })
         });
-        let equations = strings.filter(|string| table::cost(string, self.rules).is_some());
+        let equations = strings.filter(|string| self.is_equation(string));
         equations.map(|string| !is_routine(&string, self.rules)).min()
     }
 
@@ -127,6 +144,7 @@ impl Twin {
             moves: 0,
             games: 0,
             solutions: 0,
+            chance: 0.0,
             best: cells.len(),
             last_cells: BTreeSet::new(),
             discoveries: None,
@@ -139,16 +157,19 @@ impl Twin {
             facts.moves += 1;
             facts.games += below.games;
             facts.solutions += below.solutions;
+            facts.chance += below.chance;
             facts.best = facts.best.min(below.best);
             facts.last_cells.extend(below.last_cells);
             let this_way = below.discoveries.map(|later| later + u8::from(is_discovery));
             facts.discoveries = facts.discoveries.into_iter().chain(this_way).min();
         }
         facts.games = facts.games.max(1);
+        facts.chance /= facts.moves.max(1) as f64;
         if let [last] = cells[..] {
             facts.last_cells.insert(self.name(last));
             facts.discoveries = self.finish.is_none_or(|finish| finish == last).then_some(0);
             facts.solutions = facts.discoveries.is_some().into();
+            facts.chance = facts.solutions as f64;
         }
         seen.insert(coins.clone(), facts.clone());
         facts
@@ -202,7 +223,13 @@ pub fn small_deal() -> impl Strategy<Value = Twin> {
             let start: Coins = (0..rows)
                 .map(|row| (0..columns).map(|column| coins[fold(row * columns + column)]).collect())
                 .collect();
-            Twin { finish: finish.map(|index| *index.get(&occupied(&start))), start, rules }
+            let finish = finish.map(|index| *index.get(&occupied(&start)));
+            Twin { finish, start, rules, overruled: Vec::new() }
         },
     )
+}
+
+/// Some short strings, for house rules to overrule.
+pub fn short_strings() -> impl Strategy<Value = Vec<Vec<u8>>> {
+    proptest::collection::vec(proptest::collection::vec(0..=5u8, 2..=3), 1..30)
 }

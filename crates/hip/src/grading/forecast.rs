@@ -44,23 +44,21 @@ impl Forecast {
         let mut games = 0;
         let mut hopeful = 0;
         while games < FEWEST_GAMES || hopeful < ENOUGH_HOPEFUL && games < MOST_GAMES {
-            let player = play(game, &mut survey, games, |sight| sight.appeal(false));
+            let player = play(game, &mut survey, games);
             total.chance += player.chance;
             total.time += player.time;
             hopeful += u64::from(player.chance > 0);
             games += 1;
         }
-        let at_random = |index| play(game, &mut survey, index, |_| 1).luck;
-        let luck = (0..FEWEST_GAMES).map(at_random).sum::<Chance>() / FEWEST_GAMES;
         Self {
-            outlook: Outlook { chance: total.chance / games, luck, time: total.time / games },
+            outlook: Outlook { chance: total.chance / games, time: total.time / games, ..total },
             basis: if hopeful < ENOUGH_HOPEFUL { Basis::Bound { games } } else { Basis::Sampled },
         }
     }
 }
 
 /// Plays the sampled game with this number.
-fn play(game: &Hip, survey: &mut Survey, index: u64, appeal: fn(Sight) -> u64) -> Outlook {
+fn play(game: &Hip, survey: &mut Survey, index: u64) -> Outlook {
     let mut dice = Dice::new(0, index);
     let mut position = game.start();
     let mut time = 0;
@@ -69,7 +67,7 @@ fn play(game: &Hip, survey: &mut Survey, index: u64, appeal: fn(Sight) -> u64) -
         let sights: Vec<_> =
             moves.map(|(step, after)| (after, Sight::of(game, position, step))).collect();
         let weighted: Vec<_> =
-            sights.iter().map(|&(after, sight)| (after, appeal(sight))).collect();
+            sights.iter().map(|&(after, sight)| (after, sight.appeal(false))).collect();
         let Some(after) = draw(&mut dice, &weighted) else { break };
         time += time_to_move(sights.iter().map(|(_, sight)| sight.visibility).sum());
         position = after;

@@ -17,7 +17,6 @@ pub(super) fn reasons(game: &Hip, forecast: &Forecast, solver: &Solver) -> Vec<S
     let mut survey = Survey::within(game, solver.memory);
     let start = game.start();
     let mut reasons = match survey.choices(start) {
-        Some(choices) if choices.is_empty() => return vec!["it is solved already".to_owned()],
         Some(choices) => surveyed(&mut survey, start, &choices),
         None => Vec::from_iter(searched(game, solver)),
     };
@@ -26,16 +25,15 @@ pub(super) fn reasons(game: &Hip, forecast: &Forecast, solver: &Solver) -> Vec<S
         _ => odds(log2(CERTAIN) - log2(chance)),
     };
     let (luck, chance) = (share(forecast.outlook.luck), share(forecast.outlook.chance));
-    let chances = format!("random play wins {luck}, and the simulated player {chance}");
-    reasons.extend(match forecast.basis {
-        Basis::Exact => vec![chances],
-        Basis::Sampled => {
-            vec!["with so many pieces, the chances and the score are sampled".to_owned(), chances]
-        }
-        Basis::Bound { games } => vec![format!(
+    reasons.push(match forecast.basis {
+        Basis::Exact => format!("random play wins {luck}, and the simulated player {chance}"),
+        Basis::Sampled => format!(
+            "with so many pieces, the score is from sampled games, and the simulated player wins {chance}"
+        ),
+        Basis::Bound { games } => format!(
             "the score is a lower bound: the simulated player goes wrong later on in nearly all of {} sampled games",
             grouped(games)
-        )],
+        ),
     });
     reasons
 }

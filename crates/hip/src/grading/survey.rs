@@ -18,7 +18,7 @@ const FLOOR: u64 = 8 * BIT + BIT / 2;
 pub(super) struct Outlook {
     /// The chance that the simulated player wins.
     pub chance: Chance,
-    /// The chance that play at random wins.
+    /// The chance that play at random wins. A sample does not measure it.
     pub luck: Chance,
     /// What one of the player's games takes, on average.
     pub time: u64,

@@ -4,7 +4,7 @@ use hiptrix_exec::{Prepared, Spec};
 use hiptrix_notation::Size;
 #[cfg(feature = "clap")]
 use hiptrix_play::args::{one_of, whole_number};
-use hiptrix_play::{GameKind, OptionError, RuleSet};
+use hiptrix_play::{GameKind, HouseRules, OptionError, RuleSet};
 use serde::{Deserialize, Serialize};
 
 use super::{HipCensus, MathrixCensus, hip, mathrix};
@@ -12,7 +12,7 @@ use crate::request::part_of;
 use crate::{Error, Request, RunOptions};
 
 /// Which census of a board. An option that the game does not have is an error.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, rename_all = "kebab-case")]
 #[cfg_attr(feature = "clap", derive(clap::Args))]
 pub struct CensusOptions {
@@ -34,10 +34,13 @@ pub struct CensusOptions {
     /// Mathrix: count only the deals that can be won, and not their finishing cells
     #[cfg_attr(feature = "clap", arg(long))]
     pub solvable_only: bool,
+    /// Mathrix: strings that are allowed or forbidden, whatever the rule set says
+    #[cfg_attr(feature = "clap", arg(skip))]
+    pub house_rules: Option<HouseRules>,
 }
 
 /// Everything that decides a census's result.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "clap", derive(clap::Args))]
 pub struct CensusRequest {
     /// The game
@@ -61,15 +64,16 @@ pub enum CensusResult {
 
 impl CensusRequest {
     /// Gives each default one spelling, so that the same census always has the same spec.
-    pub fn normalised(mut self) -> Self {
-        let options = &mut self.options;
+    pub fn normalised(&self) -> Self {
+        let mut options = self.options.clone();
         options.seed = options.seed.or(options.sample.map(|_| 0));
         if self.game == GameKind::Mathrix {
             options.rules.get_or_insert_default();
+            options.house_rules.take_if(|house| house.is_empty());
         } else {
             options.max_pieces.take_if(|most| usize::from(*most) == self.board.cells());
         }
-        self
+        Self { options, ..*self }
     }
 
     fn check_taken(&self, taken: &'static [&'static str]) -> Result<(), OptionError> {
@@ -80,6 +84,7 @@ impl CensusRequest {
             ("sample", sample.is_some()),
             ("seed", seed.is_some()),
             ("solvable_only", solvable_only),
+            ("house_rules", self.options.house_rules.is_some()),
         ];
         OptionError::check_taken(self.game, taken, &given)
     }
@@ -102,7 +107,7 @@ impl Request for CensusRequest {
             }
             GameKind::Mathrix if self.options.table => Err(Error::OnlyHipHasTables),
             GameKind::Mathrix => {
-                self.check_taken(&["rules", "sample", "seed", "solvable_only"])?;
+                self.check_taken(&["rules", "sample", "seed", "solvable_only", "house_rules"])?;
                 mathrix::prepare(self.normalised(), run)
             }
             GameKind::Peg => Err(hiptrix_play::Error::OnlyFor("censuses", GameKind::DAILY).into()),

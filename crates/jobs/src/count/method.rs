@@ -72,7 +72,7 @@ fn peg(request: &CountRequest, game: &Arc<Peg>, kernel: Kernel) -> PreparedCount
         return layered(request, game, kernel);
     }
     let job =
-        MeetInTheMiddle::new(game.clone(), identity::solutions_count(&request.puzzle), kernel);
+        MeetInTheMiddle::new(game.clone(), identity::solutions_count(&request.name()), kernel);
     let needs = unless_settled(request, MeetInTheMiddle::needs);
     let request = request.clone();
     exec::prepare(job, needs, move |solutions| request.only(solutions))
@@ -81,7 +81,7 @@ fn peg(request: &CountRequest, game: &Arc<Peg>, kernel: Kernel) -> PreparedCount
 /// Played backward, The Mathrix meets only winning positions, which is all that its solutions need.
 fn mathrix_backward(request: &CountRequest, game: &Arc<Mathrix>, kernel: Kernel) -> PreparedCount {
     let backward = Arc::new(Regrowth::new(game));
-    let identity = identity::solutions_count(&request.puzzle);
+    let identity = identity::solutions_count(&request.name());
     let deal = game.clone();
     let job = LayeredCount::new(backward, identity, Wanted::default(), kernel)
         .foreseen_by(move || mathrix_forecast::of_solutions(&deal));
@@ -115,7 +115,7 @@ fn layered_job<G: Game + 'static>(
     kernel: Kernel,
 ) -> LayeredCount<'static> {
     let wanted = request.options.wanted(game.as_ref());
-    let identity = identity::layered_count(&identity::puzzle(&request.puzzle), wanted);
+    let identity = identity::layered_count(&request.name(), wanted);
     LayeredCount::new(game.clone(), identity, wanted, kernel)
 }
 

@@ -52,13 +52,14 @@ pub fn count_own_game(
     if own.bits() > Key::BITS || own.pieces(own.start()) > 64 || !game.fits(own.start()) {
         return Err(Error::OwnGameTooLarge);
     }
+    options.check(None)?;
     let wanted = options.wanted(game);
     let name = identity::own_game(&own.name(), own.start(), own.bits());
     let job = LayeredCount::new(game, identity::layered_count(&name, wanted), wanted, run.kernel);
     let outcome = run.run_borrowing(&job)?;
     let all = endings(&outcome.endings, |key| key.to_string());
     let endings = options.endings.then(|| gathered(all)).transpose()?;
-    Ok(Count { endings, ..sum_up(game, *options, &outcome) })
+    Ok(Count { endings, ..sum_up(game, options, &outcome) })
 }
 
 struct Adapted<'a, S>(&'a S);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use hiptrix_core::Playable;
-use hiptrix_play::{AsText, Header};
+use hiptrix_play::{AsText, Header, HouseRules};
 use hiptrix_search::count::Outcome;
 use serde::{Deserialize, Serialize};
 
@@ -16,6 +16,8 @@ use crate::Error;
 pub struct CountResult {
     #[serde(flatten)]
     pub header: Header,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub house_rules: Option<HouseRules>,
     #[serde(flatten)]
     pub totals: Totals,
     /// The endings are here, and not among the totals, so that they need not be in memory.
@@ -60,8 +62,12 @@ impl Totals {
 impl CountRequest {
     /// Makes the result of a count that found only the solutions.
     pub(super) fn only(&self, solutions: u128) -> CountResult {
-        let totals = Totals::SolutionsOnly { solutions };
-        CountResult { header: Header::from(&self.puzzle), totals, endings: None }
+        self.answered(Totals::SolutionsOnly { solutions }, None)
+    }
+
+    fn answered(&self, totals: Totals, endings: Option<EndingList>) -> CountResult {
+        let house_rules = self.options.house_rules.clone();
+        CountResult { header: Header::from(&self.puzzle), house_rules, totals, endings }
     }
 
     /// Makes the result of a count of `game`, which is the puzzle's own.
@@ -73,10 +79,9 @@ impl CountRequest {
         if self.solutions_only() {
             return self.only(outcome.solutions);
         }
-        let totals = Totals::Full(sum_up(game.as_ref(), self.options, &outcome));
+        let totals = Totals::Full(sum_up(game.as_ref(), &self.options, &outcome));
         let text = move |key| game.text(game.position(key));
         let list = EndingList::new(move || endings(&outcome.endings, text.clone()));
-        let endings = self.options.endings.then_some(list);
-        CountResult { header: Header::from(&self.puzzle), totals, endings }
+        self.answered(totals, self.options.endings.then_some(list))
     }
 }

@@ -11,7 +11,7 @@ use super::CountOptions;
 use crate::Error;
 
 /// Exact totals. Positions are counted once per symmetry class; games are not reduced.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Count {
     /// The positions reachable from the start, the start included.
@@ -29,6 +29,10 @@ pub struct Count {
     /// The games that meet the goal.
     #[serde(with = "AsText")]
     pub solutions: u128,
+    /// The probability of winning when each legal move is equally likely, if asked for. Its first nine
+    /// digits are true.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub chance: Option<f64>,
     /// The fewest pieces that any game ends with, whatever the goal.
     pub best: u8,
     /// Most pieces first. Empty layers are left out.
@@ -68,7 +72,7 @@ pub struct Layer {
 }
 
 /// A move from the start.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct FirstMove {
     /// Such as `c3-b3`.
@@ -77,7 +81,14 @@ pub struct FirstMove {
     /// The solutions that begin with it.
     #[serde(with = "AsText")]
     pub solutions: u128,
+    /// The chance of winning by random play after it, if asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub chance: Option<f64>,
 }
+
+/// A chance is always a number, and so equals itself.
+impl Eq for Count {}
+impl Eq for FirstMove {}
 
 /// The solutions with one number of moves.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -104,7 +115,7 @@ pub struct Ending {
 /// Sums up what the search found, but for the endings.
 pub(super) fn sum_up(
     game: &impl Game<Move: ToString>,
-    options: CountOptions,
+    options: &CountOptions,
     outcome: &Outcome,
 ) -> Count {
     let total = |field: fn(&LayerTotals) -> u64| outcome.layers.iter().map(field).sum::<u64>();
@@ -122,6 +133,7 @@ pub(super) fn sum_up(
         moves: total(|layer| layer.moves),
         games: outcome.games,
         solutions: outcome.solutions,
+        chance: outcome.chance.map(rounded),
         best: outcome.layers.last().map_or(0, |layer| layer.pieces),
         layers: layers.collect(),
         first_moves: options.by_move.then(|| first_moves(game, outcome)),
@@ -143,13 +155,24 @@ fn lengths(game: &impl Game, outcome: &Outcome) -> Vec<Length> {
 
 fn first_moves(game: &impl Game<Move: ToString>, outcome: &Outcome) -> Vec<FirstMove> {
     let moves = game.legal(game.start()).into_iter().map(|(played, after)| {
-        let found = outcome.after_first_move.iter().find(|&&(key, _)| key == game.key(after));
+        let key = game.key(after);
         FirstMove {
             notation: played.to_string(),
-            solutions: found.map_or(0, |&(_, solutions)| solutions),
+            solutions: or_zero(&outcome.after_first_move, key),
+            chance: outcome.chance.map(|_| rounded(or_zero(&outcome.chance_after_first_move, key))),
         }
     });
     moves.collect()
+}
+
+/// The search lists only the classes that can be won.
+fn or_zero<T: Copy + Default>(listed: &[(Key, T)], wanted: Key) -> T {
+    listed.iter().find(|&&(key, _)| key == wanted).map_or_else(T::default, |&(_, value)| value)
+}
+
+/// Keeps twelve digits, so that a chance such as a half is not written with a tail of nines.
+fn rounded(chance: f64) -> f64 {
+    format!("{chance:.11e}").parse().expect("it was written as a number")
 }
 
 /// Words the endings as they are read. `text` writes the position that a key stands for.

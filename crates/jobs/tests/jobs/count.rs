@@ -8,9 +8,9 @@ use hiptrix_jobs::count::{Count, CountOptions, CountRequest};
 use hiptrix_jobs::{Monitor, Request, RunOptions};
 use hiptrix_play::{GameKind, GameOptions, Puzzle};
 use hiptrix_storage::{Durability, Folder, Location};
-use hiptrix_testkit::mathrix::small_deal;
-use hiptrix_testkit::seeded;
+use hiptrix_testkit::mathrix::{short_strings, small_deal};
 use hiptrix_testkit::steps::{Twin, small_game};
+use hiptrix_testkit::{assert_same_chance, seeded};
 use proptest::prelude::*;
 use tempfile::{TempDir, tempdir};
 
@@ -19,7 +19,7 @@ fn puzzle(kind: GameKind, position: &str) -> Puzzle {
 }
 
 fn request(puzzle: &Puzzle, options: CountOptions, solutions_only: bool) -> CountRequest {
-    CountRequest::new(puzzle, puzzle.options(), options, solutions_only)
+    CountRequest::new(puzzle, puzzle.options(), options, solutions_only).unwrap()
 }
 
 fn count_with(puzzle: &Puzzle, options: CountOptions, run: &RunOptions) -> Count {
@@ -44,7 +44,7 @@ proptest! {
 
     #[test]
     fn first_moves_and_endings_match_naive(twin in small_game()) {
-        let count = count(&twin.puzzle(), CountOptions { by_move: true, endings: true, by_length: true, winning: false });
+        let count = count(&twin.puzzle(), CountOptions { by_move: true, endings: true, by_length: true, ..CountOptions::default() });
         let seen = twin.explore();
         prop_assert_eq!(solutions(&twin.puzzle(), &RunOptions::default()), seen[&twin.start].solutions.into());
         prop_assert_eq!(count.best, seen[&twin.start].best());
@@ -65,6 +65,33 @@ proptest! {
         expected.sort();
         expected.dedup();
         prop_assert_eq!(found, expected);
+    }
+
+    #[test]
+    fn chances_match_naive(twin in small_game(), by_move: bool) {
+        let count = count(&twin.puzzle(), CountOptions { chance: true, by_move, ..CountOptions::default() });
+        let (seen, moves) = (twin.explore(), twin.moves(&twin.start));
+        prop_assert_eq!(count.solutions, seen[&twin.start].solutions.into());
+        assert_same_chance(count.chance.unwrap(), seen[&twin.start].chance);
+        for first in count.first_moves.into_iter().flatten() {
+            assert_same_chance(first.chance.unwrap(), seen[&moves[&first.notation]].chance);
+        }
+    }
+
+    #[test]
+    fn house_rules_and_mathrix_chances_match_naive(mut twin in small_deal(), overruled in short_strings()) {
+        twin.overruled = overruled;
+        let facts = &twin.explore()[&twin.start];
+        let house = CountOptions { house_rules: Some(twin.house_rules()), ..CountOptions::default() };
+        let only = request(&twin.puzzle(), house.clone(), true).run(&RunOptions::default()).unwrap();
+        prop_assert_eq!(only.totals.solutions(), facts.solutions);
+        let count = count(&twin.puzzle(), CountOptions { chance: true, by_move: true, ..house });
+        prop_assert_eq!((count.games, count.solutions), (facts.games, facts.solutions));
+        assert_same_chance(count.chance.unwrap(), facts.chance);
+        let after: Vec<f64> = count.first_moves.unwrap().iter().map(|first| first.chance.unwrap()).collect();
+        if !after.is_empty() {
+            assert_same_chance(after.iter().sum::<f64>() / after.len() as f64, facts.chance);
+        }
     }
 
     #[test]
@@ -123,19 +150,26 @@ fn snapshot(store: &Path) -> TempDir {
 #[test]
 fn a_count_resumes_from_any_moment_with_other_settings() {
     let puzzle = puzzle(GameKind::Hip, "x.x./xxx./x..x/...x");
-    let options = CountOptions { winning: true, by_move: true, endings: true, by_length: true };
+    let options = CountOptions {
+        winning: true,
+        by_move: true,
+        endings: true,
+        by_length: true,
+        chance: true,
+        house_rules: None,
+    };
     let store = tempdir().unwrap();
     let snapshots = Arc::new(Mutex::new(Vec::new()));
     let (taken, path) = (snapshots.clone(), store.path().to_owned());
     let monitor = Some(Monitor::new(move |_| taken.lock().unwrap().push(snapshot(&path))));
     let first = RunOptions { threads: 1, monitor, ..stored_in(store.path()) };
-    let expected = count_with(&puzzle, options, &first);
+    let expected = count_with(&puzzle, options.clone(), &first);
     let snapshots = snapshots.lock().unwrap();
     assert!(snapshots.len() > 40);
     for snapshot in snapshots.iter() {
         let kernel = hiptrix_core::Kernel::Portable;
         let other =
             RunOptions { threads: 3, memory: 64 << 20, kernel, ..stored_in(snapshot.path()) };
-        assert_eq!(count_with(&puzzle, options, &other), expected);
+        assert_eq!(count_with(&puzzle, options.clone(), &other), expected);
     }
 }

@@ -64,6 +64,19 @@ fn specs_and_results_survive_the_wire_and_identities_are_those_of_store_format_1
             "find game=hip board=3x3 pieces=5 square-free=true solutions=2 most-solutions=true limit=10",
             "find hip --board 3x3 --pieces 5 --limit 10 --square-free --solutions 2 --most-solutions",
         ),
+        ("count game=hip position=xx/x. chance=true", "count hip xx/x. --chance"),
+        (
+            "count game=mathrix position=25 house-rules=-01,+25 solutions-only=true",
+            "count mathrix 25 --rules classic --house-rules -01,+25 --solutions-only",
+        ),
+        (
+            "census game=mathrix board=2x3 house-rules=+25",
+            "census mathrix --board 2x3 --rules classic --house-rules +25",
+        ),
+        (
+            "find game=hip board=3x3 pieces=5 solutions=2.. symmetric=true list=true limit=10",
+            "find hip --board 3x3 --pieces 5 --limit 10 --solutions 2.. --symmetric --list",
+        ),
         (
             "generate game=hip grade=easy count=1 seed=7",
             "generate --count 1 --game hip --grade easy --seed 7 (method 1)",

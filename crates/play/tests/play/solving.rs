@@ -45,7 +45,9 @@ proptest! {
         let verdict = puzzle.check(&line.join("\n")).unwrap();
         prop_assert_eq!((verdict.fault, verdict.solved, verdict.moves_left, verdict.remaining.into()), (None, solvable, 0, facts.best));
         prop_assert_eq!(puzzle.quick_facts(1 << 20).discoveries, facts.discoveries);
-        let quoted = puzzle.grade(&Solver::default()).unwrap().map(|grading| grading.reasons).unwrap_or_default();
+        let graded = puzzle.grade(&Solver::default());
+        prop_assert_eq!(graded.is_err(), solvable && line.is_empty());
+        let quoted = graded.ok().flatten().map(|grading| grading.reasons).unwrap_or_default();
         for reason in quoted.iter().filter(|reason| reason.contains('=')) {
             prop_assert!(line.iter().any(|step| reason.contains(step)), "{}", reason);
         }

@@ -6,11 +6,13 @@ pub struct JobSpec {
     #[prost(string, tag = "1")]
     pub kind: ::prost::alloc::string::String,
     /// Named as on the command line. A switch is "true" or "false".
-    /// A count has game, position, goal, rules, finish and marked, and the switches winning, by-move,
-    /// by-length, endings and solutions-only. A census has game, board, rules, sample, seed and
-    /// max-pieces, and the switches solvable-only and table. The last puts the solved table in the
-    /// result's field "table", gzipped and in base64.
-    /// A find job has game, board, pieces, solutions and limit, and the switches square-free and most-solutions.
+    /// A count has game, position, goal, rules, house-rules, finish and marked, and the switches winning,
+    /// by-move, by-length, endings, chance and solutions-only. A census has game, board, rules, house-rules,
+    /// sample, seed and max-pieces, and the switches solvable-only and table. The last puts the solved table
+    /// in the result's field "table", gzipped and in base64. House rules are their text, such as "+252,-01".
+    /// A find job has game, board, pieces, solutions and limit, and the switches square-free, symmetric,
+    /// most-solutions and list. With list, the result has every match without its solutions, and the job
+    /// fails if there are more than 10,000.
     /// A generate job has game, grade, count, seed, board, rules and budget, and the switch whole-numbers.
     #[prost(btree_map = "string, string", tag = "2")]
     pub parameters: ::prost::alloc::collections::BTreeMap<

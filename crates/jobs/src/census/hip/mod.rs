@@ -26,7 +26,7 @@ pub(super) fn prepare(
     request: &CensusRequest,
     run: &RunOptions,
 ) -> Result<Box<dyn Prepared<CensusResult>>, Error> {
-    let CensusRequest { board, options, .. } = *request;
+    let CensusRequest { board, ref options, .. } = *request;
     let space = Space::new(board)?;
     let cells = board.cells() as u8;
     if cells < FEWEST_PIECES {

@@ -5,7 +5,6 @@ mod method;
 mod plan;
 mod report;
 
-use hiptrix_equation::table;
 use hiptrix_exec::{self as exec, Prepared};
 use hiptrix_mathrix::{Deals, Measure, MergedDeals};
 use hiptrix_play::OptionError;
@@ -21,9 +20,10 @@ pub(super) fn prepare(
     request: CensusRequest,
     run: &RunOptions,
 ) -> Result<Box<dyn Prepared<CensusResult>>, Error> {
-    let CensusRequest { board, options, .. } = request;
+    let CensusRequest { board, ref options, .. } = request;
     let rules = options.rules.unwrap_or_default();
-    let is_equation = |coins: &[u8]| table::cost(coins, rules).is_some();
+    let house = options.house_rules.clone().unwrap_or_default();
+    let is_equation = |coins: &[u8]| house.difficulty(coins, rules).is_some();
     let deals = Deals::new(board, &is_equation).map_err(hiptrix_play::Error::from)?;
     let method = match options.sample {
         Some(0) => return Err(Error::EmptySample),

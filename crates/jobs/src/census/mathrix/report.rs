@@ -2,7 +2,7 @@
 
 use hiptrix_mathrix::Tally;
 use hiptrix_notation::{Grid, Size};
-use hiptrix_play::{AsOptionalText, AsText, RuleSet};
+use hiptrix_play::{AsOptionalText, AsText, HouseRules, RuleSet};
 use serde::{Deserialize, Serialize};
 
 use crate::census::CensusRequest;
@@ -15,6 +15,9 @@ pub struct MathrixCensus {
     pub board: Size,
     /// The operations allowed.
     pub rules: RuleSet,
+    /// Any changes to their strings.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub house_rules: Option<HouseRules>,
     /// Every deal with equally many coins of each value, or those of the sample.
     #[serde(with = "AsText")]
     pub deals: u64,
@@ -67,7 +70,7 @@ impl MathrixCensus {
         tally: &Tally,
         deal: impl Fn(u64) -> Grid<Option<u8>>,
     ) -> Self {
-        let CensusRequest { board, options, .. } = *request;
+        let CensusRequest { board, ref options, .. } = *request;
         let deals = tally.deals();
         let solvable_deals = tally.solvable_deals();
         // A tall board is dealt on its side.
@@ -80,6 +83,7 @@ impl MathrixCensus {
         Self {
             board,
             rules: options.rules.unwrap_or_default(),
+            house_rules: options.house_rules.clone(),
             deals,
             solvable_deals,
             seed: options.seed,
