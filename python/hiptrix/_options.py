@@ -12,6 +12,8 @@ DailyGame: TypeAlias = Literal["hip", "mathrix"]
 Grade: TypeAlias = Literal["easy", "medium", "hard", "expert"]
 Rules: TypeAlias = Literal["sums", "arithmetic", "powers", "classic", "open"]
 Path: TypeAlias = str | os.PathLike[str] | None
+# A path, the text of such a file, or its lines.
+HouseRules: TypeAlias = Path | list[str] | tuple[str, ...]
 # A number of bytes, or a text such as "4GiB".
 Size: TypeAlias = float | str | None
 
@@ -52,6 +54,8 @@ class CountQuestion(TypedDict, total=False):
     by_move: bool
     by_length: bool
     endings: bool
+    chance: bool
+    house_rules: HouseRules
 
 
 class CountOptions(CountQuestion, JobOptions, total=False):
@@ -79,12 +83,16 @@ class CensusOptions(JobOptions, total=False):
     sample: int | None
     seed: int | None
     solvable_only: bool
+    house_rules: HouseRules
     plot: Path
 
 
 class FindOptions(JobOptions, total=False):
     square_free: bool
-    solutions: int | None
+    symmetric: bool
+    # A number, a `range`, or a text such as "2..5", which includes both its ends.
+    solutions: int | range | str | None
+    list: bool
     most_solutions: bool
     limit: int | None
     table: Path
@@ -113,7 +121,7 @@ class GradeManyOptions(GameOptions, Resources, total=False):
     pass
 
 
-PATHS = ("file", "out", "plot", "store", "table", "tls_ca", "token_file")
+PATHS = ("file", "house_rules", "out", "plot", "store", "table", "tls_ca", "token_file")
 
 
 def arguments_of(options: Mapping[str, object], *words: str) -> list[str]:
@@ -131,6 +139,10 @@ def arguments_of(options: Mapping[str, object], *words: str) -> list[str]:
 
 
 def _as_text(name: str, value: object) -> str:
+    if name == "house_rules" and isinstance(value, list | tuple):
+        return "\n".join(value) + "\n"
+    if isinstance(value, range) and value.step == 1 and value:
+        return f"{value[0]}..{value[-1]}"
     if name in PATHS:
         if isinstance(value, str | bytes | os.PathLike):
             # No shell has done this.

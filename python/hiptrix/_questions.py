@@ -105,8 +105,13 @@ def generate(
     return read(Estimate, document) if estimate else read(PuzzleSet, document)
 
 
-def equation(text_or_coins: str | Iterable[int | str], *, rules: Rules | None = None) -> Equation:
-    """Judges a Mathrix equation such as "5-4=1", or finds the simplest one for some coins."""
+def equation(
+    text_or_coins: str | Iterable[int | str] = (), *, list: bool = False, rules: Rules | None = None
+) -> Equation:
+    """Judges a Mathrix equation such as "5-4=1", or finds the simplest one for some coins.
+
+    With `list`, it gives every string that makes no equation.
+    """
     if isinstance(text_or_coins, str):
         text = text_or_coins
     else:
@@ -115,4 +120,4 @@ def equation(text_or_coins: str | Iterable[int | str], *, rules: Rules | None = 
         if not all(len(coin) == 1 or coin.isalpha() for coin in coins):
             raise InputError(f"coins are 0 to 5, so these cannot be {', '.join(coins)}")
         text = " ".join(coins)
-    return read(Equation, ask("equation", {"rules": rules}, text))
+    return read(Equation, ask("equation", {"rules": rules, "list": list}, *filter(None, [text])))

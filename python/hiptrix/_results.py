@@ -64,6 +64,7 @@ class Layer:
 class FirstMove:
     move: str
     solutions: Games
+    chance: float | None = None
 
 
 @result
@@ -80,6 +81,7 @@ class Ending:
 
 @result
 class SolutionCount(AboutPuzzle):
+    house_rules: str | None = None
     solutions: Games
 
 
@@ -92,6 +94,7 @@ class Count(SolutionCount):
     games: Games
     best: int
     winning: int | None = None
+    chance: float | None = None
     layers: Table[Layer]
     first_moves: Table[FirstMove] | None = None
     lengths: Table[Length] | None = None
@@ -150,6 +153,7 @@ class Facts:
     solutions: int | None = None
     shortest: int | None = None
     discoveries: int | None = None
+    chance: float | None = None
 
 
 @result
@@ -243,6 +247,7 @@ class MathrixCensus(Cited):
     game: Game
     board: str
     rules: Rules
+    house_rules: str | None = None
     deals: int
     solvable_deals: int
     seed: int | None = None
@@ -256,18 +261,19 @@ class MathrixCensus(Cited):
         which = "deals" if self.interval is None else "sampled deals"
         won = f"{self.solvable_deals:,} of {self.deals:,} {which} can be won"
         shares = [(row.cells, 100 * row.deals / self.deals) for row in self.finishing_cells]
-        return _native.deals_svg(f"mathrix · {self.board} · {self.rules} · {won}", shares)
+        rules = f"{self.rules} with house rules" if self.house_rules else self.rules
+        return _native.deals_svg(f"mathrix · {self.board} · {rules} · {won}", shares)
 
 
 @result
 class FoundPosition:
     position: str
-    solutions: Games
+    solutions: int | None = None
 
 
 @result
 class Found(Cited):
-    """The positions that pass the filters, of which the first few are listed."""
+    """The positions that pass the filters, of which the first few or all are listed."""
 
     game: Game
     board: str
@@ -279,13 +285,15 @@ class Found(Cited):
 
 @result
 class Equation(Cited):
-    """The first two fields answer a search, and the others judge an equation."""
+    """Two fields answer a search, the next three judge an equation, and the rest are a list."""
 
     found: bool | None = None
     equation: str | None = None
     valid: bool | None = None
     reason: str | None = None
     undecided: bool | None = None
+    rules: Rules | None = None
+    non_equations: list[str] | None = None
 
 
 def _layers_svg(title: str, layers: list[Layer | HipLayer]) -> str:

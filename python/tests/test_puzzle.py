@@ -67,6 +67,21 @@ def as_json(value):
             lambda: hiptrix.generate("mathrix", grade="easy", board="3x4", count=2, seed=1),
             "generate mathrix --grade easy --board 3x4 --count 2 --seed 1",
         ),
+        (
+            lambda: Puzzle("mathrix", DEAL).count(chance=True, by_move=True, house_rules=["- 2 2"]),
+            f"count mathrix {DEAL} --rules classic --chance --by-move --house-rules -22",
+        ),
+        (
+            lambda: hiptrix.census("mathrix", board="2x3", house_rules="+ 2 5\n+ 3 5"),
+            "census mathrix --board 2x3 --house-rules +25,+35",
+        ),
+        (
+            lambda: hiptrix.find(
+                "hip", board="4x4", pieces=7, symmetric=True, solutions=range(2, 6), list=True
+            ),
+            "find hip --board 4x4 --pieces 7 --symmetric --solutions 2..5 --list",
+        ),
+        (lambda: hiptrix.equation(list=True), "equation --list"),
         (lambda: hiptrix.equation([5, 4, 1]), "equation 5 4 1"),
         (lambda: hiptrix.equation("-5=4", rules="open"), "equation --rules open -- -5=4"),
     ],
@@ -168,6 +183,7 @@ def test_bad_input_has_the_message_of_the_command(ask, line):
         (lambda: Puzzle("hip").count(goal=4), "give goal= to Puzzle"),
         (lambda: Puzzle("hip").hint("all"), "expected one of"),
         (lambda: Puzzle("hip").count(store=float("nan")), "store= cannot be nan"),
+        (lambda: Puzzle("mathrix").count(house_rules=["+ 2 5", "2 5"]), "line 2 of the house"),
         (lambda: Puzzle("hip").count(threads=[2]), "threads= cannot be"),
         (lambda: hiptrix.count_many("hip", [Puzzle("hip", goal=4)]), "a goal of its own"),
         (lambda: hiptrix.equation("1=\0"), "null character"),
