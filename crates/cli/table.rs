@@ -1,5 +1,6 @@
 //! One table, written as aligned text or CSV.
 
+use hiptrix_notation::rounded;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -51,11 +52,10 @@ impl Field {
             Self::Text(text) => text.clone(),
             Self::Number(number) => grouped(*number),
             Self::Real(number) => number.to_string(),
-            Self::Chance(chance) => {
-                let scientific = format!("{chance:.8e}");
-                let rounded: f64 = scientific.parse().expect("it was written as a number");
-                if rounded == 0.0 || rounded >= 1e-4 { rounded.to_string() } else { scientific }
-            }
+            Self::Chance(chance) => match rounded(*chance, 9) {
+                plain if plain == 0.0 || plain >= 1e-4 => plain.to_string(),
+                _ => format!("{chance:.8e}"),
+            },
         }
     }
 }

@@ -37,7 +37,7 @@ pub use pieces::{read_marked_pieces, read_pegs, read_pieces};
 #[doc(hidden)]
 pub use serde;
 pub use size::Size;
-pub use wording::{counted, grouped, listed};
+pub use wording::{counted, grouped, listed, rounded};
 
 /// The size of the largest input that is read.
 pub const MAX_INPUT_BYTES: usize = 1 << 20;

@@ -7,6 +7,11 @@ pub fn grouped(number: impl Into<u128>) -> String {
     groups.collect::<Vec<_>>().join(",")
 }
 
+/// Keeps so many significant decimal digits, which must be at least one.
+pub fn rounded(number: f64, digits: usize) -> f64 {
+    format!("{number:.*e}", digits - 1).parse().expect("it was written as a number")
+}
+
 /// Puts a noun after a number, as in "1 move", "2 moves" or "3 discoveries".
 pub fn counted(number: impl Into<u128>, noun: &str) -> String {
     let number = number.into();

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use hiptrix_notation::{counted, grouped};
+use hiptrix_notation::{counted, grouped, rounded};
 use serde::{Deserialize, Serialize};
 
 use crate::AsOptionalText;
@@ -40,7 +40,7 @@ impl fmt::Display for Facts {
 
 /// Words a chance to four digits, such as "1 game in 161.7".
 pub fn one_game_in(chance: f64) -> String {
-    let games: f64 = format!("{:.3e}", 1.0 / chance).parse().expect("it was written as a number");
+    let games = rounded(1.0 / chance, 4);
     match games {
         _ if chance == 0.0 => "no game".to_owned(),
         _ if chance == 1.0 => "every game".to_owned(),

@@ -3,6 +3,7 @@
 use std::io;
 
 use hiptrix_core::{Game, Key};
+use hiptrix_notation::rounded;
 use hiptrix_play::{AsOptionalText, AsText};
 use hiptrix_search::count::{Endings, LayerTotals, Outcome};
 use serde::{Deserialize, Serialize};
@@ -133,7 +134,7 @@ pub(super) fn sum_up(
         moves: total(|layer| layer.moves),
         games: outcome.games,
         solutions: outcome.solutions,
-        chance: outcome.chance.map(rounded),
+        chance: outcome.chance.map(reported),
         best: outcome.layers.last().map_or(0, |layer| layer.pieces),
         layers: layers.collect(),
         first_moves: options.by_move.then(|| first_moves(game, outcome)),
@@ -159,7 +160,9 @@ fn first_moves(game: &impl Game<Move: ToString>, outcome: &Outcome) -> Vec<First
         FirstMove {
             notation: played.to_string(),
             solutions: or_zero(&outcome.after_first_move, key),
-            chance: outcome.chance.map(|_| rounded(or_zero(&outcome.chance_after_first_move, key))),
+            chance: outcome
+                .chance
+                .map(|_| reported(or_zero(&outcome.chance_after_first_move, key))),
         }
     });
     moves.collect()
@@ -171,8 +174,8 @@ fn or_zero<T: Copy + Default>(listed: &[(Key, T)], wanted: Key) -> T {
 }
 
 /// Keeps twelve digits, so that a chance such as a half is not written with a tail of nines.
-fn rounded(chance: f64) -> f64 {
-    format!("{chance:.11e}").parse().expect("it was written as a number")
+fn reported(chance: f64) -> f64 {
+    rounded(chance, 12)
 }
 
 /// Words the endings as they are read. `text` writes the position that a key stands for.

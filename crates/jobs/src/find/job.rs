@@ -36,8 +36,8 @@ pub struct FindJob {
     /// It has the board's rules and numbering, and solves no layer unless the filters need it to.
     pub(super) census: HipCensusJob,
     pub(super) kernel: Kernel,
-    pub(super) table: Option<SolvedTable>,
-    pub(super) counter: OnceLock<Counter>,
+    table: Option<SolvedTable>,
+    counter: OnceLock<Counter>,
     /// It takes the matches out of the plan, as soon as they are certain.
     pub(super) listener: Option<SyncSender<Vec<u64>>>,
     pub(super) foreseen: OnceLock<[Needs; 3]>,

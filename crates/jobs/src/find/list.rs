@@ -6,7 +6,6 @@ use std::sync::mpsc;
 use hiptrix_exec as exec;
 use hiptrix_exec::local::check_cap;
 
-use super::job::FindJob;
 use super::{FindOptions, FindRequest, Found, FoundPosition};
 use crate::{Error, RunOptions};
 
@@ -25,7 +24,8 @@ impl FindRequest {
         let run = &RunOptions { store: None, ..run.clone() };
         let request = Self { options: FindOptions { list: true, ..self.options }, ..*self };
         let (sender, lots) = mpsc::sync_channel(0);
-        let job = FindJob { listener: Some(sender), ..request.job(run)? };
+        let mut job = request.job(run)?;
+        job.listener = Some(sender);
         let board = *job.space().game.board();
         let needs = job.needs();
         run.foresee(needs)?;
