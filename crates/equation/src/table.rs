@@ -2,11 +2,14 @@
 //! is routine.
 //!
 //! The strings of 2 to 6 coins are taken shortest first, and then in numerical order. `costs.bin` has,
-//! for each rule set, a byte per string. `efforts.bin` has, for each string, a byte per rule set, whose
-//! top bit marks a routine string. Those bytes are zero if the string's reverse came earlier, as the two
-//! have one effort. So arranged it compresses to under half, and every browser has to download it.
+//! for each rule set, a byte per string. So has `efforts.bin`, where the top bit marks a routine
+//! string. Every browser has to download it, so it is arranged to compress well: it leaves out a string
+//! whose reverse came earlier, as the two have one effort, and each byte is stored less that of the
+//! rule set before.
 //! Tests check that they are current; to rewrite them, run
 //! `cargo run --release -p hiptrix-equation --example write_table`.
+
+use std::sync::LazyLock;
 
 use crate::effort::{Model, PEOPLE};
 use crate::routine::is_routine;
@@ -19,7 +22,23 @@ const ROUTINE: u8 = 1 << 7;
 
 pub static COSTS: &[u8; RuleSet::ALL.len() * STRINGS] = include_bytes!("costs.bin");
 
-static EFFORTS: &[u8; RuleSet::ALL.len() * STRINGS] = include_bytes!("efforts.bin");
+/// For each string, it has a byte for each rule set.
+static EFFORTS: LazyLock<Vec<[u8; RuleSet::ALL.len()]>> = LazyLock::new(|| {
+    let stored = include_bytes!("efforts.bin");
+    let mut efforts = vec![[0; _]; STRINGS];
+    for (index, coins) in strings_read_one_way().enumerate() {
+        let mut differences = stored[index..].iter().step_by(stored.len() / RuleSet::ALL.len());
+        let mut byte = 0u8;
+        let bytes = std::array::from_fn(|_| {
+            byte = byte.wrapping_add(*differences.next().expect("each rule set has a part"));
+            byte
+        });
+        for place in [place(coins.iter()), place(coins.iter().rev())].into_iter().flatten() {
+            efforts[place] = bytes;
+        }
+    }
+    efforts
+});
 
 /// Effort is counted in tenths, so that ten more is e times as long a search.
 pub type Effort = u16;
@@ -60,8 +79,7 @@ pub fn difficulty(coins: &[u8], rules: RuleSet) -> Option<Difficulty> {
 }
 
 fn effort_byte(coins: &[u8], rules: RuleSet) -> Option<u8> {
-    let earlier = place(coins.iter()).min(place(coins.iter().rev()))?;
-    Some(EFFORTS[earlier * RuleSet::ALL.len() + rules as usize])
+    Some(EFFORTS[place(coins.iter())?][rules as usize])
 }
 
 pub(crate) fn is_string(coins: &[u8]) -> bool {
@@ -87,6 +105,10 @@ pub fn strings() -> impl Iterator<Item = Vec<u8>> {
     })
 }
 
+fn strings_read_one_way() -> impl Iterator<Item = Vec<u8>> {
+    strings().filter(|coins| coins.iter().le(coins.iter().rev()))
+}
+
 /// What one rule set's part of [`COSTS`] should be.
 pub fn derive_costs(rules: RuleSet) -> Vec<u8> {
     let mut finder = Finder::new(rules);
@@ -96,15 +118,15 @@ pub fn derive_costs(rules: RuleSet) -> Vec<u8> {
 
 /// What `efforts.bin` should be.
 pub fn derive_efforts() -> Vec<u8> {
-    let mut models =
-        Vec::from_iter(RuleSet::ALL.iter().map(|&rules| (rules, Model::new(PEOPLE, rules))));
     let mut bytes = Vec::new();
-    for coins in strings() {
-        let is_kept = coins.iter().le(coins.iter().rev());
-        bytes.extend(models.iter_mut().map(|(rules, model)| {
-            let mark = if is_routine(&coins, *rules) { ROUTINE } else { 0 };
-            if is_kept { in_tenths(model.effort(&coins)) as u8 | mark } else { 0 }
-        }));
+    let mut earlier = vec![0; STRINGS];
+    for &rules in RuleSet::ALL {
+        let mut model = Model::new(PEOPLE, rules);
+        for (coins, earlier) in strings_read_one_way().zip(&mut earlier) {
+            let mark = if is_routine(&coins, rules) { ROUTINE } else { 0 };
+            let byte = in_tenths(model.effort(&coins)) as u8 | mark;
+            bytes.push(byte.wrapping_sub(std::mem::replace(earlier, byte)));
+        }
     }
     bytes
 }
