@@ -11,6 +11,7 @@ mod batch;
 pub mod grading;
 mod illegal;
 mod likeness;
+mod par;
 mod playable;
 mod probe;
 mod rules;

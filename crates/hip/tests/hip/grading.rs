@@ -23,6 +23,14 @@ proptest! {
     #![proptest_config(seeded(24))]
 
     #[test]
+    fn par_is_the_length_of_the_shortest_solution(text in board(3..=6, 13, 0)) {
+        let game = Hip::read(Some(&text), None, None).unwrap();
+        let (solutions, shortest) = grading::solutions_and_shortest(&game, 1 << 28).unwrap();
+        prop_assert_eq!(game.par(u64::MAX), (solutions > 0).then_some(shortest));
+        prop_assert_eq!(game.par(0), None);
+    }
+
+    #[test]
     fn turning_a_position_keeps_its_score(text in board(3..=6, 12, 0)) {
         let game = Hip::read(Some(&text), None, None).unwrap();
         // A position that is nearly won scores nothing.
