@@ -8,10 +8,14 @@
 mod exports;
 
 use hiptrix_play::{
-    Card, Cell, EquationRequest, GameKind, GameOptions, HintRequest, MoveRequest, Played,
-    PracticeRequest, Puzzle, Situation, Solver, Start, solvable_deal,
+    Card, Cell, EquationRequest, GameKind, GameOptions, HintRequest, IllegalMove, MoveRequest,
+    Played, PracticeRequest, Puzzle, RuleSet, Situation, Start, solvable_deal,
 };
+use qrcodegen::{QrCode, QrCodeEcc};
 use serde::{Deserialize, Serialize};
+
+/// These are enough positions to find the par of the standard start.
+const PAR_BUDGET: u64 = 1_000_000;
 
 /// The error's text is for the player.
 type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
@@ -23,7 +27,10 @@ enum Question {
     Puzzle(String),
     Read(Situation),
     Original(GameKind),
-    Shuffle(u64),
+    Shuffle {
+        seed: u64,
+        rules: RuleSet,
+    },
     Practice(PracticeRequest),
     Move(MoveRequest),
     Replay {
@@ -33,13 +40,21 @@ enum Question {
     Equation(EquationRequest),
     Hint(HintRequest),
     Par(String),
+    /// The QR code of a link.
+    Code(String),
 }
 
 #[derive(Serialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(untagged)]
 enum Reply<T> {
-    Answer(T),
-    Refusal(T),
+    Answer {
+        answer: T,
+    },
+    /// A figure is a square, or what was taken for one, that the reason names.
+    Refusal {
+        refusal: T,
+        figure: Option<[Cell; 4]>,
+    },
 }
 
 /// A legal move, with the coins that then show that the game is lost.
@@ -50,10 +65,16 @@ struct Advance {
     stranded: Vec<Cell>,
 }
 
-/// Gives `{"answer": …}` or `{"refusal": "…"}`.
+/// Gives `{"answer": …}` or `{"refusal": "…", "figure": …}`.
 pub fn reply_to(question: &[u8]) -> Vec<u8> {
     let answer = serde_json::from_slice(question).map_err(Into::into).and_then(answer);
-    let reply = answer.or_else(|reason| serde_json::to_vec(&Reply::Refusal(reason.to_string())));
+    let reply = answer.or_else(|reason| {
+        let figure = match reason.downcast_ref() {
+            Some(IllegalMove::Hip(step)) => step.figure(),
+            _ => None,
+        };
+        serde_json::to_vec(&Reply::Refusal { refusal: reason.to_string(), figure })
+    });
     reply.expect("a refusal is plain text")
 }
 
@@ -62,7 +83,7 @@ fn answer(question: Question) -> Outcome<Vec<u8>> {
         Question::Puzzle(id) => card(&Puzzle::from_id(&id)?),
         Question::Read(situation) => card(&pasted(&situation)?.with_a_move()?),
         Question::Original(game) => card(&Puzzle::new(game, None, &GameOptions::default())?),
-        Question::Shuffle(seed) => json(Card::from(solvable_deal(seed))),
+        Question::Shuffle { seed, rules } => json(Card::from(solvable_deal(seed, rules))),
         Question::Practice(request) => {
             let none = || format!("no {} puzzle was found: try again", request.grade);
             json(Card::from(request.breed().ok_or_else(none)?))
@@ -73,17 +94,23 @@ fn answer(question: Question) -> Outcome<Vec<u8>> {
             json(legal.collect::<Vec<_>>())
         }
         Question::Equation(request) => {
-            json(request.judge().map_err(|refusal| refusal.without_rule_sets())?)
+            json(request.judge().map_err(|refusal| refusal.for_a_player(&request.equation))?)
         }
         Question::Hint(request) => json(request.situation.set_up()?.hint(request.level)),
-        Question::Par(id) => {
-            json(Puzzle::from_id(&id)?.quick_facts(Solver::default().memory).shortest)
+        Question::Par(id) => match Puzzle::from_id(&id)? {
+            Puzzle::Hip(game) => json(game.par(PAR_BUDGET)),
+            _ => json(None::<u8>),
+        },
+        Question::Code(link) => {
+            let code = QrCode::encode_binary(link.as_bytes(), QrCodeEcc::Low)?;
+            let row = |y| Vec::from_iter((0..code.size()).map(|x| code.get_module(x, y)));
+            json(Vec::from_iter((0..code.size()).map(row)))
         }
     }
 }
 
 fn json(answer: impl Serialize) -> Outcome<Vec<u8>> {
-    Ok(serde_json::to_vec(&Reply::Answer(answer))?)
+    Ok(serde_json::to_vec(&Reply::Answer { answer })?)
 }
 
 fn card(puzzle: &Puzzle) -> Outcome<Vec<u8>> {

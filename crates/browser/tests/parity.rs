@@ -88,9 +88,11 @@ fn seeded_games() -> Transcript {
                 }
             }
         }
-        transcript.ask(json!({ "shuffle": seed }));
+        transcript.ask(json!({ "shuffle": { "seed": seed, "rules": "arithmetic" } }));
         (0..300).for_each(|_| transcript.judge_an_equation(dice));
     }
+    let standard = transcript.ask(json!({ "original": "hip" }));
+    assert_eq!(transcript.ask(json!({ "par": standard["id"] })), 8);
     transcript
 }
 

@@ -32,9 +32,20 @@ pub enum Refusal {
 }
 
 impl Refusal {
-    /// Words it for someone who was handed a puzzle, and so never chose a rule set.
-    pub fn without_rule_sets(&self) -> String {
+    /// Words it for someone who was handed a puzzle, and so never chose a rule set, and who sees
+    /// what they have `written` but would not count its characters.
+    pub fn for_a_player(&self, written: &str) -> String {
         match self {
+            Self::Syntax { .. } if written.trim().is_empty() => {
+                "write an equation first, by tapping its signs".to_owned()
+            }
+            Self::Syntax { place, problem } => {
+                let before = String::from_iter(written.chars().take(place - 1));
+                match before.trim() {
+                    "" => format!("at the start, {problem}"),
+                    before => format!("after “{before}”, {problem}"),
+                }
+            }
             Self::NotAllowed { what, .. } => format!("{what} is not allowed in this puzzle"),
             Self::NotAnEquationString { coins, .. } => format!(
                 "it is true, but in this puzzle every step must give a fraction or the square root of one, and {coins} has no such equation"

@@ -195,7 +195,7 @@ fn undefined_values_are_refused() {
 fn a_syntax_error_has_a_place() {
     assert_refused(&[
         ("2+=2", Open, "at character 3: a coin is missing"),
-        ("2×(1+1=4", Open, "at character 7: the bracket or bar at character 3 is not closed"),
+        ("2×(1+1=4", Open, "at character 7: a bracket or bar is still open"),
         ("2=2=2", Open, "at character 4: an equation has only one ="),
         ("2+2", Open, "needs an ="),
         ("3×4=12", Open, "at character 5: coins cannot be joined"),
@@ -232,5 +232,8 @@ fn an_equation_that_would_take_seconds_runs_out_of_budget_and_spoils_no_later_on
 #[test]
 fn a_player_is_told_of_no_rule_set() {
     let refusal = judge("0!=1", Arithmetic).unwrap_err();
-    assert_eq!(refusal.without_rule_sets(), "a factorial, as in 0!, is not allowed in this puzzle");
+    assert_eq!(
+        refusal.for_a_player("0!=1"),
+        "a factorial, as in 0!, is not allowed in this puzzle"
+    );
 }

@@ -255,10 +255,10 @@ pub fn check_mathrix_board(board: Size) -> Result<(), Error> {
 }
 
 /// Shuffles a full deal until it can be won. It has no particular grade.
-pub fn solvable_deal(seed: u64) -> Start {
+pub fn solvable_deal(seed: u64, rules: RuleSet) -> Start {
     let mut dice = Dice::new(seed, 0);
     loop {
-        let deal = Deal::of(shuffled(FULL_BOARD, &mut dice));
+        let deal = Deal { rules, ..Deal::of(shuffled(FULL_BOARD, &mut dice)) };
         if deal.score().is_some() {
             return deal.into();
         }

@@ -21,9 +21,9 @@ impl FromStr for Equation {
         }
         let mut parser = Parser { tokens: tokens::read(text)?, next: 0, depth: 0, in_bars: false };
         let left = parser.sum()?;
-        parser.expect(Token::Equals, "an equation needs an = here")?;
+        parser.expect(Token::Equals, "an equation needs an =")?;
         let right = parser.sum()?;
-        parser.expect(Token::End, "the equation should end here")?;
+        parser.expect(Token::End, "the equation should end")?;
         if depth(&left).max(depth(&right)) > MAX_DEPTH {
             return Err(Refusal::TooDeep);
         }
@@ -163,10 +163,10 @@ impl Parser {
 
     /// Whatever stands between a pair of brackets or bars.
     fn group(&mut self) -> Parsed {
-        let (open, place) = self.tokens[self.next];
+        let open = self.peek(0);
         let inner = self.skip().inside(open == Token::Bar)?;
         let close = if let Token::Open(bracket) = open { Token::Close(bracket) } else { open };
-        self.expect(close, &format!("the bracket or bar at character {place} is not closed"))?;
+        self.expect(close, "a bracket or bar is still open")?;
         Ok(match open {
             Token::Bar => Unary::Abs.of(inner),
             Token::Open(Bracket::Floor) => Unary::Floor.of(inner),
@@ -259,7 +259,7 @@ impl Parser {
         }
         Err(self.fault(match (token, self.peek(0)) {
             (Token::End, Token::Equals) => "an equation has only one =",
-            (Token::End | Token::Equals, Token::Close(_)) => "this bracket closes nothing",
+            (Token::End | Token::Equals, Token::Close(_)) => "a bracket closes nothing",
             (_, Token::Comma) => "a comma only separates two arguments, as in C(5,2)",
             _ => otherwise,
         }))

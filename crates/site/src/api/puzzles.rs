@@ -40,7 +40,11 @@ pub(super) async fn original(Path(game): Path<String>) -> Reply {
     Ok(lasting("json", to_json(&Entry::from(start))))
 }
 
-pub(super) async fn shuffle() -> Reply {
-    let deal = solvable_deal(getrandom::u64().map_err(internal)?);
-    Ok((NO_STORE, Json(Entry::from(deal))).into_response())
+pub(super) async fn shuffle(State(site): Shared) -> Reply {
+    let (catalogue, now) = site.calendar.look();
+    let rules = catalogue.rules_of(catalogue.released(now));
+    let seed = getrandom::u64().map_err(internal)?;
+    let deal =
+        move || Ok((NO_STORE, Json(Entry::from(solvable_deal(seed, rules)))).into_response());
+    site.solvers.run(deal).await
 }

@@ -1,29 +1,49 @@
 // The rules are Hiptrix's own Rust code, as WebAssembly. This is the only module that talks to it, and
-// crates/browser is the other half. A refusal is an Error, whose message is for the player.
+// crates/browser is the other half. Every error's message is for the player.
 
 import { download } from "../download.js";
 
 /** @import { Game, Hint, HintStep, Puzzle, Rules, Situation, Step } from "../types.js" */
+
+/** The rules have said no. Any other error means that they could not be asked. */
+export class Refusal extends Error {
+  /**
+   * @param {string} reason
+   * @param {string[] | null} figure The corners of a square that the reason names, or of what was taken for one.
+   */
+  constructor(reason, figure) {
+    super(reason);
+    this.figure = figure;
+  }
+}
+
+/** @param {unknown} error */
+export function nullIfRefused(error) {
+  if (error instanceof Refusal) return null;
+  throw error;
+}
 
 /** @type {Promise<WebAssembly.Module> | undefined} */
 let compiling;
 
 /** Only some file servers give the type that compiling from a stream needs. */
 export function loadRules() {
-  compiling ??= download(new URL("../../rules.wasm", import.meta.url), async (response) =>
-    WebAssembly.compile(await response.arrayBuffer()),
-  );
+  const compile = async (/** @type {Response} */ response) => WebAssembly.compile(await response.arrayBuffer());
+  compiling ??= download(new URL("../../rules.wasm", import.meta.url), compile).catch((error) => {
+    // The next question tries again.
+    compiling = undefined;
+    throw error;
+  });
   return compiling;
 }
 
 /** A worker, which answers its questions in order. */
 class Adviser {
   #worker = new Worker(new URL("worker.js", import.meta.url));
-  /** @type {((reply: {answer?: any, refusal?: string}) => void)[]} */
+  /** @type {((reply: {answer?: any, refusal?: string, figure?: string[], failure?: string}) => void)[]} */
   #waiting = [];
   #isBroken = false;
-  /** @type {Promise<void> | undefined} */
-  #ready;
+  #hasRules = false;
 
   constructor() {
     this.#worker.addEventListener("message", ({ data }) => this.#waiting.shift()?.(data));
@@ -35,13 +55,16 @@ class Adviser {
 
   /** @param {object} question */
   async ask(question) {
-    await (this.#ready ??= loadRules().then((compiled) => this.#worker.postMessage(compiled)));
-    const { answer, refusal } = await new Promise((resolve) => {
+    const compiled = await loadRules();
+    if (!this.#hasRules) this.#worker.postMessage(compiled);
+    this.#hasRules = true;
+    const { answer, refusal, figure, failure } = await new Promise((resolve) => {
       if (this.#isBroken) return resolve({});
       this.#waiting.push(resolve);
       return this.#worker.postMessage(question);
     });
-    if (answer === undefined) throw new Error(refusal ?? "The rules could not be loaded. Reload the page.");
+    if (refusal) throw new Refusal(refusal, figure);
+    if (answer === undefined) throw new Error(failure ?? "The rules could not be loaded. Reload the page.");
     return answer;
   }
 }
@@ -61,8 +84,8 @@ export const readPuzzle = (game, rules, position) => judge.ask({ read: { game, r
 /** @type {(game: Game) => Promise<Puzzle>} */
 export const originalPuzzle = (game) => judge.ask({ original: game });
 
-/** @type {() => Promise<Puzzle>} */
-export const shuffledDeal = () => solver.ask({ shuffle: randomSeed() });
+/** @type {(rules: Rules) => Promise<Puzzle>} */
+export const shuffledDeal = (rules) => solver.ask({ shuffle: { rules, seed: randomSeed() } });
 
 /** @type {(game: Game, grade: string, rules: Rules) => Promise<Puzzle>} */
 export const practicePuzzle = (game, grade, rules) => solver.ask({ practice: { game, grade, rules, seed: randomSeed() } });
@@ -87,3 +110,9 @@ export const findHint = (situation, step) => solver.ask({ hint: { ...situation, 
  * @type {(id: string) => Promise<number | null>}
  */
 export const findPar = (id) => solver.ask({ par: id });
+
+/**
+ * The rows of a QR code, with true for dark.
+ * @type {(link: string) => Promise<boolean[][]>}
+ */
+export const codeOf = (link) => judge.ask({ code: link });
