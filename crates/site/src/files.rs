@@ -14,6 +14,9 @@ use crate::{Catalogue, Entry, Presentation};
 /// The folders of the pages that show no one puzzle.
 pub(crate) const PLAIN_PAGES: [&str; 5] = ["", "calendar/", "more/", "practice/", "p/"];
 
+/// Many hosts show this file for an address that they lack. Some show the front page if there is none.
+pub const MISSING_PAGE: &str = "404.html";
+
 pub(crate) const FEED_FILE: &str = "feed.atom";
 
 pub struct File {
@@ -61,6 +64,7 @@ pub fn files(catalogue: &Catalogue, presentation: Presentation, now: Timestamp) 
     for path in PLAIN_PAGES {
         add(format!("{path}index.html"), page(path, None));
     }
+    add(MISSING_PAGE.to_owned(), player.missing_page().into());
     for (name, file) in player.top_files() {
         add(name.to_owned(), file);
     }

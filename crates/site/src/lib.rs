@@ -26,7 +26,7 @@ pub use address::{Origin, PublicUrl};
 pub use calendar::Calendar;
 pub use catalogue::{Catalogue, Entry};
 pub use days::DAYS_FILE;
-pub use files::{File, files};
+pub use files::{File, MISSING_PAGE, files};
 pub use presentation::{DEFAULT_TITLE, Error, Presentation, title};
 pub use routes::router;
 pub use server::{DEFAULT_IDLE_TIMEOUT, serve};

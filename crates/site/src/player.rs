@@ -43,8 +43,8 @@ impl Player {
             hash.write(name.as_bytes());
             hash.write(file);
         }
-        // These two are templates, which are served only once they are filled in.
-        assets.retain(|name, _| name != "index.html" && name != SERVICE_WORKER);
+        // These are templates, which are served only once they are filled in.
+        assets.retain(|name, _| !name.ends_with(".html") && name != SERVICE_WORKER);
         let folder = format!("assets/{:016x}/", hash.finish());
         let mut player = Self { presentation, folder, assets };
         player.assets.insert(SHELL.to_owned(), player.page("", None, None).into());
@@ -53,7 +53,9 @@ impl Player {
 
     /// These two must lie at the top of the site, as each applies only to its own folder and below.
     pub fn top_files(&self) -> [(&'static str, Bytes); 2] {
-        let app = json!({ "folder": self.folder, "files": self.assets.keys().collect::<Vec<_>>() });
+        // A browser fetches the icons by itself, if it installs the app.
+        let needed = Vec::from_iter(self.assets.keys().filter(|name| !name.ends_with(".png")));
+        let app = json!({ "folder": self.folder, "files": needed });
         let worker =
             include_str!("../assets/service-worker.js").replace("{{app}}", &app.to_string());
         let icon = |side: u32| {

@@ -84,6 +84,20 @@ fn later_days_are_listed_on_request_but_stay_out_of_the_feed_and_of_todays_file(
 }
 
 #[test]
+fn a_missing_address_has_a_page_unless_the_owner_has_their_own() {
+    let site = tempdir().unwrap();
+    let page = site.path().join("404.html");
+    export(site.path(), "--public-url https://example.org/a/b --json").json(0);
+    assert!(fs::read_to_string(&page).unwrap().contains(r#"href="https://example.org/a/b/""#));
+
+    let older = tempdir().unwrap();
+    fs::write(older.path().join(".hiptrix-site.json"), r#"{"version":1}"#).unwrap();
+    fs::write(older.path().join("404.html"), "mine").unwrap();
+    export(older.path(), "--json").json(0);
+    assert_eq!(fs::read(older.path().join("404.html")).unwrap(), b"mine");
+}
+
+#[test]
 fn a_second_export_replaces_its_own_files_and_no_others() {
     let [site, fresh] = [(); 2].map(|()| tempdir().unwrap());
     fs::create_dir(site.path().join(".git")).unwrap();

@@ -31,6 +31,8 @@ fn a_page_finds_the_top_of_the_site_from_any_depth_and_previews_its_puzzle() {
         assert!(page.contains(r#"og:title" content="The Mathrix, 2026-01-06: medium · Hiptrix""#));
         let image = format!(r#"og:image" content="{}/api/v1/puzzles/{id}/board.png""#, site.url);
         assert!(page.contains(&image), "{path}");
+        let address = format!(r#"og:url" content="{}/daily/mathrix/2026-01-06/""#, site.url);
+        assert!(page.contains(&address) && page.contains(r#"og:type" content="website""#));
     }
     for (path, status) in [("/calendar/", 200), ("/calendar", 200), ("/no/such/page", 404)] {
         let page = site.get(path);

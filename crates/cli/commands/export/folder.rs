@@ -9,7 +9,7 @@ use std::{fs, io};
 
 use hiptrix_archive::is_archive;
 use hiptrix_platform::canonicalize;
-use hiptrix_site::{Catalogue, DAYS_FILE, File};
+use hiptrix_site::{Catalogue, DAYS_FILE, File, MISSING_PAGE};
 use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
@@ -103,7 +103,10 @@ impl SiteFolder {
 
     pub fn replace_with(self, files: &[File]) -> Result<(), Error> {
         let ours = &self.old.files | &self.old.superseded;
-        let new: BTreeSet<String> = files.iter().map(|file| file.path.clone()).collect();
+        // An owner may have written their own page for a missing address.
+        let has_own_page = !ours.contains(MISSING_PAGE) && self.path.join(MISSING_PAGE).exists();
+        let files = files.iter().filter(|file| !(has_own_page && file.path == MISSING_PAGE));
+        let new: BTreeSet<String> = files.clone().map(|file| file.path.clone()).collect();
         if let Some(name) = new.difference(&ours).find(|name| self.path.join(name).exists()) {
             let reason = format!("{name} is in the way, and no export wrote it");
             return Err(refusal(&self.path, reason));
@@ -125,7 +128,7 @@ impl SiteFolder {
             remove_abandoned(&self.path.join(folder), is_draft);
         }
         let replace = || {
-            files.iter().try_for_each(|file| self.write(&file.path, &file.content))?;
+            files.clone().try_for_each(|file| self.write(&file.path, &file.content))?;
             ours.difference(&(&new | &superseded)).try_for_each(|name| self.remove(name))?;
             write_inventory(new, superseded)
         };
