@@ -64,7 +64,7 @@ test("the share text gives the result, a picture, par and the link, and no move"
   await sees(page, "#status", "can still win");
   await play(page, line);
   await button(page, "Copy result").click();
-  await sees(page, "#copy-message", "Copied");
+  await sees(page, ".copied", "Copied");
   const { grade, id } = await site.api(`/daily/hip/${site.today}`);
   const par = JSON.parse(await hiptrix(["grade", "hip", id, "--json"])).facts.shortest;
   const shared = await page.evaluate(() => navigator.clipboard.readText());
@@ -146,9 +146,10 @@ test("a load that fails, or brings something else, says so and can be tried agai
     ["rules.wasm", (route) => route.fulfill({ body: "<h1>Log in</h1>" }), "not what the site sent"],
     ["rules.wasm", (route) => route.fulfill({ status: 502 }), "error 502"],
   ]) {
-    await page.route(`**/${file}`, fail, { times: 1 });
+    await page.route(`**/${file}`, fail);
     await open(page, "/daily/hip/");
     await sees(page, "[role=alert].message", reason);
+    await page.unroute(`**/${file}`);
     await button(page, "Try again").click();
     await cell(page, "a1").waitFor();
   }

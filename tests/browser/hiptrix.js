@@ -31,11 +31,11 @@ export async function winningLine({ game, id }) {
 }
 
 /** Fills from `pastDays` ago until tomorrow. Its days turn at midnight in Rome. */
-export async function makeArchive(archive, pastDays, boards = "3x4") {
+export async function makeArchive(archive, pastDays, { boards = "3x4", rules = "classic" } = {}) {
   // Every puzzle follows from an archive's secret, so a copy of this one gives the same on every run.
   await copyFile(new URL("../data/archive-v1.sqlite", import.meta.url), archive);
   const days = ["--from", daysAfter(TODAY, -pastDays), "--days", String(pastDays + 2), "--allow-gap"];
-  await hiptrix(["publish", "--archive", archive, "--rules", "classic", "--boards", boards, ...days]);
+  await hiptrix(["publish", "--archive", archive, "--rules", rules, "--boards", boards, ...days]);
 }
 
 export async function startServer(args) {

@@ -4,12 +4,13 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import axe from "axe-core";
-import { STORAGE_KEY } from "./site.js";
+import { SHARED_KEY } from "./site.js";
 
 export const cell = (page, name) => page.locator(`#board [data-cell="${name}"]`);
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 export const sees = (page, selector, hasText) => page.locator(selector, { hasText }).first().waitFor();
-export const storedText = (page) => page.evaluate((key) => localStorage.getItem(key), STORAGE_KEY);
+export const storedText = (page) => page.evaluate((key) => localStorage.getItem(`${key} ${new URL(document.baseURI).pathname}`), SHARED_KEY);
+export const storedRecords = async (page) => JSON.parse(await storedText(page)).puzzles;
 export const fixture = (name) => readFile(new URL(name, import.meta.url), "utf8");
 
 export function marked(page, mark) {
@@ -145,6 +146,50 @@ export async function streakAfter(page, moves) {
   return page.locator("dialog dt:text-is('Streak') + dd").textContent();
 }
 
+export async function askForTheMove(page) {
+  for (const [name, answer] of [["Hint", "still win"], ["Where?", "Look at"], ["Move?", /Play |Choose /]]) {
+    await button(page, name).click();
+    await sees(page, "#status", answer);
+  }
+}
+
+/** The figures of the result, by name. */
+export async function figures(page) {
+  await sees(page, "dialog .figures");
+  return Object.fromEntries(await page.locator("dialog .figures div").evaluateAll((all) => all.map(({ children }) => [...children].map((each) => each.textContent))));
+}
+
+/** Each game's wins, streak and longest streak. */
+export async function totals(page) {
+  await open(page, "/more/");
+  return (await page.locator("#statistics dd").allTextContents()).map(Number);
+}
+
+export function importText(page, text) {
+  return page.locator("#import-file").setInputFiles({ name: "progress.json", mimeType: "application/json", buffer: Buffer.from(text) });
+}
+
+export async function exportText(page) {
+  await open(page, "/more/");
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Export").click()]);
+  return readFile(await download.path(), "utf8");
+}
+
+export async function erase(page) {
+  await open(page, "/more/");
+  await button(page, "Erase").click();
+  await button(page, "Erase everything").click();
+  await sees(page, "#progress-message", "erased");
+}
+
+/** A record of version 2 of the format, of a puzzle that was won on its day. */
+export function wonRecord({ game, date }, seconds = 90) {
+  const result = { elapsedMs: 1000 * seconds, hints: 0, marks: "..r..." };
+  return { game, date, openedOn: date ?? "2027-01-01", solved: true, onTime: date !== null, gaveUp: false, bestMs: result.elapsedMs, fewest: 3, result };
+}
+
+export const progressOf = (puzzles) => JSON.stringify({ version: 2, lessons: ["hip", "mathrix"], puzzles });
+
 export async function skipLesson(page) {
   await button(page, "Skip").click();
   await page.locator("dialog").waitFor({ state: "detached" });
@@ -153,12 +198,11 @@ export async function skipLesson(page) {
 export async function assertAccessible(page) {
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"], preload: false }));
-  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-  assert.deepEqual(serious.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join(" ")}`), []);
+  assert.deepEqual(violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join(" ")}`), []);
   assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), "The page scrolls sideways.");
 }
 
 /** Kept for people to look at; no test compares them. */
-export function screenshot(page, name) {
-  return page.screenshot({ path: fileURLToPath(new URL(`screenshots/${name}.png`, import.meta.url)) });
+export function screenshot(page, name, options = {}) {
+  return page.screenshot({ ...options, path: fileURLToPath(new URL(`screenshots/${name}.png`, import.meta.url)) });
 }

@@ -1,27 +1,17 @@
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 import { daysAfter } from "./hiptrix.js";
-import { button, fixture, open, play, sees, storedText } from "./player.js";
+import { button, erase, exportText, fixture, importText, open, play, sees, storedText, totals } from "./player.js";
 import { useServer } from "./site.js";
 
 const site = useServer();
 
 const VERSION_1 = await fixture("progress-v1.json");
 const HIP_ID = "h1-66-08t02080g";
-const NEWER = JSON.stringify({ version: 3, games: [] });
+const NEWER = JSON.stringify({ version: 4, games: [] });
 
-const statistics = (page) => page.locator("#statistics td").allTextContents();
-
-function importText(page, text) {
-  return page.locator("#import-file").setInputFiles({ name: "progress.json", mimeType: "application/json", buffer: Buffer.from(text) });
-}
-
-async function exportText(page) {
-  await open(page, "/more");
-  const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Export").click()]);
-  return readFile(await download.path(), "utf8");
-}
+/** Each grade's wins, and its best and median time. */
+const times = (page) => page.locator("#statistics .times td").allTextContents();
 
 async function winTinyMathrix(page) {
   await open(page, await site.pathOf("mathrix", "33"));
@@ -30,8 +20,8 @@ async function winTinyMathrix(page) {
 
 test("version 1 progress opens, and its game can be finished", async (t) => {
   const page = await site.newPage(t, { stored: VERSION_1 });
-  await open(page, "/more");
-  assert.deepEqual(await statistics(page), ["1", "0", "1", "1:23", "1", "0", "0", "5:05"]);
+  assert.deepEqual(await totals(page), [1, 0, 1, 1, 0, 0]);
+  assert.deepEqual(await times(page), ["1", "1:23", "1:23", "1", "5:05", "5:05"]);
   await open(page, `/p/${HIP_ID}`);
   await sees(page, "#time", /^7:/);
   await play(page, ["f5-e5", "e3-d4"]);
@@ -64,6 +54,7 @@ test("a file that Windows has saved again is imported", async (t) => {
 
 test("a damaged or newer import is refused, and nothing is lost", async (t) => {
   const page = await site.newPage(t, { stored: VERSION_1 });
+  const before = await exportText(page);
   const refusals = [
     [VERSION_1.slice(0, 200), "damaged"],
     [VERSION_1.replace('"played": 1', '"played": 9'), "damaged"],
@@ -81,7 +72,7 @@ test("a damaged or newer import is refused, and nothing is lost", async (t) => {
     await open(page, "/more");
     await importText(page, text);
     await sees(page, "#progress-message", reason);
-    assert.equal(await storedText(page), VERSION_1);
+    assert.equal(await storedText(page), before);
   }
 });
 
@@ -95,9 +86,7 @@ test("stored progress that cannot be read is kept until the player erases it", a
     assert.equal(await exportText(page), stored);
     await importText(page, VERSION_1);
     await sees(page, "#progress-message", "Press Erase, then import");
-    await button(page, "Erase").click();
-    await button(page, "Erase everything").click();
-    await sees(page, "#progress-message", "erased");
+    await erase(page);
     assert.equal(await storedText(page), null);
     await importText(page, VERSION_1);
     await sees(page, "#progress-message", "Imported 2 puzzles");
@@ -160,22 +149,34 @@ test("version 2 progress opens, with its result and the moves of both directions
   await sees(page, "#moves", "3=3 [c1]");
 });
 
+test("version 3 progress opens, with its grade and the hints of its game", async (t) => {
+  const page = await site.newPage(t);
+  await open(page, "/more");
+  await importText(page, await fixture("progress-v3.json"));
+  await sees(page, "#progress-message", "Imported 1 puzzle");
+  await sees(page, "#statistics .times tr", /easy\s*1\s*1:23/);
+  await open(page, `/p/${HIP_ID}`);
+  await play(page, ["f5-e5", "e3-d4"]);
+  await sees(page, ".later-win", "3 moves, 1 hint");
+});
+
 test("three years of version 1 keep every record in a small part of the room, and an old unfinished game", async (t) => {
+  const { puzzles: listed } = await site.api("/days.json");
   const days = 3 * 365;
   const { attempt, ...record } = JSON.parse(VERSION_1).puzzles[HIP_ID];
   const puzzles = { [HIP_ID]: { ...record, onTime: false, attempt: { ...attempt, savedAt: 1 } } };
-  for (let day = 0; day < days; day++) {
+  for (let day = 1; day <= days; day++) {
     const date = daysAfter(site.today, -day);
     for (const game of ["hip", "mathrix"]) {
       const won = { ...attempt, steps: Array(10).fill(attempt.steps[0]), played: 10, state: "won", savedAt: Date.parse(date) };
-      puzzles[`${game[0]}1-66-${date}`] = { ...record, game, date, openedOn: date, attempt: won };
+      const own = listed.find((each) => each.game === game && each.date === date);
+      puzzles[own?.id ?? `${game[0]}1-66-${date}`] = { ...record, game, date, openedOn: date, attempt: won };
     }
   }
   const stored = JSON.stringify({ version: 1, lessons: ["hip", "mathrix"], puzzles });
   const page = await site.newPage(t, { stored });
   await winTinyMathrix(page);
-  await open(page, "/more");
-  assert.deepEqual(await statistics(page), [days + 1, days, days, "1:23", days + 1, days, days, "1:23"].map(String));
+  assert.deepEqual(await totals(page), [days + 1, days, days, days + 1, days, days]);
   const { length } = await storedText(page);
   t.diagnostic(`${stored.length} characters became ${length}`);
   assert.ok(length < 600_000);

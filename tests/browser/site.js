@@ -9,13 +9,15 @@ import { launchChromium } from "./browsers.js";
 import { serveFiles } from "./file-server.js";
 import { daysAfter, hiptrix, makeArchive, NOW, startServer, TODAY } from "./hiptrix.js";
 
+export const NARROW = { width: 320, height: 640 };
 export const PHONE = { width: 360, height: 640 };
 export const SIDEWAYS = { width: 667, height: 331 };
 export const DESKTOP = { width: 1200, height: 760 };
 export const TOUCH_PHONE = { viewport: PHONE, hasTouch: true, isMobile: true };
 /** The options of a slow test that .ci/run leaves to .ci/release. */
 export const SLOW = { skip: process.env.QUICK !== undefined && "QUICK is set" };
-export const STORAGE_KEY = "hiptrix.progress";
+/** Earlier releases kept the progress of all a host's sites here. A site now adds a space and its path. */
+export const SHARED_KEY = "hiptrix.progress";
 
 const LESSONS_SEEN = JSON.stringify({ version: 1, lessons: ["hip", "mathrix"], puzzles: {} });
 
@@ -27,7 +29,7 @@ function storeOnce({ origin, key, stored }) {
 }
 
 /** `start` gives the site its `url`, and returns what stops it. */
-function useBrowser(pastDays, start) {
+function useBrowser({ pastDays = 0, rules }, start) {
   let browser, stop;
 
   const site = {
@@ -43,7 +45,7 @@ function useBrowser(pastDays, start) {
         permissions: ["clipboard-read", "clipboard-write"],
         ...options,
       });
-      if (stored !== null) await context.addInitScript(storeOnce, { origin: new URL(site.url).origin, key: STORAGE_KEY, stored });
+      if (stored !== null) await context.addInitScript(storeOnce, { origin: new URL(site.url).origin, key: SHARED_KEY, stored });
       await context.clock.install({ time: now });
       // This only keeps a broken test from hanging.
       context.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 60_000));
@@ -63,7 +65,7 @@ function useBrowser(pastDays, start) {
   before(async () => {
     site.directory = await mkdtemp(path.join(tmpdir(), "hiptrix-browser-"));
     site.archive = path.join(site.directory, "archive.sqlite");
-    await makeArchive(site.archive, pastDays);
+    await makeArchive(site.archive, pastDays, { rules });
     stop = await start(site);
     browser = await launchChromium();
   });
@@ -78,8 +80,8 @@ function useBrowser(pastDays, start) {
 }
 
 /** `hiptrix serve`, whose calendar is filled from `pastDays` ago. */
-export function useServer({ pastDays = 0 } = {}) {
-  return useBrowser(pastDays, async (site) => {
+export function useServer(calendar = {}) {
+  return useBrowser(calendar, async (site) => {
     const { origin, stop } = await startServer(["--archive", site.archive]);
     site.url = `${origin}/`;
     site.api = async (route, body) => {
@@ -96,7 +98,7 @@ export function useServer({ pastDays = 0 } = {}) {
 
 /** An export that was made `pastDays` ago, with the days through today, under /a/b/ of a plain file server. */
 export function useExport({ pastDays = 0 } = {}) {
-  return useBrowser(pastDays, async (site) => {
+  return useBrowser({ pastDays }, async (site) => {
     const folder = path.join(site.directory, "a/b");
     const firstDay = daysAfter(TODAY, -pastDays);
     const days = ["--from", firstDay, "--through", TODAY];

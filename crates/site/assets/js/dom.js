@@ -8,7 +8,11 @@
  * @param {(Node | string)[]} children
  */
 export function element(tag, attributes = {}, ...children) {
-  const node = document.createElement(tag);
+  return filled(document.createElement(tag), attributes, children);
+}
+
+/** @type {<Kind extends Element>(node: Kind, attributes: Record<string, string>, children: (Node | string)[]) => Kind} */
+function filled(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
   node.append(...children);
   return node;
@@ -40,6 +44,20 @@ export function find(selector, kind) {
 export function byId(id) {
   return find(`#${id}`, HTMLElement);
 }
+
+/**
+ * @param {keyof SVGElementTagNameMap} tag
+ * @param {Record<string, string>} attributes
+ * @param {SVGElement[]} children
+ */
+export function shape(tag, attributes, ...children) {
+  return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/** @type {(name: string, value: string | number) => HTMLElement} */
+export const figure = (name, value) => element("div", {}, element("dt", {}, name), element("dd", {}, String(value)));
+
+export const isFramed = self !== top;
 
 export const siteName = () => byId("site-name").textContent;
 

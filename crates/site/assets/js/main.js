@@ -1,13 +1,14 @@
 // Every address is served the same document; this picks the page to draw in it.
 
 import { loadDays } from "./days.js";
-import { button, element, find } from "./dom.js";
+import { button, element, find, isFramed } from "./dom.js";
 import { showCalendar } from "./pages/calendar.js";
 import { showMore } from "./pages/more.js";
 import { showPractice } from "./pages/practice.js";
 import { showDaily, showPuzzleWithId } from "./pages/puzzle.js";
 import { showToday } from "./pages/today.js";
 import { partsOf } from "./paths.js";
+import { adoptSharedProgress } from "./progress/shared.js";
 import { loadRules } from "./rules/index.js";
 import { explain } from "./wording.js";
 
@@ -15,13 +16,13 @@ const base = find("base", HTMLBaseElement);
 // Made absolute, it stays right when a page changes its own address.
 base.href = document.baseURI;
 const [page = "", first, second] = partsOf(location) ?? [];
-const isFramed = self !== top;
 
 async function route() {
   const query = new URLSearchParams(location.search);
   // The rules download meanwhile. A page that needs them will report a failure.
   loadRules().catch(() => null);
   const days = await loadDays();
+  await adoptSharedProgress(days);
   if (page === "") return showToday(days);
   if (page === "p") return showPuzzleWithId(days, first ?? query.get("id") ?? "", query.get("grade"));
   if (page === "daily") return showDaily(days, first, second);
@@ -62,7 +63,8 @@ addEventListener("pageshow", (event) => {
   if (event.persisted) location.reload();
 });
 
-route().catch(showFailure);
-
-// Browsers allow this only on HTTPS and on localhost. Without it the site still works, while online.
-if (!isFramed) navigator.serviceWorker?.register("service-worker.js").catch(() => null);
+if (!document.documentElement.classList.contains("outdated")) {
+  route().catch(showFailure);
+  // Browsers allow this only on HTTPS and on localhost. Without it the site still works, while online.
+  if (!isFramed) navigator.serviceWorker?.register("service-worker.js").catch(() => null);
+}

@@ -33,7 +33,7 @@
  * @typedef {object} Line
  * @property {string[]} moves
  * @property {number} played How many are on the board; the others can be redone.
- * @property {string} marks A letter for each move: h if it had a hint, r if it replaced another, or else a dot.
+ * @property {string} marks A letter for each move, which goes when its move does: r if it replaced another, or else a dot.
  */
 
 /**
@@ -45,24 +45,25 @@
  * @property {number} elapsedMs
  * @property {number} hints
  * @property {string[]} hinted The hints that have been counted, each as its step and position.
- * @property {"playing" | "won" | "revealed"} state
- * @property {number} savedAt Orders the attempts of two tabs.
+ * @property {"playing" | "won" | "revealed"} state It is won only if one of its lines wins.
+ * @property {number} savedAt The oldest attempts are the first to be dropped.
  */
 
-/** @typedef {{elapsedMs: number, hints: number, marks: string}} Result How the first win went. */
+/** @typedef {{elapsedMs: number, hints: number, marks: string}} Result How a win went. A move that had a hint is marked h. */
 
 /**
  * @typedef {object} PuzzleRecord
  * @property {Game} game
  * @property {string | null} date
+ * @property {string | null} grade
  * @property {string} openedOn The site's day when the puzzle was first opened.
  * @property {boolean} solved
  * @property {boolean} onTime Whether it counts towards a streak.
- * @property {boolean} gaveUp
+ * @property {boolean} gaveUp Whether a solution has been shown, before a win or after it.
  * @property {number | null} bestMs
  * @property {number | null} fewest
  * @property {Attempt} [attempt] Only the more recent records keep this.
- * @property {Result} [result]
+ * @property {Result} [result] The first win.
  */
 
 /** @typedef {{version: number, lessons: string[], puzzles: Record<string, PuzzleRecord>}} Progress */

@@ -12,21 +12,23 @@ export const freshAttempt = () => ({
   hints: 0,
   hinted: [],
   state: "playing",
-  savedAt: -1,
+  savedAt: 0,
 });
 
 /** @param {Attempt | undefined} attempt */
 export const hasMoves = (attempt) => [attempt?.line, attempt?.shelved].some((line) => line?.moves.length);
 
-/**
- * Marks the move that is about to be made. A hint outranks second thoughts.
- * @type {(line: Line, mark: "h" | "r") => string}
- */
-export function withMark({ marks, played }, mark) {
-  return marks[played] === "h" ? marks : marks.slice(0, played).padEnd(played, ".") + mark + marks.slice(played + 1);
-}
+/** @type {(step: string, position: string) => string} */
+export const nameOfHint = (step, position) => `${step} ${position}`;
 
-/** @type {(attempt: Attempt) => Result} */
-export function resultOf({ elapsedMs, hints, line }) {
-  return { elapsedMs, hints, marks: line.marks.padEnd(line.moves.length, ".").slice(0, line.moves.length) };
+/**
+ * A hint belongs to the position in which it was given, and outranks second thoughts.
+ * @param {Attempt} attempt
+ * @param {string[]} positions Those from which the line's moves were made.
+ * @returns {Result}
+ */
+export function resultOf({ elapsedMs, hints, hinted, line }, positions) {
+  const helped = new Set(hinted.map((hint) => hint.split(" ")[1]));
+  const markOf = (/** @type {number} */ index) => (helped.has(positions[index]) ? "h" : line.marks[index] === "r" ? "r" : ".");
+  return { elapsedMs, hints, marks: line.moves.map((_, index) => markOf(index)).join("") };
 }

@@ -1,12 +1,13 @@
 // The format of stored and exported progress, which docs/playing.md describes.
 
 import { GAME_KEYS } from "../games/index.js";
+import { GRADES } from "../wording.js";
 import { fromVersion1 } from "./version-1.js";
 
 /** @import { Progress } from "../types.js" */
 /** @typedef {(value: any) => boolean} Check */
 
-const VERSION = 2;
+export const VERSION = 3;
 
 /** @returns {Progress} */
 export const emptyProgress = () => ({ version: VERSION, lessons: [], puzzles: {} });
@@ -55,6 +56,7 @@ const isAttempt = shaped({
 const RECORD_FIELDS = {
   game: isGame,
   date: nullOr(isDate),
+  grade: nullOr((value) => GRADES.includes(value)),
   openedOn: isDate,
   solved: isFlag,
   onTime: isFlag,
@@ -66,13 +68,22 @@ const RECORD_FIELDS = {
 };
 
 const hasProgressFields = shaped({
-  version: (version) => version === 1 || version === VERSION,
+  version: (version) => [1, 2, VERSION].includes(version),
   lessons: listOf(isText),
   puzzles: (puzzles) => isObject(puzzles) && Object.keys(puzzles).every(isId),
 });
 
+/** Its message completes "The file …". */
+export class BadProgress extends Error {}
+
 /**
- * Reads progress whole or not at all. The error's message completes "The file …".
+ * Version 2 had no grades, and noted a solution that was shown after a win only in that attempt.
+ * @param {any} record It is checked afterwards, so a fault only has to survive this.
+ */
+const fromVersion2 = (record) => ({ ...record, grade: null, gaveUp: record?.attempt?.state === "revealed" || record?.gaveUp });
+
+/**
+ * Reads progress whole or not at all.
  * @param {string} text
  * @returns {Progress}
  */
@@ -81,14 +92,15 @@ export function parseProgress(text) {
   try {
     data = JSON.parse(text);
   } catch {
-    throw new Error(text.trim() ? "is damaged (it is not valid JSON)" : "is empty");
+    throw new BadProgress(text.trim() ? "is damaged (it is not valid JSON)" : "is empty");
   }
-  if (data?.version > VERSION) throw new Error("comes from a newer version of Hiptrix");
-  if (!hasProgressFields(data)) throw new Error("is damaged, or is not Hiptrix progress");
+  if (data?.version > VERSION) throw new BadProgress("comes from a newer version of Hiptrix");
+  if (!hasProgressFields(data)) throw new BadProgress("is damaged, or is not Hiptrix progress");
   const puzzles = data.version === 1 ? fromVersion1(data.puzzles) : data.puzzles;
+  if (data.version < VERSION) for (const id of Object.keys(puzzles)) puzzles[id] = fromVersion2(puzzles[id]);
   for (const [id, record] of Object.entries(puzzles)) {
     const faulty = Object.keys(RECORD_FIELDS).find((name) => !RECORD_FIELDS[name](record?.[name]));
-    if (faulty) throw new Error(`is damaged (puzzle ${id} has no valid “${faulty}”)`);
+    if (faulty) throw new BadProgress(`is damaged (puzzle ${id} has no valid “${faulty}”)`);
   }
   return { version: VERSION, lessons: data.lessons, puzzles };
 }

@@ -1,7 +1,7 @@
 import { addDays } from "../dates.js";
 import { hasMoves } from "./attempt.js";
-import { least } from "./merge.js";
 
+/** @import { Days } from "../days.js" */
 /** @import { Game, Progress, PuzzleRecord } from "../types.js" */
 
 /**
@@ -19,22 +19,39 @@ export function standingOf(record) {
 }
 
 /**
+ * Yesterday's puzzle, if the player is in the middle of it and it can still count towards their streak.
  * @param {Progress} progress
- * @param {Game} game
- * @param {string} today
+ * @param {string | undefined} game
+ * @param {Days} days
  */
-export function statisticsOf(progress, game, today) {
-  const solved = Object.values(progress.puzzles).filter((record) => record.game === game && record.solved);
-  const days = solved.flatMap(({ onTime, date }) => (onTime && date ? [date] : [])).sort();
-  /** @type {Map<string, number>} */
-  const runEndingOn = new Map();
-  for (const day of days) runEndingOn.set(day, (runEndingOn.get(addDays(day, -1)) ?? 0) + 1);
-  return {
-    solved: solved.length,
-    // A streak lives until today has been missed.
-    streak: runEndingOn.get(today) ?? runEndingOn.get(addDays(today, -1)) ?? 0,
-    longest: Math.max(0, ...runEndingOn.values()),
-    // Daily puzzles only: a position of one's own can be as short as one likes.
-    bestMs: solved.filter(({ date }) => date).map(({ bestMs }) => bestMs).reduce(least, null),
-  };
+export function unfinishedDaily({ puzzles }, game, days) {
+  const listing = days.daily(game, addDays(days.today, -1));
+  const record = listing && listing !== days.daily(game) ? puzzles[listing.id] : undefined;
+  return record && standingOf(record) === "started" && !record.gaveUp && isOnTime(record, days.today) ? listing : undefined;
 }
+
+/**
+ * A win's time is that of the first, as a replay is from memory. Some old records have only their best.
+ * @param {PuzzleRecord} record
+ */
+export const timeOfWin = ({ result, bestMs }) => result?.elapsedMs ?? bestMs ?? 0;
+
+/** @type {(progress: Progress, game: Game) => [string, PuzzleRecord][]} */
+export const winsOf = ({ puzzles }, game) => Object.entries(puzzles).filter(([, record]) => record.game === game && record.solved);
+
+/**
+ * For each day of a streak, how long the streak was by then.
+ * @type {(progress: Progress, game: Game) => Map<string, number>}
+ */
+export function streaksOf(progress, game) {
+  const days = winsOf(progress, game).flatMap(([, { onTime, date }]) => (onTime && date ? [date] : [])).sort();
+  const streaks = new Map();
+  for (const day of days) streaks.set(day, (streaks.get(addDays(day, -1)) ?? 0) + 1);
+  return streaks;
+}
+
+/**
+ * A streak lives until today has been missed.
+ * @type {(streaks: Map<string, number>, today: string) => number}
+ */
+export const currentStreak = (streaks, today) => streaks.get(today) ?? streaks.get(addDays(today, -1)) ?? 0;

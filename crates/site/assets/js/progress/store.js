@@ -1,28 +1,46 @@
-import { byId } from "../dom.js";
+import { byId, setText } from "../dom.js";
 import { emptyProgress, parseProgress } from "./format.js";
-import { mergeAttempts, mergeRecords } from "./merge.js";
+import { mergeInto } from "./merge.js";
 import { prune } from "./prune.js";
 
-/** @import { Attempt, Progress, PuzzleRecord } from "../types.js" */
+/** @import { Progress, PuzzleRecord } from "../types.js" */
 
-const KEY = "hiptrix.progress";
+/** Sites on one host share its storage, so each has its own path in its keys. */
+export const SITE = new URL(document.baseURI).pathname;
+const KEY = `hiptrix.progress ${SITE}`;
 
 /** @param {string} problem */
-function warn(problem) {
-  const text = `${problem} You can play, but new progress will not be saved.`;
-  const warning = byId("storage-warning");
-  if (warning.textContent !== text) warning.textContent = text;
+const warn = (problem) => setText(byId("storage-warning"), `${problem} You can play, but new progress will not be saved.`);
+
+/** @param {string} key */
+export function readItem(key) {
+  try {
+    return localStorage.getItem(key);
+  } catch {
+    // Storage is blocked. The first save says so.
+    return null;
+  }
+}
+
+/**
+ * Returns whether it was saved.
+ * @type {(key: string, text: string) => boolean}
+ */
+export function writeItem(key, text) {
+  try {
+    localStorage.setItem(key, text);
+    return true;
+  } catch {
+    warn("This browser’s storage is full or turned off.");
+    return false;
+  }
 }
 
 /** The stored text as it is, so that even unreadable progress can be exported. */
-export function storedText() {
-  try {
-    return localStorage.getItem(KEY) ?? JSON.stringify(emptyProgress());
-  } catch {
-    // Storage is blocked. The first save says so.
-    return JSON.stringify(emptyProgress());
-  }
-}
+export const storedText = () => readItem(KEY) ?? JSON.stringify(emptyProgress());
+
+/** @param {string} text It is kept as it is, for the player to export or erase, if there is no other progress. */
+export const keepUnreadable = (text) => readItem(KEY) !== null || writeItem(KEY, text);
 
 function readStored() {
   try {
@@ -39,57 +57,34 @@ export const isStoredReadable = () => readStored() !== null;
 
 /**
  * Changes what is stored now, so that two tabs never erase each other's work.
- * @param {(progress: Progress) => void} change
+ * @param {(progress: Progress) => boolean | void} change It returns false to leave all as it was.
  * @returns {boolean} Whether it was saved.
  */
 function update(change) {
   const progress = readStored();
-  if (!progress) return false;
-  change(progress);
+  if (!progress || change(progress) === false) return false;
   prune(progress.puzzles);
-  try {
-    localStorage.setItem(KEY, JSON.stringify(progress));
-    return true;
-  } catch {
-    warn("This browser’s storage is full or turned off.");
-    return false;
-  }
+  return writeItem(KEY, JSON.stringify(progress));
 }
 
-/** @type {(progress: Progress, lessons: string[]) => void} */
-function addLessons(progress, lessons) {
-  progress.lessons = [...new Set([...progress.lessons, ...lessons])];
-}
+/** @param {Progress} theirs */
+export const addProgress = (theirs) => update((ours) => mergeInto(ours, theirs));
 
 /** @param {string[]} lessons */
-export function noteLessons(lessons) {
-  update((progress) => addLessons(progress, lessons));
-}
+export const noteLessons = (lessons) => addProgress({ ...emptyProgress(), lessons });
 
-/** @type {(id: string, record: PuzzleRecord, attempt: Attempt) => void} */
-export function saveRecord(id, record, attempt) {
-  update(({ puzzles }) => {
-    // Always later than the attempt that this one replaces, even if that came from a fast clock.
-    attempt.savedAt = Math.max(Date.now(), (puzzles[id]?.attempt?.savedAt ?? 0) + 1);
-    puzzles[id] = { ...mergeRecords(puzzles[id], record), attempt };
-  });
-}
+/** @param {string} id */
+export const recordText = (id) => JSON.stringify(loadProgress().puzzles[id] ?? null);
 
 /**
- * @param {Progress} imported
- * @returns {boolean} Whether it was saved.
+ * Saves a record, unless the stored one has changed since its text was `expected`. Returns whether it did.
+ * @type {(id: string, expected: string, record: PuzzleRecord) => boolean}
  */
-export function addProgress({ lessons, puzzles: theirs }) {
-  return update((progress) => {
-    const { puzzles } = progress;
-    addLessons(progress, lessons);
-    for (const [id, record] of Object.entries(theirs)) {
-      const ours = puzzles[id]?.attempt;
-      const attempt = mergeAttempts(ours, record.attempt);
-      // A tab that has the puzzle open must see the imported attempt as the newer one.
-      if (attempt && ours && attempt !== ours) attempt.savedAt = Math.max(attempt.savedAt, ours.savedAt + 1);
-      puzzles[id] = { ...mergeRecords(puzzles[id], record), attempt };
-    }
+export function replaceRecord(id, expected, record) {
+  return update(({ puzzles }) => {
+    const isUnchanged = JSON.stringify(puzzles[id] ?? null) === expected;
+    puzzles[id] = record;
+    return isUnchanged;
   });
 }
 
@@ -97,3 +92,10 @@ export function eraseProgress() {
   localStorage.removeItem(KEY);
   byId("storage-warning").textContent = "";
 }
+
+/** Some browsers ask the player, so this waits until there is a win to keep. */
+export function askToPersist() {
+  navigator.storage?.persist?.().catch(() => false);
+}
+
+export const isPersistent = async () => (await navigator.storage?.persisted?.().catch(() => false)) ?? false;

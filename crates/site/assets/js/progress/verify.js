@@ -1,37 +1,61 @@
 import { addDays } from "../dates.js";
 import { startOf } from "../play/start.js";
-import { puzzleWithId, replay } from "../rules/index.js";
-import { parseProgress } from "./format.js";
+import { nullIfRefused, puzzleWithId, replay } from "../rules/index.js";
+import { BadProgress, parseProgress, VERSION } from "./format.js";
+import { redated } from "./merge.js";
 import { storedPositions } from "./version-1.js";
 
-/** @import { PuzzleRecord } from "../types.js" */
+/** @import { Days } from "../days.js" */
+/** @import { Attempt, Puzzle, PuzzleRecord, Step } from "../types.js" */
+
+/** @type {(puzzle: Puzzle, attempt: Attempt) => Promise<Step[][]>} */
+const replayBothLines = (puzzle, { backward, line, shelved }) =>
+  Promise.all([replay(startOf(puzzle, backward), line.moves), replay(startOf(puzzle, !backward), shelved?.moves ?? [])]);
+
+/** @param {Step[][]} lines */
+const hasWin = (lines) => lines.some((steps) => steps.at(-1)?.solved);
 
 /**
- * Names the first thing in a record that the calendar or the rules do not bear out.
- * @type {(id: string, record: PuzzleRecord, positions: string[]) => Promise<string | null>}
+ * Up to version 2, a game stayed won after its player had gone back and left the winning line.
+ * @type {(id: string, record: PuzzleRecord) => Promise<void>}
  */
-async function faultOf(id, { game, date, openedOn, attempt }, positions) {
+export async function reopenUnlessWon(id, { attempt, solved, gaveUp }) {
+  if (attempt?.state !== "won" || !(solved || gaveUp)) return;
+  const puzzle = await puzzleWithId(id).catch(nullIfRefused);
+  if (puzzle && !hasWin(await replayBothLines(puzzle, attempt))) attempt.state = "playing";
+}
+
+/**
+ * Names the first thing in a record that the calendar, the site or the rules do not bear out.
+ * @type {(id: string, record: PuzzleRecord, positions: string[], days: Days) => Promise<string | null>}
+ */
+async function faultOf(id, { game, date, openedOn, attempt }, positions, days) {
   if ([date, openedOn].some((day) => day !== null && addDays(day, 0) !== day)) return "has a date that does not exist";
-  const puzzle = await puzzleWithId(id).catch(() => null);
+  const puzzle = await puzzleWithId(id).catch(nullIfRefused);
   if (puzzle?.id !== id || puzzle.game !== game) return "has no valid id";
+  const listedOn = days.withId(id)?.date;
+  if (date && listedOn && days.idOn(game, date) !== id) return `is this site’s for ${listedOn}, and not for ${date}`;
   if (!attempt) return null;
-  const steps = await replay(startOf(puzzle, attempt.backward), attempt.line.moves);
-  const shelved = attempt.shelved?.moves ?? [];
-  const shelvedSteps = await replay(startOf(puzzle, !attempt.backward), shelved);
-  if (steps.length < attempt.line.moves.length || shelvedSteps.length < shelved.length) return "has an illegal move";
+  const [steps, shelved] = await replayBothLines(puzzle, attempt);
+  if (steps.length < attempt.line.moves.length || shelved.length < (attempt.shelved?.moves.length ?? 0)) return "has an illegal move";
+  if (attempt.state === "won" && !hasWin([steps, shelved])) return "is marked as won, but its moves do not win";
   return positions.some((position, index) => position !== steps[index]?.position) ? "has a position that its moves do not give" : null;
 }
 
 /**
- * Reads a file, and replays every game in it. The error's message completes "The file …".
+ * Reads progress from elsewhere, and replays every game in it.
  * @param {string} text
+ * @param {Days} days
  */
-export async function verifiedProgress(text) {
+export async function verifiedProgress(text, days) {
   const progress = parseProgress(text);
   const data = JSON.parse(text);
   for (const [id, record] of Object.entries(progress.puzzles)) {
-    const fault = await faultOf(id, record, storedPositions(data, id));
-    if (fault) throw new Error(`is damaged (puzzle ${id} ${fault})`);
+    if (data.version < VERSION) await reopenUnlessWon(id, record);
+    const fault = await faultOf(id, record, storedPositions(data, id), days);
+    if (fault) throw new BadProgress(`is damaged (puzzle ${id} ${fault})`);
+    // Another site's daily puzzle is a win here too, but no day of a streak.
+    if ((days.idOn(record.game, record.date) ?? id) !== id) progress.puzzles[id] = redated(record, null);
   }
   return progress;
 }

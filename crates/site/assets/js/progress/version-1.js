@@ -9,7 +9,7 @@ function migrate(record) {
   if (!moves) return { ...record, attempt: null };
   const attempt = { ...freshAttempt(), line: { moves, played, marks: "" }, elapsedMs, hints, state, savedAt };
   // It did not note which moves had a hint, so a win with hints has no picture.
-  const result = { ...resultOf(attempt), ...(hints > 0 && { marks: "" }) };
+  const result = { ...resultOf(attempt, []), ...(hints > 0 && { marks: "" }) };
   return { ...record, attempt, ...(state === "won" && record.solved && { result }) };
 }
 
