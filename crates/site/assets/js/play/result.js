@@ -1,67 +1,74 @@
+import { copyButton } from "../clipboard.js";
 import { openDialog } from "../dialog.js";
-import { announce, button, element } from "../dom.js";
-import { GAMES } from "../games/index.js";
+import { button, element, figure } from "../dom.js";
+import { showCarrying } from "../pages/carry.js";
 import { practicePath } from "../paths.js";
-import { statisticsOf } from "../progress/statistics.js";
-import { loadProgress } from "../progress/store.js";
-import { findPar } from "../rules/index.js";
-import { duration } from "../wording.js";
-import { LEGEND, shareText } from "./share.js";
+import { streaksOf } from "../progress/statistics.js";
+import { isPersistent, loadProgress } from "../progress/store.js";
+import { counted, duration } from "../wording.js";
+import { hintsTaken, legend, shareText } from "./share.js";
 
 /** @import { Playthrough } from "./playthrough.js" */
+/** @import { Table } from "./table.js" */
+/** @import { OpenPuzzle } from "../types.js" */
 
-/** @param {HTMLElement} preview */
-async function copy(preview) {
-  try {
-    await navigator.clipboard.writeText(preview.textContent ?? "");
-    announce("copy-message", "Copied.", "good");
-  } catch {
-    // Browsers withhold the clipboard from plain HTTP sites.
-    getSelection()?.selectAllChildren(preview);
-    announce("copy-message", "The text is selected, ready for you to copy.");
-  }
-}
+/** A streak of so many days is worth the trouble of a copy. */
+const STREAK_WORTH_KEEPING = 3;
 
-/** @type {(name: string, value: string) => HTMLElement} */
-const figure = (name, value) => element("div", {}, element("dt", {}, name), element("dd", {}, value));
+/** @param {OpenPuzzle} puzzle */
+export const anotherPath = ({ game, grade }) => practicePath(game, grade ?? "easy");
 
 /**
- * The figures are those of the win on the board, or else of the first one.
+ * Like the text that is shared, the figures are those of the first win.
  * @type {(playthrough: Playthrough, streak: number, par: number | null) => HTMLElement[]}
  */
-function figuresOf({ attempt, record, steps, puzzle }, streak, par) {
-  const { elapsedMs, hints } = attempt.state === "won" ? attempt : (record.result ?? attempt);
-  const moves = attempt.state === "won" && steps.at(-1)?.solved ? steps.length : record.result?.marks.length;
+function figuresOf({ attempt, record, puzzle, result }, streak, par) {
+  const shown = record.solved ? record.result : (result ?? { ...attempt, marks: "" });
   return [
-    figure("Time", duration(elapsedMs)),
+    figure("Time", shown ? duration(shown.elapsedMs) : "–"),
     figure("Best", record.bestMs === null ? "–" : duration(record.bestMs)),
-    figure("Hints", String(hints)),
-    ...(par === null ? [] : [figure("Moves", String(moves || "–")), figure("Par", String(par))]),
-    ...(puzzle.date ? [figure("Streak", String(streak))] : []),
+    figure("Hints", shown?.hints ?? "–"),
+    ...(par === null ? [] : [figure("Moves", shown?.marks.length || "–"), figure("Par", par)]),
+    ...(puzzle.date ? [figure("Streak", streak)] : []),
   ];
 }
 
 /** @param {Playthrough} playthrough */
-export async function showResult(playthrough) {
-  const { puzzle, attempt, record, days } = playthrough;
-  // A result is worth showing even if par cannot be found.
-  const par = GAMES[puzzle.game].hasPar ? await findPar(puzzle.id).catch(() => null) : null;
+function laterWin({ record, result }) {
+  if (!record.solved || !result || result.elapsedMs === record.result?.elapsedMs) return [];
+  const figures = [duration(result.elapsedMs), counted(result.marks.length, "move"), hintsTaken(result.hints)];
+  return [element("p", { class: "muted later-win" }, `This time: ${figures.join(", ")}. Below is your first win.`)];
+}
+
+/** @param {Playthrough} playthrough */
+function offerToKeep({ days }) {
+  return element("p", { class: "offer" }, "This browser may forget your streak.", button("Keep a copy", () => showCarrying(days)));
+}
+
+/** @param {Table} table */
+export async function showResult(table) {
+  const { playthrough } = table;
+  const [par, isKept] = await Promise.all([table.par, isPersistent()]);
   if (document.querySelector("dialog[open]")) return;
-  const { streak } = statisticsOf(loadProgress(), puzzle.game, days.today);
+  const { puzzle, attempt, record } = playthrough;
+  const streak = (record.onTime && streaksOf(loadProgress(), puzzle.game).get(record.date ?? "")) || 0;
   const preview = element("pre", { class: "share-text" }, shareText(playthrough, streak, par));
+  const [copy, copied] = copyButton("Copy result", preview);
   const dialog = openDialog(
     record.solved || attempt.state === "won" ? "Solved!" : "Not this time",
+    ...laterWin(playthrough),
     element("dl", { class: "figures" }, ...figuresOf(playthrough, streak, par)),
-    element("div", { class: "share" }, preview, element("p", { class: "muted" }, record.result ? LEGEND : "")),
-    button("Copy result", () => copy(preview), { class: "primary" }),
+    element("div", { class: "aside share" }, preview, element("p", { class: "muted" }, record.result ? legend() : "")),
+    copy,
     element(
       "div",
       { class: "row" },
       button("Close", () => dialog.close()),
-      element("a", { class: "button", href: practicePath(puzzle.game, puzzle.grade ?? "easy") }, "Another"),
+      element("a", { class: "button", href: anotherPath(puzzle) }, "Another"),
       element("a", { class: "button", href: "./" }, "Today"),
     ),
-    element("p", { id: "copy-message", class: "message", role: "status" }),
+    copied,
+    ...(streak >= STREAK_WORTH_KEEPING && !isKept ? [offerToKeep(playthrough)] : []),
   );
   dialog.classList.add("result");
 }
