@@ -8,10 +8,12 @@ import path from "node:path";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".png": "image/png" };
 
 export async function serveFiles(folder) {
-  const files = { requests: [], isDown: false };
+  /** `intercept` may answer a request itself, or delay it. It resolves to whether it has answered. */
+  const files = { requests: [], isDown: false, intercept: null };
   const server = createServer(async (request, response) => {
     if (files.isDown) return request.socket.destroy();
     const { pathname } = new URL(request.url, files.origin);
+    if (await files.intercept?.(pathname, response)) return null;
     const file = path.join(folder, pathname, pathname.endsWith("/") ? "index.html" : "");
     const content = await readFile(file).catch(() => null);
     files.requests.push({ pathname, content });

@@ -1,12 +1,12 @@
 // The site wherever it is put: as files, offline, under a sub-path, in a frame, and in another browser.
 
 import assert from "node:assert/strict";
-import { writeFile } from "node:fs/promises";
+import { mkdir, writeFile } from "node:fs/promises";
 import { test } from "node:test";
 import { launchFirefox } from "./browsers.js";
 import { serveFiles } from "./file-server.js";
 import { daysAfter, hiptrix, startServer, winningLine } from "./hiptrix.js";
-import { button, findString, open, play, screenshot, sees, skipLesson } from "./player.js";
+import { button, erase, figures, findString, open, play, progressOf, screenshot, sees, skipLesson, totals, wonRecord } from "./player.js";
 import { DESKTOP, useExport } from "./site.js";
 
 const site = useExport({ pastDays: 2 });
@@ -25,9 +25,9 @@ const untilInstalled = (page) => page.waitForFunction(() => navigator.serviceWor
 async function startBlog(t) {
   const blog = await serveFiles(site.directory);
   t.after(blog.stop);
-  blog.embed = async (page, url) => {
+  blog.embed = async (page, url, above = 0) => {
     const frame = `<iframe src="${url}" title="Today’s puzzle" allow="clipboard-write" style="width: 100%; max-width: 30rem; height: 46rem; border: 0"></iframe>`;
-    await writeFile(`${site.directory}/blog.html`, `<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,"><h1>A blog</h1>${frame}`);
+    await writeFile(`${site.directory}/blog.html`, `<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,"><h1 style="margin-bottom: ${above}px">A blog</h1>${frame}`);
     await page.goto(`${blog.origin}/blog.html`);
     return page.frameLocator("iframe");
   };
@@ -35,7 +35,7 @@ async function startBlog(t) {
 }
 
 test("an export is won in both games, and again with the network off, and asks for nothing outside its folder", async (t) => {
-  const page = await site.newPage(t, { serviceWorkers: "allow" });
+  const page = await site.newPage(t, { serviceWorkers: "allow", expectedError: /ERR_FAILED/ });
   const requested = [];
   page.context().on("request", (request) => requested.push(request.url()));
   for (const game of GAMES) {
@@ -140,6 +140,7 @@ test("a server works under a sub-path, and can be framed only by a site that its
   const url = `${server.origin}/a/b/daily/hip/${FRIDAY}/`;
   const page = await site.newPage(t, { expectedError: /frame-ancestors/ });
   const frame = await named.embed(page, url);
+  await frame.locator("#board").click();
   await skipLesson(frame);
   await win(frame, "hip");
   const refusal = page.waitForEvent("console", (message) => message.text().includes("frame-ancestors"));
@@ -156,4 +157,113 @@ test("a list of puzzles with no dates is a site too", async (t) => {
   assert.equal(await page.locator(".daily").count(), 3);
   await page.locator(".daily a").last().click();
   await sees(page, "#goal", "+ and − only");
+});
+
+test("a frame's first lesson waits to be touched, its clock stands off screen, and it links to the site", async (t) => {
+  const page = await site.newPage(t, { stored: null });
+  const url = `${site.url}daily/hip/${FRIDAY}/`;
+  const frame = await (await startBlog(t)).embed(page, url, 3000);
+  await frame.locator("#board .cell").first().waitFor();
+  assert.deepEqual(await page.evaluate(() => [scrollY, document.activeElement.tagName]), [0, "BODY"]);
+  await frame.locator("#board").click();
+  await skipLesson(frame);
+  const untilOnScreen = (wanted) => frame.locator("#board").evaluate((board, isWanted) => new Promise((resolve) => {
+    new IntersectionObserver((changes) => changes.at(-1).isIntersecting === isWanted && setTimeout(resolve)).observe(board);
+  }), wanted);
+  await page.evaluate(() => scrollTo(0, 0));
+  await untilOnScreen(false);
+  await page.clock.fastForward("10:00");
+  await win(frame, "hip");
+  assert.match((await figures(frame)).Time, /^0:/);
+  assert.equal(await frame.getByText("Play on Hiptrix").evaluate((link) => link.href), url);
+});
+
+test("a reload after midnight keeps the game in a frame, and each day's page leads to the other", async (t) => {
+  const yesterday = daysAfter(site.today, -1);
+  const page = await site.newPage(t, { now: `${yesterday}T23:58:00+02:00` });
+  const blog = await startBlog(t);
+  const [move] = await winningLine(await site.daily("hip", yesterday));
+  await play(await blog.embed(page, `${site.url}daily/hip/`), [move]);
+  await page.clock.fastForward("05:00");
+  const frame = await blog.embed(page, `${site.url}daily/hip/`);
+  await sees(frame, "#status", `${move} captures`);
+  await frame.getByText("Go to today’s puzzle").click();
+  await frame.getByText("Finish yesterday’s game").click();
+  await sees(frame, "#status", `${move} captures`);
+  await open(page, "/");
+  await page.getByText("Finish yesterday’s game").click();
+  await sees(page, "#status", `${move} captures`);
+});
+
+test("two sites on one host each take their own records from the store that they shared, and then keep apart", async (t) => {
+  const list = `${site.directory}/other.json`;
+  const { puzzles: [made] } = JSON.parse(await hiptrix(["generate", "hip", "--grade", "easy", "--seed", "1", "--json"]));
+  const [ours, theirs] = [await site.daily("hip", site.today), { ...made, date: daysAfter(site.today, -1) }];
+  await writeFile(list, JSON.stringify({ puzzles: [theirs] }));
+  await hiptrix(["export", "--puzzles", list, "--site", `${site.directory}/other`]);
+  const page = await site.newPage(t, { stored: progressOf({ [ours.id]: wonRecord(ours), [theirs.id]: wonRecord(theirs) }) });
+  const there = { goto: (path) => page.goto(`${site.files.origin}/other/${path}`), locator: page.locator.bind(page), getByRole: page.getByRole.bind(page) };
+  assert.deepEqual(await totals(there), [1, 1, 1, 0, 0, 0]);
+  await erase(there);
+  assert.deepEqual(await totals(page), [1, 1, 1, 0, 0, 0]);
+  await open(page, "/daily/mathrix/");
+  await play(page, await winningLine(await site.daily("mathrix", site.today)));
+  assert.deepEqual(await totals(there), [0, 0, 0, 0, 0, 0]);
+});
+
+/** A reader who has the site offline, and a host that answers as `intercept` says. */
+async function returningReader(t, options) {
+  const page = await site.newPage(t, { serviceWorkers: "allow", expectedError: /404|ERR_/, ...options });
+  t.after(() => Object.assign(site.files, { intercept: null, isDown: false }));
+  await open(page, "/");
+  await untilInstalled(page);
+  return page;
+}
+
+test("on a slow link, a returning reader gets today's puzzle, and Today shows it as soon as it arrives", async (t) => {
+  const days = await (await fetch(`${site.url}api/v1/days.json`)).json();
+  const older = JSON.stringify({ ...days, puzzles: days.puzzles.filter(({ date }) => date < site.today) });
+  for (const [path, selector] of [[`daily/hip/${site.today}/`, "#board .cell"], ["", `a[href="daily/hip/${site.today}/"]`]]) {
+    site.files.intercept = (pathname, response) => pathname.endsWith("days.json") && response.end(older);
+    const page = await returningReader(t);
+    let release;
+    const asked = new Promise((resolve) => (site.files.intercept = (pathname) => pathname.endsWith("days.json") && new Promise((answer) => resolve((release = answer)))));
+    await page.goto(path || "./");
+    await asked;
+    // The page has by then given up waiting, and has only the stored list.
+    await page.clock.runFor(12_000);
+    release(false);
+    await page.locator(selector).first().waitFor({ timeout: 15_000 });
+  }
+});
+
+test("the service worker leaves the owner's own pages alone", async (t) => {
+  const page = await returningReader(t);
+  for (const path of ["p/notes/", "daily/about/"]) {
+    await mkdir(`${site.directory}/a/b/${path}`, { recursive: true });
+    await writeFile(`${site.directory}/a/b/${path}index.html`, '<link rel="icon" href="data:,"><h1>Mine</h1>');
+    await open(page, path);
+    assert.equal(await page.locator("h1").textContent(), "Mine");
+  }
+});
+
+test("a passing 404 does not cost the offline copy", async (t) => {
+  const page = await returningReader(t);
+  site.files.intercept = (_, response) => response.writeHead(404).end();
+  await open(page, "/");
+  site.files.isDown = true;
+  await open(page, "/calendar/");
+  assert.match(await page.locator("h1").textContent(), /2027/);
+});
+
+test("what takes the site's place gets through on a host that never sends 404, and a day later the worker is gone", async (t) => {
+  const page = await returningReader(t);
+  site.files.intercept = (_, response) => response.writeHead(200, { "content-type": "text/html" }).end("<h1>For sale</h1>");
+  await open(page, "/");
+  await open(page, "/");
+  assert.equal(await page.locator("h1").textContent(), "For sale");
+  // The test's clock does not reach the worker, so its note of when the site went is put back instead.
+  await page.evaluate(async () => (await caches.open(`hiptrix ${location.href} data`)).put("missing-since", new Response("1")));
+  await open(page, "/");
+  assert.deepEqual(await page.evaluate(async () => [await caches.keys(), await navigator.serviceWorker.getRegistrations()]), [[], []]);
 });

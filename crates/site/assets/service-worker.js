@@ -10,9 +10,12 @@ const SCOPE = worker.registration.scope;
 const VERSIONS = `hiptrix ${SCOPE} app `;
 const DATA = `hiptrix ${SCOPE} data`;
 const DAYS = "api/v1/days.json";
-const PAGE = /^(|calendar|more|practice|p(\/[\w-]+)?|daily\/\w+(\/[\d-]+)?)\/?(index\.html)?$/;
-/** On a link slower than this, the stored list is used, and the new one is kept for the next page. */
-const NETWORK_WAIT_MS = 1500;
+/** This holds the time since when the host has answered, but not with the site's list. */
+const MISSING_SINCE = "missing-since";
+/** A site may be missing for so long, as during an upload, and still keep its offline copy. */
+const GRACE_MS = 86_400_000;
+/** Any other address below the site may be a page of its owner's. */
+const PAGE = /^(|calendar|more|practice|p(\/[hm]\d[a-z]?-\d\d-[a-z\d]+)?|daily\/(hip|mathrix)(\/\d{4}-\d\d-\d\d)?)\/?(index\.html)?$/;
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(dropOldVersions()));
@@ -20,9 +23,9 @@ worker.addEventListener("fetch", (event) => {
   const { request } = event;
   if (request.method !== "GET" || !request.url.startsWith(SCOPE)) return;
   const [path] = request.url.slice(SCOPE.length).split(/[?#]/);
-  if (request.mode === "navigate" && PAGE.test(path)) event.respondWith(shell(request));
+  if (request.mode === "navigate" && PAGE.test(path)) event.respondWith(page(request));
   else if (path.startsWith("assets/")) event.respondWith(asset(request));
-  else if (path === DAYS) event.respondWith(days(event));
+  else if (path === DAYS) event.respondWith(fetchAndStoreDays());
 });
 
 /** @param {RequestInfo} request */
@@ -43,12 +46,29 @@ async function dropOldVersions() {
   await worker.clients.claim();
 }
 
+/**
+ * While the site is missing, whatever has taken its address must get through.
+ * @param {Request} request
+ */
+async function page(request) {
+  const missingSince = await (await stored(MISSING_SINCE))?.json();
+  const fromHost = missingSince && (await fetch(request).catch(() => null));
+  if (!fromHost) return shell(request);
+  if (Date.now() - missingSince > GRACE_MS) await uninstall();
+  return fromHost;
+}
+
+async function uninstall() {
+  const ours = (await caches.keys()).filter((name) => name === DATA || name.startsWith(VERSIONS));
+  await Promise.all([worker.registration.unregister(), ...ours.map((name) => caches.delete(name))]);
+}
+
 /** @param {Request} request */
 async function shell(request) {
-  const page = await stored(`${APP.folder}shell.html`);
-  if (!page) return fetch(request);
-  const html = (await page.text()).replace('<base href="./">', () => `<base href="${SCOPE}">`);
-  return new Response(html, { headers: page.headers });
+  const file = await stored(`${APP.folder}shell.html`);
+  if (!file) return fetch(request);
+  const html = (await file.text()).replace('<base href="./">', () => `<base href="${SCOPE}">`);
+  return new Response(html, { headers: file.headers });
 }
 
 /** @param {Request} request */
@@ -56,24 +76,17 @@ async function asset(request) {
   return (await stored(request)) ?? fetch(request);
 }
 
-/** @param {FetchEvent} event */
-async function days(event) {
-  const fresh = fetchAndStoreDays();
-  const freshOrNothing = fresh.catch(() => undefined);
-  event.waitUntil(freshOrNothing);
-  /** @type {Promise<undefined>} */
-  const tooLate = new Promise((resolve) => setTimeout(resolve, NETWORK_WAIT_MS));
-  return (await Promise.race([freshOrNothing, tooLate])) ?? (await stored(DAYS)) ?? fresh;
-}
-
+/** The page decides whether to wait for this, or to use the stored list. */
 async function fetchAndStoreDays() {
-  const response = await fetch(DAYS, { cache: "no-cache" });
-  // The site is gone, and whatever has taken its address must get through.
-  if (response.status === 404) await worker.registration.unregister();
-  // An error, or the login page of a train's network, must not replace the list.
-  const list = await response.clone().json();
-  if (!Array.isArray(list.puzzles)) throw new Error("This is no list of puzzles.");
-  // It is stored without its headers, as the server's time in them would go stale.
-  await (await caches.open(DATA)).put(DAYS, new Response(JSON.stringify(list)));
+  // A redirect to another host fails like a lost connection, unless it is not followed.
+  const response = await fetch(DAYS, { cache: "no-cache" }).catch(() => fetch(DAYS, { cache: "no-cache", redirect: "manual" }));
+  const list = await response.clone().json().catch(() => null);
+  const cache = await caches.open(DATA);
+  if (Array.isArray(list?.puzzles)) {
+    // It is stored without its headers, as the server's time in them would go stale.
+    await Promise.all([cache.put(DAYS, new Response(JSON.stringify(list))), cache.delete(MISSING_SINCE)]);
+  } else if (response.status < 500 && !(await cache.match(MISSING_SINCE))) {
+    await cache.put(MISSING_SINCE, new Response(String(Date.now())));
+  }
   return response;
 }

@@ -3,11 +3,37 @@ import { download } from "./download.js";
 /** @import { Listing, Rules } from "./types.js" */
 
 const TWO_DAYS_MS = 2 * 86_400_000;
+const LIST = "api/v1/days.json";
+/** The network has this long to answer before the stored list is used. */
+const WAIT_MS = 1500;
+/** It has longer if that list is too old to have today's puzzles. */
+const WAIT_FOR_TODAY_MS = 10_000;
 
-/** A cached list would lack today's puzzles, so it is always revalidated. */
-export function loadDays() {
-  const read = async (/** @type {Response} */ response) => new Days(await response.json(), response.headers.get("hiptrix-time"));
-  return download("api/v1/days.json", read, { cache: "no-cache" });
+/** @param {Response} response */
+const read = async (response) => new Days(await response.json(), response.headers.get("hiptrix-time"));
+
+/** A list from the browser's own cache would lack today's puzzles, so it is always revalidated. */
+export const downloadDays = () => download(LIST, read, { cache: "no-cache" });
+
+/** The service worker keeps the latest list. Only some pages may use the caches. */
+async function storedDays() {
+  try {
+    const response = await caches.match(LIST);
+    return response && (await read(response));
+  } catch {
+    return undefined;
+  }
+}
+
+export async function loadDays() {
+  const fresh = downloadDays();
+  const freshOrNothing = fresh.catch(() => null);
+  const stored = await storedDays();
+  if (!stored) return fresh;
+  stored.fresh = fresh;
+  /** @type {Promise<null>} */
+  const tooLate = new Promise((resolve) => setTimeout(resolve, stored.hasToday ? WAIT_MS : WAIT_FOR_TODAY_MS, null));
+  return (await Promise.race([freshOrNothing, tooLate])) ?? stored;
 }
 
 /** @param {string} timeZone */
@@ -22,7 +48,9 @@ function dateFormatIn(timeZone) {
 
 /** The site's puzzles and its calendar, which goes on turning with no network. */
 export class Days {
-  #listings;
+  /** @type {Promise<Days>} If this is the stored list, the site's own may yet arrive. */
+  fresh = Promise.resolve(this);
+  #byId;
   #releasedThrough;
   #format;
   #clockErrorMs;
@@ -34,7 +62,9 @@ export class Days {
   constructor(list, serverTime) {
     this.timeZone = list.time_zone;
     this.rules = list.rules;
-    this.#listings = [...list.puzzles];
+    /** They are in order of date, and an export may have days that are yet to come. */
+    this.listings = [...list.puzzles];
+    this.#byId = new Map(this.listings.map((listing) => [listing.id, listing]));
     this.#releasedThrough = list.released_through;
     this.#format = dateFormatIn(list.time_zone);
     this.#clockErrorMs = serverTime ? Date.now() - Number(serverTime) : 0;
@@ -44,10 +74,14 @@ export class Days {
     return this.#dayAt(this.#now);
   }
 
+  get hasToday() {
+    return this.open.at(-1)?.date === this.today;
+  }
+
   /** The puzzles that may be played now, in order of date. */
   get open() {
     const { today } = this;
-    return this.#listings.filter(({ date }) => date === null || date <= today);
+    return this.listings.filter(({ date }) => date === null || date <= today);
   }
 
   /**
@@ -56,6 +90,19 @@ export class Days {
    */
   daily(game, date) {
     return this.open.findLast((each) => each.game === game && (date === undefined || each.date === date));
+  }
+
+  /** @param {string} id */
+  withId(id) {
+    return this.#byId.get(id);
+  }
+
+  /**
+   * The id of a day's puzzle, whether or not it is open.
+   * @type {(game: string, date: string | null) => string | undefined}
+   */
+  idOn(game, date) {
+    return this.listings.find((each) => date !== null && each.date === date && each.game === game)?.id;
   }
 
   /** Found by halving, as a day on which the clocks change is not 24 hours long. */

@@ -1,31 +1,37 @@
 import { listenForGestures } from "../board/gestures.js";
 import { nameDate } from "../dates.js";
-import { byId, find, showPage } from "../dom.js";
+import { byId, element, find, showPage } from "../dom.js";
+import { ignoreSecondTap } from "../double-tap.js";
 import { GAMES } from "../games/index.js";
 import { idPath, listingPath } from "../paths.js";
+import { runClock } from "../play/clock.js";
 import { Hints } from "../play/hints.js";
 import { showLesson, showLessonOnce } from "../play/lesson.js";
 import { Playthrough } from "../play/playthrough.js";
-import { showResult } from "../play/result.js";
+import { anotherPath, showResult } from "../play/result.js";
 import { Table } from "../play/table.js";
+import { unfinishedDaily } from "../progress/statistics.js";
+import { loadProgress } from "../progress/store.js";
 import { puzzleWithId } from "../rules/index.js";
 import { GRADES } from "../wording.js";
 
 /** @import { Days } from "../days.js" */
 /** @import { Listing, OpenPuzzle, PlacedPuzzle, Puzzle } from "../types.js" */
 
-const TICK_MS = 250;
-
 /** @type {Record<string, string | undefined>} The button that each key presses. */
 const SHORTCUTS = { u: "undo", r: "redo", h: "hint", "?": "help" };
 
 /**
- * With no date, it shows the game's latest puzzle.
+ * With no date, it shows the game's latest puzzle, unless midnight has come in the middle of the one before.
  * @type {(days: Days, game: string | undefined, date: string | undefined) => Promise<void>}
  */
 export async function showDaily(days, game, date) {
-  const listing = days.daily(game, date);
-  if (!listing) throw new Error("No puzzle has been released for that day.");
+  // Only the site's own list can say that a puzzle has not been released.
+  if (!days.daily(game, date)) days = await days.fresh;
+  const wanted = days.daily(game, date);
+  if (!wanted) throw new Error("No puzzle has been released for that day.");
+  const progress = loadProgress();
+  const listing = date || progress.puzzles[wanted.id] ? wanted : (unfinishedDaily(progress, game, days) ?? wanted);
   await showPuzzle(days, asListed(await puzzleWithId(listing.id), listing));
 }
 
@@ -47,20 +53,24 @@ const asListed = (puzzle, listing) => ({ ...puzzle, ...listing, path: listingPat
 async function showPuzzle(days, placed) {
   const puzzle = { ...placed, keys: await GAMES[placed.game].keys(placed.rules) };
   const playthrough = new Playthrough(puzzle, days);
-  await playthrough.catchUp();
+  await playthrough.open();
   showHeading(puzzle);
+  offerOtherDay(puzzle, days);
   const table = new Table(playthrough);
-  listenForGestures(table.board, table.game.input(table));
+  listenForGestures(table.board, table.game.input(table), () => table.isOver);
   connectButtons(table);
   addEventListener("keydown", (event) => handleShortcut(event, table));
-  addEventListener("storage", () => followOtherTabs(table));
+  addEventListener("storage", () => playthrough.catchUp());
+  // A tab that the browser had put to sleep has heard nothing from the others.
+  document.addEventListener("visibilitychange", () => playthrough.catchUp());
   table.redraw();
-  await showLessonOnce(puzzle, false);
+  if (await showLessonOnce(puzzle, false)) find("#board [tabindex='0']", HTMLElement).focus({ preventScroll: true });
   runClock(table);
 }
 
 /** @param {OpenPuzzle} puzzle */
-function showHeading({ id, game, date, grade }) {
+function showHeading(puzzle) {
+  const { id, game, date, grade, path } = puzzle;
   const { name } = GAMES[game];
   const occasion = date ? nameDate(date, { day: "numeric", month: "short", year: "numeric" }) : grade ? "Practice" : "Free play";
   showPage("play-page", `${name}, ${occasion}`);
@@ -69,6 +79,20 @@ function showHeading({ id, game, date, grade }) {
   byId("game-name").textContent = name;
   byId("puzzle-caption").textContent = grade ? `${occasion} · ${grade}` : occasion;
   byId("permalink").setAttribute("href", idPath(id));
+  byId("another").setAttribute("href", anotherPath(puzzle));
+  byId("site-link").setAttribute("href", path);
+}
+
+/**
+ * Links yesterday's unfinished game and today's puzzle to each other, as a frame has no calendar.
+ * @type {(puzzle: OpenPuzzle, days: Days) => void}
+ */
+function offerOtherDay({ id, game }, days) {
+  const unfinished = unfinishedDaily(loadProgress(), game, days);
+  const latest = days.daily(game);
+  if (!unfinished || !latest || ![unfinished.id, latest.id].includes(id)) return;
+  const [other, words] = id === latest.id ? [unfinished, "Finish yesterday’s game"] : [latest, "Go to today’s puzzle"];
+  find(".play", HTMLElement).before(element("p", { class: "offer" }, element("a", { href: listingPath(other), target: "_self" }, words)));
 }
 
 /** @param {Table} table */
@@ -93,12 +117,13 @@ function connectButtons(table) {
     rescue: () => hints.rescue(),
     solution: () => hints.showSolution(),
     async turn() {
+      ignoreSecondTap();
       await playthrough.turnRound();
       table.redraw(playthrough.backward ? "Planning from the end." : "Playing forward.");
       await showLessonOnce(playthrough.puzzle, playthrough.backward);
     },
     help: () => showLesson(playthrough.puzzle, playthrough.backward),
-    "show-result": () => showResult(playthrough),
+    "show-result": () => showResult(table),
   };
   for (const [id, action] of Object.entries(actions)) {
     const control = byId(id);
@@ -112,29 +137,11 @@ function connectButtons(table) {
 function handleShortcut(event, table) {
   if (event.altKey || document.querySelector("dialog[open]")) return;
   if (event.key === "Escape") return table.redraw();
-  if (event.target instanceof HTMLInputElement) return;
+  if (event.target instanceof HTMLTextAreaElement) return;
   const key = event.key.toLowerCase();
   const withControl = { z: event.shiftKey ? "redo" : "undo", y: "redo" }[key];
   const id = event.ctrlKey || event.metaKey ? withControl : SHORTCUTS[key];
   if (!id) return;
   event.preventDefault();
   byId(id).click();
-}
-
-/** @param {Table} table */
-async function followOtherTabs(table) {
-  if (await table.playthrough.catchUp()) table.redraw();
-}
-
-/** @param {Table} table */
-function runClock(table) {
-  const followVisibility = () => {
-    // A tab that the browser had put to sleep has heard nothing from the others.
-    followOtherTabs(table);
-    table.playthrough.keepTime(!document.hidden);
-  };
-  document.addEventListener("visibilitychange", followVisibility);
-  addEventListener("pagehide", () => table.playthrough.keepTime(false));
-  followVisibility();
-  setInterval(() => table.showTime(), TICK_MS);
 }

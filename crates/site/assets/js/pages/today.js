@@ -1,10 +1,10 @@
 import { Board } from "../board/board.js";
 import { nameDate } from "../dates.js";
-import { loadDays } from "../days.js";
+import { downloadDays } from "../days.js";
 import { byId, element, showPage } from "../dom.js";
 import { GAME_KEYS, GAMES } from "../games/index.js";
 import { listingPath, practicePath } from "../paths.js";
-import { standingOf, statisticsOf } from "../progress/statistics.js";
+import { currentStreak, standingOf, streaksOf, timeOfWin, unfinishedDaily } from "../progress/statistics.js";
 import { loadProgress } from "../progress/store.js";
 import { puzzleWithId } from "../rules/index.js";
 import { duration } from "../wording.js";
@@ -36,17 +36,17 @@ export function showToday(days) {
     drawDay(days);
   }
 
-  async function refresh() {
+  async function refresh(arriving = downloadDays()) {
     askedOn = days.today;
     askedAt = performance.now();
     // On failure the list in hand stays up, and a later tick tries again.
-    days = await loadDays().catch(() => days);
+    days = await arriving.catch(() => days);
     if (drawn !== JSON.stringify([days.today, featured(days)])) draw();
   }
 
   function tick() {
     const { latest } = featured(days);
-    const isCurrent = latest === days.today;
+    const isCurrent = days.hasToday;
     byId("countdown").textContent = isCurrent ? `New puzzles in ${duration(days.msUntilTomorrow)} (midnight, ${days.timeZone})` : "";
     const isOverdue = latest !== null && !isCurrent && performance.now() - askedAt >= RETRY_MS;
     if (askedOn !== days.today || isOverdue) refresh();
@@ -55,6 +55,7 @@ export function showToday(days) {
   showPage("today-page", "Today’s puzzles");
   draw();
   tick();
+  refresh(days.fresh);
   setInterval(tick, 1000);
   document.addEventListener("visibilitychange", () => document.hidden || refresh());
   addEventListener("storage", draw);
@@ -66,7 +67,7 @@ function drawDay(days) {
   const { latest, listings } = featured(days);
   byId("today-heading").textContent = latest === days.today ? "Today’s puzzles" : latest ? "The latest puzzles" : "Puzzles";
   byId("today-date").textContent = latest ? nameDate(latest) : "";
-  byId("today-cards").replaceChildren(...listings.map((listing) => card(listing, days.today, progress)));
+  byId("today-cards").replaceChildren(...listings.map((listing) => card(listing, days, progress)));
 
   const hasWon = Object.values(progress.puzzles).some(({ solved }) => solved);
   const offersEasy = listings.some(({ grade }) => grade === "easy");
@@ -90,13 +91,14 @@ function picture({ id, game }) {
   return frame;
 }
 
-/** @type {(listing: Listing, today: string, progress: Progress) => HTMLElement} */
-function card(listing, today, progress) {
+/** @type {(listing: Listing, days: Days, progress: Progress) => HTMLElement} */
+function card(listing, days, progress) {
   const { name, forward } = GAMES[listing.game];
   const record = progress.puzzles[listing.id];
-  const streak = listing.date ? statisticsOf(progress, listing.game, today).streak : 0;
+  const streak = listing.date ? currentStreak(streaksOf(progress, listing.game), days.today) : 0;
+  const unfinished = listing.date ? unfinishedDaily(progress, listing.game, days) : undefined;
   const standing = [
-    record?.solved ? `✓ Solved in ${duration(record.bestMs ?? 0)}` : "",
+    record?.solved ? `✓ Solved in ${duration(timeOfWin(record))}` : "",
     streak > 0 ? `${streak}-day streak` : "",
   ];
   return element(
@@ -116,5 +118,6 @@ function card(listing, today, progress) {
       { class: record?.solved ? "button" : "button primary", href: listingPath(listing) },
       `${INVITATIONS[standingOf(record)]} ${name}`,
     ),
+    ...(unfinished ? [element("a", { class: "button", href: listingPath(unfinished) }, "Finish yesterday’s game")] : []),
   );
 }

@@ -1,6 +1,6 @@
 import { Board } from "../board/board.js";
 import { openDialog, whenClosed } from "../dialog.js";
-import { button, element } from "../dom.js";
+import { button, element, isFramed } from "../dom.js";
 import { GAMES } from "../games/index.js";
 import { loadProgress, noteLessons } from "../progress/store.js";
 
@@ -13,7 +13,7 @@ import { loadProgress, noteLessons } from "../progress/store.js";
  */
 const nameOfLesson = (game, backward) => (backward ? `${game} from the end` : game);
 
-/** @type {(game: Game, slides: Slide[], index: number) => Node[]} */
+/** @type {(game: Game, slides: Slide[], index: number) => HTMLElement} */
 function drawSlide(game, slides, index) {
   const { text, position, whole, marks, squares = [] } = slides[index];
   const board = new Board(game, position);
@@ -21,7 +21,7 @@ function drawSlide(game, slides, index) {
   for (const [mark, cells] of marks) board.mark(mark, cells);
   board.drawSquares(squares);
   const counter = element("p", { class: "eyebrow" }, `Step ${index + 1} of ${slides.length}`);
-  return [board.asPicture("An example on a small board"), counter, element("p", {}, text)];
+  return element("div", { class: "slide" }, board.asPicture("An example on a small board"), counter, element("p", {}, text));
 }
 
 /**
@@ -32,7 +32,9 @@ export async function showLesson({ game, keys }, backward) {
   const slides = GAMES[game].lesson(keys);
   const last = slides.length - 1;
   const seen = new Set([nameOfLesson(game, backward)]);
-  const slide = element("div", { class: "lesson", "aria-live": "polite" });
+  // All the slides take up room, so that the buttons stay where they are.
+  const drawn = slides.map((_, each) => drawSlide(game, slides, each));
+  const stack = element("div", { class: "lesson", "aria-live": "polite" }, ...drawn);
   const back = button("Back", () => turnTo(Math.max(0, index - 1)));
   const next = button("Next", () => (index === last ? dialog.close() : turnTo(index + 1)), { class: "primary" });
   let index = 0;
@@ -40,20 +42,43 @@ export async function showLesson({ game, keys }, backward) {
   /** @param {number} wanted */
   function turnTo(wanted) {
     index = wanted;
-    slide.replaceChildren(...drawSlide(game, slides, index));
+    drawn.forEach((slide, each) => slide.classList.toggle("shown", each === index));
+    // A screen reader reads out what is added, and not what merely comes into view.
+    stack.append(drawn[index]);
+    stack.parentElement?.scrollTo(0, 0);
     back.setAttribute("aria-disabled", String(index === 0));
     next.textContent = index === last ? "Play" : "Next";
     if (slides[index].whole) seen.add(nameOfLesson(game, true));
   }
 
   turnTo(backward ? slides.findIndex(({ whole }) => whole) : 0);
-  const dialog = openDialog("How to play", slide, element("div", { class: "row" }, button("Skip", () => dialog.close()), back, next));
+  const dialog = openDialog("How to play", stack, element("div", { class: "row" }, button("Skip", () => dialog.close()), back, next));
   next.focus({ preventScroll: true });
   await whenClosed(dialog);
   noteLessons([...seen]);
 }
 
-/** @type {(puzzle: OpenPuzzle, backward: boolean) => Promise<void>} */
+/** A dialog takes the focus, and the page around a frame would scroll to it before its reader got there. */
+function untilTouched() {
+  const listening = new AbortController();
+  return new Promise((resolve) => {
+    const touched = (/** @type {Event} */ event) => {
+      if (event.target instanceof Element && event.target.closest("a")) return;
+      event.stopPropagation();
+      listening.abort();
+      resolve(null);
+    };
+    for (const type of ["click", "keyup"]) addEventListener(type, touched, { capture: true, signal: listening.signal });
+  });
+}
+
+/**
+ * Resolves to whether it was shown.
+ * @type {(puzzle: OpenPuzzle, backward: boolean) => Promise<boolean>}
+ */
 export async function showLessonOnce(puzzle, backward) {
-  if (!loadProgress().lessons.includes(nameOfLesson(puzzle.game, backward))) await showLesson(puzzle, backward);
+  if (loadProgress().lessons.includes(nameOfLesson(puzzle.game, backward))) return false;
+  if (isFramed && !document.hasFocus()) await untilTouched();
+  await showLesson(puzzle, backward);
+  return true;
 }
