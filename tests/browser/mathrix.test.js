@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { daysAfter, winningLine } from "./hiptrix.js";
-import { assertAccessible, button, byMouse, cell, centreOf, marked, open, plan, play, screenshot, sees, skipLesson } from "./player.js";
-import { PHONE, SLOW, TOUCH_PHONE, useServer } from "./site.js";
+import { askForTheMove, assertAccessible, button, byMouse, cell, centreOf, marked, open, plan, play, screenshot, sees, skipLesson } from "./player.js";
+import { NARROW, PHONE, SLOW, TOUCH_PHONE, useServer } from "./site.js";
 
 const site = useServer({ pastDays: 6 });
 
@@ -18,13 +18,6 @@ const equation = (page) => page.getByLabel("Equation").inputValue();
 
 async function choose(page, ...names) {
   for (const name of names) await cell(page, name).click();
-}
-
-async function askForTheMove(page) {
-  for (const [name, answer] of [["Hint", "still win"], ["Where?", "Look at"], ["Move?", /Play |Choose /]]) {
-    await button(page, name).click();
-    await sees(page, "#status", answer);
-  }
 }
 
 test(`each weekday's deal takes at most ${MOST_TAPS} taps`, SLOW, async (t) => {
@@ -132,12 +125,17 @@ test("neither a tap beside the string nor a swipe erases the equation, but a sec
   assert.deepEqual(await marked(page, "chosen"), ["a1"]);
 });
 
-test("a long equation stays inside its field", async (t) => {
-  const page = await start(t, "043233", { viewport: PHONE });
+test("a long equation stays inside its field, and six coins move no key", async (t) => {
+  const page = await start(t, "043233", { viewport: NARROW });
+  const place = () => button(page, "equals").boundingBox();
+  const before = await place();
   await choose(page, "a1", "f1");
-  await byMouse.write(page, "cos(0)+√4×(3!−2)=3!+3");
-  assert.equal(await equation(page), "cos(0)+√4×(3!−2)=3!+3");
-  assert.ok(await page.getByLabel("Equation").evaluate((field) => field.scrollWidth <= field.clientWidth));
+  const long = "alog(0)+√4×(log(3!+2))=cosh(3−3)";
+  await byMouse.write(page, long);
+  assert.equal(await equation(page), long);
+  assert.ok(await page.getByLabel("Equation").evaluate((field) => field.scrollWidth <= field.clientWidth && field.scrollHeight <= field.clientHeight));
+  assert.deepEqual(await place(), before);
+  await screenshot(page, "narrow-long-equation");
 });
 
 test("after a hint, typing goes to the equation and fires no shortcut", async (t) => {
@@ -180,12 +178,83 @@ test("the last coin's key reverses a string whose ends are equal", async (t) => 
   assert.equal(await equation(page), "1+2");
 });
 
-test("a hinted move takes the place of another string's equation", async (t) => {
+test("a hint leaves an equation in progress alone, and is still there when the player lets that go", async (t) => {
   const page = await start(t, "541/551");
   await choose(page, "a2", "b2");
   await button(page, "plus").click();
   await askForTheMove(page);
-  assert.deepEqual(await marked(page, "chosen"), await marked(page, "hinted"));
+  const [hinted, advice] = [await marked(page, "hinted"), await page.locator("#status").textContent()];
+  assert.equal(await equation(page), "5+4");
+  await button(page, "Choose another string").click();
+  assert.deepEqual([await marked(page, "hinted"), await page.locator("#status").textContent()], [hinted, advice]);
+});
+
+test("an equation that is tapped as it is written is that equation", async (t) => {
+  for (const [position, keys, written] of [
+    ["24", ["square root", "coin 4", "equals", "coin 2"], "√4=2"],
+    ["10", ["cos", "coin 0", "close bracket", "equals", "coin 1"], "cos(0)=1"],
+    ["531", ["coin 5", "minus", "coin 3", "factorial", "equals", "minus", "coin 1"], "5−3!=−1"],
+    ["44", ["coin 4", "equals", "coin 4"], "4=4"],
+    ["410", ["log_", "coin 4", "open bracket", "coin 1", "close bracket", "equals", "coin 0"], "log_4(1)=0"],
+  ]) {
+    const page = await start(t, position);
+    await choose(page, "a1", `${"abc"[position.length - 1]}1`);
+    for (const key of keys) {
+      if (["cos", "log_"].includes(key)) await button(page, "sin and other functions").click();
+      await button(page, key).first().click();
+      await page.locator("dialog").waitFor({ state: "detached" });
+    }
+    assert.equal(await equation(page), written);
+    await sees(page, "#status", "True.");
+  }
+});
+
+async function fromTheEnd(t, position, options) {
+  const page = await start(t, position, options);
+  await button(page, "From end").click();
+  await skipLesson(page);
+  return page;
+}
+
+test("from the end, Enter after a typed equation plays it and chooses nothing", async (t) => {
+  const page = await fromTheEnd(t, "244");
+  await choose(page, "b1");
+  await sees(page, "#status", "is the last coin");
+  await choose(page, "a1", "b1");
+  await page.keyboard.type("2=sqrt(4)");
+  await sees(page, "#status[data-tone=good], #moves li:nth-child(2)");
+  await page.keyboard.press("Enter");
+  await sees(page, "#status", "puts a1 back");
+  assert.deepEqual(await marked(page, "chosen"), []);
+});
+
+test("from the end, a player who is told to try another last coin can just tap it", async (t) => {
+  const page = await fromTheEnd(t, "4/2/2", { rules: "sums" });
+  await choose(page, "a3");
+  await sees(page, "#status", "Try another last coin");
+  await choose(page, "a1");
+  await sees(page, "#status", "a1 is the last coin");
+});
+
+test("after a hint on equal coins, tapping their ends chooses them and removes neither", async (t) => {
+  const page = await start(t, "333");
+  await askForTheMove(page);
+  const [, coin] = (await page.locator("#status").textContent()).match(/remove (\w\d)/);
+  const ends = await marked(page, "hinted");
+  await choose(page, ...ends.toSorted((one) => (one === coin ? 1 : -1)));
+  await sees(page, "#status", "True.");
+  await choose(page, coin);
+  await sees(page, "#status", `removes ${coin}. 2 coins left`);
+});
+
+test("a refusal speaks of what was written, and counts no characters", async (t) => {
+  const page = await start(t, "541");
+  await choose(page, "a1", "c1");
+  for (const [written, reason] of [["", "Write an equation first"], ["=1", "At the start, a coin"], ["5-(4=1", "After “5-(4”, a bracket"]]) {
+    await page.getByLabel("Equation").fill(written);
+    await button(page, "Check").click();
+    await sees(page, "#status", reason);
+  }
 });
 
 test("giving up in one direction keeps the moves of the other, and all the buttons still fit a phone", async (t) => {
@@ -205,7 +274,7 @@ test("giving up in one direction keeps the moves of the other, and all the butto
 
 test("the keypad has the keys that a puzzle's rules allow, and no others", async (t) => {
   const trigonometry = "sin asin sinh asinh cos acos cosh acosh tan atan tanh atanh";
-  const classic = `log alog ln exp ${trigonometry} C P root`;
+  const classic = `log alog ln exp ${trigonometry} C P root log_`;
   for (const [rules, signs, functions] of [
     ["sums", "+ − ="],
     ["arithmetic", "+ − × ÷ ( ) = ± |"],

@@ -1,4 +1,4 @@
-import { byId, find } from "../../dom.js";
+import { find } from "../../dom.js";
 import { judgeEquation } from "../../rules/index.js";
 import { explain } from "../../wording.js";
 import { Keypad } from "./keypad.js";
@@ -8,8 +8,8 @@ import { Keypad } from "./keypad.js";
 
 /** The field in which a string's equation is written, with its keypad. */
 export class EquationForm {
-  element = byId("equation-form");
-  field = find("#equation", HTMLInputElement);
+  element = find("#equation-form", HTMLFormElement);
+  field = find("#equation", HTMLTextAreaElement);
   isTrue = false;
   /** @type {number[]} */
   #coins = [];
@@ -18,7 +18,6 @@ export class EquationForm {
   /** Counts edits, so that a late verdict on an older equation is dropped. */
   #revision = 0;
   #rules;
-  #keypad;
 
   /**
    * @param {Rules} rules
@@ -26,14 +25,20 @@ export class EquationForm {
    */
   constructor(rules, keys) {
     this.#rules = rules;
-    this.#keypad = new Keypad(this.field, keys);
+    this.keypad = new Keypad(this.field, keys);
     this.element.hidden = false;
     this.field.addEventListener("input", () => this.#changed());
+    // The field has several lines only so that a long equation can wrap. A phone's keyboard names no key.
+    this.field.addEventListener("beforeinput", (event) => {
+      if (event.inputType !== "insertLineBreak") return;
+      event.preventDefault();
+      this.element.requestSubmit();
+    });
     addEventListener("keydown", (event) => this.#catchTyping(event), { capture: true });
   }
 
   get text() {
-    return this.field.value.trim();
+    return this.field.value.replaceAll("\n", " ").trim();
   }
 
   /** Whether the player has written something, which a slip of the finger must not wipe. */
@@ -48,8 +53,8 @@ export class EquationForm {
     this.#given = coins.length === 2 && coins[0] === coins[1] ? coins.join("=") : "";
     this.field.value = this.#given;
     this.field.placeholder = coins.length > 0 ? coins.join("  …  ") : "Choose a string";
-    for (const control of this.element.querySelectorAll("input, button")) control.toggleAttribute("disabled", coins.length === 0);
-    this.#keypad.holdCoins(coins);
+    for (const control of this.element.querySelectorAll("textarea, button")) control.toggleAttribute("disabled", coins.length === 0);
+    this.keypad.holdCoins(coins);
     this.#changed();
   }
 
@@ -62,7 +67,7 @@ export class EquationForm {
   /** @returns {Promise<{fault: string | null} | null>} Null if the equation has changed meanwhile. */
   async judge() {
     const revision = this.#revision;
-    const fault = await judgeEquation(this.field.value, this.#coins, this.#rules).catch(explain);
+    const fault = await judgeEquation(this.text, this.#coins, this.#rules).catch(explain);
     if (revision !== this.#revision) return null;
     this.#showTruth(fault === null);
     return { fault };
@@ -77,7 +82,7 @@ export class EquationForm {
   #changed() {
     this.#revision++;
     this.#showTruth(false);
-    // The style sheet shrinks a long equation to fit.
+    // The style sheet shrinks a long equation, and then wraps it.
     this.field.style.setProperty("--length", String(this.field.value.length || 1));
   }
 

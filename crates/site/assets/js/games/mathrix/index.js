@@ -1,9 +1,11 @@
+import { judgeEquation } from "../../rules/index.js";
 import { counted } from "../../wording.js";
 import { MathrixInput } from "./input.js";
-import { allowedKeys } from "./keys.js";
+import { KEYS } from "./keys.js";
 
 /** @import { GameModule } from "../index.js" */
 /** @import { Rules } from "../../types.js" */
+/** @import { Key } from "./keys.js" */
 
 /** @type {Record<Rules, string>} */
 export const OPERATIONS = {
@@ -13,6 +15,16 @@ export const OPERATIONS = {
   classic: "+ − × ÷, powers, √, ! and functions",
   open: "any function, of any number",
 };
+
+/**
+ * A puzzle has a key if its rules accept that key's example, so the page need not know what a rule set allows.
+ * @type {(rules: Rules) => Promise<Key[]>}
+ */
+async function allowedKeys(rules) {
+  const coinsOf = (/** @type {string} */ equation) => [...equation.replace(/\D/g, "")].map(Number);
+  const verdicts = await Promise.allSettled(KEYS.map(({ example }) => judgeEquation(example, coinsOf(example), rules)));
+  return KEYS.filter((_, index) => verdicts[index].status === "fulfilled");
+}
 
 /**
  * Splits a move such as `5-4=1 [e4]`. The last coin of a plan has no equation.

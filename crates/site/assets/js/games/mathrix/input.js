@@ -31,7 +31,7 @@ export class MathrixInput {
   choose(cell) {
     const string = this.#string;
     if (!piecesOf(this.#coinsInView).has(cell)) this.#chooseGap(cell);
-    else if (this.playthrough.backward && !this.playthrough.canUndo) this.table.submit(`[${cell}]`);
+    else if (this.#needsLastCoin) this.#beginWith(cell);
     else if (this.form.text && string.includes(cell)) this.#playOn(cell);
     else if (this.#advice && string.includes(cell)) this.#promptForEquation();
     else if (this.#keepsWork(cell)) return;
@@ -48,8 +48,23 @@ export class MathrixInput {
   /** @type {(from: string, over: string | null) => void} */
   drop(from, over) {
     this.board.mark("chosen", this.#string);
-    if (over === from || (over && this.playthrough.backward && !this.playthrough.canUndo)) this.choose(from);
+    if (over === from || (over && this.#needsLastCoin)) this.choose(from);
     else if (over && !this.#keepsWork(`${from} to ${over}`)) this.#finishString(from, over);
+  }
+
+  /** A plan can be stuck only because of its last coin. */
+  get #needsLastCoin() {
+    const { backward, lastStep } = this.playthrough;
+    return backward && (!lastStep || lastStep.stuck);
+  }
+
+  /** @param {string} cell */
+  #beginWith(cell) {
+    if (this.playthrough.canUndo) {
+      this.playthrough.goTo(0);
+      this.table.redraw();
+    }
+    this.table.submit(`[${cell}]`);
   }
 
   /** Planning from the end, a string may run through the coins that are not back yet. */
@@ -71,8 +86,8 @@ export class MathrixInput {
   /** @param {string} cell */
   async #playOn(cell) {
     const equation = this.form.text;
-    const isTrue = this.form.isTrue || (await this.#judgeAndGoOn({ asked: true }));
-    if (isTrue && !this.playthrough.backward) await this.table.submit(`${equation} [${cell}]`);
+    if (this.playthrough.backward) await this.#judgeAndGoOn({ asked: true });
+    else if (this.form.isTrue || (await this.#judgeAndGoOn({ asked: true }))) await this.table.submit(`${equation} [${cell}]`);
   }
 
   /** @param {string} touch */
@@ -128,13 +143,16 @@ export class MathrixInput {
     }
   }
 
-  /** The string of a hinted move is chosen for the player, unless its equation is already being written. */
+  /** The string of a hinted move is chosen for the player, unless they are writing an equation. */
   #followAdvice() {
     const cells = this.table.advice?.cells ?? [];
-    if (cells.length < 2 || (this.#advice && this.form.hasWork)) return;
+    const wasChosen = this.#advice !== null;
+    if (cells.length < 2 || this.form.hasWork || (wasChosen && this.form.text)) return;
     const written = this.table.advice?.move.replace(/\[.*|\D/g, "");
     this.#setString(cells);
-    if (this.#coins.join("") !== written) this.#setString([...cells].reverse());
+    // Equal coins come with their equation, so a tap that is meant to choose them would remove one.
+    if (this.form.text) this.#setString([]);
+    else if (this.#coins.join("") !== written) this.#setString([...cells].reverse());
   }
 
   /** A hint is about one string, and says nothing over another. */
@@ -174,8 +192,8 @@ export class MathrixInput {
   }
 
   /**
-   * Judges the equation, and goes on if it is true: from the end that puts its coin back, and forward it
-   * offers the coins to remove. A fault is named only when the player asks.
+   * Judges the equation, and goes on if it is true: forward it offers the coins to remove, and from the end it
+   * puts its coin back once the player has finished writing. A fault is named only when the player asks.
    * @param {{asked: boolean}} options
    * @returns {Promise<boolean>} Whether it is true, and unchanged since.
    */
@@ -186,7 +204,12 @@ export class MathrixInput {
       this.form.offerFocus();
     }
     if (!verdict || verdict.fault) return false;
-    if (this.playthrough.backward) return this.table.submit(`${this.form.text} [${this.#missingOf(this.#string)[0]}]`);
+    if (this.playthrough.backward) {
+      const [missing] = this.#missingOf(this.#string);
+      if (asked || this.form.keypad.hasFinished) await this.table.submit(`${this.form.text} [${missing}]`);
+      else this.table.say(`True. Press Check or Enter to put ${missing} back.`, "good");
+      return true;
+    }
     this.board.mark("removable", this.#string);
     for (const cell of this.#string) this.table.foresee(`${this.form.text} [${cell}]`);
     this.table.say(`True. ${this.#advice ?? "Now choose the coin to remove."}`, "good");

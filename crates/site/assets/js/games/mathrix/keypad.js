@@ -1,7 +1,8 @@
 import { openDialog, whenClosed } from "../../dialog.js";
 import { button, byId, element } from "../../dom.js";
-import { afterKey, orderOfCoins } from "./keys.js";
+import { keyed } from "./keying.js";
 
+/** @import { Tap } from "./keying.js" */
 /** @import { Key } from "./keys.js" */
 
 /** Keys that write into the equation field, below the coins of the chosen string. */
@@ -10,14 +11,13 @@ export class Keypad {
   #coinKeys = element("div", { class: "coins" });
   /** @type {number[]} */
   #coins = [];
-  /** @type {string[]} The equation before each key that has been pressed since the last typing. */
-  #earlier = [];
-  /** Equal coins at both ends cannot show which came first, so the key that was pressed is remembered. */
-  #isReversed = false;
+  #typed = "";
+  /** @type {Tap[]} Those since the last typing. */
+  #taps = [];
   #field;
 
   /**
-   * @param {HTMLInputElement} field
+   * @param {HTMLTextAreaElement} field
    * @param {Key[]} keys
    */
   constructor(field, keys) {
@@ -32,25 +32,30 @@ export class Keypad {
     // Pressing a key must leave the caret where it is.
     this.#element.addEventListener("mousedown", (event) => event.preventDefault());
     this.#element.addEventListener("keydown", (event) => this.#moveFocus(event));
-    field.addEventListener("input", (event) => {
-      if (event.isTrusted) this.#earlier = [];
-      this.#showWrittenCoins();
-    });
+    field.addEventListener("input", (event) => event.isTrusted && this.#takeAsTyped(field.value));
   }
 
   /** @param {number[]} coins None turns the keypad off. */
   holdCoins(coins) {
     this.#coins = coins;
-    this.#isReversed = false;
-    this.#earlier = [];
-    this.#coinKeys.replaceChildren(
-      ...coins.map((coin, index) => button(String(coin), () => this.#pressCoin(index), { class: "coin", "aria-label": `coin ${coin}` })),
-    );
+    const coinKey = (/** @type {string} */ text, /** @type {number} */ index) =>
+      button(text, () => this.#press({ text, place: "coin", index }), { class: "coin", "aria-label": `coin ${text}` });
+    this.#coinKeys.replaceChildren(...coins.map(String).map(coinKey));
     this.#keys.forEach((key, index) => {
       key.disabled = coins.length === 0;
       key.tabIndex = index === 0 ? 0 : -1;
     });
-    this.#showWrittenCoins();
+    // The first tap replaces an equation that the form wrote by itself.
+    this.#takeAsTyped("");
+  }
+
+  /** Whether the equation was last changed by a tap, and no tap is still to come as far as can be told. */
+  get hasFinished() {
+    return this.#taps.length > 0 && this.#equation.isFinished;
+  }
+
+  get #equation() {
+    return keyed(this.#typed, this.#taps, this.#coins);
   }
 
   get #keys() {
@@ -62,60 +67,47 @@ export class Keypad {
     return this.#field.selectionStart === this.#field.value.length;
   }
 
-  get #coinsInOrder() {
-    return this.#isReversed ? [...this.#coins].reverse() : this.#coins;
-  }
-
-  /** @param {number} index */
-  #isWritten(index) {
-    const place = this.#isReversed ? this.#coins.length - 1 - index : index;
-    return orderOfCoins(this.#field.value, this.#coinsInOrder).written.includes(place);
+  /** @param {string} text */
+  #takeAsTyped(text) {
+    this.#typed = text;
+    this.#taps = [];
+    this.#showWrittenCoins();
   }
 
   #showWrittenCoins() {
-    if (this.#field.value === "") this.#isReversed = false;
-    [...this.#coinKeys.children].forEach((key, index) => key.classList.toggle("primary", this.#isWritten(index)));
+    const { written } = this.#equation;
+    [...this.#coinKeys.children].forEach((key, index) => key.classList.toggle("primary", written.includes(index)));
   }
 
-  /** @param {Key} key */
-  #press(key) {
-    if (this.#isAtEnd) this.#write(afterKey(this.#field.value, key, this.#coinsInOrder), 0);
-    else this.#write(key.text);
+  /** @param {Tap} tap */
+  #press(tap) {
+    if (!this.#isAtEnd) return this.#mend(tap.text, this.#field.selectionStart);
+    this.#taps.push(tap);
+    return this.#showTaps();
   }
 
-  /**
-   * A player may tap the coins as well as the signs. One that a sign has already brought is not doubled.
-   * @param {number} index
-   */
-  #pressCoin(index) {
-    const coin = String(this.#coins[index]);
-    const digits = this.#field.value.replace(/\D/g, "");
-    if (digits === "") this.#isReversed = index === this.#coins.length - 1;
-    const isWritten = digits.endsWith(coin) || this.#isWritten(index);
-    if (!this.#isAtEnd || !isWritten || !/[\d)!|]$/.test(this.#field.value)) this.#write(coin);
-  }
-
-  /** @type {(text: string, start?: number) => void} */
-  #write(text, start = this.#field.selectionStart ?? 0) {
-    this.#earlier.push(this.#field.value);
-    this.#replace(text, start);
-  }
-
-  /** @type {(text: string, start: number) => void} */
-  #replace(text, start) {
-    this.#field.setRangeText(text, start, this.#field.selectionEnd ?? start, "end");
-    if (this.#isAtEnd) this.#field.scrollLeft = this.#field.scrollWidth;
+  #showTaps() {
+    this.#field.setRangeText(this.#equation.text, 0, this.#field.value.length, "end");
+    this.#showWrittenCoins();
     this.#field.dispatchEvent(new Event("input"));
   }
 
-  /** Takes back the last key. After typing, it deletes the selection, or one symbol or function name. */
+  /**
+   * Replaces all from `start` to the end of the selection, as typing would.
+   * @type {(text: string, start: number) => void}
+   */
+  #mend(text, start) {
+    this.#field.setRangeText(text, start, this.#field.selectionEnd, "end");
+    this.#takeAsTyped(this.#field.value);
+    this.#field.dispatchEvent(new Event("input"));
+  }
+
+  /** Takes back the last tap. After typing, it deletes the selection, or one symbol or function name. */
   #erase() {
-    const earlier = this.#isAtEnd ? this.#earlier.pop() : undefined;
-    if (earlier !== undefined) return this.#replace(earlier, 0);
-    this.#earlier = [];
-    const start = this.#field.selectionStart ?? 0;
-    const previous = this.#field.value.slice(0, start).match(/([a-z]+\(|.)$/i)?.[0] ?? "";
-    return this.#replace("", start === this.#field.selectionEnd ? start - previous.length : start);
+    if (this.#isAtEnd && this.#taps.pop()) return this.#showTaps();
+    const { selectionStart, selectionEnd, value } = this.#field;
+    const previous = value.slice(0, selectionStart).match(/([a-z]+[(_]|.)$/i)?.[0] ?? "";
+    return this.#mend("", selectionStart === selectionEnd ? selectionStart - previous.length : selectionStart);
   }
 
   /** @param {Key[]} keys */
@@ -124,7 +116,7 @@ export class Keypad {
     const dialog = openDialog(
       "Functions",
       element("div", { class: "function-keys" }, ...keys.map(({ name }) => button(name, () => dialog.close(name)))),
-      element("p", { class: "muted" }, "Angles are in radians. With two coins: C(5,2), P(5,2), root(2,4), log(2,4)."),
+      element("p", { class: "muted" }, "Angles are in radians. With two coins: C(5,2), P(5,2), root(2,4), log_2(4)."),
       button("Cancel", () => dialog.close()),
     );
     const chosen = await whenClosed(dialog);
