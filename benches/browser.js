@@ -48,7 +48,7 @@ function runWorkersOnThePage() {
 
 /** Notes the time from each click to the frame that shows a move on the board, or a hint, and takes the seed from the address. */
 function instrument() {
-  localStorage.setItem("hiptrix.progress", JSON.stringify({ version: 2, lessons: ["hip", "mathrix"], puzzles: {} }));
+  localStorage.setItem("hiptrix.progress /", JSON.stringify({ version: 3, lessons: ["hip", "mathrix"], puzzles: {} }));
   const seed = Number(new URLSearchParams(location.search).get("seed"));
   crypto.getRandomValues = (array) => array.fill(seed);
   window.times = { move: [], hint: [], board: [] };
@@ -149,7 +149,7 @@ async function measurePractice(page) {
 
 const directory = await mkdtemp(path.join(tmpdir(), "hiptrix-bench-"));
 const [archive, folder] = ["archive.sqlite", "site"].map((name) => path.join(directory, name));
-await makeArchive(archive, PAST_DAYS, USUAL_BOARDS);
+await makeArchive(archive, PAST_DAYS, { boards: USUAL_BOARDS });
 await hiptrix(["export", "--archive", archive, "--site", folder]);
 const files = await serveFiles(folder);
 const browser = await launchChromium();

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertAccessible, button, byMouse, cell, centreOf, dragOver, marked, open, play, screenshot, sees, storedText } from "./player.js";
+import { askForTheMove, assertAccessible, button, byMouse, cell, centreOf, dragOver, marked, open, play, screenshot, sees, storedText } from "./player.js";
 import { PHONE, SIDEWAYS, TOUCH_PHONE, useServer } from "./site.js";
 
 const site = useServer();
@@ -108,10 +108,7 @@ test("hints come in three steps, and the last can be played", async (t) => {
 
 test("a hinted equation stays in view while it is entered", async (t) => {
   const page = await start(t, "mathrix", "24");
-  for (const [name, answer] of [["Hint", "still win"], ["Where?", "Look at"], ["Move?", "Play "]]) {
-    await button(page, name).click();
-    await sees(page, "#status", answer);
-  }
+  await askForTheMove(page);
   const advice = await page.locator("#status").textContent();
   await cell(page, "a1").click();
   await cell(page, "b1").click();
@@ -160,8 +157,8 @@ test("a crooked string, a false equation and the wrong coins are each refused wi
   await cell(page, "b2").click();
   await cell(page, "c2").click();
   assert.deepEqual(await marked(page, "chosen"), ["a2", "b2", "c2"]);
-  for (const equation of ["2-2=4", "2=2", "<b>2</b>=2"]) {
-    const { reason } = await site.api("/equation", { equation, coins: [2, 2, 4], rules: "classic" });
+  for (const equation of ["2-2=4", "2=2", "2<b>2</b>=2"]) {
+    const reason = (await site.api("/equation", { equation, coins: [2, 2, 4], rules: "classic" })).reason.replace(/^at character \d: /, "");
     await page.getByLabel("Equation").fill(equation);
     await button(page, "Check").click();
     await sees(page, "#status[data-tone=bad]", reason);
@@ -246,7 +243,7 @@ test("on a phone the whole game fits, and the keyboard opens only on request and
   await cell(page, "b1").tap();
   await cell(page, "d1").tap();
   for (const key of ["coin 4", "times", "coin 1"]) await button(page, key).tap();
-  assert.equal(await page.locator("input:focus").count(), 0);
+  assert.equal(await page.locator("#equation:focus").count(), 0);
   const actions = await page.locator(".actions").boundingBox();
   assert.ok(actions.y + actions.height <= PHONE.height);
   await assertAccessible(page);
@@ -357,7 +354,7 @@ test("a drag past the edge ends on the edge", async (t) => {
 
 test("the lesson can go back, dots what the board dots, and marks the piece that moved", async (t) => {
   const page = await start(t, "hip", "x.x./..../x..x", { stored: null });
-  const inLesson = (mark) => page.locator(`dialog .${mark}`).evaluateAll((cells) => cells.map((each) => each.dataset.cell).sort());
+  const inLesson = (mark) => page.locator(`dialog .shown .${mark}`).evaluateAll((cells) => cells.map((each) => each.dataset.cell).sort());
   await button(page, "Next").click();
   assert.deepEqual(await inLesson("moved"), ["c1"]);
   await button(page, "Back").click();

@@ -1,4 +1,5 @@
 import { button, element } from "./dom.js";
+import { ignoreSecondTap } from "./double-tap.js";
 
 /** The second half of a double tap comes sooner than this, and a reader's answer later. */
 const DOUBLE_TAP_MS = 600;
@@ -11,21 +12,12 @@ const DOUBLE_TAP_MS = 600;
 export function openDialog(title, ...content) {
   const dialog = element("dialog", { "aria-label": title }, element("h2", {}, title), ...content);
   dialog.addEventListener("close", () => dialog.remove());
-  dialog.addEventListener("click", () => dialog.open || ignoreSecondClick());
+  dialog.addEventListener("click", () => dialog.open || ignoreSecondTap());
   (document.querySelector("main") ?? document.body).append(dialog);
   dialog.showModal();
+  // With large text, the button that takes the focus may be far below the title.
+  dialog.scrollTop = 0;
   return dialog;
-}
-
-/** If a double click closed a dialog, its second half would land on whatever the dialog covered. */
-function ignoreSecondClick() {
-  const ignore = (/** @type {MouseEvent} */ event) => {
-    if (event.detail < 2) return;
-    event.preventDefault();
-    event.stopPropagation();
-  };
-  addEventListener("mousedown", ignore, { capture: true, once: true });
-  addEventListener("click", ignore, { capture: true, once: true });
 }
 
 /**

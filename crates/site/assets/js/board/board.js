@@ -1,10 +1,9 @@
-import { element, setText } from "../dom.js";
+import { element, setText, shape } from "../dom.js";
 import { cellAt, piecesOf, pointOf, sizeOf } from "./geometry.js";
 
 /** @import { Game } from "../types.js" */
 /** @typedef {keyof typeof SPOKEN_MARKS} Mark */
 
-const SVG = "http://www.w3.org/2000/svg";
 const SLIDE_MS = 140;
 /** Any other symbol is the face of a coin. */
 const PLAIN_PIECE = "x";
@@ -26,7 +25,7 @@ export class Board {
   /** @type {Map<string, HTMLElement>} */
   cells = new Map();
   grid = element("div", { class: "ranks" });
-  #overlay = document.createElementNS(SVG, "svg");
+  #overlay = shape("svg", { "aria-hidden": "true" });
   /** @type {Map<string, string>} */
   #pieces = new Map();
   #present = this.#pieces;
@@ -45,8 +44,6 @@ export class Board {
       this.grid.append(element("div", { class: "rank" }, ...Array.from({ length: columns }, (_, file) => this.#addCell(file, rank))));
     }
     this.#overlay.setAttribute("viewBox", `0 0 ${columns} ${rows}`);
-    this.#overlay.setAttribute("aria-hidden", "true");
-    this.#overlay.classList.add("squares");
     this.element = element("div", { class: `board ${game}` }, this.grid, this.#overlay);
     this.element.style.setProperty("--rows", String(rows));
     this.element.style.setProperty("--columns", String(columns));
@@ -110,15 +107,16 @@ export class Board {
     if (cell.hasAttribute("role")) cell.setAttribute("aria-label", [name, content, ...marks.map((mark) => SPOKEN_MARKS[mark])].join(", "));
   }
 
-  /** @param {string[][]} squares */
-  drawSquares(squares, { preview = false } = {}) {
-    this.#overlay.classList.toggle("preview", preview);
+  /**
+   * @param {string[][]} squares
+   * @param {"made" | "preview" | "refused"} kind
+   */
+  drawSquares(squares, kind = "made") {
+    this.#overlay.setAttribute("class", `squares ${kind}`);
     this.#overlay.replaceChildren(
       ...squares.map((corners) => {
-        const polygon = document.createElementNS(SVG, "polygon");
         const centres = corners.map(pointOf).map(({ file, rank }) => `${file + 0.5},${this.size.rows - rank - 0.5}`);
-        polygon.setAttribute("points", centres.join(" "));
-        return polygon;
+        return shape("polygon", { points: centres.join(" ") });
       }),
     );
   }

@@ -17,18 +17,19 @@ const DRAG_THRESHOLD_PX = 8;
 /**
  * @param {Board} board
  * @param {Gestures} gestures
+ * @param {() => boolean} isLocked
  */
-export function listenForGestures(board, gestures) {
+export function listenForGestures(board, gestures, isLocked) {
   board.grid.setAttribute("role", "grid");
   board.grid.setAttribute("aria-label", "Board");
   board.grid.setAttribute("aria-describedby", "goal board-keys");
   for (const rank of board.grid.children) rank.setAttribute("role", "row");
-  listenToKeys(board, gestures);
-  listenToPointer(board, gestures);
+  listenToKeys(board, gestures, isLocked);
+  listenToPointer(board, gestures, isLocked);
 }
 
-/** @type {(board: Board, gestures: Gestures) => void} */
-function listenToKeys(board, gestures) {
+/** @type {(board: Board, gestures: Gestures, isLocked: () => boolean) => void} */
+function listenToKeys(board, gestures, isLocked) {
   const cells = [...board.cells.values()];
   for (const [name, cell] of board.cells) {
     const { file, rank } = pointOf(name);
@@ -51,16 +52,16 @@ function listenToKeys(board, gestures) {
     cell.addEventListener("keydown", (event) => {
       if (event.altKey || event.ctrlKey || event.metaKey) return;
       const destination = destinations[event.key];
-      if (destination) board.cells.get(destination)?.focus();
-      else if (event.key === "Enter" || event.key === " ") gestures.choose(name);
-      else return;
+      if (!destination && event.key !== "Enter" && event.key !== " ") return;
       event.preventDefault();
+      if (destination) board.cells.get(destination)?.focus();
+      else if (!isLocked() && !event.repeat) gestures.choose(name);
     });
   }
 }
 
-/** @type {(board: Board, gestures: Gestures) => void} */
-function listenToPointer(board, gestures) {
+/** @type {(board: Board, gestures: Gestures, isLocked: () => boolean) => void} */
+function listenToPointer(board, gestures, isLocked) {
   /** @type {{from: string, x: number, y: number, dragging: boolean} | null} */
   let press = null;
   /** A short drag ends in a click too, which must not be taken for a tap. */
@@ -85,11 +86,11 @@ function listenToPointer(board, gestures) {
 
   for (const [name, cell] of board.cells) {
     // Screen readers send a click without pointer events, so a tap is never read from those.
-    cell.addEventListener("click", () => justDragged || gestures.choose(name));
+    cell.addEventListener("click", () => justDragged || isLocked() || gestures.choose(name));
     cell.addEventListener("pointerenter", () => gestures.point?.(name));
     cell.addEventListener("pointerdown", (event) => {
       const grabs = event.isPrimary && event.button === 0 && cell.matches(".full, .ghost");
-      if (grabs) press = { from: name, x: event.clientX, y: event.clientY, dragging: false };
+      if (grabs && !isLocked()) press = { from: name, x: event.clientX, y: event.clientY, dragging: false };
     });
   }
   board.grid.addEventListener("pointerleave", () => gestures.point?.(null));

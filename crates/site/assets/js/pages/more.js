@@ -5,18 +5,23 @@ import { idPath, partsOf } from "../paths.js";
 import { originalPuzzle, readPuzzle, shuffledDeal } from "../rules/index.js";
 import { explain } from "../wording.js";
 import { showProgressCard } from "./progress-card.js";
+import { drawStatistics } from "./statistics-card.js";
 
 /** @import { Days } from "../days.js" */
 /** @import { Game, Puzzle, Rules } from "../types.js" */
 
 /** @param {Days} days */
 export function showMore(days) {
-  showPage("more-page", "More to play");
+  showPage("more-page", "More");
   byId("original-hip").addEventListener("click", () => openPuzzle(originalPuzzle("hip"), "original-message"));
   byId("original-mathrix").addEventListener("click", () => openPuzzle(originalPuzzle("mathrix"), "original-message"));
-  byId("shuffle").addEventListener("click", () => openPuzzle(shuffledDeal(), "shuffle-message"));
+  byId("shuffle").addEventListener("click", () => openPuzzle(shuffledDeal(days.rules), "shuffle-message"));
   connectCustomForm(days);
-  showProgressCard(days.today);
+  drawStatistics(days);
+  addEventListener("storage", () => drawStatistics(days));
+  // The script that applies the settings also stores any change to them.
+  for (const choice of byId("settings").querySelectorAll("input")) choice.checked = document.documentElement.dataset[choice.name] === choice.value;
+  showProgressCard(days);
 }
 
 /** @type {(pending: Promise<Puzzle>, messageId: string) => Promise<void>} */
@@ -65,7 +70,7 @@ function connectCustomForm(days) {
 
   rulesChoice.append(...Object.entries(OPERATIONS).map(([value, words]) => element("option", { value }, words)));
   // What was typed is kept with this entry of the history, so Back finds it.
-  const values = history.state?.custom ?? ["hip", "classic", ""];
+  const values = history.state?.custom ?? ["hip", days.rules, ""];
   controls.forEach((control, index) => (control.value = values[index]));
   describeFormat();
   gameChoice.addEventListener("change", describeFormat);

@@ -1,5 +1,6 @@
 import { confirmAction } from "../dialog.js";
 import { byId } from "../dom.js";
+import { ignoreSecondTap } from "../double-tap.js";
 import { findHint, replay } from "../rules/index.js";
 import { counted, explain, listed } from "../wording.js";
 
@@ -24,14 +25,17 @@ export class Hints {
     this.table = table;
     this.playthrough = table.playthrough;
     table.addEventListener("redraw", () => {
-      if (this.#situation === this.#current) return;
-      this.#situation = this.#current;
-      this.#setGiven(0);
-      table.advice = null;
+      if (this.#situation !== this.#current) {
+        this.#situation = this.#current;
+        this.#setGiven(0);
+        table.advice = null;
+      }
+      table.showAdvice();
     });
   }
 
   next() {
+    ignoreSecondTap();
     return this.#consult(async (isCurrent) => {
       const step = this.#nextStep;
       const hint = await findHint(this.playthrough.situation, step);
@@ -104,10 +108,9 @@ export class Hints {
 
   /** @param {Hint} hint */
   #point({ cells = [], move }) {
-    const { board, direction } = this.table;
-    board.mark("hinted", [...cells, ...(move ? direction.arrivals(move) : [])]);
-    if (move) this.table.advise({ move, cells, text: direction.advise(move) });
-    else this.table.say(cells.length === 0 ? ALREADY_WON : `Look at ${listed(cells)}. Ask again to see the move.`, "hint");
+    if (move) return this.table.advise({ move, cells, text: this.table.direction.advise(move) });
+    this.table.board.mark("hinted", cells);
+    return this.table.say(cells.length === 0 ? ALREADY_WON : `Look at ${listed(cells)}. Ask again to see the move.`, "hint");
   }
 
   /**

@@ -1,7 +1,8 @@
 import { Board } from "../board/board.js";
-import { afterNextFrame, announce, byId, element, setText } from "../dom.js";
+import { afterNextFrame, announce, byId, element, find, setText } from "../dom.js";
+import { ignoreSecondTap } from "../double-tap.js";
 import { GAMES } from "../games/index.js";
-import { judgeMove } from "../rules/index.js";
+import { findPar, judgeMove, Refusal } from "../rules/index.js";
 import { duration, explain, listed } from "../wording.js";
 import { showResult } from "./result.js";
 
@@ -34,6 +35,17 @@ export class Table extends EventTarget {
     this.game = GAMES[playthrough.puzzle.game];
     this.board = new Board(playthrough.puzzle.game, playthrough.position);
     byId("board").append(this.board.element);
+    /** @type {Promise<number | null>} A puzzle is worth playing even if its par cannot be found. */
+    this.par = this.game.hasPar ? findPar(playthrough.puzzle.id).catch(() => null) : Promise.resolve(null);
+    this.par.then((par) => setText(byId("par"), par ? `par ${par}` : ""));
+    byId("moves-figure").hidden = !this.game.hasPar;
+    playthrough.addEventListener("overtaken", () => this.redraw());
+  }
+
+  /** Whether the game on the board has ended, so that a touch could only wipe the news of that. */
+  get isOver() {
+    const { lastStep, backward } = this.playthrough;
+    return Boolean(lastStep?.solved || (lastStep?.stuck && !backward));
   }
 
   get direction() {
@@ -56,7 +68,14 @@ export class Table extends EventTarget {
   advise(advice) {
     this.advice = advice;
     this.dispatchEvent(new Event("advice"));
-    this.say(advice.text, "hint");
+    this.showAdvice();
+  }
+
+  showAdvice() {
+    if (!this.advice) return;
+    const { move, cells, text } = this.advice;
+    this.board.mark("hinted", [...cells, ...this.direction.arrivals(move)]);
+    this.say(text, "hint");
   }
 
   /**
@@ -80,6 +99,7 @@ export class Table extends EventTarget {
   async submit(move, animate) {
     if (this.#waiting) return false;
     this.#waiting = true;
+    ignoreSecondTap();
     const { playthrough } = this;
     const { situation } = playthrough;
     try {
@@ -96,6 +116,7 @@ export class Table extends EventTarget {
       return true;
     } catch (error) {
       this.say(explain(error), "bad");
+      this.board.drawSquares(error instanceof Refusal && error.figure ? [error.figure] : [], "refused");
       return false;
     } finally {
       this.#waiting = false;
@@ -103,7 +124,7 @@ export class Table extends EventTarget {
   }
 
   #celebrate() {
-    if (this.playthrough.lastStep?.solved) showResult(this.playthrough);
+    if (this.playthrough.lastStep?.solved) showResult(this);
   }
 
   #showBoard() {
@@ -147,21 +168,23 @@ export class Table extends EventTarget {
   }
 
   #showControls() {
-    const { canUndo, canRedo, attempt, lastStep, isSettled, backward } = this.playthrough;
-    const enabled = { undo: canUndo, redo: canRedo, restart: canUndo || attempt.state !== "playing", hint: !lastStep?.solved };
-    // A truly disabled button would drop the keyboard's focus.
+    const { canUndo, canRedo, lastStep, isSettled, backward } = this.playthrough;
+    const isWon = lastStep?.solved ?? false;
+    const enabled = { undo: canUndo, redo: canRedo, restart: canUndo || isSettled, hint: !isWon, solution: !isWon };
+    // A truly disabled button would drop the keyboard's focus, and a hidden one would move the others.
     for (const [id, on] of Object.entries(enabled)) byId(id).setAttribute("aria-disabled", String(!on));
-    byId("solution").hidden = lastStep?.solved ?? false;
     setText(byId("solution-label"), isSettled ? "Solution" : "Give up");
     byId("turn").hidden = !this.game.backward;
     setText(byId("turn-label"), backward ? "Forward" : "From end");
-    byId("show-result").hidden = !isSettled;
+    byId("afterwards").hidden = !isSettled;
+    find(".play", HTMLElement).classList.toggle("won", isWon);
     byId("rescue").hidden = true;
   }
 
   #showNotes() {
     const { puzzle, record, line, steps, remaining } = this.playthrough;
     setText(byId("remaining"), String(remaining));
+    setText(byId("moves-made"), String(line.played));
     setText(byId("goal"), `${this.direction.goal} ${this.game.allowance(puzzle.rules)}`.trim());
     byId("records").textContent = [
       record.bestMs === null ? "" : `Best time: ${duration(record.bestMs)}.`,

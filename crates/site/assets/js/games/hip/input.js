@@ -8,6 +8,8 @@ export class HipInput {
   #chosen = null;
   /** @type {string | null} */
   #previewed = null;
+  /** Any other figure on the board goes with the words beside it, and stays when the pointer leaves. */
+  #showsPreview = false;
 
   /** @param {Table} table */
   constructor(table) {
@@ -30,13 +32,14 @@ export class HipInput {
     const from = this.#chosen;
     const move = from && cell && this.#targets(from).includes(cell) ? `${from}-${cell}` : null;
     if (!from || move === this.#previewed) return;
-    this.#clearPreview();
+    if (this.#showsPreview) this.#clearPreview();
     this.#previewed = move;
     if (!move) return;
     // An illegal step has no preview. Making it gives the reason.
     const step = await this.table.foresee(move).catch(() => null);
     if (!step || move !== this.#previewed) return;
-    this.board.drawSquares(step.squares, { preview: true });
+    this.#showsPreview = true;
+    this.board.drawSquares(step.squares, "preview");
     this.board.mark("doomed", step.removed);
   }
 
@@ -71,6 +74,7 @@ export class HipInput {
 
   #clearPreview() {
     this.#previewed = null;
+    this.#showsPreview = false;
     this.board.drawSquares([]);
     this.board.mark("doomed", []);
   }
