@@ -1,4 +1,5 @@
 import js from "@eslint/js";
+import compat from "eslint-plugin-compat";
 import globals from "globals";
 
 export default [
@@ -18,7 +19,9 @@ export default [
       ],
     },
   },
-  { files: ["crates/site/assets/**"], languageOptions: { globals: globals.browser } },
+  // The site must run in the oldest browsers that package.json names. jsconfig.json limits its built-ins likewise.
+  { ...compat.configs["flat/recommended"], files: ["crates/site/assets/**"], languageOptions: { ecmaVersion: 2022, globals: globals.browser } },
+  { files: ["**/early/browser-check.js"], languageOptions: { ecmaVersion: 5, sourceType: "script" } },
   // Tests run in Node, and pass functions to the page.
   { files: ["tests/browser/**", "crates/browser/**", "benches/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];
