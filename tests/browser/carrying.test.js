@@ -105,3 +105,14 @@ test("a link of version 1 can be pasted into the installed app, and a damaged or
   await sees(page, "#progress-message", "Imported 3 puzzles");
   assert.deepEqual(await totals(page), [2, 1, 1, 0, 0, 0]);
 });
+
+test("a link from another site awards none of this one's puzzles", async (t) => {
+  const page = await site.newPage(t, { stored: progressOf({ "h1-66-08t02080g": wonRecord(await daily(1)) }) });
+  const list = await site.api("/days.json");
+  await page.route("**/days.json", (route) => route.fulfill({ json: { ...list, puzzles: [{ ...list.puzzles[0], id: "h1-66-08t02080g", game: "hip", date: daysAfter(site.today, -1) }] } }));
+  await open(page, "/more/");
+  await button(page, "Take it by link or QR code").click();
+  const other = await site.newPage(t);
+  await follow(other, await page.locator(".long-link").textContent());
+  await sees(other, "#progress-message", "which this site does not list");
+});

@@ -1,3 +1,4 @@
+import { addDays } from "./dates.js";
 import { download } from "./download.js";
 
 /** @import { Listing, Rules } from "./types.js" */
@@ -103,6 +104,17 @@ export class Days {
    */
   idOn(game, date) {
     return this.listings.find((each) => date !== null && each.date === date && each.game === game)?.id;
+  }
+
+  /**
+   * Whether a puzzle with this date is surely another site's. One of an earlier day that the site does
+   * not list may be its own, as a site can drop its old days.
+   * @type {(id: string, record: {game: string, date: string | null}) => boolean}
+   */
+  isForeign(id, { game, date }) {
+    const own = this.idOn(game, date);
+    if (own || !date) return Boolean(own) && own !== id;
+    return date >= addDays(this.today, -1) || date > (this.listings.at(-1)?.date ?? "");
   }
 
   /** Found by halving, as a day on which the clocks change is not 24 hours long. */

@@ -2,6 +2,7 @@ import { confirmAction } from "../dialog.js";
 import { announce, byId, element, find } from "../dom.js";
 import { BadProgress } from "../progress/format.js";
 import { hasProgress, progressIn } from "../progress/link.js";
+import { eraseSharedProgress } from "../progress/shared.js";
 import { addProgress, askToPersist, eraseProgress, isPersistent, isStoredReadable, storedText } from "../progress/store.js";
 import { verifiedProgress } from "../progress/verify.js";
 import { counted, explain } from "../wording.js";
@@ -36,6 +37,7 @@ export function showProgressCard(days) {
     const consequence = "Your streaks, times and games on this site will be gone from this browser, unless you have exported them.";
     if (!(await confirmAction("Erase all progress?", consequence, "Erase everything"))) return;
     eraseProgress();
+    eraseSharedProgress(days);
     drawStatistics(days);
     announce("progress-message", "Your progress has been erased.");
   });

@@ -20,19 +20,19 @@ const seconds = (ms) => (typeof ms === "number" ? Math.floor(ms / 1000) : null);
 const transposed = (rows) => rows[0]?.map((_, column) => rows.map((row) => row[column])) ?? [];
 
 /**
- * What the site's list can supply is left out.
+ * What the site's list can supply is left out. An id's check digit stays, to show that the site is the same.
  * @type {(entry: Entry, days: Days) => unknown[]}
  */
 function rowOf([id, { game, date, grade, openedOn, solved, onTime, gaveUp, fewest, bestMs, result }], days) {
   const isListed = days.idOn(game, date) === id;
-  const puzzle = [isListed ? null : id, game, date, isListed ? null : grade, openedOn === date ? null : openedOn];
+  const puzzle = [isListed ? id.at(-1) : id, game, date, isListed ? null : grade, openedOn === date ? null : openedOn];
   return [...puzzle, solved, onTime, gaveUp, fewest, seconds(bestMs), seconds(result?.elapsedMs), result?.hints, result?.marks];
 }
 
 /** @type {(row: any[], days: Days) => Entry} */
 function entryOf([given, game, date, grade, openedOn, solved, onTime, gaveUp, fewest, best, first, hints, marks], days) {
-  const id = given ?? days.idOn(game, date);
-  if (!id) throw new BadProgress(`has the puzzle of ${date}, which this site does not list. Check your connection, and that it is for this site`);
+  const id = given.length > 1 ? given : days.idOn(game, date);
+  if (!id?.endsWith(given)) throw new BadProgress(`has a puzzle of ${date}, which this site does not list. Check your connection, and that it is for this site`);
   const result = first === null ? undefined : { elapsedMs: 1000 * first, hints, marks };
   return [id, { game, date, grade, openedOn: openedOn ?? date, solved, onTime, gaveUp, fewest, bestMs: best && 1000 * best, result }];
 }

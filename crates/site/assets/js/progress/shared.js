@@ -27,18 +27,23 @@ function parsedOrNull(text) {
 }
 
 /**
- * A record is surely another site's only if this one has another puzzle for its day, or has not reached
- * that day. Every site takes the rest, as none may be lost.
+ * Every site takes a record that could be its own, as none may be lost.
  * @type {(puzzles: [string, PuzzleRecord][], days: Days) => [string, PuzzleRecord][]}
  */
 function ownRecords(puzzles, days) {
-  const lastDay = days.listings.at(-1)?.date ?? "";
   return puzzles.flatMap(([id, record]) => {
     const listing = days.withId(id);
-    if (record.date === null || days.idOn(record.game, record.date) === id) return [[id, record]];
-    if (listing) return [[id, redated(record, listing.date)]];
-    return days.idOn(record.game, record.date) || record.date > lastDay ? [] : [[id, record]];
+    if (listing && record.date && days.idOn(record.game, record.date) !== id) return [[id, redated(record, listing.date)]];
+    return days.isForeign(id, record) ? [] : [[id, record]];
   });
+}
+
+/** @param {Days} days Only the puzzles that it lists go, as the rest may be another site's. */
+export function eraseSharedProgress(days) {
+  const shared = parsedOrNull(readItem(SHARED) ?? "");
+  if (!shared) return;
+  for (const { id } of days.listings) delete shared.puzzles[id];
+  writeItem(SHARED, JSON.stringify({ ...shared, version: 2 }));
 }
 
 /** @param {Days} days */

@@ -19,8 +19,8 @@ const hasWin = (lines) => lines.some((steps) => steps.at(-1)?.solved);
  * Up to version 2, a game stayed won after its player had gone back and left the winning line.
  * @type {(id: string, record: PuzzleRecord) => Promise<void>}
  */
-export async function reopenUnlessWon(id, { attempt, solved, gaveUp }) {
-  if (attempt?.state !== "won" || !(solved || gaveUp)) return;
+export async function reopenUnlessWon(id, { attempt, bestMs, gaveUp }) {
+  if (attempt?.state !== "won" || (bestMs === null && !gaveUp)) return;
   const puzzle = await puzzleWithId(id).catch(nullIfRefused);
   if (puzzle && !hasWin(await replayBothLines(puzzle, attempt))) attempt.state = "playing";
 }
@@ -55,7 +55,7 @@ export async function verifiedProgress(text, days) {
     const fault = await faultOf(id, record, storedPositions(data, id), days);
     if (fault) throw new BadProgress(`is damaged (puzzle ${id} ${fault})`);
     // Another site's daily puzzle is a win here too, but no day of a streak.
-    if ((days.idOn(record.game, record.date) ?? id) !== id) progress.puzzles[id] = redated(record, null);
+    if (days.isForeign(id, record)) progress.puzzles[id] = redated(record, null);
   }
   return progress;
 }
