@@ -290,3 +290,17 @@ test("the keypad has the keys that a puzzle's rules allow, and no others", async
     assert.equal((await page.locator(".function-keys button").allTextContents()).join(" "), functions, rules);
   }
 });
+
+test("each press of delete changes the equation, and one clears that of equal coins", async (t) => {
+  const page = await start(t, "5411");
+  await choose(page, "a1", "c1");
+  for (const key of ["coin 5", "minus", "coin 4", "equals", "coin 1"]) await button(page, key).click();
+  for (const left of ["5−4", "5", ""]) {
+    await button(page, "delete").click();
+    assert.equal(await equation(page), left);
+  }
+  await page.keyboard.press("Escape");
+  await choose(page, "c1", "d1");
+  await button(page, "delete").click();
+  assert.equal(await equation(page), "");
+});

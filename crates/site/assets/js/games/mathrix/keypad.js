@@ -104,8 +104,14 @@ export class Keypad {
 
   /** Takes back the last tap. After typing, it deletes the selection, or one symbol or function name. */
   #erase() {
-    if (this.#isAtEnd && this.#taps.pop()) return this.#showTaps();
     const { selectionStart, selectionEnd, value } = this.#field;
+    // With nothing typed or tapped, the field holds at most what the form wrote by itself.
+    if (this.#isAtEnd && (this.#taps.length > 0 || !this.#typed)) {
+      // A coin that is taken back may be filled in again.
+      do this.#taps.pop();
+      while (this.#taps.length > 0 && this.#equation.text === value);
+      return this.#showTaps();
+    }
     const previous = value.slice(0, selectionStart).match(/([a-z]+[(_]|.)$/i)?.[0] ?? "";
     return this.#mend("", selectionStart === selectionEnd ? selectionStart - previous.length : selectionStart);
   }
