@@ -42,7 +42,7 @@ function spread(rows) {
       return bar;
     });
   }
-  const columns = BARS.map((start, index) => (index + 1 < BARS.length ? `<${BARS[index + 1]}` : `${start}+`));
+  const columns = BARS.map((start, index) => (index + 1 < BARS.length ? `${start}–${BARS[index + 1]}` : `${start}+`));
   return table("spread", "Wins by minutes taken", columns, rows.map(([grade, all]) => [grade, bars(all)]));
 }
 
