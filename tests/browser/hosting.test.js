@@ -3,10 +3,11 @@
 import assert from "node:assert/strict";
 import { mkdir, writeFile } from "node:fs/promises";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { launchFirefox } from "./browsers.js";
 import { serveFiles } from "./file-server.js";
 import { daysAfter, hiptrix, startServer, winningLine } from "./hiptrix.js";
-import { button, erase, figures, findString, open, play, progressOf, screenshot, sees, skipLesson, totals, wonRecord } from "./player.js";
+import { button, cell, centreOf, erase, figures, findString, open, play, progressOf, screenshot, sees, skipLesson, totals, wonRecord } from "./player.js";
 import { DESKTOP, useExport } from "./site.js";
 
 const site = useExport({ pastDays: 2 });
@@ -178,6 +179,19 @@ test("a frame's first lesson waits to be touched, its clock stands off screen, a
   assert.equal(await frame.getByText("Play on Hiptrix").evaluate((link) => link.href), url);
 });
 
+test("in a frame, a newcomer's first drag opens the lesson, and makes no move off the clock", async (t) => {
+  const page = await site.newPage(t, { stored: null, hasTouch: true });
+  const frame = await (await startBlog(t)).embed(page, `${site.url}daily/hip/${FRIDAY}/`);
+  const [move] = await winningLine(await site.daily("hip", FRIDAY));
+  const [from, to] = await Promise.all(move.split("-").map(async (name) => centreOf(cell(frame, name))));
+  const session = await page.context().newCDPSession(page);
+  for (const [type, ...points] of [["touchStart", from], ["touchMove", to], ["touchEnd"]]) {
+    await session.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(([x, y]) => ({ x, y })) });
+  }
+  await skipLesson(frame);
+  assert.equal(await frame.locator("#moves-made").textContent(), "0");
+});
+
 test("a reload after midnight keeps the game in a frame, and each day's page leads to the other", async (t) => {
   const yesterday = daysAfter(site.today, -1);
   const page = await site.newPage(t, { now: `${yesterday}T23:58:00+02:00` });
@@ -205,10 +219,18 @@ test("two sites on one host each take their own records from the store that they
   const there = { goto: (path) => page.goto(`${site.files.origin}/other/${path}`), locator: page.locator.bind(page), getByRole: page.getByRole.bind(page) };
   assert.deepEqual(await totals(there), [1, 1, 1, 0, 0, 0]);
   await erase(there);
+  assert.deepEqual(await page.evaluate(() => Object.keys(JSON.parse(localStorage.getItem("hiptrix.progress")).puzzles)), [ours.id]);
   assert.deepEqual(await totals(page), [1, 1, 1, 0, 0, 0]);
   await open(page, "/daily/mathrix/");
   await play(page, await winningLine(await site.daily("mathrix", site.today)));
   assert.deepEqual(await totals(there), [0, 0, 0, 0, 0, 0]);
+});
+
+test("a site that is new today takes no streak from the store that it shares", async (t) => {
+  await hiptrix(["export", "--archive", site.archive, "--site", `${site.directory}/new`, "--from", site.today]);
+  const theirs = await site.daily("hip", daysAfter(site.today, -1));
+  const page = await site.newPage(t, { stored: progressOf({ [theirs.id]: wonRecord(theirs) }), baseURL: `${site.files.origin}/new/` });
+  assert.deepEqual(await totals(page), [0, 0, 0, 0, 0, 0]);
 });
 
 /** A reader who has the site offline, and a host that answers as `intercept` says. */
@@ -232,6 +254,8 @@ test("on a slow link, a returning reader gets today's puzzle, and Today shows it
     await asked;
     // The page has by then given up waiting, and has only the stored list.
     await page.clock.runFor(12_000);
+    // The test's clock does not reach the worker, so for that the host really is slow.
+    await sleep(2000);
     release(false);
     await page.locator(selector).first().waitFor({ timeout: 15_000 });
   }
@@ -247,9 +271,15 @@ test("the service worker leaves the owner's own pages alone", async (t) => {
   }
 });
 
-test("a passing 404 does not cost the offline copy", async (t) => {
+/** The test's clock does not reach the worker, so its note of when the site went is put back instead. */
+const backdateAbsence = (page) => page.evaluate(async () => (await caches.open(`hiptrix ${location.href} data`)).put("missing-since", new Response("1")));
+
+test("a passing 404 does not cost the offline copy, however long until the next visit", async (t) => {
   const page = await returningReader(t);
   site.files.intercept = (_, response) => response.writeHead(404).end();
+  await open(page, "/");
+  await backdateAbsence(page);
+  site.files.intercept = null;
   await open(page, "/");
   site.files.isDown = true;
   await open(page, "/calendar/");
@@ -262,8 +292,7 @@ test("what takes the site's place gets through on a host that never sends 404, a
   await open(page, "/");
   await open(page, "/");
   assert.equal(await page.locator("h1").textContent(), "For sale");
-  // The test's clock does not reach the worker, so its note of when the site went is put back instead.
-  await page.evaluate(async () => (await caches.open(`hiptrix ${location.href} data`)).put("missing-since", new Response("1")));
+  await backdateAbsence(page);
   await open(page, "/");
   assert.deepEqual(await page.evaluate(async () => [await caches.keys(), await navigator.serviceWorker.getRegistrations()]), [[], []]);
 });

@@ -4,7 +4,7 @@ import { daysAfter } from "./hiptrix.js";
 import { button, erase, exportText, fixture, importText, open, play, sees, storedText, totals } from "./player.js";
 import { useServer } from "./site.js";
 
-const site = useServer();
+const site = useServer({ pastDays: 1 });
 
 const VERSION_1 = await fixture("progress-v1.json");
 const HIP_ID = "h1-66-08t02080g";

@@ -51,6 +51,8 @@ async function dropOldVersions() {
  * @param {Request} request
  */
 async function page(request) {
+  // The site may have come back since it was last asked for.
+  if (await stored(MISSING_SINCE)) await fetchAndStoreDays().catch(() => null);
   const missingSince = await (await stored(MISSING_SINCE))?.json();
   const fromHost = missingSince && (await fetch(request).catch(() => null));
   if (!fromHost) return shell(request);

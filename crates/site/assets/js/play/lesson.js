@@ -7,6 +7,9 @@ import { loadProgress, noteLessons } from "../progress/store.js";
 /** @import { Slide } from "../games/index.js" */
 /** @import { Game, OpenPuzzle } from "../types.js" */
 
+/** A tap's click comes sooner than this, and must not land in the lesson that the tap opens. */
+const CLICK_FOLLOWS_MS = 100;
+
 /**
  * Planning from the end is a lesson of its own, for those who skipped it or came before it.
  * @type {(game: Game, backward: boolean) => string}
@@ -65,11 +68,11 @@ function untilTouched() {
     const touched = (/** @type {Event} */ event) => {
       if (event.target instanceof Element && event.target.closest("a")) return;
       event.stopPropagation();
-      listening.abort();
-      resolve(null);
+      if (event.type.endsWith("up")) setTimeout(resolve, CLICK_FOLLOWS_MS);
     };
-    for (const type of ["click", "keyup"]) addEventListener(type, touched, { capture: true, signal: listening.signal });
-  });
+    const options = { capture: true, signal: listening.signal };
+    for (const type of ["pointerdown", "pointerup", "click", "keydown", "keyup"]) addEventListener(type, touched, options);
+  }).then(() => listening.abort());
 }
 
 /**
