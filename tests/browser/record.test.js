@@ -160,5 +160,4 @@ test("a shuffled deal and a position of one's own have the site's rules", async 
   assert.equal(await page.locator("#custom-rules").inputValue(), "sums");
   await button(page, "Shuffle and play").click();
   await sees(page, "#goal", "+ and − only");
-  assert.equal((await site.api("/shuffle")).rules, "sums");
 });

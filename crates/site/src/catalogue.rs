@@ -1,7 +1,7 @@
 //! The puzzles that a site holds, whether a server has them from its archive or they are exported.
 
 use hiptrix_archive::{Contents, Daily, Settings};
-use hiptrix_play::{Card, GameKind, Grade, RuleSet, Start};
+use hiptrix_play::{Card, GameKind, Grade, Start};
 use jiff::Timestamp;
 use jiff::civil::Date;
 use serde::{Serialize, Serializer};
@@ -124,11 +124,6 @@ impl Catalogue {
 
     pub(crate) fn daily(&self, game: GameKind, date: Date, now: Timestamp) -> Option<&Entry> {
         self.on(game, Some(date)).next().filter(|_| date <= self.settings.today(now))
-    }
-
-    /// Gives the rule set of the latest deal among some puzzles. Any new deal of the site has it too.
-    pub(crate) fn rules_of(&self, puzzles: &[Entry]) -> RuleSet {
-        puzzles.iter().rev().find_map(|puzzle| puzzle.start.rules()).unwrap_or(self.settings.rules)
     }
 
     /// Any start is a puzzle, but only a released one shows its date and grade.

@@ -19,6 +19,7 @@ pub(crate) struct Days {
     time_zone: String,
     /// The day on which this was written. An export may list later ones, which open on their day.
     released_through: Date,
+    /// The rule set of the latest Mathrix deal, which practice deals have too.
     rules: RuleSet,
     puzzles: Vec<Listing>,
 }
@@ -36,10 +37,11 @@ impl Days {
         let listing =
             |Entry { start, date, grade }| Listing { date, game: start.game(), id: start, grade };
         let settings = &catalogue.settings;
+        let latest_rules = puzzles.iter().rev().find_map(|puzzle| puzzle.start.rules());
         Self {
             time_zone: settings.zone_name().to_owned(),
             released_through: settings.today(now),
-            rules: catalogue.rules_of(puzzles),
+            rules: latest_rules.unwrap_or(settings.rules),
             puzzles: puzzles.iter().cloned().map(listing).collect(),
         }
     }

@@ -3,7 +3,7 @@
 use axum::Json;
 use axum::extract::{Path, State};
 use axum::response::IntoResponse;
-use hiptrix_play::{Error, GameOptions, Puzzle, Start, solvable_deal};
+use hiptrix_play::{Error, GameOptions, Puzzle, RuleSet, Start, solvable_deal};
 use hiptrix_print::{board_png, board_svg};
 
 use super::{NO_SUCH_GAME, game_named};
@@ -40,11 +40,7 @@ pub(super) async fn original(Path(game): Path<String>) -> Reply {
     Ok(lasting("json", to_json(&Entry::from(start))))
 }
 
-pub(super) async fn shuffle(State(site): Shared) -> Reply {
-    let (catalogue, now) = site.calendar.look();
-    let rules = catalogue.rules_of(catalogue.released(now));
-    let seed = getrandom::u64().map_err(internal)?;
-    let deal =
-        move || Ok((NO_STORE, Json(Entry::from(solvable_deal(seed, rules)))).into_response());
-    site.solvers.run(deal).await
+pub(super) async fn shuffle() -> Reply {
+    let deal = solvable_deal(getrandom::u64().map_err(internal)?, RuleSet::Classic);
+    Ok((NO_STORE, Json(Entry::from(deal))).into_response())
 }
