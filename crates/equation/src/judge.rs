@@ -3,65 +3,14 @@
 use crate::exact::{Evaluator, Trouble};
 use crate::rules::{BRACKETS, NESTING};
 use crate::syntax::is_bare;
-use crate::{Equation, Expression, MAX_CHARACTERS, MAX_COINS, MAX_DEPTH, RuleSet, spell, table};
-
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Refusal {
-    #[error("it is longer than {MAX_CHARACTERS} characters")]
-    TooLong,
-    #[error("it is nested more than {MAX_DEPTH} deep")]
-    TooDeep,
-    #[error("at character {place}: {problem}")]
-    Syntax { place: usize, problem: String },
-    #[error("it uses {0} coins, and a string has at most {MAX_COINS}")]
-    TooManyCoins(usize),
-    #[error("it uses {}, but must use {}, once each and in order from either end", spell(.used), spell(.wanted))]
-    OtherCoins { used: Vec<u8>, wanted: Vec<u8> },
-    #[error("{what} is not in the {rules} rules; it needs {needs}")]
-    NotAllowed { what: String, rules: RuleSet, needs: RuleSet },
-    #[error("{part} is undefined: {why}")]
-    Undefined { part: String, why: &'static str },
-    #[error("the left side is {left} and the right side is {right}")]
-    False { left: String, right: String },
-    #[error("Hiptrix cannot decide whether it is true: {0}")]
-    Undecided(String),
-    #[error(
-        "it is true, but under the {rules} rules {coins} is not an equation, as it has none whose steps are all fractions or their square roots; it needs open"
-    )]
-    NotAnEquationString { coins: String, rules: RuleSet },
-}
-
-impl Refusal {
-    /// Words it for someone who was handed a puzzle, and so never chose a rule set, and who sees
-    /// what they have `written` but would not count its characters.
-    pub fn for_a_player(&self, written: &str) -> String {
-        match self {
-            Self::Syntax { .. } if written.trim().is_empty() => {
-                "write an equation first, by tapping its signs".to_owned()
-            }
-            Self::Syntax { place, problem } => {
-                let before = String::from_iter(written.chars().take(place - 1));
-                match before.trim() {
-                    "" => format!("at the start, {problem}"),
-                    before => format!("after “{before}”, {problem}"),
-                }
-            }
-            Self::NotAllowed { what, .. } => format!("{what} is not allowed in this puzzle"),
-            Self::NotAnEquationString { coins, .. } => format!(
-                "it is true, but in this puzzle every step must give a fraction or the square root of one, and {coins} has no such equation"
-            ),
-            other => other.to_string(),
-        }
-    }
-}
+use crate::{Equation, Expression, Forbidden, MAX_COINS, Refusal, RuleSet, spell, table};
 
 impl Equation {
     /// Judges the equation that was read from `text`, whose brackets the rules may forbid too.
     pub fn judge_as_written(&self, text: &str, rules: RuleSet) -> Result<(), Refusal> {
         if rules < BRACKETS && !is_bare(text) {
             self.check_operations(rules)?;
-            let what = "a bracket, or a sign in front of a coin,".to_owned();
-            return Err(Refusal::NotAllowed { what, rules, needs: BRACKETS });
+            return Err(Refusal::NotAllowed { what: Forbidden::Brackets, rules, needs: BRACKETS });
         }
         self.judge(rules)
     }
@@ -95,15 +44,15 @@ impl Equation {
         };
         let widest = self.parts().min_by_key(|part| std::cmp::Reverse(needs(part)));
         let Some(part) = widest.filter(|part| needs(part) > rules) else { return Ok(()) };
-        let name = match part {
+        let operation = |name| Forbidden::Operation { name, part: part.to_string() };
+        let what = match part {
             Expression::Unary(unary, _) if unary.needs() < needs(part) => {
-                "a function applied directly to another".to_owned()
+                Forbidden::Nesting { part: part.to_string() }
             }
-            Expression::Unary(unary, _) => unary.to_string(),
-            Expression::Binary(binary, ..) => binary.to_string(),
-            Expression::Coin(coin) => coin.to_string(),
+            Expression::Unary(unary, _) => operation(unary.to_string()),
+            Expression::Binary(binary, ..) => operation(binary.to_string()),
+            Expression::Coin(coin) => operation(coin.to_string()),
         };
-        let what = format!("{name}, as in {part},");
         Err(Refusal::NotAllowed { what, rules, needs: needs(part) })
     }
 
@@ -114,7 +63,7 @@ impl Equation {
                 Trouble::Undefined(why) => Refusal::Undefined { part: part.to_string(), why },
                 Trouble::Undecided(why) => Refusal::Undecided(format!("in {part}, {why}")),
                 Trouble::Irrational => {
-                    let what = format!("{part}, whose argument or value is irrational,");
+                    let what = Forbidden::Irrational { part: part.to_string() };
                     Refusal::NotAllowed { what, rules, needs: RuleSet::Open }
                 }
             })
@@ -122,10 +71,10 @@ impl Equation {
         let left = side(&self.left)?;
         let right = side(&self.right)?;
         let equal = evaluator.equal(&left, &right);
-        let (left, right) = evaluator.describe_pair(&left, &right, equal == Some(false));
+        let (left, right, barely) = evaluator.describe_pair(&left, &right);
         match equal {
             Some(true) => Ok(()),
-            Some(false) => Err(Refusal::False { left, right }),
+            Some(false) => Err(Refusal::False { left, right, barely }),
             None => Err(Refusal::Undecided(format!(
                 "the sides are {left} and {right}, and it has no proof either way"
             ))),

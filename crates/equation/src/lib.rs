@@ -15,6 +15,7 @@ mod expression;
 mod finder;
 mod house;
 mod judge;
+mod refusal;
 pub mod routine;
 mod rules;
 mod surd;
@@ -24,7 +25,7 @@ pub mod table;
 pub use expression::{Binary, Equation, Expression, Ratio, Trig, Unary};
 pub use finder::{Cost, Finder, simplest_written};
 pub use house::{BadHouseRule, HouseRules};
-pub use judge::Refusal;
+pub use refusal::{Amount, Forbidden, Refusal, Slip, Undefined};
 pub use rules::RuleSet;
 pub use syntax::{MAX_CHARACTERS, MAX_DEPTH};
 

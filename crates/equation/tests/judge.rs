@@ -228,12 +228,3 @@ fn an_equation_that_would_take_seconds_runs_out_of_budget_and_spoils_no_later_on
     assert_refused(&[(&laborious, Open, "takes too many steps")]);
     assert_valid(Open, "exp(ln(√2+√3))=√2+√3");
 }
-
-#[test]
-fn a_player_is_told_of_no_rule_set() {
-    let refusal = judge("0!=1", Arithmetic).unwrap_err();
-    assert_eq!(
-        refusal.for_a_player("0!=1"),
-        "a factorial, as in 0!, is not allowed in this puzzle"
-    );
-}

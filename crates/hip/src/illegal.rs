@@ -25,18 +25,6 @@ pub enum IllegalStep {
     NoSquare(Cell),
 }
 
-impl IllegalStep {
-    /// Gives the corners of the figure that the reason names, in their order round it.
-    pub fn figure(&self) -> Option<[Cell; 4]> {
-        match *self {
-            Self::NeedsCellLeft { corners, .. }
-            | Self::NotASquare { corners, .. }
-            | Self::MissingCorner { corners, .. } => Some(corners),
-            _ => None,
-        }
-    }
-}
-
 fn list([a, b, c, d]: &[Cell; 4]) -> String {
     format!("{a} {b} {c} {d}")
 }

@@ -10,6 +10,19 @@ const MOST_QUOTED: usize = 40;
 pub struct Error {
     pub place: Place,
     pub cause: Cause,
+    pub flaw: Flaw,
+}
+
+/// The commonest faults in a board, for a caller that has words of its own for them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Flaw {
+    Empty,
+    TooLarge,
+    StrayMark,
+    Ragged,
+    /// This stands for every other fault.
+    Unclear,
 }
 
 /// The part of a text that is to blame. Lines and rows are counted from 1 at the top.
@@ -61,7 +74,11 @@ impl<T: Into<String>> From<T> for Cause {
 impl Error {
     /// Blames the text as a whole.
     pub(crate) fn new(cause: impl Into<Cause>) -> Self {
-        Self { place: Place::Whole, cause: cause.into() }
+        Self { place: Place::Whole, cause: cause.into(), flaw: Flaw::Unclear }
+    }
+
+    pub(crate) fn being(self, flaw: Flaw) -> Self {
+        Self { flaw, ..self }
     }
 }
 

@@ -27,7 +27,7 @@ pub use as_text::UnknownName;
 pub use cell::{Cell, Flip, Step};
 pub use characters::{decode, encoding_of, is_binary, plain, spelt_out};
 pub use deal::{coin_symbol, read_deal};
-pub use error::{Cause, Error, Place};
+pub use error::{Cause, Error, Flaw, Place};
 pub use fields::{delimiter, fields};
 pub use grid::Grid;
 pub use lines::{Line, each_line, is_filler};

@@ -19,7 +19,7 @@ pub struct Line<'a> {
 impl Line<'_> {
     pub(crate) fn error(&self, cause: impl Into<Cause>) -> Error {
         let place = Place::Line { number: self.number, quoted: quoted(self.written) };
-        Error { place, cause: cause.into() }
+        Error { place, ..Error::new(cause) }
     }
 }
 

@@ -26,14 +26,6 @@ impl Start {
         }
     }
 
-    /// The game's name as people write it.
-    pub fn game_name(&self) -> &'static str {
-        match self {
-            Self::Hip(_) => "Hip Solitaire",
-            Self::Mathrix(..) => "The Mathrix",
-        }
-    }
-
     /// Its rows, top rank first, joined by `/`.
     pub fn position(&self) -> String {
         match self {

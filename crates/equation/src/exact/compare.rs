@@ -7,6 +7,7 @@ use num_traits::{Signed, ToPrimitive};
 use super::atoms::Atom;
 use super::sum::Sum;
 use super::{Evaluator, Exact, Trouble, Value};
+use crate::Amount;
 
 /// Longer fractions are given roughly.
 const MAX_SHOWN_BITS: u64 = 100;
@@ -62,34 +63,31 @@ impl Evaluator {
             .map(Ordering::is_eq)
     }
 
-    /// Uses more digits if a few would make the two look the same, and says so if that fails too.
-    pub(crate) fn describe_pair(&self, x: &Value, y: &Value, differ: bool) -> (String, String) {
+    /// Uses more digits if a few would make the two look the same, and says whether that fails too.
+    pub(crate) fn describe_pair(&self, x: &Value, y: &Value) -> (Amount, Amount, bool) {
         let a = self.bounds(x).low;
         let b = self.bounds(y).low;
         let gap = (a - b).abs() / a.abs().max(b.abs()).max(1.0);
         let digits = if gap < 1e-3 { 11 } else { 3 };
-        let remark = if differ && gap < 1e-11 { ", but they differ in later digits" } else { "" };
-        (self.describe(x, digits), self.describe(y, digits) + remark)
+        (self.describe(x, digits), self.describe(y, digits), gap < 1e-11)
     }
 
-    fn describe(&self, x: &Value, digits: usize) -> String {
+    fn describe(&self, x: &Value, digits: usize) -> Amount {
         let rational = x.rational();
         if let Some(x) =
             rational.as_ref().filter(|x| x.numer().bits().max(x.denom().bits()) <= MAX_SHOWN_BITS)
         {
-            return x.to_string();
+            return Amount::Exact(x.to_string());
         }
         let bounds = self.bounds(x);
         let rough = rational.and_then(|x| x.to_f64()).unwrap_or(bounds.low.midpoint(bounds.high));
         match rough.abs() {
-            _ if bounds.low > 1e300 => "more than 10^300".to_owned(),
-            _ if bounds.high < -1e300 => "less than -10^300".to_owned(),
-            _ if bounds.high - bounds.low < 1e-300 => "within 10^-300 of zero".to_owned(),
-            size if !size.is_finite() || bounds.high - bounds.low > size / 1e3 => {
-                "hard to estimate".to_owned()
-            }
-            0.01..1e9 => format!("about {rough:.digits$}"),
-            _ => format!("about {rough:.digits$e}").replace('e', "×10^"),
+            _ if bounds.low > 1e300 => Amount::Huge,
+            _ if bounds.high < -1e300 => Amount::HugelyNegative,
+            _ if bounds.high - bounds.low < 1e-300 => Amount::Tiny,
+            size if !size.is_finite() || bounds.high - bounds.low > size / 1e3 => Amount::Unknown,
+            0.01..1e9 => Amount::About(format!("{rough:.digits$}")),
+            _ => Amount::About(format!("{rough:.digits$e}").replace('e', "×10^")),
         }
     }
 }

@@ -18,7 +18,7 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::{Signed, ToPrimitive};
 
-use crate::{Binary, Expression, RuleSet, Trig, Unary};
+use crate::{Binary, Expression, RuleSet, Trig, Unary, Undefined};
 use atoms::Atom;
 use value::Value;
 
@@ -27,7 +27,7 @@ const MAX_BITS: u64 = 8192;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Trouble {
-    Undefined(&'static str),
+    Undefined(Undefined),
     Undecided(&'static str),
     /// A function was used away from the rational points that the rule set allows.
     Irrational,
@@ -110,12 +110,12 @@ impl Evaluator {
             Binary::Power => self.power(x, y),
             Binary::Choose => self.selections(x, y, false),
             Binary::Permute => self.selections(x, y, true),
-            Binary::LogBase if x.is(1) => Err(Trouble::Undefined("a logarithm cannot have base 1")),
+            Binary::LogBase if x.is(1) => Err(Trouble::Undefined(Undefined::BaseOne)),
             Binary::LogBase => {
                 let (over, under) = (self.ln(y)?, self.ln(x)?);
                 self.divide(&over, &under)
             }
-            Binary::Root if x.is(0) => Err(Trouble::Undefined("a root cannot have degree 0")),
+            Binary::Root if x.is(0) => Err(Trouble::Undefined(Undefined::DegreeZero)),
             Binary::Root => self.power(y, &self.reciprocal(x)?),
         }
     }
@@ -126,7 +126,7 @@ impl Evaluator {
 
     fn reciprocal(&self, x: &Value) -> Exact {
         if self.sign(x)?.is_eq() {
-            Err(Trouble::Undefined("it divides by zero"))
+            Err(Trouble::Undefined(Undefined::DivisionByZero))
         } else {
             x.inverted()
         }
@@ -147,7 +147,7 @@ impl Evaluator {
         let n = self.counting_number(n)?;
         let k = self.counting_number(k)?;
         if k > n {
-            return Err(Trouble::Undefined("it picks more things than there are"));
+            return Err(Trouble::Undefined(Undefined::PicksTooMany));
         }
         let k = if ordered { k } else { (&n - &k).min(k) };
         let mut ways = BigInt::from(1);
@@ -166,7 +166,7 @@ impl Evaluator {
             None if self.bounds(x).may_be_counting_number() => {
                 Err(Trouble::Undecided("the argument is too large, or may not be a whole number"))
             }
-            _ => Err(Trouble::Undefined("it takes whole numbers from 0")),
+            _ => Err(Trouble::Undefined(Undefined::NotWhole)),
         }
     }
 }

@@ -9,6 +9,7 @@ use super::atoms::Atom;
 use super::numbers::{factors, product};
 use super::sum::{Sum, Term};
 use super::{Evaluator, Exact, MAX_BITS, Trouble, Value};
+use crate::Undefined;
 
 impl Evaluator {
     pub(super) fn sqrt(&mut self, x: &Value) -> Exact {
@@ -18,7 +19,7 @@ impl Evaluator {
     pub(super) fn power(&mut self, x: &Value, y: &Value) -> Exact {
         if x.is(0) {
             let power = self.sign(y)?.is_gt().then(|| x.clone());
-            return power.ok_or(Trouble::Undefined("0 has only positive powers"));
+            return power.ok_or(Trouble::Undefined(Undefined::PowerOfZero));
         }
         if y.is(1) {
             return Ok(x.clone());
@@ -28,9 +29,9 @@ impl Evaluator {
             let Some(exponent) = exponent.as_ref().filter(|exponent| exponent.denom().is_odd())
             else {
                 return Err(match (exponent, y.as_term()) {
-                    (Some(_), _) => Trouble::Undefined("it is an even root of a negative number"),
+                    (Some(_), _) => Trouble::Undefined(Undefined::EvenRoot),
                     (_, Some(term)) if term.factors.atoms.is_empty() => {
-                        Trouble::Undefined("a negative number has no irrational powers")
+                        Trouble::Undefined(Undefined::IrrationalPower)
                     }
                     _ => Trouble::Undecided(
                         "the base is negative, and the exponent is not known exactly",
@@ -67,7 +68,7 @@ impl Evaluator {
 
     pub(super) fn ln(&mut self, x: &Value) -> Exact {
         if self.sign(x)?.is_le() {
-            return Err(Trouble::Undefined("only positive numbers have logarithms"));
+            return Err(Trouble::Undefined(Undefined::Logarithm));
         }
         self.ln_of_size(&x.over)?.minus(&self.ln_of_size(&x.under)?)
     }

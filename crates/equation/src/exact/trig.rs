@@ -4,9 +4,10 @@ use num_traits::{One, ToPrimitive};
 
 use super::atoms::Atom;
 use super::{Evaluator, Exact, Trouble, Value};
+use crate::Undefined;
 use crate::{Ratio, Trig};
 
-const OUTSIDE_DOMAIN: Trouble = Trouble::Undefined("the argument is outside the function's domain");
+const OUTSIDE_DOMAIN: Trouble = Trouble::Undefined(Undefined::OutsideDomain);
 
 impl Evaluator {
     pub(super) fn trig(&mut self, trig: Trig, x: &Value) -> Exact {

@@ -6,6 +6,7 @@ use num_traits::{One, Zero};
 
 use super::sum::{Factors, Sum, Term};
 use super::{Exact, Trouble};
+use crate::Undefined;
 
 /// `under` is 1, or has several terms of which the leading one is 1. It is never zero.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,7 +49,7 @@ impl Value {
         if let Some(quotient) = over.divided_exactly(&under) {
             return Ok(quotient.into());
         }
-        let lead = under.leading_term().ok_or(Trouble::Undefined("it divides by zero"))?;
+        let lead = under.leading_term().ok_or(Trouble::Undefined(Undefined::DivisionByZero))?;
         let scale = Term::constant(BigRational::one()).combined(&lead, -1)?.into();
         Ok(Self { over: over.times(&scale)?, under: under.times(&scale)? })
     }

@@ -6,11 +6,9 @@ use std::str::FromStr;
 use super::tokens::{self, Bracket, Token};
 use super::{MAX_CHARACTERS, MAX_DEPTH};
 use crate::Binary::{self, Add, Choose, Divide, LogBase, Multiply, Permute, Power, Root, Subtract};
-use crate::{Equation, Expression, Refusal, Unary};
+use crate::{Equation, Expression, Refusal, Slip, Unary};
 
 type Parsed = Result<Expression, Refusal>;
-
-const POWER_OF_FUNCTION: &str = "write a function's exponent after its argument, as in cos(0)^2";
 
 impl FromStr for Equation {
     type Err = Refusal;
@@ -21,9 +19,9 @@ impl FromStr for Equation {
         }
         let mut parser = Parser { tokens: tokens::read(text)?, next: 0, depth: 0, in_bars: false };
         let left = parser.sum()?;
-        parser.expect(Token::Equals, "an equation needs an =")?;
+        parser.expect(Token::Equals, Slip::NoEquals)?;
         let right = parser.sum()?;
-        parser.expect(Token::End, "the equation should end")?;
+        parser.expect(Token::End, Slip::GoesOn)?;
         if depth(&left).max(depth(&right)) > MAX_DEPTH {
             return Err(Refusal::TooDeep);
         }
@@ -66,10 +64,10 @@ impl Parser {
                     operator
                 }
                 Token::Coin(_) if follows_coin => {
-                    return Err(self.fault("two coins need an operation between them"));
+                    return Err(self.fault(Slip::NoOperation));
                 }
                 Token::Stacked(Divide) if follows_coin => {
-                    return Err(self.fault("write + or × between a coin and a fraction"));
+                    return Err(self.fault(Slip::MixedNumber));
                 }
                 Token::Coin(_)
                 | Token::Stacked(_)
@@ -141,13 +139,13 @@ impl Parser {
             Token::Function(Unary::Log) => self.logarithm(),
             Token::Function(function) => Ok(function.of(self.skip().argument()?)),
             Token::Named(operation) => self.skip().two_arguments(operation),
-            _ => Err(self.fault("a coin is missing")),
+            _ => Err(self.fault(Slip::NoCoin)),
         }
     }
 
     /// Small digits that are not an exponent: the degree in `³√5`, or either part of `⁵C₂`.
     fn script(&mut self, script: Bracket) -> Parsed {
-        let misplaced = self.fault("small digits do not belong here");
+        let misplaced = self.fault(Slip::SmallDigits);
         let before = self.next.checked_sub(1).map(|index| self.tokens[index].0);
         let inner = self.group()?;
         if script == Bracket::Raised && self.take(Token::Function(Unary::Sqrt)) {
@@ -155,7 +153,7 @@ impl Parser {
         }
         let is_selection = |token| matches!(token, Token::Named(Choose | Permute));
         match before {
-            Some(Token::Function(_)) => Err(self.fault(POWER_OF_FUNCTION)),
+            Some(Token::Function(_)) => Err(self.fault(Slip::PowerOfFunction)),
             _ if before.is_some_and(is_selection) || is_selection(self.peek(0)) => Ok(inner),
             _ => Err(misplaced),
         }
@@ -166,7 +164,7 @@ impl Parser {
         let open = self.peek(0);
         let inner = self.skip().inside(open == Token::Bar)?;
         let close = if let Token::Open(bracket) = open { Token::Close(bracket) } else { open };
-        self.expect(close, "a bracket or bar is still open")?;
+        self.expect(close, Slip::Unclosed)?;
         Ok(match open {
             Token::Bar => Unary::Abs.of(inner),
             Token::Open(Bracket::Floor) => Unary::Floor.of(inner),
@@ -185,7 +183,7 @@ impl Parser {
     /// `log(2)^3` is a power of a logarithm, and `log 2^3` a logarithm of a power.
     fn argument(&mut self) -> Parsed {
         if self.peek(0) == Token::Operator(Power) {
-            return Err(self.fault(POWER_OF_FUNCTION));
+            return Err(self.fault(Slip::PowerOfFunction));
         }
         if self.peek(0) == Token::Open(Bracket::Plain) {
             self.group()
@@ -210,13 +208,12 @@ impl Parser {
     }
 
     fn two_arguments(&mut self, operation: Binary) -> Parsed {
-        let usage =
-            format!("{operation} takes two arguments in brackets, with a comma between them");
-        self.expect(Token::Open(Bracket::Plain), &usage)?;
+        let usage = || Slip::TwoArguments(operation);
+        self.expect(Token::Open(Bracket::Plain), usage())?;
         let first = self.inside(false)?;
-        self.expect(Token::Comma, &usage)?;
+        self.expect(Token::Comma, usage())?;
         let second = self.inside(false)?;
-        self.expect(Token::Close(Bracket::Plain), &usage)?;
+        self.expect(Token::Close(Bracket::Plain), usage())?;
         Ok(operation.of(first, second))
     }
 
@@ -253,19 +250,19 @@ impl Parser {
         found
     }
 
-    fn expect(&mut self, token: Token, otherwise: &str) -> Result<(), Refusal> {
+    fn expect(&mut self, token: Token, otherwise: Slip) -> Result<(), Refusal> {
         if self.take(token) {
             return Ok(());
         }
         Err(self.fault(match (token, self.peek(0)) {
-            (Token::End, Token::Equals) => "an equation has only one =",
-            (Token::End | Token::Equals, Token::Close(_)) => "a bracket closes nothing",
-            (_, Token::Comma) => "a comma only separates two arguments, as in C(5,2)",
+            (Token::End, Token::Equals) => Slip::SecondEquals,
+            (Token::End | Token::Equals, Token::Close(_)) => Slip::ClosesNothing,
+            (_, Token::Comma) => Slip::StrayComma,
             _ => otherwise,
         }))
     }
 
-    fn fault(&self, problem: &str) -> Refusal {
-        Refusal::Syntax { place: self.tokens[self.next].1, problem: problem.to_owned() }
+    fn fault(&self, problem: Slip) -> Refusal {
+        Refusal::Syntax { place: self.tokens[self.next].1, problem }
     }
 }

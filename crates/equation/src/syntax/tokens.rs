@@ -3,7 +3,7 @@
 use hiptrix_notation::{plain, spelt_out};
 
 use super::{latex, names};
-use crate::{Binary, HIGHEST_COIN, Refusal, Unary};
+use crate::{Binary, HIGHEST_COIN, Refusal, Slip, Unary};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Token {
@@ -123,16 +123,14 @@ pub(super) fn word(text: &str) -> Option<(usize, Token)> {
         .then_some((length, token))
 }
 
-fn coin(text: &str, level: Option<Bracket>) -> Result<Token, String> {
+fn coin(text: &str, level: Option<Bracket>) -> Result<Token, Slip> {
     let same_level = text.chars().map(lowered_to_the_line).take_while(|&(_, other)| other == level);
     let digits: String =
         same_level.map(|(digit, _)| digit).take_while(char::is_ascii_digit).take(12).collect();
     match digits.parse() {
-        _ if digits.len() > 1 => {
-            Err(format!("coins cannot be joined into a longer number such as {digits}"))
-        }
+        _ if digits.len() > 1 => Err(Slip::Joined(digits)),
         Ok(coin) if coin <= HIGHEST_COIN => Ok(Token::Coin(coin)),
-        _ => Err(format!("{digits} is not a coin: they run from 0 to {HIGHEST_COIN}")),
+        _ => Err(Slip::NotACoin(digits)),
     }
 }
 
@@ -163,16 +161,14 @@ fn symbol(character: char) -> Option<Token> {
     })
 }
 
-fn unknown(text: &str) -> String {
+fn unknown(text: &str) -> Slip {
     let letters = text.trim_start_matches('\\').chars().take_while(|c| c.is_alphabetic());
     let word: String = letters.take(20).collect();
     match text.chars().next().unwrap_or_default() {
-        '<' | '>' | '≤' | '≥' | '≠' | '≈' => "only = can join the two sides".to_owned(),
-        '.' => "a decimal point is not allowed; to multiply write ×, and put a space after a move's number".to_owned(),
-        '\\' => format!("\\{word} is not an operation that can be used"),
-        _ if !word.is_empty() => {
-            format!("{word} is not a function, and variables and constants are not allowed")
-        }
-        other => format!("{} is not an operation", other.escape_debug()),
+        '<' | '>' | '≤' | '≥' | '≠' | '≈' => Slip::Comparison,
+        '.' => Slip::DecimalPoint,
+        '\\' => Slip::UnknownSign(format!("\\{word}")),
+        _ if !word.is_empty() => Slip::UnknownWord(word),
+        other => Slip::UnknownSign(other.escape_debug().to_string()),
     }
 }

@@ -14,7 +14,7 @@ mod shape;
 mod sketch;
 
 use crate::lines::lines;
-use crate::{Cause, Cell, Error, Grid, MAX_SIDE, Marks};
+use crate::{Cause, Cell, Error, Flaw, Grid, MAX_SIDE, Marks};
 pub(crate) use row::is_gap;
 use row::{Row, entries};
 use sketch::Sketch;
@@ -115,7 +115,9 @@ pub(crate) fn read_board(text: &str, alphabet: &Alphabet) -> Result<Grid<char>, 
     if rows.max(columns) > side {
         let advice = if rows == 1 { "; put / between rows" } else { "" };
         let limit = format!("the largest is {side}x{side}{advice}");
-        return Err(Error::new(format!("the board is {rows}x{columns}, but {limit}")));
+        return Err(
+            Error::new(format!("the board is {rows}x{columns}, but {limit}")).being(Flaw::TooLarge)
+        );
     }
     let symbol = |cell: Cell| cells[usize::from(cell.rank)][usize::from(cell.file)];
     Ok(Grid::from_fn(rows as u8, columns as u8, symbol))

@@ -72,7 +72,7 @@ impl<'a> Row<'a> {
 
     pub fn error(&self, cause: impl Into<Cause>) -> Error {
         let place = Place::Row { number: self.number, quoted: quoted(self.text) };
-        Error { place, cause: cause.into() }
+        Error { place, ..Error::new(cause) }
     }
 }
 

@@ -4,7 +4,7 @@ use super::row::Row;
 use super::sketch::Sketch;
 use super::{Alphabet, BoardKind, OUTSIDE, distinct};
 use crate::error::quoted;
-use crate::{Error, MAX_SIDE, counted};
+use crate::{Error, Flaw, MAX_SIDE, counted};
 
 /// No margin makes a board wider than this.
 const MOST_COLUMNS: usize = 4 * MAX_SIDE;
@@ -45,7 +45,7 @@ pub(super) fn symbols(sketch: &Sketch, alphabet: &Alphabet) -> Result<Vec<Vec<ch
             |mark: &&&str| !mark.is_empty() && Some(**mark) != filler && !alphabet.knows(mark);
         if let Some(mark) = marks.iter().find(is_stray) {
             let complaint = format!("{} is not a mark for a cell; ", quoted(mark));
-            return Err(row.error((alphabet.advise)(complaint)));
+            return Err(row.error((alphabet.advise)(complaint)).being(Flaw::StrayMark));
         }
     }
     let are_blanks_clear = filler == Some("") || blanks_may_be_cells && corner != Some("");
@@ -79,7 +79,7 @@ fn ragged(rows: &[Row], gap: usize, width: usize, alphabet: &Alphabet) -> Error 
     };
     let marks = counted(row.entries.len() as u64, "mark");
     let complaint = format!("it has {marks}, and is not in line with the other rows; {reason}");
-    row.error((alphabet.advise)(complaint))
+    row.error((alphabet.advise)(complaint)).being(Flaw::Ragged)
 }
 
 /// Where blanks are cells, the board's columns are those with a letter, or else all that the sheet has.

@@ -4,9 +4,9 @@ use super::labels::Files;
 use super::prose::{has_word, may_be_row, without_comment};
 use super::row::{Row, entries, is_gap};
 use super::{Alphabet, BoardKind};
-use crate::Error;
 use crate::fields::unquote;
 use crate::lines::Line;
+use crate::{Error, Flaw};
 
 /// Neither a line nor the rows together may be longer, so that a wrong file takes little memory.
 const MOST_MARKS: usize = 10_000;
@@ -32,9 +32,9 @@ impl<'a> Sketch<'a> {
         let mut marks = 0;
         for line in lines {
             if line.text.trim().len() > MOST_MARKS || marks > MOST_MARKS {
-                return Err(line.error(
-                    "this is far more than a board; give one position, of at most 8x8 cells",
-                ));
+                return Err(line
+                    .error("this is far more than a board; give one position, of at most 8x8 cells")
+                    .being(Flaw::TooLarge));
             }
             let text = without_comment(&line.text, alphabet);
             let row = Row::split(text, line.number, alphabet);
@@ -69,10 +69,13 @@ impl<'a> Sketch<'a> {
         sketch.rows.iter_mut().zip(1..).for_each(|(row, number)| row.number = number);
         match sketch.titles.first() {
             _ if !sketch.rows.iter().all(Row::is_blank) => Ok(sketch),
-            Some(line) => {
-                Err(line.error((alphabet.advise)("this is not a row of a board; ".into())))
+            Some(line) => Err(line
+                .error((alphabet.advise)("this is not a row of a board; ".into()))
+                .being(Flaw::StrayMark)),
+            None => {
+                Err(Error::new("the position is empty; write its rows, joined by /")
+                    .being(Flaw::Empty))
             }
-            None => Err(Error::new("the position is empty; write its rows, joined by /")),
         }
     }
 
