@@ -6,19 +6,21 @@
 
 #[cfg(target_family = "wasm")]
 mod exports;
+mod reason;
 
 use hiptrix_play::{
-    Card, Cell, EquationRequest, GameKind, GameOptions, HintRequest, IllegalMove, MoveRequest,
-    Played, PracticeRequest, Puzzle, RuleSet, Situation, Start, solvable_deal,
+    Card, Cell, EquationRequest, GameKind, GameOptions, HintRequest, MoveRequest, Played,
+    PracticeRequest, Puzzle, RuleSet, Situation, Start, solvable_deal,
 };
 use qrcodegen::{QrCode, QrCodeEcc};
 use serde::{Deserialize, Serialize};
 
+use crate::reason::Reason;
+
 /// These are enough positions to find the par of the standard start.
 const PAR_BUDGET: u64 = 1_000_000;
 
-/// The error's text is for the player.
-type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
+type Outcome<T> = Result<T, Reason>;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -45,16 +47,10 @@ enum Question {
 }
 
 #[derive(Serialize)]
-#[serde(untagged)]
+#[serde(rename_all = "lowercase")]
 enum Reply<T> {
-    Answer {
-        answer: T,
-    },
-    /// A figure is a square, or what was taken for one, that the reason names.
-    Refusal {
-        refusal: T,
-        figure: Option<[Cell; 4]>,
-    },
+    Answer(T),
+    Refusal(T),
 }
 
 /// A legal move, with the coins that then show that the game is lost.
@@ -65,17 +61,12 @@ struct Advance {
     stranded: Vec<Cell>,
 }
 
-/// Gives `{"answer": …}` or `{"refusal": "…", "figure": …}`.
+/// Gives `{"answer": …}` or `{"refusal": …}`.
 pub fn reply_to(question: &[u8]) -> Vec<u8> {
-    let answer = serde_json::from_slice(question).map_err(Into::into).and_then(answer);
-    let reply = answer.or_else(|reason| {
-        let figure = match reason.downcast_ref() {
-            Some(IllegalMove::Hip(step)) => step.figure(),
-            _ => None,
-        };
-        serde_json::to_vec(&Reply::Refusal { refusal: reason.to_string(), figure })
-    });
-    reply.expect("a refusal is plain text")
+    let answer = serde_json::from_slice(question).map_err(failure).and_then(answer);
+    answer
+        .or_else(|reason| serde_json::to_vec(&Reply::Refusal(reason)))
+        .expect("a reason is plain data")
 }
 
 fn answer(question: Question) -> Outcome<Vec<u8>> {
@@ -85,36 +76,40 @@ fn answer(question: Question) -> Outcome<Vec<u8>> {
         Question::Original(game) => card(&Puzzle::new(game, None, &GameOptions::default())?),
         Question::Shuffle { seed, rules } => json(Card::from(solvable_deal(seed, rules))),
         Question::Practice(request) => {
-            let none = || format!("no {} puzzle was found: try again", request.grade);
-            json(Card::from(request.breed().ok_or_else(none)?))
+            json(Card::from(request.breed().ok_or_else(|| Reason::new("none-found"))?))
         }
         Question::Move(mut request) => json(advance(&mut request.situation, &request.notation)?),
         Question::Replay { mut situation, moves } => {
             let legal = moves.iter().map_while(|notation| advance(&mut situation, notation).ok());
             json(legal.collect::<Vec<_>>())
         }
-        Question::Equation(request) => {
-            json(request.judge().map_err(|refusal| refusal.for_a_player(&request.equation))?)
-        }
+        Question::Equation(request) => json(
+            request.judge().map_err(|refusal| Reason::of_equation(refusal, &request.equation))?,
+        ),
         Question::Hint(request) => json(request.situation.set_up()?.hint(request.level)),
         Question::Par(id) => match Puzzle::from_id(&id)? {
             Puzzle::Hip(game) => json(game.par(PAR_BUDGET)),
             _ => json(None::<u8>),
         },
         Question::Code(link) => {
-            let code = QrCode::encode_binary(link.as_bytes(), QrCodeEcc::Low)?;
+            let code = QrCode::encode_binary(link.as_bytes(), QrCodeEcc::Low).map_err(failure)?;
             let row = |y| Vec::from_iter((0..code.size()).map(|x| code.get_module(x, y)));
             json(Vec::from_iter((0..code.size()).map(row)))
         }
     }
 }
 
+/// No player can cause these faults, or do anything about them.
+fn failure<Cause>(_: Cause) -> Reason {
+    Reason::new("rules-failed")
+}
+
 fn json(answer: impl Serialize) -> Outcome<Vec<u8>> {
-    Ok(serde_json::to_vec(&Reply::Answer { answer })?)
+    serde_json::to_vec(&Reply::Answer(answer)).map_err(failure)
 }
 
 fn card(puzzle: &Puzzle) -> Outcome<Vec<u8>> {
-    json(Card::from(puzzle.as_start().ok_or("this puzzle has no id")?))
+    json(Card::from(puzzle.as_start().ok_or(()).map_err(failure)?))
 }
 
 /// If a person has pasted an id, alone or in a link, it brings its own game and rules.
@@ -127,7 +122,8 @@ fn pasted(situation: &Situation) -> Outcome<Puzzle> {
 }
 
 fn advance(situation: &mut Situation, notation: &str) -> Outcome<Advance> {
-    let played = situation.set_up()?.play(notation)?;
+    let played =
+        situation.set_up()?.play(notation).map_err(|illegal| Reason::of_move(illegal, notation))?;
     situation.position.clone_from(&played.position);
     Ok(Advance { played, stranded: situation.set_up()?.stranded() })
 }
