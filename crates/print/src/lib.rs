@@ -8,6 +8,7 @@
 //!
 //! Internal to Hiptrix, with no promise of stability: use the `hiptrix` crate.
 
+mod brand;
 mod chart;
 mod diagram;
 mod drawing;
@@ -17,10 +18,12 @@ mod layout;
 use hiptrix_play::{Grade, Puzzle, Start};
 use jiff::civil::Date;
 
+pub use crate::brand::{Brand, Link};
 pub use crate::chart::{deals_svg, layers_svg};
 use crate::diagram::code::LONGEST_ADDRESS;
 use crate::diagram::{board, frame};
-use crate::drawing::{Drawing, Font};
+pub use crate::drawing::{Area, Colour, Picture};
+use crate::drawing::{Block, Drawing, Font, Paint, Shape, WHITE};
 use crate::format::{pdf, png, svg};
 use crate::layout::{booklet, game_names, worksheet};
 
@@ -29,6 +32,9 @@ pub const MOST_PER_PAGE: u8 = 6;
 
 /// The side of a cell in the site's images, in pixels.
 const SCREEN_CELL: f32 = 60.0;
+/// The preview of a link has this size in pixels, and its logo at most that.
+const PREVIEW: (f32, f32) = (800.0, 420.0);
+pub const PREVIEW_LOGO: (f32, f32) = (140.0, 140.0);
 
 /// One puzzle to print.
 #[derive(Clone, Debug)]
@@ -57,6 +63,7 @@ pub struct Design {
     pub paper: Paper,
     /// From 1, which is large print, to [`MOST_PER_PAGE`].
     pub per_page: Option<u8>,
+    pub brand: Brand,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,7 +81,7 @@ pub enum Error {
     #[error("{0} is too long for a QR code: the limit is {LONGEST_ADDRESS} characters")]
     LinkTooLong(String),
     #[error("cannot draw the answer of {start}: {cause}")]
-    BadLine { start: Start, cause: hiptrix_play::Error },
+    BadLine { start: Start, cause: Box<hiptrix_play::Error> },
 }
 
 /// Pages that are ready to be written in any format.
@@ -87,7 +94,7 @@ pub struct Document {
 impl Document {
     /// Numbers the puzzles from 1, in list order. There must be at least one.
     pub fn new(layout: Layout, items: &[Item], design: &Design) -> Result<Self, Error> {
-        let title = design.title.clone().unwrap_or_else(|| game_names(items));
+        let title = design.title.clone().unwrap_or_else(|| game_names(items, &design.brand));
         check_printable(Font::Bold, &title)?;
         items.iter().try_for_each(check_link)?;
         let document = match layout {
@@ -146,14 +153,28 @@ fn check_link(item: &Item) -> Result<(), Error> {
 }
 
 /// A standalone image of one start.
-pub fn board_svg(start: &Start) -> String {
-    let title = format!("{}: {}", start.game_name(), start.position());
-    svg::image(&title, &board::picture(start, SCREEN_CELL))
+pub fn board_svg(start: &Start, brand: &Brand) -> String {
+    let title = format!("{}: {}", brand.game_name(start.game()), start.position());
+    svg::image(&title, &board::picture(start, SCREEN_CELL, &brand.palette()))
 }
 
-/// The board in the wide shape that the preview of a link has.
-pub fn board_png(start: &Start) -> Vec<u8> {
-    png::centred(&board::picture(start, SCREEN_CELL), (800, 420))
+/// The board in the wide shape that the preview of a link has. A logo stands on white, to its left.
+pub fn board_png(start: &Start, brand: &Brand) -> Vec<u8> {
+    let mut drawing = board::picture(start, SCREEN_CELL, &brand.palette());
+    if let Some(logo) = &brand.logo {
+        const MARGIN: f32 = 20.0;
+        let (width, height) = (PREVIEW_LOGO.0 + 2.0 * MARGIN, PREVIEW.1);
+        let scale = ((PREVIEW.0 - width) / drawing.width).min(height / drawing.height);
+        let board = board::picture(start, scale * SCREEN_CELL, &brand.palette());
+        let corner = ((PREVIEW.0 + width - board.width) / 2.0, (height - board.height) / 2.0);
+        let panel = Area { left: 0.0, top: 0.0, width, height };
+        let left = (width - logo.size_within(PREVIEW_LOGO).0) / 2.0;
+        let room = Area::square((left, (height - PREVIEW_LOGO.1) / 2.0), PREVIEW_LOGO.0);
+        let mut shapes = vec![Shape::Rectangle(panel, Paint::fill(WHITE)), logo.placed(room)];
+        shapes.extend(Block { height, shapes: board.shapes }.at(corner));
+        drawing = Drawing { background: board.background, ..Drawing::new(PREVIEW, shapes) };
+    }
+    png::centred(&drawing, (PREVIEW.0 as u32, PREVIEW.1 as u32))
 }
 
 /// A standalone figure of a line, with a small board for each move, and one for its end.

@@ -179,13 +179,13 @@ impl BoardFigure {
 }
 
 /// Draws a board by itself, in colour.
-pub fn picture(start: &Start, cell: f32) -> Drawing {
+pub fn picture(start: &Start, cell: f32, palette: &Palette) -> Drawing {
     let border = 0.1 * cell;
     // The top and the right get as much room as the labels do, so that the grid is centred.
     let clear = border + LABELS * cell;
     let board = BoardFigure::bare(size_of(start), (clear, clear), cell);
     let mut shapes = Vec::new();
-    board.draw(&mut shapes, start, &COLOURED);
+    board.draw(&mut shapes, start, palette);
     let width = board.grid.right() + clear;
     let height = board.grid.bottom() + clear;
     Drawing { width, height, zoom: 1.0, background: CREAM, shapes }

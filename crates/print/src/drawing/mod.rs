@@ -2,10 +2,12 @@
 
 mod font;
 mod path;
+mod picture;
 mod shape;
 mod text;
 
 pub use font::{Font, Glyph, Lettering, UNITS_PER_EM};
+pub use picture::Picture;
 pub use shape::{
     Area, BLACK, BLUE, Colour, DARK_GREY, GREEN, GREY, ORANGE, Paint, Point, Shape, WHITE,
 };

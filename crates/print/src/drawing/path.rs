@@ -5,7 +5,7 @@ use tiny_skia::{Path, PathBuilder, Transform};
 use super::{Paint, Point, Shape, Text};
 
 impl Shape {
-    /// Gives `None` if there is nothing to see, as with a link or a space.
+    /// Gives `None` if it has none, as with a picture, a link or a space.
     pub fn path(&self) -> Option<(Path, Paint)> {
         let mut path = PathBuilder::new();
         let paint = match *self {
@@ -31,7 +31,7 @@ impl Shape {
                 glyphs(&mut path, text);
                 Paint::fill(text.style.colour)
             }
-            Self::Link(..) => return None,
+            Self::Picture(..) | Self::Link(..) => return None,
         };
         Some((path.finish()?, paint))
     }

@@ -1,6 +1,6 @@
 //! Shapes and their paint.
 
-use super::Text;
+use super::{Picture, Text};
 
 pub type Point = (f32, f32);
 
@@ -84,6 +84,7 @@ pub enum Shape {
     /// The polygons are painted as one, so that no seam shows where two of them meet.
     Polygons(Vec<Vec<Point>>, Paint),
     Text(Text),
+    Picture(Area, Picture),
     /// A link is invisible. In a PDF, a click on its area opens the address.
     Link(Area, String),
 }
@@ -95,7 +96,7 @@ impl Shape {
 
     pub fn right(&self) -> f32 {
         match self {
-            Self::Rectangle(area, _) | Self::Link(area, _) => area.right(),
+            Self::Rectangle(area, _) | Self::Picture(area, _) | Self::Link(area, _) => area.right(),
             Self::Circle { centre, radius, .. } => centre.0 + radius,
             Self::Line(from, to, _) => from.0.max(to.0),
             Self::Polygons(polygons, _) => {
@@ -108,7 +109,7 @@ impl Shape {
     pub fn moved(mut self, (across, down): Point) -> Self {
         let shift = |point: &mut Point| *point = (point.0 + across, point.1 + down);
         match &mut self {
-            Self::Rectangle(area, _) | Self::Link(area, _) => {
+            Self::Rectangle(area, _) | Self::Picture(area, _) | Self::Link(area, _) => {
                 area.left += across;
                 area.top += down;
             }

@@ -1,12 +1,15 @@
 //! Drawings as PDF. The file holds no date or random number, so the same pages give the same bytes.
 
 use pdf_writer::types::{ActionType, AnnotationFlags, AnnotationType};
-use pdf_writer::{Content, Filter, Pdf, Rect, Ref, Str, TextStr};
+use pdf_writer::{Content, Filter, Name, Pdf, Rect, Ref, Str, TextStr};
 use tiny_skia::{Path, PathSegment};
 
 use super::pdf_font::PdfFont;
 use super::{deflated, rounded};
-use crate::drawing::{Colour, Drawing, Font, Paint, Shape};
+use crate::drawing::{Colour, Drawing, Font, Paint, Picture, Shape};
+
+/// A document has only one picture, which is its logo.
+const LOGO: Name = Name(b"Logo");
 
 /// The paper is the background of every page, so none is painted.
 pub fn document(title: &str, pages: &[Drawing]) -> Vec<u8> {
@@ -14,6 +17,10 @@ pub fn document(title: &str, pages: &[Drawing]) -> Vec<u8> {
     let mut next = Ref::new(1);
     let [catalog, info, tree] = [(); 3].map(|()| next.bump());
     let mut fonts = Font::ALL.map(|font| PdfFont::new(font, next.bump()));
+    let logo = pages.iter().flat_map(|page| &page.shapes).find_map(|shape| match shape {
+        Shape::Picture(_, picture) => Some(write_picture(&mut pdf, &mut next, picture)),
+        _ => None,
+    });
     let mut page_ids = Vec::new();
     for drawing in pages {
         let [id, contents] = [(); 2].map(|()| next.bump());
@@ -25,7 +32,9 @@ pub fn document(title: &str, pages: &[Drawing]) -> Vec<u8> {
         page.parent(tree).media_box(Rect::new(0.0, 0.0, width, height)).contents(contents);
         page.annotations(links);
         let used = fonts.iter().filter(|font| font.is_used());
-        page.resources().fonts().pairs(used.map(|font| (font.name(), font.id)));
+        let mut resources = page.resources();
+        resources.fonts().pairs(used.map(|font| (font.name(), font.id)));
+        resources.x_objects().pairs(logo.map(|id| (LOGO, id)));
     }
     for font in fonts.iter().filter(|font| font.is_used()) {
         font.embed(&mut pdf, &mut next);
@@ -34,6 +43,20 @@ pub fn document(title: &str, pages: &[Drawing]) -> Vec<u8> {
     pdf.catalog(catalog).pages(tree);
     pdf.document_info(info).title(TextStr(title)).creator(TextStr("Hiptrix"));
     pdf.finish()
+}
+
+/// It always lies on white paper, so it is mixed with that here. Presses do not all take transparency.
+fn write_picture(pdf: &mut Pdf, next: &mut Ref, Picture(pixels): &Picture) -> Ref {
+    let on_white = |&[red, green, blue, alpha]: &[u8; 4]| {
+        [red, green, blue].map(|ink| ink + (u8::MAX - alpha))
+    };
+    let samples = deflated(&Vec::from_iter(pixels.data().as_chunks().0.iter().flat_map(on_white)));
+    let id = next.bump();
+    let mut image = pdf.image_xobject(id, &samples);
+    image.filter(Filter::FlateDecode);
+    image.width(pixels.width() as i32).height(pixels.height() as i32).bits_per_component(8);
+    image.color_space().device_rgb();
+    id
 }
 
 /// A link is placed in the page's own points, from its bottom left corner.
@@ -62,6 +85,9 @@ fn paint(drawing: &Drawing, fonts: &mut [PdfFont]) -> Vec<u8> {
         if let Shape::Text(text) = shape {
             set_colour(&mut content, text.style.colour, FILL);
             fonts[text.style.font as usize].show(&mut content, text);
+        } else if let Shape::Picture(area, _) = shape {
+            let placing = [area.width, 0.0, 0.0, -area.height, area.left, area.bottom()];
+            content.save_state().transform(placing).x_object(LOGO).restore_state();
         } else if let Some((path, paint)) = shape.path() {
             paint_path(&mut content, &path, paint);
         }

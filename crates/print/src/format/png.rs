@@ -2,7 +2,7 @@
 
 use tiny_skia::{Color, FillRule, Pixmap, Stroke, Transform};
 
-use crate::drawing::{Colour, Drawing, Paint, Shape};
+use crate::drawing::{Area, Colour, Drawing, Paint, Shape};
 
 const PIXELS_PER_INCH: f32 = 300.0;
 const POINTS_PER_INCH: f32 = 72.0;
@@ -28,6 +28,12 @@ pub fn centred(drawing: &Drawing, (width, height): (u32, u32)) -> Vec<u8> {
 }
 
 fn paint(pixels: &mut Pixmap, shape: &Shape, placing: Transform) {
+    if let Shape::Picture(area, picture) = shape {
+        let Transform { sx: scale, tx, ty, .. } = placing;
+        let (width, height) = (scale * area.width, scale * area.height);
+        let area = Area { left: tx + scale * area.left, top: ty + scale * area.top, width, height };
+        picture.shrunk((width, height)).paint(pixels, area);
+    }
     let Some((path, Paint { fill, stroke })) = shape.path() else { return };
     let mut ink = tiny_skia::Paint::default();
     if let Some(colour) = fill {

@@ -6,6 +6,7 @@
 use std::collections::BTreeSet;
 use std::fmt::{self, Display, Formatter, Write};
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use tiny_skia::{Path, PathSegment};
 
 use super::rounded;
@@ -101,6 +102,12 @@ fn shape(f: &mut String, shape: &Shape) -> fmt::Result {
             paint
         }
         Shape::Text(ref words) => return text(f, words),
+        Shape::Picture(Area { left, top, width, height }, ref picture) => {
+            // That is over 300 pixels to the inch, and each page has its own copy.
+            let file = BASE64_STANDARD.encode(picture.shrunk((5.0 * width, 5.0 * height)).png());
+            open(f, "image", &[("x", left), ("y", top), ("width", width), ("height", height)])?;
+            return writeln!(f, " xlink:href=\"data:image/png;base64,{file}\"/>");
+        }
         Shape::Link(..) => return Ok(()),
     };
     match paint.fill {

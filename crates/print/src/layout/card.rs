@@ -3,10 +3,10 @@
 use hiptrix_play::Start;
 
 use super::heading;
-use crate::Item;
 use crate::diagram::board::{BoardFigure, LABELS, Palette, extent, size_of};
 use crate::diagram::code::QrCode;
 use crate::drawing::{Anchor, Area, Block, DARK_GREY, GREY, Paint, Shape, Style};
+use crate::{Brand, Item};
 
 /// A comfortable cell and a comfortable distance between lines have these sizes.
 const CELL: f32 = 26.0;
@@ -121,10 +121,10 @@ impl Card {
         self.comfort >= LEAST_COMFORT
     }
 
-    pub fn draw(&self, number: usize, item: &Item, palette: &Palette) -> Block {
+    pub fn draw(&self, number: usize, item: &Item, palette: &Palette, brand: &Brand) -> Block {
         let code = item.link.as_deref().map(QrCode::new);
         let corner = code.as_ref().map_or(0.0, QrCode::clearance);
-        let mut card = heading::block(number, item, self.width - corner, palette);
+        let mut card = heading::block(number, item, self.width - corner, palette, brand);
         if let Some(code) = code {
             card.shapes.extend(code.draw((self.width - code.side(), 0.0)));
         }

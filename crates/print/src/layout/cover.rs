@@ -2,43 +2,63 @@
 
 use super::sheet::{Sheet, credit};
 use super::{first_starts, game_names};
-use crate::diagram::board::{BoardFigure, COLOURED, CREAM, size_of};
+use crate::diagram::board::{BoardFigure, COLOURED, CREAM, Palette, size_of};
 use crate::drawing::{Anchor, Area, DARK_GREY, Drawing, Paint, Shape, Style, WHITE};
-use crate::{Item, Paper};
+use crate::{Brand, Design, Item};
 
 const PADDING: f32 = 30.0;
+const LOGO_HEIGHT: f32 = 44.0;
 const TITLE: Style = Style::bold(44.0).coloured(WHITE);
 const SUBTITLE: Style = Style::regular(14.0).coloured(COLOURED.coin);
 const MOST_TITLE_LINES: usize = 3;
 
 /// `contents` has the name and the first page of each section.
-pub fn drawing(title: &str, items: &[Item], contents: &[(&str, usize)], paper: Paper) -> Drawing {
-    let sheet = Sheet::new(paper, None);
-    let inside = sheet.inside();
+pub fn drawing(
+    title: &str,
+    items: &[Item],
+    contents: &[(String, usize)],
+    design: &Design,
+) -> Drawing {
+    let design = Design { per_page: None, ..design.clone() };
+    let sheet = Sheet::new(&design);
+    let brand = &design.brand;
+    let palette = brand.palette();
+    let mut inside = sheet.inside();
+    let mut shapes = Vec::new();
+    if let Some(logo) = &brand.logo {
+        shapes.push(logo.placed(Area { width: inside.width / 2.0, height: LOGO_HEIGHT, ..inside }));
+        inside = inside.below(inside.top + LOGO_HEIGHT + PADDING / 2.0);
+    }
+    let small = Style::regular(9.0).coloured(DARK_GREY).anchored(Anchor::Middle);
+    let small_print = [brand.imprint(small, inside.width), vec![credit(items, brand)]].concat();
+    let foot = 105.0 + small_print.len().saturating_sub(2) as f32 * small.leading();
     let band = Area { height: 255.0, ..inside };
-    let panel = Area { height: inside.height - band.height - 105.0, ..inside.below(band.bottom()) };
-    let mut shapes = vec![
-        Shape::Rectangle(band, Paint::fill(COLOURED.piece)),
-        Shape::Rectangle(panel, Paint::fill(CREAM)),
-    ];
-    draw_title(&mut shapes, title, items, band);
-    draw_boards(&mut shapes, items, panel);
+    let panel = Area { height: inside.height - band.height - foot, ..inside.below(band.bottom()) };
+    shapes.push(Shape::Rectangle(band, Paint::fill(palette.piece)));
+    shapes.push(Shape::Rectangle(panel, Paint::fill(CREAM)));
+    draw_title(&mut shapes, title, &subtitle(title, items, brand), band);
+    draw_boards(&mut shapes, items, panel, &palette);
 
     let pitch = (inside.width - 2.0 * PADDING) / contents.len() as f32;
     for (place, (name, number)) in contents.iter().enumerate() {
         let x = inside.left + PADDING + (place as f32 + 0.5) * pitch;
         let y = panel.bottom() + 34.0;
-        shapes.push(Style::bold(13.0).coloured(COLOURED.piece).centre(name, (x, y)));
-        shapes.push(Style::regular(11.0).centre(&format!("page {number}"), (x, y + 18.0)));
+        shapes.push(
+            Style::bold(13.0).coloured(palette.piece).fitted(name, pitch).centre(name, (x, y)),
+        );
+        let page = brand.words.say_with("print-page", &[("number", number)]);
+        shapes.push(Style::regular(11.0).centre(&page, (x, y + 18.0)));
     }
-    let small = Style::regular(9.0).coloured(DARK_GREY).anchored(Anchor::Middle);
-    let middle = inside.left + inside.width / 2.0;
-    shapes.push(small.write(&credit(items), (middle, inside.bottom() - 3.0)));
+    for (line, rise) in small_print.iter().rev().zip(0u8..) {
+        let baseline = inside.bottom() - 3.0 - f32::from(rise) * small.leading();
+        let at = (inside.left + inside.width / 2.0, baseline);
+        shapes.push(small.write_within(line, at, inside.width));
+    }
     sheet.with(shapes)
 }
 
 /// The lines are set from the bottom of the band upwards.
-fn draw_title(shapes: &mut Vec<Shape>, title: &str, items: &[Item], band: Area) {
+fn draw_title(shapes: &mut Vec<Shape>, title: &str, subtitle: &str, band: Area) {
     let left = band.left + PADDING;
     let width = band.width - 2.0 * PADDING;
     let mut style = title.split(' ').fold(TITLE, |style, word| style.fitted(word, width));
@@ -52,24 +72,23 @@ fn draw_title(shapes: &mut Vec<Shape>, title: &str, items: &[Item], band: Area) 
     for (index, line) in lines.iter().enumerate() {
         shapes.push(style.write(line, (left, first_baseline + index as f32 * leading)));
     }
-    shapes.push(SUBTITLE.write_within(&subtitle(title, items), (left, subtitle_baseline), width));
+    shapes.push(SUBTITLE.write_within(subtitle, (left, subtitle_baseline), width));
 }
 
-fn subtitle(title: &str, items: &[Item]) -> String {
-    let count = match items.len() {
-        1 => "1 puzzle".to_owned(),
-        count => format!("{count} puzzles"),
-    };
-    let games = Some(game_names(items)).filter(|names| names != title);
+fn subtitle(title: &str, items: &[Item], brand: &Brand) -> String {
+    let count = brand.words.say_with("print-count", &[("count", &items.len())]);
+    let games = Some(game_names(items, brand)).filter(|names| names != title);
     let dates = || items.iter().filter_map(|item| item.date);
     let days = dates().min().zip(dates().max()).map(|(first, last)| {
-        if first == last { first.to_string() } else { format!("{first} to {last}") }
+        let [first, last] = [first, last].map(|date| brand.date(date));
+        let range = || brand.words.say_with("print-days", &[("first", &first), ("last", &last)]);
+        if first == last { first.clone() } else { range() }
     });
     [Some(count), games, days].into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }
 
 /// Shows the first puzzle of each game, side by side and with cells of one size.
-fn draw_boards(shapes: &mut Vec<Shape>, items: &[Item], panel: Area) {
+fn draw_boards(shapes: &mut Vec<Shape>, items: &[Item], panel: Area, palette: &Palette) {
     let starts = first_starts(items);
     let sizes = || starts.iter().map(|start| size_of(start));
     let columns: f32 = sizes().map(|size| f32::from(size.columns)).sum();
@@ -81,9 +100,9 @@ fn draw_boards(shapes: &mut Vec<Shape>, items: &[Item], panel: Area) {
     for (start, size) in starts.iter().zip(sizes()) {
         let top = panel.top + (panel.height - f32::from(size.rows) * cell) / 2.0;
         let board = BoardFigure::bare(size, (left, top), cell);
-        board.draw_cells(shapes, &COLOURED);
-        board.draw_grid(shapes, &COLOURED);
-        board.draw_pieces(shapes, start, &COLOURED);
+        board.draw_cells(shapes, palette);
+        board.draw_grid(shapes, palette);
+        board.draw_pieces(shapes, start, palette);
         left = board.grid.right() + PADDING;
     }
 }

@@ -2,9 +2,9 @@
 
 use hiptrix_play::Grade;
 
-use crate::Item;
 use crate::diagram::board::Palette;
 use crate::drawing::{Anchor, Block, Paint, Shape, Style, WHITE};
+use crate::{Brand, Item};
 
 pub const HEIGHT: f32 = 31.0;
 
@@ -13,14 +13,19 @@ const FACTS: Style = Style::regular(8.0);
 const ID: Style = Style::regular(6.5).anchored(Anchor::End);
 const DOT_PITCH: f32 = 6.5;
 
-pub fn block(number: usize, item: &Item, width: f32, palette: &Palette) -> Block {
+pub fn block(number: usize, item: &Item, width: f32, palette: &Palette, brand: &Brand) -> Block {
     let first_line = 11.0;
     let second_line = 22.5;
-    let name = format!("{number}. {}", item.start.game_name());
+    let name = format!("{number}. {}", brand.game_name(item.start.game()));
+    let name_style = NAME.coloured(palette.piece).fitted(&name, 0.7 * width);
     let id = ID.coloured(palette.labels);
     let mut shapes = vec![
-        NAME.coloured(palette.piece).write(&name, (0.0, first_line)),
-        id.write_within(&item.start.id(), (width, first_line), width - NAME.width(&name) - 6.0),
+        name_style.write(&name, (0.0, first_line)),
+        id.write_within(
+            &item.start.id(),
+            (width, first_line),
+            width - name_style.width(&name) - 6.0,
+        ),
     ];
 
     let mut indent = 0.0;
@@ -35,9 +40,9 @@ pub fn block(number: usize, item: &Item, width: f32, palette: &Palette) -> Block
         indent += 2.0;
     }
     let facts = [
-        item.grade.map(|grade| grade.to_string()),
-        item.start.rules().map(|rules| format!("{rules} rules")),
-        item.date.map(|date| date.to_string()),
+        item.grade.map(|grade| brand.grade_name(grade)),
+        item.start.rules().map(|rules| brand.words.say(format!("print-rules-{rules}"))),
+        item.date.map(|date| brand.date(date)),
     ];
     let facts = facts.into_iter().flatten().collect::<Vec<_>>().join(" · ");
     if !facts.is_empty() {

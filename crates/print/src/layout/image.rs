@@ -4,7 +4,7 @@ use super::answers;
 use crate::diagram::board::picture;
 use crate::diagram::code::{QUIET_ZONE, QrCode};
 use crate::drawing::{Block, Drawing, Shape, WHITE};
-use crate::{Document, Error, Item, check_link};
+use crate::{Brand, Document, Error, Item, check_link};
 
 /// A cell is a centimetre wide.
 const CELL: f32 = 28.35;
@@ -13,27 +13,28 @@ const BORDER: f32 = 8.0;
 
 impl Document {
     /// An item's board, and nothing else but its QR code.
-    pub fn board(item: &Item) -> Result<Self, Error> {
+    pub fn board(item: &Item, brand: &Brand) -> Result<Self, Error> {
         check_link(item)?;
-        let mut image = Drawing { background: WHITE, ..picture(&item.start, CELL) };
+        let mut image =
+            Drawing { background: WHITE, ..picture(&item.start, CELL, &brand.palette()) };
         if let Some(code) = item.link.as_deref().map(QrCode::new) {
             image.height = image.height.max(code.side() + 2.0 * QUIET_ZONE);
             image.shapes.extend(code.draw((image.width, (image.height - code.side()) / 2.0)));
             image.width += code.clearance();
         }
-        Self::single(item, image)
+        Self::single(item, image, brand)
     }
 
     /// An item's answer, and nothing else.
-    pub fn answer(item: &Item) -> Result<Self, Error> {
-        let answer = Block::from_iter(answers::rows(item, WIDEST_ANSWER)?);
+    pub fn answer(item: &Item, brand: &Brand) -> Result<Self, Error> {
+        let answer = Block::from_iter(answers::rows(item, WIDEST_ANSWER, brand)?);
         let width = answer.shapes.iter().map(Shape::right).fold(0.0, f32::max) + 2.0 * BORDER;
         let size = (width, answer.height + BORDER);
-        Self::single(item, Drawing::new(size, answer.at((BORDER, BORDER)).collect()))
+        Self::single(item, Drawing::new(size, answer.at((BORDER, BORDER)).collect()), brand)
     }
 
-    fn single(item: &Item, page: Drawing) -> Result<Self, Error> {
-        let title = item.start.game_name().to_owned();
+    fn single(item: &Item, page: Drawing, brand: &Brand) -> Result<Self, Error> {
+        let title = brand.game_name(item.start.game());
         Self { title, pages: vec![page], thinned: false }.if_printable()
     }
 }

@@ -13,7 +13,7 @@ pub mod worksheet;
 
 use hiptrix_play::{GameKind, Start};
 
-use crate::Item;
+use crate::{Brand, Item};
 
 /// Gives the first start of each game that the items have.
 fn first_starts(items: &[Item]) -> Vec<&Start> {
@@ -22,6 +22,9 @@ fn first_starts(items: &[Item]) -> Vec<&Start> {
 }
 
 /// Such as "Hip Solitaire and The Mathrix".
-pub fn game_names(items: &[Item]) -> String {
-    first_starts(items).iter().map(|start| start.game_name()).collect::<Vec<_>>().join(" and ")
+pub fn game_names(items: &[Item], brand: &Brand) -> String {
+    match first_starts(items)[..] {
+        [only] => brand.game_name(only.game()),
+        _ => brand.words.say("print-both-games"),
+    }
 }

@@ -3,9 +3,9 @@
 use hiptrix_play::Start;
 
 use super::card::{Card, Needs};
-use crate::Item;
 use crate::diagram::board::Palette;
 use crate::drawing::Block;
+use crate::{Brand, Design, Item};
 
 const GUTTER: f32 = 24.0;
 /// Each card has this much space above it.
@@ -14,6 +14,7 @@ const SPACING: f32 = 15.0;
 pub struct Puzzles<'a> {
     items: &'a [Item],
     palette: &'a Palette,
+    brand: &'a Brand,
     per_page: usize,
     /// This many are on pages already.
     dealt: usize,
@@ -22,14 +23,14 @@ pub struct Puzzles<'a> {
 }
 
 impl<'a> Puzzles<'a> {
-    pub fn new(items: &'a [Item], per_page: Option<u8>, palette: &'a Palette) -> Self {
+    pub fn new(items: &'a [Item], design: &'a Design, palette: &'a Palette) -> Self {
         let usual = |item: &Item| match item.start {
             Start::Hip(_) => 6,
             Start::Mathrix(..) => 4,
         };
         let usual = items.iter().map(usual).fold(items.len(), usize::min);
-        let per_page = per_page.map_or(usual, usize::from);
-        Self { items, palette, per_page, dealt: 0, thinned: false }
+        let per_page = design.per_page.map_or(usual, usize::from);
+        Self { items, palette, brand: &design.brand, per_page, dealt: 0, thinned: false }
     }
 
     /// Fills the next page. `preface` draws whatever stands above the puzzles that it is given.
@@ -59,7 +60,7 @@ impl<'a> Puzzles<'a> {
                 continue;
             }
             for (place, (item, card)) in here.iter().zip(cards).enumerate() {
-                let card = card.draw(self.dealt + place + 1, item, self.palette);
+                let card = card.draw(self.dealt + place + 1, item, self.palette, self.brand);
                 let left = (place % columns) as f32 * (card_width + GUTTER);
                 let top = (place / columns) as f32 * (card_height + SPACING) + SPACING;
                 page.shapes.extend(card.at((left, page.height + top)));

@@ -1,12 +1,12 @@
 use hiptrix_play::GameKind;
-use hiptrix_print::{Design, Document, Item, Layout};
+use hiptrix_print::{Brand, Design, Document, Item, Layout};
 
 use crate::common::{
     STANDARD_HIP, assert_in_order, length, mixture, named, words, words_of, written,
 };
 
 fn answer(item: Item) -> String {
-    words_of(&Document::answer(&item).unwrap().svg()).concat()
+    words_of(&Document::answer(&item, &Brand::default()).unwrap().svg()).concat()
 }
 
 #[test]
@@ -27,7 +27,7 @@ fn a_key_numbers_every_move_in_order() {
 #[test]
 fn a_move_of_hip_shows_each_square_and_each_capture() {
     let item = written(GameKind::Hip, STANDARD_HIP, &["c3-b3"]);
-    let svg = Document::answer(&item).unwrap().svg();
+    let svg = Document::answer(&item, &Brand::default()).unwrap().svg();
     assert_eq!(svg.matches("stroke=\"#0072b2\"").count(), 2);
     let svg = roxmltree::Document::parse(&svg).unwrap();
     let board = named(svg.root(), "rect").nth(1).unwrap();
@@ -63,7 +63,7 @@ fn an_equation_comes_with_the_cells_that_it_spells_in_its_own_order() {
 #[test]
 fn coins_are_numbered_in_order_of_removal() {
     let item = written(GameKind::Mathrix, "555", &["5=5 [c1]", "5=5 [a1]"]);
-    let svg = Document::answer(&item).unwrap().svg();
+    let svg = Document::answer(&item, &Brand::default()).unwrap().svg();
     let svg = roxmltree::Document::parse(&svg).unwrap();
     let places = |words| {
         let texts = named(svg.root(), "text").filter(|text| text.text() == Some(words));
@@ -80,8 +80,11 @@ fn a_line_that_is_unreadable_or_illegal_is_an_error_in_every_layout() {
     for (line, cause) in [("c3-?3", "cannot draw the answer of h1-66-"), ("c3-a6", "move 1")] {
         let item = written(GameKind::Hip, STANDARD_HIP, &[line]);
         let pages = |layout| Document::new(layout, std::slice::from_ref(&item), &Design::default());
-        for document in [Document::answer(&item), pages(Layout::AnswerKey), pages(Layout::Booklet)]
-        {
+        for document in [
+            Document::answer(&item, &Brand::default()),
+            pages(Layout::AnswerKey),
+            pages(Layout::Booklet),
+        ] {
             let error = document.err().expect("it is refused").to_string();
             assert!(error.contains(cause), "{error}");
         }

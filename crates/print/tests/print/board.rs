@@ -1,5 +1,5 @@
 use hiptrix_play::GameKind;
-use hiptrix_print::board_svg;
+use hiptrix_print::{Brand, board_svg};
 use roxmltree::Document;
 
 use crate::common::{hip, length, mixture, named, written};
@@ -7,7 +7,7 @@ use crate::common::{hip, length, mixture, named, written};
 #[test]
 fn every_size_is_titled_opaque_and_free_of_styles_and_scripts() {
     for item in mixture() {
-        let svg = board_svg(&item.start);
+        let svg = board_svg(&item.start, &Brand::default());
         let document = Document::parse(&svg).unwrap();
         let root = document.root_element();
         assert_eq!(root.tag_name().namespace(), Some("http://www.w3.org/2000/svg"));
@@ -25,7 +25,7 @@ fn every_size_is_titled_opaque_and_free_of_styles_and_scripts() {
 
 #[test]
 fn pieces_line_up_with_their_labels_and_a1_is_bottom_left() {
-    let svg = board_svg(&hip(3, 3).start);
+    let svg = board_svg(&hip(3, 3).start, &Brand::default());
     let document = Document::parse(&svg).unwrap();
     let label =
         |words| named(document.root(), "text").find(|text| text.text() == Some(words)).unwrap();
@@ -41,7 +41,7 @@ fn pieces_line_up_with_their_labels_and_a1_is_bottom_left() {
 
 #[test]
 fn coins_show_their_values_and_gaps_stay_empty() {
-    let svg = board_svg(&written(GameKind::Mathrix, "012/.12", &[]).start);
+    let svg = board_svg(&written(GameKind::Mathrix, "012/.12", &[]).start, &Brand::default());
     let document = Document::parse(&svg).unwrap();
     let value = |coin: roxmltree::Node| {
         coin.next_siblings()

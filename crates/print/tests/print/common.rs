@@ -1,6 +1,7 @@
 use hiptrix_notation::{Grid, Mark};
 use hiptrix_play::{GameKind, GameOptions, Grade, Puzzle, RuleSet, Solver, Start};
-use hiptrix_print::{Design, Document, Item, Layout};
+use hiptrix_print::{Brand, Colour, Design, Document, Item, Layout, Link, Picture};
+use hiptrix_words::Words;
 use jiff::civil::date;
 use roxmltree::Node;
 
@@ -71,5 +72,20 @@ pub fn words_of(svg: &str) -> Vec<String> {
 pub fn assert_in_order(mut text: &str, parts: &[&str]) {
     for part in parts {
         text = text.split_once(part).unwrap_or_else(|| panic!("no {part:?} in {text:?}")).1;
+    }
+}
+
+pub fn gazette(language: &str) -> Brand {
+    let mut logo = tiny_skia::Pixmap::new(300, 60).unwrap();
+    logo.fill(tiny_skia::Color::BLACK);
+    Brand {
+        words: Words::shipped(language).unwrap(),
+        logo: Some(Picture(logo.into())),
+        accent: Some(Colour(0xaa1122)),
+        links: vec![Link {
+            label: "Impressum".into(),
+            address: "https://example.org/impressum".into(),
+            written: "https://example.org/impressum".into(),
+        }],
     }
 }

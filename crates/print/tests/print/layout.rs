@@ -1,8 +1,11 @@
 use hiptrix_play::{GameKind, RuleSet};
-use hiptrix_print::{Design, Document, Item, Layout, MOST_PER_PAGE, Paper};
+use hiptrix_print::{Brand, Design, Document, Item, Layout, MOST_PER_PAGE, Paper};
+use hiptrix_words::CATALOGUES;
 use roxmltree::Node;
 
-use crate::common::{STANDARD_HIP, hip, length, mathrix, mixture, named, pages, svg, written};
+use crate::common::{
+    STANDARD_HIP, gazette, hip, length, mathrix, mixture, named, pages, svg, written,
+};
 
 /// Left, top, right and bottom.
 type Bounds = [f32; 4];
@@ -81,12 +84,19 @@ fn assert_tidy(layout: Layout, items: &[Item], design: &Design) {
 fn every_design_keeps_inside_the_margins_with_nothing_over_its_words_or_codes() {
     let mut items = mixture();
     let links = [None, Some("https://example.org/p/?id=".to_owned()), Some("x".repeat(213))];
+    let brands =
+        CATALOGUES.map(|(tag, _)| if tag == "en" { Brand::default() } else { gazette(tag) });
     let titles = [None, Some("W".repeat(80)), Some(["Wide"; 16].join(" "))];
     for (per_page, turn) in (1..=MOST_PER_PAGE).zip(0..) {
         for (paper, turn) in [(Paper::A4, turn), (Paper::Letter, turn + 1)] {
             items.iter_mut().for_each(|item| item.link = links[turn % 3].clone());
             let title = titles[turn / 2 % 3].clone();
-            let design = Design { title, paper, per_page: Some(per_page) };
+            let design = Design {
+                title,
+                paper,
+                per_page: Some(per_page),
+                brand: brands[turn % brands.len()].clone(),
+            };
             for layout in [Layout::Worksheet, Layout::AnswerKey, Layout::Booklet] {
                 assert_tidy(layout, &items, &design);
             }
@@ -113,7 +123,7 @@ fn a_page_holds_as_many_puzzles_as_are_asked_for() {
         let items: Vec<Item> = pair.iter().cycle().take(12).map(linked).collect();
         for paper in [Paper::A4, Paper::Letter] {
             for per_page in 1..=most {
-                let design = Design { title: None, paper, per_page: Some(per_page) };
+                let design = Design { paper, per_page: Some(per_page), ..Design::default() };
                 let sheet = Document::new(layout, &items, &design).unwrap();
                 assert!(!sheet.is_thinned(), "{} in {design:?}", pair[1].start.id());
                 if layout == Layout::Worksheet {

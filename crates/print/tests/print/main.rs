@@ -6,6 +6,7 @@ mod booklet;
 mod chart;
 mod common;
 mod figure;
+mod language;
 mod layout;
 mod text;
 mod worksheet;

@@ -1,5 +1,5 @@
 use hiptrix_play::{GameKind, RuleSet};
-use hiptrix_print::{Design, Document, Item, Layout};
+use hiptrix_print::{Brand, Design, Document, Item, Layout};
 
 use crate::common::{STANDARD_HIP, hip, mathrix, mixture, words, written};
 
@@ -28,7 +28,11 @@ fn there_is_a_numbered_line_for_each_move_of_the_longest_solution() {
         (written(GameKind::Hip, STANDARD_HIP, &[]), 15),
     ] {
         let numbers: Vec<String> = (1..=lines).map(|number| number.to_string()).collect();
-        let before_the_credit = format!(" {} {} is by", numbers.join(" "), item.start.game_name());
+        let before_the_credit = format!(
+            " {} {} is by",
+            numbers.join(" "),
+            Brand::default().game_name(item.start.game())
+        );
         assert!(worksheet(&[item])[0].contains(&before_the_credit), "{before_the_credit}");
     }
 }

@@ -2,14 +2,12 @@
 
 use hiptrix_notation::{Cell, Step};
 use hiptrix_play::Frame;
+use hiptrix_words::Words;
 
 use super::PADDING;
 use crate::diagram::board::BoardFigure;
 use crate::diagram::frame;
 use crate::drawing::{Block, DARK_GREY, Style};
-
-pub const LEGEND: &str = "the arrow is the step, and each square takes the piece that is crossed out. \
-    Grey pieces have no part in the move.";
 
 const MOVE: Style = Style::bold(8.0);
 const CAPTURES: Style = Style::regular(7.0).coloured(DARK_GREY);
@@ -19,8 +17,9 @@ const LEAST_PANEL_WIDTH: f32 = 54.0;
 const GAP: f32 = 8.0;
 
 /// `line` has the moves as they were typed.
-pub fn rows(mut frames: Vec<Frame>, line: &[String], width: f32) -> Vec<Block> {
+pub fn rows(mut frames: Vec<Frame>, line: &[String], width: f32, words: &Words) -> Vec<Block> {
     frames.iter_mut().for_each(|frame| keep_dash(frame, line));
+    frames.last_mut().expect("a line has an end").caption = words.say("standing-solved");
     let size = frames[0].cells.size();
     let longer_side = f32::from(size.columns.max(size.rows));
     let least_width = (LEAST_CELL * longer_side).max(LEAST_PANEL_WIDTH);
@@ -44,7 +43,7 @@ pub fn rows(mut frames: Vec<Frame>, line: &[String], width: f32) -> Vec<Block> {
             row.shapes.push(MOVE.write_within(&caption, (left, first_line), panel_width));
             if !frame.effect.removed.is_empty() {
                 let cells = Vec::from_iter(frame.effect.removed.iter().map(Cell::to_string));
-                let captures = format!("takes {}", cells.join(", "));
+                let captures = words.say_with("print-takes", &[("cells", &cells.join(", "))]);
                 row.shapes.push(CAPTURES.write_within(&captures, (left, second_line), panel_width));
             }
             row.height = second_line + PADDING;

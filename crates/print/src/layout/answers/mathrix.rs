@@ -10,9 +10,6 @@ use crate::diagram::board::{BoardFigure, PLAIN, size_of};
 use crate::diagram::frame::{SQUARE, STEP};
 use crate::drawing::{Anchor, Block, DARK_GREY, Paint, Shape, Style, WHITE};
 
-pub const LEGEND: &str = "the coins go in the order of their small numbers, and the ringed one stays. \
-    Each equation is followed by the coin to remove, in brackets, and by the cells of all its coins.";
-
 const CELL: f32 = 26.0;
 const GAP: f32 = 8.0;
 /// In large print a page has no room for more moves, so the rest go into a second list.

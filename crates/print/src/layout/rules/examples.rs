@@ -25,7 +25,7 @@ pub fn one_move(start: &Start) -> Frame {
     }
 }
 
-/// A very small puzzle is played to its end.
+/// A very small puzzle is played to its end. The catalogue has a caption for each of the four pictures.
 pub fn whole_game(start: &Start) -> Vec<Frame> {
     match start {
         Start::Hip(_) => {
@@ -33,22 +33,10 @@ pub fn whole_game(start: &Start) -> Vec<Frame> {
             let still = Frame { effect: Default::default(), ..frames[0].clone() };
             let mut stepping = still.clone();
             stepping.effect.step = frames[0].effect.step;
-            vec![
-                captioned(&still, "Here are four pieces."),
-                captioned(&stepping, "One steps from d4 to c4."),
-                captioned(&frames[0], "That makes a tilted square, which takes b1."),
-                captioned(&frames[1], "Three are left: you have won."),
-            ]
+            [vec![still, stepping], frames].concat()
         }
         Start::Mathrix(..) => {
-            let frames = frames(GameKind::Mathrix, "224/..4", "4=4 [c1]\n2+2=4 [c2]\n2=2 [a2]");
-            let captions = [
-                "4 = 4, so cross out one of the 4s.",
-                "2 + 2 = 4, so cross out the other 4.",
-                "2 = 2, so cross out one of the 2s.",
-                "One is left: you have won.",
-            ];
-            frames.iter().zip(captions).map(|(frame, caption)| captioned(frame, caption)).collect()
+            frames(GameKind::Mathrix, "224/..4", "4=4 [c1]\n2+2=4 [c2]\n2=2 [a2]")
         }
     }
 }

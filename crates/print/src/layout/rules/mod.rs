@@ -2,32 +2,34 @@
 //! start of the game that it is to explain.
 
 mod examples;
-mod words;
+mod text;
 
 use hiptrix_play::Start;
 
-use crate::Item;
-use crate::diagram::board::{BoardFigure, COLOURED, PLAIN, extent};
+use crate::diagram::board::{BoardFigure, PLAIN, extent};
 use crate::diagram::frame;
 use crate::drawing::{Block, DARK_GREY, Style};
+use crate::{Brand, Item};
 
 const GAP: f32 = 7.0;
 
 /// A sentence or two, for a worksheet that has the rules on an earlier page.
-pub fn reminder(start: &Start, page: usize, width: f32) -> Block {
-    let words = format!("{} The rules are on page\u{a0}{page}.", words::in_brief(start));
+pub fn reminder(start: &Start, page: usize, width: f32, brand: &Brand) -> Block {
+    let brief = brand.words.say(format!("print-{}-brief", start.game()));
+    let words =
+        format!("{brief} {}", brand.words.say_with("print-rules-on-page", &[("number", &page)]));
     let mut block = Block::default();
     block.paragraph(Style::regular(8.5), &words, 0.0, width);
     Block { height: block.height + GAP / 2.0, ..block }
 }
 
 /// The whole rules beside one small picture, for the top of a worksheet.
-pub fn summary(start: &Start, items: &[Item], width: f32) -> Block {
+pub fn summary(start: &Start, items: &[Item], width: f32, brand: &Brand) -> Block {
     const PICTURE: f32 = 54.0;
-    let words = words::of(start, items);
+    let words = text::of(start.game(), items, &brand.words);
     let mut block = Block::default();
     let right = width - PICTURE - GAP;
-    block.paragraph(Style::bold(10.0), words.goal, 0.0, right);
+    block.paragraph(Style::bold(10.0), &words.goal, 0.0, right);
     block.append(numbered(&words.steps, Style::regular(9.0), right));
 
     let example = examples::one_move(start);
@@ -46,10 +48,10 @@ pub fn summary(start: &Start, items: &[Item], width: f32) -> Block {
 }
 
 /// The whole rules with a worked game, for a booklet. A page may break between the blocks.
-pub fn lesson(start: &Start, items: &[Item], width: f32) -> Vec<Block> {
-    let words = words::of(start, items);
+pub fn lesson(start: &Start, items: &[Item], width: f32, brand: &Brand) -> Vec<Block> {
+    let words = text::of(start.game(), items, &brand.words);
     let mut rules = Block { height: 1.5 * GAP, ..Block::default() };
-    rules.paragraph(Style::bold(14.0).coloured(COLOURED.piece), words.goal, 0.0, width);
+    rules.paragraph(Style::bold(14.0).coloured(brand.palette().piece), &words.goal, 0.0, width);
     rules.height += GAP / 2.0;
     rules.append(numbered(&words.steps, Style::regular(11.0), width));
 
@@ -58,10 +60,10 @@ pub fn lesson(start: &Start, items: &[Item], width: f32) -> Vec<Block> {
         notes.paragraph(Style::regular(9.5), note, 0.0, width);
         notes.height += GAP / 2.0;
     }
-    vec![rules, worked_game(start, width), notes]
+    vec![rules, worked_game(start, width, brand), notes]
 }
 
-fn numbered(steps: &[&str], style: Style, width: f32) -> Block {
+fn numbered(steps: &[String], style: Style, width: f32) -> Block {
     let indent = 1.4 * style.size;
     let mut block = Block::default();
     for (step, number) in steps.iter().zip(1..) {
@@ -72,7 +74,7 @@ fn numbered(steps: &[&str], style: Style, width: f32) -> Block {
     block
 }
 
-fn worked_game(start: &Start, width: f32) -> Block {
+fn worked_game(start: &Start, width: f32, brand: &Brand) -> Block {
     let frames = examples::whole_game(start);
     let pitch = (width + 2.0 * GAP) / frames.len() as f32;
     let mut strip = Block::default();
@@ -84,7 +86,8 @@ fn worked_game(start: &Start, width: f32) -> Block {
         frame::draw(&mut strip.shapes, board, frame);
 
         let mut caption = Block { height: board.bottom() + 2.0, ..Block::default() };
-        caption.paragraph(Style::regular(9.0), &frame.caption, board.grid.left, board.grid.right());
+        let words = brand.words.say(format!("print-{}-example-{}", start.game(), place + 1));
+        caption.paragraph(Style::regular(9.0), &words, board.grid.left, board.grid.right());
         strip.height = strip.height.max(caption.height + 2.0 * GAP);
         strip.shapes.extend(caption.shapes);
     }
