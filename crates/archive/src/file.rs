@@ -17,10 +17,11 @@ use crate::{Contents, Error, Settings};
 /// "HIPA".
 const APPLICATION_ID: i64 = 0x4849_5041;
 /// Number n takes a file from format n − 1 to format n. Only ever add to the end.
-const MIGRATIONS: [&str; 3] = [
+const MIGRATIONS: [&str; 4] = [
     include_str!("migrations/1.sql"),
     include_str!("migrations/2.sql"),
     include_str!("migrations/3.sql"),
+    include_str!("migrations/4.sql"),
 ];
 pub(crate) const FORMAT: i64 = MIGRATIONS.len() as i64;
 pub(crate) const FIRST_WITH_CHECKSUMS: i64 = 3;
@@ -168,7 +169,11 @@ impl Archive {
             (APPLICATION_ID, format, ..) if format > FORMAT => {
                 Err(Error::Newer(self.path.clone(), format))
             }
-            (id, ..) if id == APPLICATION_ID || self.verified(FORMAT).is_ok() => {
+            (id, ..)
+                if id == APPLICATION_ID
+                    || (FIRST_WITH_CHECKSUMS..=FORMAT)
+                        .any(|format| self.verified(format).is_ok()) =>
+            {
                 Err(self.damage("its header"))
             }
             _ => Err(other_kind()),

@@ -15,6 +15,8 @@ pub struct Settings {
     pub rules: RuleSet,
     /// These days are released whatever the time zone says, as an earlier zone released them.
     pub released_through: Option<Date>,
+    /// The site's title, logo and so on, as JSON that only the site reads.
+    pub identity: Option<String>,
 }
 
 impl Default for Settings {
@@ -25,6 +27,7 @@ impl Default for Settings {
             boards: Boards::default(),
             rules: RuleSet::default(),
             released_through: None,
+            identity: None,
         }
     }
 }
@@ -61,6 +64,8 @@ pub struct Changes {
     /// Mathrix: the operations allowed [at first: classic]
     #[arg(long, ignore_case = true, value_parser = one_of(RuleSet::ALL))]
     pub rules: Option<RuleSet>,
+    #[arg(skip)]
+    pub identity: Option<String>,
 }
 
 fn time_zone(name: &str) -> Result<TimeZone, &'static str> {
@@ -78,6 +83,7 @@ impl Contents {
             boards: changes.boards.unwrap_or(old.boards),
             rules: changes.rules.unwrap_or(old.rules),
             released_through: old.released_through,
+            identity: changes.identity.clone().or_else(|| old.identity.clone()),
         };
         let today = old.today(now);
         if new.zone_name() != old.zone_name() && self.between(Date::MIN..=today).next().is_some() {
@@ -102,6 +108,10 @@ impl Archive {
         let released = new.released_through.map(|date| date.to_string());
         let [pattern, boards, rules] =
             [new.pattern.to_string(), new.boards.to_string(), new.rules.to_string()];
-        self.execute(sql, params![new.zone_name(), pattern, boards, rules, released])
+        self.execute(sql, params![new.zone_name(), pattern, boards, rules, released])?;
+        self.execute("DELETE FROM identity", [])?;
+        new.identity
+            .iter()
+            .try_for_each(|json| self.execute("INSERT INTO identity VALUES (?)", [json]))
     }
 }

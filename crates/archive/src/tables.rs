@@ -1,7 +1,7 @@
 //! Reading and writing an archive's tables, and finding damage in them.
 //!
-//! From format 3, a checksum covers each puzzle, the settings with the secret, the vetoes, and the number
-//! of puzzles. An older file has none, so its lines are replayed instead. In every format the tables are
+//! From format 3, a checksum covers each puzzle, the settings with the secret, any identity, the vetoes, and
+//! the number of puzzles. An older file has none, so its lines are replayed instead. In every format the tables are
 //! also compared with their indexes, which hold a second copy of each date, id and class.
 
 use std::collections::BTreeSet;
@@ -18,6 +18,7 @@ use crate::file::{FIRST_WITH_CHECKSUMS, FORMAT};
 use crate::{Archive, Contents, Daily, Error, Settings};
 
 const SETTINGS: &str = "settings";
+const IDENTITY: &str = "identity";
 const VETOES: &str = "vetoes";
 const COUNT: &str = "count";
 /// An error names this many damaged parts, and only counts the others.
@@ -28,6 +29,7 @@ type Row<const N: usize> = [Vec<u8>; N];
 
 struct Tables {
     settings: Vec<Row<6>>,
+    identity: Vec<Row<1>>,
     puzzles: Vec<Row<7>>,
     vetoed: Vec<Row<1>>,
 }
@@ -53,8 +55,7 @@ impl Archive {
         if !damaged.is_empty() {
             return Err(self.damage(&place_of(&damaged)));
         }
-        let (secret, settings) =
-            settings_of(&tables.settings).ok_or_else(|| self.damage("its settings"))?;
+        let (secret, settings) = settings_of(&tables).ok_or_else(|| self.damage("its settings"))?;
         if self.rows("PRAGMA integrity_check(1)")? != [[b"ok"]] {
             return Err(self.damage("its structure"));
         }
@@ -88,7 +89,15 @@ impl Archive {
     fn tables(&self, format: i64) -> Result<Tables, Error> {
         // Format 1 knew only the full board.
         let boards = if format == 1 { "'4x6'" } else { "boards" };
+        // It came with format 4, and is still there if a repair has set the format back.
+        let has_identity =
+            !self.rows::<1>("SELECT 1 FROM sqlite_schema WHERE name = 'identity'")?.is_empty();
         Ok(Tables {
+            identity: if has_identity {
+                self.rows("SELECT json FROM identity")?
+            } else {
+                Vec::new()
+            },
             settings: self.rows(&format!(
                 "SELECT secret, time_zone, pattern, {boards}, rules, released_through FROM settings"
             ))?,
@@ -137,7 +146,9 @@ impl Tables {
             (COUNT, checksum(&[count])),
         ];
         let days = self.puzzles.iter().map(|row| (day_part(&row[0], &row[1]), checksum(row)));
-        days.chain(whole.map(|(part, checksum)| (part.to_owned(), checksum))).collect()
+        let identity = self.identity.iter().map(|row| (IDENTITY, checksum(row)));
+        let rest = whole.into_iter().chain(identity);
+        days.chain(rest.map(|(part, checksum)| (part.to_owned(), checksum))).collect()
     }
 }
 
@@ -195,14 +206,17 @@ fn has_a_sound_line(daily: &Daily) -> bool {
     daily.line.iter().all(is_plain) && daily.is_won_by_its_line()
 }
 
-fn settings_of(rows: &[Row<6>]) -> Option<(Vec<u8>, Settings)> {
-    let [[secret, zone, pattern, boards, rules, released]] = rows else { return None };
+fn settings_of(tables: &Tables) -> Option<(Vec<u8>, Settings)> {
+    let [[secret, zone, pattern, boards, rules, released]] = &tables.settings[..] else {
+        return None;
+    };
     let settings = Settings {
         time_zone: TimeZone::get(&text(zone)).ok()?,
         pattern: parsed(pattern)?,
         boards: parsed(boards)?,
         rules: parsed(rules)?,
         released_through: if released.is_empty() { None } else { Some(parsed(released)?) },
+        identity: tables.identity.first().map(|[json]| text(json)),
     };
     Some((secret.clone(), settings))
 }
@@ -214,7 +228,7 @@ fn day_part(date: &[u8], game: &[u8]) -> String {
 /// Names the damaged parts for a person. It leaves out any part whose name is itself unreadable.
 fn place_of(parts: &BTreeSet<String>) -> String {
     let in_words = |part: &String| {
-        if [SETTINGS, VETOES].contains(&part.as_str()) {
+        if [SETTINGS, IDENTITY, VETOES].contains(&part.as_str()) {
             return Some(format!("its {part}"));
         }
         let (date, game) = part.split_once(' ')?;

@@ -101,7 +101,9 @@ fn flipped_bits_in_a_file_with_no_checksums_change_no_date_position_or_grade() {
 
 #[test]
 fn every_command_names_the_day_whose_answer_is_damaged_in_any_format() {
-    for fixture in ["archive-v1.sqlite", "archive-v2.sqlite", "archive-v3.sqlite"] {
+    for fixture in
+        ["archive-v1.sqlite", "archive-v2.sqlite", "archive-v3.sqlite", "archive-v4.sqlite"]
+    {
         let line = Editor::with(fixture).all()[2].line.join("\n");
         // The first no longer wins. The second does, as the checker takes a comma for the hyphen.
         for damaged in [line.replacen(|_| true, "h", 1), line.replacen('-', ",", 1)] {

@@ -289,14 +289,14 @@ fn an_archive_of_format_2_opens_whole() {
 }
 
 #[test]
-fn archives_of_formats_2_and_3_keep_their_vetoes_and_the_days_that_another_zone_released() {
-    for name in ["archive-v2-edited", "archive-v3"] {
+fn archives_of_formats_2_to_4_keep_their_vetoes_and_the_days_that_another_zone_released() {
+    for name in ["archive-v2-edited", "archive-v3", "archive-v4"] {
         let editor = Editor::with(&format!("{name}.sqlite"));
         let before = Contents::of_file(&editor.path).unwrap();
         assert_eq!(before.settings.today(at("2026-01-06T12:00Z")), date(2026, 1, 7));
         assert_eq!(before.settings.zone_name(), "Pacific/Pago_Pago");
         editor.run("publish --from 2026-01-05 --days 7").json(0);
-        assert_eq!(std::fs::read(&editor.path).unwrap()[63], 3, "writing migrates it");
+        assert_eq!(std::fs::read(&editor.path).unwrap()[63], 4, "writing migrates it");
         assert!(Contents::of_file(&editor.path).unwrap() == before);
         editor.assert_first_week_is(&format!("{name}.csv"));
         let file = rusqlite::Connection::open(&editor.path).unwrap();
