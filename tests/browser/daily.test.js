@@ -69,7 +69,7 @@ test("the share text gives the result, a picture, par and the link, and no move"
   const par = JSON.parse(await hiptrix(["grade", "hip", id, "--json"])).facts.shortest;
   const shared = await page.evaluate(() => navigator.clipboard.readText());
   assert.deepEqual(shared.replace(/in \d:\d\d/, "in TIME").replace("🟩\n🟩", "🟩🟩").split("\n"), [
-    `Hiptrix · Hip Solitaire · ${site.today} · ${grade}`,
+    `Hiptrix · Hip Solitaire · 1 Aug 2027 · ${grade}`,
     "✅ Solved in TIME, 1 hint",
     "🟨" + "🟩".repeat(line.length - 1),
     `⛳ ${line.length} moves, par ${par}`,
@@ -105,7 +105,7 @@ test("the calendar leads to a past puzzle, and that to its permanent link", asyn
   await cell(page, "a1").waitFor();
   await play(page, await winningLine(puzzle));
   await open(page, `/calendar?month=${yesterday.slice(0, 7)}`);
-  assert.match(await page.locator(link).getAttribute("aria-label"), /solved$/);
+  assert.match(await page.locator(link).getAttribute("aria-label"), /Solved$/);
 });
 
 test("tomorrow's address shows no board", async (t) => {

@@ -40,7 +40,7 @@ test("a day that was exported early opens at the site's midnight, and not before
   await sees(page, "h1", "Nothing to show");
   await open(page, "/");
   await sees(page, `a[href="daily/hip/${yesterday}/"]`);
-  await sees(page, "#countdown", /in (1:00:00|5\d:\d\d) \(midnight, Europe\/Rome/);
+  await sees(page, "#countdown", /in (1:00:00|5\d:\d\d) \(midnight, Central European Time/);
   await page.clock.fastForward("01:00:01");
   await sees(page, `a[href="daily/hip/${site.today}/"]`);
 });

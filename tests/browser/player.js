@@ -43,10 +43,10 @@ export const byMouse = {
     await cell(page, name).click({ force: true });
   },
   /** Taps only the signs, as the keypad writes the coins. */
-  async write(page, equation) {
+  async write(page, equation, signs = {}) {
     for (const key of keysFor(equation)) {
       const isFunction = key.length > 1;
-      await page.locator("#keypad > button").getByText(isFunction ? "sin…" : key, { exact: true }).click({ force: true });
+      await page.locator("#keypad > button").getByText(isFunction ? "sin…" : (signs[key] ?? key), { exact: true }).click({ force: true });
       if (isFunction) {
         await button(page, key.slice(0, -1)).click();
         await page.locator("dialog").waitFor({ state: "detached" });
@@ -162,7 +162,7 @@ export async function figures(page) {
 /** Each game's wins, streak and longest streak. */
 export async function totals(page) {
   await open(page, "/more/");
-  return (await page.locator("#statistics dd").allTextContents()).map(Number);
+  return (await page.locator("#statistics dd").allTextContents()).map((figure) => Number(figure.replaceAll(",", "")));
 }
 
 export function importText(page, text) {

@@ -272,10 +272,9 @@ test("a position of one's own is refused with a reason, or played under the chos
   await open(page, "/more");
   await page.locator("#custom-game").selectOption("mathrix");
   await page.locator("#custom-rules").selectOption("arithmetic");
-  const { reason } = await site.api("/positions", { game: "mathrix", position: "<i>9</i>" });
   await page.getByLabel("Position, puzzle id or link").fill("<i>9</i>");
   await button(page, "Play this position").click();
-  await sees(page, "#custom-message", reason);
+  await sees(page, "#custom-message", /^Row 1 \(.?<i>9<.*: It has a mark that does not stand for a cell/);
   await page.getByLabel("Position, puzzle id or link").fill("2 2\n. 2");
   await button(page, "Play this position").click();
   await sees(page, "#goal", "÷ and brackets");

@@ -3,7 +3,7 @@
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
-/** @type {{folder: string, files: string[]}} Hiptrix fills this in. */
+/** @type {{folder: string, files: string[], optional: string[]}} Hiptrix fills this in. */
 const APP = JSON.parse('{{app}}');
 const SCOPE = worker.registration.scope;
 // Other sites may share the origin, and with it the caches.
@@ -35,7 +35,10 @@ async function install() {
   // Caches are listed in the order of their making, and a site may go back to an earlier version.
   await caches.delete(VERSIONS + APP.folder);
   const cache = await caches.open(VERSIONS + APP.folder);
-  await Promise.all([cache.addAll(APP.files.map((name) => APP.folder + name)), fetchAndStoreDays()]);
+  // A page puts the optional files that it has used beside the list.
+  const used = await (await caches.open(DATA)).keys();
+  const wanted = APP.optional.filter((name) => used.some(({ url }) => url.endsWith(`/${name}`)));
+  await Promise.all([cache.addAll([...APP.files, ...wanted].map((name) => APP.folder + name)), fetchAndStoreDays()]);
   await worker.skipWaiting();
 }
 

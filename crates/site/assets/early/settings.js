@@ -3,7 +3,7 @@
 
 {
   const KEY = `hiptrix.settings ${new URL(document.baseURI).pathname}`;
-  const DEFAULTS = { clock: "shown", theme: "system", colours: "usual" };
+  const DEFAULTS = { clock: "shown", theme: "system", colours: "usual", language: "site" };
   const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
   const root = document.documentElement;
 
@@ -19,8 +19,8 @@
   let settings = stored();
 
   const apply = () => {
-    const { clock, theme, colours } = settings;
-    Object.assign(root.dataset, { clock, theme, colours });
+    const { clock, theme, colours, language } = settings;
+    Object.assign(root.dataset, { clock, theme, colours, language });
     root.classList.toggle("dark", theme === "system" ? systemIsDark.matches : theme === "dark");
     document.querySelector("meta[name=theme-color]")?.setAttribute("content", getComputedStyle(root).getPropertyValue("--paper"));
   };
@@ -33,7 +33,7 @@
     apply();
   });
   addEventListener("change", ({ target }) => {
-    if (!(target instanceof HTMLInputElement && target.name in DEFAULTS)) return;
+    if (!((target instanceof HTMLInputElement || target instanceof HTMLSelectElement) && target.name in DEFAULTS)) return;
     settings = { ...settings, [target.name]: target.value };
     apply();
     try {
@@ -41,5 +41,6 @@
     } catch {
       // The setting still holds for this page.
     }
+    if (target.name === "language") location.reload();
   });
 }

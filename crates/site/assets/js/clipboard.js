@@ -1,4 +1,5 @@
 import { button, element } from "./dom.js";
+import { say } from "./words.js";
 
 /**
  * A button that copies an element's text, and the line that says whether it did.
@@ -10,11 +11,11 @@ export function copyButton(label, source) {
   async function copy() {
     try {
       await navigator.clipboard.writeText(source.textContent ?? "");
-      message.textContent = "Copied.";
+      message.textContent = say("copied");
     } catch {
       // Browsers withhold the clipboard from plain HTTP sites.
       getSelection()?.selectAllChildren(source);
-      message.textContent = "Selected, for you to copy.";
+      message.textContent = say("selected");
     }
   }
 

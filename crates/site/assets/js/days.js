@@ -52,6 +52,7 @@ export class Days {
   /** @type {Promise<Days>} If this is the stored list, the site's own may yet arrive. */
   fresh = Promise.resolve(this);
   #byId;
+  #idsByDay;
   #releasedThrough;
   #format;
   #clockErrorMs;
@@ -66,6 +67,7 @@ export class Days {
     /** They are in order of date, and an export may have days that are yet to come. */
     this.listings = [...list.puzzles];
     this.#byId = new Map(this.listings.map((listing) => [listing.id, listing]));
+    this.#idsByDay = new Map(this.listings.map(({ game, date, id }) => [`${game} ${date}`, id]));
     this.#releasedThrough = list.released_through;
     this.#format = dateFormatIn(list.time_zone);
     this.#clockErrorMs = serverTime ? Date.now() - Number(serverTime) : 0;
@@ -103,7 +105,7 @@ export class Days {
    * @type {(game: string, date: string | null) => string | undefined}
    */
   idOn(game, date) {
-    return this.listings.find((each) => date !== null && each.date === date && each.game === game)?.id;
+    return date === null ? undefined : this.#idsByDay.get(`${game} ${date}`);
   }
 
   /**

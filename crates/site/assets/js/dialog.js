@@ -1,5 +1,6 @@
 import { button, element } from "./dom.js";
 import { ignoreSecondTap } from "./double-tap.js";
+import { say } from "./words.js";
 
 /** The second half of a double tap comes sooner than this, and a reader's answer later. */
 const DOUBLE_TAP_MS = 600;
@@ -35,7 +36,7 @@ export function whenClosed(dialog) {
  * @param {string} action
  */
 export async function confirmAction(question, consequence, action) {
-  const cancel = button("Cancel", () => dialog.close());
+  const cancel = button(say("cancel"), () => dialog.close());
   const accept = button(action, () => dialog.close("yes"), { class: "primary", disabled: "" });
   setTimeout(() => (accept.disabled = false), DOUBLE_TAP_MS);
   const dialog = openDialog(question, element("p", {}, consequence), element("div", { class: "row" }, cancel, accept));

@@ -1,3 +1,5 @@
+import { locale, putInWords } from "./words.js";
+
 /** @import { Tone } from "./types.js" */
 
 /**
@@ -55,9 +57,7 @@ export function shape(tag, attributes, ...children) {
 }
 
 /** @type {(name: string, value: string | number) => HTMLElement} */
-export const figure = (name, value) => element("div", {}, element("dt", {}, name), element("dd", {}, String(value)));
-
-export const isFramed = self !== top;
+export const figure = (name, value) => element("div", {}, element("dt", {}, name), element("dd", {}, value.toLocaleString(locale())));
 
 export const siteName = () => byId("site-name").textContent;
 
@@ -67,7 +67,9 @@ export const siteName = () => byId("site-name").textContent;
  */
 export function showPage(templateId, title) {
   document.title = `${title} · ${siteName()}`;
-  find("main", HTMLElement).replaceChildren(find(`#${templateId}`, HTMLTemplateElement).content.cloneNode(true));
+  const page = document.importNode(find(`#${templateId}`, HTMLTemplateElement).content, true);
+  putInWords(page);
+  find("main", HTMLElement).replaceChildren(page);
 }
 
 /**

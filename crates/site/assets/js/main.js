@@ -1,7 +1,8 @@
 // Every address is served the same document; this picks the page to draw in it.
 
 import { loadDays } from "./days.js";
-import { button, element, find, isFramed } from "./dom.js";
+import { button, element, find } from "./dom.js";
+import { installOfflineCopy, isFramed } from "./offline.js";
 import { showCalendar } from "./pages/calendar.js";
 import { showMore } from "./pages/more.js";
 import { showPractice } from "./pages/practice.js";
@@ -11,17 +12,26 @@ import { partsOf } from "./paths.js";
 import { adoptSharedProgress } from "./progress/shared.js";
 import { loadRules } from "./rules/index.js";
 import { explain } from "./wording.js";
+import { loadWords, say } from "./words.js";
+
+/** @import { Days } from "./days.js" */
 
 const base = find("base", HTMLBaseElement);
 // Made absolute, it stays right when a page changes its own address.
 base.href = document.baseURI;
 const [page = "", first, second] = partsOf(location) ?? [];
 
-async function route() {
+async function start() {
+  const arriving = loadDays();
+  // These download meanwhile. A page that needs them will report a failure.
+  Promise.allSettled([arriving, loadRules()]);
+  await loadWords(find("#language", HTMLSelectElement));
+  await arriving.then(route).catch(showFailure);
+}
+
+/** @param {Days} days */
+async function route(days) {
   const query = new URLSearchParams(location.search);
-  // The rules download meanwhile. A page that needs them will report a failure.
-  loadRules().catch(() => null);
-  const days = await loadDays();
   await adoptSharedProgress(days);
   if (page === "") return showToday(days);
   if (page === "p") return showPuzzleWithId(days, first ?? query.get("id") ?? "", query.get("grade"));
@@ -29,7 +39,7 @@ async function route() {
   if (page === "practice" && !first) return showPractice(days, query.get("game"), query.get("grade"));
   if (page === "calendar" && !first) return showCalendar(days, query.get("month"));
   if (page === "more" && !first) return showMore(days);
-  throw new Error("There is no page at this address.");
+  throw new Error(say("no-page"));
 }
 
 /** @param {unknown} error */
@@ -38,13 +48,13 @@ function showFailure(error) {
     element(
       "div",
       { class: "page-heading failure" },
-      element("h1", {}, "Nothing to show"),
+      element("h1", {}, say("failure")),
       element("p", { role: "alert", class: "message" }, explain(error)),
       element(
         "p",
         { class: "row" },
-        button("Try again", () => location.reload(), { class: "primary" }),
-        element("a", { class: "button", href: "./" }, "Today’s puzzles"),
+        button(say("try-again"), () => location.reload(), { class: "primary" }),
+        element("a", { class: "button", href: "./" }, say("todays-puzzles")),
       ),
     ),
   );
@@ -64,7 +74,7 @@ addEventListener("pageshow", (event) => {
 });
 
 if (!document.documentElement.classList.contains("outdated")) {
-  route().catch(showFailure);
-  // Browsers allow this only on HTTPS and on localhost. Without it the site still works, while online.
-  if (!isFramed) navigator.serviceWorker?.register("service-worker.js").catch(() => null);
+  // With no words a failure cannot be told, and the page goes on saying what to do if nothing appears.
+  start().catch(() => null);
+  installOfflineCopy();
 }

@@ -1,22 +1,18 @@
+import { locale, say } from "./words.js";
+
 export const GRADES = ["easy", "medium", "hard", "expert"];
 
-/** @type {(count: number, noun: string) => string} */
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-
 /** @param {string[]} cells */
-export const listed = (cells) => new Intl.ListFormat("en-GB").format([...cells].sort());
+export const listed = (cells) => new Intl.ListFormat(locale()).format([...cells].sort());
 
-/**
- * The rules' reasons are clauses. A leading cell name keeps its lower case.
- * @param {string} clause
- */
-export function sentence(clause) {
-  const capitalised = clause.replace(/^[a-z](?![\d(])/, (letter) => letter.toUpperCase());
-  return /[.?]$/.test(capitalised) ? capitalised : `${capitalised}.`;
-}
+/** @param {string | null} grade */
+export const nameGrade = (grade) => (grade ? say(`grade-${grade}`) : "");
+
+/** @param {string} game */
+export const nameGame = (game) => say(`${game}-name`);
 
 /** @param {unknown} error */
-export const explain = (error) => sentence(error instanceof Error ? error.message : String(error));
+export const explain = (error) => (error instanceof Error ? error.message : String(error));
 
 /** @param {number} milliseconds */
 export function duration(milliseconds) {

@@ -1,24 +1,13 @@
 import { element, setText, shape } from "../dom.js";
+import { say } from "../words.js";
 import { cellAt, piecesOf, pointOf, sizeOf } from "./geometry.js";
 
 /** @import { Game } from "../types.js" */
-/** @typedef {keyof typeof SPOKEN_MARKS} Mark */
+/** @typedef {"chosen" | "target" | "doomed" | "removable" | "removed" | "moved" | "stranded" | "hinted"} Mark Each is a CSS class, and has a phrase. */
 
 const SLIDE_MS = 140;
 /** Any other symbol is the face of a coin. */
 const PLAIN_PIECE = "x";
-
-/** Each mark is a CSS class, and words for those who cannot see it. */
-const SPOKEN_MARKS = {
-  chosen: "chosen",
-  target: "next to the chosen piece",
-  doomed: "would be captured",
-  removable: "can be removed",
-  removed: "just removed",
-  moved: "just played",
-  stranded: "stranded",
-  hinted: "hinted",
-};
 
 /** Draws a position, marks on its cells, and squares over it. */
 export class Board {
@@ -102,9 +91,9 @@ export class Board {
     if (cell.className === classes) return;
     cell.className = classes;
     setText(this.pieceAt(name), symbol?.replace(PLAIN_PIECE, "") ?? "");
-    const piece = symbol === PLAIN_PIECE ? "piece" : `coin ${symbol}`;
-    const content = { empty: "empty", full: piece, ghost: `missing ${piece}` }[kind];
-    if (cell.hasAttribute("role")) cell.setAttribute("aria-label", [name, content, ...marks.map((mark) => SPOKEN_MARKS[mark])].join(", "));
+    if (!cell.hasAttribute("role")) return;
+    const content = { empty: "cell-empty", full: symbol === PLAIN_PIECE ? "cell-piece" : "cell-coin", ghost: "cell-missing" }[kind];
+    cell.setAttribute("aria-label", [name, say(content, { value: symbol ?? "" }), ...marks.map((mark) => say(`mark-${mark}`))].join(", "));
   }
 
   /**

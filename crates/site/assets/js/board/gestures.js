@@ -1,5 +1,6 @@
 // Turns the mouse, touch and keyboard into the few gestures that both games are played with.
 
+import { say } from "../words.js";
 import { cellAt, pointOf } from "./geometry.js";
 
 /** @import { Board } from "./board.js" */
@@ -21,7 +22,7 @@ const DRAG_THRESHOLD_PX = 8;
  */
 export function listenForGestures(board, gestures, isLocked) {
   board.grid.setAttribute("role", "grid");
-  board.grid.setAttribute("aria-label", "Board");
+  board.grid.setAttribute("aria-label", say("board"));
   board.grid.setAttribute("aria-describedby", "goal board-keys");
   for (const rank of board.grid.children) rank.setAttribute("role", "row");
   listenToKeys(board, gestures, isLocked);

@@ -21,9 +21,7 @@ import { mathrix } from "./mathrix/index.js";
 /**
  * How a game is worded, in one direction of play.
  * @typedef {object} Direction
- * @property {string} goal
- * @property {string} prompt Says what to do first.
- * @property {(count: number) => string} left
+ * @property {string} phrases Those for its goal, its prompt and what is left begin with this.
  * @property {(step: Step) => string} describe Says what a move did.
  * @property {(move: string) => string} advise Tells the player to make a move.
  * @property {(move: string) => string[]} arrivals The cells that a move puts a piece on.
@@ -31,12 +29,10 @@ import { mathrix } from "./mathrix/index.js";
 
 /**
  * @typedef {object} GameModule
- * @property {string} name
  * @property {Direction} forward
  * @property {Direction} [backward] Is there if the game can be planned from the end.
  * @property {boolean} hasPar Whether some wins are shorter than others.
- * @property {{help: string, example: string}} format Says how to type a position.
- * @property {(rules: Rules | null) => string} allowance Says what else a puzzle allows.
+ * @property {string} example Shows how to type a position.
  * @property {(rules: Rules | null) => Promise<Key[]>} keys Asks the rules which keys the keypad has.
  * @property {(keys: Key[]) => Slide[]} lesson
  * @property {(table: Table) => Gestures} input

@@ -1,9 +1,10 @@
 import { addDays, addMonths, daysSinceMonday, nameDate } from "../dates.js";
 import { byId, element, showPage } from "../dom.js";
-import { GAMES } from "../games/index.js";
 import { listingPath } from "../paths.js";
 import { standingOf } from "../progress/statistics.js";
 import { loadProgress } from "../progress/store.js";
+import { nameGame, nameGrade } from "../wording.js";
+import { say } from "../words.js";
 
 /** @import { Days } from "../days.js" */
 /** @import { Listing, Progress } from "../types.js" */
@@ -17,7 +18,7 @@ export function showCalendar({ today, open }, wanted) {
   const first = dates.at(0) ?? null;
   const latest = dates.at(-1) ?? today;
   const month = wanted ?? latest.slice(0, 7);
-  if (!/^[1-9]\d{3}-(0[1-9]|1[0-2])$/.test(month)) throw new Error("Write a month as YYYY-MM.");
+  if (!/^[1-9]\d{3}-(0[1-9]|1[0-2])$/.test(month)) throw new Error(say("bad-month"));
   const calendar = { month, today, puzzles: open };
   const firstDay = `${month}-01`;
   const title = nameDate(firstDay, { month: "long", year: "numeric" });
@@ -28,6 +29,7 @@ export function showCalendar({ today, open }, wanted) {
 
   const progress = loadProgress();
   let monday = addDays(firstDay, -daysSinceMonday(firstDay));
+  byId("weekdays").append(...Array.from({ length: 7 }, (_, index) => element("th", { scope: "col" }, nameDate(addDays(monday, index), { weekday: "short" }))));
   do {
     const days = Array.from({ length: 7 }, (_, index) => dayCell(addDays(monday, index), calendar, progress));
     byId("weeks").append(element("tr", {}, ...days));
@@ -46,7 +48,7 @@ function dayCell(date, { month, today, puzzles }, progress) {
   const cell = element("td", date === today ? { "aria-current": "date" } : {}, String(Number(date.slice(8))));
   const released = puzzles.filter((puzzle) => puzzle.date === date);
   if (released.length === 0) return cell;
-  const grades = new Set(released.map(({ grade }) => grade));
+  const grades = new Set(released.map(({ grade }) => nameGrade(grade)));
   cell.className = "released";
   cell.append(
     element("div", { class: "chips" }, ...released.map((puzzle) => chip(puzzle, date, progress))),
@@ -60,7 +62,7 @@ function chip(puzzle, date, progress) {
   const standing = standingOf(progress.puzzles[puzzle.id]);
   const symbol = puzzle.game[0].toUpperCase() + (standing === "solved" ? "✓" : "");
   // Voice control needs the visible text to be part of the name.
-  const label = [symbol, GAMES[puzzle.game].name, nameDate(date), puzzle.grade, standing].join(", ");
+  const label = [symbol, nameGame(puzzle.game), nameDate(date), nameGrade(puzzle.grade), say(`standing-${standing}`)].join(", ");
   return element(
     "a",
     { class: `chip ${puzzle.game} ${standing}`, href: listingPath(puzzle), "aria-label": label },

@@ -1,22 +1,23 @@
 import { copyButton } from "../clipboard.js";
 import { openDialog } from "../dialog.js";
-import { button, element, isFramed, shape } from "../dom.js";
+import { button, element, shape } from "../dom.js";
+import { isFramed } from "../offline.js";
 import { linksOf } from "../progress/link.js";
 import { loadProgress } from "../progress/store.js";
 import { codeOf } from "../rules/index.js";
 import { explain } from "../wording.js";
+import { say } from "../words.js";
 
 /** @import { Days } from "../days.js" */
 
 /** A scanner needs a blank margin of so many modules. */
 const QUIET_ZONE = 4;
-const ADVICE = "Scan the code with your other device, or copy the link. In the installed app, paste it under More. It also serves as a backup.";
 
 /** @param {boolean[][]} rows */
 function drawCode(rows) {
   const side = rows.length + 2 * QUIET_ZONE;
   const modules = rows.flatMap((row, y) => row.map((isDark, x) => (isDark ? `M${x + QUIET_ZONE} ${y + QUIET_ZONE}h1v1h-1z` : "")));
-  return shape("svg", { viewBox: `0 0 ${side} ${side}`, role: "img", "aria-label": "QR code" }, shape("path", { d: modules.join("") }));
+  return shape("svg", { viewBox: `0 0 ${side} ${side}`, role: "img", "aria-label": say("qr-code") }, shape("path", { d: modules.join("") }));
 }
 
 /**
@@ -31,14 +32,14 @@ function codes(links) {
   /** @param {number} step */
   async function turn(step) {
     index = (index + step + links.length) % links.length;
-    counter.textContent = `Scan all ${links.length}. This is ${index + 1}.`;
+    counter.textContent = say("scan-all", { count: links.length, number: index + 1 });
     picture.replaceChildren(await codeOf(links[index]).then(drawCode, explain));
   }
 
   turn(0);
   const arrow = (/** @type {string} */ sign, /** @type {string} */ name, /** @type {number} */ step) =>
     button(sign, () => turn(step), { class: "round", "aria-label": name });
-  const pager = element("p", { class: "pager" }, arrow("‹", "Previous code", -1), counter, arrow("›", "Next code", 1));
+  const pager = element("p", { class: "pager" }, arrow("‹", say("previous-code"), -1), counter, arrow("›", say("next-code"), 1));
   pager.hidden = links.length === 1;
   return element("div", { class: "aside" }, picture, pager);
 }
@@ -50,14 +51,14 @@ function codes(links) {
 export async function showCarrying(days) {
   const { whole, parts } = await linksOf(loadProgress(), days);
   const link = element("p", { class: "share-text long-link" }, whole);
-  const [copy, copied] = copyButton("Copy link", link);
-  const toTheSite = element("a", { class: "button", href: whole }, "Add to the site");
+  const [copy, copied] = copyButton(say("copy-link"), link);
+  const toTheSite = element("a", { class: "button", href: whole }, say("add-to-site"));
   const dialog = openDialog(
-    "Take your records",
-    element("p", { class: "muted" }, ADVICE),
+    say("take-records"),
+    element("p", { class: "muted" }, say("take-records-about")),
     codes(parts),
     link,
-    element("div", { class: "row" }, button("Close", () => dialog.close()), ...(isFramed ? [toTheSite] : []), copy),
+    element("div", { class: "row" }, button(say("close"), () => dialog.close()), ...(isFramed ? [toTheSite] : []), copy),
     copied,
   );
   dialog.classList.add("carrying");

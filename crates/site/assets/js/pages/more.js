@@ -1,9 +1,9 @@
-import { announce, byId, element, find, showPage } from "../dom.js";
+import { announce, byId, find, showPage } from "../dom.js";
 import { GAMES } from "../games/index.js";
-import { OPERATIONS } from "../games/mathrix/index.js";
 import { idPath, partsOf } from "../paths.js";
 import { originalPuzzle, readPuzzle, shuffledDeal } from "../rules/index.js";
 import { explain } from "../wording.js";
+import { say } from "../words.js";
 import { showProgressCard } from "./progress-card.js";
 import { drawStatistics } from "./statistics-card.js";
 
@@ -12,7 +12,7 @@ import { drawStatistics } from "./statistics-card.js";
 
 /** @param {Days} days */
 export function showMore(days) {
-  showPage("more-page", "More");
+  showPage("more-page", say("more"));
   byId("original-hip").addEventListener("click", () => openPuzzle(originalPuzzle("hip"), "original-message"));
   byId("original-mathrix").addEventListener("click", () => openPuzzle(originalPuzzle("mathrix"), "original-message"));
   byId("shuffle").addEventListener("click", () => openPuzzle(shuffledDeal(days.rules), "shuffle-message"));
@@ -26,7 +26,7 @@ export function showMore(days) {
 
 /** @type {(pending: Promise<Puzzle>, messageId: string) => Promise<void>} */
 async function openPuzzle(pending, messageId) {
-  announce(messageId, "Setting up…");
+  announce(messageId, say("setting-up"));
   try {
     location.assign(idPath((await pending).id));
   } catch (error) {
@@ -43,7 +43,7 @@ function withDailyLinkAsId(text, days) {
   if (!link) return text;
   const [, game, date] = partsOf(new URL(link)) ?? [];
   const listing = days.daily(game, date);
-  if (!listing) throw new Error("This site has no puzzle for that link. Open it, and paste its permanent link instead.");
+  if (!listing) throw new Error(say("foreign-link"));
   return listing.id;
 }
 
@@ -57,10 +57,9 @@ function connectCustomForm(days) {
   const chosenGame = () => /** @type {Game} */ (gameChoice.value);
 
   function describeFormat() {
-    const { help, example } = GAMES[chosenGame()].format;
-    byId("custom-format").textContent = help;
+    byId("custom-format").textContent = say(`${chosenGame()}-format`);
     byId("custom-rules-label").hidden = chosenGame() === "hip";
-    field.placeholder = example;
+    field.placeholder = GAMES[chosenGame()].example;
   }
 
   async function readForm() {
@@ -68,7 +67,6 @@ function connectCustomForm(days) {
     return readPuzzle(chosenGame(), rules, withDailyLinkAsId(field.value, days));
   }
 
-  rulesChoice.append(...Object.entries(OPERATIONS).map(([value, words]) => element("option", { value }, words)));
   // What was typed is kept with this entry of the history, so Back finds it.
   const values = history.state?.custom ?? ["hip", days.rules, ""];
   controls.forEach((control, index) => (control.value = values[index]));

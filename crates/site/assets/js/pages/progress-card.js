@@ -5,7 +5,8 @@ import { hasProgress, progressIn } from "../progress/link.js";
 import { eraseSharedProgress } from "../progress/shared.js";
 import { addProgress, askToPersist, eraseProgress, isPersistent, isStoredReadable, storedText } from "../progress/store.js";
 import { verifiedProgress } from "../progress/verify.js";
-import { counted, explain } from "../wording.js";
+import { explain } from "../wording.js";
+import { say } from "../words.js";
 import { showCarrying } from "./carry.js";
 import { drawStatistics } from "./statistics-card.js";
 
@@ -13,7 +14,6 @@ import { drawStatistics } from "./statistics-card.js";
 
 /** No browser stores so much, so a larger file is something else. */
 const MOST_FILE_BYTES = 32 * 2 ** 20;
-const ERASE_FIRST = "What this browser has stored cannot be read, so nothing can be added to it. Press Erase, then import it again.";
 
 /** @param {Days} days */
 export function showProgressCard(days) {
@@ -34,12 +34,12 @@ export function showProgressCard(days) {
     importLink(pasted.value, days);
   });
   byId("erase").addEventListener("click", async () => {
-    const consequence = "Your streaks, times and games on this site will be gone from this browser, unless you have exported them.";
-    if (!(await confirmAction("Erase all progress?", consequence, "Erase everything"))) return;
+    const consequence = say("erase-consequence");
+    if (!(await confirmAction(say("erase-question"), consequence, say("erase-everything")))) return;
     eraseProgress();
     eraseSharedProgress(days);
     drawStatistics(days);
-    announce("progress-message", "Your progress has been erased.");
+    announce("progress-message", say("erased"));
   });
   addEventListener("hashchange", () => offerRecordsInAddress(days));
   offerRecordsInAddress(days);
@@ -53,8 +53,8 @@ async function offerRecordsInAddress(days) {
   const link = location.href;
   if (!hasProgress(link)) return;
   history.replaceState(history.state, "", "more/");
-  const consequence = "This link has wins and streaks from another browser. They will be added to yours.";
-  if (!(await confirmAction("Add these records?", consequence, "Add them"))) return;
+  const consequence = say("add-consequence");
+  if (!(await confirmAction(say("add-question"), consequence, say("add-them")))) return;
   await importLink(link, days);
   byId("progress-message").scrollIntoView({ block: "center" });
 }
@@ -79,26 +79,26 @@ function saveAs(name, json) {
  */
 function textOf(file) {
   return new Promise((resolve, reject) => {
-    if (file.size > MOST_FILE_BYTES) throw new BadProgress("is too large to be Hiptrix progress");
+    if (file.size > MOST_FILE_BYTES) throw new BadProgress("too-large");
     const reader = new FileReader();
     reader.addEventListener("load", () => resolve(String(reader.result)));
-    reader.addEventListener("error", () => reject(new BadProgress("could not be read")));
+    reader.addEventListener("error", () => reject(new BadProgress("unreadable")));
     reader.readAsText(file);
   });
 }
 
 /** @type {(source: "file" | "link", text: Promise<string>, days: Days) => Promise<void>} */
 async function importFrom(source, text, days) {
-  announce("progress-message", "Checking…");
+  announce("progress-message", say("checking"));
   try {
     const imported = await verifiedProgress(await text, days);
-    if (!isStoredReadable()) return announce("progress-message", ERASE_FIRST, "bad");
-    if (!addProgress(imported)) throw new BadProgress("could not be saved in this browser");
+    if (!isStoredReadable()) return announce("progress-message", say("erase-first"), "bad");
+    if (!addProgress(imported)) throw new BadProgress("unsaved");
     askToPersist();
     drawStatistics(days);
-    return announce("progress-message", `Imported ${counted(Object.keys(imported.puzzles).length, "puzzle")}.`, "good");
+    return announce("progress-message", say("imported", { count: Object.keys(imported.puzzles).length }), "good");
   } catch (error) {
-    const problem = error instanceof BadProgress ? `The ${source} ${error.message}.` : `The ${source} could not be checked. ${explain(error)}`;
-    return announce("progress-message", `${problem} Nothing was changed.`, "bad");
+    const [problem, ...cause] = error instanceof BadProgress ? [error.message] : [say("problem-unchecked"), explain(error)];
+    return announce("progress-message", [say(`${source}-refused`, { problem }), ...cause, say("nothing-changed")].join(" "), "bad");
   }
 }

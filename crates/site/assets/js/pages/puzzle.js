@@ -13,7 +13,8 @@ import { Table } from "../play/table.js";
 import { unfinishedDaily } from "../progress/statistics.js";
 import { loadProgress } from "../progress/store.js";
 import { puzzleWithId } from "../rules/index.js";
-import { GRADES } from "../wording.js";
+import { GRADES, nameGame, nameGrade } from "../wording.js";
+import { inSigns, say } from "../words.js";
 
 /** @import { Days } from "../days.js" */
 /** @import { Listing, OpenPuzzle, PlacedPuzzle, Puzzle } from "../types.js" */
@@ -29,7 +30,7 @@ export async function showDaily(days, game, date) {
   // Only the site's own list can say that a puzzle has not been released.
   if (!days.daily(game, date)) days = await days.fresh;
   const wanted = days.daily(game, date);
-  if (!wanted) throw new Error("No puzzle has been released for that day.");
+  if (!wanted) throw new Error(say("not-released"));
   const progress = loadProgress();
   const listing = date || progress.puzzles[wanted.id] ? wanted : (unfinishedDaily(progress, game, days) ?? wanted);
   await showPuzzle(days, asListed(await puzzleWithId(listing.id), listing));
@@ -71,13 +72,13 @@ async function showPuzzle(days, placed) {
 /** @param {OpenPuzzle} puzzle */
 function showHeading(puzzle) {
   const { id, game, date, grade, path } = puzzle;
-  const { name } = GAMES[game];
-  const occasion = date ? nameDate(date, { day: "numeric", month: "short", year: "numeric" }) : grade ? "Practice" : "Free play";
+  const name = nameGame(game);
+  const occasion = date ? nameDate(date, { day: "numeric", month: "short", year: "numeric" }) : grade ? say("practice") : say("free-play");
   showPage("play-page", `${name}, ${occasion}`);
   // Dialogs open inside <main>, and take the game's colour from it.
   for (const selector of ["main", ".play"]) find(selector, HTMLElement).classList.add(game);
   byId("game-name").textContent = name;
-  byId("puzzle-caption").textContent = grade ? `${occasion} · ${grade}` : occasion;
+  byId("puzzle-caption").textContent = grade ? `${occasion} · ${nameGrade(grade)}` : occasion;
   byId("permalink").setAttribute("href", idPath(id));
   byId("another").setAttribute("href", anotherPath(puzzle));
   byId("site-link").setAttribute("href", path);
@@ -91,7 +92,7 @@ function offerOtherDay({ id, game }, days) {
   const unfinished = unfinishedDaily(loadProgress(), game, days);
   const latest = days.daily(game);
   if (!unfinished || !latest || ![unfinished.id, latest.id].includes(id)) return;
-  const [other, words] = id === latest.id ? [unfinished, "Finish yesterday’s game"] : [latest, "Go to today’s puzzle"];
+  const [other, words] = id === latest.id ? [unfinished, say("finish-yesterday")] : [latest, say("go-to-today")];
   find(".play", HTMLElement).before(element("p", { class: "offer" }, element("a", { href: listingPath(other), target: "_self" }, words)));
 }
 
@@ -101,9 +102,9 @@ function connectButtons(table) {
   const hints = new Hints(table);
   const actions = {
     undo() {
-      const undone = playthrough.lastStep?.move;
+      const move = inSigns(playthrough.lastStep?.move ?? "");
       playthrough.goTo(playthrough.line.played - 1);
-      table.redraw(`Undid ${undone}.`);
+      table.redraw(say("undid", { move }));
     },
     redo() {
       playthrough.goTo(playthrough.line.played + 1);
@@ -111,7 +112,7 @@ function connectButtons(table) {
     },
     restart() {
       playthrough.restart();
-      table.redraw("Back at the start.");
+      table.redraw(say("restarted"));
     },
     hint: () => hints.next(),
     rescue: () => hints.rescue(),
@@ -119,7 +120,7 @@ function connectButtons(table) {
     async turn() {
       ignoreSecondTap();
       await playthrough.turnRound();
-      table.redraw(playthrough.backward ? "Planning from the end." : "Playing forward.");
+      table.redraw(playthrough.backward ? say("now-backward") : say("now-forward"));
       await showLessonOnce(playthrough.puzzle, playthrough.backward);
     },
     help: () => showLesson(playthrough.puzzle, playthrough.backward),

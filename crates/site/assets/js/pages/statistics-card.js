@@ -1,8 +1,9 @@
 import { byId, element, figure } from "../dom.js";
-import { GAME_KEYS, GAMES } from "../games/index.js";
+import { GAME_KEYS } from "../games/index.js";
 import { currentStreak, streaksOf, timeOfWin, winsOf } from "../progress/statistics.js";
 import { loadProgress } from "../progress/store.js";
-import { duration, GRADES } from "../wording.js";
+import { duration, GRADES, nameGame, nameGrade } from "../wording.js";
+import { locale, say } from "../words.js";
 
 /** @import { Days } from "../days.js" */
 /** @import { Game, Progress } from "../types.js" */
@@ -17,15 +18,15 @@ const median = (sorted) => (sorted[(sorted.length - 1) >> 1] + sorted[sorted.len
 
 /** @type {(kind: string, caption: string, columns: string[], rows: [string, (Node | string)[]][]) => HTMLElement} */
 function table(kind, caption, columns, rows) {
-  const header = element("tr", {}, ...["Grade", ...columns].map((name) => element("th", { scope: "col" }, name)));
-  const body = rows.map(([grade, cells]) => element("tr", {}, element("th", { scope: "row" }, grade), ...cells.map((cell) => element("td", {}, cell))));
+  const header = element("tr", {}, ...[say("grade"), ...columns].map((name) => element("th", { scope: "col" }, name)));
+  const body = rows.map(([grade, cells]) => element("tr", {}, element("th", { scope: "row" }, nameGrade(grade)), ...cells.map((cell) => element("td", {}, cell))));
   return element("table", { class: `statistics ${kind}` }, element("caption", {}, caption), element("thead", {}, header), element("tbody", {}, ...body));
 }
 
 /** @param {Row[]} rows */
 function times(rows) {
-  const figures = (/** @type {number[]} */ all) => [String(all.length), duration(all[0]), duration(median(all))];
-  return table("times", "First wins", ["Won", "Best", "Median"], rows.map(([grade, all]) => [grade, figures(all)]));
+  const figures = (/** @type {number[]} */ all) => [all.length.toLocaleString(locale()), duration(all[0]), duration(median(all))];
+  return table("times", say("first-wins"), [say("won"), say("best"), say("median")], rows.map(([grade, all]) => [grade, figures(all)]));
 }
 
 /**
@@ -43,7 +44,7 @@ function spread(rows) {
     });
   }
   const columns = BARS.map((start, index) => (index + 1 < BARS.length ? `${start}–${BARS[index + 1]}` : `${start}+`));
-  return table("spread", "Wins by minutes taken", columns, rows.map(([grade, all]) => [grade, bars(all)]));
+  return table("spread", say("wins-by-minutes"), columns, rows.map(([grade, all]) => [grade, bars(all)]));
 }
 
 /** @type {(game: Game, progress: Progress, days: Days) => HTMLElement} */
@@ -53,13 +54,13 @@ function card(game, progress, days) {
   const allRows = [...GRADES, UNGRADED].map((grade) => [grade, wins.filter((win) => win.grade === grade).map(({ ms }) => ms).sort((one, other) => one - other)]);
   const rows = allRows.filter(([, all]) => all.length > 0);
   const streaks = streaksOf(progress, game);
-  const totals = [figure("Won", wins.length), figure("Streak", currentStreak(streaks, days.today)), figure("Longest", Math.max(0, ...streaks.values()))];
+  const totals = [figure(say("won"), wins.length), figure(say("streak"), currentStreak(streaks, days.today)), figure(say("longest"), Math.max(0, ...streaks.values()))];
   return element(
     "section",
     { class: `card ${game}` },
-    element("h3", {}, GAMES[game].name),
+    element("h3", {}, nameGame(game)),
     element("dl", { class: "figures" }, ...totals),
-    ...(rows.length > 0 ? [times(rows), spread(rows)] : [element("p", { class: "muted" }, "Your times will appear here, by grade.")]),
+    ...(rows.length > 0 ? [times(rows), spread(rows)] : [element("p", { class: "muted" }, say("no-times-yet"))]),
   );
 }
 

@@ -1,19 +1,19 @@
 import { Board } from "../board/board.js";
-import { nameDate } from "../dates.js";
+import { nameDate, nameZone } from "../dates.js";
 import { downloadDays } from "../days.js";
 import { byId, element, showPage } from "../dom.js";
-import { GAME_KEYS, GAMES } from "../games/index.js";
+import { GAME_KEYS } from "../games/index.js";
 import { listingPath, practicePath } from "../paths.js";
 import { currentStreak, standingOf, streaksOf, timeOfWin, unfinishedDaily } from "../progress/statistics.js";
 import { loadProgress } from "../progress/store.js";
 import { puzzleWithId } from "../rules/index.js";
-import { duration } from "../wording.js";
+import { duration, nameGame, nameGrade } from "../wording.js";
+import { say } from "../words.js";
 
 /** @import { Days } from "../days.js" */
 /** @import { Listing, Progress } from "../types.js" */
 
 const RETRY_MS = 30_000;
-const INVITATIONS = { new: "Play", started: "Continue", solved: "Revisit" };
 
 /**
  * The latest day's puzzles, and any that belong to no day.
@@ -44,15 +44,17 @@ export function showToday(days) {
     if (drawn !== JSON.stringify([days.today, featured(days)])) draw();
   }
 
+  const zone = nameZone(days.timeZone);
+
   function tick() {
     const { latest } = featured(days);
     const isCurrent = days.hasToday;
-    byId("countdown").textContent = isCurrent ? `New puzzles in ${duration(days.msUntilTomorrow)} (midnight, ${days.timeZone})` : "";
+    byId("countdown").textContent = isCurrent ? say("countdown", { time: duration(days.msUntilTomorrow), zone }) : "";
     const isOverdue = latest !== null && !isCurrent && performance.now() - askedAt >= RETRY_MS;
     if (askedOn !== days.today || isOverdue) refresh();
   }
 
-  showPage("today-page", "Today’s puzzles");
+  showPage("today-page", say("todays-puzzles"));
   draw();
   tick();
   refresh(days.fresh);
@@ -65,7 +67,7 @@ export function showToday(days) {
 function drawDay(days) {
   const progress = loadProgress();
   const { latest, listings } = featured(days);
-  byId("today-heading").textContent = latest === days.today ? "Today’s puzzles" : latest ? "The latest puzzles" : "Puzzles";
+  byId("today-heading").textContent = latest === days.today ? say("todays-puzzles") : latest ? say("latest-puzzles") : say("puzzles");
   byId("today-date").textContent = latest ? nameDate(latest) : "";
   byId("today-cards").replaceChildren(...listings.map((listing) => card(listing, days, progress)));
 
@@ -73,7 +75,7 @@ function drawDay(days) {
   const offersEasy = listings.some(({ grade }) => grade === "easy");
   byId("welcome").hidden = hasWon || offersEasy;
   byId("welcome-links").replaceChildren(
-    ...GAME_KEYS.map((game) => element("a", { class: `button ${game}`, href: practicePath(game, "easy") }, `Easy ${GAMES[game].name.replace("The ", "")}`)),
+    ...GAME_KEYS.map((game) => element("a", { class: `button ${game}`, href: practicePath(game, "easy") }, say(`${game}-easy`))),
   );
 }
 
@@ -84,7 +86,7 @@ function drawDay(days) {
 function picture({ id, game }) {
   const frame = element("div", { class: "picture" });
   puzzleWithId(id).then(
-    ({ position }) => frame.replaceWith(new Board(game, position).asPicture(`The board for ${GAMES[game].name}`)),
+    ({ position }) => frame.replaceWith(new Board(game, position).asPicture(say("board-of", { game: nameGame(game) }))),
     // The puzzle's own page says what is wrong, and offers to try again.
     () => null,
   );
@@ -93,13 +95,13 @@ function picture({ id, game }) {
 
 /** @type {(listing: Listing, days: Days, progress: Progress) => HTMLElement} */
 function card(listing, days, progress) {
-  const { name, forward } = GAMES[listing.game];
+  const name = nameGame(listing.game);
   const record = progress.puzzles[listing.id];
   const streak = listing.date ? currentStreak(streaksOf(progress, listing.game), days.today) : 0;
   const unfinished = listing.date ? unfinishedDaily(progress, listing.game, days) : undefined;
   const standing = [
-    record?.solved ? `✓ Solved in ${duration(timeOfWin(record))}` : "",
-    streak > 0 ? `${streak}-day streak` : "",
+    record?.solved ? `✓ ${say("solved-in", { time: duration(timeOfWin(record)) })}` : "",
+    streak > 0 ? say("streak-of", { count: streak }) : "",
   ];
   return element(
     "section",
@@ -108,16 +110,16 @@ function card(listing, days, progress) {
     element(
       "div",
       { class: "summary" },
-      element("p", { class: "eyebrow" }, listing.grade ?? ""),
+      element("p", { class: "eyebrow" }, nameGrade(listing.grade)),
       element("h2", {}, name),
-      element("p", { class: "muted" }, forward.goal),
+      element("p", { class: "muted" }, say(`${listing.game}-goal`)),
       element("p", { class: "standing" }, ...standing.filter(Boolean).map((fact) => element("span", {}, fact, " "))),
     ),
     element(
       "a",
       { class: record?.solved ? "button" : "button primary", href: listingPath(listing) },
-      `${INVITATIONS[standingOf(record)]} ${name}`,
+      say(`invite-${standingOf(record)}`, { game: name }),
     ),
-    ...(unfinished ? [element("a", { class: "button", href: listingPath(unfinished) }, "Finish yesterday’s game")] : []),
+    ...(unfinished ? [element("a", { class: "button", href: listingPath(unfinished) }, say("finish-yesterday"))] : []),
   );
 }

@@ -2,16 +2,13 @@ import { confirmAction } from "../dialog.js";
 import { byId } from "../dom.js";
 import { ignoreSecondTap } from "../double-tap.js";
 import { findHint, replay } from "../rules/index.js";
-import { counted, explain, listed } from "../wording.js";
+import { explain, listed } from "../wording.js";
+import { say } from "../words.js";
 
 /** @import { Hint } from "../types.js" */
 /** @import { Table } from "./table.js" */
 
 const STEPS = /** @type {const} */ (["winnable", "where", "move"]);
-const LABELS = { winnable: "Hint", where: "Where?", move: "Move?" };
-const UNDECIDED = "The solver could not settle this position in time. Try again with fewer pieces on the board.";
-const ALREADY_WON = "This position is already won.";
-const IMPOSSIBLE = "This puzzle cannot be won. See how far you can get.";
 
 /** Help in growing steps, the way back from a lost position, and the solution for a player who gives up. */
 export class Hints {
@@ -40,12 +37,12 @@ export class Hints {
       const step = this.#nextStep;
       const hint = await findHint(this.playthrough.situation, step);
       if (!isCurrent()) return;
-      if (hint.winnable === null) return this.table.say(UNDECIDED, "hint");
+      if (hint.winnable === null) return this.table.say(say("undecided"), "hint");
       this.playthrough.countHint(step);
-      if (!hint.winnable && !this.playthrough.canUndo) return this.table.say(IMPOSSIBLE, "bad");
-      if (!hint.winnable) return this.table.sayLost("You cannot win from here.");
+      if (!hint.winnable && !this.playthrough.canUndo) return this.table.say(say("impossible"), "bad");
+      if (!hint.winnable) return this.table.sayLost(say("cannot-win"));
       this.#setGiven(this.#given + 1);
-      if (step === "winnable") return this.table.say("You can still win. Ask again to see where to look.", "hint");
+      if (step === "winnable") return this.table.say(say("can-win"), "hint");
       return this.#point(hint);
     });
   }
@@ -56,27 +53,27 @@ export class Hints {
       const { played } = this.playthrough.line;
       const winnable = await this.#lastWinnable(played - 1);
       if (!isCurrent()) return;
-      if (winnable === null) return this.table.say(IMPOSSIBLE, "bad");
+      if (winnable === null) return this.table.say(say("impossible"), "bad");
       this.playthrough.goTo(winnable);
-      this.table.redraw(`Went back ${counted(played - winnable, "move")}. You can win from here.`);
+      this.table.redraw(say("went-back", { count: played - winnable }));
       return byId("undo").focus({ preventScroll: true });
     });
   }
 
   async showSolution() {
     const { playthrough } = this;
-    const consequence = "From then on, this puzzle will not count towards your streak or your records.";
-    if (!playthrough.isSettled && !(await confirmAction("Give up?", consequence, "Show the solution"))) return;
+    const consequence = say("give-up-consequence");
+    if (!playthrough.isSettled && !(await confirmAction(say("give-up-question"), consequence, say("show-solution")))) return;
     await this.#consult(async (isCurrent) => {
       const played = (await this.#lastWinnable(playthrough.line.played)) ?? 0;
       const situation = playthrough.situationAfter(played);
       const hint = await findHint(situation, "solution");
       const steps = await replay(situation, hint.line?.map(({ move }) => move) ?? []);
       if (!isCurrent()) return;
-      if (!hint.line) return this.table.say(hint.winnable === null ? UNDECIDED : IMPOSSIBLE, "bad");
-      if (steps.length === 0) return this.table.say(ALREADY_WON, "good");
+      if (!hint.line) return this.table.say(hint.winnable === null ? say("undecided") : say("impossible"), "bad");
+      if (steps.length === 0) return this.table.say(say("already-won"), "good");
       playthrough.reveal(played, steps);
-      this.table.redraw(played > 0 ? `Here is a solution that keeps your first ${counted(played, "move")}.` : "Here is a solution from the start.");
+      this.table.redraw(played > 0 ? say("solution-keeping", { count: played }) : say("solution-from-start"));
       return byId("redo").focus({ preventScroll: true });
     });
   }
@@ -92,7 +89,7 @@ export class Hints {
   /** @param {number} given */
   #setGiven(given) {
     this.#given = given;
-    byId("hint-label").textContent = LABELS[this.#nextStep];
+    byId("hint-label").textContent = say(`hint-${this.#nextStep}`);
   }
 
   /**
@@ -110,7 +107,7 @@ export class Hints {
   #point({ cells = [], move }) {
     if (move) return this.table.advise({ move, cells, text: this.table.direction.advise(move) });
     this.table.board.mark("hinted", cells);
-    return this.table.say(cells.length === 0 ? ALREADY_WON : `Look at ${listed(cells)}. Ask again to see the move.`, "hint");
+    return this.table.say(cells.length === 0 ? say("already-won") : say("look-at", { cells: listed(cells) }), "hint");
   }
 
   /**
@@ -121,7 +118,7 @@ export class Hints {
     if (this.#waiting) return;
     this.#waiting = true;
     const asked = this.#current;
-    this.table.say("Thinking…");
+    this.table.say(say("thinking"));
     try {
       await question(() => this.#current === asked);
     } catch (error) {

@@ -1,8 +1,10 @@
 import { Board } from "../board/board.js";
 import { openDialog, whenClosed } from "../dialog.js";
-import { button, element, isFramed } from "../dom.js";
+import { button, element } from "../dom.js";
 import { GAMES } from "../games/index.js";
+import { isFramed } from "../offline.js";
 import { loadProgress, noteLessons } from "../progress/store.js";
+import { say } from "../words.js";
 
 /** @import { Slide } from "../games/index.js" */
 /** @import { Game, OpenPuzzle } from "../types.js" */
@@ -23,8 +25,8 @@ function drawSlide(game, slides, index) {
   board.show(position, whole);
   for (const [mark, cells] of marks) board.mark(mark, cells);
   board.drawSquares(squares);
-  const counter = element("p", { class: "eyebrow" }, `Step ${index + 1} of ${slides.length}`);
-  return element("div", { class: "slide" }, board.asPicture("An example on a small board"), counter, element("p", {}, text));
+  const counter = element("p", { class: "eyebrow" }, say("step-of", { number: index + 1, count: slides.length }));
+  return element("div", { class: "slide" }, board.asPicture(say("example")), counter, element("p", {}, text));
 }
 
 /**
@@ -38,8 +40,8 @@ export async function showLesson({ game, keys }, backward) {
   // All the slides take up room, so that the buttons stay where they are.
   const drawn = slides.map((_, each) => drawSlide(game, slides, each));
   const stack = element("div", { class: "lesson", "aria-live": "polite" }, ...drawn);
-  const back = button("Back", () => turnTo(Math.max(0, index - 1)));
-  const next = button("Next", () => (index === last ? dialog.close() : turnTo(index + 1)), { class: "primary" });
+  const back = button(say("back"), () => turnTo(Math.max(0, index - 1)));
+  const next = button(say("next"), () => (index === last ? dialog.close() : turnTo(index + 1)), { class: "primary" });
   let index = 0;
 
   /** @param {number} wanted */
@@ -50,12 +52,12 @@ export async function showLesson({ game, keys }, backward) {
     stack.append(drawn[index]);
     stack.parentElement?.scrollTo(0, 0);
     back.setAttribute("aria-disabled", String(index === 0));
-    next.textContent = index === last ? "Play" : "Next";
+    next.textContent = index === last ? say("play") : say("next");
     if (slides[index].whole) seen.add(nameOfLesson(game, true));
   }
 
   turnTo(backward ? slides.findIndex(({ whole }) => whole) : 0);
-  const dialog = openDialog("How to play", stack, element("div", { class: "row" }, button("Skip", () => dialog.close()), back, next));
+  const dialog = openDialog(say("how-to-play"), stack, element("div", { class: "row" }, button(say("skip"), () => dialog.close()), back, next));
   next.focus({ preventScroll: true });
   await whenClosed(dialog);
   noteLessons([...seen]);

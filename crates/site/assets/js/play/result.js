@@ -5,8 +5,9 @@ import { showCarrying } from "../pages/carry.js";
 import { practicePath } from "../paths.js";
 import { streaksOf } from "../progress/statistics.js";
 import { isPersistent, loadProgress } from "../progress/store.js";
-import { counted, duration } from "../wording.js";
-import { hintsTaken, legend, shareText } from "./share.js";
+import { duration } from "../wording.js";
+import { say } from "../words.js";
+import { legend, shareText } from "./share.js";
 
 /** @import { Playthrough } from "./playthrough.js" */
 /** @import { Table } from "./table.js" */
@@ -25,24 +26,24 @@ export const anotherPath = ({ game, grade }) => practicePath(game, grade ?? "eas
 function figuresOf({ attempt, record, puzzle, result }, streak, par) {
   const shown = record.solved ? record.result : (result ?? { ...attempt, marks: "" });
   return [
-    figure("Time", shown ? duration(shown.elapsedMs) : "–"),
-    figure("Best", record.bestMs === null ? "–" : duration(record.bestMs)),
-    figure("Hints", shown?.hints ?? "–"),
-    ...(par === null ? [] : [figure("Moves", shown?.marks.length || "–"), figure("Par", par)]),
-    ...(puzzle.date ? [figure("Streak", streak)] : []),
+    figure(say("time"), shown ? duration(shown.elapsedMs) : "–"),
+    figure(say("best"), record.bestMs === null ? "–" : duration(record.bestMs)),
+    figure(say("hints"), shown?.hints ?? "–"),
+    ...(par === null ? [] : [figure(say("moves"), shown?.marks.length || "–"), figure(say("par"), par)]),
+    ...(puzzle.date ? [figure(say("streak"), streak)] : []),
   ];
 }
 
 /** @param {Playthrough} playthrough */
 function laterWin({ record, result }) {
   if (!record.solved || !result || result.elapsedMs === record.result?.elapsedMs) return [];
-  const figures = [duration(result.elapsedMs), counted(result.marks.length, "move"), hintsTaken(result.hints)];
-  return [element("p", { class: "muted later-win" }, `This time: ${figures.join(", ")}. Below is your first win.`)];
+  const figures = [duration(result.elapsedMs), say("moves-made", { count: result.marks.length }), say("hints-taken", { count: result.hints })];
+  return [element("p", { class: "muted later-win" }, say("later-win", { figures: figures.join(", ") }))];
 }
 
 /** @param {Playthrough} playthrough */
 function offerToKeep({ days }) {
-  return element("p", { class: "offer" }, "This browser may forget your streak.", button("Keep a copy", () => showCarrying(days)));
+  return element("p", { class: "offer" }, say("may-forget"), button(say("keep-copy"), () => showCarrying(days)));
 }
 
 /** @param {Table} table */
@@ -53,9 +54,9 @@ export async function showResult(table) {
   const { puzzle, attempt, record } = playthrough;
   const streak = (record.onTime && streaksOf(loadProgress(), puzzle.game).get(record.date ?? "")) || 0;
   const preview = element("pre", { class: "share-text" }, shareText(playthrough, streak, par));
-  const [copy, copied] = copyButton("Copy result", preview);
+  const [copy, copied] = copyButton(say("copy-result"), preview);
   const dialog = openDialog(
-    record.solved || attempt.state === "won" ? "Solved!" : "Not this time",
+    record.solved || attempt.state === "won" ? say("solved") : say("not-solved"),
     ...laterWin(playthrough),
     element("dl", { class: "figures" }, ...figuresOf(playthrough, streak, par)),
     element("div", { class: "aside share" }, preview, element("p", { class: "muted" }, record.result ? legend() : "")),
@@ -63,9 +64,9 @@ export async function showResult(table) {
     element(
       "div",
       { class: "row" },
-      button("Close", () => dialog.close()),
-      element("a", { class: "button", href: anotherPath(puzzle) }, "Another"),
-      element("a", { class: "button", href: "./" }, "Today"),
+      button(say("close"), () => dialog.close()),
+      element("a", { class: "button", href: anotherPath(puzzle) }, say("another")),
+      element("a", { class: "button", href: "./" }, say("today")),
     ),
     copied,
     ...(streak >= STREAK_WORTH_KEEPING && !isKept ? [offerToKeep(playthrough)] : []),

@@ -1,6 +1,7 @@
+import { nameDate } from "../dates.js";
 import { siteName } from "../dom.js";
-import { GAMES } from "../games/index.js";
-import { counted, duration } from "../wording.js";
+import { duration, nameGame, nameGrade } from "../wording.js";
+import { say } from "../words.js";
 
 /** @import { Playthrough } from "./playthrough.js" */
 
@@ -13,10 +14,7 @@ const WIDEST_ROW = 8;
 /** @param {string} mark */
 const symbolOf = (mark) => (document.documentElement.dataset.colours === "distinct" ? SHAPES : SQUARES)[mark];
 
-export const legend = () => `${symbolOf(".")} first choice · ${symbolOf("r")} second thoughts · ${symbolOf("h")} hint`;
-
-/** @param {number} hints */
-export const hintsTaken = (hints) => (hints === 0 ? "no hints" : counted(hints, "hint"));
+export const legend = () => say("legend", { first: symbolOf("."), second: symbolOf("r"), hinted: symbolOf("h") });
 
 /**
  * A square for each move, in rows that are as even as can be.
@@ -30,9 +28,9 @@ function picture(marks) {
 /** @param {Playthrough} playthrough */
 function outcome({ record, attempt }) {
   const { result, solved, bestMs } = record;
-  if (result) return `✅ Solved in ${duration(result.elapsedMs)}, ${hintsTaken(result.hints)}`;
-  if (solved) return `✅ Solved, at best in ${duration(bestMs ?? 0)}`;
-  return attempt.state === "won" ? "👀 Solved after seeing the solution" : "🏳️ This one beat me";
+  if (result) return `✅ ${say("solved-in", { time: duration(result.elapsedMs) })}, ${say("hints-taken", { count: result.hints })}`;
+  if (solved) return `✅ ${say("solved-at-best", { time: duration(bestMs ?? 0) })}`;
+  return attempt.state === "won" ? `👀 ${say("solved-after-solution")}` : `🏳️ ${say("beaten")}`;
 }
 
 /**
@@ -43,11 +41,11 @@ export function shareText(playthrough, streak, par) {
   const { puzzle, record } = playthrough;
   const marks = record.result?.marks ?? "";
   return [
-    [siteName(), GAMES[puzzle.game].name, puzzle.date, puzzle.grade].filter(Boolean).join(" · "),
+    [siteName(), nameGame(puzzle.game), puzzle.date && nameDate(puzzle.date, { dateStyle: "medium" }), nameGrade(puzzle.grade)].filter(Boolean).join(" · "),
     outcome(playthrough),
     picture(marks),
-    par !== null && marks ? `⛳ ${counted(marks.length, "move")}, par ${par}` : "",
-    streak > 1 ? `🔥 ${streak}-day streak` : "",
+    par !== null && marks ? `⛳ ${say("moves-made", { count: marks.length })}, ${say("par-of", { count: par })}` : "",
+    streak > 1 ? `🔥 ${say("streak-of", { count: streak })}` : "",
     new URL(puzzle.path, document.baseURI).href,
   ].filter(Boolean).join("\n");
 }

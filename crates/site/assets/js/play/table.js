@@ -4,6 +4,7 @@ import { ignoreSecondTap } from "../double-tap.js";
 import { GAMES } from "../games/index.js";
 import { findPar, judgeMove, Refusal } from "../rules/index.js";
 import { duration, explain, listed } from "../wording.js";
+import { inSigns, say } from "../words.js";
 import { showResult } from "./result.js";
 
 /** @import { Playthrough } from "./playthrough.js" */
@@ -37,7 +38,7 @@ export class Table extends EventTarget {
     byId("board").append(this.board.element);
     /** @type {Promise<number | null>} A puzzle is worth playing even if its par cannot be found. */
     this.par = this.game.hasPar ? findPar(playthrough.puzzle.id).catch(() => null) : Promise.resolve(null);
-    this.par.then((par) => setText(byId("par"), par ? `par ${par}` : ""));
+    this.par.then((par) => setText(byId("par"), par ? say("par-of", { count: par }) : ""));
     byId("moves-figure").hidden = !this.game.hasPar;
     playthrough.addEventListener("overtaken", () => this.redraw());
   }
@@ -155,16 +156,16 @@ export class Table extends EventTarget {
   /** @param {string} event */
   #narrate(event) {
     const { lastStep, remaining, attempt, canRedo } = this.playthrough;
-    const left = this.direction.left(remaining);
+    const left = say(`${this.direction.phrases}-left`, { count: remaining });
     const revealed = attempt.state === "revealed";
     const stranded = lastStep?.stranded ?? [];
-    if (lastStep?.solved) this.say(`${event} ${revealed ? "That is the solution" : "Solved"}: ${left}.`, "good");
-    else if (lastStep?.stuck && stranded.length > 0) this.sayLost(`No move remains, with ${left}.${this.playthrough.backward ? " Try another last coin." : ""}`);
-    else if (lastStep?.stuck) this.say(`${event} No move remains, with ${left}. Undo or restart.`, "bad");
-    else if (stranded.length > MOST_NAMED) this.sayLost(`${stranded.length} coins are stranded: no equation can take them.`);
-    else if (stranded.length > 0) this.sayLost(`No equation can take ${listed(stranded)} now.`);
-    else if (revealed && canRedo) this.say(`${event} Press Redo for the next move.`.trim(), "hint");
-    else this.say(`${event} ${lastStep ? `${left}.` : this.direction.prompt}`.trim());
+    if (lastStep?.solved) this.say(`${event} ${say(revealed ? "solution-with" : "solved-with", { left })}`, "good");
+    else if (lastStep?.stuck && stranded.length > 0) this.sayLost(`${say("stuck-with", { left })} ${this.playthrough.backward ? say("try-another-last") : ""}`.trim());
+    else if (lastStep?.stuck) this.say(`${event} ${say("stuck-with", { left })} ${say("undo-or-restart")}`, "bad");
+    else if (stranded.length > MOST_NAMED) this.sayLost(say("many-stranded", { count: stranded.length }));
+    else if (stranded.length > 0) this.sayLost(say("stranded", { cells: listed(stranded) }));
+    else if (revealed && canRedo) this.say(`${event} ${say("press-redo")}`.trim(), "hint");
+    else this.say(`${event} ${lastStep ? say("going-on-with", { left }) : say(`${this.direction.phrases}-prompt`)}`.trim());
   }
 
   #showControls() {
@@ -173,9 +174,9 @@ export class Table extends EventTarget {
     const enabled = { undo: canUndo, redo: canRedo, restart: canUndo || isSettled, hint: !isWon, solution: !isWon };
     // A truly disabled button would drop the keyboard's focus, and a hidden one would move the others.
     for (const [id, on] of Object.entries(enabled)) byId(id).setAttribute("aria-disabled", String(!on));
-    setText(byId("solution-label"), isSettled ? "Solution" : "Give up");
+    setText(byId("solution-label"), isSettled ? say("solution") : say("give-up"));
     byId("turn").hidden = !this.game.backward;
-    setText(byId("turn-label"), backward ? "Forward" : "From end");
+    setText(byId("turn-label"), backward ? say("forward") : say("from-end"));
     byId("afterwards").hidden = !isSettled;
     find(".play", HTMLElement).classList.toggle("won", isWon);
     byId("rescue").hidden = true;
@@ -183,18 +184,19 @@ export class Table extends EventTarget {
 
   #showNotes() {
     const { puzzle, record, line, steps, remaining } = this.playthrough;
+    const allowance = puzzle.rules ? say("you-may-use", { operations: say(`operations-${puzzle.rules}`) }) : "";
     setText(byId("remaining"), String(remaining));
     setText(byId("moves-made"), String(line.played));
-    setText(byId("goal"), `${this.direction.goal} ${this.game.allowance(puzzle.rules)}`.trim());
+    setText(byId("goal"), `${say(`${this.direction.phrases}-goal`)} ${allowance}`.trim());
     byId("records").textContent = [
-      record.bestMs === null ? "" : `Best time: ${duration(record.bestMs)}.`,
-      record.fewest === null ? "" : `Fewest left: ${record.fewest}.`,
+      record.bestMs === null ? "" : say("best-time", { time: duration(record.bestMs) }),
+      record.fewest === null ? "" : say("fewest-left", { count: record.fewest }),
     ].join(" ");
     const list = byId("moves");
     while (list.children.length > steps.length) list.lastChild?.remove();
     steps.forEach(({ move }, index) => {
       const item = list.querySelectorAll("li")[index] ?? list.appendChild(element("li"));
-      setText(item, move);
+      setText(item, inSigns(move));
       item.classList.toggle("ahead", index >= line.played);
     });
   }

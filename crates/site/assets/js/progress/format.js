@@ -2,6 +2,7 @@
 
 import { GAME_KEYS } from "../games/index.js";
 import { GRADES } from "../wording.js";
+import { say } from "../words.js";
 import { fromVersion1 } from "./version-1.js";
 
 /** @import { Progress } from "../types.js" */
@@ -74,7 +75,15 @@ const hasProgressFields = shaped({
 });
 
 /** Its message completes "The file …". */
-export class BadProgress extends Error {}
+export class BadProgress extends Error {
+  /**
+   * @param {string} problem
+   * @param {Record<string, string>} [values]
+   */
+  constructor(problem, values) {
+    super(say(`problem-${problem}`, values));
+  }
+}
 
 /**
  * Version 2 had no grades, and noted a solution that was shown after a win only in that attempt.
@@ -92,15 +101,15 @@ export function parseProgress(text) {
   try {
     data = JSON.parse(text);
   } catch {
-    throw new BadProgress(text.trim() ? "is damaged (it is not valid JSON)" : "is empty");
+    throw new BadProgress(text.trim() ? "not-json" : "empty");
   }
-  if (data?.version > VERSION) throw new BadProgress("comes from a newer version of Hiptrix");
-  if (!hasProgressFields(data)) throw new BadProgress("is damaged, or is not Hiptrix progress");
+  if (data?.version > VERSION) throw new BadProgress("newer");
+  if (!hasProgressFields(data)) throw new BadProgress("not-progress");
   const puzzles = data.version === 1 ? fromVersion1(data.puzzles) : data.puzzles;
   if (data.version < VERSION) for (const id of Object.keys(puzzles)) puzzles[id] = fromVersion2(puzzles[id]);
   for (const [id, record] of Object.entries(puzzles)) {
     const faulty = Object.keys(RECORD_FIELDS).find((name) => !RECORD_FIELDS[name](record?.[name]));
-    if (faulty) throw new BadProgress(`is damaged (puzzle ${id} has no valid “${faulty}”)`);
+    if (faulty) throw new BadProgress("field", { id, field: faulty });
   }
   return { version: VERSION, lessons: data.lessons, puzzles };
 }

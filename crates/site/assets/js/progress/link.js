@@ -32,7 +32,7 @@ function rowOf([id, { game, date, grade, openedOn, solved, onTime, gaveUp, fewes
 /** @type {(row: any[], days: Days) => Entry} */
 function entryOf([given, game, date, grade, openedOn, solved, onTime, gaveUp, fewest, best, first, hints, marks], days) {
   const id = given.length > 1 ? given : days.idOn(game, date);
-  if (!id?.endsWith(given)) throw new BadProgress(`has a puzzle of ${date}, which this site does not list. Check your connection, and that it is for this site`);
+  if (!id?.endsWith(given)) throw new BadProgress("unlisted", { date });
   const result = first === null ? undefined : { elapsedMs: 1000 * first, hints, marks };
   return [id, { game, date, grade, openedOn: openedOn ?? date, solved, onTime, gaveUp, fewest, bestMs: best && 1000 * best, result }];
 }
@@ -84,10 +84,10 @@ async function unpacked(base64) {
 export async function progressIn(link, days) {
   // A mail program may have broken the link over several lines.
   const [, version, base64] = link.replace(/\s/g, "").match(`${MARKER}(\\d+)\\.([\\w-]*)`) ?? [];
-  if (!version) throw new BadProgress("holds no progress");
-  if (Number(version) > LINK_VERSION) throw new BadProgress("comes from a newer version of Hiptrix");
+  if (!version) throw new BadProgress("no-progress");
+  if (Number(version) > LINK_VERSION) throw new BadProgress("newer");
   const { lessons, rows } = await unpacked(base64).catch(() => {
-    throw new BadProgress("is damaged, or has been cut short");
+    throw new BadProgress("cut-short");
   });
   return JSON.stringify({ version: VERSION, lessons, puzzles: Object.fromEntries(rows.map((row) => entryOf(row, days))) });
 }

@@ -1,4 +1,6 @@
 import { byId, setText } from "../dom.js";
+import { explain } from "../wording.js";
+import { say } from "../words.js";
 import { emptyProgress, parseProgress } from "./format.js";
 import { mergeInto } from "./merge.js";
 import { prune } from "./prune.js";
@@ -10,7 +12,7 @@ export const SITE = new URL(document.baseURI).pathname;
 const KEY = `hiptrix.progress ${SITE}`;
 
 /** @param {string} problem */
-const warn = (problem) => setText(byId("storage-warning"), `${problem} You can play, but new progress will not be saved.`);
+const warn = (problem) => setText(byId("storage-warning"), `${problem} ${say("not-saving")}`);
 
 /** @param {string} key */
 export function readItem(key) {
@@ -31,7 +33,7 @@ export function writeItem(key, text) {
     localStorage.setItem(key, text);
     return true;
   } catch {
-    warn("This browser’s storage is full or turned off.");
+    warn(say("storage-full"));
     return false;
   }
 }
@@ -46,7 +48,7 @@ function readStored() {
   try {
     return parseProgress(storedText());
   } catch (error) {
-    warn(`Your saved progress ${/** @type {Error} */ (error).message}, and has been left untouched. You can export or erase it under More.`);
+    warn(say("stored-refused", { problem: explain(error) }));
     return null;
   }
 }

@@ -30,16 +30,15 @@ export async function reopenUnlessWon(id, { attempt, bestMs, gaveUp }) {
  * @type {(id: string, record: PuzzleRecord, positions: string[], days: Days) => Promise<string | null>}
  */
 async function faultOf(id, { game, date, openedOn, attempt }, positions, days) {
-  if ([date, openedOn].some((day) => day !== null && addDays(day, 0) !== day)) return "has a date that does not exist";
+  if ([date, openedOn].some((day) => day !== null && addDays(day, 0) !== day)) return "no-such-date";
   const puzzle = await puzzleWithId(id).catch(nullIfRefused);
-  if (puzzle?.id !== id || puzzle.game !== game) return "has no valid id";
-  const listedOn = days.withId(id)?.date;
-  if (date && listedOn && days.idOn(game, date) !== id) return `is this site’s for ${listedOn}, and not for ${date}`;
+  if (puzzle?.id !== id || puzzle.game !== game) return "id";
+  if (date && days.withId(id)?.date && days.idOn(game, date) !== id) return "wrong-date";
   if (!attempt) return null;
   const [steps, shelved] = await replayBothLines(puzzle, attempt);
-  if (steps.length < attempt.line.moves.length || shelved.length < (attempt.shelved?.moves.length ?? 0)) return "has an illegal move";
-  if (attempt.state === "won" && !hasWin([steps, shelved])) return "is marked as won, but its moves do not win";
-  return positions.some((position, index) => position !== steps[index]?.position) ? "has a position that its moves do not give" : null;
+  if (steps.length < attempt.line.moves.length || shelved.length < (attempt.shelved?.moves.length ?? 0)) return "illegal-move";
+  if (attempt.state === "won" && !hasWin([steps, shelved])) return "no-win";
+  return positions.some((position, index) => position !== steps[index]?.position) ? "position" : null;
 }
 
 /**
@@ -53,7 +52,7 @@ export async function verifiedProgress(text, days) {
   for (const [id, record] of Object.entries(progress.puzzles)) {
     if (data.version < VERSION) await reopenUnlessWon(id, record);
     const fault = await faultOf(id, record, storedPositions(data, id), days);
-    if (fault) throw new BadProgress(`is damaged (puzzle ${id} ${fault})`);
+    if (fault) throw new BadProgress(fault, { id, date: record.date ?? "", listed: days.withId(id)?.date ?? "" });
     // Another site's daily puzzle is a win here too, but no day of a streak.
     if (days.isForeign(id, record)) progress.puzzles[id] = redated(record, null);
   }

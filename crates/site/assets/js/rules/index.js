@@ -2,18 +2,26 @@
 // crates/browser is the other half. Every error's message is for the player.
 
 import { download } from "../download.js";
+import { inSigns, locale, say } from "../words.js";
 
 /** @import { Game, Hint, HintStep, Puzzle, Rules, Situation, Step } from "../types.js" */
 
+/** @typedef {{phrase: string, values: [string, string | {decimal: string} | Reason][], figure: string[] | null}} Reason */
+
+/** @type {(value: Reason["values"][0][1]) => string} */
+function worded(value) {
+  if (typeof value === "string") return inSigns(value);
+  if ("decimal" in value) return inSigns(value.decimal.replace(".", (0.5).toLocaleString(locale())[1]));
+  return say(value.phrase, Object.fromEntries(value.values.map(([name, inner]) => [name, worded(inner)])));
+}
+
 /** The rules have said no. Any other error means that they could not be asked. */
 export class Refusal extends Error {
-  /**
-   * @param {string} reason
-   * @param {string[] | null} figure The corners of a square that the reason names, or of what was taken for one.
-   */
-  constructor(reason, figure) {
-    super(reason);
-    this.figure = figure;
+  /** @param {Reason} reason */
+  constructor(reason) {
+    super(worded(reason));
+    /** The corners of a square that the reason names, or of what was taken for one. */
+    this.figure = reason.figure;
   }
 }
 
@@ -40,7 +48,7 @@ export function loadRules() {
 /** A worker, which answers its questions in order. */
 class Adviser {
   #worker = new Worker(new URL("worker.js", import.meta.url));
-  /** @type {((reply: {answer?: any, refusal?: string, figure?: string[], failure?: string}) => void)[]} */
+  /** @type {((reply: {answer?: any, refusal?: Reason, failure?: string}) => void)[]} */
   #waiting = [];
   #isBroken = false;
   #hasRules = false;
@@ -58,13 +66,13 @@ class Adviser {
     const compiled = await loadRules();
     if (!this.#hasRules) this.#worker.postMessage(compiled);
     this.#hasRules = true;
-    const { answer, refusal, figure, failure } = await new Promise((resolve) => {
+    const { answer, refusal, failure } = await new Promise((resolve) => {
       if (this.#isBroken) return resolve({});
       this.#waiting.push(resolve);
       return this.#worker.postMessage(question);
     });
-    if (refusal) throw new Refusal(refusal, figure);
-    if (answer === undefined) throw new Error(failure ?? "The rules could not be loaded. Reload the page.");
+    if (refusal) throw new Refusal(refusal);
+    if (answer === undefined) throw new Error(say(failure ?? "rules-not-loaded"));
     return answer;
   }
 }

@@ -27,6 +27,6 @@ addEventListener("message", ({ data }) => {
   } catch {
     // After a trap, such as running out of memory, the module's state cannot be trusted.
     running = null;
-    postMessage({ failure: "this browser could not work that out" });
+    postMessage({ failure: "rules-failed" });
   }
 });

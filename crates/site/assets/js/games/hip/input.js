@@ -1,4 +1,5 @@
 import { areNeighbours, piecesOf } from "../../board/geometry.js";
+import { say } from "../../words.js";
 
 /** @import { Table } from "../../play/table.js" */
 
@@ -23,7 +24,7 @@ export class HipInput {
     const from = this.#chosen;
     if (cell === from) this.table.redraw();
     else if (this.#isOccupied(cell)) this.#pickUp(cell);
-    else if (!from) this.table.say(`${cell} is empty. Choose a piece first.`);
+    else if (!from) this.table.say(`${say("is-empty", { cell })} ${say("piece-first")}`);
     else await this.table.submit(`${from}-${cell}`, () => this.board.slide(from, cell));
   }
 
@@ -69,7 +70,7 @@ export class HipInput {
     this.board.mark("chosen", [cell]);
     this.board.mark("target", this.#targets(cell));
     for (const target of this.#targets(cell)) this.table.foresee(`${cell}-${target}`);
-    this.table.say(`${cell} chosen. Step to an empty cell next to it.`);
+    this.table.say(say("hip-chosen", { cell }));
   }
 
   #clearPreview() {

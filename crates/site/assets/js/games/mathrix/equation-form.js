@@ -1,6 +1,7 @@
 import { find } from "../../dom.js";
 import { judgeEquation } from "../../rules/index.js";
 import { explain } from "../../wording.js";
+import { say } from "../../words.js";
 import { Keypad } from "./keypad.js";
 
 /** @import { Rules } from "../../types.js" */
@@ -52,7 +53,7 @@ export class EquationForm {
     this.#coins = coins;
     this.#given = coins.length === 2 && coins[0] === coins[1] ? coins.join("=") : "";
     this.field.value = this.#given;
-    this.field.placeholder = coins.length > 0 ? coins.join("  …  ") : "Choose a string";
+    this.field.placeholder = coins.length > 0 ? coins.join("  …  ") : say("choose-string");
     for (const control of this.element.querySelectorAll("textarea, button")) control.toggleAttribute("disabled", coins.length === 0);
     this.keypad.holdCoins(coins);
     this.#changed();

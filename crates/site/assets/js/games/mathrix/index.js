@@ -1,20 +1,11 @@
 import { judgeEquation } from "../../rules/index.js";
-import { counted } from "../../wording.js";
+import { inSigns, say } from "../../words.js";
 import { MathrixInput } from "./input.js";
 import { KEYS } from "./keys.js";
 
 /** @import { GameModule } from "../index.js" */
 /** @import { Rules } from "../../types.js" */
 /** @import { Key } from "./keys.js" */
-
-/** @type {Record<Rules, string>} */
-export const OPERATIONS = {
-  sums: "+ and − only",
-  arithmetic: "+ − × ÷ and brackets",
-  powers: "+ − × ÷, powers, √ and !",
-  classic: "+ − × ÷, powers, √, ! and functions",
-  open: "any function, of any number",
-};
 
 /**
  * A puzzle has a key if its rules accept that key's example, so the page need not know what a rule set allows.
@@ -35,61 +26,53 @@ function partsOf(move) {
   return { equation: move.slice(0, bracket).trim(), cell: move.slice(bracket + 1, -1) };
 }
 
-/** @type {(withEquation: (equation: string, cell: string) => string, alone: (cell: string) => string) => (move: string) => string} */
-const worded = (withEquation, alone) => (move) => {
+/** @type {(withEquation: string, move: string, alone?: string) => string} */
+function worded(withEquation, move, alone = withEquation) {
   const { equation, cell } = partsOf(move);
-  return equation ? withEquation(equation, cell) : alone(cell);
-};
-
-const describeReturn = worded((equation, cell) => `${equation} puts ${cell} back.`, (cell) => `${cell} is the last coin. Choose a string with one coin missing.`);
+  return say(equation ? withEquation : alone, { equation: inSigns(equation), cell });
+}
 
 /** @type {GameModule} */
 export const mathrix = {
-  name: "The Mathrix",
   forward: {
-    goal: "Turn a line of coins into an equation to remove one. Leave one coin.",
-    prompt: "Choose the first and last coins of a string.",
-    left: (count) => `${counted(count, "coin")} left`,
-    describe: ({ move, removed }) => `${partsOf(move).equation} removes ${removed[0]}.`,
-    advise: (move) => `Play ${partsOf(move).equation} and remove ${partsOf(move).cell}.`,
+    phrases: "mathrix",
+    describe: ({ move }) => worded("mathrix-played", move),
+    advise: (move) => worded("mathrix-advice", move),
     arrivals: () => [],
   },
   backward: {
-    goal: "Place the last coin, then put the others back, each by an equation. Fill the board.",
-    prompt: "Choose the coin that will be left at the end.",
-    left: (count) => (count === 0 ? "the board is full" : `${counted(count, "coin")} to go`),
-    describe: ({ move }) => describeReturn(move),
-    advise: worded((equation, cell) => `Play ${equation} to put ${cell} back.`, (cell) => `Choose ${cell} as the last coin.`),
+    phrases: "plan",
+    describe: ({ move }) => worded("plan-played", move, "plan-began"),
+    advise: (move) => worded("plan-advice", move, "plan-first-advice"),
     arrivals: (move) => [partsOf(move).cell],
   },
   hasPar: false,
-  format: { help: "One row to a line: coins from 0 to 5, a dot for a gap. Up to 6 by 6.", example: "1123\n1101" },
-  allowance: (rules) => `You may use ${OPERATIONS[rules ?? "classic"]}.`,
+  example: "1123\n1101",
   keys: (rules) => allowedKeys(rules ?? "classic"),
   lesson: (keys) => [
     {
-      text: "Choose a string: two or more coins side by side in a row or column. Tap its two ends, or drag along it.",
+      text: say("mathrix-lesson-string"),
       position: "2541/3302",
       marks: [["chosen", ["b2", "c2", "d2"]]],
     },
     {
-      text: `Make a true equation of its coins, in order. Just tap the signs: − and = give 5 − 4 = 1. Equal coins, such as 3 = 3, need no signs.${keys.some(({ label }) => label === "√") ? " Pairs such as 0! = 1 and √4 = 2 work too." : ""}`,
+      text: `${say("mathrix-lesson-equation")} ${keys.some(({ label }) => label === "√") ? say("mathrix-lesson-pairs") : ""}`.trim(),
       position: "2541/3302",
       marks: [["removable", ["b2", "c2", "d2"]]],
     },
     {
-      text: "Then remove any one coin of the string. Strings cannot cross a gap, so keep the coins connected. Get down to one coin and you win.",
+      text: say("mathrix-lesson-remove"),
       position: "254./3302",
       marks: [["removed", ["d2"]]],
     },
     {
-      text: "Good players plan from the end, and “From end” lets you play that way. The board starts empty, and you choose the coin that will be left last.",
+      text: say("mathrix-lesson-last"),
       position: "..../3...",
       whole: "2541/3302",
       marks: [["moved", ["a1"]]],
     },
     {
-      text: "Then choose a string with just one coin missing. Its equation puts that coin back: here 3 = 3. No such move can do harm. Fill the board and you win.",
+      text: say("mathrix-lesson-return"),
       position: "..../33..",
       whole: "2541/3302",
       marks: [["moved", ["b1"]]],

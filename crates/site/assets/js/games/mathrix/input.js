@@ -1,5 +1,6 @@
 import { areNeighbours, gaplessLine, piecesOf } from "../../board/geometry.js";
 import { byId } from "../../dom.js";
+import { say } from "../../words.js";
 import { EquationForm } from "./equation-form.js";
 
 /** @import { Table } from "../../play/table.js" */
@@ -94,7 +95,7 @@ export class MathrixInput {
   #keepsWork(touch) {
     if (!this.form.hasWork || this.#warnedAt === touch) return false;
     this.#warnedAt = touch;
-    this.table.say("Your equation is kept. Do that again, or press ✕, to choose another string.");
+    this.table.say(`${say("equation-kept")} ${say("again-to-leave")}`);
     return true;
   }
 
@@ -103,9 +104,9 @@ export class MathrixInput {
    * @param {string} cell
    */
   #chooseGap(cell) {
-    if (this.form.hasWork) this.table.say(`${cell} is empty. Your equation is kept.`);
+    if (this.form.hasWork) this.table.say(`${say("is-empty", { cell })} ${say("equation-kept")}`);
     else if (this.playthrough.lastStep?.removed.includes(cell)) this.table.redraw();
-    else this.table.redraw(`${cell} is empty.`);
+    else this.table.redraw(say("is-empty", { cell }));
   }
 
   /**
@@ -124,18 +125,18 @@ export class MathrixInput {
     if (line) return this.#select(line);
     const restart = piecesOf(this.#coinsInView).has(end) ? end : start;
     this.#setString([restart]);
-    return this.table.say(`A string lies in one row or column, with no gap. Starting again from ${restart}.`, "bad");
+    return this.table.say(say("not-a-string", { cell: restart }), "bad");
   }
 
   /** @param {string[]} cells */
   #select(cells) {
     if (cells.length > 1 && this.playthrough.backward && this.#missingOf(cells).length !== 1) {
       this.#setString([]);
-      this.table.say("Choose a string with exactly one coin missing: that is the one that goes back.", "bad");
+      this.table.say(say("one-must-be-missing"), "bad");
       return;
     }
     this.#setString(cells);
-    if (cells.length === 1) this.table.say(`${cells[0]} chosen. Now choose the other end of the string.`);
+    if (cells.length === 1) this.table.say(say("choose-other-end", { cell: cells[0] }));
     else if (this.form.text) this.#judgeAndGoOn({ asked: true });
     else {
       this.#promptForEquation();
@@ -164,7 +165,7 @@ export class MathrixInput {
 
   #promptForEquation() {
     if (this.#advice) this.table.say(this.#advice, "hint");
-    else this.table.say(`Make an equation of ${this.#coins.join(", ")}. Tap the signs, and the coins fill themselves in.`);
+    else this.table.say(say("make-equation", { coins: this.#coins.join(", ") }));
   }
 
   /** @param {string[]} cells */
@@ -207,12 +208,12 @@ export class MathrixInput {
     if (this.playthrough.backward) {
       const [missing] = this.#missingOf(this.#string);
       if (asked || this.form.keypad.hasFinished) await this.table.submit(`${this.form.text} [${missing}]`);
-      else this.table.say(`True. Press Check or Enter to put ${missing} back.`, "good");
+      else this.table.say(`${say("is-true")} ${say("now-put-back", { cell: missing })}`, "good");
       return true;
     }
     this.board.mark("removable", this.#string);
     for (const cell of this.#string) this.table.foresee(`${this.form.text} [${cell}]`);
-    this.table.say(`True. ${this.#advice ?? "Now choose the coin to remove."}`, "good");
+    this.table.say(`${say("is-true")} ${this.#advice ?? say("now-remove")}`, "good");
     return true;
   }
 }

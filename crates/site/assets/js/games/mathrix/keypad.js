@@ -1,5 +1,6 @@
 import { openDialog, whenClosed } from "../../dialog.js";
 import { button, byId, element } from "../../dom.js";
+import { inSigns, say } from "../../words.js";
 import { keyed } from "./keying.js";
 
 /** @import { Tap } from "./keying.js" */
@@ -8,7 +9,7 @@ import { keyed } from "./keying.js";
 /** Keys that write into the equation field, below the coins of the chosen string. */
 export class Keypad {
   #element = byId("keypad");
-  #coinKeys = element("div", { class: "coins" });
+  #coinKeys = element("div", { class: "coins", "data-placeholder": say("coins-appear-here") });
   /** @type {number[]} */
   #coins = [];
   #typed = "";
@@ -22,11 +23,13 @@ export class Keypad {
    */
   constructor(field, keys) {
     this.#field = field;
-    const signs = keys.filter((key) => !key.isFunction).map((key) => button(key.label, () => this.#press(key), { "aria-label": key.name }));
-    this.#element.append(this.#coinKeys, button("⌫", () => this.#erase(), { "aria-label": "delete", class: "erase" }), ...signs);
+    const signKey = (/** @type {Key} */ { label, name, text, place }) =>
+      button(inSigns(label), () => this.#press({ text: inSigns(text), place }), { "aria-label": say(`key-${name}`) });
+    const signs = keys.filter((key) => !key.isFunction).map(signKey);
+    this.#element.append(this.#coinKeys, button("⌫", () => this.#erase(), { "aria-label": say("key-delete"), class: "erase" }), ...signs);
     const functions = keys.filter((key) => key.isFunction);
     if (functions.length > 0) {
-      this.#element.append(button("sin…", () => this.#pickFunction(functions), { class: "functions", "aria-label": "sin and other functions" }));
+      this.#element.append(button("sin…", () => this.#pickFunction(functions), { class: "functions", "aria-label": say("key-functions") }));
     }
     this.#element.hidden = false;
     // Pressing a key must leave the caret where it is.
@@ -39,7 +42,7 @@ export class Keypad {
   holdCoins(coins) {
     this.#coins = coins;
     const coinKey = (/** @type {string} */ text, /** @type {number} */ index) =>
-      button(text, () => this.#press({ text, place: "coin", index }), { class: "coin", "aria-label": `coin ${text}` });
+      button(text, () => this.#press({ text, place: "coin", index }), { class: "coin", "aria-label": say("cell-coin", { value: text }) });
     this.#coinKeys.replaceChildren(...coins.map(String).map(coinKey));
     this.#keys.forEach((key, index) => {
       key.disabled = coins.length === 0;
@@ -120,10 +123,10 @@ export class Keypad {
   async #pickFunction(keys) {
     const { selectionStart, selectionEnd } = this.#field;
     const dialog = openDialog(
-      "Functions",
+      say("functions"),
       element("div", { class: "function-keys" }, ...keys.map(({ name }) => button(name, () => dialog.close(name)))),
-      element("p", { class: "muted" }, "Angles are in radians. With two coins: C(5,2), P(5,2), root(2,4), log_2(4)."),
-      button("Cancel", () => dialog.close()),
+      element("p", { class: "muted" }, say("functions-about")),
+      button(say("cancel"), () => dialog.close()),
     );
     const chosen = await whenClosed(dialog);
     const key = keys.find(({ name }) => name === chosen);

@@ -4,7 +4,7 @@
 /**
  * @typedef {object} Key
  * @property {string} label
- * @property {string} name
+ * @property {string} name A sign's name is that of its phrase.
  * @property {string} text
  * @property {Place} place
  * @property {boolean} isFunction
@@ -16,14 +16,14 @@ const SIGNS = [
   ["+", "plus", "between", "1+1=2"],
   ["−", "minus", "between", "2−1=1"],
   ["×", "times", "between", "2×2=4"],
-  ["÷", "divided by", "between", "4÷2=2"],
-  ["(", "open bracket", "before", "(1+1)=2"],
-  [")", "close bracket", "after", "(1+1)=2"],
+  ["÷", "divide", "between", "4÷2=2"],
+  ["(", "open", "before", "(1+1)=2"],
+  [")", "close", "after", "(1+1)=2"],
   ["=", "equals", "between", "1=1"],
   ["±", "negative", "before", "−1=−1", "−"],
-  ["|", "absolute value bar", "around", "|1|=1"],
-  ["^", "to the power", "between", "2^2=4"],
-  ["√", "square root", "before", "√4=2"],
+  ["|", "bar", "around", "|1|=1"],
+  ["^", "power", "between", "2^2=4"],
+  ["√", "root", "before", "√4=2"],
   ["!", "factorial", "after", "0!=1"],
   [",", "comma", "between", "C(2,1)=2"],
 ];
