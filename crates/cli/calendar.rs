@@ -1,12 +1,16 @@
 //! The arguments that the editor's commands share, and the archive's errors in their words.
 
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use hiptrix_archive::{Archive, Recipe, Shortage};
+use jiff::ToSpan;
 use jiff::civil::Date;
 
 use crate::commands::export::folder::site_around;
 use crate::error::{Error, bad_input, failure};
+use crate::output::tell;
 
 pub const DEFAULT_ARCHIVE: &str = "hiptrix-archive.sqlite";
 
@@ -66,4 +70,24 @@ pub fn warn_of_stand_in(shortage: Shortage, stand_in: Recipe) {
 fn with_remedy(shortage: Shortage) -> String {
     let boards = if shortage.wanted.board.is_some() { ", or larger --boards" } else { "" };
     format!("{shortage}; give that day another grade in --pattern{boards}")
+}
+
+/// Each command counts `--days` from another day, and so says which it took.
+pub fn days_taken(first: Date, last: Date) -> String {
+    match (last - first).get_days() + 1 {
+        1 => first.to_string(),
+        days => format!("the {days} days from {first} to {last}"),
+    }
+}
+
+/// Names each run of days that are not filled.
+pub fn warn_of_gaps(wanted: RangeInclusive<Date>, filled: &BTreeSet<Date>) {
+    let days = wanted.start().series(1.day()).take_while(|day| day <= wanted.end());
+    let missing: Vec<Date> = days.filter(|day| !filled.contains(day)).collect();
+    let runs = missing.chunk_by(|day, next| day.saturating_add(1.day()) == *next);
+    let runs = Vec::from_iter(runs.map(|run| days_taken(run[0], run[run.len() - 1])));
+    if !runs.is_empty() {
+        let runs = runs.join(", ");
+        tell(&format!("warning: the archive is missing {runs}; `hiptrix publish` fills days"));
+    }
 }

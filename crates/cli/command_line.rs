@@ -6,8 +6,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
 use crate::commands::{
-    census, check, coordinator, count, edit, equation, export, find, generate, grade, job, publish,
-    serve, solve, worker,
+    catalogue, census, check, coordinator, count, edit, equation, export, find, generate, grade,
+    job, preview, publish, serve, solve, worker,
 };
 use crate::error::{Error, bad_input};
 use crate::logging;
@@ -69,10 +69,11 @@ impl Cli {
             Command::Generate(args) => generate::run(args, format),
             Command::Serve(args) => serve::run(args, format),
             Command::Publish(args) => publish::run(args, format),
-            Command::Preview(args) => edit::preview(args, format),
+            Command::Preview(args) => preview::run(args, format),
             Command::Veto(args) => edit::veto(args, format),
             Command::Replace(args) => edit::replace(args, format),
             Command::Export(args) => export::run(args, format),
+            Command::Catalogue(args) => catalogue::run(args),
             Command::Coordinator(args) => coordinator::run(args, format),
             Command::Worker(args) => worker::run(args),
             Command::Job(args) => job::run(args, format),
@@ -93,10 +94,11 @@ enum Command {
     Generate(generate::Args),
     Serve(serve::Args),
     Publish(publish::Args),
-    Preview(edit::PreviewArgs),
+    Preview(preview::Args),
     Veto(edit::VetoArgs),
     Replace(edit::ReplaceArgs),
     Export(export::Args),
+    Catalogue(catalogue::Args),
     Coordinator(coordinator::Args),
     Worker(worker::Args),
     Job(job::Args),

@@ -25,12 +25,16 @@ pub fn read(path: &Path) -> Result<String, Error> {
 }
 
 pub fn read_up_to(path: &Path, limit: usize) -> Result<String, Error> {
+    read_bytes(path, limit).map(|bytes| decode(&bytes))
+}
+
+pub fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::new();
     read_in_pieces(path, limit, |piece| {
         bytes.extend_from_slice(piece);
         Ok(())
     })?;
-    Ok(decode(&bytes))
+    Ok(bytes)
 }
 
 /// Passes the bytes of a file, or of standard input, to `take`, unless there are too many.

@@ -16,6 +16,7 @@ mod draft_file;
 mod error;
 mod host;
 mod house_rules;
+mod identity;
 mod input;
 mod interrupt;
 mod logging;

@@ -1,5 +1,6 @@
 //! Signs of life on standard error: a bar on a terminal, and a line now and then elsewhere.
 
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, LazyLock, Mutex};
 use std::thread::JoinHandle;
@@ -68,6 +69,30 @@ pub fn meter() -> Monitor {
             Event::Notice(text) => around_bar(|| tell(&format!("note: {text}"))),
         }
     })
+}
+
+/// Shows how much of some plain work is done, until it is dropped.
+pub struct Tally {
+    monitor: Monitor,
+    whole: Progress,
+    done: AtomicU64,
+}
+
+impl Tally {
+    pub fn new(stage: &str, total: usize, unit: &str) -> Self {
+        let whole = Progress {
+            stage: stage.into(),
+            total: total as u64,
+            unit: unit.into(),
+            ..Progress::default()
+        };
+        Self { monitor: meter(), whole, done: 0.into() }
+    }
+
+    pub fn add_one(&self) {
+        let done = self.done.fetch_add(1, Ordering::Relaxed) + 1;
+        self.monitor.tell(Event::Progress(Progress { done, ..self.whole.clone() }));
+    }
 }
 
 /// The thread that shows the status. Dropping this ends it, and clears the bar.

@@ -99,7 +99,7 @@ impl PuzzleArgs {
         if let Some(path) = self.position.as_ref().filter(|path| Path::new(path).is_file()) {
             return bad_input(format!("{path} is a file, not a position: use --file {path}"));
         }
-        if let Some(hiptrix_notation::Error { place, cause }) = error.unreadable_mut() {
+        if let Some(hiptrix_notation::Error { place, cause, .. }) = error.unreadable_mut() {
             // The reader sees one position, and counts its lines from 1.
             if let Place::Line { number, .. } = place {
                 *number += first_line - 1;

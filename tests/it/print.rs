@@ -147,7 +147,7 @@ fn boards_are_images_in_a_folder_named_by_day_and_id() {
 fn a_png_goes_on_in_numbered_files() {
     let desk = Desk::new();
     let ran = desk.export("--days 1 --per-page 1 --paper letter --out sheet.png");
-    assert_eq!(ran.out, "Wrote 2 puzzles to sheet.png through sheet-3.png.\n");
+    assert_eq!(ran.out.lines().next(), Some("Wrote 2 puzzles to sheet.png through sheet-3.png."));
     let file = BufReader::new(File::open(desk.0.path().join("sheet-2.png")).unwrap());
     assert_eq!(png::Decoder::new(file).read_info().unwrap().info().size(), (2550, 3300));
 

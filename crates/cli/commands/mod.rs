@@ -1,5 +1,6 @@
 //! One module for each command: its arguments, and what it does with them.
 
+pub mod catalogue;
 pub mod census;
 pub mod check;
 pub mod coordinator;
@@ -11,6 +12,7 @@ pub mod find;
 pub mod generate;
 pub mod grade;
 pub mod job;
+pub mod preview;
 pub mod publish;
 pub mod serve;
 pub mod solve;

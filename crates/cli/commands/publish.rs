@@ -6,6 +6,7 @@ use jiff::civil::Date;
 use crate::calendar::{ArchiveArgs, date};
 use crate::clock;
 use crate::error::{Error, bad_input};
+use crate::identity::{IdentityArgs, options_in, remembered};
 use crate::output::{Exit, Format, counted, tell};
 use crate::puzzle_list::{Listed, print_days};
 use crate::source::SourceArgs;
@@ -36,23 +37,28 @@ pub struct Args {
     #[command(flatten)]
     changes: Changes,
     #[command(flatten)]
+    identity: IdentityArgs,
+    #[command(flatten)]
     source: SourceArgs,
 }
 
 pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
+    let identity = args.identity.read()?;
+    let options = options_in(&identity).join(", ");
     let archive = args.archive.open_or_create(|news| tell(&format!("note: {news}")))?;
     let before = archive.read()?;
     let now = clock::now();
-    let settings = before.settings_after(&args.changes, now);
+    let changes = remembered(identity, &args.changes, &before.settings)?;
+    let settings = before.settings_after(&changes, now);
     let today = settings.today(now);
     if let Some(from) = args.from.filter(|_| !args.allow_gap) {
         check_gap(from, &before.dailies, today)?;
     }
     let from = args.from.unwrap_or(today);
     let generate = &mut args.source.generator()?;
-    let added = archive.publish(before, &args.changes, (from, args.days), clock::now, generate)?;
+    let added = archive.publish(before, &changes, (from, args.days), clock::now, generate)?;
     let last = from.saturating_add(i64::from(args.days - 1).days());
-    let text = format!(
+    let mut text = format!(
         "Added {}. {} is full from {from} to {last}.\n\
          Days up to {today} are released, in the time zone {}.\n\
          New days follow the pattern {}.\n\
@@ -64,6 +70,9 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
         settings.boards,
         settings.rules,
     );
+    if !options.is_empty() {
+        text += &format!("The archive remembers {options} for `serve` and `export`.\n");
+    }
     let entries = Vec::from_iter(added.into_iter().map(|daily| Listed::from(daily).entry()));
     print_days(&entries, text, format).map(|()| Exit::Done)
 }

@@ -6,8 +6,7 @@ use clap::value_parser;
 use hiptrix_archive::Changes;
 use hiptrix_jobs::{Request, RunOptions, all_cores};
 use hiptrix_site::{
-    Calendar, DEFAULT_IDLE_TIMEOUT, DEFAULT_TITLE, Origin, Presentation, PublicUrl, router, serve,
-    title,
+    Calendar, DEFAULT_IDLE_TIMEOUT, Identity, Origin, Presentation, PublicUrl, router, serve,
 };
 use tokio::net::TcpListener;
 
@@ -15,6 +14,7 @@ use crate::args::address;
 use crate::calendar::{ArchiveArgs, warn_of_stand_in};
 use crate::clock;
 use crate::error::{Error, bad_input};
+use crate::identity::{IdentityArgs, look_of, remembered, stored_in};
 use crate::interrupt::{Signals, runtime};
 use crate::output::{Exit, Format, announce_url};
 
@@ -37,9 +37,6 @@ pub struct Args {
     /// Where the public reaches the site, with any sub-path [default: the host that a request names]
     #[arg(long, value_name = "URL")]
     public_url: Option<PublicUrl>,
-    /// The site's name
-    #[arg(long, value_name = "TEXT", default_value = DEFAULT_TITLE, value_parser = title)]
-    title: String,
     /// A site that may show the puzzles in a frame; repeat it for more [default: none may]
     #[arg(long, value_name = "ORIGIN", value_delimiter = ',')]
     embed_origin: Vec<Origin>,
@@ -48,6 +45,8 @@ pub struct Args {
     idle_timeout: u64,
     #[command(flatten)]
     changes: Changes,
+    #[command(flatten)]
+    identity: IdentityArgs,
 }
 
 pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
@@ -55,7 +54,8 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
         let mut signals = Signals::catch()?;
         let cannot_listen = |cause| bad_input(format!("cannot listen on {}: {cause}", args.listen));
         let listener = TcpListener::bind(args.listen).await.map_err(cannot_listen)?;
-        let calendar = Arc::new(open_calendar(args)?);
+        let (calendar, identity) = open_calendar(args)?;
+        let calendar = Arc::new(calendar);
         tend(&calendar, 1, all_cores())?;
         let tended = calendar.clone();
         // The thread is never joined, as an archive survives the end of the process at any moment.
@@ -69,7 +69,7 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
             }
         });
         let presentation = Presentation {
-            title: args.title.clone(),
+            look: look_of(&identity)?,
             public_url: args.public_url.clone(),
             embedders: args.embed_origin.clone(),
         };
@@ -79,13 +79,18 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
     })
 }
 
-fn open_calendar(args: &Args) -> Result<Calendar, Error> {
+fn open_calendar(args: &Args) -> Result<(Calendar, Identity), Error> {
+    let given = args.identity.read()?;
     let archive = args.archive.open_or_create(|news| tracing::warn!("{news}"))?;
-    archive.change_settings(&args.changes, clock::now())?;
+    let settings = archive.read()?.settings;
+    // An archive that cannot remember the identity can still be served under it.
+    let to_remember = if archive.is_read_only() { Identity::default() } else { given.clone() };
+    archive.change_settings(&remembered(to_remember, &args.changes, &settings)?, clock::now())?;
     if archive.is_read_only() {
         tracing::warn!("the archive is read-only, so no further day will be filled");
     }
-    Ok(Calendar::open(&args.archive.archive, Box::new(clock::now), warn_of_stand_in)?)
+    let calendar = Calendar::open(&args.archive.archive, Box::new(clock::now), warn_of_stand_in)?;
+    Ok((calendar, given.over(stored_in(&settings)?)))
 }
 
 fn tend(calendar: &Calendar, days: u32, threads: usize) -> Result<(), Error> {

@@ -2,6 +2,7 @@
 
 use hiptrix_archive::{Contents, Daily, Settings};
 use hiptrix_play::{Card, GameKind, Grade, Start};
+use hiptrix_print::Brand;
 use jiff::Timestamp;
 use jiff::civil::Date;
 use serde::{Serialize, Serializer};
@@ -30,17 +31,14 @@ impl Entry {
     }
 
     /// Such as "The Mathrix, 2027-01-04: easy".
-    pub(crate) fn heading(&self) -> String {
-        let date = self.date.map(|date| format!(", {date}")).unwrap_or_default();
-        let grade = self.grade.map(|grade| format!(": {grade}")).unwrap_or_default();
-        format!("{}{date}{grade}", self.start.game_name())
+    pub(crate) fn heading(&self, brand: &Brand) -> String {
+        let date = self.date.map(|date| format!(", {}", brand.date(date))).unwrap_or_default();
+        let grade = self.grade.map(|grade| format!(": {}", brand.grade_name(grade)));
+        format!("{}{date}{}", brand.game_name(self.start.game()), grade.unwrap_or_default())
     }
 
-    pub(crate) fn task(&self) -> &'static str {
-        match self.start {
-            Start::Hip(..) => "Complete squares to capture, until three pieces are left.",
-            Start::Mathrix(..) => "Make equations to remove coins, until one is left.",
-        }
+    pub(crate) fn task(&self, brand: &Brand) -> String {
+        brand.words.say(format!("static-{}-task", self.start.game()))
     }
 }
 

@@ -1,11 +1,12 @@
 //! The Atom feed of the latest released puzzles.
 
+use hiptrix_print::Brand;
 use jiff::civil::Date;
 use jiff::tz::Offset;
 use jiff::{Timestamp, ToSpan};
 use quick_xml::escape::escape;
 
-use crate::{Catalogue, Entry, PublicUrl};
+use crate::{Catalogue, Entry, Look, PublicUrl};
 
 const DAYS: i32 = 30;
 
@@ -13,11 +14,14 @@ const DAYS: i32 = 30;
 pub(crate) fn feed(
     catalogue: &Catalogue,
     now: Timestamp,
-    title: &str,
+    look: &Look,
     public_url: Option<&PublicUrl>,
 ) -> String {
     let base = escape(public_url.map_or("./".to_owned(), ToString::to_string));
-    let title = escape(title);
+    let words = &look.brand.words;
+    let author = escape(look.site_name());
+    let title = escape(words.say_with("static-feed-title", &[("site", &look.site_name())]));
+    let language = words.tag();
     let today = catalogue.settings.today(now);
     let release = |date: Option<Date>| {
         let moment = catalogue.settings.release_of(date.unwrap_or(today));
@@ -28,12 +32,12 @@ pub(crate) fn feed(
     let recent =
         released.iter().rev().filter(|puzzle| puzzle.date.is_none_or(|date| date >= oldest));
     let entries: String =
-        recent.map(|puzzle| entry(puzzle, &release(puzzle.date), &base)).collect();
+        recent.map(|puzzle| entry(puzzle, &release(puzzle.date), &base, &look.brand)).collect();
     let updated = release(released.last().and_then(|puzzle| puzzle.date));
     format!(
-        "<?xml version=\"1.0\"?>\n<feed xmlns=\"http://www.w3.org/2005/Atom\">\
-         <title>{title} daily puzzles</title><id>urn:hiptrix:archive:{:016x}</id>\
-         <updated>{updated}</updated><author><name>{title}</name></author>\
+        "<?xml version=\"1.0\"?>\n<feed xmlns=\"http://www.w3.org/2005/Atom\" xml:lang=\"{language}\">\
+         <title>{title}</title><id>urn:hiptrix:archive:{:016x}</id>\
+         <updated>{updated}</updated><author><name>{author}</name></author>\
          <link href=\"{base}feed.atom\" rel=\"self\"/><link href=\"{base}\" rel=\"alternate\"/>\
          {entries}</feed>",
         catalogue.feed_id
@@ -41,14 +45,15 @@ pub(crate) fn feed(
 }
 
 /// `base` is already escaped. The content is HTML within XML, and so it is escaped a second time.
-fn entry(puzzle: &Entry, updated: &str, base: &str) -> String {
-    let (heading, task) = (puzzle.heading(), puzzle.task());
+fn entry(puzzle: &Entry, updated: &str, base: &str, brand: &Brand) -> String {
+    let (heading, task) = (escape(puzzle.heading(brand)), escape(puzzle.task(brand)));
     let (id, path) = (puzzle.start.id(), puzzle.path());
     let date = puzzle.date.map(|date| format!("{date}:")).unwrap_or_default();
-    let position = puzzle.start.position().replace('/', ", ");
+    let rows = puzzle.start.position().replace('/', ", ");
+    let board = escape(brand.words.say_with("static-board", &[("rows", &rows)]));
     let content = escape(format!(
         "<p>{task}</p><p><img src=\"{base}api/v1/puzzles/{id}/board.png\" \
-         alt=\"The board, in rows from the top: {position}\"></p>"
+         alt=\"{board}\"></p>"
     ));
     format!(
         "<entry><title>{heading}</title><id>urn:hiptrix:{date}{id}</id><updated>{updated}</updated>\

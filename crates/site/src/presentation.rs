@@ -3,20 +3,19 @@
 use std::fs;
 use std::path::Path;
 
+use hiptrix_words::is_printable;
 use quick_xml::escape::unescape;
 use serde_json::Value;
 
 use crate::files::FEED_FILE;
+use crate::identity::{LONGEST_ADDRESS, MOST_CHARACTERS, MOST_LINKS};
 use crate::player::MANIFEST;
-use crate::{Origin, PublicUrl};
-
-pub const DEFAULT_TITLE: &str = "Hiptrix";
-const MOST_CHARACTERS: usize = 80;
+use crate::{DEFAULT_TITLE, Identity, Look, Origin, PublicUrl, title};
 
 /// How a site presents itself, as its operator or editor has chosen.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Presentation {
-    pub title: String,
+    pub look: Look,
     pub public_url: Option<PublicUrl>,
     /// These sites may show a page in a frame. Only a server can enforce that.
     pub embedders: Vec<Origin>,
@@ -33,36 +32,24 @@ pub enum Error {
     Unprintable(char),
     #[error("give a title of 1 to {MOST_CHARACTERS} printable characters")]
     TitleLength,
+    #[error(
+        "write LABEL=ADDRESS, with an https:, http: or mailto: address of up to {LONGEST_ADDRESS} characters, such as Imprint=https://example.org/imprint"
+    )]
+    NotALink,
+    #[error("a site has at most {MOST_LINKS} links")]
+    TooManyLinks,
+    #[error("write an opaque colour, such as c8102e, '#c8102e' or teal")]
+    NotAColour,
+    #[error("cannot use the logo: {0}")]
+    BadLogo(String),
+    #[error(transparent)]
+    Catalogue(#[from] hiptrix_words::Error),
 }
 
-/// Reads a name that fits in a heading, on one line. It goes into HTML, XML, SVG and PDF, so it is
-/// checked here once.
-pub fn title(text: &str) -> Result<String, Error> {
-    let title = text.split_whitespace().collect::<Vec<_>>().join(" ");
-    if let Some(character) = title.chars().find(|&character| !is_printable(character)) {
-        return Err(Error::Unprintable(character));
-    }
-    if !(1..=MOST_CHARACTERS).contains(&title.chars().count()) {
-        return Err(Error::TitleLength);
-    }
-    Ok(title)
-}
-
-/// HTML forbids control characters and Unicode's 66 noncharacters, and XML forbids some of each.
-fn is_printable(character: char) -> bool {
-    let code = u32::from(character);
-    let is_noncharacter = (0xFDD0..=0xFDEF).contains(&code) || code & 0xFFFF >= 0xFFFE;
-    !character.is_control() && !is_noncharacter
-}
-
-impl Presentation {
-    /// Reads back what an export of any release wrote, with the default for whatever it does not say.
+impl Identity {
+    /// An export of version 1 had only a title, and kept that in its manifest.
     pub fn of_export(folder: &Path) -> Self {
-        Self {
-            title: title_of(folder).unwrap_or_else(|| DEFAULT_TITLE.to_owned()),
-            public_url: public_url_of(folder),
-            embedders: Vec::new(),
-        }
+        Self { title: title_of(folder).filter(|title| title != DEFAULT_TITLE), ..Self::default() }
     }
 }
 
@@ -72,10 +59,12 @@ fn title_of(folder: &Path) -> Option<String> {
     title(&manifest["name"].as_str()?.replace(|character| !is_printable(character), "")).ok()
 }
 
-/// The feed's first `alternate` link is the address of the site. Every release has written it as
-/// `<link href="…" rel="alternate"/>`, and has escaped any quotation mark in its text.
-fn public_url_of(folder: &Path) -> Option<PublicUrl> {
-    let feed = fs::read_to_string(folder.join(FEED_FILE)).ok()?;
-    let (_, address) = feed.split_once(r#"" rel="alternate""#)?.0.rsplit_once('"')?;
-    unescape(address).ok()?.parse().ok()
+impl PublicUrl {
+    /// The feed's first `alternate` link is the address of the site. Every release has written it as
+    /// `<link href="…" rel="alternate"/>`, and has escaped any quotation mark in its text.
+    pub fn of_export(folder: &Path) -> Option<Self> {
+        let feed = fs::read_to_string(folder.join(FEED_FILE)).ok()?;
+        let (_, address) = feed.split_once(r#"" rel="alternate""#)?.0.rsplit_once('"')?;
+        unescape(address).ok()?.parse().ok()
+    }
 }

@@ -125,7 +125,7 @@ fn a_folder_of_someone_elses_is_refused_and_left_as_it_was() {
     for (name, content, cause) in [
         ("index.html", "mine", "it holds index.html"),
         (inventory, "{", "is damaged"),
-        (inventory, r#"{"version":2}"#, "a newer Hiptrix"),
+        (inventory, r#"{"version":3}"#, "a newer Hiptrix"),
         (inventory, r#"{"version":1,"files":["../mine"]}"#, "../mine is outside it"),
     ] {
         let site = tempdir().unwrap();

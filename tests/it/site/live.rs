@@ -67,6 +67,11 @@ impl Live {
     }
 }
 
+/// The feed of version 0.2 did not name its language.
+fn with_no_language(file: &[u8]) -> String {
+    String::from_utf8_lossy(file).replace(" xml:lang=\"en-GB\"", "")
+}
+
 #[test]
 fn a_second_export_with_no_options_keeps_the_title_the_address_and_the_days_ahead() {
     for live in Live::of_each_release() {
@@ -77,10 +82,7 @@ fn a_second_export_with_no_options_keeps_the_title_the_address_and_the_days_ahea
         let after = live.files();
         assert!(before.keys().all(|name| after.contains_key(name)));
         for name in ["api/v1/days.json", "feed.atom"] {
-            assert_eq!(
-                String::from_utf8_lossy(&after[name]),
-                String::from_utf8_lossy(&before[name])
-            );
+            assert_eq!(with_no_language(&after[name]), with_no_language(&before[name]));
         }
         assert!(
             String::from_utf8_lossy(&after["index.html"]).contains("<title>The Gazette &amp; Co<")
@@ -193,7 +195,7 @@ fn a_title_with_which_version_0_2_broke_the_feed_is_kept_without_its_noncharacte
         fs::write(live.path("pub").join(name), broken).unwrap();
     }
     live.run("export --site pub").json(0);
-    assert!(live.files()["feed.atom"] == sound["feed.atom"]);
+    assert_eq!(with_no_language(&live.files()["feed.atom"]), with_no_language(&sound["feed.atom"]));
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod api;
 mod description;
 mod export;
+mod identity;
 mod live;
 mod pages;
 mod server;
@@ -11,7 +12,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use hiptrix_archive::{Archive, Contents, Daily};
-use hiptrix_site::{Calendar, DEFAULT_IDLE_TIMEOUT, DEFAULT_TITLE, Presentation, router, serve};
+use hiptrix_site::{Calendar, DEFAULT_IDLE_TIMEOUT, Presentation, router, serve};
 use jiff::Timestamp;
 use serde_json::Value;
 use tempfile::{TempDir, tempdir};
@@ -54,8 +55,7 @@ fn json_of(response: Response<String>, status: u16) -> Value {
 
 impl Site {
     fn start() -> Self {
-        let title = DEFAULT_TITLE.to_owned();
-        Self::presented(Presentation { title, public_url: None, embedders: Vec::new() })
+        Self::presented(Presentation::default())
     }
 
     fn presented(presentation: Presentation) -> Self {

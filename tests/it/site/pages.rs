@@ -1,6 +1,6 @@
 //! The pages, their files and the feed.
 
-use hiptrix_site::Presentation;
+use hiptrix_site::{Identity, Presentation};
 
 use super::{Site, json_of, send};
 use crate::support::command;
@@ -43,7 +43,9 @@ fn a_page_finds_the_top_of_the_site_from_any_depth_and_previews_its_puzzle() {
 #[test]
 fn a_sub_path_a_title_and_the_sites_that_may_frame_it_are_the_operators_choice() {
     let site = Site::presented(Presentation {
-        title: r#"<b>"{{base}}" & Co"#.to_owned(),
+        look: Identity { title: Some(r#"<b>"{{base}}" & Co"#.to_owned()), ..Identity::default() }
+            .look()
+            .unwrap(),
         public_url: Some("https://example.org/a/b".parse().unwrap()),
         embedders: vec!["https://Blog.example.org/".parse().unwrap()],
     });

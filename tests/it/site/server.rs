@@ -12,7 +12,7 @@ use crate::cluster::harness::{Process, eventually};
 use crate::support::{command, data, run};
 
 /// Runs `hiptrix serve` in a folder, and gives its URL once it listens.
-fn start_server(settings: &str, folder: &TempDir) -> (Process, String) {
+pub fn start_server(settings: &str, folder: &TempDir) -> (Process, String) {
     let mut serve = command(&format!("serve --listen 127.0.0.1:0 {settings}"));
     let mut server = Process(serve.current_dir(folder).spawn().unwrap());
     let line = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();

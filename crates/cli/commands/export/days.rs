@@ -7,9 +7,8 @@ use clap::value_parser;
 use jiff::ToSpan;
 use jiff::civil::Date;
 
-use crate::calendar::date;
+use crate::calendar::{date, warn_of_gaps};
 use crate::error::{Error, bad_input};
-use crate::output::tell;
 
 #[derive(clap::Args)]
 #[group(id = "day_options")]
@@ -38,25 +37,9 @@ impl Args {
         let first = self.from.or(filled.first().copied()).unwrap_or(Date::MAX);
         let after_days = self.days.map(|days| first.saturating_add(i64::from(days - 1).days()));
         let last = self.to.or(after_days).or(filled.last().copied()).unwrap_or(Date::MIN);
-        let missing = gaps(first..=last, &filled);
-        if !missing.is_empty() && (self.from.is_some() || self.has_an_end()) {
-            let missing = missing.join(", ");
-            tell(&format!(
-                "warning: the archive is missing {missing}; `hiptrix publish` fills days"
-            ));
+        if self.from.is_some() || self.has_an_end() {
+            warn_of_gaps(first..=last, &filled);
         }
         Ok(first..=last)
     }
-}
-
-/// Words each run of days that are not filled.
-fn gaps(wanted: RangeInclusive<Date>, filled: &BTreeSet<Date>) -> Vec<String> {
-    let days = wanted.start().series(1.day()).take_while(|day| day <= wanted.end());
-    let missing: Vec<Date> = days.filter(|day| !filled.contains(day)).collect();
-    let runs = missing.chunk_by(|day, next| day.saturating_add(1.day()) == *next);
-    let words = |run: &[Date]| match run {
-        [first, .., last] => format!("the {} days from {first} to {last}", run.len()),
-        _ => run[0].to_string(),
-    };
-    runs.map(words).collect()
 }

@@ -4,15 +4,17 @@ use std::path::{Path, PathBuf};
 
 use clap::{ValueEnum, value_parser};
 use hiptrix_print::{Design, Item, Layout, MOST_PER_PAGE, Paper};
+use hiptrix_site::Look;
 use serde_json::json;
 
-use super::announce_unreleased;
-use super::folder::site_around;
 use super::target::{FileFormat, Form, Target};
+use super::{announce_unreleased, refuse_to_leak, report};
 use crate::args::one_of;
+use crate::clock;
 use crate::error::{Error, bad_input};
+use crate::identity::{look_of, stored_in};
 use crate::out_file::check_all_differ;
-use crate::output::{Exit, Format, counted, print, print_json, tell};
+use crate::output::{Exit, Format, counted, tell};
 use crate::puzzle_list::Listed;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -64,20 +66,17 @@ pub fn write(all: &super::Args, path: &Path, format: Format) -> Result<Exit, Err
     let key = args.key.as_deref().map(|path| key_target(path, &out)).transpose()?;
     let mut targets = Vec::from_iter([out].into_iter().chain(key));
 
-    let (mut puzzles, today) = all.chosen_puzzles()?;
-    if puzzles.iter().any(|puzzle| puzzle.item.date > Some(today))
-        && let Some(site) = targets.iter().find_map(|target| site_around(target.path))
-    {
-        return Err(bad_input(format!(
-            "unreleased days would go online with the site in {}: write them elsewhere, or give --to {today}",
-            site.display()
-        )));
-    }
+    let given = all.identity.read()?;
+    let (mut puzzles, settings) = all.chosen_puzzles()?;
+    let Look { title, brand, .. } = look_of(&given.over(stored_in(&settings)?))?;
+    let today = settings.today(clock::now());
+    let dates = puzzles.iter().map(|puzzle| puzzle.item.date);
+    refuse_to_leak(dates, today, targets.iter().map(|target| target.path))?;
     args.sort(&mut puzzles);
     for Listed { item, .. } in &mut puzzles {
         item.link = all.public_url.as_ref().map(|site| site.page_of(&item.start));
     }
-    let design = Design { title: all.title.clone(), paper: args.paper, per_page: args.per_page };
+    let design = Design { title, paper: args.paper, per_page: args.per_page, brand };
     // Whatever can be refused is refused before any file is written.
     targets.iter_mut().try_for_each(|target| target.lay_out(&puzzles, &design))?;
     let paths = || targets.iter().flat_map(Target::paths);
@@ -86,27 +85,28 @@ pub fn write(all: &super::Args, path: &Path, format: Format) -> Result<Exit, Err
     if let Some(most) = args.per_page.filter(|_| targets[0].is_thinned) {
         tell(&format!("note: some pages hold fewer than {most} puzzles, to leave room to write"));
     }
-    if args.layout == LayoutName::Board && (all.title.is_some() || args.per_page.is_some()) {
+    if args.layout == LayoutName::Board && (all.identity.title.is_some() || args.per_page.is_some())
+    {
         tell("note: a board is a bare image, so it shows no --title and has no --per-page");
     }
     targets.iter().try_for_each(Target::write)?;
 
     let places = Vec::from_iter(targets.iter().map(Target::place));
     let dates = puzzles.iter().map(|puzzle| puzzle.item.date);
-    let unreleased = announce_unreleased(dates, today, &places.join(" or "));
-    if format == Format::Json {
-        print_json(&json!({
-            "exported": puzzles.len(),
-            "unreleased": unreleased,
-            "out": path.to_string_lossy(),
-            "key": args.key.as_deref().map(Path::to_string_lossy),
-            "files": Vec::from_iter(paths().map(|path| path.to_string_lossy())),
-        }))?;
-    } else {
-        let puzzles = counted(puzzles.len() as u64, "puzzle");
-        print(format!("Wrote {puzzles} to {}.\n", places.join(", and the answers to ")))?;
-    }
-    Ok(Exit::Done)
+    let json = json!({
+        "exported": puzzles.len(),
+        "unreleased": announce_unreleased(dates.clone(), today, &places.join(" or ")),
+        "out": path.to_string_lossy(),
+        "key": args.key.as_deref().map(Path::to_string_lossy),
+        "files": Vec::from_iter(paths().map(|path| path.to_string_lossy())),
+    });
+    let count = counted(puzzles.len() as u64, "puzzle");
+    report(
+        json,
+        format!("Wrote {count} to {}.", places.join(", and the answers to ")),
+        dates,
+        format,
+    )
 }
 
 impl Args {

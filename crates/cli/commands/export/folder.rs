@@ -1,6 +1,7 @@
 //! The folder of an exported site. It lists the files that an export wrote, and no others are touched.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
+use std::ffi::OsStr;
 use std::fmt::Display;
 use std::io::Write;
 use std::path::{Component, Path, PathBuf};
@@ -9,19 +10,25 @@ use std::{fs, io};
 
 use hiptrix_archive::is_archive;
 use hiptrix_platform::canonicalize;
-use hiptrix_site::{Catalogue, DAYS_FILE, File, MISSING_PAGE};
+use hiptrix_site::{Catalogue, DAYS_FILE, Export, File, Identity, MISSING_PAGE};
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
 use crate::draft_file::{self, folder_of, remove_abandoned};
 use crate::error::{Error, bad_input, failure};
+use crate::progress::Tally;
 
 const INVENTORY: &str = ".hiptrix-site.json";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 #[derive(Default, Serialize, Deserialize)]
 struct Inventory {
     version: u32,
+    /// All the puzzles' files are of this edition. It is `None` while an export is under way.
+    edition: Option<String>,
+    #[serde(flatten)]
+    identities: Identities,
     #[serde(default)]
     files: BTreeSet<String>,
     /// The assets of the version before, which a page in some cache may still name.
@@ -29,9 +36,20 @@ struct Inventory {
     superseded: BTreeSet<String>,
 }
 
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Identities {
+    /// What this site's exports were given, where it differs from the archive's.
+    pub own_identity: Identity,
+    /// The archive's at the latest export, for one that has no archive.
+    pub archive_identity: Identity,
+}
+
 pub struct SiteFolder {
     path: PathBuf,
     old: Inventory,
+    /// Every file that is there now, by its path within the folder.
+    present: HashSet<PathBuf>,
 }
 
 pub fn refusal(path: &Path, reason: impl Display) -> Error {
@@ -78,7 +96,9 @@ impl SiteFolder {
             }
             Inventory::default()
         };
-        if let Some(archive) = archive_in(path) {
+        let present = files_in(path);
+        let whole_paths = present.par_iter().map(|name| path.join(name));
+        if let Some(archive) = whole_paths.find_any(|file| is_archive(file)) {
             let reason = format!(
                 "it holds the archive {}, whose secret gives away every day ahead; move the \
                  archive out of it, or give another folder",
@@ -86,7 +106,7 @@ impl SiteFolder {
             );
             return Err(refusal(path, reason));
         }
-        Ok(Self { path: path.to_owned(), old })
+        Ok(Self { path: path.to_owned(), old, present })
     }
 
     /// Gives the puzzles that the site holds, or `None` if that can no longer be told.
@@ -101,12 +121,30 @@ impl SiteFolder {
         }
     }
 
-    pub fn replace_with(self, files: &[File]) -> Result<(), Error> {
+    pub fn identities(&self) -> Identities {
+        match self.old.version {
+            1 => Identities {
+                own_identity: Identity::of_export(&self.path),
+                ..Identities::default()
+            },
+            _ => self.old.identities.clone(),
+        }
+    }
+
+    /// `before` has the puzzles that the site holds, whose files may not need making again. Gives the number of files.
+    pub fn replace_with(
+        self,
+        export: &Export,
+        before: &Catalogue,
+        identities: &Identities,
+    ) -> Result<usize, Error> {
         let ours = &self.old.files | &self.old.superseded;
+        let mut stages = export.stages();
         // An owner may have written their own page for a missing address.
-        let has_own_page = !ours.contains(MISSING_PAGE) && self.path.join(MISSING_PAGE).exists();
-        let files = files.iter().filter(|file| !(has_own_page && file.path == MISSING_PAGE));
-        let new: BTreeSet<String> = files.clone().map(|file| file.path.clone()).collect();
+        if !ours.contains(MISSING_PAGE) && self.path.join(MISSING_PAGE).exists() {
+            stages.iter_mut().for_each(|files| drop(files.remove(MISSING_PAGE)));
+        }
+        let new = BTreeSet::from_iter(stages.iter().flat_map(|files| files.keys().cloned()));
         if let Some(name) = new.difference(&ours).find(|name| self.path.join(name).exists()) {
             let reason = format!("{name} is in the way, and no export wrote it");
             return Err(refusal(&self.path, reason));
@@ -116,24 +154,49 @@ impl SiteFolder {
         if superseded.is_empty() {
             superseded = &self.old.superseded - &new;
         }
-        let write_inventory = |files: BTreeSet<String>, superseded: BTreeSet<String>| {
-            let inventory = Inventory { version: VERSION, files, superseded };
+        let edition = Some(export.edition());
+        let is_current = |name: &String, file: &File| {
+            file.puzzle.is_some_and(|puzzle| before.has(puzzle))
+                && self.present.contains(Path::new(name))
+        };
+        if self.old.edition == edition {
+            stages.iter_mut().for_each(|files| files.retain(|name, file| !is_current(name, file)));
+        }
+        let write_inventory = |edition, files, superseded| {
+            let identities = identities.clone();
+            let inventory = Inventory { version: VERSION, edition, identities, files, superseded };
             self.write(INVENTORY, &serde_json::to_vec_pretty(&inventory)?)
         };
         // The files are listed before they are written, so they are still ours if this is cut short.
-        write_inventory(&new | &ours, BTreeSet::new())
+        write_inventory(None, &new | &ours, BTreeSet::new())
             .map_err(|cause| refusal(&self.path, cause))?;
-        let folders = BTreeSet::from_iter(new.union(&ours).map(|name| folder_of(name.as_ref())));
-        for folder in folders {
+        let drafts = self
+            .present
+            .iter()
+            .filter(|path| path.file_name().and_then(OsStr::to_str).is_some_and(is_draft));
+        let our_folders =
+            BTreeSet::from_iter(new.union(&ours).map(|name| folder_of(name.as_ref())));
+        for folder in
+            drafts.map(|draft| folder_of(draft)).filter(|folder| our_folders.contains(folder))
+        {
             remove_abandoned(&self.path.join(folder), is_draft);
         }
-        let replace = || {
-            files.clone().try_for_each(|file| self.write(&file.path, &file.content))?;
-            ours.difference(&(&new | &superseded)).try_for_each(|name| self.remove(name))?;
-            write_inventory(new, superseded)
+        let count = new.len();
+        let tally =
+            Tally::new("writing the site", stages.iter().map(|files| files.len()).sum(), "files");
+        let write = |(name, file): (&String, &File)| {
+            self.write(name, &(file.content)()).map(|()| tally.add_one())
         };
-        replace()
-            .map_err(|cause| failure(format!("cannot write to {}: {cause}", self.path.display())))
+        let replace = || {
+            stages.iter().try_for_each(|files| files.par_iter().try_for_each(write))?;
+            let mut outdated = ours.difference(&new).filter(|&name| !superseded.contains(name));
+            outdated.try_for_each(|name| self.remove(name))?;
+            write_inventory(edition, new, superseded)
+        };
+        replace().map_err(|cause| {
+            failure(format!("cannot write to {}: {cause}", self.path.display()))
+        })?;
+        Ok(count)
     }
 
     /// A file that is the same is left alone, so that an upload can skip it.
@@ -169,10 +232,10 @@ fn is_draft(name: &str) -> bool {
 }
 
 /// It follows links, as a web server may. What it cannot read, no upload can either.
-fn archive_in(folder: &Path) -> Option<PathBuf> {
-    let mut entries = WalkDir::new(folder).follow_links(true).into_iter().flatten();
-    let found = entries.find(|entry| entry.file_type().is_file() && is_archive(entry.path()));
-    found.map(walkdir::DirEntry::into_path)
+fn files_in(folder: &Path) -> HashSet<PathBuf> {
+    let entries = WalkDir::new(folder).follow_links(true).into_iter().flatten();
+    let files = entries.filter(|entry| entry.file_type().is_file());
+    files.filter_map(|file| Some(file.path().strip_prefix(folder).ok()?.to_owned())).collect()
 }
 
 fn first_visible_file(folder: &Path) -> io::Result<Option<String>> {

@@ -7,19 +7,21 @@ mod site;
 mod target;
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use hiptrix_archive::{Contents, Settings};
 use hiptrix_play::GameKind;
-use hiptrix_site::{PublicUrl, title};
+use hiptrix_site::PublicUrl;
 use jiff::civil::Date;
+use serde_json::{Value, json};
 
 use crate::args::one_of;
-use crate::calendar::DEFAULT_ARCHIVE;
+use crate::calendar::{DEFAULT_ARCHIVE, days_taken};
 use crate::error::{Error, bad_input};
-use crate::output::{Exit, Format, counted, tell};
+use crate::identity::IdentityArgs;
+use crate::output::{Exit, Format, counted, print, print_json, tell};
+use crate::puzzle_list;
 use crate::puzzle_list::Listed;
-use crate::{clock, puzzle_list};
 
 /// Write puzzles as a worksheet, a booklet, images or data, or as a whole site for any web host
 #[derive(clap::Args)]
@@ -41,9 +43,6 @@ pub struct Args {
     /// Only one game
     #[arg(long, ignore_case = true, value_parser = one_of(GameKind::DAILY))]
     game: Option<GameKind>,
-    /// The title of the pages, or the site's name [default: the games' names; the name that the site has, or Hiptrix]
-    #[arg(long, value_name = "TEXT", value_parser = title)]
-    title: Option<String>,
     /// Where the public reaches your site, for QR codes, the feed and the previews of links [default: the address that the site has]
     #[arg(long, value_name = "URL")]
     public_url: Option<PublicUrl>,
@@ -51,6 +50,8 @@ pub struct Args {
     files: files::Args,
     #[command(flatten)]
     site: site::Args,
+    #[command(flatten)]
+    identity: IdentityArgs,
 }
 
 pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
@@ -66,8 +67,8 @@ impl Args {
         self.puzzles.as_ref().unwrap_or(&self.archive)
     }
 
-    /// Gives at least one puzzle, and the last released day.
-    fn chosen_puzzles(&self) -> Result<(Vec<Listed>, Date), Error> {
+    /// Gives at least one puzzle, and the settings of their archive.
+    fn chosen_puzzles(&self) -> Result<(Vec<Listed>, Settings), Error> {
         let (mut puzzles, settings) = match &self.puzzles {
             Some(path) => (puzzle_list::read(path)?, Settings::default()),
             None => self.chosen_dailies()?,
@@ -76,7 +77,7 @@ impl Args {
         if puzzles.is_empty() {
             return Err(bad_input(format!("{} has no puzzle to export", self.source().display())));
         }
-        Ok((puzzles, settings.today(clock::now())))
+        Ok((puzzles, settings))
     }
 
     fn chosen_dailies(&self) -> Result<(Vec<Listed>, Settings), Error> {
@@ -95,9 +96,49 @@ impl Args {
     }
 }
 
+/// Refuses to write puzzles of these dates inside an exported site, if any is unreleased.
+pub fn refuse_to_leak<'a>(
+    mut dates: impl Iterator<Item = Option<Date>>,
+    today: Date,
+    paths: impl IntoIterator<Item = &'a Path>,
+) -> Result<(), Error> {
+    match paths
+        .into_iter()
+        .find_map(folder::site_around)
+        .filter(|_| dates.any(|date| date > Some(today)))
+    {
+        Some(site) => Err(bad_input(format!(
+            "unreleased days would go online with the site in {}: write them elsewhere, or end at {today}",
+            site.display()
+        ))),
+        None => Ok(()),
+    }
+}
+
+/// Prints what was written, and which days that took.
+fn report(
+    mut json: Value,
+    text: String,
+    dates: impl Iterator<Item = Option<Date>> + Clone,
+    format: Format,
+) -> Result<Exit, Error> {
+    let (first, last) = (dates.clone().flatten().min(), dates.flatten().max());
+    if format == Format::Json {
+        json["from"] = json!(first);
+        json["to"] = json!(last);
+        print_json(&json)?;
+    } else {
+        let days = first.zip(last).map(|(first, last)| {
+            format!("The puzzles are those of {}.\n", days_taken(first, last))
+        });
+        print(format!("{text}\n{}", days.unwrap_or_default()))?;
+    }
+    Ok(Exit::Done)
+}
+
 /// Takes the date of each puzzle that was written to `place`. It warns of those that are unreleased,
 /// and gives their number.
-fn announce_unreleased(
+pub fn announce_unreleased(
     dates: impl Iterator<Item = Option<Date>>,
     today: Date,
     place: &str,

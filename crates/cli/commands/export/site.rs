@@ -4,15 +4,16 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use hiptrix_archive::Contents;
-use hiptrix_site::{Catalogue, Entry, Presentation};
+use hiptrix_site::{Catalogue, Entry, Export, Identity, Presentation, PublicUrl};
 use jiff::civil::Date;
 use serde_json::json;
 
-use super::announce_unreleased;
-use super::folder::{SiteFolder, refusal, refuse_to_stage};
+use super::folder::{Identities, SiteFolder, refusal, refuse_to_stage};
+use super::{announce_unreleased, report};
 use crate::calendar::date;
 use crate::error::{Error, bad_input};
-use crate::output::{Exit, Format, counted, print, print_json, tell};
+use crate::identity::{look_of, options_in, stored_in};
+use crate::output::{Exit, Format, counted, tell};
 use crate::puzzle_list::Listed;
 use crate::{clock, puzzle_list};
 
@@ -33,6 +34,7 @@ pub struct Args {
 }
 
 pub fn write(args: &super::Args, path: &Path, format: Format) -> Result<Exit, Error> {
+    let given = args.identity.read()?;
     let folder = SiteFolder::open(path)?;
     if args.puzzles.is_none() {
         refuse_to_stage(&args.archive, path)?;
@@ -66,29 +68,56 @@ pub fn write(args: &super::Args, path: &Path, format: Format) -> Result<Exit, Er
         let puzzles = counted(changed as u64, "puzzle");
         tell(&format!("note: this changes {puzzles} that the site has not yet released"));
     }
-    let mut presentation = Presentation::of_export(path);
-    presentation.title = args.title.clone().unwrap_or(presentation.title);
-    presentation.public_url = args.public_url.clone().or(presentation.public_url);
+    let of_archive = args.puzzles.is_none().then(|| stored_in(&new.settings)).transpose()?;
+    let identities = identities_after(given, of_archive, folder.identities());
+    let Identities { own_identity, archive_identity } = identities.clone();
+    let presentation = Presentation {
+        look: look_of(&own_identity.over(archive_identity))?,
+        public_url: args.public_url.clone().or_else(|| PublicUrl::of_export(path)),
+        embedders: Vec::new(),
+    };
     note.inspect(|note| tell(note));
     if presentation.public_url.is_none() {
         tell("note: feed readers and the previews of links need --public-url");
     }
-    let files = hiptrix_site::files(&new, presentation, now);
-    folder.replace_with(&files)?;
+    let files = folder.replace_with(&Export::new(&new, presentation, now), &old, &identities)?;
 
     let site = path.to_string_lossy();
     let exported = new.entries().len();
-    let unreleased =
-        announce_unreleased(new.entries().iter().map(|entry| entry.date), today, &site);
-    if format == Format::Json {
-        let files = files.len();
-        print_json(
-            &json!({ "exported": exported, "unreleased": unreleased, "site": site, "files": files }),
-        )?;
-    } else {
-        print(format!("Wrote a site of {} to {site}.\n", counted(exported as u64, "puzzle")))?;
+    let dates = new.entries().iter().map(|entry| entry.date);
+    let unreleased = announce_unreleased(dates.clone(), today, &site);
+    let json =
+        json!({ "exported": exported, "unreleased": unreleased, "site": site, "files": files });
+    report(
+        json,
+        format!("Wrote a site of {} to {site}.", counted(exported as u64, "puzzle")),
+        dates,
+        format,
+    )
+}
+
+/// A site remembers what its exports were given, so that one archive can have sites in several languages.
+fn identities_after(given: Identity, of_archive: Option<Identity>, old: Identities) -> Identities {
+    let has_archive = of_archive.is_some();
+    let archive_identity = of_archive.unwrap_or(old.archive_identity);
+    let news = options_in(&given.clone().beyond(&old.own_identity).beyond(&archive_identity));
+    let own_identity = given.over(old.own_identity).beyond(&archive_identity);
+    let of_both = options_in(&archive_identity);
+    let mut kept = options_in(&own_identity);
+    kept.retain(|option| of_both.contains(option) && !news.contains(option));
+    if has_archive && !news.is_empty() {
+        tell(&format!(
+            "note: this site remembers its {}; give the same to `hiptrix publish` for the server and printed pages too",
+            news.join(", ")
+        ));
     }
-    Ok(Exit::Done)
+    if has_archive && !kept.is_empty() {
+        tell(&format!(
+            "note: this site keeps the {} that an export gave it; to follow the archive, give `export` the archive's once",
+            kept.join(", ")
+        ));
+    }
+    Identities { own_identity, archive_identity }
 }
 
 fn catalogue_of(

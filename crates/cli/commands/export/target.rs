@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use clap::ValueEnum;
-use hiptrix_print::{Design, Document, Error as PrintError, Item, Layout};
+use hiptrix_print::{Brand, Design, Document, Error as PrintError, Item, Layout};
 use serde_json::json;
 
 use crate::error::{Error, bad_input};
@@ -88,8 +88,8 @@ impl<'a> Target<'a> {
                 Ok(())
             }
             (Form::Pages(layout), _) => self.add(self.path, Document::new(layout, &items, design)),
-            (Form::Boards | Form::Answers, _) => self.add_images(&items),
-            (Form::Board, [item]) => self.add(self.path, Document::board(item)),
+            (Form::Boards | Form::Answers, _) => self.add_images(&items, &design.brand),
+            (Form::Board, [item]) => self.add(self.path, Document::board(item, &design.brand)),
             (Form::Board, _) => Err(bad_input(format!(
                 "{} boards need a folder, but {} is the name of a file",
                 items.len(),
@@ -99,7 +99,7 @@ impl<'a> Target<'a> {
     }
 
     /// An image is named by its puzzle's id, so a later export never replaces a different one.
-    fn add_images(&mut self, items: &[Item]) -> Result<(), Error> {
+    fn add_images(&mut self, items: &[Item], brand: &Brand) -> Result<(), Error> {
         let is_key = self.form == Form::Answers;
         let suffix = if is_key { "-answer" } else { "" };
         let draw = if is_key { Document::answer } else { Document::board };
@@ -109,7 +109,7 @@ impl<'a> Target<'a> {
             let date = item.date.map_or_else(String::new, |date| format!("{date}-"));
             let name = format!("{date}{}{suffix}.{ending}", item.start.id());
             if names.insert(name.clone()) {
-                self.add(&self.path.join(name), draw(item))?;
+                self.add(&self.path.join(name), draw(item, brand))?;
             }
         }
         Ok(())

@@ -89,6 +89,6 @@ pub(super) async fn days(State(site): Shared) -> impl IntoResponse {
 
 pub(super) async fn feed(State(site): Shared, request: HeaderMap) -> Response {
     let (catalogue, now) = site.calendar.look();
-    let title = &site.player.presentation.title;
-    changing("atom", crate::feed::feed(&catalogue, now, title, site.public_url(&request).as_ref()))
+    let look = &site.player.presentation.look;
+    changing("atom", crate::feed::feed(&catalogue, now, look, site.public_url(&request).as_ref()))
 }

@@ -25,13 +25,14 @@ pub(super) async fn by_id(State(site): Shared, Path(id): Path<String>) -> Reply 
     Ok(changing("json", to_json(&catalogue.entry_of(start_with(&id)?, now))))
 }
 
-pub(super) async fn board(Path(id): Path<String>) -> Reply {
-    Ok(lasting("svg", board_svg(&start_with(&id)?)))
+pub(super) async fn board(State(site): Shared, Path(id): Path<String>) -> Reply {
+    Ok(lasting("svg", board_svg(&start_with(&id)?, &site.player.brand)))
 }
 
 pub(super) async fn preview(State(site): Shared, Path(id): Path<String>) -> Reply {
     let start = start_with(&id)?;
-    site.judges.run(move || Ok(lasting("png", board_png(&start)))).await
+    let brand = site.player.brand.clone();
+    site.judges.run(move || Ok(lasting("png", board_png(&start, &brand)))).await
 }
 
 pub(super) async fn original(Path(game): Path<String>) -> Reply {
