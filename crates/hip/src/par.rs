@@ -1,6 +1,6 @@
 //! Par: the fewest moves that win. A search by depth finds it in far less memory than a count needs.
 
-use hiptrix_core::{Game, Key};
+use hiptrix_core::{Game, Key, sort_short};
 use rustc_hash::FxHashMap;
 
 use crate::{FEWEST_PIECES, Hip};
@@ -50,7 +50,7 @@ impl Search<'_> {
             return Some(results.is_empty() && game.meets_goal(position));
         }
         // A short win needs large captures, so those are tried first.
-        results.sort_by_key(|&after| game.pieces(after));
+        sort_short(&mut results, |&after| game.pieces(after));
         for after in results {
             if self.wins_within(moves - 1, after)? {
                 return Some(true);

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use hiptrix_core::{Board, Game, Kernel, Key, Keys, Successors, ones};
+use hiptrix_core::{Board, Game, Kernel, Key, Keys, Successors, ones, sort_short};
 use hiptrix_equation::HouseRules;
 use hiptrix_equation::table::{self, Difficulty};
 use hiptrix_notation::Cell;
@@ -71,7 +71,7 @@ impl Mathrix {
         };
         let strings = strings::all(&deal.coins, &board).into_iter();
         let mut equations = Vec::from_iter(strings.filter_map(judged));
-        equations.sort_by_key(|string| (string.difficulty, string.coins.len()));
+        sort_short(&mut equations, |string| (string.difficulty, string.coins.len()));
 
         // A symmetry must keep the goal, and map each value's coins onto themselves.
         let cells_with = |value: u8| {

@@ -1,6 +1,7 @@
 //! A solver's finding, in words.
 
 use hiptrix_core::solver::Finding;
+use hiptrix_core::sort_short;
 use hiptrix_core::{Playable, Ply};
 use hiptrix_notation::Cell;
 use serde::{Serialize, Serializer};
@@ -93,7 +94,7 @@ fn turn<G: Playable>(game: &G, ply: &Ply<G>) -> Turn {
         _ if effect.removed.contains(&cell) => '*',
         _ => symbol,
     });
-    effect.removed.sort_by_key(|cell| (cell.rank, cell.file));
+    sort_short(&mut effect.removed, |cell| (cell.rank, cell.file));
     Turn {
         notation: game.notation(ply),
         removed: effect.removed,

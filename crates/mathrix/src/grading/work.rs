@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use hiptrix_core::Game;
 use hiptrix_core::score::{BIT, log2, points};
+use hiptrix_core::{Game, sort_short};
 use hiptrix_equation::table::{self, Effort};
 
 use crate::strings::{self, lacks_one};
@@ -53,7 +53,7 @@ impl<'a> Work<'a> {
         let (good, mut false_starts): (Vec<_>, Vec<_>) = pairs
             .map(|pair| FalseStart { pair, reach: player.by_all(pair) })
             .partition(|start| start.reach == game.start());
-        false_starts.sort_by_key(|start| (Reverse(start.reach.count_ones()), start.reach));
+        sort_short(&mut false_starts, |start| (Reverse(start.reach.count_ones()), start.reach));
         let long_strings = strings.filter(|cells| cells.count_ones() > 2).collect();
         let walkthrough = game.walkthrough_by(&player)?;
         Some(Self { game, walkthrough, long_strings, good_pairs: good.len(), false_starts })

@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use hiptrix_core::{Game, ones};
+use hiptrix_core::{Game, ones, sort_short};
 use hiptrix_equation::table::Effort;
 
 use crate::lines::LineTable;
@@ -105,7 +105,7 @@ impl<'a> Player<'a> {
             for &stall in stalls {
                 let mut ways: Vec<Way> =
                     self.ways(stall).filter(|way| burden(way).is_some()).collect();
-                ways.sort_by_key(burden);
+                sort_short(&mut ways, burden);
                 if let Some(least) = ways.first().and_then(burden) {
                     here.insert(stall, least);
                     routes.insert(stall, ways);
