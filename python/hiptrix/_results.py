@@ -127,7 +127,10 @@ class Solution(AboutPuzzle):
 
 @result
 class Verdict(AboutPuzzle):
-    """How a list of moves went. The last three fields tell of an illegal move."""
+    """How a list of moves went. `move_number`, `move` and `reason` tell of an illegal move.
+
+    If a deal's equations were given without cells, `line` has them with the best choice of coins.
+    """
 
     legal: bool
     solved: bool
@@ -136,6 +139,7 @@ class Verdict(AboutPuzzle):
     move_number: int | None = None
     move: str | None = None
     reason: str | None = None
+    line: list[str] | None = None
 
 
 @result

@@ -52,7 +52,9 @@ fn each_grade_of_deal_has_its_discoveries_and_few_equal_pairs() {
                 let discoveries = puzzle["facts"]["discoveries"].as_u64().unwrap();
                 assert!(discoveries >= least && (least > 0 || discoveries == 0), "{puzzle}");
                 let pairs = line(&puzzle).into_iter().filter(|played| is_equal_pair(played));
-                assert!(3 * pairs.count() <= line(&puzzle).len(), "{puzzle}");
+                let is_even = !text(&puzzle, "position").contains(['1', '3', '5']);
+                let percent = if is_even { 40 } else { 34 };
+                assert!(100 * pairs.count() <= percent * line(&puzzle).len(), "{puzzle}");
             }
         }
     }

@@ -3,7 +3,8 @@
 use std::fmt;
 
 use hiptrix_play::{
-    GameKind, GenerateOptions, GenerateRequest, GeneratedPuzzle, Grade, PuzzleSet, RuleSet, Size,
+    GameKind, GenerateOptions, GenerateRequest, GeneratedPuzzle, Grade, PuzzleSet, RuleSet,
+    SMALLEST_SET, Size, Variety, features_of,
 };
 use jiff::ToSpan;
 use jiff::civil::Date;
@@ -16,6 +17,10 @@ const MEMORY_DAYS: i32 = 365;
 const MOST_PER_SET: u32 = 256;
 /// A recipe has run dry when so many puzzles in a row are too like the archive's.
 const MOST_REFUSED: u32 = 500;
+/// A large set is varied in itself. For a few days, up to so many more sets of a few deals are made,
+/// while every deal at hand would repeat an ending or a trick too often.
+const SPARE_SETS: u32 = 5;
+const A_FEW: u32 = 3;
 
 /// Runs a request, here or elsewhere, and gives its result.
 pub type Generator<'a> =
@@ -67,10 +72,23 @@ impl fmt::Display for Recipe {
 
 /// Each draft joins the contents, in memory alone, so that the next one differs from it too.
 impl Contents {
+    fn around(&self, date: Date) -> impl Iterator<Item = &Daily> {
+        let span = MEMORY_DAYS.days();
+        self.between(date.saturating_sub(span)..=date.saturating_add(span))
+    }
+
+    /// Tallies the endings and tricks of the days that are of one sort with a date.
+    fn variety(&self, recipe: Recipe, date: Date) -> Variety {
+        let is_alike =
+            |daily: &&Daily| Recipe::on(daily.date, daily.game(), &self.settings) == recipe;
+        self.around(date)
+            .filter(is_alike)
+            .map(|daily| features_of(&daily.line, recipe.rules))
+            .collect()
+    }
+
     fn admits(&self, new: &Daily) -> bool {
-        let dates = new.date.saturating_sub(MEMORY_DAYS.days())
-            ..=new.date.saturating_add(MEMORY_DAYS.days());
-        let nearby = self.between(dates).map(|daily| &daily.start);
+        let nearby = self.around(new.date).map(|daily| &daily.start);
         !self.has_class_of(&new.start) && !new.start.resembles_any(nearby)
     }
 
@@ -82,26 +100,44 @@ impl Contents {
         generate: Generator,
     ) -> Result<Vec<Daily>, Error> {
         let mut drafts = Vec::new();
-        let mut refused = 0;
+        let (mut refused, mut spare_sets) = (0, 0);
+        let mut left: Vec<(_, GeneratedPuzzle)> = Vec::new();
         while let Some(&next) = dates.get(drafts.len()) {
             if refused >= MOST_REFUSED {
                 return Err(Shortage { wanted: recipe, date: next }.into());
             }
-            let seed = self.derive(&format!("{recipe} {next} {refused} {}", self.classes.len()));
+            spare_sets += u32::from(!left.is_empty());
+            let attempt = refused + MOST_REFUSED * spare_sets;
+            let seed = self.derive(&format!("{recipe} {next} {attempt} {}", self.classes.len()));
             let missing = (dates.len() - drafts.len()) as u32;
-            let count = missing.max(refused).min(MOST_PER_SET);
+            let count =
+                if left.is_empty() { missing.max(refused).min(MOST_PER_SET) } else { A_FEW };
             let puzzles = generate(&recipe.request(count, seed)).map_err(Error::Generator)?.puzzles;
             // Those that the generator could not find are as good as refused.
-            refused += if puzzles.is_empty() {
+            refused += if puzzles.is_empty() && left.is_empty() {
                 MOST_REFUSED
             } else {
                 count.saturating_sub(puzzles.len() as u32)
             };
-            for GeneratedPuzzle { start, score, line, .. } in puzzles {
-                let Some(&date) = dates.get(drafts.len()) else { break };
+            let mut variety = self.variety(recipe, next);
+            left.extend(puzzles.into_iter().map(|new| (features_of(&new.line, recipe.rules), new)));
+            let made = left.len();
+            while let Some(&date) = dates.get(drafts.len()) {
+                let excesses = left.iter().map(|&(features, _)| variety.excess(features));
+                let Some((excess, best)) = excesses.zip(0..).min() else { break };
+                if excess > 0 && spare_sets < SPARE_SETS && dates.len() < SMALLEST_SET as usize {
+                    break;
+                }
+                // Deals with few tricks are the likeliest to be near copies, so a set may lose its balance.
+                if excess > 0 && 2 * left.len() < made && dates.len() >= SMALLEST_SET as usize {
+                    left.clear();
+                    break;
+                }
+                let (features, GeneratedPuzzle { start, score, line, .. }) = left.remove(best);
                 let draft = Daily { date, start, grade: recipe.grade, score, line };
                 refused += 1;
                 if draft.game() == recipe.game && self.admits(&draft) {
+                    variety.add(features);
                     self.classes.insert(draft.start.class());
                     let place = self.dailies.partition_point(|daily| daily.date <= date);
                     self.dailies.insert(place, draft.clone());

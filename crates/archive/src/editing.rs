@@ -33,7 +33,8 @@ impl Archive {
         let start = puzzle.as_start().ok_or(Error::UnusualGoal)?;
         self.read()?.unreleased(start.game(), date, now())?;
         let grading = puzzle.grade(solver)?.ok_or(Error::Unsolvable(start.rules()))?;
-        let line = Vec::from_iter(puzzle.solve(solver).line.into_iter().map(|turn| turn.notation));
+        let solved = || puzzle.solve(solver).line.into_iter().map(|turn| turn.notation).collect();
+        let line: Vec<String> = puzzle.graded_line().unwrap_or_else(solved);
         if line.is_empty() {
             return Err(Error::AlreadySolved);
         }

@@ -86,7 +86,9 @@ fn answer(question: Question) -> Outcome<Vec<u8>> {
         Question::Equation(request) => json(
             request.judge().map_err(|refusal| Reason::of_equation(refusal, &request.equation))?,
         ),
-        Question::Hint(request) => json(request.situation.set_up()?.hint(request.level)),
+        Question::Hint(request) => {
+            json(request.situation.set_up()?.hint(request.id.as_ref(), request.level))
+        }
         Question::Par(id) => match Puzzle::from_id(&id)? {
             Puzzle::Hip(game) => json(game.par(PAR_BUDGET)),
             _ => json(None::<u8>),

@@ -16,11 +16,12 @@ const COLUMNS: [&str; 5] = ["legal", "solved", "remaining", "move_number", "reas
 #[command(after_help = "\
 Examples:
   hiptrix check hip --moves game.txt
+  echo '4=4; 2+2=4; 2=2' | hiptrix check mathrix 224/..4 --moves -
   echo d2-d4 f3-d3 | hiptrix check peg english --moves -")]
 pub struct Args {
     #[command(flatten)]
     puzzle: PuzzleArgs,
-    /// A file of moves, such as c3-b3 or 5-4=1 [e4]; - is standard input
+    /// A file of moves, such as c3-b3 or 5-4=1 [e4]; a deal's may all lack their cells; - is standard input
     #[arg(long, value_name = "PATH")]
     moves: PathBuf,
 }
@@ -59,5 +60,9 @@ fn text(puzzle: &Puzzle, verdict: &Verdict) -> String {
             counted(verdict.moves_left as u64, puzzle.move_name())
         ),
     };
-    format!("{}\n\n{summary}\n", verdict.diagram)
+    let how = if verdict.is_reversed { "From the bottom up, with" } else { "With" };
+    let chosen = verdict.line.iter().filter(|line| !line.is_empty());
+    let chosen =
+        chosen.map(|line| format!("{how} the best choice of coins: {}\n\n", line.join("; ")));
+    format!("{}{}\n\n{summary}\n", String::from_iter(chosen), verdict.diagram)
 }

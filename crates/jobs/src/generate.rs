@@ -4,12 +4,10 @@
 use std::fmt::Display;
 use std::ops::Range;
 
-use dashmap::DashMap;
 use hiptrix_exec::{
     self as exec, Capacity, Context, Job, Needs, Outlook, Prepared, Share, Spec, Stage,
 };
-use hiptrix_play::{Candidate, GENERATOR_METHOD, GenerateRequest, Puzzle, PuzzleSet, Start};
-use serde::{Deserialize, Serialize};
+use hiptrix_play::{Candidate, GENERATOR_METHOD, GenerateRequest, Puzzle, PuzzleSet, Selection};
 
 use crate::grade::{SECONDS_IN_A_LIST, facts};
 use crate::request::part_of;
@@ -31,28 +29,15 @@ impl Request for GenerateRequest {
 
     fn prepare(&self, _: &RunOptions) -> Result<Box<dyn Prepared<PuzzleSet>>, Error> {
         self.check()?;
-        let job = Generation { request: self.clone(), seen: DashMap::new() };
+        let job = Generation { request: self.clone() };
         let seconds = SECONDS_PER_PUZZLE * f64::from(self.options.count);
         Ok(exec::prepare(job, move |_| Needs { seconds, ..Needs::default() }, |set| set))
     }
 }
 
+/// Its stages breed candidates, and a last one counts the solutions of those that were chosen.
 struct Generation {
     request: GenerateRequest,
-    /// For each class that this process's threads have bred, the first candidate known to give it.
-    seen: DashMap<String, u64>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Selection {
-    #[serde(default = "first_method")]
-    method: u32,
-    tried: u64,
-    accepted: Vec<Candidate>,
-}
-
-fn first_method() -> u32 {
-    1
 }
 
 impl Generation {
@@ -69,12 +54,10 @@ impl Generation {
         let Range { start, end } = self.expected_candidates(selection);
         start..end.min(start + MOST_CANDIDATES_PER_STAGE)
     }
+}
 
-    fn is_first_of_class(&self, start: &Start, number: u64) -> bool {
-        let mut first = self.seen.entry(start.class()).or_insert(number);
-        *first = number.min(*first);
-        *first == number
-    }
+fn uncounted(selection: &Selection) -> impl Iterator<Item = &Candidate> {
+    selection.accepted.iter().filter(|candidate| candidate.facts.is_none())
 }
 
 /// No puzzle leaves the generator unless the checker accepts its line.
@@ -102,15 +85,19 @@ impl Job for Generation {
     }
 
     fn begin(&self) -> Selection {
-        Selection { method: GENERATOR_METHOD, tried: 0, accepted: Vec::new() }
+        Selection::default()
     }
 
     fn stage(&self, selection: &Selection, capacity: Capacity) -> Option<Stage> {
-        let work = Some(self.next_candidates(selection).count() as u64).filter(|&work| work > 0)?;
+        let (work, unit) = match selection.is_over(&self.request) {
+            false => (self.next_candidates(selection).count(), "candidates"),
+            true => (uncounted(selection).count(), "puzzles"),
+        };
+        let work = Some(work as u64).filter(|&work| work > 0)?;
         let tasks =
             work.div_ceil(CANDIDATES_PER_TASK).max(work.min(capacity.parallel_tasks as u64));
         let label = format!("{} of {} found", selection.accepted.len(), self.request.options.count);
-        Some(Stage { label, tasks: tasks as usize, work, unit: "candidates".to_owned() })
+        Some(Stage { label, tasks: tasks as usize, work, unit: unit.to_owned() })
     }
 
     /// The first stage hopes that every candidate will do, which an outlook must not.
@@ -128,18 +115,20 @@ impl Job for Generation {
         share: Share,
         context: &mut Context,
     ) -> exec::Result<Vec<Candidate>> {
+        if selection.is_over(&self.request) {
+            let all = Vec::from_iter(uncounted(selection));
+            let count = |place| {
+                context.check_stop()?;
+                checked_and_counted(all[place as usize].clone())
+            };
+            return share.part_of(all.len() as u64).map(count).collect();
+        }
         let part = share.part_of(self.next_candidates(selection).count() as u64);
         let mut finder = self.request.finder();
         let mut candidates = Vec::new();
         for number in part.map(|place| selection.tried + place) {
             context.check_stop()?;
-            let start =
-                self.request.breed(number).filter(|start| self.is_first_of_class(start, number));
-            if let Some(candidate) =
-                start.and_then(|start| self.request.complete(start, &mut finder))
-            {
-                candidates.push(checked_and_counted(candidate)?);
-            }
+            candidates.extend(self.request.candidate(number, &mut finder));
         }
         Ok(candidates)
     }
@@ -150,14 +139,12 @@ impl Job for Generation {
             *selection = self.begin();
             return Ok(());
         }
-        selection.tried = self.next_candidates(selection).end;
-        let accepted = &mut selection.accepted;
-        for candidate in reports.into_iter().flatten() {
-            let is_wanted = accepted.len() < self.request.options.count as usize;
-            let earlier = accepted.iter().map(|earlier| &earlier.start);
-            if is_wanted && !candidate.start.resembles_any(earlier) {
-                accepted.push(candidate);
-            }
+        let candidates = reports.into_iter().flatten();
+        if selection.is_over(&self.request) {
+            let places = selection.accepted.iter_mut().filter(|chosen| chosen.facts.is_none());
+            places.zip(candidates).for_each(|(place, counted)| *place = counted);
+        } else {
+            selection.consider(&self.request, candidates, self.next_candidates(selection).end);
         }
         Ok(())
     }
@@ -178,7 +165,7 @@ mod tests {
         let stored = r#"{"tried":1,"accepted":[{"id":"h1-66-00143184x","score":19,"line":[]}]}"#;
         let mut selection: Selection = serde_json::from_str(stored).unwrap();
         let request = GenerateRequest::new(GameKind::Hip, Grade::Easy, 2, 1);
-        Generation { request, seen: DashMap::new() }.advance(&mut selection, Vec::new()).unwrap();
+        Generation { request }.advance(&mut selection, Vec::new()).unwrap();
         assert!(selection.accepted.is_empty());
         assert_eq!((selection.method, selection.tried), (GENERATOR_METHOD, 0));
     }

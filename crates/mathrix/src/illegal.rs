@@ -21,6 +21,10 @@ pub enum IllegalRemoval {
     OutOfOrder { string: Vec<u8>, place: usize, expected: u8, written: u8 },
     #[error("no string through {cell} reads {}; the coins in line with it are {}", spell(.written), .lines.iter().map(|line| spell(line)).collect::<Vec<_>>().join(" and "))]
     NoSuchString { cell: Cell, written: Vec<u8>, lines: Vec<Vec<u8>> },
+    #[error("no string of the deal reads {}", spell(.0))]
+    NotInTheDeal(Vec<u8>),
+    #[error("its coins are no longer all there, whichever ones the earlier moves removed")]
+    NoStringLeft,
 }
 
 impl Mathrix {
@@ -45,7 +49,7 @@ impl Mathrix {
         let readings = strings.iter().flat_map(|(_, string)| [string.clone(), reversed(string)]);
         let sorted = |coins: &[u8]| {
             let mut coins = coins.to_vec();
-            coins.sort_unstable();
+            hiptrix_core::sort_short(&mut coins, |&coin| coin);
             coins
         };
         let agreement =

@@ -32,7 +32,7 @@ pub use fields::{delimiter, fields};
 pub use grid::Grid;
 pub use lines::{Line, each_line, is_filler};
 pub use marks::{Mark, Marks};
-pub use moves::{Removal, read_removals, read_steps};
+pub use moves::{Removal, read_equations, read_removals, read_steps};
 pub use pieces::{read_marked_pieces, read_pegs, read_pieces};
 #[doc(hidden)]
 pub use serde;

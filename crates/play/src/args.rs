@@ -26,6 +26,6 @@ pub fn whole_number<T: TryFrom<u128>>(text: &str) -> Result<T, String> {
 }
 
 /// Gives a seed from the operating system's randomness. It has 32 bits, so that it is easy to retype.
-pub(crate) fn random_seed() -> u64 {
+pub fn random_seed() -> u64 {
     RandomState::new().hash_one(()) >> 32
 }

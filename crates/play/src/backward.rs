@@ -53,7 +53,7 @@ impl Backward {
         self.game.board().cells_in(missing).collect()
     }
 
-    /// Putting a coin back never forbids another, so the simplest moves win if any do.
+    /// Putting a coin back never forbids another, so any moves win if some do.
     pub fn hint(&self, level: HintLevel) -> Hint {
         let is_winnable = match self.coins {
             0 => self.game.finishes() != 0,
@@ -62,14 +62,16 @@ impl Backward {
         if !is_winnable {
             return Hint { winnable: Some(false), ..Hint::default() };
         }
+        let graded = (level > HintLevel::Winnable).then(|| self.game.deal().graded_line());
+        let graded = graded.flatten().unwrap_or_default();
         let mut here = self.clone();
         let line = std::iter::from_fn(|| {
-            let (cells, removal) = here.next()?;
+            let (cells, removal) = here.next(&graded)?;
             here = here.with(cells);
             Some(here.played(removal.to_string()))
         });
         let cells_of = |(cells, _)| self.game.board().cells_in(cells).collect();
-        Hint::of_win(level, self.next().map(cells_of), line)
+        Hint::of_win(level, self.next(&graded).map(cells_of), line)
     }
 
     fn read(&self, text: &str) -> Option<Removal> {
@@ -80,12 +82,19 @@ impl Backward {
         }
     }
 
-    /// The simplest move, with the cells that it involves.
-    fn next(&self) -> Option<(u64, Removal)> {
+    /// The next move of the graded line if that is legal, or else the simplest, with the cells that it involves.
+    fn next(&self, graded: &[Removal]) -> Option<(u64, Removal)> {
+        let bit = |cell: &Cell| self.game.bit(*cell);
         if self.coins == 0 {
-            let finishes = self.game.finishes();
-            let last = (finishes != 0).then(|| self.game.take_of(finishes));
-            return last.map(|Take(cell)| (self.game.bit(cell), Removal { equation: None, cell }));
+            let last = graded.iter().fold(self.game.start(), |left, step| left ^ bit(&step.cell));
+            let Take(cell) = self.game.take_of(last);
+            return Some((last, Removal { equation: None, cell }));
+        }
+        if let Some(step) = graded.iter().rfind(|step| self.coins & bit(&step.cell) == 0)
+            && let Ok(ply) = self.game.judge(self.coins | bit(&step.cell), step)
+        {
+            let (_, effect) = self.game.as_written(&ply, step);
+            return Some((effect.focus.iter().map(bit).sum(), step.clone()));
         }
         let string = self.game.next_to_restore(self.coins)?;
         let take = self.game.take_of(string.cells & !self.coins);

@@ -1,6 +1,7 @@
 //! Replaying a list of moves.
 
 use hiptrix_core::Playable;
+use hiptrix_mathrix::{Mathrix, Placing};
 use hiptrix_notation::Flip;
 use serde::Serialize;
 
@@ -27,6 +28,12 @@ pub struct Verdict {
     /// That position, drawn with its ranks and files.
     #[serde(skip)]
     pub diagram: String,
+    /// For equations that were given without cells, the legal ones with a choice of coins to remove.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<Vec<String>>,
+    /// That line is the given list from its bottom up.
+    #[serde(skip)]
+    pub is_reversed: bool,
     /// The first illegal move, if there is one. Play stops before it.
     #[serde(flatten)]
     pub fault: Option<Fault>,
@@ -50,15 +57,43 @@ pub(crate) fn check<G: Playable<IllegalMove: Into<IllegalMove>>>(
     game: &G,
     moves: &str,
 ) -> Result<Verdict, Error> {
+    // A lone `1: 2 = 2/4` is a division if that is legal, and otherwise a numbered move.
+    let moves =
+        match game.read_lone_move(moves).filter(|lone| game.judge(game.start(), lone).is_ok()) {
+            Some(lone) => vec![lone],
+            None => game.read_moves(moves)?,
+        };
+    Ok(replay(game, &moves))
+}
+
+/// A pupil who has planned from the end may have written the last equation first.
+pub(crate) fn without_cells(game: &Mathrix, mut equations: Vec<String>) -> Result<Verdict, Error> {
+    let verdict_on = |equations: &[String]| {
+        let Placing { line, obstacle } = game.place(equations)?;
+        let mut verdict = replay(game, &line);
+        verdict.line = Some(line.iter().map(ToString::to_string).collect());
+        let Some((index, reason)) = obstacle else { return Ok(verdict) };
+        let notation = equations[index].clone();
+        let fault = Some(Fault { move_number: index + 1, notation, reason: reason.into() });
+        Ok(Verdict { legal: false, solved: false, fault, ..verdict })
+    };
+    let forward: Result<Verdict, Error> = verdict_on(&equations);
+    if forward.as_ref().is_ok_and(|verdict| verdict.solved) {
+        return forward;
+    }
+    equations.reverse();
+    let backward = verdict_on(&equations).ok().filter(|verdict| verdict.solved);
+    backward.map_or(forward, |verdict| Ok(Verdict { is_reversed: true, ..verdict }))
+}
+
+pub(crate) fn replay<G: Playable<IllegalMove: Into<IllegalMove>>>(
+    game: &G,
+    moves: &[G::WrittenMove],
+) -> Verdict {
     let mut position = game.start();
     let mut played = 0;
     let mut fault = None;
-    // A lone `1: 2 = 2/4` is a division if that is legal, and otherwise a numbered move.
-    let moves = match game.read_lone_move(moves).filter(|lone| game.judge(position, lone).is_ok()) {
-        Some(lone) => vec![lone],
-        None => game.read_moves(moves)?,
-    };
-    for written in &moves {
+    for written in moves {
         match game.judge(position, written) {
             Ok(ply) => {
                 position = ply.after;
@@ -76,7 +111,9 @@ pub(crate) fn check<G: Playable<IllegalMove: Into<IllegalMove>>>(
         }
     }
     let moves_left = game.legal(position).len();
-    Ok(Verdict {
+    Verdict {
+        line: None,
+        is_reversed: false,
         legal: fault.is_none(),
         solved: fault.is_none() && moves_left == 0 && game.meets_goal(position),
         fault,
@@ -85,7 +122,7 @@ pub(crate) fn check<G: Playable<IllegalMove: Into<IllegalMove>>>(
         moves_left,
         position: game.text(position),
         diagram: game.diagram(position),
-    })
+    }
 }
 
 /// George Bell's papers, among others, count ranks downward.

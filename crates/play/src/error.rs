@@ -41,12 +41,16 @@ pub enum Error {
     OnlyFor(&'static str, &'static [GameKind]),
     #[error(transparent)]
     TooLargeToGrade(#[from] TooLargeToGrade),
+    #[error(transparent)]
+    TooManyWays(#[from] hiptrix_mathrix::TooManyWays),
     #[error("Hip puzzles are made on boards from {least}x{least} to {most}x{most}, not on {0}",
         least = hiptrix_hip::grading::SIDES.start(), most = hiptrix_hip::grading::SIDES.end())]
     NoHipPuzzlesOn(Size),
     #[error("a puzzle is dealt from {coins} coins, with sides of up to {side}, so {0} is too large",
         coins = hiptrix_mathrix::grading::MOST_CELLS, side = hiptrix_mathrix::MAX_SIDE)]
     TooLargeToDeal(Size),
+    #[error("a sheet needs at least {0} puzzles, so that every pupil has each grade and each game")]
+    UnequalSheets(usize),
     #[error("one coin is no puzzle")]
     OneCoin,
 }

@@ -23,6 +23,8 @@ pub struct Frame {
     pub cells: Grid<Symbol>,
     /// It is empty at the end of the line.
     pub effect: Effect,
+    /// In The Mathrix, the move's coins have no routine equation.
+    pub is_discovery: bool,
 }
 
 pub(crate) fn of_line<G: Playable<IllegalMove: Into<IllegalMove>>>(
@@ -37,7 +39,7 @@ pub(crate) fn of_line<G: Playable<IllegalMove: Into<IllegalMove>>>(
             Error::IllegalMove(Fault { move_number, notation, reason: reason.into() }.into())
         })?;
         let (caption, effect) = game.as_written(&ply, &written);
-        frames.push(Frame { caption, cells: symbols(game, position), effect });
+        frames.push(Frame { caption, cells: symbols(game, position), effect, is_discovery: false });
         position = ply.after;
     }
     let caption = match (game.legal(position).is_empty(), game.meets_goal(position)) {
@@ -45,7 +47,12 @@ pub(crate) fn of_line<G: Playable<IllegalMove: Into<IllegalMove>>>(
         (true, true) => "Solved".to_owned(),
         (true, false) => "No move is left".to_owned(),
     };
-    frames.push(Frame { caption, cells: symbols(game, position), effect: Effect::default() });
+    frames.push(Frame {
+        caption,
+        cells: symbols(game, position),
+        effect: Effect::default(),
+        is_discovery: false,
+    });
     Ok(frames)
 }
 

@@ -4,7 +4,7 @@
 use hiptrix_core::{Dice, breed};
 use hiptrix_equation::Finder;
 use hiptrix_hip::{FEWEST_PIECES, Hip, grading as hip};
-use hiptrix_mathrix::grading::{self as mathrix, Builder, MOST_CELLS, Shuffler, Wishes};
+use hiptrix_mathrix::grading::{self as mathrix, Builder, Features, MOST_CELLS, Shuffler, Wishes};
 use hiptrix_mathrix::{Deal, FULL_BOARD, MAX_SIDE, shuffled};
 use hiptrix_notation::Size;
 use serde::{Deserialize, Serialize};
@@ -14,11 +14,14 @@ use crate::args::{one_of, random_seed, whole_number};
 use crate::{AsText, Error, Facts, GameKind, Grade, OptionError, RuleSet, Start};
 
 /// Raise it whenever a seed comes to give other puzzles, so that one set never mixes two methods.
-pub const GENERATOR_METHOD: u32 = 2;
+pub const GENERATOR_METHOD: u32 = 3;
 /// A deal of this size takes a few minutes.
 pub const SMALL_BOARD: Size = Size { rows: 3, columns: 4 };
 /// A set is no larger than this, as each of its puzzles is compared with every other.
-const MOST_PUZZLES: u64 = 2000;
+pub(crate) const MOST_PUZZLES: u64 = 2000;
+/// Under `sums`, so many candidates of each grade aim at `2=2`, and not at `1=1`. Such deals are
+/// scarcer, and at the highest grade there are hardly any.
+const EVEN_IN_SIX: [u64; 4] = [4, 4, 3, 1];
 const MOST_CANDIDATES: u64 = 1 << 20;
 
 /// Which puzzles of a grade to make. An option that the game does not have is an error.
@@ -96,7 +99,9 @@ pub struct Candidate {
     pub start: Start,
     pub score: u32,
     pub line: Vec<String>,
-    /// Version 0.1 stored none.
+    #[serde(default)]
+    pub features: Features,
+    /// They take long to count, so only the chosen candidates get them.
     pub facts: Option<Facts>,
 }
 
@@ -140,6 +145,10 @@ impl GenerateRequest {
         self.game == GameKind::Hip
     }
 
+    fn rules(&self) -> RuleSet {
+        self.options.rules.unwrap_or_default()
+    }
+
     fn board(&self) -> Size {
         self.options.board.unwrap_or(if self.is_hip() { hip::USUAL_BOARD } else { FULL_BOARD })
     }
@@ -169,24 +178,30 @@ impl GenerateRequest {
     /// Breeds the start of the candidate with this number, which may come to nothing.
     pub fn breed(&self, candidate: u64) -> Option<Start> {
         let dice = &mut self.dice(candidate);
-        let rules = self.options.rules.unwrap_or_default();
-        let wishes = Wishes { board: self.board(), rules, grade: self.grade };
         if self.is_hip() {
-            breed(&mut self.hip_breeder(dice), dice).map(Start::Hip)
-        } else if rules == RuleSet::Sums {
-            breed(&mut Builder::new(wishes), dice).map(Start::from)
-        } else {
-            breed(&mut Shuffler(wishes), dice).map(Start::from)
+            return breed(&mut self.hip_breeder(dice), dice).map(Start::Hip);
         }
+        self.breed_deal(mathrix::tricks_to_shun(dice), dice)
     }
 
-    /// Finds one start for someone who is waiting, with no care to spread scores over the grade.
+    fn breed_deal(&self, shunned: Features, dice: &mut Dice) -> Option<Start> {
+        let (board, rules, grade) = (self.board(), self.rules(), self.grade);
+        if rules == RuleSet::Sums {
+            let last_coin = if dice.below(6) < EVEN_IN_SIX[grade as usize] { 2 } else { 1 };
+            let wishes = Wishes { board, rules, grade, shunned: 0 };
+            return breed(&mut Builder::new(wishes, last_coin), dice).map(Start::from);
+        }
+        let wishes = Wishes { board, rules, grade, shunned };
+        breed(&mut Shuffler(wishes), dice).map(Start::from)
+    }
+
+    /// Finds one start for someone who is waiting, with no care for how it differs from others.
     pub fn breed_in_a_hurry(&self) -> Option<Start> {
         (0..self.most_candidates()).find_map(|candidate| {
-            if !self.is_hip() {
-                return self.breed(candidate);
-            }
             let dice = &mut self.dice(candidate);
+            if !self.is_hip() {
+                return self.breed_deal(0, dice);
+            }
             breed(&mut self.hip_breeder(dice).in_a_hurry(), dice).map(Start::Hip)
         })
     }
@@ -202,32 +217,35 @@ impl GenerateRequest {
 
     /// Makes the finder for [`Self::complete`]. It remembers its work, so keep it for many candidates.
     pub fn finder(&self) -> Finder {
-        let rules = mathrix::rules_of_line(self.options.rules.unwrap_or_default(), self.grade);
-        // Children who know only + and − have not met negative numbers.
-        let is_whole = self.options.whole_numbers || rules == RuleSet::Sums;
-        if is_whole { Finder::in_whole_numbers(rules) } else { Finder::new(rules) }
+        mathrix::finder_for(self.rules(), self.grade, self.options.whole_numbers)
+    }
+
+    /// Breeds and completes the candidate with this number, which may come to nothing.
+    pub fn candidate(&self, number: u64, finder: &mut Finder) -> Option<Candidate> {
+        self.complete(self.breed(number)?, finder)
     }
 
     /// Scores a bred start and finds its line, unless it has none that this request allows.
     pub fn complete(&self, start: Start, finder: &mut Finder) -> Option<Candidate> {
-        let (score, line) = match &start {
+        let (score, line): (_, Vec<_>) = match &start {
             Start::Hip(grid) => {
                 let game = Hip::new(grid, FEWEST_PIECES).ok()?;
-                let line = hip::likeliest_line(&game)?;
+                let line = hip::graded_line(&game)?;
                 (hip::score(&game), line.iter().map(ToString::to_string).collect())
             }
             Start::Mathrix(coins, rules) => {
                 let deal = Deal { coins: coins.clone(), rules: *rules, finish: None };
-                let line = deal.line(finder)?;
+                let line = deal.line(finder).filter(|_| !deal.repeats_itself())?;
                 (deal.score()?, line.iter().map(ToString::to_string).collect())
             }
         };
-        Some(Candidate { start, score, line, facts: None })
+        let features = mathrix::features_of(&line, start.rules());
+        Some(Candidate { start, score, features, line, facts: None })
     }
 
     /// Makes the result, from the candidates that were accepted out of so many tried.
     pub fn puzzle_set(&self, tried: u64, accepted: Vec<Candidate>) -> PuzzleSet {
-        let puzzle = |Candidate { start, score, line, facts }| GeneratedPuzzle {
+        let puzzle = |Candidate { start, score, line, facts, .. }| GeneratedPuzzle {
             game: start.game(),
             position: start.position(),
             rules: start.rules(),

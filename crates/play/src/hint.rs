@@ -1,14 +1,17 @@
 //! Hints, each of which gives away no more than was asked for.
 
-use hiptrix_core::Playable;
+use hiptrix_core::{Game, Playable};
+use hiptrix_hip::grading::graded_line;
 use hiptrix_notation::Cell;
 use serde::{Deserialize, Serialize};
 
-use crate::{Played, Solver};
+use crate::{Played, Puzzle, Solver, with_game};
 
 /// A hint examines at most this many positions, which takes a fraction of a second.
 const BUDGET: u64 = 400_000;
 const MEMORY: u64 = 32 << 20;
+/// No generated Hip puzzle has more pieces. With more, following every game would take too long.
+const MOST_PIECES_TO_SURVEY: u8 = 11;
 
 /// How much a hint gives away. Each level includes the ones before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
@@ -57,7 +60,41 @@ impl Hint {
     }
 }
 
-pub(crate) fn hint(game: &impl Playable, level: HintLevel) -> Hint {
+/// Keeps to the line that the grade is about, for as long as that wins. `whole` is the puzzle that the
+/// player began with. Hip needs none, as each move of its line depends on the position alone.
+pub(crate) fn hint(puzzle: &Puzzle, whole: Option<&Puzzle>, level: HintLevel) -> Hint {
+    let graded = match (puzzle, whole.unwrap_or(puzzle)) {
+        _ if level == HintLevel::Winnable => None,
+        (Puzzle::Hip(game), _) if game.pieces(game.start()) <= MOST_PIECES_TO_SURVEY => {
+            graded_line(game).and_then(|line| following(game.as_ref(), &line, level))
+        }
+        (Puzzle::Mathrix(game), Puzzle::Mathrix(whole)) => {
+            [whole, game].iter().find_map(|source| {
+                let mut line = source.deal().graded_line()?;
+                line.retain(|removal| game.bit(removal.cell) != 0);
+                following(game.as_ref(), &line, level)
+            })
+        }
+        _ => None,
+    };
+    graded.unwrap_or_else(|| with_game!(puzzle, |game| searched(game.as_ref(), level)))
+}
+
+/// Gives `None` unless the line wins.
+fn following<G: Playable>(game: &G, line: &[G::WrittenMove], level: HintLevel) -> Option<Hint> {
+    let mut position = game.start();
+    let mut cells = None;
+    let mut played = Vec::new();
+    for written in line {
+        let ply = game.judge(position, written).ok()?;
+        cells.get_or_insert_with(|| game.as_written(&ply, written).1.focus);
+        played.push(Played::of(game, &ply, written.to_string()));
+        position = ply.after;
+    }
+    played.last()?.solved.then(|| Hint::of_win(level, cells, played.into_iter()))
+}
+
+fn searched(game: &impl Playable, level: HintLevel) -> Hint {
     let finding = game.solve(&Solver { budget: BUDGET, memory: MEMORY, ..Solver::default() });
     if finding.solvable != Some(true) {
         return Hint { winnable: finding.solvable, ..Hint::default() };

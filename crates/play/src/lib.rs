@@ -4,7 +4,7 @@
 //! - A [`Puzzle`] is a [`GameKind`] with a start and [`GameOptions`]. It checks moves, which gives a
 //!   [`Verdict`], and it solves, hints and grades. It is the only type that lists the games.
 //! - A [`Start`] is a daily game's position and rule set, and its text is the puzzle's id.
-//! - A [`GenerateRequest`] breeds candidates, one for each number, which `jobs` gathers into a [`PuzzleSet`].
+//! - A [`GenerateRequest`] breeds candidates, one for each number, from which a [`Selection`] makes a [`PuzzleSet`].
 //! - A [`Situation`] is a game in progress, as the browser and the HTTP API describe it. A move from it
 //!   gives a [`Played`] or an [`IllegalMove`].
 //! - An [`Error`] says what is wrong with the input.
@@ -14,6 +14,7 @@
 #[cfg(feature = "clap")]
 pub mod args;
 mod as_text;
+mod assortment;
 mod backward;
 mod check;
 mod equation;
@@ -30,11 +31,13 @@ mod option_error;
 mod options;
 mod puzzle;
 mod requests;
+mod selection;
 mod situation;
 mod solution;
 mod start;
 
 pub use as_text::{AsOptionalText, AsText};
+pub use assortment::Assortment;
 pub use backward::Backward;
 pub use check::{Fault, Verdict};
 pub use equation::{EquationRequest, check_equation, find_equation, non_equations};
@@ -51,6 +54,7 @@ pub use hiptrix_core::grade::{Grade, Grading};
 pub use hiptrix_core::solver::Solver;
 pub use hiptrix_equation::{BadHouseRule, HouseRules, Refusal, RuleSet, digits, read_coins, spell};
 pub use hiptrix_mathrix::FULL_BOARD;
+pub use hiptrix_mathrix::grading::{SMALLEST_SET, Variety, features_of};
 pub use hiptrix_notation::{Cell, Marks, Size, UnknownName};
 pub use kind::GameKind;
 pub use moves::{IllegalMove, Played};
@@ -58,6 +62,7 @@ pub use option_error::OptionError;
 pub use options::GameOptions;
 pub use puzzle::Puzzle;
 pub use requests::{Card, HintRequest, MoveRequest, PracticeRequest};
+pub use selection::Selection;
 pub use situation::{InPlay, Situation};
 pub use solution::{ALL_TRIED, Solution, Turn, notation_of, solution_of};
 pub use start::Start;

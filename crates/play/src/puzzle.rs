@@ -6,7 +6,7 @@ use std::sync::Arc;
 use hiptrix_core::{Game, Playable};
 use hiptrix_hip::{FEWEST_PIECES, Hip};
 use hiptrix_mathrix::{Deal, Mathrix};
-use hiptrix_notation::{Cell, counted};
+use hiptrix_notation::{Cell, counted, read_equations};
 use hiptrix_peg::{Goal, Peg};
 
 use crate::{
@@ -95,6 +95,18 @@ impl Puzzle {
             Self::Hip(game) => Ok(hiptrix_hip::grading::grade(game, solver)?),
             Self::Mathrix(game) => Ok(game.grade()),
             Self::Peg(_) => Err(Error::OnlyFor("grades", GameKind::DAILY)),
+        }
+    }
+
+    /// The win that its grade is about. It is `None` if there is no win, or if it is too large to say.
+    pub fn graded_line(&self) -> Option<Vec<String>> {
+        fn written(line: Vec<impl ToString>) -> Vec<String> {
+            line.iter().map(ToString::to_string).collect()
+        }
+        match self {
+            Self::Hip(game) => hiptrix_hip::grading::graded_line(game).map(written),
+            Self::Mathrix(game) => game.deal().graded_line().map(written),
+            Self::Peg(_) => None,
         }
     }
 
@@ -218,8 +230,14 @@ impl Puzzle {
     }
 
     /// Replays a list of moves. An illegal move is a verdict; an unreadable list is an error.
+    /// The equations of a deal may all lack their cells, which are then chosen as well as they can be.
     pub fn check(&self, moves: &str) -> Result<Verdict, Error> {
-        with_game!(self, |game| check::check(game.as_ref(), moves))
+        let verdict = with_game!(self, |game| check::check(game.as_ref(), moves));
+        match self {
+            Self::Mathrix(game) if verdict.is_err() => read_equations(moves)
+                .map_or(verdict, |equations| check::without_cells(game, equations?)),
+            Self::Hip(_) | Self::Mathrix(_) | Self::Peg(_) => verdict,
+        }
     }
 
     pub fn is_won_by(&self, line: &[String]) -> bool {
@@ -228,7 +246,7 @@ impl Puzzle {
 
     /// Refuses a puzzle in which there is nothing to do.
     pub fn with_a_move(self) -> Result<Self, Error> {
-        match self.check("")? {
+        match with_game!(&self, |game| check::replay(game.as_ref(), &[])) {
             Verdict { solved: true, .. } => Err(Error::AlreadyWon),
             Verdict { moves_left: 0, .. } => Err(Error::NoMove),
             _ => Ok(self),
@@ -258,11 +276,19 @@ impl Puzzle {
 
     /// Gives a picture of each move of a list, and then of its end. An illegal move is an error.
     pub fn frames(&self, moves: &str) -> Result<Vec<Frame>, Error> {
-        with_game!(self, |game| frames::of_line(game.as_ref(), moves))
+        let mut frames = with_game!(self, |game| frames::of_line(game.as_ref(), moves))?;
+        if let Self::Mathrix(game) = self {
+            for frame in &mut frames {
+                let cells = frame.effect.focus.iter().map(|&cell| game.bit(cell)).sum::<u64>();
+                let string = game.equations().iter().find(|string| string.cells == cells);
+                frame.is_discovery = string.is_some_and(|string| string.discovery().is_some());
+            }
+        }
+        Ok(frames)
     }
 
     /// Says whether the start can be won, and as much of how as `level` asks for.
     pub fn hint(&self, level: HintLevel) -> Hint {
-        with_game!(self, |game| hint::hint(game.as_ref(), level))
+        hint::hint(self, None, level)
     }
 }

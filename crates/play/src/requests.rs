@@ -24,6 +24,8 @@ pub struct HintRequest {
     pub situation: Situation,
     #[serde(rename = "step")]
     pub level: HintLevel,
+    /// The puzzle that the player began with.
+    pub id: Option<Start>,
 }
 
 /// Asks for one new puzzle, for a player who is waiting.

@@ -5,6 +5,7 @@ use serde::Deserialize;
 
 use crate::{
     Backward, Error, GameKind, GameOptions, Hint, HintLevel, IllegalMove, Played, Puzzle, RuleSet,
+    Start, hint,
 };
 
 /// A position that a player has reached, with all that is needed to judge a move from it.
@@ -47,9 +48,13 @@ impl InPlay {
         }
     }
 
-    pub fn hint(&self, level: HintLevel) -> Hint {
+    /// `whole` is the puzzle that the player began with, if that is known.
+    pub fn hint(&self, whole: Option<&Start>, level: HintLevel) -> Hint {
         match self {
-            Self::Forward(puzzle) => puzzle.hint(level),
+            Self::Forward(puzzle) => {
+                let whole = whole.and_then(|start| Puzzle::from_start(start).ok());
+                hint::hint(puzzle, whole.as_ref(), level)
+            }
             Self::Backward(plan) => plan.hint(level),
         }
     }

@@ -6,6 +6,8 @@ mod player;
 mod reasons;
 mod survey;
 
+use std::cmp::Reverse;
+
 use crate::Hip;
 use hiptrix_core::Game;
 use hiptrix_core::grade::{Grading, grading};
@@ -14,7 +16,7 @@ use hiptrix_notation::Step;
 
 pub use breeder::{Breeder, SIDES, USUAL_BOARD};
 use forecast::Forecast;
-use survey::Survey;
+use survey::{Choice, Survey};
 
 #[derive(Debug, thiserror::Error)]
 #[error("this position is too large to grade: the solver cannot decide it")]
@@ -42,16 +44,19 @@ pub fn solutions_and_shortest(game: &Hip, memory: u64) -> Option<(u64, u8)> {
     Some((facts.solutions, facts.shortest))
 }
 
-/// The winning line that the simulated player is likeliest to find, if the start can be surveyed.
-pub fn likeliest_line(game: &Hip) -> Option<Vec<Step>> {
+/// The win that a grade is about, if the start can be surveyed. Each move needs no harder square than
+/// the position does, and is otherwise the one that the simulated player is likeliest to win by.
+pub fn graded_line(game: &Hip) -> Option<Vec<Step>> {
     let mut survey = Survey::new(game);
     let mut position = game.start();
     let mut line = Vec::new();
-    while let Some(choice) =
-        survey.choices(position)?.into_iter().max_by_key(|choice| choice.share())
-    {
+    loop {
+        let winning = survey.choices(position)?.into_iter().filter(Choice::wins);
+        let Some(choice) = winning.max_by_key(|choice| (Reverse(choice.tilt()), choice.share()))
+        else {
+            return game.meets_goal(position).then_some(line);
+        };
         line.push(choice.step);
         position = choice.after;
     }
-    game.meets_goal(position).then_some(line)
 }

@@ -23,13 +23,14 @@ pub(super) enum Tilt {
 pub(super) struct Sight {
     /// How easily the plainest of the move's squares is seen.
     pub visibility: u64,
+    /// This is of the hardest square, as a player on paper has to see every capture.
     pub tilt: Tilt,
     pub captures: u64,
 }
 
 impl Sight {
     pub fn of(game: &Hip, position: u64, step: Step) -> Self {
-        let mut sight = Self { visibility: 0, tilt: Tilt::Skew, captures: 0 };
+        let mut sight = Self { visibility: 0, tilt: Tilt::Upright, captures: 0 };
         for square in game.squares_of(position, step) {
             let (files, ranks) = displacement(square.corners[0], square.corners[1]);
             let (files, ranks) = (files.abs(), ranks.abs());
@@ -43,7 +44,7 @@ impl Sight {
                 _ => (2, Tilt::Skew),
             };
             sight.visibility = sight.visibility.max(visibility);
-            sight.tilt = sight.tilt.min(tilt);
+            sight.tilt = sight.tilt.max(tilt);
             sight.captures += 1;
         }
         sight

@@ -56,6 +56,11 @@ impl Choice {
         self.appeal * self.facts.outlook.chance
     }
 
+    /// The tilt that no win that begins with this move can do without.
+    pub fn tilt(&self) -> Tilt {
+        self.sight.tilt.max(self.facts.tilt)
+    }
+
     pub fn wins(&self) -> bool {
         self.facts.solutions > 0
     }
@@ -134,7 +139,6 @@ fn sum_up(choices: &[Choice]) -> Findings {
     let sum = |part: fn(&Choice) -> u64| choices.iter().map(part).sum::<u64>();
     let appeal = sum(|choice| choice.appeal);
     let winning = choices.iter().filter(|choice| choice.wins());
-    let hardest_square = |choice: &Choice| choice.sight.tilt.max(choice.facts.tilt);
     Findings {
         outlook: Outlook {
             chance: sum(Choice::share) / appeal,
@@ -145,6 +149,6 @@ fn sum_up(choices: &[Choice]) -> Findings {
         solutions: sum(|choice| choice.facts.solutions),
         longest: 1 + choices.iter().map(|choice| choice.facts.longest).max().unwrap_or(0),
         shortest: 1 + winning.clone().map(|choice| choice.facts.shortest).min().unwrap_or(0),
-        tilt: winning.map(hardest_square).min().unwrap_or(Tilt::Upright),
+        tilt: winning.map(Choice::tilt).min().unwrap_or(Tilt::Upright),
     }
 }

@@ -17,6 +17,8 @@ const DISCOVERY: u64 = 2;
 
 pub struct Builder {
     wishes: Wishes,
+    /// Sums and differences give only multiples of this coin, so any but 1 and 2 makes a dull deal.
+    last_coin: u8,
     board: Board,
     /// The cells of every string of the full board.
     strings: Vec<u64>,
@@ -26,18 +28,18 @@ pub struct Builder {
 type Laid = Vec<(usize, u8)>;
 
 impl Builder {
-    pub fn new(wishes: Wishes) -> Self {
+    pub fn new(wishes: Wishes, last_coin: u8) -> Self {
         let blank = wishes.deal(std::iter::repeat(0));
         let board = blank.board().expect("the board was checked");
         let strings = strings::all(&blank.coins, &board).into_iter().map(|(cells, _)| cells);
-        Self { strings: strings.collect(), wishes, board }
+        Self { strings: strings.collect(), wishes, last_coin, board }
     }
 
     /// Lays coins that each complete an equation, until the board is full.
     fn complete(&self, mut laid: Laid, dice: &mut Dice) -> Laid {
         if laid.is_empty() {
             let cells = Vec::from_iter(ones(self.board.full()));
-            laid.extend(dice.pick(&cells).map(|&cell| (cell, dice.below(VALUES as u64) as u8)));
+            laid.extend(dice.pick(&cells).map(|&cell| (cell, self.last_coin)));
         }
         while let Some(coin) = draw(dice, &self.options(&laid)) {
             laid.push(coin);

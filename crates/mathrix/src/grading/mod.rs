@@ -3,6 +3,7 @@
 mod builder;
 mod reasons;
 mod shuffler;
+mod variety;
 mod wishes;
 mod work;
 
@@ -16,7 +17,8 @@ use crate::walkthrough::{PutBack, Walkthrough};
 use crate::{Deal, Mathrix};
 pub use builder::Builder;
 pub use shuffler::{MOST_CELLS, Shuffler};
-pub use wishes::{Wishes, rules_of_line};
+pub use variety::{Features, SMALLEST_SET, Variety, features_of, tricks_to_shun};
+pub use wishes::{Wishes, finder_for};
 use work::Work;
 
 /// This fits the usual range of points into one grade.
@@ -66,6 +68,26 @@ impl Deal {
         let game = self.canonical().game();
         let work = Work::of(&game)?;
         Some(score_of(&work, game.discoveries_beside(&work.walkthrough), self.rules))
+    }
+
+    /// The win that its grade is about, as a generated deal has it. `None` if there is no win.
+    pub fn graded_line(&self) -> Option<Vec<Removal>> {
+        let game = self.game();
+        let walkthrough = game.walkthrough()?;
+        let is_easy = walkthrough.discoveries().next().is_none();
+        let grade = if is_easy { Grade::Easy } else { Grade::Medium };
+        let has_a_plainer_line = is_easy || self.rules == RuleSet::Sums;
+        let plainer =
+            has_a_plainer_line.then(|| self.line(&mut finder_for(self.rules, grade, false)));
+        let steps = walkthrough.steps.iter().rev();
+        plainer
+            .flatten()
+            .or_else(|| Some(steps.map(|step| game.removal(step.string, step.take)).collect()))
+    }
+
+    /// Whether its walkthrough needs one discovery twice.
+    pub fn repeats_itself(&self) -> bool {
+        self.game().walkthrough().is_some_and(|walkthrough| walkthrough.repeats() > 0)
     }
 
     /// A line in equations that `finder` finds, unless its discoveries would differ from those that

@@ -14,7 +14,7 @@ impl Breed for Shuffler {
     type Draft = [u8; MOST_CELLS];
     type Start = Deal;
 
-    const CHANGES: u32 = 600;
+    const CHANGES: u32 = 3000;
 
     fn draft(&self, dice: &mut Dice) -> Self::Draft {
         let mut coins = std::array::from_fn(|place| (place % VALUES) as u8);

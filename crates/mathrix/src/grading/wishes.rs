@@ -5,21 +5,24 @@ use std::ops::RangeInclusive;
 use hiptrix_core::Game;
 use hiptrix_core::grade::Grade;
 use hiptrix_core::score::distance;
-use hiptrix_equation::RuleSet;
 use hiptrix_equation::table::{self, Effort};
+use hiptrix_equation::{Finder, RuleSet};
 use hiptrix_notation::{Grid, Size};
 
 use super::is_for_schools;
+use super::variety::{Features, tricks_of_string};
 use super::work::Work;
-use crate::walkthrough::FAIR;
+use crate::walkthrough::{FAIR, Walkthrough};
 use crate::{Deal, Mathrix};
 
 const UNSOLVABLE: u32 = 1000;
 /// These weigh an unmet wish against points of score.
 const PER_DISCOVERY: u32 = 20;
 const PER_FLAW: u32 = 4;
-/// No more than one move in so many may be `n=n`.
-const MOVES_PER_EQUAL_PAIR: usize = 3;
+/// At most so many moves in a hundred may be `n=n`.
+const EQUAL_PAIRS: usize = 34;
+/// Only a deal of 0, 2 and 4 has another ending than `1=1` under `sums`, and three values touch more often.
+const EQUAL_PAIRS_IF_EVEN: usize = 40;
 /// It takes three pairs to fill a second rank, so a board of under ten cells is allowed those.
 const PAIRS_TO_SPREAD: usize = 3;
 
@@ -40,14 +43,24 @@ static RECIPES: [Recipe; 4] = [
 ];
 
 /// The rules that a puzzle's line keeps to. An easy one needs nothing beyond arithmetic.
-pub fn rules_of_line(rules: RuleSet, grade: Grade) -> RuleSet {
+fn rules_of_line(rules: RuleSet, grade: Grade) -> RuleSet {
     if grade == Grade::Easy { rules.min(RuleSet::Arithmetic) } else { rules }
+}
+
+/// Makes the finder of a puzzle's line. It remembers its work, so keep it for many puzzles.
+pub fn finder_for(rules: RuleSet, grade: Grade, whole_numbers: bool) -> Finder {
+    let rules = rules_of_line(rules, grade);
+    // Children who know only + and − have not met negative numbers.
+    let is_whole = whole_numbers || rules == RuleSet::Sums;
+    if is_whole { Finder::in_whole_numbers(rules) } else { Finder::new(rules) }
 }
 
 pub struct Wishes {
     pub board: Size,
     pub rules: RuleSet,
     pub grade: Grade,
+    /// The line is to have none of these tricks, so that the deals of a set differ.
+    pub shunned: Features,
 }
 
 impl Wishes {
@@ -76,7 +89,8 @@ impl Wishes {
     /// How far a deal is from what is wished. It is zero if the deal will do.
     pub(super) fn miss(&self, deal: &Deal) -> u32 {
         let deal = deal.canonical();
-        let stranded = self.stranded(&deal);
+        let plain = self.within_the_grade(&deal);
+        let stranded = plain.nearest_miss().map_or(0, |(_, missed)| missed.len() as u32);
         if stranded > 0 {
             return UNSOLVABLE + stranded;
         }
@@ -90,6 +104,12 @@ impl Wishes {
             // A freak would be a short cut.
             work.walkthrough.discoveries().count().saturating_sub(fewest.into()),
             spare_equal_pairs(&game),
+            work.walkthrough.repeats(),
+            match self.grade {
+                _ if self.shunned == 0 => 0,
+                Grade::Easy => plain.walkthrough().map_or(0, |line| self.shunned_in(&line)),
+                _ => self.shunned_in(&work.walkthrough),
+            },
             match self.grade {
                 Grade::Easy => work.false_starts.len().saturating_sub(work.good_pairs),
                 _ => 0,
@@ -100,8 +120,16 @@ impl Wishes {
             + PER_FLAW * flaws.iter().sum::<usize>() as u32
     }
 
-    /// The fewest coins that the equations of this grade fail to put back.
-    fn stranded(&self, deal: &Deal) -> u32 {
+    /// Counts the moves with a shunned trick.
+    fn shunned_in(&self, walkthrough: &Walkthrough) -> usize {
+        let rules = rules_of_line(self.rules, self.grade);
+        let tricks =
+            walkthrough.steps.iter().map(|step| tricks_of_string(&step.string.coins, rules));
+        tricks.filter(|tricks| tricks & self.shunned != 0).count()
+    }
+
+    /// The game with only the equations that this grade may use.
+    fn within_the_grade(&self, deal: &Deal) -> Mathrix {
         let rules = rules_of_line(self.rules, self.grade);
         let difficulty = |coins: &[u8]| {
             let difficulty = table::difficulty(coins, rules)?;
@@ -109,8 +137,7 @@ impl Wishes {
             let is_allowed = is_routine || self.grade > Grade::Easy;
             (is_allowed && table::effort(coins, rules)? <= self.ceiling()).then_some(difficulty)
         };
-        let game = Mathrix::judged_by(deal.clone(), &difficulty).expect("the board was checked");
-        game.nearest_miss().map_or(0, |(_, missed)| missed.len() as u32)
+        Mathrix::judged_by(deal.clone(), &difficulty).expect("the board was checked")
     }
 }
 
@@ -126,5 +153,7 @@ fn spare_equal_pairs(game: &Mathrix) -> usize {
     }
     let pairs: usize = groups.iter().map(|group| group.count_ones() as usize - 1).sum();
     let moves = usize::from(game.pieces(game.start())) - 1;
-    pairs.saturating_sub((moves / MOVES_PER_EQUAL_PAIR).max(PAIRS_TO_SPREAD))
+    let is_even = game.deal().coins.cells().all(|(_, coin)| coin.is_none_or(|coin| coin % 2 == 0));
+    let percent = if is_even { EQUAL_PAIRS_IF_EVEN } else { EQUAL_PAIRS };
+    pairs.saturating_sub((moves * percent / 100).max(PAIRS_TO_SPREAD))
 }

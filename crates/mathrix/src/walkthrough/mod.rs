@@ -55,6 +55,13 @@ impl<'a> Walkthrough<'a> {
         self.steps.iter().filter(|step| step.string.discovery().is_some())
     }
 
+    /// Counts the discoveries that have the same coins as an earlier one, in any order.
+    pub fn repeats(&self) -> usize {
+        let tally = |step: &PutBack| step.string.coins.iter().map(|coin| 1 << (3 * coin)).sum();
+        let tallies: Vec<u64> = self.discoveries().map(tally).collect();
+        (0..tallies.len()).filter(|&place| tallies[..place].contains(&tallies[place])).count()
+    }
+
     /// The hardest step, and then all the steps together.
     fn burden(&self) -> (Option<Difficulty>, u32) {
         let difficulties = self.steps.iter().map(|step| step.string.difficulty);

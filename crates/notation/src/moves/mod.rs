@@ -9,7 +9,7 @@ mod tokens;
 use crate::error::quoted;
 use crate::lines::lines;
 use crate::{Cause, Error};
-pub use removals::{Removal, read_removals};
+pub use removals::{Removal, read_equations, read_removals};
 pub use steps::read_steps;
 use table::Header;
 use tokens::{Kind, Token, count, tokens};

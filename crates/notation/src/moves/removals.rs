@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::Notation;
 use super::tokens::{Kind, Token, tokens};
+use crate::error::quoted;
 use crate::{Cell, Error, Flip};
 
 /// The removal of a coin, written `5-4=1 [e4]` or `[e4]`.
@@ -30,9 +31,9 @@ impl Flip for Removal {
     }
 }
 
-/// A move whose equation may begin with the move's number: `4: 2=2` could also be a division.
+/// An equation that may begin with its move's number: `4: 2=2` could also be a division.
 struct Draft {
-    removal: Removal,
+    equation: Option<String>,
     /// That number, with the equation that would remain. A number that is certain is already gone.
     doubtful_number: Option<(usize, String)>,
     is_numbered: bool,
@@ -40,20 +41,76 @@ struct Draft {
 
 /// Reads a list of moves such as `1. 5-4=1 [e4]`.
 pub fn read_removals(text: &str) -> Result<Vec<Removal>, Error> {
-    let drafts = Notation::Removals.read(text, read_line)?;
+    let (drafts, cells): (_, Vec<_>) =
+        Notation::Removals.read(text, read_line)?.into_iter().unzip();
+    let removal = |(equation, cell)| Removal { equation, cell };
+    Ok(without_numbers(drafts).zip(cells).map(removal).collect())
+}
+
+/// Reads a list of equations with no cells, such as `1. 5-4=1`. It gives `None` for any other kind of list.
+pub fn read_equations(text: &str) -> Option<Result<Vec<String>, Error>> {
+    let drafts = Notation::Removals.read(text, read_bare_line);
+    let is_of_this_kind = drafts.is_ok() || text.contains('=') && cells(&tokens(text)).is_empty();
+    is_of_this_kind.then(|| Ok(without_numbers(drafts?).flatten().collect()))
+}
+
+fn without_numbers(drafts: Vec<Draft>) -> impl Iterator<Item = Option<String>> {
     let has_own_number = |(draft, place): (&Draft, usize)| {
         draft.doubtful_number.as_ref().map_or(draft.is_numbered, |&(number, _)| number == place)
     };
     let is_numbered_list = drafts.iter().zip(1..).all(has_own_number);
-    let finish = |draft: Draft| match draft.doubtful_number.filter(|_| is_numbered_list) {
-        Some((_, equation)) => Removal { equation: Some(equation), ..draft.removal },
-        None => draft.removal,
+    drafts.into_iter().map(move |draft| {
+        let rest = draft.doubtful_number.filter(|_| is_numbered_list);
+        rest.map(|(_, equation)| equation).or(draft.equation)
+    })
+}
+
+impl Draft {
+    /// The part may begin with a number.
+    fn new(text: &str, part: &[Token]) -> Result<Self, String> {
+        let rest = without_number(part);
+        let is_numbered = rest.len() < part.len();
+        let doubtful_number = doubtful_number(text, part).filter(|_| !is_numbered);
+        Ok(Self { equation: equation(text, rest)?, doubtful_number, is_numbered })
+    }
+}
+
+fn read_bare_line(text: &str) -> Result<Vec<Draft>, String> {
+    let all = tokens(text);
+    let count =
+        |part: &[Token], sign| part.iter().filter(|token| token.text.contains(sign)).count();
+    let mut parts = Vec::new();
+    let mut start = 0;
+    for (end, token) in all.iter().enumerate() {
+        let part = &all[start..end];
+        // The comma of `C(4,2)` ends nothing, and nor does a sign after a move's number.
+        let is_open = count(part, '(') > count(part, ')');
+        if (token.text == ";" || token.text == "," && !is_open)
+            && !without_number(trimmed(part)).is_empty()
+        {
+            parts.push(part);
+            start = end;
+        }
+    }
+    let parts =
+        parts.into_iter().chain([&all[start..]]).map(trimmed).filter(|part| !part.is_empty());
+    let draft = |part: &[Token]| {
+        let quoted = quoted(written(text, part));
+        let part = if part[part.len() - 1].text == "." { &part[..part.len() - 1] } else { part };
+        match count(part, '=') {
+            0 => Err(format!("{quoted} has no =")),
+            1 if cells(part).is_empty() => Draft::new(text, part),
+            1 => Err(Notation::Removals.incomplete()),
+            _ => Err(format!(
+                "{quoted} has more than one =; give each equation a line, or put ; between them"
+            )),
+        }
     };
-    Ok(drafts.into_iter().map(finish).collect())
+    parts.map(draft).collect()
 }
 
 /// An equation after the last cell shows that each cell stands before its equation.
-fn read_line(text: &str) -> Result<Vec<Draft>, String> {
+fn read_line(text: &str) -> Result<Vec<(Draft, Cell)>, String> {
     let all = tokens(text);
     let cells = cells(&all);
     let starts = [0].into_iter().chain(cells.iter().map(|(span, _)| span.end));
@@ -67,23 +124,19 @@ fn read_line(text: &str) -> Result<Vec<Draft>, String> {
         return Err(Notation::Removals.incomplete());
     }
     let draft = |(&(_, cell), &part): (&(_, Cell), &&[Token])| {
+        if !is_cell_first {
+            return Ok((Draft::new(text, part)?, cell));
+        }
         let rest = match part {
             [rest @ .., before, number, dot]
-                if is_cell_first
-                    && number.kind == Kind::Number
-                    && dot.text == "."
-                    && before.kind != Kind::Dash =>
+                if number.kind == Kind::Number && dot.text == "." && before.kind != Kind::Dash =>
             {
                 &part[..=rest.len()]
             }
-            _ if is_cell_first => part,
-            _ => without_number(part),
+            _ => part,
         };
         let is_numbered = rest.len() < part.len();
-        let doubtful_number =
-            doubtful_number(text, part).filter(|_| !is_numbered && !is_cell_first);
-        let removal = Removal { equation: equation(text, rest)?, cell };
-        Ok(Draft { removal, doubtful_number, is_numbered })
+        Ok((Draft { equation: equation(text, rest)?, doubtful_number: None, is_numbered }, cell))
     };
     cells.iter().zip(&between).map(draft).collect()
 }

@@ -2,6 +2,8 @@
 
 mod backward;
 mod errors;
+mod graded;
 mod ids;
 mod moves;
+mod placing;
 mod solving;

@@ -35,7 +35,12 @@ pub(super) async fn make_move(State(site): Shared, Json(request): Json<MoveReque
 
 pub(super) async fn hint(State(site): Shared, Json(request): Json<HintRequest>) -> Reply {
     let solve = move || {
-        answer(daily(&request.situation)?.set_up().map_err(bad_request)?.hint(request.level))
+        answer(
+            daily(&request.situation)?
+                .set_up()
+                .map_err(bad_request)?
+                .hint(request.id.as_ref(), request.level),
+        )
     };
     site.solvers.run(solve).await
 }
