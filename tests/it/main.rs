@@ -5,6 +5,7 @@
 
 mod archive;
 mod batch;
+mod book;
 mod cases;
 mod census;
 mod chance;
@@ -12,6 +13,7 @@ mod check;
 mod citing;
 mod cli;
 mod cluster;
+mod desk;
 mod documented;
 mod export;
 mod find;
@@ -29,3 +31,4 @@ mod solve;
 mod store;
 mod support;
 mod table;
+mod variety;

@@ -7,6 +7,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use rayon::prelude::*;
+
 use crate::support::{Ran, binary, command};
 
 /// The examples of these take too long for every change.
@@ -93,7 +95,8 @@ fn every_example_prints_what_its_page_shows() {
         path.extension().is_some_and(|ending| ending == "md")
             && !FULL_SIZE_PAGES.map(Path::new).contains(&&**path)
     };
-    let checked: usize = paths.filter(is_quick_page).map(|page| assert_examples_hold(&page)).sum();
+    let pages = Vec::from_iter(paths.filter(is_quick_page));
+    let checked: usize = pages.par_iter().map(|page| assert_examples_hold(page)).sum();
     assert!(checked > 0);
 }
 

@@ -3,76 +3,13 @@
 use std::fs::{self, File, Permissions};
 use std::io::BufReader;
 use std::os::unix::fs::PermissionsExt;
-use std::process::Command;
 
 use serde_json::Value;
-use tempfile::{TempDir, tempdir};
 
-use crate::support::{Ran, command, data};
+use crate::desk::Desk;
+use crate::support::{Ran, command, run};
 
 const SITE: &str = "--public-url https://example.org/puzzles";
-
-/// A folder that holds a week's archive, from 2026-01-05, under the usual name.
-struct Desk(TempDir);
-
-impl Desk {
-    fn new() -> Self {
-        let folder = tempdir().unwrap();
-        fs::copy(data("archive-v1.sqlite"), folder.path().join("hiptrix-archive.sqlite")).unwrap();
-        Self(folder)
-    }
-
-    fn export(&self, options: &str) -> Ran {
-        command(&format!("export {options}")).current_dir(&self.0).output().unwrap().into()
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.0.path().join(name)).unwrap()
-    }
-
-    fn write(&self, name: &str, text: &str) {
-        fs::write(self.0.path().join(name), text).unwrap();
-    }
-
-    /// Gives one field of each puzzle in a JSON file.
-    fn fields(&self, name: &str, field: &str) -> Vec<Value> {
-        let list: Value = serde_json::from_str(&self.read(name)).unwrap();
-        list["puzzles"].as_array().unwrap().iter().map(|puzzle| puzzle[field].clone()).collect()
-    }
-
-    fn texts(&self, name: &str, field: &str) -> Vec<String> {
-        self.fields(name, field).iter().map(|text| text.as_str().unwrap().to_owned()).collect()
-    }
-
-    fn names_in(&self, folder: &str) -> Vec<String> {
-        let files = fs::read_dir(self.0.path().join(folder)).unwrap();
-        let mut names: Vec<_> =
-            files.map(|file| file.unwrap().file_name().into_string().unwrap()).collect();
-        names.sort();
-        names
-    }
-
-    fn poppler(&self, line: &str) -> String {
-        let mut words = line.split(' ');
-        let mut program = Command::new(words.next().unwrap());
-        let ran = Ran::from(program.args(words).current_dir(&self.0).output().expect("Poppler"));
-        assert!(ran.code == Some(0) && ran.err.is_empty(), "{ran:?}");
-        ran.out
-    }
-
-    /// Gives the addresses in a PNG's QR codes.
-    fn scan(&self, name: &str) -> Vec<String> {
-        let file = BufReader::new(File::open(self.0.path().join(name)).unwrap());
-        let mut reader = png::Decoder::new(file).read_info().unwrap();
-        let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
-        let image = reader.next_frame(&mut pixels).unwrap();
-        let red = |x, y| pixels[y * image.line_size + x * image.color_type.samples()];
-        let [width, height] = [image.width, image.height].map(|side| side as usize);
-        let mut page = rqrr::PreparedImage::prepare_from_greyscale(width, height, red);
-        let codes = page.detect_grids();
-        codes.iter().filter_map(|code| Some(code.decode().ok()?.1)).collect()
-    }
-}
 
 fn address(id: &String) -> String {
     format!("https://example.org/puzzles/p/?id={id}")
@@ -144,10 +81,65 @@ fn boards_are_images_in_a_folder_named_by_day_and_id() {
 }
 
 #[test]
+fn one_puzzle_is_a_figure_with_an_answer_that_fits_a_column() {
+    let desk = Desk::new();
+    desk.export("mathrix 224/..4 --rules sums --out a.json --json").json(0);
+    let id = &desk.texts("a.json", "id")[0];
+    let figures = ["mathrix 224/..4 --rules sums", id, &format!("mathrix {id}")].map(|puzzle| {
+        desk.export(&format!("{puzzle} --out a.svg --key b.svg --json")).json(0);
+        [desk.read("a.svg"), desk.read("b.svg")]
+    });
+    assert!(figures.iter().all(|pair| *pair == figures[0]));
+    assert_eq!(figures[0].each_ref().map(|figure| figure.contains("2+2=4")), [false, true]);
+    for figure in &figures[0] {
+        let size = figure.split("viewBox=\"0 0 ").nth(1).unwrap().split(['"', ' ']).take(2);
+        assert!(size.map(|side| side.parse::<f32>().unwrap()).all(|side| side <= 255.0));
+    }
+}
+
+#[test]
+fn a_class_set_is_made_from_nothing_with_the_puzzles_of_generate_in_turn() {
+    let desk = Desk::new();
+    let report =
+        desk.export("--layout class --sheets 3 --seed 5 --out a.svg --key key.json --json").json(0);
+    assert_eq!((&report["exported"], &report["seed"]), (&6.into(), &"5".into()));
+    let [hips, deals] = ["hip", "mathrix --rules sums --board 3x4"].map(|game| {
+        run(&format!("generate {game} --grade easy --count 3 --seed 5 --json")).json(0)
+    });
+    let ids =
+        (0..3).flat_map(|sheet| [&hips, &deals].map(|set| set["puzzles"][sheet]["id"].clone()));
+    assert_eq!(desk.fields("key.json", "id"), Vec::from_iter(ids));
+    assert_eq!(desk.read("a.svg").matches("Plan from the end").count(), 3);
+}
+
+#[test]
+fn every_sheet_of_a_class_set_has_the_same_rising_mixture() {
+    let desk = Desk::new();
+    desk.export("--layout class --sheets 2 --grade hard,easy,medium --seed 1 --out a.svg --key key.json --json").json(0);
+    assert_eq!(desk.texts("key.json", "grade"), ["easy", "easy", "medium", "hard"].repeat(2));
+    assert_eq!(desk.texts("key.json", "game"), ["hip", "mathrix"].repeat(4));
+}
+
+#[test]
+fn a_book_grades_bare_ids_and_replaces_only_a_cover_of_its_own() {
+    let desk = Desk::new();
+    desk.write("list.json", r#"[{"game": "mathrix", "position": "224/..4"}]"#);
+    let book = |more: &str| {
+        desk.export(&format!("--puzzles list.json --layout book --out a.pdf {more} --json"))
+    };
+    desk.write("a-cover.pdf", "%PDF-1.7 of an artist");
+    book("").assert_error(2, "the cover would replace a-cover.pdf");
+    assert_eq!(desk.read("a-cover.pdf"), "%PDF-1.7 of an artist");
+    book("--cover a-cover.pdf").json(0);
+    book("--key key.json").json(0);
+    assert_eq!(desk.texts("key.json", "grade"), ["easy"]);
+}
+
+#[test]
 fn a_png_goes_on_in_numbered_files() {
     let desk = Desk::new();
     let ran = desk.export("--days 1 --per-page 1 --paper letter --out sheet.png");
-    assert_eq!(ran.out.lines().next(), Some("Wrote 2 puzzles to sheet.png through sheet-3.png."));
+    assert_eq!(ran.out.lines().next(), Some("Wrote 2 puzzles to sheet.png through sheet-4.png."));
     let file = BufReader::new(File::open(desk.0.path().join("sheet-2.png")).unwrap());
     assert_eq!(png::Decoder::new(file).read_info().unwrap().info().size(), (2550, 3300));
 
@@ -226,6 +218,20 @@ fn a_bad_request_is_refused_before_anything_is_written() {
         ("--layout board --out images --key hiptrix-archive.sqlite/a", "not a folder"),
         ("--from 2027-01-01 --out a.pdf", "it runs from 2026-01-05 to 2026-01-11"),
         ("--out a.png --key a-2.png", "named twice"),
+        ("--paper 12x12 --out a.pdf", "from 5x8 to 8.5x11.69"),
+        ("--author Someone --out a.pdf", "are for --layout book"),
+        ("--layout book --order date --out a.pdf", "no --order"),
+        ("--layout book --count 2001 --out a.pdf", "2,000"),
+        ("--layout book --count 2 --out a.pdf --cover a.pdf", "named twice"),
+        ("--sheets 3 --out a.pdf", "--sheets is for --layout class"),
+        ("--layout class --game hip --rules sums --out a.pdf", "--rules"),
+        ("--layout class --game mathrix --board 1x2 --out a.pdf", "found only 2 different easy"),
+        ("--seed 1 --days 2 --out a.pdf", "cannot be used with"),
+        ("--layout class --grade easy,medium,hard --per-page 2 --out a.pdf", "at least 3 puzzles"),
+        ("mathrix 224/..4 --out a.jpg", "give --format"),
+        ("mathrix 224/..4 --out a.png --key b.jpg", "give --key the ending"),
+        ("224/..4 --out a.pdf", "before a position, write hip or mathrix"),
+        ("mathrix 12 --rules sums --out a.pdf", "it cannot be solved"),
         ("--layout booklet --site public", "cannot be used with"),
     ] {
         desk.export(options).assert_error(2, cause);

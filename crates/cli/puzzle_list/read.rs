@@ -4,10 +4,10 @@ use std::path::Path;
 
 use hiptrix_jobs::RunOptions;
 use hiptrix_jobs::solve::{SolveOptions, solve};
-use hiptrix_play::{GameOptions, Puzzle};
+use hiptrix_play::{GameKind, GameOptions, Puzzle, RuleSet, Start, Verdict};
 use hiptrix_print::Item;
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::Listed;
 use crate::error::{Error, bad_input};
@@ -34,6 +34,28 @@ pub fn read(path: &Path) -> Result<Vec<Listed>, Error> {
     Ok(listed)
 }
 
+/// Reads the words that name one puzzle: an id, a game and an id, or a game and a position.
+pub fn named(
+    words: &[String],
+    game: Option<GameKind>,
+    rules: Option<RuleSet>,
+) -> Result<Listed, Error> {
+    let (puzzle, before) = words.split_last().expect("a puzzle is named");
+    let id = Start::from_id(puzzle).transpose()?;
+    let game = before
+        .first()
+        .cloned()
+        .or(game.or(id.as_ref().map(Start::game)).map(|game| game.to_string()));
+    if game.is_none() {
+        return Err(bad_input(format!(
+            "{puzzle} is not a puzzle's id; before a position, write hip or mathrix"
+        )));
+    }
+    let rules = rules.or(id.as_ref().and_then(Start::rules));
+    checked(&json!({ "game": game, "position": puzzle, "rules": rules }))
+        .map_err(|cause| bad_input(format!("cannot export this puzzle: {cause}")))
+}
+
 /// A field that is blank, or is not text, counts as missing.
 fn text(field: &Value) -> Option<&str> {
     field.as_str().map(str::trim).filter(|text| !text.is_empty())
@@ -48,7 +70,7 @@ fn checked(entry: &Value) -> Result<Listed, Error> {
     // A spreadsheet may have turned the number into a string.
     let score = entry["score"].as_f64().or_else(|| text(&entry["score"])?.parse().ok());
     let item = Item { start, grade, date, line, link: None };
-    Ok(Listed { item, score: score.map(|score| score as u64) })
+    Ok(Listed { item, score: score.map(|score| score as u64), is_from_an_archive: false })
 }
 
 /// An entry may give an id, a game and a position, or both if they agree.
@@ -72,6 +94,9 @@ fn puzzle_of(entry: &Value) -> Result<Puzzle, Error> {
 /// Checks the line that an entry gives, or finds one if it gives none.
 fn winning_line(puzzle: &Puzzle, given: &Value) -> Result<Vec<String>, Error> {
     if given.is_null() {
+        if let Some(line) = puzzle.graded_line() {
+            return Ok(line);
+        }
         let solution = solve(puzzle, &SolveOptions::default(), &RunOptions::default())?;
         if solution.solvable != Some(true) {
             return Err(bad_input("it cannot be solved"));
@@ -80,8 +105,8 @@ fn winning_line(puzzle: &Puzzle, given: &Value) -> Result<Vec<String>, Error> {
     }
     let line: Vec<String> =
         Vec::deserialize(given).map_err(|_| bad_input("its line is not a list of moves"))?;
-    if !puzzle.check(&line.join("\n"))?.solved {
-        return Err(bad_input("its line does not win"));
+    match puzzle.check(&line.join("\n"))? {
+        Verdict { solved: true, line: with_cells, .. } => Ok(with_cells.unwrap_or(line)),
+        _ => Err(bad_input("its line does not win")),
     }
-    Ok(line)
 }

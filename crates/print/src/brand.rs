@@ -3,11 +3,12 @@
 use hiptrix_play::{GameKind, Grade};
 use hiptrix_words::Words;
 use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
 
 use crate::diagram::board::{COLOURED, Palette};
 use crate::drawing::{Colour, Picture, Style};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Brand {
     pub words: Words,
     pub logo: Option<Picture>,
@@ -16,7 +17,7 @@ pub struct Brand {
     pub links: Vec<Link>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Link {
     pub label: String,
     pub address: String,

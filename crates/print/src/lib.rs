@@ -1,4 +1,4 @@
-//! Worksheets, booklets, answer keys, charts, and images of boards and lines.
+//! Worksheets, class sets, booklets, books, answer keys, charts, and images of boards and lines.
 //!
 //! An [`Item`] is a puzzle to print. A [`Document`] lays items out in a [`Layout`], by a [`Design`],
 //! and can then be written as PDF, SVG or PNG. The free functions each give one image by itself.
@@ -14,7 +14,10 @@ mod diagram;
 mod drawing;
 mod format;
 mod layout;
+mod paper;
+mod press;
 
+use hiptrix_notation::counted;
 use hiptrix_play::{Grade, Puzzle, Start};
 use jiff::civil::Date;
 
@@ -24,8 +27,11 @@ use crate::diagram::code::LONGEST_ADDRESS;
 use crate::diagram::{board, frame};
 pub use crate::drawing::{Area, Colour, Picture};
 use crate::drawing::{Block, Drawing, Font, Paint, Shape, WHITE};
+pub use crate::format::pdf::SIGNATURE as PDF_SIGNATURE;
 use crate::format::{pdf, png, svg};
-use crate::layout::{booklet, game_names, worksheet};
+use crate::layout::{book, booklet, class, game_names, worksheet};
+pub use crate::paper::Paper;
+use crate::press::{MOST_PAGES, SMALLEST_TYPE};
 
 /// A page has places for up to this many puzzles.
 pub const MOST_PER_PAGE: u8 = 6;
@@ -42,18 +48,11 @@ pub struct Item {
     pub start: Start,
     pub grade: Option<Grade>,
     pub date: Option<Date>,
-    /// A winning line, with each move as its author wrote it. Only answers show it.
+    /// A winning line, with each move as its author wrote it. Only answers show it,
+    /// but an easy deal's card marks the coin that it leaves.
     pub line: Vec<String>,
     /// The address for its QR code.
     pub link: Option<String>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::EnumString)]
-#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
-pub enum Paper {
-    #[default]
-    A4,
-    Letter,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -64,13 +63,22 @@ pub struct Design {
     /// From 1, which is large print, to [`MOST_PER_PAGE`].
     pub per_page: Option<u8>,
     pub brand: Brand,
+    /// Only a book names these two.
+    pub author: Option<String>,
+    pub year: i16,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layout {
     Worksheet,
     AnswerKey,
+    /// A page for each pupil, which needs no other.
+    Class,
+    ClassKey,
     Booklet,
+    /// It has a chapter for each run of puzzles of one grade.
+    Book,
+    BookCover,
 }
 
 /// Why some puzzles cannot be printed. What was given is always to blame.
@@ -82,6 +90,14 @@ pub enum Error {
     LinkTooLong(String),
     #[error("cannot draw the answer of {start}: {cause}")]
     BadLine { start: Start, cause: Box<hiptrix_play::Error> },
+    #[error("a sheet has no room for its rules and {}: put fewer on each, or choose a smaller board or larger paper", counted(*.0 as u64, "puzzle"))]
+    SheetTooFull(usize),
+    #[error("this book would have {0} pages, and the limit is {MOST_PAGES}: take fewer puzzles")]
+    BookTooThick(usize),
+    #[error(
+        "{0:?} fits only in type of under {SMALLEST_TYPE} pt, which a press refuses: shorten it, or choose larger paper"
+    )]
+    TypeTooSmall(String),
 }
 
 /// Pages that are ready to be written in any format.
@@ -89,10 +105,15 @@ pub struct Document {
     title: String,
     pages: Vec<Drawing>,
     thinned: bool,
+    is_for_press: bool,
 }
 
 impl Document {
-    /// Numbers the puzzles from 1, in list order. There must be at least one.
+    fn of(title: String, pages: Vec<Drawing>) -> Self {
+        Self { title, pages, thinned: false, is_for_press: false }
+    }
+
+    /// Numbers the puzzles in list order. There must be at least one.
     pub fn new(layout: Layout, items: &[Item], design: &Design) -> Result<Self, Error> {
         let title = design.title.clone().unwrap_or_else(|| game_names(items, &design.brand));
         check_printable(Font::Bold, &title)?;
@@ -100,7 +121,11 @@ impl Document {
         let document = match layout {
             Layout::Worksheet => worksheet::puzzles(title, items, design),
             Layout::AnswerKey => worksheet::answer_key(&title, items, design)?,
+            Layout::Class => class::sheets(title, items, design)?,
+            Layout::ClassKey => class::key(&title, items, design)?,
             Layout::Booklet => booklet::document(title, items, design)?,
+            Layout::Book => book::interior(title, items, design)?,
+            Layout::BookCover => book::cover(title, items, design)?,
         };
         document.if_printable()
     }
@@ -125,7 +150,8 @@ impl Document {
     }
 
     pub fn pdf(&self) -> Vec<u8> {
-        pdf::document(&self.title, &self.pages)
+        // A press takes no metadata.
+        pdf::document((!self.is_for_press).then_some(&self.title), &self.pages)
     }
 
     /// The pages stand one below another.

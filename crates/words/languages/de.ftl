@@ -31,6 +31,7 @@ nav = Navigation
 today = Heute
 practice = Üben
 calendar = Kalender
+make = Drucken
 more = Mehr
 language = Sprache
 feed = Feed
@@ -491,6 +492,8 @@ print-many-answers = Ein Rätsel kann viele Lösungen haben. Jede, die die Regel
 print-takes = schlägt { $cells }
 print-hip-legend = { hip-name }: Der Pfeil ist der Zug, und jedes Quadrat schlägt den durchgestrichenen Stein. Graue Steine sind nicht beteiligt.
 print-mathrix-legend = { mathrix-name }: Die Münzen gehen in der Reihenfolge ihrer kleinen Zahlen, die eingekreiste bleibt. Hinter jeder Gleichung stehen die entfernte Münze (in eckigen Klammern) und dann die Felder aller ihrer Münzen.
+print-sheet = Blatt { $number }
+print-discovery-legend = ★ zeigt eine Entdeckung: eine Gleichung, die man erst finden muss und auf die es im Rätsel ankommt.
 
 ## The rules on paper. Up to the rule set “sums”, they are meant for a reader of ten.
 
@@ -500,6 +503,7 @@ print-hip-rule-1 = Ziehe einen Stein einen Schritt auf ein leeres Feld: nach obe
 print-hip-rule-2 = Er muss mit drei anderen Steinen ein Quadrat bilden. Es darf beliebig groß und auch gekippt sein.
 print-hip-rule-3 = Nimm den Stein in der Gegenecke weg. Sind es mehrere Quadrate, nimm aus jedem einen.
 print-hip-rule-4 = Schreibe auf, von wo nach wo du gezogen hast. Dann ziehe wieder.
+print-hip-method = Ein Stift kann keinen Stein ziehen. Zeichne darum nach jedem Zug die Steine in ein leeres Gitter oder auf Karopapier.
 print-hip-example-1 = Hier sind vier Steine.
 print-hip-example-2 = Einer zieht von d4 nach c4.
 print-hip-example-3 = Das gekippte Quadrat schlägt b1.
@@ -511,6 +515,15 @@ print-mathrix-rule-2 = Lies sie von einem Ende aus und bilde eine wahre Gleichun
 print-mathrix-rule-2-sums = Lies sie von einem Ende aus. Setze +, − und ein = dazwischen, sodass die Rechnung stimmt.
 print-mathrix-rule-3 = Nimm jede Münze einmal, der Reihe nach, und keine anderen Zahlen. Aus 1 und 2 wird nicht 12.
 print-mathrix-rule-4 = Schreibe es auf und streiche eine dieser Münzen. So entsteht eine Lücke. Dann wähle neu.
+print-mathrix-method = Plane vom Ende her, bevor du etwas streichst
+print-mathrix-plan-1 = Die meisten ersten Züge verlieren. Hake darum zuerst die Münze ab, die bleiben soll.
+print-mathrix-plan-2 = Suche eine stimmende Rechnung, in der nur eine Münze noch keinen Haken hat. Hake diese ab.
+print-mathrix-plan-3 = Schreibe sie in die unterste freie Zeile, und so weiter nach oben. Am Ende gewinnt deine Liste ab Zeile 1.
+print-mathrix-plan-example-1 = Hake die Münze ab, die bleibt.
+print-mathrix-plan-example-2 = 2 = 2 kommt in Zeile 3.
+print-mathrix-plan-example-3 = 2 + 2 = 4 kommt in Zeile 2.
+print-mathrix-plan-example-4 = 4 = 4 kommt in Zeile 1.
+print-mathrix-ring = Eine Münze mit doppeltem Ring kann die letzte sein.
 print-mathrix-example-1 = 4 = 4, also streiche eine 4.
 print-mathrix-example-2 = 2 + 2 = 4, also streiche die andere 4.
 print-mathrix-example-3 = 2 = 2, also streiche eine 2.
@@ -529,3 +542,60 @@ print-adds-classic = log und alog (Basis 10), C(n,k), P(n,k), Logarithmen und Wu
 print-adds-open = floor, ceil, sgn, jede Funktion von jedem Wert und Funktionen von Funktionen
 print-limits = Bleibe immer bei ganzen Zahlen, Brüchen und deren Quadratwurzeln, und staple keine Funktionen mit einem Argument: (3!)! und √√4 sind nicht erlaubt.
 print-limits-not-open = Für die { print-rules-open } gilt das nicht.
+print-signs-powers = 2^3 heißt 2{ sign-times }2{ sign-times }2, und 4! heißt 1{ sign-times }2{ sign-times }3{ sign-times }4.
+print-signs-classic = C(5,2)=10 zählt, wie man 2 von 5 Dingen wählen kann, und P(5,2)=20 beachtet dabei die Reihenfolge. log_2(4)=2, denn 2^2=4, und alog(2)=10^2.
+
+## A book
+
+print-copyright = Copyright © { $year } { $owner }
+print-made-with = Die Rätsel wurden mit Hiptrix erzeugt, eingestuft und geprüft.
+print-contents = Inhalt
+print-advice = Tipps zum Lösen
+print-notes = Notizen
+print-chapter = Kapitel { $number }
+print-numbers = Rätsel { $first } bis { $last }
+print-chapter-easy = Fang hier an. Was dir zuerst auffällt, ist oft richtig.
+print-chapter-medium = In jedem steckt eine Idee oder eine Falle.
+print-chapter-hard = Was am besten aussieht, führt oft nicht weiter. Plane, bevor du schreibst.
+print-chapter-expert = Nur wenige Wege gewinnen, und keiner liegt auf der Hand. Lass dir Zeit.
+print-hip-advice-1 = Suche drei Steine, denen nur die vierte Ecke fehlt. Sieh dann nach, ob ein anderer Stein einen Schritt von diesem leeren Feld entfernt ist.
+print-hip-advice-2 = Ein schräges Quadrat findest du, indem du den Weg von einer Ecke zur nächsten abzählst, etwa zwei nach rechts und eins nach oben. Drehe ihn für die nächste Seite: eins nach rechts und zwei nach unten.
+print-hip-advice-3 = Bevor du einen Stein schlägst, überlege, ob ein späteres Quadrat ihn braucht. Ein abgelegener Stein gehört zu wenigen Quadraten, also plane zuerst für ihn.
+print-mathrix-advice-1 = Der letzte Zug ist eine Gleichung aus nur zwei Münzen, also suche zuerst ein solches Paar. Eine Münze in der Ecke liegt in wenigen Reihen: Finde ihre Gleichung früh.
+print-mathrix-advice-2 = Wenn du vom Ende her planst, verdirbt ein Haken nie eine andere Gleichung. Steckst du fest, ist entweder noch eine Gleichung verborgen, oder eine andere Münze muss bleiben.
+print-mathrix-advice-3 = Ein paar Kniffe helfen weit: 0{ sign-times }5=0, 5^0=1, 1^5=1, 0!=1, 3!=6 und √4=2.
+print-hip-list-legend = { hip-name }: Hinter jedem Zug stehen in eckigen Klammern die Steine, die er schlägt.
+print-mathrix-list-legend = { mathrix-name }: Hinter jeder Gleichung steht in eckigen Klammern die entfernte Münze.
+print-blurb = { print-count }, vom leichtesten bis zum schwersten, mit Regeln, Tipps und allen Lösungen.
+
+## The Make page
+
+maker-about = Drucke für jedes Kind ein eigenes Blatt, dazu die Lösungen. Alles entsteht auf diesem Gerät.
+maker-both = Beide
+maker-grades = Stufen
+maker-board = Brett
+maker-deal-board = Brett für { mathrix-name }
+maker-sheets = Blätter, bis zu { $most }
+maker-per-sheet = Rätsel pro Blatt
+maker-automatic = Automatisch
+maker-paper = Papier
+maker-letter = Letter
+maker-title = Titel
+maker-start = PDFs erstellen
+maker-others = Andere Rätsel
+maker-stop = Anhalten
+maker-stopped = Angehalten.
+maker-progress = { $found } von { $count } Rätseln erstellt
+maker-ready = Die Blätter und ihre Lösungen sind fertig.
+maker-get-sheets = Blätter herunterladen
+maker-get-key = Lösungen herunterladen
+maker-link = Link zu diesem Satz kopieren
+maker-sheets-file = Blätter
+maker-key-file = Lösungen
+maker-preview = Das erste Blatt
+maker-bad-number = Gib eine Zahl von Blättern zwischen 1 und { $most } an.
+maker-no-grade = Wähle mindestens eine Stufe.
+maker-too-few = Von einer Art wurden zu wenige verschiedene Rätsel gefunden: { $found } von { $count }. Wähle weniger, eine andere Stufe oder ein größeres Brett.
+maker-unequal = Ein Blatt braucht mindestens { $count } Rätsel, damit jedes Kind jede Stufe und jedes Spiel bekommt.
+maker-too-full = Sie passen nicht mit ihren Regeln auf ein Blatt. Wähle weniger pro Blatt, ein kleineres Brett oder größeres Papier.
+maker-unprintable = Der Titel lässt sich nicht drucken, denn der Schrift fehlt „{ $character }“.

@@ -39,6 +39,7 @@ nav = Site
 today = Today
 practice = Practice
 calendar = Calendar
+make = Make
 more = More
 language = Language
 feed = Feed
@@ -511,6 +512,8 @@ print-many-answers = A puzzle may have many answers. Any that keeps the rules is
 print-takes = takes { $cells }
 print-hip-legend = { hip-name }: the arrow is the step, and each square takes the piece that is crossed out. Grey pieces have no part in the move.
 print-mathrix-legend = { mathrix-name }: the coins go in the order of their small numbers, and the ringed one stays. Each equation is followed by the coin to remove, in brackets, and by the cells of all its coins.
+print-sheet = Sheet { $number }
+print-discovery-legend = ★ marks a discovery: an equation that takes some finding, and that the puzzle turns on.
 
 ## The rules on paper. Up to the rule set “sums”, they are meant for a reader of ten.
 
@@ -520,6 +523,7 @@ print-hip-rule-1 = Move a piece one step to an empty cell: up, down, sideways or
 print-hip-rule-2 = It must make a square with three other pieces. The square can be any size, and it can be tilted.
 print-hip-rule-3 = Take away the piece at the opposite corner. If you made more squares, take one from each.
 print-hip-rule-4 = Write down where you moved from and to. Then move again.
+print-hip-method = A pencil cannot move a piece. So after each move, draw the pieces again on a spare grid, or on squared paper.
 print-hip-example-1 = Here are four pieces.
 print-hip-example-2 = One steps from d4 to c4.
 print-hip-example-3 = That makes a tilted square, which takes b1.
@@ -531,6 +535,15 @@ print-mathrix-rule-2 = Read them from either end, and make a true equation with 
 print-mathrix-rule-2-sums = Read them from either end. Put +, − and one = between them, so that what you read is true.
 print-mathrix-rule-3 = Use each coin once, in order, and no other numbers. Do not join 1 and 2 to make 12.
 print-mathrix-rule-4 = Write it down, and cross out one of those coins. That leaves a gap. Then pick again.
+print-mathrix-method = Plan from the end, before you cross anything out
+print-mathrix-plan-1 = Most first moves lose, so start by ticking the coin that is to stay.
+print-mathrix-plan-2 = Find coins that make something true, with just one of them not yet ticked. Tick that one.
+print-mathrix-plan-3 = Write it on your last empty line, and go on upwards. When all are ticked, your list wins from line 1.
+print-mathrix-plan-example-1 = Tick the coin that is to stay.
+print-mathrix-plan-example-2 = 2 = 2 goes on line 3.
+print-mathrix-plan-example-3 = 2 + 2 = 4 goes on line 2.
+print-mathrix-plan-example-4 = 4 = 4 goes on line 1.
+print-mathrix-ring = A coin with a double ring can be the one to stay.
 print-mathrix-example-1 = 4 = 4, so cross out one of the 4s.
 print-mathrix-example-2 = 2 + 2 = 4, so cross out the other 4.
 print-mathrix-example-3 = 2 = 2, so cross out one of the 2s.
@@ -550,3 +563,61 @@ print-adds-classic = log and alog (base 10), C(n,k), P(n,k), logs and roots whos
 print-adds-open = floor, ceil, sgn, every function on any value, and functions of functions
 print-limits = Always keep to whole numbers, fractions and their square roots, and never stack one-input functions: (3!)! and √√4 are not allowed.
 print-limits-not-open = That does not hold under the { print-rules-open }.
+print-signs-powers = 2^3 means 2{ sign-times }2{ sign-times }2, and 4! means 1{ sign-times }2{ sign-times }3{ sign-times }4.
+print-signs-classic = C(5,2)=10 counts the ways to pick 2 things of 5, and P(5,2)=20 does so in order. log_2(4)=2 because 2^2=4, and alog(2)=10^2.
+
+## A book
+
+print-copyright = Copyright © { $year } { $owner }
+print-made-with = The puzzles were made, graded and checked with Hiptrix.
+print-contents = Contents
+print-advice = Advice on solving
+print-notes = Notes
+print-chapter = Chapter { $number }
+print-numbers = Puzzles { $first } to { $last }
+print-chapter-easy = Begin here. What you notice first is often right.
+print-chapter-medium = Each of these hides an idea, or a trap.
+print-chapter-hard = What looks best often leads nowhere. Plan before you write.
+print-chapter-expert = Few ways win, and each takes some finding. Take your time.
+print-hip-advice-1 = Look for three pieces that lack only a fourth corner. Then see whether another piece is one step from that empty cell.
+print-hip-advice-2 = To find a tilted square, count the way from one corner to the next, such as two to the right and one up. Turn that for the next side: one to the right and two down.
+print-hip-advice-3 = Before you take a piece, ask whether a later square needs it. A piece far from the rest is in few squares, so plan for it first.
+print-mathrix-advice-1 = The last move is an equation of just two coins, so look for such a pair first. A coin in a corner lies in few lines: find its equation early.
+print-mathrix-advice-2 = When you plan from the end, ticking a coin never spoils another equation. If you are stuck, either an equation is still hidden, or another coin must stay.
+print-mathrix-advice-3 = A few tricks go a long way: 0{ sign-times }5=0, 5^0=1, 1^5=1, 0!=1, 3!=6 and √4=2.
+print-hip-list-legend = { hip-name }: each move is followed by the pieces that it takes, in brackets.
+print-mathrix-list-legend = { mathrix-name }: each equation is followed by the coin to remove, in brackets.
+print-blurb = { print-count }, from the easiest to the hardest, with the rules, advice on solving, and every answer.
+
+## The Make page
+
+maker-about = Print a different sheet for each pupil, and a key. They are made on this device.
+maker-both = Both
+maker-grades = Grades
+maker-board = Board
+maker-deal-board = Board of { mathrix-name }
+maker-sheets = Sheets, up to { $most }
+maker-per-sheet = Puzzles on a sheet
+maker-automatic = Automatic
+maker-paper = Paper
+maker-letter = Letter
+maker-title = Title
+maker-start = Make the PDFs
+maker-others = Other puzzles
+maker-stop = Stop
+maker-stopped = Stopped.
+maker-progress = Made { $found } of { $count } puzzles
+maker-ready = The sheets and their key are ready.
+maker-get-sheets = Download the sheets
+maker-get-key = Download the key
+maker-link = Copy the link to this set
+# These two name the files, so leave out any slash.
+maker-sheets-file = sheets
+maker-key-file = key
+maker-preview = The first sheet
+maker-bad-number = Give a number of sheets from 1 to { $most }.
+maker-no-grade = Choose at least one grade.
+maker-too-few = Too few different puzzles of one kind were found: { $found } of { $count }. Choose fewer, another grade, or a larger board.
+maker-unequal = A sheet needs at least { $count } puzzles, so that every pupil has each grade and each game.
+maker-too-full = They do not fit on a sheet with their rules. Choose fewer on each, a smaller board, or larger paper.
+maker-unprintable = The title cannot be printed, as the font has no “{ $character }”.

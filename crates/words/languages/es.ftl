@@ -31,6 +31,7 @@ nav = Sitio
 today = Hoy
 practice = Práctica
 calendar = Calendario
+make = Imprimir
 more = Más
 language = Idioma
 feed = Canal
@@ -495,6 +496,8 @@ print-many-answers = Un rompecabezas puede tener muchas soluciones. Vale cualqui
 print-takes = captura { $cells }
 print-hip-legend = { hip-name }: la flecha es el paso, y cada cuadrado captura la ficha tachada. Las fichas grises no intervienen.
 print-mathrix-legend = { mathrix-name }: las monedas salen en el orden de sus números pequeños, y la rodeada se queda. Tras cada ecuación van la moneda que se quita, entre corchetes, y las casillas de todas sus monedas.
+print-sheet = Hoja { $number }
+print-discovery-legend = ★ señala un descubrimiento: una ecuación que cuesta encontrar y de la que depende el rompecabezas.
 
 ## The rules on paper. Up to the rule set “sums”, they are meant for a reader of ten.
 
@@ -504,6 +507,7 @@ print-hip-rule-1 = Mueve una ficha un paso a una casilla vacía: arriba, abajo, 
 print-hip-rule-2 = Debe formar un cuadrado con otras tres fichas. Puede ser de cualquier tamaño y estar inclinado.
 print-hip-rule-3 = Quita la ficha de la esquina opuesta. Si formaste más cuadrados, quita una de cada uno.
 print-hip-rule-4 = Anota de dónde a dónde moviste. Luego vuelve a mover.
+print-hip-method = Un lápiz no mueve fichas. Por eso, tras cada jugada, vuelve a dibujarlas en una cuadrícula vacía o en papel cuadriculado.
 print-hip-example-1 = Aquí hay cuatro fichas.
 print-hip-example-2 = Una va de d4 a c4.
 print-hip-example-3 = Forma un cuadrado inclinado, que captura b1.
@@ -515,6 +519,15 @@ print-mathrix-rule-2 = Léelas desde un extremo y forma una ecuación verdadera 
 print-mathrix-rule-2-sums = Léelas desde un extremo. Pon +, − y un = entre ellas, de modo que lo que leas sea verdad.
 print-mathrix-rule-3 = Usa cada moneda una vez, en orden, y ningún otro número. No juntes 1 y 2 para hacer 12.
 print-mathrix-rule-4 = Anótalo y tacha una de esas monedas. Queda un hueco. Luego vuelve a elegir.
+print-mathrix-method = Planea desde el final, antes de tachar nada
+print-mathrix-plan-1 = Casi todas las primeras jugadas pierden, así que marca primero la moneda que se quedará.
+print-mathrix-plan-2 = Busca una cuenta verdadera con solo una moneda sin marcar. Márcala.
+print-mathrix-plan-3 = Anota la cuenta en el último renglón libre, y sigue hacia arriba. Al final, tu lista gana desde el renglón 1.
+print-mathrix-plan-example-1 = Marca la que se quedará.
+print-mathrix-plan-example-2 = 2 = 2 va en el renglón 3.
+print-mathrix-plan-example-3 = 2 + 2 = 4 va en el renglón 2.
+print-mathrix-plan-example-4 = 4 = 4 va en el renglón 1.
+print-mathrix-ring = Una moneda con doble aro puede ser la que se queda.
 print-mathrix-example-1 = 4 = 4, así que tacha un 4.
 print-mathrix-example-2 = 2 + 2 = 4, así que tacha el otro 4.
 print-mathrix-example-3 = 2 = 2, así que tacha un 2.
@@ -533,3 +546,60 @@ print-adds-classic = log y alog (base 10), C(n,k), P(n,k), logaritmos y raíces 
 print-adds-open = floor, ceil, sgn, cualquier función de cualquier valor y funciones de funciones
 print-limits = Usa siempre enteros, fracciones y sus raíces cuadradas, y no apiles funciones de un argumento: (3!)! y √√4 no se permiten.
 print-limits-not-open = Eso no rige con las { print-rules-open }.
+print-signs-powers = 2^3 significa 2{ sign-times }2{ sign-times }2, y 4! significa 1{ sign-times }2{ sign-times }3{ sign-times }4.
+print-signs-classic = C(5,2)=10 cuenta las formas de elegir 2 cosas de 5, y P(5,2)=20 lo hace con orden. log_2(4)=2 porque 2^2=4, y alog(2)=10^2.
+
+## A book
+
+print-copyright = Copyright © { $year } { $owner }
+print-made-with = Los rompecabezas se crearon, graduaron y comprobaron con Hiptrix.
+print-contents = Índice
+print-advice = Consejos para resolver
+print-notes = Notas
+print-chapter = Capítulo { $number }
+print-numbers = Rompecabezas { $first } a { $last }
+print-chapter-easy = Empieza aquí. Lo primero que ves suele ser lo correcto.
+print-chapter-medium = Cada uno esconde una idea o una trampa.
+print-chapter-hard = Lo que parece mejor a menudo no lleva a nada. Planea antes de escribir.
+print-chapter-expert = Pocos caminos ganan, y cuesta encontrarlos. Tómate tu tiempo.
+print-hip-advice-1 = Busca tres fichas a las que solo les falte la cuarta esquina. Luego mira si otra ficha está a un paso de esa casilla vacía.
+print-hip-advice-2 = Para hallar un cuadrado inclinado, cuenta el camino de una esquina a la siguiente, como dos a la derecha y uno arriba. Gíralo para el lado siguiente: uno a la derecha y dos abajo.
+print-hip-advice-3 = Antes de capturar una ficha, piensa si otro cuadrado la necesitará. Una ficha alejada está en pocos cuadrados, así que planea primero para ella.
+print-mathrix-advice-1 = La última jugada es una ecuación de solo dos monedas, así que busca primero una pareja así. Una moneda de la esquina está en pocas líneas: encuentra pronto su ecuación.
+print-mathrix-advice-2 = Al planear desde el final, marcar una moneda nunca estropea otra ecuación. Si te atascas, o queda una ecuación oculta, o debe quedarse otra moneda.
+print-mathrix-advice-3 = Unos pocos trucos ayudan mucho: 0{ sign-times }5=0, 5^0=1, 1^5=1, 0!=1, 3!=6 y √4=2.
+print-hip-list-legend = { hip-name }: tras cada jugada van, entre corchetes, las fichas que captura.
+print-mathrix-list-legend = { mathrix-name }: tras cada ecuación va, entre corchetes, la moneda que se quita.
+print-blurb = { print-count }, del más fácil al más difícil, con las reglas, consejos y todas las soluciones.
+
+## The Make page
+
+maker-about = Imprime una hoja distinta para cada alumno, y las soluciones. Se crean en este dispositivo.
+maker-both = Ambos
+maker-grades = Niveles
+maker-board = Tablero
+maker-deal-board = Tablero de { mathrix-name }
+maker-sheets = Hojas, hasta { $most }
+maker-per-sheet = Rompecabezas por hoja
+maker-automatic = Automático
+maker-paper = Papel
+maker-letter = Carta
+maker-title = Título
+maker-start = Crear los PDF
+maker-others = Otros rompecabezas
+maker-stop = Detener
+maker-stopped = Detenido.
+maker-progress = Creados { $found } de { $count } rompecabezas
+maker-ready = Las hojas y sus soluciones están listas.
+maker-get-sheets = Descargar las hojas
+maker-get-key = Descargar las soluciones
+maker-link = Copiar el enlace de esta serie
+maker-sheets-file = hojas
+maker-key-file = soluciones
+maker-preview = La primera hoja
+maker-bad-number = Indica un número de hojas entre 1 y { $most }.
+maker-no-grade = Elige al menos un nivel.
+maker-too-few = Se encontraron muy pocos rompecabezas distintos de un tipo: { $found } de { $count }. Elige menos, otro nivel o un tablero mayor.
+maker-unequal = Una hoja necesita al menos { $count } rompecabezas, para que cada alumno tenga cada nivel y cada juego.
+maker-too-full = No caben en una hoja con sus reglas. Elige menos por hoja, un tablero menor o un papel mayor.
+maker-unprintable = El título no se puede imprimir, pues la fuente no tiene «{ $character }».

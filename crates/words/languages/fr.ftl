@@ -31,6 +31,7 @@ nav = Site
 today = Du jour
 practice = Entraînement
 calendar = Calendrier
+make = Imprimer
 more = Plus
 language = Langue
 feed = Flux
@@ -495,6 +496,8 @@ print-many-answers = Un casse-tête peut avoir plusieurs solutions. Toute soluti
 print-takes = prend { $cells }
 print-hip-legend = { hip-name } : la flèche est le pas, et chaque carré prend le pion barré. Les pions gris ne jouent aucun rôle.
 print-mathrix-legend = { mathrix-name } : les pièces partent dans l’ordre de leurs petits numéros, et celle qui est cerclée reste. Chaque égalité est suivie de la pièce à retirer, entre crochets, et des cases de toutes ses pièces.
+print-sheet = Feuille { $number }
+print-discovery-legend = ★ signale une découverte : une égalité qu’il faut chercher, et dont dépend le casse-tête.
 
 ## The rules on paper. Up to the rule set “sums”, they are meant for a reader of ten.
 
@@ -504,6 +507,7 @@ print-hip-rule-1 = Déplace un pion d’un pas vers une case vide : en haut, en
 print-hip-rule-2 = Il doit former un carré avec trois autres pions. Le carré peut être de toute taille, et penché.
 print-hip-rule-3 = Enlève le pion du coin opposé. Si tu as formé plusieurs carrés, enlèves-en un à chacun.
 print-hip-rule-4 = Note la case de départ et la case d’arrivée. Puis recommence.
+print-hip-method = Un crayon ne déplace pas les pions. Après chaque coup, redessine-les donc dans une grille vide, ou sur du papier quadrillé.
 print-hip-example-1 = Voici quatre pions.
 print-hip-example-2 = L’un va de d4 en c4.
 print-hip-example-3 = Cela forme un carré penché, qui prend b1.
@@ -515,6 +519,15 @@ print-mathrix-rule-2 = Lis-les depuis un bout, et forme une égalité vraie avec
 print-mathrix-rule-2-sums = Lis-les depuis un bout. Mets +, − et un seul = entre elles, pour que le calcul soit juste.
 print-mathrix-rule-3 = Utilise chaque pièce une fois, dans l’ordre, sans autre nombre. Ne colle pas 1 et 2 pour faire 12.
 print-mathrix-rule-4 = Note-le, et barre une de ces pièces. Cela laisse un trou. Puis recommence.
+print-mathrix-method = Pars de la fin, avant de rien barrer
+print-mathrix-plan-1 = La plupart des premiers coups perdent. Coche donc d’abord la pièce qui doit rester.
+print-mathrix-plan-2 = Cherche un calcul juste dont une seule pièce n’est pas encore cochée. Coche-la.
+print-mathrix-plan-3 = Note-le sur la dernière ligne libre, et continue vers le haut. À la fin, ta liste gagne dès la ligne 1.
+print-mathrix-plan-example-1 = Coche la pièce qui reste.
+print-mathrix-plan-example-2 = 2 = 2 va sur la ligne 3.
+print-mathrix-plan-example-3 = 2 + 2 = 4 va sur la ligne 2.
+print-mathrix-plan-example-4 = 4 = 4 va sur la ligne 1.
+print-mathrix-ring = Une pièce à double cercle peut être celle qui reste.
 print-mathrix-example-1 = 4 = 4, donc barre un des 4.
 print-mathrix-example-2 = 2 + 2 = 4, donc barre l’autre 4.
 print-mathrix-example-3 = 2 = 2, donc barre un des 2.
@@ -533,3 +546,60 @@ print-adds-classic = log et alog (base 10), C(n,k), P(n,k), les logarithmes et r
 print-adds-open = floor, ceil, sgn, toute fonction de toute valeur, et les fonctions de fonctions
 print-limits = Reste toujours dans les entiers, les fractions et leurs racines carrées, et n’empile pas de fonctions à un argument : (3!)! et √√4 sont interdits.
 print-limits-not-open = Cela ne vaut pas pour les { print-rules-open }.
+print-signs-powers = 2^3 signifie 2{ sign-times }2{ sign-times }2, et 4! signifie 1{ sign-times }2{ sign-times }3{ sign-times }4.
+print-signs-classic = C(5,2)=10 compte les façons de choisir 2 objets parmi 5, et P(5,2)=20 tient compte de l’ordre. log_2(4)=2 car 2^2=4, et alog(2)=10^2.
+
+## A book
+
+print-copyright = Copyright © { $year } { $owner }
+print-made-with = Les casse-têtes ont été créés, classés et vérifiés avec Hiptrix.
+print-contents = Sommaire
+print-advice = Conseils pour résoudre
+print-notes = Notes
+print-chapter = Chapitre { $number }
+print-numbers = Casse-têtes { $first } à { $last }
+print-chapter-easy = Commence ici. Ce que tu vois d’abord est souvent juste.
+print-chapter-medium = Chacun cache une idée, ou un piège.
+print-chapter-hard = Ce qui semble le mieux ne mène souvent à rien. Réfléchis avant d’écrire.
+print-chapter-expert = Peu de chemins gagnent, et il faut les chercher. Prends ton temps.
+print-hip-advice-1 = Cherche trois pions auxquels il ne manque que le quatrième coin. Regarde ensuite si un autre pion est à un pas de cette case vide.
+print-hip-advice-2 = Pour trouver un carré penché, compte le chemin d’un coin au suivant, par exemple deux à droite et un en haut. Tourne-le pour le côté suivant : un à droite et deux en bas.
+print-hip-advice-3 = Avant de prendre un pion, demande-toi si un autre carré en aura besoin. Un pion isolé est dans peu de carrés : pense d’abord à lui.
+print-mathrix-advice-1 = Le dernier coup est une égalité de deux pièces seulement : cherche d’abord une telle paire. Une pièce de coin est dans peu de lignes : trouve tôt son égalité.
+print-mathrix-advice-2 = Quand tu pars de la fin, cocher une pièce ne gâche jamais une autre égalité. Si tu bloques, soit une égalité reste cachée, soit une autre pièce doit rester.
+print-mathrix-advice-3 = Quelques astuces mènent loin : 0{ sign-times }5=0, 5^0=1, 1^5=1, 0!=1, 3!=6 et √4=2.
+print-hip-list-legend = { hip-name } : chaque coup est suivi des pions qu’il prend, entre crochets.
+print-mathrix-list-legend = { mathrix-name } : chaque égalité est suivie de la pièce à retirer, entre crochets.
+print-blurb = { print-count }, du plus facile au plus difficile, avec les règles, des conseils et toutes les solutions.
+
+## The Make page
+
+maker-about = Imprime une feuille différente pour chaque élève, et les solutions. Tout se fait sur cet appareil.
+maker-both = Les deux
+maker-grades = Niveaux
+maker-board = Plateau
+maker-deal-board = Plateau de { mathrix-name }
+maker-sheets = Feuilles, jusqu’à { $most }
+maker-per-sheet = Casse-têtes par feuille
+maker-automatic = Automatique
+maker-paper = Papier
+maker-letter = Lettre US
+maker-title = Titre
+maker-start = Créer les PDF
+maker-others = Autres casse-têtes
+maker-stop = Arrêter
+maker-stopped = Arrêté.
+maker-progress = { $found } casse-têtes créés sur { $count }
+maker-ready = Les feuilles et leurs solutions sont prêtes.
+maker-get-sheets = Télécharger les feuilles
+maker-get-key = Télécharger les solutions
+maker-link = Copier le lien de cette série
+maker-sheets-file = feuilles
+maker-key-file = solutions
+maker-preview = La première feuille
+maker-bad-number = Donne un nombre de feuilles entre 1 et { $most }.
+maker-no-grade = Choisis au moins un niveau.
+maker-too-few = Trop peu de casse-têtes différents d’un type ont été trouvés : { $found } sur { $count }. Choisis-en moins, un autre niveau ou un plateau plus grand.
+maker-unequal = Une feuille doit avoir au moins { $count } casse-têtes, pour que chaque élève ait chaque niveau et chaque jeu.
+maker-too-full = Ils ne tiennent pas sur une feuille avec leurs règles. Choisis-en moins par feuille, un plateau plus petit ou un papier plus grand.
+maker-unprintable = Le titre ne peut pas être imprimé, car la police n’a pas « { $character } ».

@@ -14,6 +14,7 @@ use std::fmt::Display;
 use std::sync::{Arc, OnceLock};
 
 use intl_pluralrules::{PluralRuleType, PluralRules};
+use serde::{Deserialize, Serialize};
 use unic_langid::LanguageIdentifier;
 
 pub use crate::phrase::Phrase;
@@ -28,7 +29,7 @@ pub const CATALOGUES: [(&str, &str); 4] = [
 ];
 
 /// One language's phrases. It has every one that English has, and is cheap to clone.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Words {
     language: LanguageIdentifier,
     phrases: Arc<BTreeMap<String, Phrase>>,

@@ -25,6 +25,10 @@ pub struct Args {
 }
 
 impl Args {
+    pub fn are_given(&self) -> bool {
+        self.from.is_some() || self.has_an_end()
+    }
+
     pub fn has_an_end(&self) -> bool {
         self.to.is_some() || self.days.is_some()
     }
@@ -37,7 +41,7 @@ impl Args {
         let first = self.from.or(filled.first().copied()).unwrap_or(Date::MAX);
         let after_days = self.days.map(|days| first.saturating_add(i64::from(days - 1).days()));
         let last = self.to.or(after_days).or(filled.last().copied()).unwrap_or(Date::MIN);
-        if self.from.is_some() || self.has_an_end() {
+        if self.are_given() {
             warn_of_gaps(first..=last, &filled);
         }
         Ok(first..=last)

@@ -1,8 +1,10 @@
 //! `export`: its options, and the puzzles that they choose.
 
 mod days;
+mod destinations;
 mod files;
 pub mod folder;
+mod fresh;
 mod site;
 mod target;
 
@@ -10,11 +12,12 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use hiptrix_archive::{Contents, Settings};
-use hiptrix_play::GameKind;
+use hiptrix_play::{Assortment, GameKind};
 use hiptrix_site::PublicUrl;
 use jiff::civil::Date;
 use serde_json::{Value, json};
 
+use self::files::LayoutName;
 use crate::args::one_of;
 use crate::calendar::{DEFAULT_ARCHIVE, days_taken};
 use crate::error::{Error, bad_input};
@@ -23,18 +26,23 @@ use crate::output::{Exit, Format, counted, print, print_json, tell};
 use crate::puzzle_list;
 use crate::puzzle_list::Listed;
 
-/// Write puzzles as a worksheet, a booklet, images or data, or as a whole site for any web host
+/// Write puzzles as a worksheet, a class set, a booklet, a book, images or data, or as a whole site for any web host
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
+  hiptrix export --layout class --game mathrix --sheets 28 --out sheets.pdf --key key.pdf
+  hiptrix export --layout book --title 'Squares and Sums' --author 'Your Name' --out book.pdf
+  hiptrix export mathrix 224/103 --out figure.svg --key answer.svg
   hiptrix generate hip --count 6 --json | hiptrix export --puzzles - --out sheet.pdf --key answers.pdf
   hiptrix export --from 2027-01-04 --days 7 --layout booklet --title 'Week 1' --out week.pdf
   hiptrix export --days 7 --layout board --out images
   hiptrix export --site public --public-url https://example.org/puzzles/")]
 pub struct Args {
-    /// The archive
-    #[arg(long, value_name = "PATH", default_value = DEFAULT_ARCHIVE)]
-    archive: PathBuf,
+    /// One puzzle, as its id or as a game and a position [default: those of the archive]
+    #[arg(value_name = "PUZZLE", num_args = 1..=2, conflicts_with_all = ["puzzles", "day_options", "site"])]
+    puzzle: Vec<String>,
+    #[arg(long, value_name = "PATH", help = format!("The archive [default: {DEFAULT_ARCHIVE}]"))]
+    archive: Option<PathBuf>,
     /// Take the JSON of `generate` or `export` instead; - is standard input
     #[arg(long, value_name = "FILE", conflicts_with_all = ["archive", "from", "to", "days"])]
     puzzles: Option<PathBuf>,
@@ -48,6 +56,8 @@ pub struct Args {
     public_url: Option<PublicUrl>,
     #[command(flatten)]
     files: files::Args,
+    #[command(flatten)]
+    fresh: fresh::Args,
     #[command(flatten)]
     site: site::Args,
     #[command(flatten)]
@@ -63,12 +73,53 @@ pub fn run(args: &Args, format: Format) -> Result<Exit, Error> {
 }
 
 impl Args {
-    fn source(&self) -> &PathBuf {
-        self.puzzles.as_ref().unwrap_or(&self.archive)
+    fn archive(&self) -> &Path {
+        self.archive.as_deref().unwrap_or(DEFAULT_ARCHIVE.as_ref())
+    }
+
+    fn source(&self) -> &Path {
+        self.puzzles.as_deref().unwrap_or(self.archive())
+    }
+
+    /// Says which new puzzles to make, unless the user has named some that exist.
+    fn assortment(
+        &self,
+        layout: LayoutName,
+        per_page: Option<u8>,
+    ) -> Result<Option<Assortment>, Error> {
+        let names_a_source =
+            self.archive.is_some() || self.puzzles.is_some() || self.days.are_given();
+        let makes_its_own =
+            matches!(layout, LayoutName::Class | LayoutName::Book) && !names_a_source;
+        if !self.puzzle.is_empty() || !(makes_its_own || self.fresh.are_given()) {
+            return Ok(None);
+        }
+        if !makes_its_own && self.archive().exists() {
+            tell(
+                "note: these options make new puzzles, and take only the identity from the archive",
+            );
+        }
+        self.fresh.assortment(self.game, layout, per_page).map(Some)
+    }
+
+    /// Puzzles that are not the archive's still have its identity, if it is there.
+    fn settings_if_any(&self) -> Result<Settings, Error> {
+        if self.archive.is_none() && !self.archive().exists() {
+            return Ok(Settings::default());
+        }
+        Ok(Contents::of_file(self.archive())?.settings)
     }
 
     /// Gives at least one puzzle, and the settings of their archive.
-    fn chosen_puzzles(&self) -> Result<(Vec<Listed>, Settings), Error> {
+    fn chosen_puzzles(&self, new: Option<&Assortment>) -> Result<(Vec<Listed>, Settings), Error> {
+        if let Some(assortment) = new {
+            let settings = self.settings_if_any()?;
+            return Ok((fresh::make(assortment)?, settings));
+        }
+        if !self.puzzle.is_empty() {
+            let puzzle = puzzle_list::named(&self.puzzle, self.game, self.fresh.rules)?;
+            return Ok((vec![puzzle], self.settings_if_any()?));
+        }
         let (mut puzzles, settings) = match &self.puzzles {
             Some(path) => (puzzle_list::read(path)?, Settings::default()),
             None => self.chosen_dailies()?,
@@ -81,13 +132,13 @@ impl Args {
     }
 
     fn chosen_dailies(&self) -> Result<(Vec<Listed>, Settings), Error> {
-        let Contents { mut dailies, settings, .. } = Contents::of_file(&self.archive)?;
+        let Contents { mut dailies, settings, .. } = Contents::of_file(self.archive())?;
         let filled: BTreeSet<Date> = dailies.iter().map(|daily| daily.date).collect();
         let ends = filled.first().copied().zip(filled.last().copied());
         let dates = self.days.among(filled)?;
         dailies.retain(|daily| dates.contains(&daily.date));
         if let Some((first, last)) = ends.filter(|_| dailies.is_empty()) {
-            let archive = self.archive.display();
+            let archive = self.archive().display();
             return Err(bad_input(format!(
                 "{archive} has no puzzle to export on those days: it runs from {first} to {last}"
             )));

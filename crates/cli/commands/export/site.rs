@@ -37,7 +37,7 @@ pub fn write(args: &super::Args, path: &Path, format: Format) -> Result<Exit, Er
     let given = args.identity.read()?;
     let folder = SiteFolder::open(path)?;
     if args.puzzles.is_none() {
-        refuse_to_stage(&args.archive, path)?;
+        refuse_to_stage(args.archive(), path)?;
     }
     let now = clock::now();
     let may_rewrite = args.site.rewrite_released_days;
@@ -131,7 +131,7 @@ fn catalogue_of(
             list.settings.time_zone = old.settings.time_zone.clone();
             list
         }
-        None => with_late_vetoes_undone(Contents::of_file(&args.archive)?, protected),
+        None => with_late_vetoes_undone(Contents::of_file(args.archive())?, protected),
     };
     let dates =
         args.days.among(catalogue.entries().iter().filter_map(|entry| entry.date).collect())?;

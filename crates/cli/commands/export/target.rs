@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use clap::ValueEnum;
 use hiptrix_print::{Brand, Design, Document, Error as PrintError, Item, Layout};
+use rayon::prelude::*;
 use serde_json::json;
 
 use crate::error::{Error, bad_input};
@@ -44,7 +45,12 @@ pub enum Form {
     Answers,
     /// The image of the only puzzle.
     Board,
+    /// The image of the only answer.
+    Answer,
 }
+
+/// An answer by itself is at most so many points wide, which fits a column of 9 cm.
+const COLUMN: f32 = 255.0;
 
 /// A file's bytes are made only as it is written, so that one image is in memory at a time.
 type Render = Box<dyn Fn() -> Vec<u8>>;
@@ -56,12 +62,13 @@ pub struct Target<'a> {
     /// It is empty until the puzzles are laid out.
     files: Vec<(PathBuf, Render)>,
     pub is_thinned: bool,
+    pub pages: usize,
 }
 
 impl<'a> Target<'a> {
     /// Refuses a path that cannot be written, so that no work is wasted on it.
     pub fn new(path: &'a Path, format: FileFormat, form: Form) -> Result<Self, Error> {
-        let target = Self { path, format, form, files: Vec::new(), is_thinned: false };
+        let target = Self { path, format, form, files: Vec::new(), is_thinned: false, pages: 0 };
         if !target.is_a_folder() {
             return OutFile::create(path).map(|_| target);
         }
@@ -80,7 +87,15 @@ impl<'a> Target<'a> {
     }
 
     pub fn lay_out(&mut self, puzzles: &[Listed], design: &Design) -> Result<(), Error> {
-        let items: Vec<Item> = puzzles.iter().map(|puzzle| puzzle.item.clone()).collect();
+        let draws_no_answer = self.format.is_data()
+            || matches!(
+                self.form,
+                Form::Boards | Form::Board | Form::Pages(Layout::Worksheet | Layout::Class)
+            );
+        let item = |puzzle: &Listed| {
+            if draws_no_answer { puzzle.item.clone() } else { puzzle.with_graded_line() }
+        };
+        let items: Vec<Item> = puzzles.par_iter().map(item).collect();
         match (self.form, &items[..]) {
             (Form::Pages(layout), _) if self.format.is_data() => {
                 let bytes = data(puzzles, self.format, layout == Layout::AnswerKey);
@@ -90,7 +105,10 @@ impl<'a> Target<'a> {
             (Form::Pages(layout), _) => self.add(self.path, Document::new(layout, &items, design)),
             (Form::Boards | Form::Answers, _) => self.add_images(&items, &design.brand),
             (Form::Board, [item]) => self.add(self.path, Document::board(item, &design.brand)),
-            (Form::Board, _) => Err(bad_input(format!(
+            (Form::Answer, [item]) => {
+                self.add(self.path, Document::answer(item, COLUMN, &design.brand))
+            }
+            (Form::Board | Form::Answer, _) => Err(bad_input(format!(
                 "{} boards need a folder, but {} is the name of a file",
                 items.len(),
                 self.path.display()
@@ -102,14 +120,20 @@ impl<'a> Target<'a> {
     fn add_images(&mut self, items: &[Item], brand: &Brand) -> Result<(), Error> {
         let is_key = self.form == Form::Answers;
         let suffix = if is_key { "-answer" } else { "" };
-        let draw = if is_key { Document::answer } else { Document::board };
+        let draw = |item| {
+            if is_key {
+                Document::answer(item, COLUMN, brand)
+            } else {
+                Document::board(item, brand)
+            }
+        };
         let ending = format!("{:?}", self.format).to_lowercase();
         let mut names = HashSet::new();
         for item in items {
             let date = item.date.map_or_else(String::new, |date| format!("{date}-"));
             let name = format!("{date}{}{suffix}.{ending}", item.start.id());
             if names.insert(name.clone()) {
-                self.add(&self.path.join(name), draw(item, brand))?;
+                self.add(&self.path.join(name), draw(item))?;
             }
         }
         Ok(())
@@ -119,6 +143,7 @@ impl<'a> Target<'a> {
     fn add(&mut self, path: &Path, document: Result<Document, PrintError>) -> Result<(), Error> {
         let document = Rc::new(document.map_err(bad_input)?);
         self.is_thinned |= document.is_thinned();
+        self.pages += document.page_count();
         let format = self.format;
         for page in 0..if format == FileFormat::Png { document.page_count() } else { 1 } {
             let document = document.clone();
@@ -183,11 +208,13 @@ fn data(puzzles: &[Listed], format: FileFormat, has_lines: bool) -> Vec<u8> {
 
 /// Pages count from 0 here, and from 1 in names.
 fn path_of_page(first: &Path, page: usize) -> PathBuf {
-    if page == 0 {
-        return first.to_owned();
-    }
-    let mut name = first.file_stem().unwrap_or_default().to_owned();
-    name.push(format!("-{}.", page + 1));
-    name.push(first.extension().unwrap_or("png".as_ref()));
-    first.with_file_name(name)
+    if page == 0 { first.to_owned() } else { with_suffix(first, &(page + 1).to_string()) }
+}
+
+/// Makes `book-cover.pdf` of `book.pdf`.
+pub fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.file_stem().unwrap_or_default().to_owned();
+    name.push(format!("-{suffix}"));
+    name.extend(path.extension().into_iter().flat_map(|ending| [".".as_ref(), ending]));
+    path.with_file_name(name)
 }

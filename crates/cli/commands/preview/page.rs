@@ -12,6 +12,8 @@ use super::Review;
 use crate::error::{Error, bad_input, failure};
 use crate::puzzle_list::Listed;
 
+/// The page draws an answer at most so many points wide.
+const ANSWER_WIDTH: f32 = 516.0;
 const STYLE: &str = include_str!("page.css");
 
 pub fn write(
@@ -72,7 +74,9 @@ fn article(
 ) -> Result<String, Error> {
     let Daily { start, grade, score, .. } = daily;
     let brand = Brand::default();
-    let answer = Document::answer(&Listed::from(daily.clone()).item, &brand).map_err(bad_input)?;
+    let answer =
+        Document::answer(&Listed::from(daily.clone()).with_graded_line(), ANSWER_WIDTH, &brand)
+            .map_err(bad_input)?;
     let points = reasons.iter().cloned().chain([format!("Facts: {facts}")]);
     Ok(format!(
         "<article>\n<div class=\"board\">{}</div>\n<div>\n<h3>{}: {grade}, score {score}</h3>\n<ul>{}</ul>\n\

@@ -6,6 +6,7 @@ use hiptrix_play::Start;
 use crate::drawing::{
     Area, BLACK, Colour, DARK_GREY, Drawing, GREY, Paint, Point, Shape, Style, WHITE,
 };
+use crate::press::SMALLEST_TYPE;
 
 pub struct Palette {
     pub cells: [Colour; 2],
@@ -131,7 +132,7 @@ impl BoardFigure {
 
     pub fn draw_labels(self, shapes: &mut Vec<Shape>, palette: &Palette) {
         // Small boards need relatively larger labels to stay legible.
-        let size = (0.28 * self.cell).max(8.0).min(0.45 * self.cell);
+        let size = (0.28 * self.cell).max(8.0).min(0.45 * self.cell).max(SMALLEST_TYPE);
         let style = Style::regular(size).coloured(palette.labels);
         let offset = 0.55 * LABELS * self.cell;
         for rank in 0..self.size.rows {
@@ -167,6 +168,11 @@ impl BoardFigure {
         shapes.push(self.disc(cell, 0.39, self.rimmed(palette.coin, palette)));
         let digit = Style::bold(0.5 * self.cell).coloured(palette.ink);
         shapes.push(digit.centre(face, self.centre(cell)));
+    }
+
+    /// Gives a coin a second rim, to say that it can be the last.
+    pub fn ring(self, cell: Cell, palette: &Palette) -> Shape {
+        self.disc(cell, 0.465, Paint::stroke(palette.ink, 1.4 * self.thickness()))
     }
 
     fn rimmed(self, colour: Colour, palette: &Palette) -> Paint {

@@ -92,6 +92,15 @@ pub fn draw(shapes: &mut Vec<Shape>, board: BoardFigure, frame: &Frame) {
     }
 }
 
+/// Ticks a coin at its upper right, as a pupil does who plans from the end.
+pub fn tick(board: BoardFigure, cell: Cell) -> Shape {
+    const OUTLINE: [Point; 6] =
+        [(0.04, -0.3), (0.12, -0.38), (0.23, -0.27), (0.4, -0.56), (0.5, -0.48), (0.25, -0.08)];
+    let (x, y) = board.centre(cell);
+    let corners = OUTLINE.map(|(across, down)| (x + across * board.cell, y + down * board.cell));
+    Shape::Polygons(vec![corners.to_vec()], Paint::fill(STEP).outlined(WHITE, 0.02 * board.cell))
+}
+
 /// A piece that has no part in a square is faded, so that the square stands out.
 fn is_bystander(Frame { effect, .. }: &Frame, cell: Cell) -> bool {
     let is_moving = effect.step.is_some_and(|step| step.from == cell);

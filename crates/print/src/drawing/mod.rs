@@ -49,6 +49,10 @@ pub struct Block {
 }
 
 impl Block {
+    pub fn blank(height: f32) -> Self {
+        Self { height, shapes: Vec::new() }
+    }
+
     pub fn at(self, corner: Point) -> impl Iterator<Item = Shape> {
         self.shapes.into_iter().map(move |shape| shape.moved(corner))
     }
@@ -62,8 +66,13 @@ impl Block {
 
     /// Adds a paragraph underneath, between two distances from the left.
     pub fn paragraph(&mut self, style: Style, words: &str, left: f32, right: f32) {
+        let x = match style.anchor {
+            Anchor::Start => left,
+            Anchor::Middle => left.midpoint(right),
+            Anchor::End => right,
+        };
         for line in style.wrap(words, right - left) {
-            self.shapes.push(style.write(&line, (left, self.height + style.size)));
+            self.shapes.push(style.write(&line, (x, self.height + style.size)));
             self.height += style.leading();
         }
     }

@@ -57,6 +57,7 @@ fn circle(path: &mut PathBuilder, (x, y): Point, radius: f32) {
 fn glyphs(path: &mut PathBuilder, text: &Text) {
     // A font's y axis points up.
     let line = Transform::from_row(text.scale(), 0.0, 0.0, -text.scale(), text.at.0, text.at.1);
+    let line = line.post_concat(text.turning().unwrap_or_default());
     for glyph in &text.lettering.glyphs {
         let placing = line.pre_translate(glyph.at.0 as f32, glyph.at.1 as f32);
         let outline = text.style.font.outline(glyph.id);

@@ -3,12 +3,32 @@
 use std::fmt;
 use std::sync::Arc;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::{Deserialize, Serialize};
 use tiny_skia::{FilterQuality, Pixmap, PixmapPaint, Transform};
 
-use super::{Area, Point, Shape};
+use super::{Area, Colour, Point, Shape};
 
-#[derive(Clone, PartialEq)]
+/// As text, it is a PNG file in Base64.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
 pub struct Picture(pub Arc<Pixmap>);
+
+impl From<Picture> for String {
+    fn from(picture: Picture) -> Self {
+        BASE64_STANDARD.encode(picture.png())
+    }
+}
+
+impl TryFrom<String> for Picture {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        let file = BASE64_STANDARD.decode(text).ok();
+        let pixels = file.and_then(|file| Pixmap::decode_png(&file).ok()).ok_or("it is damaged")?;
+        Ok(Self(pixels.into()))
+    }
+}
 
 impl fmt::Debug for Picture {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -17,12 +37,17 @@ impl fmt::Debug for Picture {
 }
 
 impl Picture {
-    pub fn from_png(file: &[u8]) -> Option<Self> {
-        Some(Self(Pixmap::decode_png(file).ok()?.into()))
-    }
-
     pub fn png(&self) -> Vec<u8> {
         self.0.encode_png().expect("memory can be written to")
+    }
+
+    pub(crate) fn in_grey(&self) -> Self {
+        let mut pixels = Pixmap::clone(&self.0);
+        for [red, green, blue, _] in pixels.data_mut().as_chunks_mut().0 {
+            let grey = Colour(u32::from_be_bytes([0, *red, *green, *blue])).lightness();
+            (*red, *green, *blue) = (grey, grey, grey);
+        }
+        Self(pixels.into())
     }
 
     fn size(&self) -> Point {

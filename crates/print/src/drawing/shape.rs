@@ -1,17 +1,25 @@
 //! Shapes and their paint.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Picture, Text};
 
 pub type Point = (f32, f32);
 
 /// `0xRRGGBB`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Colour(pub u32);
 
 impl Colour {
     pub fn channels(self) -> [u8; 3] {
         let [_, red, green, blue] = self.0.to_be_bytes();
         [red, green, blue]
+    }
+
+    /// The grey that looks as light, from 0 to 255, by the weights of ITU-R BT.601.
+    pub(crate) fn lightness(self) -> u8 {
+        let [red, green, blue] = self.channels().map(u32::from);
+        ((299 * red + 587 * green + 114 * blue) / 1000) as u8
     }
 }
 
@@ -43,6 +51,11 @@ impl Area {
 
     pub fn bottom(self) -> f32 {
         self.top + self.height
+    }
+
+    pub fn inset(self, by: f32) -> Self {
+        let (width, height) = (self.width - 2.0 * by, self.height - 2.0 * by);
+        Self { left: self.left + by, top: self.top + by, width, height }
     }
 
     /// The part from `top` down.

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use tiny_skia::Transform;
+
 use super::{BLACK, Colour, Font, Lettering, Point, Shape, UNITS_PER_EM};
 
 /// Which part of a text stands at its point.
@@ -18,6 +20,8 @@ pub struct Style {
     pub size: f32,
     pub colour: Colour,
     pub anchor: Anchor,
+    /// It runs from top to bottom, as on the spine of a book.
+    pub is_turned: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -34,6 +38,12 @@ impl Text {
         self.style.size / UNITS_PER_EM
     }
 
+    /// Gives the quarter turn about its beginning, if it has one.
+    pub fn turning(&self) -> Option<Transform> {
+        let (x, y) = self.at;
+        self.style.is_turned.then(|| Transform::from_row(0.0, 1.0, -1.0, 0.0, x + y, y - x))
+    }
+
     pub fn width(&self) -> f32 {
         self.lettering.width as f32 * self.scale()
     }
@@ -41,7 +51,7 @@ impl Text {
 
 impl Style {
     pub const fn regular(size: f32) -> Self {
-        Self { font: Font::Regular, size, colour: BLACK, anchor: Anchor::Start }
+        Self { font: Font::Regular, size, colour: BLACK, anchor: Anchor::Start, is_turned: false }
     }
 
     pub const fn bold(size: f32) -> Self {
@@ -89,7 +99,7 @@ impl Style {
         self.anchored(Anchor::Middle).write(words, (x, y + 0.365 * self.size))
     }
 
-    /// Breaks only at spaces.
+    /// Breaks at spaces, and within a word only if no line could hold it.
     pub fn wrap(self, words: &str, width: f32) -> Vec<String> {
         let mut lines: Vec<String> = Vec::new();
         for word in words.split(' ') {
@@ -97,9 +107,23 @@ impl Style {
                 Some(line) if self.width(&format!("{line} {word}")) <= width => {
                     line.extend([" ", word]);
                 }
-                _ => lines.push(word.to_owned()),
+                _ => lines.extend(self.pieces(word, width)),
             }
         }
         lines
+    }
+
+    fn pieces(self, mut word: &str, width: f32) -> Vec<String> {
+        let mut pieces = Vec::new();
+        while self.width(word) > width + 0.01 {
+            let ends = word.char_indices().skip(1).map(|(end, _)| end);
+            let Some(end) = ends.take_while(|&end| self.width(&word[..end]) <= width).last() else {
+                break;
+            };
+            pieces.push(word[..end].to_owned());
+            word = &word[end..];
+        }
+        pieces.push(word.to_owned());
+        pieces
     }
 }

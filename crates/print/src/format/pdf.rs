@@ -2,7 +2,7 @@
 
 use pdf_writer::types::{ActionType, AnnotationFlags, AnnotationType};
 use pdf_writer::{Content, Filter, Name, Pdf, Rect, Ref, Str, TextStr};
-use tiny_skia::{Path, PathSegment};
+use tiny_skia::{Path, PathSegment, Transform};
 
 use super::pdf_font::PdfFont;
 use super::{deflated, rounded};
@@ -11,11 +11,15 @@ use crate::drawing::{Colour, Drawing, Font, Paint, Picture, Shape};
 /// A document has only one picture, which is its logo.
 const LOGO: Name = Name(b"Logo");
 
+/// Every file begins so. Its second line may be any four bytes that are not ASCII, and these mark it as ours.
+pub const SIGNATURE: [u8; 14] = *b"%PDF-1.7\n%\xc8\xe9\xf0\xf8";
+
 /// The paper is the background of every page, so none is painted.
-pub fn document(title: &str, pages: &[Drawing]) -> Vec<u8> {
+pub fn document(title: Option<&str>, pages: &[Drawing]) -> Vec<u8> {
     let mut pdf = Pdf::new();
+    pdf.set_binary_marker(SIGNATURE.last_chunk().expect("it is long enough"));
     let mut next = Ref::new(1);
-    let [catalog, info, tree] = [(); 3].map(|()| next.bump());
+    let [catalog, tree] = [(); 2].map(|()| next.bump());
     let mut fonts = Font::ALL.map(|font| PdfFont::new(font, next.bump()));
     let logo = pages.iter().flat_map(|page| &page.shapes).find_map(|shape| match shape {
         Shape::Picture(_, picture) => Some(write_picture(&mut pdf, &mut next, picture)),
@@ -30,7 +34,9 @@ pub fn document(title: &str, pages: &[Drawing]) -> Vec<u8> {
         let (width, height) = drawing.printed_size();
         let mut page = pdf.page(id);
         page.parent(tree).media_box(Rect::new(0.0, 0.0, width, height)).contents(contents);
-        page.annotations(links);
+        if !links.is_empty() {
+            page.annotations(links);
+        }
         let used = fonts.iter().filter(|font| font.is_used());
         let mut resources = page.resources();
         resources.fonts().pairs(used.map(|font| (font.name(), font.id)));
@@ -41,7 +47,9 @@ pub fn document(title: &str, pages: &[Drawing]) -> Vec<u8> {
     }
     pdf.pages(tree).kids(page_ids).count(pages.len() as i32);
     pdf.catalog(catalog).pages(tree);
-    pdf.document_info(info).title(TextStr(title)).creator(TextStr("Hiptrix"));
+    if let Some(title) = title {
+        pdf.document_info(next.bump()).title(TextStr(title)).creator(TextStr("Hiptrix"));
+    }
     pdf.finish()
 }
 
@@ -50,12 +58,16 @@ fn write_picture(pdf: &mut Pdf, next: &mut Ref, Picture(pixels): &Picture) -> Re
     let on_white = |&[red, green, blue, alpha]: &[u8; 4]| {
         [red, green, blue].map(|ink| ink + (u8::MAX - alpha))
     };
-    let samples = deflated(&Vec::from_iter(pixels.data().as_chunks().0.iter().flat_map(on_white)));
+    let colours = pixels.data().as_chunks().0.iter().map(on_white);
+    let is_grey = colours.clone().all(|[red, green, blue]| red == green && green == blue);
+    let channels = if is_grey { 1 } else { 3 };
+    let samples =
+        deflated(&Vec::from_iter(colours.flat_map(|colour| colour.into_iter().take(channels))));
     let id = next.bump();
     let mut image = pdf.image_xobject(id, &samples);
     image.filter(Filter::FlateDecode);
     image.width(pixels.width() as i32).height(pixels.height() as i32).bits_per_component(8);
-    image.color_space().device_rgb();
+    image.color_space_name(Name(if is_grey { b"DeviceGray" } else { b"DeviceRGB" }));
     id
 }
 
@@ -84,7 +96,14 @@ fn paint(drawing: &Drawing, fonts: &mut [PdfFont]) -> Vec<u8> {
     for shape in &drawing.shapes {
         if let Shape::Text(text) = shape {
             set_colour(&mut content, text.style.colour, FILL);
+            let turning = text.turning();
+            if let Some(Transform { sx, ky, kx, sy, tx, ty }) = turning {
+                content.save_state().transform([sx, ky, kx, sy, tx, ty]);
+            }
             fonts[text.style.font as usize].show(&mut content, text);
+            if turning.is_some() {
+                content.restore_state();
+            }
         } else if let Shape::Picture(area, _) = shape {
             let placing = [area.width, 0.0, 0.0, -area.height, area.left, area.bottom()];
             content.save_state().transform(placing).x_object(LOGO).restore_state();

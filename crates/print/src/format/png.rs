@@ -3,9 +3,9 @@
 use tiny_skia::{Color, FillRule, Pixmap, Stroke, Transform};
 
 use crate::drawing::{Area, Colour, Drawing, Paint, Shape};
+use crate::paper::POINTS_PER_INCH;
 
 const PIXELS_PER_INCH: f32 = 300.0;
-const POINTS_PER_INCH: f32 = 72.0;
 const METRES_PER_INCH: f32 = 0.0254;
 
 pub fn for_print(drawing: &Drawing) -> Vec<u8> {

@@ -6,8 +6,7 @@
 use std::collections::BTreeSet;
 use std::fmt::{self, Display, Formatter, Write};
 
-use base64::prelude::{BASE64_STANDARD, Engine};
-use tiny_skia::{Path, PathSegment};
+use tiny_skia::{Path, PathSegment, Transform};
 
 use super::rounded;
 use crate::drawing::{Area, Colour, Drawing, Glyph, Paint, Point, Shape, Text};
@@ -101,10 +100,17 @@ fn shape(f: &mut String, shape: &Shape) -> fmt::Result {
             f.write_str("\"")?;
             paint
         }
-        Shape::Text(ref words) => return text(f, words),
+        Shape::Text(ref words) => {
+            let Some(Transform { sx, ky, kx, sy, tx, ty }) = words.turning() else {
+                return text(f, words);
+            };
+            write!(f, "<g transform=\"matrix({sx} {ky} {kx} {sy} {tx} {ty})\">")?;
+            text(f, words)?;
+            return f.write_str("</g>\n");
+        }
         Shape::Picture(Area { left, top, width, height }, ref picture) => {
             // That is over 300 pixels to the inch, and each page has its own copy.
-            let file = BASE64_STANDARD.encode(picture.shrunk((5.0 * width, 5.0 * height)).png());
+            let file = String::from(picture.shrunk((5.0 * width, 5.0 * height)));
             open(f, "image", &[("x", left), ("y", top), ("width", width), ("height", height)])?;
             return writeln!(f, " xlink:href=\"data:image/png;base64,{file}\"/>");
         }

@@ -38,7 +38,7 @@ pub fn document(title: String, items: &[Item], design: &Design) -> Result<Docume
         pages.extend(numbered.map(|(body, n)| sheet.framed(&header, body, &note, &n.to_string())));
     }
     pages.insert(0, cover::drawing(&title, items, &contents, design));
-    Ok(Document { title, pages, thinned: puzzles.thinned })
+    Ok(Document { thinned: puzzles.thinned, ..Document::of(title, pages) })
 }
 
 fn header(section: &str, width: f32, brand: &Brand) -> Block {

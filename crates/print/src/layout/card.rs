@@ -1,9 +1,10 @@
-//! One puzzle, with numbered lines for its moves. It never reads an item's answer.
+//! One puzzle, with numbered lines for its moves. Hip's pieces move, so each of its lines has a spare grid.
 
+use hiptrix_notation::Size;
 use hiptrix_play::Start;
 
 use super::heading;
-use crate::diagram::board::{BoardFigure, LABELS, Palette, extent, size_of};
+use crate::diagram::board::{BoardFigure, LABELS, PLAIN, Palette, extent, size_of};
 use crate::diagram::code::QrCode;
 use crate::drawing::{Anchor, Area, Block, DARK_GREY, GREY, Paint, Shape, Style};
 use crate::{Brand, Item};
@@ -16,8 +17,12 @@ const LEAST_COMFORT: f32 = 0.72;
 /// In large print this cell is 30 mm wide, which is room for a draughts piece.
 const LARGEST_CELL: f32 = 60.0;
 const LARGEST_PITCH: f32 = 26.0;
+/// A spare grid takes only dots, so its cells can be small.
+const SPARE_CELL: f32 = 12.5;
+const LARGEST_SPARE_CELL: f32 = 20.0;
 const MOST_COLUMNS: usize = 6;
 const GAP: f32 = 10.0;
+const COLUMN_GAP: f32 = 5.0;
 
 const NUMBER: Style = Style::regular(7.5).coloured(DARK_GREY).anchored(Anchor::End);
 const NUMBER_WIDTH: f32 = 11.0;
@@ -31,6 +36,8 @@ pub struct Needs {
     lines: usize,
     /// A move can be written comfortably on a line this long.
     line_width: f32,
+    /// The columns and the rows of the grid below each line. Both are zero if there is none.
+    spare: (f32, f32),
     /// The top right corner is kept for a QR code, in a square of this side.
     corner: f32,
 }
@@ -39,23 +46,36 @@ impl Needs {
     /// Gives what a card must hold to suit this puzzle too.
     pub fn covering(self, item: &Item) -> Self {
         let (across, down) = extent(size_of(&item.start));
-        let line_width = match item.start {
-            Start::Hip(_) => 62.0,
-            Start::Mathrix(..) => 105.0,
+        let (across, down) = (across.max(self.across), down.max(self.down));
+        let (line_width, spare) = match item.start {
+            Start::Hip(_) => (62.0, (across - LABELS, down - LABELS)),
+            Start::Mathrix(..) => (105.0, (0.0, 0.0)),
         };
         let corner = item.link.as_deref().map_or(0.0, |link| QrCode::new(link).clearance());
         Self {
-            across: self.across.max(across),
-            down: self.down.max(down),
+            across,
+            down,
+            spare,
             lines: self.lines.max(item.start.most_moves()),
             line_width: self.line_width.max(line_width),
             corner: self.corner.max(corner),
         }
     }
+
+    pub fn without_grids(self) -> Self {
+        Self { spare: (0.0, 0.0), ..self }
+    }
+
+    /// Gives the width and the height that are comfortable for a line with its grid.
+    fn slot(self) -> (f32, f32) {
+        let grid_width = NUMBER_WIDTH + self.spare.0 * SPARE_CELL + COLUMN_GAP;
+        (self.line_width.max(grid_width), PITCH + self.spare.1 * SPARE_CELL)
+    }
 }
 
 /// The place of one puzzle on a page, divided between its board and its lines. Its lengths are from the card's corner.
 pub struct Card {
+    needs: Needs,
     width: f32,
     board_left: f32,
     cell: f32,
@@ -82,29 +102,38 @@ impl Card {
         let Needs { across, down, .. } = needs;
         let lines_in_column = needs.lines.div_ceil(columns).max(1);
         let lines = room.below(room.top.max(needs.corner));
-        let lines_width = columns as f32 * needs.line_width;
+        let lines_width = columns as f32 * needs.slot().0;
         let comfort = least([
             (room.width - GAP) / (across * CELL + lines_width),
             room.height / (down * CELL),
-            lines.height / (lines_in_column as f32 * PITCH),
+            lines.height / (lines_in_column as f32 * needs.slot().1),
             1.0,
         ]);
         let board_width = room.width - GAP - (comfort * lines_width).max(needs.corner);
         let cell = least([board_width / across, room.height / down, LARGEST_CELL]);
         let left = across * cell + GAP;
         let lines = Area { left, width: room.width - left, ..lines };
-        Self { width: room.width, board_left: 0.0, cell, lines, lines_in_column, columns, comfort }
+        Self {
+            needs,
+            width: room.width,
+            board_left: 0.0,
+            cell,
+            lines,
+            lines_in_column,
+            columns,
+            comfort,
+        }
     }
 
     fn lines_below(needs: Needs, room: Area, columns: usize) -> Self {
         let Needs { across, down, .. } = needs;
         let lines_in_column = needs.lines.div_ceil(columns).max(1);
-        let lines_height = lines_in_column as f32 * PITCH;
+        let lines_height = lines_in_column as f32 * needs.slot().1;
         let board_width = room.width - needs.corner;
         let comfort = least([
             room.height / (down * CELL + lines_height),
             (room.bottom() - needs.corner) / lines_height,
-            room.width / (columns as f32 * needs.line_width),
+            room.width / (columns as f32 * needs.slot().0),
             board_width / (across * CELL),
             1.0,
         ]);
@@ -114,7 +143,16 @@ impl Card {
         let centred = (room.width - (across + LABELS) * cell) / 2.0;
         let board_left = centred.min(board_width - across * cell).max(0.0);
         let lines = room.below((room.top + down * cell).max(needs.corner));
-        Self { width: room.width, board_left, cell, lines, lines_in_column, columns, comfort }
+        Self {
+            needs,
+            width: room.width,
+            board_left,
+            cell,
+            lines,
+            lines_in_column,
+            columns,
+            comfort,
+        }
     }
 
     pub fn is_legible(&self) -> bool {
@@ -131,21 +169,35 @@ impl Card {
         let top_left = (self.board_left, heading::HEIGHT);
         let board = BoardFigure::labelled(size_of(&item.start), top_left, self.cell);
         board.draw(&mut card.shapes, &item.start, palette);
-        card.shapes.extend((0..item.start.most_moves()).flat_map(|index| self.line(index)));
+        card.shapes.extend(item.given_coin().map(|cell| board.ring(cell, palette)));
+        for index in 0..item.start.most_moves() {
+            self.draw_line(&mut card.shapes, index, size_of(&item.start));
+        }
         Block { height: self.lines.bottom(), ..card }
     }
 
-    fn line(&self, index: usize) -> [Shape; 2] {
-        const COLUMN_GAP: f32 = 5.0;
-        let pitch = (self.lines.height / self.lines_in_column as f32).min(LARGEST_PITCH);
-        let column_pitch = (self.lines.width + COLUMN_GAP) / self.columns as f32;
-        let left = self.lines.left + (index / self.lines_in_column) as f32 * column_pitch;
-        let y = self.lines.top + (index % self.lines_in_column + 1) as f32 * pitch;
-        let right = left + column_pitch - COLUMN_GAP;
-        [
-            NUMBER.write(&(index + 1).to_string(), (left + NUMBER_WIDTH - 2.0, y - 1.0)),
-            Shape::horizontal(left + NUMBER_WIDTH, right, y, Paint::stroke(GREY, 0.45)),
-        ]
+    fn draw_line(&self, shapes: &mut Vec<Shape>, index: usize, board: Size) {
+        let Self { lines, lines_in_column, columns, .. } = *self;
+        let column_pitch = (lines.width + COLUMN_GAP) / columns as f32;
+        let length = column_pitch - COLUMN_GAP - NUMBER_WIDTH;
+        let most_pitch = lines.height / lines_in_column as f32;
+        let (across, down) = self.needs.spare;
+        let (left, y) = if down > 0.0 {
+            const CLEARANCE: f32 = 3.0;
+            let writing = self.comfort * PITCH;
+            let cell = least([(most_pitch - writing) / down, length / across, LARGEST_SPARE_CELL]);
+            // Grids follow each other along a row, as the frames of an answer do.
+            let left = lines.left + (index % columns) as f32 * column_pitch + NUMBER_WIDTH;
+            let top = lines.top + (index / columns) as f32 * (writing + down * cell) + writing;
+            BoardFigure::bare(board, (left, top), cell)
+                .draw_grid(shapes, &Palette { ink: GREY, ..PLAIN });
+            (left, top - CLEARANCE)
+        } else {
+            let left = lines.left + (index / lines_in_column) as f32 * column_pitch + NUMBER_WIDTH;
+            (left, lines.top + (index % lines_in_column + 1) as f32 * most_pitch.min(LARGEST_PITCH))
+        };
+        shapes.push(NUMBER.write(&(index + 1).to_string(), (left - 2.0, y - 1.0)));
+        shapes.push(Shape::horizontal(left, left + length, y, Paint::stroke(GREY, 0.45)));
     }
 }
 

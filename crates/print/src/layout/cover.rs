@@ -1,4 +1,4 @@
-//! A booklet's first page.
+//! A booklet's first page, whose title and boards a book's cover has too.
 
 use super::sheet::{Sheet, credit};
 use super::{first_starts, game_names};
@@ -6,8 +6,10 @@ use crate::diagram::board::{BoardFigure, COLOURED, CREAM, Palette, size_of};
 use crate::drawing::{Anchor, Area, DARK_GREY, Drawing, Paint, Shape, Style, WHITE};
 use crate::{Brand, Design, Item};
 
-const PADDING: f32 = 30.0;
+pub const PADDING: f32 = 30.0;
 const LOGO_HEIGHT: f32 = 44.0;
+/// The title has its full size in a band of this height.
+const BAND: f32 = 255.0;
 const TITLE: Style = Style::bold(44.0).coloured(WHITE);
 const SUBTITLE: Style = Style::regular(14.0).coloured(COLOURED.coin);
 const MOST_TITLE_LINES: usize = 3;
@@ -19,8 +21,7 @@ pub fn drawing(
     contents: &[(String, usize)],
     design: &Design,
 ) -> Drawing {
-    let design = Design { per_page: None, ..design.clone() };
-    let sheet = Sheet::new(&design);
+    let sheet = Sheet::zoomed(design, 1.0);
     let brand = &design.brand;
     let palette = brand.palette();
     let mut inside = sheet.inside();
@@ -32,7 +33,7 @@ pub fn drawing(
     let small = Style::regular(9.0).coloured(DARK_GREY).anchored(Anchor::Middle);
     let small_print = [brand.imprint(small, inside.width), vec![credit(items, brand)]].concat();
     let foot = 105.0 + small_print.len().saturating_sub(2) as f32 * small.leading();
-    let band = Area { height: 255.0, ..inside };
+    let band = Area { height: BAND.min(0.36 * inside.height), ..inside };
     let panel = Area { height: inside.height - band.height - foot, ..inside.below(band.bottom()) };
     shapes.push(Shape::Rectangle(band, Paint::fill(palette.piece)));
     shapes.push(Shape::Rectangle(panel, Paint::fill(CREAM)));
@@ -58,10 +59,11 @@ pub fn drawing(
 }
 
 /// The lines are set from the bottom of the band upwards.
-fn draw_title(shapes: &mut Vec<Shape>, title: &str, subtitle: &str, band: Area) {
+pub fn draw_title(shapes: &mut Vec<Shape>, title: &str, subtitle: &str, band: Area) {
     let left = band.left + PADDING;
     let width = band.width - 2.0 * PADDING;
-    let mut style = title.split(' ').fold(TITLE, |style, word| style.fitted(word, width));
+    let largest = Style { size: TITLE.size * (band.height / BAND).min(1.0), ..TITLE };
+    let mut style = title.split(' ').fold(largest, |style, word| style.fitted(word, width));
     while style.wrap(title, width).len() > MOST_TITLE_LINES {
         style.size *= 0.95;
     }
@@ -75,7 +77,7 @@ fn draw_title(shapes: &mut Vec<Shape>, title: &str, subtitle: &str, band: Area) 
     shapes.push(SUBTITLE.write_within(subtitle, (left, subtitle_baseline), width));
 }
 
-fn subtitle(title: &str, items: &[Item], brand: &Brand) -> String {
+pub fn subtitle(title: &str, items: &[Item], brand: &Brand) -> String {
     let count = brand.words.say_with("print-count", &[("count", &items.len())]);
     let games = Some(game_names(items, brand)).filter(|names| names != title);
     let dates = || items.iter().filter_map(|item| item.date);
@@ -88,14 +90,14 @@ fn subtitle(title: &str, items: &[Item], brand: &Brand) -> String {
 }
 
 /// Shows the first puzzle of each game, side by side and with cells of one size.
-fn draw_boards(shapes: &mut Vec<Shape>, items: &[Item], panel: Area, palette: &Palette) {
+pub fn draw_boards(shapes: &mut Vec<Shape>, items: &[Item], panel: Area, palette: &Palette) {
     let starts = first_starts(items);
     let sizes = || starts.iter().map(|start| size_of(start));
     let columns: f32 = sizes().map(|size| f32::from(size.columns)).sum();
     let rows = f32::from(sizes().map(|size| size.rows).max().unwrap_or(1));
     let gaps = (starts.len() - 1) as f32 * PADDING;
     let widest = (panel.width - 2.0 * PADDING - gaps) / columns;
-    let cell = widest.min((panel.height - 3.0 * PADDING) / rows).min(70.0);
+    let cell = widest.min((panel.height - 2.0 * PADDING) / rows).min(70.0);
     let mut left = panel.left + (panel.width - columns * cell - gaps) / 2.0;
     for (start, size) in starts.iter().zip(sizes()) {
         let top = panel.top + (panel.height - f32::from(size.rows) * cell) / 2.0;

@@ -10,7 +10,7 @@ pub const HEIGHT: f32 = 31.0;
 
 const NAME: Style = Style::bold(12.0);
 const FACTS: Style = Style::regular(8.0);
-const ID: Style = Style::regular(6.5).anchored(Anchor::End);
+const ID: Style = Style::regular(7.0).anchored(Anchor::End);
 const DOT_PITCH: f32 = 6.5;
 
 pub fn block(number: usize, item: &Item, width: f32, palette: &Palette, brand: &Brand) -> Block {

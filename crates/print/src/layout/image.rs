@@ -8,7 +8,6 @@ use crate::{Brand, Document, Error, Item, check_link};
 
 /// A cell is a centimetre wide.
 const CELL: f32 = 28.35;
-const WIDEST_ANSWER: f32 = 500.0;
 const BORDER: f32 = 8.0;
 
 impl Document {
@@ -25,9 +24,9 @@ impl Document {
         Self::single(item, image, brand)
     }
 
-    /// An item's answer, and nothing else.
-    pub fn answer(item: &Item, brand: &Brand) -> Result<Self, Error> {
-        let answer = Block::from_iter(answers::rows(item, WIDEST_ANSWER, brand)?);
+    /// An item's answer, and nothing else. It is at most so many points wide.
+    pub fn answer(item: &Item, widest: f32, brand: &Brand) -> Result<Self, Error> {
+        let answer = Block::from_iter(answers::rows(item, widest - 2.0 * BORDER, brand)?);
         let width = answer.shapes.iter().map(Shape::right).fold(0.0, f32::max) + 2.0 * BORDER;
         let size = (width, answer.height + BORDER);
         Self::single(item, Drawing::new(size, answer.at((BORDER, BORDER)).collect()), brand)
@@ -35,6 +34,6 @@ impl Document {
 
     fn single(item: &Item, page: Drawing, brand: &Brand) -> Result<Self, Error> {
         let title = brand.game_name(item.start.game());
-        Self { title, pages: vec![page], thinned: false }.if_printable()
+        Self::of(title, vec![page]).if_printable()
     }
 }

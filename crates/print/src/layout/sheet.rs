@@ -2,10 +2,14 @@
 
 use super::first_starts;
 use crate::drawing::{Anchor, Area, Block, DARK_GREY, Drawing, Shape, Style};
-use crate::{Brand, Design, Item, Paper};
+use crate::{Brand, Design, Item};
 
 /// The margin is in points on the paper, so large print does not widen it.
-const MARGIN: f32 = 40.0;
+pub const MARGIN: f32 = 40.0;
+/// Large print makes no page narrower than this.
+const NARROWEST_ZOOMED: f32 = 425.0;
+/// Between its margins, a page that is narrower than this has room for only one column.
+pub const NARROW: f32 = 440.0;
 const FOOTER: f32 = 22.0;
 const SMALL_PRINT: Style = Style::regular(7.5).coloured(DARK_GREY);
 
@@ -20,24 +24,23 @@ pub struct Sheet<'a> {
 
 impl<'a> Sheet<'a> {
     /// Large print is the usual layout on a smaller page, enlarged to fill the paper.
-    pub fn new(Design { paper, per_page, brand, .. }: &'a Design) -> Self {
-        let zoom = match per_page {
+    pub fn new(design: &'a Design) -> Self {
+        let wanted: f32 = match design.per_page {
             Some(1) => 1.4,
             Some(2) => 1.12,
             _ => 1.0,
         };
-        let (width, height) = match paper {
-            Paper::A4 => (595.28, 841.89),
-            Paper::Letter => (612.0, 792.0),
-        };
-        Self { brand, width: width / zoom, height: height / zoom, zoom }
+        Self::zoomed(design, wanted.min(design.paper.width / NARROWEST_ZOOMED).max(1.0))
+    }
+
+    pub fn zoomed(Design { paper, brand, .. }: &'a Design, zoom: f32) -> Self {
+        Self { brand, width: paper.width / zoom, height: paper.height / zoom, zoom }
     }
 
     /// The part within the margins.
     pub fn inside(self) -> Area {
-        let margin = MARGIN / self.zoom;
-        let width = self.width - 2.0 * margin;
-        Area { left: margin, top: margin, width, height: self.height - 2.0 * margin }
+        Area { left: 0.0, top: 0.0, width: self.width, height: self.height }
+            .inset(MARGIN / self.zoom)
     }
 
     /// Gives the width and the height that are left between a header and the footer.

@@ -2,11 +2,11 @@ use hiptrix_play::GameKind;
 use hiptrix_print::{Brand, Design, Document, Item, Layout};
 
 use crate::common::{
-    STANDARD_HIP, assert_in_order, length, mixture, named, words, words_of, written,
+    STANDARD_HIP, assert_in_order, length, mixture, named, won_deal, words, words_of, written,
 };
 
 fn answer(item: Item) -> String {
-    words_of(&Document::answer(&item, &Brand::default()).unwrap().svg()).concat()
+    words_of(&Document::answer(&item, 500.0, &Brand::default()).unwrap().svg()).concat()
 }
 
 #[test]
@@ -27,7 +27,7 @@ fn a_key_numbers_every_move_in_order() {
 #[test]
 fn a_move_of_hip_shows_each_square_and_each_capture() {
     let item = written(GameKind::Hip, STANDARD_HIP, &["c3-b3"]);
-    let svg = Document::answer(&item, &Brand::default()).unwrap().svg();
+    let svg = Document::answer(&item, 500.0, &Brand::default()).unwrap().svg();
     assert_eq!(svg.matches("stroke=\"#0072b2\"").count(), 2);
     let svg = roxmltree::Document::parse(&svg).unwrap();
     let board = named(svg.root(), "rect").nth(1).unwrap();
@@ -61,9 +61,35 @@ fn an_equation_comes_with_the_cells_that_it_spells_in_its_own_order() {
 }
 
 #[test]
+fn a_discovery_is_starred_and_explained_and_a_routine_equation_is_not() {
+    let found = written(GameKind::Mathrix, "323", &["3!÷2=3 [a1]"]);
+    let key = |item| words(Layout::AnswerKey, &[item], &Design::default()).concat();
+    assert_in_order(&key(found), &["★ marks a discovery", "1. ★ 3!÷2=3 [a1]"]);
+    assert!(!key(won_deal()).contains('★'));
+}
+
+#[test]
+fn an_answer_by_itself_keeps_to_a_column() {
+    for item in mixture() {
+        let svg = Document::answer(&item, 255.0, &Brand::default()).unwrap().svg();
+        let svg = roxmltree::Document::parse(&svg).unwrap();
+        assert!(
+            length(named(svg.root(), "rect").next().unwrap(), "width") <= 255.01,
+            "{}",
+            item.start
+        );
+        assert!(
+            named(svg.root(), "text").all(|text| length(text, "font-size") >= 7.0),
+            "{}",
+            item.start
+        );
+    }
+}
+
+#[test]
 fn coins_are_numbered_in_order_of_removal() {
     let item = written(GameKind::Mathrix, "555", &["5=5 [c1]", "5=5 [a1]"]);
-    let svg = Document::answer(&item, &Brand::default()).unwrap().svg();
+    let svg = Document::answer(&item, 500.0, &Brand::default()).unwrap().svg();
     let svg = roxmltree::Document::parse(&svg).unwrap();
     let places = |words| {
         let texts = named(svg.root(), "text").filter(|text| text.text() == Some(words));
@@ -81,7 +107,7 @@ fn a_line_that_is_unreadable_or_illegal_is_an_error_in_every_layout() {
         let item = written(GameKind::Hip, STANDARD_HIP, &[line]);
         let pages = |layout| Document::new(layout, std::slice::from_ref(&item), &Design::default());
         for document in [
-            Document::answer(&item, &Brand::default()),
+            Document::answer(&item, 500.0, &Brand::default()),
             pages(Layout::AnswerKey),
             pages(Layout::Booklet),
         ] {

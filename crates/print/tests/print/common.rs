@@ -21,6 +21,11 @@ pub fn written(game: GameKind, position: &str, line: &[&str]) -> Item {
     Item { start: puzzle.as_start().unwrap(), grade: None, date: None, line, link: None }
 }
 
+/// Its line leaves the coin on `b2`.
+pub fn won_deal() -> Item {
+    written(GameKind::Mathrix, "224/..4", &["4=4 [c1]", "2+2=4 [c2]", "2=2 [a2]"])
+}
+
 /// Pieces stand on every third diagonal, from the one through `a1`.
 pub fn hip(rows: u8, columns: u8) -> Item {
     item(Start::Hip(Grid::from_fn(rows, columns, |cell| {

@@ -1,12 +1,14 @@
 use std::collections::BTreeSet;
 
-use hiptrix_play::{GameKind, RuleSet};
-use hiptrix_print::{Brand, Design, Document, Layout};
+use hiptrix_play::{GameKind, Grade, RuleSet};
+use hiptrix_print::{Brand, Design, Document, Item, Layout};
 use hiptrix_words::{CATALOGUES, read};
 
-use crate::common::{gazette, mathrix, mixture, svg, words, words_of, written};
+use crate::common::{gazette, hip, mathrix, mixture, svg, won_deal, words, words_of, written};
 
 const LAYOUTS: [Layout; 3] = [Layout::Worksheet, Layout::AnswerKey, Layout::Booklet];
+const OTHER_LAYOUTS: [Layout; 4] =
+    [Layout::Class, Layout::ClassKey, Layout::Book, Layout::BookCover];
 
 /// English, with every letter that is read out swapped for a Cyrillic one.
 fn pseudo_language() -> Brand {
@@ -44,7 +46,11 @@ fn no_page_has_a_word_that_is_not_from_the_catalogue() {
             ));
         }
     }
-    files.extend(mixed.iter().map(|item| Document::answer(item, &brand).unwrap().svg()));
+    let graded = Grade::ALL.iter().map(|&grade| Item { grade: Some(grade), ..won_deal() });
+    let items = Vec::from_iter(graded.chain([Item { grade: None, ..hip(4, 4) }]));
+    let design = Design { brand: brand.clone(), ..Design::default() };
+    files.extend(OTHER_LAYOUTS.map(|layout| svg(layout, &items, &design)));
+    files.extend(mixed.iter().map(|item| Document::answer(item, 500.0, &brand).unwrap().svg()));
     let text = files.iter().flat_map(|file| words_of(file)).collect::<Vec<_>>().join(" ");
     // Ids, cells and equations all have a digit, and a file's letter stands alone.
     let is_english = |word: &&str| {

@@ -1,10 +1,10 @@
-use hiptrix_play::{GameKind, RuleSet};
+use hiptrix_play::{GameKind, Grade, RuleSet};
 use hiptrix_print::{Brand, Design, Document, Item, Layout, MOST_PER_PAGE, Paper};
 use hiptrix_words::CATALOGUES;
 use roxmltree::Node;
 
 use crate::common::{
-    STANDARD_HIP, gazette, hip, length, mathrix, mixture, named, pages, svg, written,
+    STANDARD_HIP, gazette, hip, length, mathrix, mixture, named, pages, svg, won_deal, written,
 };
 
 /// Left, top, right and bottom.
@@ -51,10 +51,16 @@ fn are_apart(a: Bounds, b: Bounds) -> bool {
 
 fn assert_tidy(layout: Layout, items: &[Item], design: &Design) {
     const MARGIN: f32 = 39.9;
-    let place = format!("{layout:?} in {design:?}");
+    let place = format!(
+        "{layout:?} in {} on {} by {:?}",
+        design.brand.words.tag(),
+        design.paper,
+        design.per_page
+    );
     let svg = svg(layout, items, design);
     let svg = roxmltree::Document::parse(&svg).unwrap();
-    let paper_width = if design.paper == Paper::A4 { 595.28 } else { 612.0 };
+    let paper_width: f32 =
+        svg.root_element().attribute("width").unwrap().trim_end_matches("pt").parse().unwrap();
     assert!(pages(&svg).count() > 0);
     for page in pages(&svg) {
         let paper = page.first_element_child().unwrap();
@@ -88,7 +94,7 @@ fn every_design_keeps_inside_the_margins_with_nothing_over_its_words_or_codes() 
         CATALOGUES.map(|(tag, _)| if tag == "en" { Brand::default() } else { gazette(tag) });
     let titles = [None, Some("W".repeat(80)), Some(["Wide"; 16].join(" "))];
     for (per_page, turn) in (1..=MOST_PER_PAGE).zip(0..) {
-        for (paper, turn) in [(Paper::A4, turn), (Paper::Letter, turn + 1)] {
+        for (paper, turn) in [(Paper::A4, turn), (Paper::LETTER, turn + 1)] {
             items.iter_mut().for_each(|item| item.link = links[turn % 3].clone());
             let title = titles[turn / 2 % 3].clone();
             let design = Design {
@@ -96,10 +102,36 @@ fn every_design_keeps_inside_the_margins_with_nothing_over_its_words_or_codes() 
                 paper,
                 per_page: Some(per_page),
                 brand: brands[turn % brands.len()].clone(),
+                ..Design::default()
             };
             for layout in [Layout::Worksheet, Layout::AnswerKey, Layout::Booklet] {
                 assert_tidy(layout, &items, &design);
             }
+        }
+    }
+}
+
+#[test]
+fn class_sets_books_and_small_paper_are_as_tidy() {
+    let easy = Item { grade: Some(Grade::Easy), ..won_deal() };
+    let items = [easy, mathrix(3, 4, RuleSet::Classic), hip(4, 4), hip(6, 6)];
+    for ((tag, _), paper) in CATALOGUES.into_iter().zip(["5x8", "a5", "6x9", "letter"]) {
+        let design = Design {
+            title: Some(["Wide"; 16].join(" ")),
+            author: Some("W".repeat(80)),
+            paper: paper.parse().unwrap(),
+            brand: gazette(tag),
+            ..Design::default()
+        };
+        for layout in [Layout::Worksheet, Layout::AnswerKey, Layout::Booklet, Layout::Book] {
+            assert_tidy(layout, &items, &design);
+        }
+        for layout in [Layout::Class, Layout::ClassKey] {
+            assert_tidy(
+                layout,
+                &[hip(6, 6), mathrix(3, 4, RuleSet::Sums)],
+                &Design { per_page: Some(1), ..design.clone() },
+            );
         }
     }
 }
@@ -112,7 +144,7 @@ fn a_page_holds_as_many_puzzles_as_are_asked_for() {
     let cases = [
         (Layout::Worksheet, [&standard; 2], 6),
         (Layout::Worksheet, [&small_deal; 2], 6),
-        (Layout::Worksheet, [&standard, &small_deal], 4),
+        (Layout::Worksheet, [&standard, &small_deal], 2),
         (Layout::Booklet, [&standard, &deal], 4),
     ];
     for (layout, pair, most) in cases {
@@ -121,12 +153,13 @@ fn a_page_holds_as_many_puzzles_as_are_asked_for() {
             ..item.clone()
         };
         let items: Vec<Item> = pair.iter().cycle().take(12).map(linked).collect();
-        for paper in [Paper::A4, Paper::Letter] {
+        for paper in [Paper::A4, Paper::LETTER] {
             for per_page in 1..=most {
                 let design = Design { paper, per_page: Some(per_page), ..Design::default() };
                 let sheet = Document::new(layout, &items, &design).unwrap();
                 assert!(!sheet.is_thinned(), "{} in {design:?}", pair[1].start.id());
-                if layout == Layout::Worksheet {
+                // In large print, the rules may have pages of their own.
+                if layout == Layout::Worksheet && per_page > 1 {
                     assert_eq!(sheet.page_count(), items.len().div_ceil(per_page.into()));
                 }
             }
@@ -149,24 +182,24 @@ fn one_puzzle_to_a_page_has_cells_that_take_a_real_counter() {
     let svg = svg(Layout::Worksheet, &[written(GameKind::Hip, STANDARD_HIP, &[])], &design);
     let svg = roxmltree::Document::parse(&svg).unwrap();
     let rectangles: Vec<Node> = named(svg.root(), "rect").collect();
-    let board = length(rectangles[rectangles.len() - 1], "width");
+    let board = rectangles[1..].iter().map(|&each| length(each, "width")).fold(0.0, f32::max);
     let cell_in_millimetres = board / 6.0 * 210.0 / length(rectangles[0], "width");
     assert!(cell_in_millimetres >= 22.0, "{cell_in_millimetres}");
 }
 
 #[test]
 fn long_rules_in_large_print_leave_the_board_its_page() {
-    let design = Design { per_page: Some(1), paper: Paper::Letter, ..Design::default() };
-    for (rules, pages) in [(RuleSet::Sums, 1), (RuleSet::Classic, 2)] {
-        let sheet = Document::new(Layout::Worksheet, &[mathrix(4, 6, rules)], &design).unwrap();
+    let design = Design { per_page: Some(1), paper: Paper::LETTER, ..Design::default() };
+    for (item, pages) in [(hip(6, 6), 1), (mathrix(4, 6, RuleSet::Classic), 3)] {
+        let sheet = Document::new(Layout::Worksheet, &[item], &design).unwrap();
         assert_eq!(sheet.page_count(), pages);
     }
 }
 
 #[test]
 fn an_svg_stacks_its_pages() {
-    let design = Design { paper: Paper::Letter, ..Design::default() };
-    let svg = svg(Layout::Worksheet, &vec![hip(6, 6); 7], &design);
+    let design = Design { paper: Paper::LETTER, ..Design::default() };
+    let svg = svg(Layout::Worksheet, &vec![mathrix(3, 4, RuleSet::Sums); 7], &design);
     let svg = roxmltree::Document::parse(&svg).unwrap();
     assert_eq!(svg.root_element().attribute("viewBox"), Some("0 0 612 1584"));
     let places: Vec<_> = pages(&svg).filter_map(|page| page.attribute("transform")).collect();

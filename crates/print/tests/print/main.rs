@@ -2,8 +2,10 @@
 
 mod answers;
 mod board;
+mod book;
 mod booklet;
 mod chart;
+mod class;
 mod common;
 mod figure;
 mod language;

@@ -1,7 +1,9 @@
-use hiptrix_play::{GameKind, RuleSet};
+use hiptrix_play::{GameKind, Grade, RuleSet};
 use hiptrix_print::{Brand, Design, Document, Item, Layout};
 
-use crate::common::{STANDARD_HIP, hip, mathrix, mixture, words, written};
+use crate::common::{
+    STANDARD_HIP, hip, length, mathrix, mixture, named, svg, won_deal, words, words_of, written,
+};
 
 fn worksheet(items: &[Item]) -> Vec<String> {
     words(Layout::Worksheet, items, &Design::default())
@@ -16,6 +18,39 @@ fn a_worksheet_does_not_depend_on_the_answers() {
         .map(|items| Document::new(Layout::Worksheet, &items, &Design::default()).unwrap());
     assert!(with.svg() == without.svg());
     assert!(with.pdf() == without.pdf());
+}
+
+#[test]
+fn only_an_easy_deal_marks_the_coin_that_its_line_leaves() {
+    let sheet = |grade| {
+        let items = [Item { grade: Some(grade), ..won_deal() }];
+        svg(Layout::Worksheet, &items, &Design::default())
+    };
+    let [easy, medium] = [Grade::Easy, Grade::Medium].map(sheet);
+    assert_eq!(
+        [&easy, &medium].map(|sheet| words_of(sheet)[0].contains("double ring")),
+        [true, false]
+    );
+    assert!([&easy, &medium].iter().all(|sheet| sheet.contains("Plan from the end")));
+    assert_eq!(easy.matches("<circle").count(), medium.matches("<circle").count() + 1);
+
+    let easy = roxmltree::Document::parse(&easy).unwrap();
+    let circles = Vec::from_iter(
+        named(easy.root(), "circle").map(|each| ["cx", "cy"].map(|name| length(each, name))),
+    );
+    let [.., _c1, _a2, b2, _c2, ring] = circles[..] else { panic!("there are four coins") };
+    assert_eq!(ring, b2);
+}
+
+#[test]
+fn hip_has_a_spare_grid_for_each_move_unless_more_puzzles_are_asked_for() {
+    let items = vec![written(GameKind::Hip, "x.x.../.x.x../x...../...x../....../x....x", &[]); 6];
+    let grids = |per_page| {
+        let svg = svg(Layout::Worksheet, &items, &Design { per_page, ..Design::default() });
+        let svg = roxmltree::Document::parse(&svg).unwrap();
+        named(svg.root(), "rect").filter(|grid| grid.attribute("stroke") == Some("#999999")).count()
+    };
+    assert_eq!([None, Some(2), Some(6)].map(grids), [6 * 5, 6 * 5, 0]);
 }
 
 #[test]
@@ -55,7 +90,8 @@ fn a_game_is_explained_on_its_first_page_and_recalled_on_the_others() {
     let mut items = vec![hip(6, 6); 4];
     items.extend(vec![mathrix(3, 4, RuleSet::Arithmetic); 4]);
     items.extend([hip(6, 6), mathrix(4, 6, RuleSet::Classic)]);
-    let pages = worksheet(&items);
+    let pages =
+        words(Layout::Worksheet, &items, &Design { per_page: Some(4), ..Design::default() });
     let has = |words| pages.iter().map(|page| page.contains(words)).collect::<Vec<_>>();
     assert_eq!(has("tilted"), [true, false, false]);
     assert_eq!(has("factorial"), [false, true, false]);

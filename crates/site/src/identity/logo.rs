@@ -62,12 +62,11 @@ pub fn read_logo(file: &[u8]) -> Result<String, Error> {
     if !logo.0.data().as_chunks().0.iter().any(is_visible) {
         return Err(Error::BadLogo("nothing in it shows on white, or it is damaged".to_owned()));
     }
-    Ok(BASE64_STANDARD.encode(logo.png()))
+    Ok(logo.into())
 }
 
 pub(super) fn stored(text: &str) -> Result<Picture, Error> {
-    let logo = BASE64_STANDARD.decode(text).ok().and_then(|file| Picture::from_png(&file));
-    logo.ok_or_else(|| Error::BadLogo("it is damaged".to_owned()))
+    Picture::try_from(text.to_owned()).map_err(|cause| Error::BadLogo(cause.to_owned()))
 }
 
 fn painted(tree: &Tree, room: (f32, f32)) -> Picture {

@@ -14,9 +14,11 @@ const CELL: f32 = 26.0;
 const GAP: f32 = 8.0;
 /// In large print a page has no room for more moves, so the rest go into a second list.
 const LONGEST_LIST: usize = 24;
+const NARROWEST_LIST: f32 = 150.0;
 const NUMBER: Style = Style::bold(9.0).coloured(SQUARE).anchored(Anchor::End);
 const NUMBER_WIDTH: f32 = 24.0;
 const MOVE: Style = Style::regular(9.5);
+const DISCOVERY: Style = Style::bold(9.5);
 const CELLS: Style = Style::regular(7.5).coloured(DARK_GREY);
 
 pub fn rows(start: &Start, frames: &[Frame], width: f32) -> Vec<Block> {
@@ -31,14 +33,24 @@ pub fn rows(start: &Start, frames: &[Frame], width: f32) -> Vec<Block> {
     }
 
     let left = board.grid.right() + GAP;
-    let (beside, below) = moves.split_at(moves.len().min(LONGEST_LIST));
+    let (left, most_beside) =
+        if width - left < NARROWEST_LIST { (0.0, 0) } else { (left, LONGEST_LIST) };
+    let (beside, below) = moves.split_at(moves.len().min(most_beside));
     let beside = list(beside, 1, left..width, board.grid.height);
-    let below = list(below, LONGEST_LIST + 1, left..width, 0.0);
+    let below = list(below, most_beside + 1, left..width, 0.0);
     shapes.extend(beside.shapes);
     vec![
         Block { height: beside.height.max(board.bottom()), shapes },
         Block { height: below.height + PADDING, ..below },
     ]
+}
+
+/// Writes a move with a proper minus sign, and stars a discovery.
+pub fn notation(frame: &Frame) -> String {
+    let star = frame.is_discovery.then_some("★");
+    Vec::from_iter(star.into_iter().chain(frame.caption.split_whitespace()))
+        .join(" ")
+        .replace('-', "−")
 }
 
 /// It sits on the coin's upper right, clear of its value.
@@ -47,21 +59,22 @@ fn badge(board: BoardFigure, cell: Cell, number: usize) -> [Shape; 2] {
     let centre = (x + 0.31 * CELL, y - 0.31 * CELL);
     let paint = Paint::fill(SQUARE).outlined(WHITE, 0.5);
     [
-        Shape::Circle { centre, radius: 0.21 * CELL, paint },
-        Style::bold(6.5).coloured(WHITE).centre(&number.to_string(), centre),
+        Shape::Circle { centre, radius: 0.22 * CELL, paint },
+        Style::bold(7.0).coloured(WHITE).centre(&number.to_string(), centre),
     ]
 }
 
 /// A column is `least_height` deep before another is begun.
 fn list(moves: &[Frame], first_number: usize, span: Range<f32>, least_height: f32) -> Block {
     let entry = |frame: &Frame| {
-        let notation = Vec::from_iter(frame.caption.split_whitespace()).join(" ").replace('-', "−");
-        (notation, Vec::from_iter(frame.effect.focus.iter().map(Cell::to_string)).join(" "))
+        let cells = Vec::from_iter(frame.effect.focus.iter().map(Cell::to_string)).join(" ");
+        (if frame.is_discovery { DISCOVERY } else { MOVE }, notation(frame), cells)
     };
     let entries = Vec::from_iter(moves.iter().map(entry));
     let width = span.end - span.start;
-    let widest_move = entries.iter().map(|(notation, _)| MOVE.width(notation)).fold(0.0, f32::max);
-    let widest_cells = entries.iter().map(|(_, cells)| CELLS.width(cells)).fold(0.0, f32::max);
+    let widest_move =
+        entries.iter().map(|(style, notation, _)| style.width(notation)).fold(0.0, f32::max);
+    let widest_cells = entries.iter().map(|(.., cells)| CELLS.width(cells)).fold(0.0, f32::max);
     let move_width = widest_move.min(width - NUMBER_WIDTH - GAP - widest_cells);
     let column_width = NUMBER_WIDTH + move_width + GAP + widest_cells;
     let most_columns = ((width / column_width) as usize).max(1);
@@ -70,11 +83,11 @@ fn list(moves: &[Frame], first_number: usize, span: Range<f32>, least_height: f3
     let columns = entries.len().div_ceil(depth);
 
     let mut shapes = Vec::new();
-    for (index, (notation, cells)) in entries.iter().enumerate() {
+    for (index, (style, notation, cells)) in entries.iter().enumerate() {
         let x = span.start + (index / depth) as f32 * width / columns as f32 + NUMBER_WIDTH;
         let y = (index % depth) as f32 * MOVE.leading() + MOVE.size;
         shapes.push(NUMBER.write(&format!("{}.", first_number + index), (x - 3.0, y)));
-        shapes.push(MOVE.write_within(notation, (x, y), move_width));
+        shapes.push(style.write_within(notation, (x, y), move_width));
         shapes.push(CELLS.write(cells, (x + move_width + GAP, y)));
     }
     Block { height: depth.min(entries.len()) as f32 * MOVE.leading(), shapes }

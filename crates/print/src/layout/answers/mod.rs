@@ -1,9 +1,10 @@
 //! Each puzzle's answer, drawn, flowing down the pages.
 
 mod hip;
+pub mod list;
 mod mathrix;
 
-use hiptrix_play::{Puzzle, Start};
+use hiptrix_play::{Frame, Start};
 
 use super::sheet::flow;
 use super::{first_starts, heading};
@@ -31,7 +32,10 @@ pub fn bodies(
         Ok(rows)
     };
     let entries = items.iter().zip(1..).map(entry).collect::<Result<Vec<_>, Error>>()?;
-    Ok(flow(std::iter::once(vec![legend(items, width, brand), rule(width)]).chain(entries), height))
+    Ok(flow(
+        std::iter::once(vec![legend(items, "legend", width, brand)?, rule(width)]).chain(entries),
+        height,
+    ))
 }
 
 fn rule(width: f32) -> Block {
@@ -41,24 +45,34 @@ fn rule(width: f32) -> Block {
 
 /// Draws an answer as rows, between which a page may break. It ends with a little space.
 pub fn rows(item: &Item, width: f32, brand: &Brand) -> Result<Vec<Block>, Error> {
-    let mut frames = Puzzle::from_start(&item.start)
-        .and_then(|puzzle| puzzle.frames(&item.line.join("\n")))
-        .map_err(|cause| Error::BadLine { start: item.start.clone(), cause: cause.into() })?;
-    for frame in &mut frames {
-        frame.caption = brand.words.in_signs(&frame.caption);
-    }
+    let frames = frames(item, brand)?;
     Ok(match item.start {
         Start::Hip(_) => hip::rows(frames, &item.line, width, &brand.words),
         Start::Mathrix(..) => mathrix::rows(&item.start, &frames, width),
     })
 }
 
-fn legend(items: &[Item], width: f32, brand: &Brand) -> Block {
+fn frames(item: &Item, brand: &Brand) -> Result<Vec<Frame>, Error> {
+    let mut frames = item.frames()?;
+    for frame in &mut frames {
+        frame.caption = brand.words.in_signs(&frame.caption);
+    }
+    Ok(frames)
+}
+
+/// Each game has a phrase of the given kind, which says how to read its answers.
+fn legend(items: &[Item], kind: &str, width: f32, brand: &Brand) -> Result<Block, Error> {
     let mut legend = Block::default();
     legend.paragraph(NOTE, &brand.words.say("print-many-answers"), 0.0, width);
     for start in first_starts(items) {
-        let how_to_read = brand.words.say(format!("print-{}-legend", start.game()));
+        let how_to_read = brand.words.say(format!("print-{}-{kind}", start.game()));
         legend.paragraph(NOTE, &how_to_read, 0.0, width);
     }
-    Block { height: legend.height + PADDING, ..legend }
+    for item in items.iter().filter(|item| item.start.rules().is_some()) {
+        if item.frames()?.iter().any(|frame| frame.is_discovery) {
+            legend.paragraph(NOTE, &brand.words.say("print-discovery-legend"), 0.0, width);
+            break;
+        }
+    }
+    Ok(Block { height: legend.height + PADDING, ..legend })
 }

@@ -1,6 +1,7 @@
 //! The pictures that go with the rules. The real game plays them, so they cannot show an illegal move.
 
-use hiptrix_play::{Frame, GameKind, GameOptions, Puzzle, Start};
+use hiptrix_notation::Cell;
+use hiptrix_play::{Frame, GameKind, GameOptions, Puzzle, Start, Symbol};
 
 fn frames(game: GameKind, start: &str, moves: &str) -> Vec<Frame> {
     let puzzle = Puzzle::new(game, Some(start), &GameOptions::default());
@@ -39,4 +40,16 @@ pub fn whole_game(start: &Start) -> Vec<Frame> {
             frames(GameKind::Mathrix, "224/..4", "4=4 [c1]\n2+2=4 [c2]\n2=2 [a2]")
         }
     }
+}
+
+/// The small deal is planned from its end. Each picture has all the coins, and names those that are ticked.
+pub fn planned_game(start: &Start) -> Vec<(Frame, Vec<Cell>)> {
+    let frames = whole_game(start);
+    let picture = |frame: &Frame| {
+        let mut still = Frame { effect: Default::default(), ..frames[0].clone() };
+        still.effect.focus.clone_from(&frame.effect.focus);
+        let coins = frame.cells.cells().filter(|&(_, symbol)| symbol != Symbol::Empty);
+        (still, coins.map(|(cell, _)| cell).collect())
+    };
+    frames.iter().rev().map(picture).collect()
 }

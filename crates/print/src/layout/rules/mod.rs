@@ -4,8 +4,10 @@
 mod examples;
 mod text;
 
-use hiptrix_play::Start;
+use hiptrix_notation::Cell;
+use hiptrix_play::{Frame, Start};
 
+use super::sheet::NARROW;
 use crate::diagram::board::{BoardFigure, PLAIN, extent};
 use crate::diagram::frame;
 use crate::drawing::{Block, DARK_GREY, Style};
@@ -23,44 +25,81 @@ pub fn reminder(start: &Start, page: usize, width: f32, brand: &Brand) -> Block 
     Block { height: block.height + GAP / 2.0, ..block }
 }
 
-/// The whole rules beside one small picture, for the top of a worksheet.
+/// The whole rules beside small pictures, for the top of a worksheet.
 pub fn summary(start: &Start, items: &[Item], width: f32, brand: &Brand) -> Block {
-    const PICTURE: f32 = 54.0;
     let words = text::of(start.game(), items, &brand.words);
-    let mut block = Block::default();
-    let right = width - PICTURE - GAP;
-    block.paragraph(Style::bold(10.0), &words.goal, 0.0, right);
-    block.append(numbered(&words.steps, Style::regular(9.0), right));
-
-    let example = examples::one_move(start);
-    let size = example.cells.size();
-    let board = BoardFigure::bare(size, (width - PICTURE, 3.0), PICTURE / f32::from(size.columns));
-    frame::draw(&mut block.shapes, board, &example);
-    if !example.caption.is_empty() {
-        let below = (width - PICTURE / 2.0, board.grid.bottom() + GAP);
-        block.shapes.push(Style::regular(9.0).centre(&example.caption, below));
+    let mut block = illustrated(&words.goal, &words.steps, &examples::one_move(start), &[], width);
+    if words.plan.is_empty() {
+        block.paragraph(Style::regular(9.0), &words.method, 0.0, width);
+    } else {
+        // The second equation has been found, and its new coin is about to be ticked.
+        let planned = examples::planned_game(start);
+        let example = Frame { caption: "2 + 2 = 4".to_owned(), ..planned[2].0.clone() };
+        block.append(illustrated(&words.method, &words.plan, &example, &planned[1].1, width));
     }
-
     for note in &words.notes {
         block.paragraph(Style::regular(7.5).coloured(DARK_GREY), note, 0.0, width);
     }
-    Block { height: block.height + GAP, ..block }
+    Block { height: block.height + GAP / 2.0, ..block }
+}
+
+fn illustrated(
+    title: &str,
+    steps: &[String],
+    example: &Frame,
+    ticked: &[Cell],
+    width: f32,
+) -> Block {
+    const PICTURE: f32 = 54.0;
+    let mut block = Block::default();
+    let right = width - PICTURE - GAP;
+    block.paragraph(Style::bold(10.0), title, 0.0, right);
+    block.append(numbered(steps, Style::regular(9.0), right));
+
+    let size = example.cells.size();
+    let board =
+        BoardFigure::bare(size, (width - PICTURE - 1.0, 3.0), PICTURE / f32::from(size.columns));
+    frame::draw(&mut block.shapes, board, example);
+    block.shapes.extend(ticked.iter().map(|&cell| frame::tick(board, cell)));
+    if !example.caption.is_empty() {
+        let below = (board.grid.left + PICTURE / 2.0, board.grid.bottom() + GAP);
+        block.shapes.push(Style::regular(9.0).centre(&example.caption, below));
+    }
+    Block { height: block.height.max(board.grid.bottom()) + GAP / 2.0, ..block }
 }
 
 /// The whole rules with a worked game, for a booklet. A page may break between the blocks.
 pub fn lesson(start: &Start, items: &[Item], width: f32, brand: &Brand) -> Vec<Block> {
-    let words = text::of(start.game(), items, &brand.words);
-    let mut rules = Block { height: 1.5 * GAP, ..Block::default() };
-    rules.paragraph(Style::bold(14.0).coloured(brand.palette().piece), &words.goal, 0.0, width);
-    rules.height += GAP / 2.0;
-    rules.append(numbered(&words.steps, Style::regular(11.0), width));
-
+    let game = start.game();
+    let words = text::of(game, items, &brand.words);
+    let headed = |title: &str, size: f32, steps: &[String]| {
+        let mut block = Block::blank(GAP);
+        block.paragraph(Style::bold(size).coloured(brand.palette().piece), title, 0.0, width);
+        block.height += GAP / 2.0;
+        block.append(numbered(steps, Style::regular(11.0), width));
+        block
+    };
+    let played =
+        Vec::from_iter(examples::whole_game(start).into_iter().map(|frame| (frame, Vec::new())));
+    let mut blocks = vec![
+        headed(&words.goal, 14.0, &words.steps),
+        strip(&played, &format!("print-{game}-example"), width, brand),
+    ];
     let mut notes = Block::default();
-    for note in &words.notes {
+    for note in words.notes.iter().chain(&text::signs(game, items, &brand.words)) {
         notes.paragraph(Style::regular(9.5), note, 0.0, width);
         notes.height += GAP / 2.0;
     }
-    vec![rules, worked_game(start, width, brand), notes]
+    if words.plan.is_empty() {
+        notes.paragraph(Style::regular(11.0), &words.method, 0.0, width);
+        blocks.push(notes);
+    } else {
+        let planned =
+            strip(&examples::planned_game(start), "print-mathrix-plan-example", width, brand);
+        blocks
+            .extend([notes, Block::from_iter([headed(&words.method, 12.0, &words.plan), planned])]);
+    }
+    blocks
 }
 
 fn numbered(steps: &[String], style: Style, width: f32) -> Block {
@@ -74,20 +113,22 @@ fn numbered(steps: &[String], style: Style, width: f32) -> Block {
     block
 }
 
-fn worked_game(start: &Start, width: f32, brand: &Brand) -> Block {
-    let frames = examples::whole_game(start);
+/// Draws pictures side by side, each with its ticked coins. Their captions are the numbered phrases of one name.
+fn strip(frames: &[(Frame, Vec<Cell>)], phrase: &str, width: f32, brand: &Brand) -> Block {
     let pitch = (width + 2.0 * GAP) / frames.len() as f32;
     let mut strip = Block::default();
-    for (place, frame) in frames.iter().enumerate() {
+    for (place, (frame, ticked)) in frames.iter().enumerate() {
         let size = frame.cells.size();
-        let cell = (pitch - 2.0 * GAP) / extent(size).0;
+        let cell = (pitch - 2.0 * GAP - 1.0) / extent(size).0;
         let board = BoardFigure::labelled(size, (place as f32 * pitch, 2.0 * GAP), cell);
         board.draw_labels(&mut strip.shapes, &PLAIN);
         frame::draw(&mut strip.shapes, board, frame);
+        strip.shapes.extend(ticked.iter().map(|&cell| frame::tick(board, cell)));
 
         let mut caption = Block { height: board.bottom() + 2.0, ..Block::default() };
-        let words = brand.words.say(format!("print-{}-example-{}", start.game(), place + 1));
-        caption.paragraph(Style::regular(9.0), &words, board.grid.left, board.grid.right());
+        let words = brand.words.say(format!("{phrase}-{}", place + 1));
+        let left = if width < NARROW { place as f32 * pitch } else { board.grid.left };
+        caption.paragraph(Style::regular(9.0), &words, left, (board.grid.right() + GAP).min(width));
         strip.height = strip.height.max(caption.height + 2.0 * GAP);
         strip.shapes.extend(caption.shapes);
     }
