@@ -14,6 +14,7 @@ const SLOWDOWN = 4;
 const PAST_DAYS = 364;
 const USUAL_BOARDS = "3x4,3x4,3x4,3x4,3x4,4x6,4x6";
 const PRACTICE_SEEDS = 8;
+const MAKING_SEEDS = 3;
 const BARE_TAPS = 15;
 const GAMES = ["hip", "mathrix"];
 
@@ -89,7 +90,7 @@ async function measureDownload(browser, files) {
   await page.waitForFunction(() => navigator.serviceWorker.controller);
   await open(page, "/daily/mathrix/");
   const fetched = new Map(files.requests.map(({ pathname, content }) => [pathname, gzipSync(content).length]));
-  report("first visit, all that offline play needs", [...fetched.values()].reduce((sum, bytes) => sum + bytes) / 1000, "KB", 600);
+  report("first visit, all that offline play needs", [...fetched.values()].reduce((sum, bytes) => sum + bytes) / 1000, "KB", 578);
   await page.close();
 }
 
@@ -147,6 +148,22 @@ async function measurePractice(page) {
   }
 }
 
+/** The time runs from the click, with the page open and its first sheet shown. */
+async function measureMaking(page) {
+  for (const [game, rules] of [["mathrix", "sums"], ["mathrix", "classic"], ["hip", "sums"], ["both", "sums"]]) {
+    const times = [];
+    for (let seed = 1; seed <= MAKING_SEEDS; seed++) {
+      await open(page, `/make/?game=${game}&rules=${rules}&grades=easy&sheets=28&seed=${seed}`);
+      await page.locator("#preview img").waitFor();
+      const began = performance.now();
+      await page.locator("#start").click({ timeout: 0 });
+      await page.locator("#downloads a").first().waitFor({ timeout: 0 });
+      times.push(performance.now() - began);
+    }
+    reportTimes(`28 easy sheets, ${game === "mathrix" ? rules : game}`, times, 15_000);
+  }
+}
+
 const directory = await mkdtemp(path.join(tmpdir(), "hiptrix-bench-"));
 const [archive, folder] = ["archive.sqlite", "site"].map((name) => path.join(directory, name));
 await makeArchive(archive, PAST_DAYS, { boards: USUAL_BOARDS });
@@ -164,6 +181,7 @@ try {
   await measureBarePage(page);
   await measurePlay(page, folder);
   await measurePractice(page);
+  await measureMaking(page);
 } finally {
   await browser.close();
   files.stop();

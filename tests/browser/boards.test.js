@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { winningLine } from "./hiptrix.js";
 import { askForTheMove, button, cell, centreOf, figures, marked, open, play, sees, storedRecords } from "./player.js";
-import { NARROW, SIDEWAYS, TOUCH_PHONE, useServer } from "./site.js";
+import { NARROW, SIDEWAYS, SLOW, TOUCH_PHONE, useServer } from "./site.js";
 
 const site = useServer();
 
@@ -79,7 +79,7 @@ test("the board has the focus after the first lesson, whose buttons never move",
   await page.locator("#board :focus").waitFor();
 });
 
-test("no message, hint or win moves a button or the board", async (t) => {
+test("no message, hint or win moves a button or the board", SLOW, async (t) => {
   for (const viewport of [NARROW, SIDEWAYS]) {
     for (const [game, position] of [["hip", THOMPSON], ["mathrix", "541/551"]]) {
       const page = await start(t, game, position, { viewport });

@@ -25,7 +25,7 @@ async function exportInGerman(accent = "c8102e") {
 /** All that can be seen or heard on the page, but for the names of languages, which are each in their own. */
 function wordsOn(page) {
   return page.evaluate(() => {
-    const nodes = [...document.querySelectorAll("title, meta, body *")].filter((node) => !node.closest("#language > *, noscript, .if-outdated"));
+    const nodes = [...document.querySelectorAll("title, meta, body *")].filter((node) => !node.closest("#language > *, [name=lang] > *, noscript, .if-outdated"));
     const texts = nodes.flatMap((node) => [...node.childNodes].filter(({ nodeType }) => nodeType === Node.TEXT_NODE).map(({ data }) => data));
     const labels = nodes.flatMap((node) => ["aria-label", "title", "placeholder", "alt"].map((name) => node.getAttribute(name) ?? ""));
     const previews = [...document.querySelectorAll("meta[name=description], meta[property='og:title']")].map(({ content }) => content);
@@ -88,7 +88,7 @@ test("every phrase that a script or a page names is in the catalogue", async () 
   assert.deepEqual(named.filter((id) => !known.has(id)), []);
 });
 
-test("a German site with a logo, a colour and an imprint survives a plain export, and is won on a narrow phone", async (t) => {
+test("a German site with a logo, a colour and an imprint survives a plain export, and is won on a narrow phone", SLOW, async (t) => {
   await exportInGerman();
   await site.export();
   const page = await site.newPage(t, { stored: await twoDaysWon(site), viewport: NARROW, expectedError: /404/ });
@@ -123,7 +123,7 @@ for (const language of ["es", "fr"]) {
   });
 }
 
-test("the palest and the darkest colours can be read in both themes", async (t) => {
+test("the palest and the darkest colours can be read in both themes", SLOW, async (t) => {
   for (const [accent, colorScheme] of [["yellow", "light"], ["navy", "dark"]]) {
     await exportInGerman(accent);
     const page = await site.newPage(t, { colorScheme });

@@ -272,7 +272,7 @@ test("giving up in one direction keeps the moves of the other, and all the butto
   await screenshot(page, "phone-all-buttons");
 });
 
-test("the keypad has the keys that a puzzle's rules allow, and no others", async (t) => {
+test("the keypad has the keys that a puzzle's rules allow, and no others", SLOW, async (t) => {
   const trigonometry = "sin asin sinh asinh cos acos cosh acosh tan atan tanh atanh";
   const classic = `log alog ln exp ${trigonometry} C P root log_`;
   for (const [rules, signs, functions] of [

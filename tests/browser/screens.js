@@ -5,7 +5,7 @@ import { daysAfter, winningLine } from "./hiptrix.js";
 import { assertAccessible, byMouse, cell, open, play, progressOf, screenshot, sees, wonRecord } from "./player.js";
 import { NARROW } from "./site.js";
 
-const PAGES = { today: "/", practice: "/practice/", calendar: "/calendar/?month=2027-07", failure: "/p/?id=x", missing: "/404.html", more: "/more/" };
+const PAGES = { today: "/", practice: "/practice/", calendar: "/calendar/?month=2027-07", failure: "/p/?id=x", missing: "/404.html", make: "/make/?seed=1", more: "/more/" };
 
 export async function twoDaysWon(site) {
   const puzzles = await Promise.all([1, 2].flatMap((daysAgo) => ["hip", "mathrix"].map((game) => site.daily(game, daysAfter(site.today, -daysAgo)))));
@@ -76,6 +76,7 @@ export async function tour(site, page, look, hands = byMouse) {
   for (const [name, path] of Object.entries(PAGES)) {
     await open(page, path);
     if (name === "today") await page.locator(".daily.mathrix .board").waitFor();
+    if (name === "make") await page.locator("#preview img").waitFor();
     await look(name);
   }
   await page.locator("#erase").click();

@@ -5,6 +5,11 @@
 
 use std::cell::RefCell;
 
+#[cfg(feature = "make")]
+use crate::make::reply_to;
+#[cfg(not(feature = "make"))]
+use crate::reply_to;
+
 thread_local! {
     static BUFFER: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
 }
@@ -25,7 +30,7 @@ extern "C" fn address() -> *mut u8 {
 #[unsafe(no_mangle)]
 extern "C" fn reply() -> usize {
     BUFFER.with_borrow_mut(|buffer| {
-        *buffer = crate::reply_to(buffer);
+        *buffer = reply_to(buffer);
         buffer.len()
     })
 }

@@ -1,11 +1,14 @@
 //! What the site's pages ask of the rules, as JSON in and JSON out. [`reply_to`] reads a `Question`,
 //! which mostly holds one of the requests of `hiptrix_play`, and writes a `Reply`. `.ci/wasm` builds
-//! this crate into `rules.wasm`, and the site's `js/rules/index.js` asks the questions.
+//! this crate into `rules.wasm`, and the site's `js/rules/index.js` asks the questions. With the
+//! feature `make` it becomes `make.wasm`, which answers only the Make page.
 //!
 //! Internal to Hiptrix, with no promise of stability: use the `hiptrix` crate.
 
 #[cfg(target_family = "wasm")]
 mod exports;
+#[cfg(feature = "make")]
+pub mod make;
 mod reason;
 
 use hiptrix_play::{
@@ -13,6 +16,7 @@ use hiptrix_play::{
     PracticeRequest, Puzzle, RuleSet, Situation, Start, solvable_deal,
 };
 use qrcodegen::{QrCode, QrCodeEcc};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::reason::Reason;
@@ -63,8 +67,13 @@ struct Advance {
 
 /// Gives `{"answer": …}` or `{"refusal": …}`.
 pub fn reply_to(question: &[u8]) -> Vec<u8> {
-    let answer = serde_json::from_slice(question).map_err(failure).and_then(answer);
-    answer
+    reply_by(answer, question)
+}
+
+fn reply_by<Q: DeserializeOwned>(answer: fn(Q) -> Outcome<Vec<u8>>, question: &[u8]) -> Vec<u8> {
+    serde_json::from_slice(question)
+        .map_err(failure)
+        .and_then(answer)
         .or_else(|reason| serde_json::to_vec(&Reply::Refusal(reason)))
         .expect("a reason is plain data")
 }

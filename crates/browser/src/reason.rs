@@ -31,7 +31,7 @@ impl Reason {
         Self { phrase: phrase.into(), values: Vec::new(), figure: None }
     }
 
-    fn with(self, name: &'static str, text: impl ToString) -> Self {
+    pub fn with(self, name: &'static str, text: impl ToString) -> Self {
         self.and(name, Value::Text(text.to_string()))
     }
 

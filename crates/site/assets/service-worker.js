@@ -15,7 +15,7 @@ const MISSING_SINCE = "missing-since";
 /** A site may be missing for so long, as during an upload, and still keep its offline copy. */
 const GRACE_MS = 86_400_000;
 /** Any other address below the site may be a page of its owner's. */
-const PAGE = /^(|calendar|more|practice|p(\/[hm]\d[a-z]?-\d\d-[a-z\d]+)?|daily\/(hip|mathrix)(\/\d{4}-\d\d-\d\d)?)\/?(index\.html)?$/;
+const PAGE = /^(|calendar|make|more|practice|p(\/[hm]\d[a-z]?-\d\d-[a-z\d]+)?|daily\/(hip|mathrix)(\/\d{4}-\d\d-\d\d)?)\/?(index\.html)?$/;
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(dropOldVersions()));

@@ -14,7 +14,7 @@ use crate::reply::to_json;
 use crate::{Catalogue, Entry, Presentation};
 
 /// The folders of the pages that show no one puzzle.
-pub(crate) const PLAIN_PAGES: [&str; 5] = ["", "calendar/", "more/", "practice/", "p/"];
+pub(crate) const PLAIN_PAGES: [&str; 6] = ["", "calendar/", "make/", "more/", "practice/", "p/"];
 
 /// Many hosts show this file for an address that they lack. Some show the front page if there is none.
 pub const MISSING_PAGE: &str = "404.html";

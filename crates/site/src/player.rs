@@ -20,7 +20,7 @@ static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
 /// The content security policy. A page carries it too, as a plain file server sends no such header.
 pub(crate) const POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; \
-    img-src 'self'; connect-src 'self'; worker-src 'self'; manifest-src 'self'; base-uri 'self'; form-action 'self'";
+    img-src 'self' blob:; connect-src 'self'; worker-src 'self'; manifest-src 'self'; base-uri 'self'; form-action 'self'";
 /// The service worker answers with this page for every address.
 const SHELL: &str = "shell.html";
 const SERVICE_WORKER: &str = "service-worker.js";
@@ -63,9 +63,10 @@ impl Player {
 
     /// These two must lie at the top of the site, as each applies only to its own folder and below.
     pub fn top_files(&self) -> [(&'static str, Bytes); 2] {
-        // A reader needs one language, and a browser fetches the icons by itself if it installs the app.
-        let is_optional =
-            |name: &&String| name.starts_with("words/") || name.starts_with("app-icon");
+        // A reader needs one language, and few print. A browser fetches the icons by itself if it installs the app.
+        let is_optional = |name: &&String| {
+            ["words/", "make/", "app-icon"].iter().any(|start| name.starts_with(start))
+        };
         let (optional, needed): (Vec<_>, Vec<_>) = self.assets.keys().partition(is_optional);
         let app = json!({ "folder": self.folder, "files": needed, "optional": optional });
         let look = &self.presentation.look;
@@ -92,9 +93,12 @@ impl Player {
 /// The files that an identity adds to the app.
 fn files_of(look: &Look) -> BTreeMap<String, Bytes> {
     let catalogue = |words: &Words| {
-        let is_for_scripts = |id: &str| !id.starts_with("print-") && !id.starts_with("static-");
+        let is_for_scripts =
+            |id: &str| !["maker-", "print-", "static-"].iter().any(|start| id.starts_with(start));
         to_json(&BTreeMap::from_iter(words.phrases().iter().filter(|(id, _)| is_for_scripts(id))))
     };
+    let setup =
+        json!({ "title": look.title, "brand": look.brand, "otherLanguages": look.other_languages });
     let mut files = BTreeMap::from([
         ("words/site.json".to_owned(), catalogue(&look.brand.words)),
         (
@@ -102,6 +106,7 @@ fn files_of(look: &Look) -> BTreeMap<String, Bytes> {
             look.accent.map(|accent| accent.style_sheet()).unwrap_or_default().into(),
         ),
         ("icon.png".to_owned(), look.icon(64).into()),
+        ("make/setup.json".to_owned(), to_json(&setup)),
     ]);
     files.extend(
         look.brand

@@ -38,9 +38,12 @@ async function route(days) {
   if (page === "daily") return showDaily(days, first, second);
   if (page === "practice" && !first) return showPractice(days, query.get("game"), query.get("grade"));
   if (page === "calendar" && !first) return showCalendar(days, query.get("month"));
+  if (page === "make" && !first) return (await import("../make/page.js").catch(unreachable)).showMake(query);
   if (page === "more" && !first) return showMore(days);
   throw new Error(say("no-page"));
 }
+
+const unreachable = () => Promise.reject(new Error(say("unreachable")));
 
 /** @param {unknown} error */
 function showFailure(error) {

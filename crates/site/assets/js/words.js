@@ -34,6 +34,9 @@ export async function loadWords(chooser) {
   putInWords(document.body);
 }
 
+/** @param {Record<string, Phrase>} more */
+export const addWords = (more) => Object.assign(phrases, more);
+
 /** @type {(phrase: Phrase, values: Values) => string} */
 function filled(phrase, values) {
   if (typeof phrase === "string") return phrase;

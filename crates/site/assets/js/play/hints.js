@@ -35,7 +35,7 @@ export class Hints {
     ignoreSecondTap();
     return this.#consult(async (isCurrent) => {
       const step = this.#nextStep;
-      const hint = await findHint(this.playthrough.situation, step);
+      const hint = await findHint(this.playthrough.situation, step, this.playthrough.puzzle.id);
       if (!isCurrent()) return;
       if (hint.winnable === null) return this.table.say(say("undecided"), "hint");
       this.playthrough.countHint(step);
@@ -67,7 +67,7 @@ export class Hints {
     await this.#consult(async (isCurrent) => {
       const played = (await this.#lastWinnable(playthrough.line.played)) ?? 0;
       const situation = playthrough.situationAfter(played);
-      const hint = await findHint(situation, "solution");
+      const hint = await findHint(situation, "solution", playthrough.puzzle.id);
       const steps = await replay(situation, hint.line?.map(({ move }) => move) ?? []);
       if (!isCurrent()) return;
       if (!hint.line) return this.table.say(hint.winnable === null ? say("undecided") : say("impossible"), "bad");

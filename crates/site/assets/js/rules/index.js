@@ -1,5 +1,5 @@
-// The rules are Hiptrix's own Rust code, as WebAssembly. This is the only module that talks to it, and
-// crates/browser is the other half. Every error's message is for the player.
+// The rules are Hiptrix's own Rust code, as WebAssembly. crates/browser is the other half.
+// Every error's message is for the player.
 
 import { download } from "../download.js";
 import { inSigns, locale, say } from "../words.js";
@@ -46,14 +46,16 @@ export function loadRules() {
 }
 
 /** A worker, which answers its questions in order. */
-class Adviser {
+export class Adviser {
   #worker = new Worker(new URL("worker.js", import.meta.url));
   /** @type {((reply: {answer?: any, refusal?: Reason, failure?: string}) => void)[]} */
   #waiting = [];
   #isBroken = false;
   #hasRules = false;
+  #load;
 
-  constructor() {
+  constructor(load = loadRules) {
+    this.#load = load;
     this.#worker.addEventListener("message", ({ data }) => this.#waiting.shift()?.(data));
     this.#worker.addEventListener("error", () => {
       this.#isBroken = true;
@@ -63,7 +65,7 @@ class Adviser {
 
   /** @param {object} question */
   async ask(question) {
-    const compiled = await loadRules();
+    const compiled = await this.#load();
     if (!this.#hasRules) this.#worker.postMessage(compiled);
     this.#hasRules = true;
     const { answer, refusal, failure } = await new Promise((resolve) => {
@@ -110,8 +112,8 @@ export const replay = (situation, moves) => judge.ask({ replay: { situation, mov
 /** @type {(equation: string, coins: number[], rules: Rules) => Promise<null>} */
 export const judgeEquation = (equation, coins, rules) => judge.ask({ equation: { equation, coins, rules } });
 
-/** @type {(situation: Situation, step: HintStep) => Promise<Hint>} */
-export const findHint = (situation, step) => solver.ask({ hint: { ...situation, step } });
+/** @type {(situation: Situation, step: HintStep, id?: string) => Promise<Hint>} */
+export const findHint = (situation, step, id) => solver.ask({ hint: { ...situation, step, id } });
 
 /**
  * The fewest moves that win, or null if the puzzle is too large to say.

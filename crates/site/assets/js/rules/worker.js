@@ -1,4 +1,4 @@
-// Runs rules.wasm, off the page's thread. Its first message is the compiled module.
+// Runs a module, off the page's thread. Its first message is the compiled module.
 
 /** @typedef {{memory: WebAssembly.Memory, resize(length: number): void, address(): number, reply(): number}} Exports */
 
