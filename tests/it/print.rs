@@ -42,10 +42,11 @@ fn a_pdf_has_its_title_as_written_and_a_worksheet_has_no_answer() {
 #[ignore = "needs Poppler"]
 fn each_code_on_a_rendered_page_leads_to_its_puzzle() {
     let desk = Desk::new();
-    desk.export(&format!("--days 2 {SITE} --out sheet.pdf --key key.json --json")).json(0);
+    desk.export(&format!("--days 2 --layout booklet {SITE} --out sheet.pdf --key key.json --json"))
+        .json(0);
     // A phone sees one code at a time, and this reader confuses the corners of several.
     let scanned = [(0, 0), (1240, 0), (0, 1754), (1240, 1754)].map(|(x, y)| {
-        let quarter = format!("-r 300 -x {x} -y {y} -W 1240 -H 1754");
+        let quarter = format!("-f 4 -r 300 -x {x} -y {y} -W 1240 -H 1754");
         desk.poppler(&format!("pdftoppm {quarter} -png -singlefile sheet.pdf part"));
         desk.scan("part.png")
     });
