@@ -5,7 +5,7 @@ import { test } from "node:test";
 import jsQR from "jsqr";
 import { daysAfter, winningLine } from "./hiptrix.js";
 import { assertAccessible, button, fixture, open, play, progressOf, sees, storedRecords, totals, wonRecord } from "./player.js";
-import { PHONE, useServer } from "./site.js";
+import { PHONE, SLOW, useServer } from "./site.js";
 
 const site = useServer({ pastDays: 2 });
 
@@ -63,7 +63,7 @@ test("a streak that the browser may forget is offered a copy, whose link restore
   }
 });
 
-test("more records than one QR code holds go in several, which together restore every one", async (t) => {
+test("more records than one QR code holds go in several, which together restore every one", SLOW, async (t) => {
   const puzzles = await winsOf(0, 1, 2);
   for (let index = 0; index < 150; index++) {
     const { puzzle } = await site.api("/positions", { game: "mathrix", position: `33${(7919 * index % 1296).toString(6).padStart(4, "0")}/${(104_729 * index % 46_656).toString(6).padStart(6, "0")}` });

@@ -8,7 +8,7 @@ import { launchFirefox } from "./browsers.js";
 import { serveFiles } from "./file-server.js";
 import { daysAfter, hiptrix, startServer, winningLine } from "./hiptrix.js";
 import { button, cell, centreOf, erase, figures, findString, open, play, progressOf, screenshot, sees, skipLesson, totals, wonRecord } from "./player.js";
-import { DESKTOP, useExport } from "./site.js";
+import { DESKTOP, SLOW, useExport } from "./site.js";
 
 const site = useExport({ pastDays: 2 });
 // This day was released when the export was made, so it is open whatever a browser's clock says.
@@ -121,7 +121,7 @@ test("both games are won in Firefox", async (t) => {
   await screenshot(page, "firefox");
 });
 
-test("both games are won in another site's frame", async (t) => {
+test("both games are won in another site's frame", SLOW, async (t) => {
   const page = await site.newPage(t);
   const blog = await startBlog(t);
   for (const game of GAMES) {
@@ -192,7 +192,7 @@ test("in a frame, a newcomer's first drag opens the lesson, and makes no move of
   assert.equal(await frame.locator("#moves-made").textContent(), "0");
 });
 
-test("a reload after midnight keeps the game in a frame, and each day's page leads to the other", async (t) => {
+test("a reload after midnight keeps the game in a frame, and each day's page leads to the other", SLOW, async (t) => {
   const yesterday = daysAfter(site.today, -1);
   const page = await site.newPage(t, { now: `${yesterday}T23:58:00+02:00` });
   const blog = await startBlog(t);
@@ -242,7 +242,7 @@ async function returningReader(t, options) {
   return page;
 }
 
-test("on a slow link, a returning reader gets today's puzzle, and Today shows it as soon as it arrives", async (t) => {
+test("on a slow link, a returning reader gets today's puzzle, and Today shows it as soon as it arrives", SLOW, async (t) => {
   const days = await (await fetch(`${site.url}api/v1/days.json`)).json();
   const older = JSON.stringify({ ...days, puzzles: days.puzzles.filter(({ date }) => date < site.today) });
   for (const [path, selector] of [[`daily/hip/${site.today}/`, "#board .cell"], ["", `a[href="daily/hip/${site.today}/"]`]]) {

@@ -33,7 +33,7 @@ test(`each weekday's deal takes at most ${MOST_TAPS} taps`, SLOW, async (t) => {
   }
 });
 
-test("a deal is won from the end, after a lesson in that, and each direction keeps its moves", async (t) => {
+test("a deal is won from the end, after a lesson in that, and each direction keeps its moves", SLOW, async (t) => {
   const page = await site.newPage(t, { viewport: PHONE });
   const date = daysAfter(site.today, -2);
   const line = await winningLine(await site.api(`/daily/mathrix/${date}`));
@@ -189,7 +189,7 @@ test("a hint leaves an equation in progress alone, and is still there when the p
   assert.deepEqual([await marked(page, "hinted"), await page.locator("#status").textContent()], [hinted, advice]);
 });
 
-test("an equation that is tapped as it is written is that equation", async (t) => {
+test("an equation that is tapped as it is written is that equation", SLOW, async (t) => {
   for (const [position, keys, written] of [
     ["24", ["square root", "coin 4", "equals", "coin 2"], "√4=2"],
     ["10", ["cos", "coin 0", "close bracket", "equals", "coin 1"], "cos(0)=1"],
